@@ -1,0 +1,1 @@
+"""The formats: cards, house rules, records, lessons and decks, and the words to report on them."""

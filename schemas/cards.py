@@ -1,0 +1,50 @@
+"""The 28 faces and the deck that they make. A card is the string of its face."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Final
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+CHARACTERS: Final = tuple("上大人可知礼孔乙己化千土子二三四五六七八九十")
+FLOWERED: Final = ("花乙", "花三", "花五", "花七", "花九")
+WILD: Final = "别杠"
+FACES: Final = (*CHARACTERS, *FLOWERED, WILD)
+
+JING: Final = ("三", "五", "七")
+RED: Final = frozenset("上大人可知礼三五七")
+
+#: The character on each face. 别杠 has none until it is given a face, and maps to itself.
+CHARACTER: Final = {face: face.removeprefix("花") for face in FACES}
+#: How many of each face the deck holds.
+COPIES: Final = {
+    face: 2 if face not in CHARACTERS else 3 if f"花{face}" in FLOWERED else 5 for face in FACES
+}
+DECK: Final = tuple(face for face in FACES for _ in range(COPIES[face]))
+
+_SYLLABLES = "shàng dà rén kě zhī lǐ kǒng yǐ jǐ huà qiān tǔ zǐ èr sān sì wǔ liù qī bā jiǔ shí"
+PINYIN: Final = dict(zip(CHARACTERS, _SYLLABLES.split(), strict=True))
+PINYIN.update({face: f"huā {PINYIN[CHARACTER[face]]}" for face in FLOWERED} | {WILD: "bié gàng"})
+
+_ORDER = {
+    face: (CHARACTERS.index(CHARACTER[face]), face in FLOWERED) for face in FACES if face != WILD
+} | {WILD: (len(CHARACTERS), False)}
+
+
+def is_red(face: str) -> bool:
+    """Whether a face is printed in red, as 别杠 and every 精 are."""
+    return face == WILD or CHARACTER[face] in RED
+
+
+def sort_cards(cards: Iterable[str]) -> tuple[str, ...]:
+    """Cards in the order of the deck, each flowered card after its plain one."""
+    return tuple(sorted(cards, key=_ORDER.__getitem__))
+
+
+class _OneOfTheFaces:
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.literal_schema(list(FACES), ref="Card")
+
+
+#: A card in a pydantic model.
+Card = Annotated[str, _OneOfTheFaces()]

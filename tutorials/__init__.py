@@ -1,0 +1,1 @@
+"""Teaching: card faces, decks, the course, exercises, grading and printable sheets."""
