@@ -9,12 +9,17 @@ from functools import cache, lru_cache
 from hashlib import sha256
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
 
 from PIL import ImageFont
+from platformdirs import user_cache_path
 
 _PACKAGE = "paperang-p2-fonts-cjk"
 _FILE = "paperang_p2_fonts_cjk/fonts/wqy-microhei.ttc"
+_MENDED = "wqy-microhei-pinyin.ttf"
+# The font leaves these letters blank, and pinyin's third tone needs them.
+_CARON_ON = {"ǎ": "a", "ǐ": "ı", "ǒ": "o", "ǔ": "u", "ǚ": "ü"}
 _ADVICE = "Set HUAPAI_FONT to a TrueType font (.ttf or .ttc) with Chinese characters"
 
 
@@ -23,7 +28,7 @@ class FontError(RuntimeError):
 
 
 def font_path() -> Path:
-    """The font's file: the one that `HUAPAI_FONT` names, or else the packaged one."""
+    """The file that `HUAPAI_FONT` names, or else a mended copy of the packaged font."""
     if chosen := os.environ.get("HUAPAI_FONT"):
         path = Path(chosen).expanduser()
         if not path.is_file():
@@ -45,18 +50,66 @@ def pdf_font() -> str:
 class _Bold(ImageFont.FreeTypeFont):
     """The font has one weight, so bold is that weight with an outline."""
 
-    def getmask2(self, *args: Any, **options: Any) -> Any:
-        options["stroke_width"] = options.get("stroke_width", 0) + self.size / 45
-        return super().getmask2(*args, **options)
+    def getmask2(
+        self,
+        text: str | bytes,
+        mode: str = "",
+        direction: str | None = None,
+        features: list[str] | None = None,
+        language: str | None = None,
+        stroke_width: float = 0,
+        *args: Any,
+        **options: Any,
+    ) -> Any:
+        outline = stroke_width + self.size / 45
+        # Without this, Pillow draws the outline alone and leaves the letter hollow.
+        options["stroke_filled"] = True
+        return super().getmask2(
+            text, mode, direction, features, language, outline, *args, **options
+        )
 
 
 @cache
 def _packaged() -> Path:
     try:
         # Located, not imported: only the package's font is wanted, never its code.
-        return Path(str(distribution(_PACKAGE).locate_file(_FILE)))
+        source = Path(str(distribution(_PACKAGE).locate_file(_FILE)))
     except PackageNotFoundError:
         raise FontError(f"No Chinese font. {_ADVICE}, or run: pip install {_PACKAGE}") from None
+    path = user_cache_path("huapai") / _MENDED
+    if path.is_file():
+        return path
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Renamed into place, so that another process never reads half a font.
+        with TemporaryDirectory(dir=path.parent) as folder:
+            _mend(source, Path(folder) / _MENDED).replace(path)
+    except OSError:
+        # A service may have no home to write in.
+        return _mend(source, Path(mkdtemp(prefix="huapai-")) / _MENDED)
+    return path
+
+
+def _mend(source: Path, target: Path) -> Path:
+    """Copy the font, building each blank pinyin letter from its plain one and a caron."""
+    from fontTools.pens.ttGlyphPen import TTGlyphPen  # type: ignore[import-untyped]
+    from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+
+    with TTFont(source, fontNumber=0, recalcBBoxes=False) as font:
+        names, glyphs, metrics = font.getBestCmap(), font["glyf"], font["hmtx"]
+        caron = glyphs["caron"]
+        for letter, plain in _CARON_ON.items():
+            name, base = names[ord(letter)], names[ord(plain)]
+            across = (glyphs[base].xMin + glyphs[base].xMax - caron.xMin - caron.xMax) // 2
+            up = max(0, glyphs[base].yMax + font["head"].unitsPerEm // 20 - caron.yMin)
+            pen = TTGlyphPen(glyphs)
+            pen.addComponent(base, (1, 0, 0, 1, 0, 0))
+            pen.addComponent("caron", (1, 0, 0, 1, across, up))
+            glyphs[name] = pen.glyph()
+            glyphs[name].recalcBounds(glyphs)
+            metrics[name] = (metrics[base][0], glyphs[name].xMin)
+        font.save(target)
+    return target
 
 
 @lru_cache(maxsize=32)

@@ -14,20 +14,21 @@ from tutorials.faces.style import (
     ASPECT,
     BLACK,
     BLUE,
+    CLARET,
     GOLD,
-    GREEN,
     MARGIN,
     RED,
     UNIT,
     WHITE,
     character_height,
+    has_red_frame,
+    tip_depth,
 )
 
 MIN_WIDTH, MAX_WIDTH = 8, 2000
 MIN_WEIGHT, MAX_WEIGHT = 0.85, 1.15
 
 _BACK = "back"
-_RED_FRAMED = frozenset("乙己六")
 # In drawing units.
 _CARD_RADIUS = 17
 _FRAME_RADIUS = 6
@@ -47,7 +48,7 @@ def draw_tip(face: str, width: int, *, shown: float = 1.0, weight: float = 1.0) 
     if not 0 < shown <= 1:
         raise ValueError(f"shown must be above 0 and at most 1, not {shown}")
     card = _face(face, width, weight)
-    return card.crop((0, 0, width, round(width * (MARGIN + shown * character_height(face) * UNIT))))
+    return card.crop((0, 0, width, round(width * tip_depth(face, shown))))
 
 
 def draw_back(width: int) -> Image.Image:
@@ -73,11 +74,11 @@ def _cached(face: str, width: int, weight: float) -> Image.Image:
 class _Canvas:
     """A card being drawn several times too large, because Pillow does not smooth its edges."""
 
-    def __init__(self, width: int, ground: Colour) -> None:
+    def __init__(self, width: int) -> None:
         # At print sizes the edges are fine already, and 4× would take a gigabyte.
         self.zoom = 4 if width <= 600 else 2
         size = (width * self.zoom, round(width * ASPECT) * self.zoom)
-        self.image = Image.new("RGB", size, ground)
+        self.image = Image.new("RGB", size, WHITE)
         self.draw = ImageDraw.Draw(self.image)
         self.unit = size[0] * UNIT
         # On a whole pixel of the finished card, so that the frame is crisp.
@@ -93,6 +94,11 @@ class _Canvas:
             outline=ink,
             width=max(3, round(_FRAME_LINE * self.unit)),
         )
+
+    def panel(self, ink: Colour) -> None:
+        (width, height), edge = self.image.size, self.margin // 2
+        box = (edge, edge, width - 1 - edge, height - 1 - edge)
+        self.draw.rounded_rectangle(box, (_CARD_RADIUS + _FRAME_RADIUS) / 2 * self.unit, fill=ink)
 
     def corner_discs(self) -> None:
         radius = round(_CORNER_DISC * self.unit)
@@ -146,16 +152,15 @@ def _print(face: str, width: int, weight: float) -> Image.Image:
 
 
 def _print_face(face: str, width: int, weight: float) -> Image.Image:
-    canvas = _Canvas(width, WHITE)
-    character = CHARACTER[face]
+    canvas = _Canvas(width)
     ink, opposite = (RED, BLACK) if is_red(face) else (BLACK, RED)
-    canvas.frame(RED if character in _RED_FRAMED else ink)
+    canvas.frame(RED if has_red_frame(face) else BLACK)
     if face in FLOWERED:
         canvas.corner_discs()
     if face == WILD:
         canvas.picture(ornaments.rosette(), canvas.corner)
     else:
-        canvas.character(CHARACTERS[character], character_height(face), ink, weight)
+        canvas.character(CHARACTERS[CHARACTER[face]], character_height(face), ink, weight)
     if face in CORNER_MARKS:
         canvas.picture(((opposite, CORNER_MARKS[face]),), canvas.corner)
     canvas.repeat_upside_down()
@@ -167,7 +172,9 @@ def _print_face(face: str, width: int, weight: float) -> Image.Image:
 
 
 def _print_back(width: int) -> Image.Image:
-    canvas = _Canvas(width, GREEN)
+    canvas = _Canvas(width)
+    # The white edge parts one back from the next in a fan.
+    canvas.panel(CLARET)
     canvas.frame(GOLD)
     canvas.picture(ornaments.back(), canvas.centre)
     # Exactly the same both ways up, or a back would betray how its card lies.

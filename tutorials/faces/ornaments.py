@@ -4,16 +4,15 @@ from functools import cache
 
 from tutorials.faces.brush import Picture, disc, join, mirrored, place, ring, shape, stroke, whorl
 from tutorials.faces.strokes import CHARACTERS
-from tutorials.faces.style import BLUE, GOLD, GREEN, RED, WHITE
+from tutorials.faces.style import BLUE, CLARET, GOLD, RED, WHITE
 
-
-_MOSS = (0x3A, 0x70, 0x58)
+_ROSE = (0xA3, 0x3C, 0x3A)
 
 
 @cache
 def rosette() -> Picture:
     """What 别杠 has in place of a character, in the same box."""
-    petal = shape("0,-12 -23,-32~ -10,-44~ 0,-49 10,-44~ 23,-32~")
+    petal = shape("0,-8 -19,-31~ -14,-45~ -4,-46~ 0,-51 4,-46~ 14,-45~ 19,-31~")
     vein = stroke("0,-20,1 0,-31,7 0,-41,0")
     gaps = whorl(stroke("0,-14,2.2 0,-40,2.2"), 8, 22.5)
     layers = (
@@ -21,7 +20,7 @@ def rosette() -> Picture:
         (WHITE, whorl(vein, 8) + gaps + disc(0, 0, 17)),
         (BLUE, ring(0, 0, 12.5, 3.5) + disc(0, 0, 7)),
     )
-    return tuple((ink, place(figure, 50, 51, size=0.97)) for ink, figure in layers)
+    return tuple((ink, place(figure, 50, 50, size=0.97)) for ink, figure in layers)
 
 
 @cache
@@ -42,12 +41,12 @@ def back() -> Picture:
     petal = shape("0,-7 -14,-20~ 0,-33 14,-20~")
     lozenge = mirrored(shape("0,-66 10,-46~ 44,-34~ 44,34~ 10,46~ 0,66"))
     return (
-        (_MOSS, lattice),
+        (_ROSE, lattice),
         (GOLD, join(disc(x, y, 2.2) for x, y in coins)),
-        (GREEN, place(lozenge, 0, 0, size=1.1)),
+        (CLARET, place(lozenge, 0, 0, size=1.1)),
         (GOLD, lozenge),
-        (GREEN, place(lozenge, 0, 0, size=0.95)),
+        (CLARET, place(lozenge, 0, 0, size=0.95)),
         (GOLD, whorl(petal, 6) + whorl(disc(0, -31, 2.2), 6, 30) + whorl(disc(0, -46, 3), 2)),
-        (GREEN, whorl(stroke("0,-10,0 0,-19,3 0,-27,0"), 6) + disc(0, 0, 9)),
-        (RED, disc(0, 0, 7)),
+        (CLARET, whorl(stroke("0,-10,0 0,-19,3 0,-27,0"), 6) + disc(0, 0, 9)),
+        (GOLD, disc(0, 0, 6)),
     )
