@@ -42,7 +42,9 @@ def sort_cards(cards: Iterable[str]) -> tuple[str, ...]:
 
 
 class _OneOfTheFaces:
-    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    def __get_pydantic_core_schema__(
+        self, source: Any, handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
         return core_schema.literal_schema(list(FACES), ref="Card")
 
 

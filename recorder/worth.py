@@ -1,0 +1,90 @@
+"""What an unfinished hand is worth so far: its melds and its best set of complete groups."""
+
+from collections import Counter
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from recorder.groups import CAP, RED_SENTENCES, Hand
+from recorder.scoring import Tally, jing_held, main_jing_choices, tally_shapes, wild_choices
+from recorder.shapes import GROUPS_FROM, GUARDS, ORDER, SHIFT, Shape, pack
+from recorder.values import score_group, set_hu, single_hu
+from schemas.cards import CHARACTER, CHARACTERS, WILD, sort_cards
+from schemas.rules import DEFAULT_RULES, Rules
+
+# Between sets of groups of equal 胡, the one with more groups is nearer to 圆.
+_PER_HU = 16
+
+
+class Worth(NamedTuple):
+    """The groups that a hand already has, and the loose cards that are in none of them."""
+
+    tally: Tally
+    spare: tuple[str, ...]
+
+
+def worth(hand: Hand, rules: Rules = DEFAULT_RULES) -> Worth:
+    """A hand of any size. Cards outside a complete group, a 口 too, count for nothing yet."""
+    return _worth(Hand(sort_cards(hand.cards), hand.melds), rules)
+
+
+@lru_cache(maxsize=4096)
+def _worth(hand: Hand, rules: Rules) -> Worth:
+    candidates = (
+        tally
+        for wilds_as in wild_choices(hand.cards.count(WILD))
+        for main in main_jing_choices(jing_held(hand, wilds_as), rules)
+        for tally in tally_shapes(hand, _best_shapes(hand, wilds_as, main, rules), wilds_as, rules)
+    )
+    best = max(candidates, key=lambda tally: (tally.hu, len(tally.groups)))
+    spare = Counter(hand.all_cards) - Counter(c for group in best.groups for c in group.cards)
+    return Worth(best, sort_cards(spare.elements()))
+
+
+def _best_shapes(
+    hand: Hand, wilds_as: tuple[str, ...], main: str | None, rules: Rules
+) -> tuple[Shape, ...]:
+    faces = [card for card in hand.cards if card != WILD] + [f"花{c}" for c in wilds_as]
+    held = Counter(CHARACTER[face] for face in faces)
+    flowers = Counter(CHARACTER[face] for face in faces if face not in CHARACTERS)
+    melded = {meld.character: len(meld.cards) for meld in hand.melds}
+
+    def character_hu(character: str, used: int, kan: bool) -> int:
+        """What the used cards of a character bring, its flowers being used first."""
+        spare_flowers, hu = min(flowers[character], used), 0
+        if kan:
+            hu = set_hu("kan", character, min(spare_flowers, 3), rules)
+            spare_flowers, used = max(spare_flowers - 3, 0), used - 3
+        hu += spare_flowers * single_hu(character, True)
+        hu += (used - spare_flowers) * single_hu(character, False)
+        return hu * (2 if character == main else 1)
+
+    @cache
+    def search(place: int, left: int, first: int, kan: bool) -> tuple[int, tuple[Shape, ...]]:
+        """The best from here, where this place may still take its groups from `first` on."""
+        if place == len(ORDER):
+            return 0, ()
+        character = ORDER[place]
+        unused = left >> SHIFT[character] & 15
+        value, shapes = search(place + 1, left - (unused << SHIFT[character]), 0, False)
+        best = value + _PER_HU * character_hu(character, held[character] - unused, kan), shapes
+        for choice, (packed, shape) in enumerate(GROUPS_FROM[place]):
+            if choice < first or ((left | GUARDS) - packed) & GUARDS != GUARDS:
+                continue
+            is_kan = shape.kind == "kan"
+            if is_kan and melded.get(character, 0) + 3 * (1 + kan) > CAP:
+                continue
+            value, shapes = search(place, left - packed, choice, kan or is_kan)
+            value += 1 + _PER_HU * _sentence_hu(shape.characters)
+            if value > best[0]:
+                best = value, (shape, *shapes)
+        return best
+
+    return search(0, pack("".join(held.elements())), 0, False)[1]
+
+
+@cache
+def _sentence_hu(characters: str) -> int:
+    """What a sentence is worth beyond its single cards."""
+    if characters not in RED_SENTENCES:
+        return 0
+    return score_group("ju", tuple(characters), characters, None, DEFAULT_RULES).hu

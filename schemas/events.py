@@ -1,0 +1,110 @@
+"""The events of a game. A decision is made by handing the engine the event that it would write."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+)
+
+from schemas.cards import Card
+
+Seat = Annotated[int, Field(ge=0, le=2, strict=True)]
+Count = Annotated[int, Field(ge=0, le=2**31 - 1, strict=True)]
+
+
+def is_none(value: object) -> bool:
+    """For `exclude_if`: an optional field is left out of a file, while an unknown null is kept."""
+    return value is None
+
+
+def _require_type(schema: dict[str, Any]) -> None:
+    if "type" in schema["properties"]:
+        schema["required"] = ["type", *schema.get("required", [])]
+
+
+class Part(BaseModel):
+    """A part of a file. It never changes, and keeps the fields that it does not know."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="allow", serialize_by_alias=True, json_schema_extra=_require_type
+    )
+
+
+class Deal(Part):
+    """All 112 cards: three hands by seat, and the wall from its top."""
+
+    type: Literal["deal"] = "deal"
+    dealer: Seat
+    hands: tuple[tuple[Card, ...], ...] = Field(min_length=3, max_length=3)
+    wall: tuple[Card, ...]
+
+
+class Draw(Part):
+    """A card from the wall, replacements included."""
+
+    type: Literal["draw"] = "draw"
+    seat: Seat
+    card: Card
+    source: Literal["top", "bottom"] = Field(alias="from")
+
+
+class Exhausted(Part):
+    """黄庄: a seat must draw and the wall is empty."""
+
+    type: Literal["exhausted"] = "exhausted"
+
+
+class _Decision(Part):
+    type: str
+    seat: Seat
+    auto: Literal["timeout", "trustee"] | None = Field(
+        None, exclude_if=is_none, description="Made for the player, and why."
+    )
+    ms: Annotated[int | float, Field(ge=0)] | None = Field(
+        None, exclude_if=is_none, description="Thinking time."
+    )
+
+
+class Pass(_Decision):
+    """The end of a seat's 请统, or its refusal of a discard that it could have claimed."""
+
+    type: Literal["pass"] = "pass"
+
+
+class Discard(_Decision):
+    """The card that ends a turn."""
+
+    type: Literal["discard"] = "discard"
+    card: Card
+
+
+class MakeMeld(_Decision):
+    """对, 招, 统 or 泛. `cards` is the whole meld that results, in any order."""
+
+    type: Literal["dui", "zhao", "tong", "fan"]
+    cards: tuple[Card, ...]
+
+
+class Win(_Decision):
+    """和. `main_jing` and `groups` are written for readers and are not required."""
+
+    type: Literal["win"] = "win"
+    hu: Count
+    points: Count
+    main_jing: Literal["三", "五", "七"] | None = None
+    groups: list[dict[str, Any]] | None = Field(None, exclude_if=is_none)
+
+    @model_serializer(mode="wrap")
+    def _without_an_unstated_main_jing(self, dump: SerializerFunctionWrapHandler) -> Any:
+        fields = dump(self)
+        if "main_jing" not in self.model_fields_set:
+            fields.pop("main_jing", None)
+        return fields
+
+
+Action = Pass | Discard | MakeMeld | Win
+Event = Annotated[Deal | Draw | Exhausted | Action, Field(discriminator="type")]

@@ -1,0 +1,17 @@
+"""The most that is read of anything. docs/limits.md lists each with its reason."""
+
+from typing import Final
+
+MIB: Final = 1 << 20
+
+HAND_CHARACTERS: Final = 2_000
+NAME_CHARACTERS: Final = 100
+TITLE_CHARACTERS: Final = 200
+NOTE_CHARACTERS: Final = 20_000
+JSON_DEPTH: Final = 64
+
+RECORD_BYTES: Final = 4 * MIB
+RECORD_EVENTS: Final = 1_000
+RECORD_NOTES: Final = 2_000
+
+REQUEST_BYTES: Final = 64 * MIB

@@ -1,0 +1,111 @@
+"""Text for users, kept as a template and its values until the reader's language is known.
+
+Templates are English. Each folder's Chinese is in the `zh.po` beside its code.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Final, Literal, Self
+
+Language = Literal["zh", "en"]
+LANGUAGES: Final[tuple[Language, ...]] = ("zh", "en")
+
+ROOT: Final = Path(__file__).parent.parent
+# Lowest first, so that a short command reads only the catalogues that it needs.
+PACKAGES: Final = ("schemas", "recorder", "tutorials", "replay_web")
+
+
+class Message:
+    """A sentence with `{name}` placeholders. Values may be messages themselves."""
+
+    __slots__ = ("template", "values")
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    @classmethod
+    def plural(cls, one: str, many: str, n: int, /, **values: object) -> Self:
+        """The form that English uses for `n`, which is also the value of `{n}`."""
+        return cls(one if n == 1 else many, n=n, **values)
+
+    def render(self, lang: Language) -> str:
+        values = {
+            name: value.render(lang) if isinstance(value, Message) else value
+            for name, value in self.values.items()
+        }
+        return translate(self.template, lang).format_map(values)
+
+    def __str__(self) -> str:
+        return self.render("en")
+
+    def __repr__(self) -> str:
+        return f"Message({self.render('en')!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+
+class Joined(Message):
+    """Several parts with each language's own punctuation between them."""
+
+    __slots__ = ("between", "parts")
+    _MARKS: Final = {
+        "items": {"en": ", ", "zh": "、"},
+        "clauses": {"en": ", ", "zh": "，"},
+        "sentences": {"en": " ", "zh": ""},
+    }
+
+    def __init__(
+        self,
+        parts: Iterable[Message | str],
+        between: Literal["items", "clauses", "sentences"] = "items",
+    ) -> None:
+        self.template = ""
+        self.values = {}
+        self.parts = tuple(parts)
+        self.between = between
+
+    def render(self, lang: Language) -> str:
+        return self._MARKS[self.between][lang].join(
+            part.render(lang) if isinstance(part, Message) else part for part in self.parts
+        )
+
+
+def translate(template: str, lang: Language) -> str:
+    """A template in a language, its placeholders unfilled."""
+    return template if lang == "en" else _chinese(template)
+
+
+def catalogue_paths() -> Iterator[Path]:
+    for package in PACKAGES:
+        yield from _catalogues_of(package)
+
+
+@cache
+def _catalogues_of(package: str) -> list[Path]:
+    return sorted((ROOT / package).rglob("zh.po"), key=lambda path: (len(path.parts), path))
+
+
+@cache
+def read_catalogue(path: Path) -> dict[str, str]:
+    """English to Chinese. Both English forms of a plural map to the one Chinese form."""
+    from babel.messages.pofile import read_po  # Slow to import, and English does without.
+
+    chinese = {}
+    with path.open("rb") as file:
+        for entry in read_po(file):
+            forms = [entry.id] if isinstance(entry.id, str) else entry.id
+            text = entry.string if isinstance(entry.string, str) else (entry.string or [""])[0]
+            chinese.update({form: text for form in forms if form and text})
+    return chinese
+
+
+@cache
+def _chinese(template: str) -> str:
+    found = (read_catalogue(path).get(template) for path in catalogue_paths())
+    return next(filter(None, found), template)

@@ -1,0 +1,66 @@
+"""A record: one game, from its deal to its end."""
+
+from datetime import datetime
+from typing import Annotated, Final, Literal
+
+from pydantic import AfterValidator, Field, JsonValue
+
+from schemas import limits
+from schemas.errors import UnreadableError
+from schemas.events import Count, Event, Part, is_none
+from schemas.messages import Message
+from schemas.reading import shorten
+from schemas.rules import DEFAULT_RULES, Rules
+
+FORMAT: Final = "huapai-record"
+VERSION: Final = 1
+
+
+def _iso_time(text: str) -> str:
+    try:
+        datetime.fromisoformat(text)
+    except ValueError:
+        raise UnreadableError(
+            Message("“{found}” is not a time like 2026-01-31T20:15:00+08:00.", found=shorten(text))
+        ) from None
+    return text
+
+
+class Player(Part):
+    """Who sat in a seat."""
+
+    name: str = Field(max_length=limits.NAME_CHARACTERS)
+    bot: str | None = Field(None, max_length=limits.NAME_CHARACTERS, exclude_if=is_none)
+
+
+class Note(Part):
+    """Markdown, shown beside an event."""
+
+    event: Count
+    text: str = Field(max_length=limits.NOTE_CHARACTERS)
+
+
+class Record(Part):
+    """One game of 公安花牌. A record that stops early is an unfinished game."""
+
+    format: Literal["huapai-record"]
+    version: int = Field(ge=1, le=VERSION, strict=True)
+    title: str | None = Field(None, max_length=limits.TITLE_CHARACTERS, exclude_if=is_none)
+    # Text, so that it is written back exactly as it was read.
+    played_at: Annotated[str, AfterValidator(_iso_time)] | None = Field(
+        None, exclude_if=is_none, description="A time in ISO 8601."
+    )
+    players: tuple[Player, ...] = Field(min_length=3, max_length=3)
+    rules: Rules = DEFAULT_RULES
+    match: JsonValue = Field(
+        None, exclude_if=is_none, description='The match. We write {"id", "game"}, from game 1.'
+    )
+    parent: JsonValue = Field(
+        None,
+        exclude_if=is_none,
+        description='The game that this one branched from. We write {"record", "event"}.',
+    )
+    events: tuple[Event, ...] = Field(min_length=1, max_length=limits.RECORD_EVENTS)
+    notes: tuple[Note, ...] = Field(
+        (), max_length=limits.RECORD_NOTES, exclude_if=lambda notes: not notes
+    )
