@@ -137,7 +137,7 @@ _PLAIN = {
         ),
         tip=Message("Two red ears, with a rung between them."),
         features=(
-            _at(44, 17, 31, Message("Pair of ears")),
+            _at(44, 17, 29, Message("Pair of ears")),
             _at(44, 40, 14, Message("Small window")),
             _at(21, 95, 20, Message("Split foot")),
         ),

@@ -27,7 +27,7 @@ def _moved(picture: Picture, x: float, y: float, turn: float = 0, size: float = 
 
 def _cut_out(ink: Colour, figure: Figure, gap: float = 1.4) -> Picture:
     """A figure with a line of bare paper round it, which parts it from whatever lies under it."""
-    return (WHITE, join(place(figure, *point) for point in disc(0, 0, gap)[0][::6])), (ink, figure)
+    return (WHITE, join(place(figure, *point) for point in disc(0, 0, gap)[0][::8])), (ink, figure)
 
 
 def _leaf(ink: Colour) -> Picture:
