@@ -88,7 +88,7 @@ def tallies(hand: Hand, rules: Rules, on_discard: str | None = None) -> Iterator
     choices = product(JING, repeat=wilds) if on_discard == WILD else wild_choices(wilds)
     for wilds_as in choices:
         for shapes in splits(packed + sum(map(ONE.__getitem__, wilds_as))):
-            if not wilds or within_cap(shapes, hand):
+            if not (wilds or hand.melds) or within_cap(shapes, hand):
                 yield from tally_shapes(hand, shapes, wilds_as, rules, on_discard)
 
 
