@@ -1,53 +1,53 @@
-"""The `greedy` bot: keeps the cards that make the most groups."""
+"""The `greedy` bot: the lowest distance, then the most accepted cards. It takes every win."""
 
-from functools import lru_cache
 from random import Random
 
-from recorder.groups import SENTENCE_KOUS, SENTENCES
+from recorder.analysis import best_discard, card_worth, load_solver
+from recorder.foresight import after
+from recorder.groups import FULL_SIZE
 from recorder.view import View
-from schemas.cards import CHARACTER, JING, WILD
 from schemas.events import Action, Discard, MakeMeld, Win
-
-_PARTS = ("上大人", "可知礼", "孔乙己化千土子二三四五六七八九十")
-
-
-@lru_cache(maxsize=1 << 16)
-def _fit(cards: str) -> int:
-    if not cards:
-        return 0
-    first = cards[0]
-    best = _fit(cards[1:])
-    for shape in (first * 3, first * 2, *SENTENCES, *SENTENCE_KOUS):
-        if first in shape and all(cards.count(c) >= shape.count(c) for c in shape):
-            rest = cards
-            for c in shape:
-                rest = rest.replace(c, "", 1)
-            best = max(best, _fit(rest) + (10 if len(shape) == 3 else 4))
-    return best
-
-
-def _value(cards: list[str]) -> float:
-    held = sorted("五" if card == WILD else CHARACTER[card] for card in cards)
-    fit = sum(_fit("".join(c for c in held if c in part)) for part in _PARTS)
-    return fit + sum(c in JING for c in held) * 1.5 + sum(len(c) - 1 for c in cards) * 0.7
+from schemas.rules import Rules
 
 
 def choose(view: View, chance: Random) -> Action:
-    def worth(action: Action) -> float:
-        cards = list(view.hand.cards)
+    for action in view.actions:
         if isinstance(action, Win):
-            return 1000
-        if isinstance(action, Discard):
-            cards.remove(action.card)
-        if isinstance(action, MakeMeld):
-            if action.type == "fan":
-                return 500
-            cards += [view.offered] if view.offered else []
-            for card in action.cards:
-                cards.remove(card)
-            return (
-                _value(cards) + _value(list(action.cards[:3])) + (-3 if action.type == "dui" else 4)
-            )
-        return _value(cards)
+            return action
+    rules = reachable_rules(view)
+    if meld := best_meld(view, rules):
+        return meld
+    if view.phase != "turn":
+        return view.actions[-1]
+    return discard_of(view, best_discard(view.hand, rules, view.seen).card)
 
-    return max(view.actions, key=worth)
+
+def discard_of(view: View, card: str) -> Discard:
+    return next(a for a in view.actions if isinstance(a, Discard) and a.card == card)
+
+
+def reachable_rules(view: View) -> Rules:
+    """The table's rules or, if only a new meld could bring enough 胡, those that aim at 圆."""
+    if load_solver().distance(view.hand, view.rules, view.seen) is None:
+        return view.rules.model_copy(update={"min_hu": 0})
+    return view.rules
+
+
+def best_meld(view: View, rules: Rules) -> MakeMeld | None:
+    """A 对 that brings the hand closer, or a meld with a draw that leaves it no further off."""
+    melds = [action for action in view.actions if isinstance(action, MakeMeld)]
+    if not melds:
+        return None
+
+    def distance_after(action: Action) -> int:
+        hand, seen = after(view, action)
+        distance = load_solver().distance(hand, rules, seen)
+        # A 对 that completes the hand cannot win, and a card must still go.
+        return FULL_SIZE if distance is None else max(distance, 1)
+
+    def rank(meld: MakeMeld) -> tuple[int, int]:
+        return distance_after(meld) + (meld.type == "dui"), -sum(map(card_worth, meld.cards))
+
+    now = load_solver().distance(view.hand, rules, view.seen)
+    (cost, _), best = min(((rank(meld), meld) for meld in melds), key=lambda pair: pair[0])
+    return best if now is None or cost <= now else None

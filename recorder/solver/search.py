@@ -1,0 +1,149 @@
+"""The solver's questions, each answered from the graph of the nearest winning hands."""
+
+from typing import Final
+
+import numpy as np
+
+from recorder.groups import FULL_SIZE
+from recorder.solver.compiling import kernel, whole
+from recorder.solver.graph import (
+    BEST,
+    CARDS,
+    FROM,
+    HU,
+    LACKING,
+    LACKS,
+    NEVER,
+    SPARES,
+    TO,
+    Rows,
+    best_ahead,
+    build,
+)
+from recorder.solver.layout import FLOWER, LAYERS, NARROW, NO_FACE, PLAIN, WIDE, WILD_FACE, Ints
+from recorder.solver.moves import cards_of
+from recorder.solver.position import HELD, LIMIT, NEEDED, WHOLE, decode
+from recorder.solver.shape import least_lacking, narrow_below, outcomes
+
+#: The distance when no winning hand is possible.
+IMPOSSIBLE: Final = 99
+
+
+@kernel
+def nearest_graph(position: Ints, values: Ints) -> tuple[int, Rows, Rows]:
+    """The distance, and a graph that holds every winning hand so near."""
+    chain = whole(NARROW)
+    table = outcomes(position, chain)
+    narrow = narrow_below(position)
+    budget = min(least_lacking(position, table), max(narrow, 0))
+    while True:
+        if chain == NARROW and budget >= narrow:
+            chain = whole(WIDE)
+            table = outcomes(position, chain)
+            budget = max(budget, least_lacking(position, table))
+        nodes, edges = build(position, values, table, chain, budget)
+        distance = IMPOSSIBLE
+        for node in range(len(nodes)):
+            if nodes[node, LACKING] >= 0:
+                distance = min(distance, nodes[node, LACKING])
+        if distance < IMPOSSIBLE or budget == FULL_SIZE:
+            return distance, nodes, edges
+        budget = budget + 1 if budget < 12 else FULL_SIZE
+
+
+@kernel
+def distance_of(brief: bytes, values: Ints) -> int:
+    return nearest_graph(decode(brief), values)[0]
+
+
+@kernel
+def shape_distance_of(brief: bytes) -> int:
+    """The distance to 圆, or SIGHT if it is that or more."""
+    position = decode(brief)
+    distance = least_lacking(position, outcomes(position, whole(NARROW)))
+    if distance > narrow_below(position):
+        return least_lacking(position, outcomes(position, whole(WIDE)))
+    return distance
+
+
+@kernel
+def lacking_faces(position: Ints, distance: int, nodes: Rows, edges: Rows) -> Ints:
+    """The faces that the nearest hands lack: by a face that they spare, and last for all."""
+    lacks = np.zeros(NO_FACE + 1, np.int64)
+    behind, ahead = np.empty((len(nodes), 2), np.int64), np.empty((len(nodes), 2), np.int64)
+    spared = 1 << NO_FACE
+    for edge in range(len(edges)):
+        spared |= edges[edge, SPARES]
+    for face in range(NO_FACE + 1):
+        if not spared >> face & 1:
+            continue
+        # The second index says whether the path has spared the face by then.
+        for node in range(len(nodes)):
+            behind[node, 0] = behind[node, 1] = ahead[node, 0] = NEVER
+            ahead[node, 1] = 0 if nodes[node, LACKING] == distance else NEVER
+        behind[0, whole(face == NO_FACE)] = nodes[0, BEST]
+        for edge in range(len(edges)):
+            start, end, spares = edges[edge, FROM], edges[edge, TO], edges[edge, SPARES] >> face & 1
+            for had in range(2):
+                hu = behind[start, had] + edges[edge, HU]
+                behind[end, had | spares] = max(behind[end, had | spares], hu)
+        for edge in range(len(edges) - 1, -1, -1):
+            start, end, spares = edges[edge, FROM], edges[edge, TO], edges[edge, SPARES] >> face & 1
+            for had in range(2):
+                hu = ahead[end, had | spares] + edges[edge, HU]
+                ahead[start, had] = max(ahead[start, had], hu)
+                if behind[start, had] + hu >= position[WHOLE, NEEDED]:
+                    lacks[face] |= edges[edge, LACKS]
+    return lacks
+
+
+@kernel
+def survey(brief: bytes, values: Ints) -> tuple[int, Ints]:
+    """The distance, and `lacking_faces`."""
+    position = decode(brief)
+    distance, nodes, edges = nearest_graph(position, values)
+    return distance, lacking_faces(position, distance, nodes, edges)
+
+
+@kernel
+def richest_hands(brief: bytes, values: Ints) -> Ints:
+    """Some of the nearest winning hands, the richest through each edge that lacks a card.
+
+    A row counts a hand's cards by face, and ends with its 胡.
+    They hope for a 别杠 only if the hand would be further off without one.
+    """
+    position = decode(brief)
+    distance, nodes, edges = nearest_graph(position, values)
+    if position[LIMIT, WILD_FACE] > position[HELD, WILD_FACE]:
+        position[LIMIT, WILD_FACE] = position[HELD, WILD_FACE]
+        without = nearest_graph(position, values)
+        if without[0] == distance:
+            distance, nodes, edges = without
+    ahead = best_ahead(nodes, edges, distance)
+    # By node, the best edge that arrives and the best that leaves.
+    links = np.zeros((len(nodes), 2), np.int64)
+    for edge in range(len(edges)):
+        start, end = edges[edge, FROM], edges[edge, TO]
+        if nodes[start, BEST] + edges[edge, HU] == nodes[end, BEST]:
+            links[end, 0] = edge
+        if ahead[end] + edges[edge, HU] == ahead[start]:
+            links[start, 1] = edge
+    hands, count = np.zeros((len(edges), NO_FACE + 1), np.int64), 0
+    for through in range(len(edges)):
+        hu = nodes[edges[through, FROM], BEST] + edges[through, HU] + ahead[edges[through, TO]]
+        if not edges[through, LACKS] and (distance or count):
+            continue
+        if hu < position[WHOLE, NEEDED]:
+            continue
+        middle, edge = cards_of(edges[through, CARDS])[0], through
+        for taken in range(LAYERS):
+            layer, plain, flowers, wilds, _ = cards_of(edges[edge, CARDS])
+            hands[count, PLAIN[layer]], hands[count, FLOWER[layer]] = plain, flowers
+            hands[count, WILD_FACE] += wilds
+            if taken < middle:
+                edge = links[edges[edge, FROM], 0]
+            else:
+                edge = links[edges[through if taken == middle else edge, TO], 1]
+        hands[count, NO_FACE] = hu
+        count += 1
+    return hands[:count]
