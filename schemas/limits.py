@@ -15,3 +15,7 @@ RECORD_EVENTS: Final = 1_000
 RECORD_NOTES: Final = 2_000
 
 REQUEST_BYTES: Final = 64 * MIB
+QR_BYTES: Final = 1_500
+JSON_BODY_BYTES: Final = 1 * MIB
+#: A rate limit for one address is this many times one visitor's, so a class never meets it.
+VISITORS_PER_ADDRESS: Final = 100

@@ -22,13 +22,21 @@ _MARKED = (
 )
 
 
+def wide_encoding(start: bytes) -> str | None:
+    """UTF-16 or UTF-32, if the first bytes of a text show one by a mark or by their zeros."""
+    for mark, name in _MARKED:
+        if start.startswith(mark):
+            return name
+    if b"\0" not in start[:2]:
+        return None
+    bits = 32 if b"\0\0" in start[:4] else 16
+    return f"utf-{bits}-{'le' if start[0] else 'be'}"
+
+
 def decode_text(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or GB18030, with or without a byte-order mark."""
-    encodings = [name for mark, name in _MARKED if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        wide = b"\0\0" in data[:4]
-        encodings = [f"utf-{32 if wide else 16}-{'le' if data[0] else 'be'}"]
-    for encoding in encodings or ("utf-8", "gb18030"):
+    wide = wide_encoding(data)
+    for encoding in (wide,) if wide else ("utf-8", "gb18030"):
         try:
             return data.decode(encoding).lstrip("\ufeff")
         except UnicodeDecodeError:

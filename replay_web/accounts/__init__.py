@@ -1,0 +1,1 @@
+"""Who a visitor is: a guest, an account or the host."""

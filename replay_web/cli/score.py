@@ -1,0 +1,57 @@
+import click
+
+from recorder import explain, scoring
+from recorder.groups import FULL_SIZE
+from recorder.notation import parse_card, parse_hand
+from replay_web.cli.hands import answer_lines, hand_argument
+from replay_web.cli.options import json_option, rules_option
+from replay_web.cli.terminal import coloured, console, print_json, say
+from replay_web.cli.usage import Command, option
+from schemas.messages import Message
+from schemas.rules import Rules
+
+
+@click.command(cls=Command)
+@json_option
+@option("--on-discard", metavar="CARD", about=Message("The card that came from a discard."))
+@rules_option
+@hand_argument
+def score(hand: str, as_json: bool, on_discard: str | None, rules: Rules) -> int:
+    discard = None if on_discard is None else parse_card(on_discard)
+
+    def count(text: str) -> scoring.Score:
+        return scoring.score(parse_hand(text, (FULL_SIZE,)), rules, discard)
+
+    if hand == "-":
+        return answer_lines(lambda text: count(text).to_json())
+    if as_json:
+        print_json(count(hand).to_json())
+    else:
+        _print_table(count(hand), rules)
+    return 0
+
+
+def _print_table(result: scoring.Score, rules: Rules) -> None:
+    from rich import box
+    from rich.table import Column, Table
+
+    screen = console()
+    if tally := result.tally:
+        table = Table(
+            Column(say(Message("Group")), say(Message("Total")), no_wrap=True),
+            Column(say(Message("Cards")), no_wrap=True),
+            Column(say(Message("Why"))),
+            Column("胡", str(tally.hu), justify="right"),
+            box=box.SIMPLE,
+            show_footer=True,
+            show_edge=False,
+        )
+        for group in tally.groups:
+            name, why = explain.name_group(group), explain.explain_sum(group)
+            table.add_row(say(name), coloured(group.cards), say(why), str(group.hu))
+        if tally.bonus:
+            table.add_row("", "", say(explain.explain_bonus(tally)), str(tally.bonus))
+        screen.print(table)
+        screen.print()
+        screen.print(say(explain.explain_main_jing(tally, rules)), soft_wrap=True)
+    screen.print(say(explain.explain_result(result, rules)), soft_wrap=True)

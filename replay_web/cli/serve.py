@@ -1,0 +1,104 @@
+import errno
+import logging
+import signal
+import socket
+import sys
+from pathlib import Path
+
+import click
+import ifaddr
+import segno
+from waitress.server import create_server
+
+from replay_web.app import create_app
+from replay_web.cli.options import data_option
+from replay_web.cli.storage import explained_faults
+from replay_web.cli.terminal import say
+from replay_web.cli.usage import Command, option
+from replay_web.features import start_features
+from replay_web.settings import Settings
+from replay_web.storage.database import new_session
+from replay_web.storage.models import secret
+from schemas import limits
+from schemas.errors import HuapaiError
+from schemas.messages import Message
+
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+@click.command(cls=Command)
+@option(
+    "--host",
+    default="127.0.0.1",
+    metavar="H",
+    about=Message("The address to listen on; 0.0.0.0 lets your network in."),
+)
+@option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    metavar="P",
+    about=Message("The port; 8000 by default."),
+)
+@data_option
+def serve(host: str, port: int, data: Path | None) -> None:
+    settings = Settings.from_environment(data)
+    with _listen(host, port) as listener, explained_faults():
+        app = create_app(settings)
+        with new_session(app.extensions["database"]) as session, session.begin():
+            owner_token = secret(session, "owner")
+        start_features(app)
+        # A short queue is normal when a class arrives at once.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        server = create_server(
+            app,
+            sockets=[listener],
+            threads=6,
+            connection_limit=2000,
+            asyncore_use_poll=True,
+            max_request_body_size=2 * limits.REQUEST_BYTES,
+            clear_untrusted_proxy_headers=not settings.proxies,
+        )
+        _announce(host, listener.getsockname()[1], owner_token)
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            problem = Message(
+                "Port {port} is in use, perhaps by another huapai. "
+                "Stop that program, or choose another port with --port.",
+                port=port,
+            )
+        else:
+            problem = Message(
+                "This machine cannot listen on {host}, port {port}. "
+                "Choose another address with --host or another port with --port.",
+                host=host,
+                port=port,
+            )
+        raise HuapaiError(problem) from None
+
+
+def _announce(host: str, port: int, owner_token: str) -> None:
+    local = "127.0.0.1" if host == "0.0.0.0" else "::1" if host == "::" else host
+    url = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
+    print(say(Message("Huapai is at {url}", url=url)))
+    print(say(Message("Owner link, to keep private: {url}", url=url + "/owner/" + owner_token)))
+    if host in _EVERY_ADDRESS:
+        for address in _lan_addresses():
+            url = f"http://{address}:{port}"
+            print(say(Message("On your network: {url}", url=url)))
+            segno.make_qr(url).terminal(compact=True)
+    sys.stdout.flush()
+
+
+def _lan_addresses() -> list[str]:
+    """This machine's own addresses, read from its interfaces without sending anything."""
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    return [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]

@@ -1,0 +1,35 @@
+"""The database, for commands that use it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import exc
+from sqlalchemy.orm import Session
+
+from replay_web.settings import Settings
+from replay_web.storage.database import new_session, open_database
+from replay_web.storage.faults import explain_storage_fault
+from schemas.errors import HuapaiError
+
+
+@contextmanager
+def explained_faults() -> Iterator[None]:
+    """Turn a failing database into a message that says what to do."""
+    try:
+        yield
+    except (exc.DBAPIError, exc.TimeoutError) as error:
+        raise HuapaiError(explain_storage_fault(error)) from error
+
+
+@contextmanager
+def open_session(data: Path | None) -> Iterator[Session]:
+    """A session on the host's database, committed at the end."""
+    with explained_faults():
+        engine = open_database(Settings.from_environment(data))
+        try:
+            with new_session(engine) as session:
+                yield session
+                session.commit()
+        finally:
+            engine.dispose()

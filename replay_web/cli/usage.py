@@ -1,0 +1,111 @@
+"""click's commands, options, help and usage errors, in both languages."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from replay_web.cli.terminal import say, tell
+from schemas.messages import LANGUAGES, Message
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class _Option(click.Option):
+    def __init__(self, *args: Any, about: Message, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.about = about
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        record = super().get_help_record(ctx)
+        return record and (record[0], say(self.about))
+
+
+def option(*names: str, about: Message, **options: Any) -> Callable[[Function], Function]:
+    return click.option(*names, cls=_Option, about=about, **options)
+
+
+def _show_help(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        click.echo(ctx.get_help())
+        ctx.exit()
+
+
+class Command(click.Command):
+    """A command that takes `--lang`. Use it as `@click.command(cls=Command)`."""
+
+    def __init__(self, *args: Any, about: Message | None = None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.add_help_option = False
+        self.about = about
+        self.params += [
+            _Option(
+                ["--lang"],
+                type=click.Choice(LANGUAGES),
+                expose_value=False,
+                about=Message("The language; by default the locale's."),
+            ),
+            _Option(
+                ["-h", "--help"],
+                is_flag=True,
+                is_eager=True,
+                expose_value=False,
+                callback=_show_help,
+                about=Message("Show this help."),
+            ),
+        ]
+
+    def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        pieces = " ".join(self.collect_usage_pieces(ctx))
+        formatter.write_usage(ctx.command_path, pieces, prefix=say(Message("Usage")) + ": ")
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        self.format_usage(ctx, formatter)
+        formatter.write_paragraph()
+        formatter.write_text(say(self.about or self.help or ""))
+        options = [row for param in self.params if (row := param.get_help_record(ctx))]
+        sections = {Message("Commands"): self.summaries(ctx), Message("Options"): options}
+        for title, rows in sections.items():
+            if rows := [(name, text) for name, text in rows if text]:
+                with formatter.section(say(title)):
+                    formatter.write_dl(rows)
+
+    def summaries(self, ctx: click.Context) -> list[tuple[str, str]]:
+        commands = getattr(self, "commands", {})
+        return [(name, say(command.about)) for name, command in commands.items()]
+
+
+class Group(Command, click.Group):
+    command_class = Command
+
+
+class WrongUsageError(click.UsageError):
+    """Bad usage in our own words: exit status 2."""
+
+    def __init__(self, problem: Message) -> None:
+        super().__init__(say(problem))
+
+
+def report_usage(error: click.UsageError) -> None:
+    if isinstance(error, click.exceptions.NoArgsIsHelpError):
+        tell(error.ctx.get_help())
+        return
+    tell(_in_words(error))
+    tell(
+        Message(
+            "See “{command} --help”.", command=error.ctx.command_path if error.ctx else "huapai"
+        )
+    )
+
+
+def _in_words(error: click.UsageError) -> Message | str:
+    if isinstance(error, WrongUsageError):
+        return error.message
+    if isinstance(error, click.NoSuchOption):
+        return Message("There is no option {name}.", name=error.option_name)
+    if isinstance(error, click.BadParameter) and error.param and error.ctx:
+        name = error.param.get_error_hint(error.ctx)
+        if isinstance(error, click.MissingParameter):
+            return Message("{name} is required.", name=name)
+        return Message("The value of {name} is wrong: {detail}", name=name, detail=error.message)
+    return Message("Wrong usage: {detail}", detail=error.format_message())

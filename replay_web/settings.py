@@ -1,0 +1,30 @@
+"""What the host chooses, by flag or environment variable."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from schemas.errors import UnreadableError
+from schemas.messages import Message
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path
+    #: None for SQLite in the data folder.
+    database_url: str | None = None
+    #: How many reverse proxies stand in front, and so may set X-Forwarded headers.
+    proxies: int = 0
+
+    @classmethod
+    def from_environment(cls, data: Path | None = None) -> "Settings":
+        proxies = os.environ.get("HUAPAI_PROXIES") or "0"
+        if not proxies.isdecimal():
+            raise UnreadableError(Message("HUAPAI_PROXIES should be a number, such as 1."))
+        return cls(
+            data=Path(data or os.environ.get("HUAPAI_DATA") or user_data_path("huapai")).absolute(),
+            database_url=os.environ.get("HUAPAI_DATABASE_URL") or None,
+            proxies=int(proxies),
+        )

@@ -1,0 +1,53 @@
+import io
+
+import segno
+from flask import Response, abort, render_template, request, send_file
+from sqlalchemy import select
+
+from replay_web.features import feature_blueprint
+from replay_web.site.assets import asset_files, words_script
+from replay_web.site.responses import forever
+from replay_web.storage.database import db
+from schemas import limits
+from schemas.messages import Language
+
+blueprint = feature_blueprint(__name__)
+
+# Stated here because Windows takes types from its registry, where .js is often plain text.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+@blueprint.get("/")
+def home() -> str:
+    return render_template("site/home.html")
+
+
+@blueprint.get("/healthz")
+def health() -> dict[str, bool]:
+    db().execute(select(1))
+    return {"ok": True}
+
+
+@blueprint.get("/qr.svg")
+def qr_code() -> Response:
+    """A QR code for a path of this site, and for no other address."""
+    path = request.args.get("path", "")
+    url = (request.host_url.rstrip("/") + path).encode()
+    if not path.startswith("/") or len(url) > limits.QR_BYTES:
+        abort(404)
+    file = io.BytesIO()
+    segno.make_qr(url).save(file, kind="svg", omitsize=True, light="#fff", border=3)
+    return Response(file.getvalue(), mimetype=_TYPES[".svg"])
+
+
+@blueprint.get("/assets/<version>/words.<any(zh, en):lang>.js")
+def words(version: str, lang: Language) -> Response:
+    return forever(Response(words_script(lang), mimetype=_TYPES[".js"]))
+
+
+@blueprint.get("/assets/<version>/<path:name>")
+def static_file(version: str, name: str) -> Response:
+    path = asset_files().get(name) or abort(404)
+    if path.suffix not in _TYPES:
+        return forever(send_file(path))
+    return forever(Response(path.read_bytes(), mimetype=_TYPES[path.suffix]))

@@ -1,0 +1,52 @@
+/** What every page does: settings, the offline notice, terms, local times and dialogs. */
+import { find } from "./dom.js";
+import { followPresets } from "./rules.js";
+import { markTerms } from "./terms.js";
+
+const root = document.documentElement;
+
+/**
+ * Kept in a cookie, so that the next page comes from the server already right.
+ * @param {"theme" | "aid"} name
+ * @param {string} value
+ */
+function choose(name, value) {
+  document.cookie = `${name}=${value}; path=/; max-age=${value ? 31536000 : 0}; samesite=lax`;
+  if (value) root.dataset[name] = value;
+  else delete root.dataset[name];
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement)) return;
+  if (target.name === "theme") choose("theme", target.value);
+  if (target.name === "aid") choose("aid", target.checked ? "on" : "");
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  const opens = target.closest("[data-opens]")?.getAttribute("data-opens");
+  if (opens) find(`#${opens}`, HTMLDialogElement).showModal();
+  if (target.closest("[data-closes]")) target.closest("dialog")?.close();
+  const other = target.closest("a[hreflang]");
+  if (other instanceof HTMLAnchorElement) {
+    // A script may have changed the address since the page was rendered.
+    const url = new URL(location.href);
+    url.searchParams.set("lang", other.hreflang);
+    other.href = url.href;
+  }
+});
+
+// A closed dialog must not keep the toasts that were moved into it.
+document.addEventListener("close", () => document.body.append(...document.querySelectorAll(".toasts")), true);
+
+const showConnection = () => (find(".offline").hidden = navigator.onLine);
+addEventListener("online", showConnection);
+addEventListener("offline", showConnection);
+
+for (const time of document.querySelectorAll("time")) {
+  const timeStyle = time.hasAttribute("data-clock") ? "short" : undefined;
+  time.textContent = new Date(time.dateTime).toLocaleString(root.lang, { dateStyle: "medium", timeStyle });
+}
+
+for (const element of document.querySelectorAll("[data-terms]")) markTerms(element);
+followPresets();

@@ -1,0 +1,90 @@
+/** A counted hand, as the server's `annotate` gives it. */
+import { cardRow, pile } from "./cards.js";
+import { el } from "./dom.js";
+import { withTerms } from "./terms.js";
+import { plural, t } from "./words.js";
+
+/**
+ * @typedef {{kind: string, cards: string[], hu: number, name: string, sum: string}} ScoredGroup
+ * @typedef {{points: number, from: number, to: number, reached: boolean}} Rung
+ * @typedef {object} Annotated
+ * @property {number} hu
+ * @property {number} min_hu
+ * @property {string | null} main_jing
+ * @property {string} main_jing_text
+ * @property {ScoredGroup[]} groups
+ * @property {number} bonus
+ * @property {string | null} bonus_text
+ * @property {number | null} points null for a hand that is not yet full.
+ * @property {string | null} verdict
+ * @property {Rung[] | null} ladder
+ */
+
+/**
+ * The hand in its groups, a line for each sum, the total and the ladder.
+ * @param {Annotated} score
+ * @param {{hand?: boolean, onlight?: (group: number | null) => void}} [options]
+ *   `hand: false` leaves out the laid-out hand; `onlight` hears which line is touched.
+ */
+export function scoreSheet(score, { hand = true, onlight } = {}) {
+  const piles = score.groups.map((group) => pile(group.cards));
+  piles.forEach((stack, index) => stack.prepend(el("b", {}, score.groups[index].hu)));
+  /** @param {number | null} lit */
+  const light = (lit) => {
+    lines.forEach((line, index) => {
+      line.classList.toggle("lit", index === lit);
+      for (const card of piles[index].querySelectorAll(".card")) {
+        card.classList.toggle("lit", index === lit);
+        card.classList.toggle("dim", lit !== null && index !== lit);
+      }
+    });
+    onlight?.(lit);
+  };
+  const lines = score.groups.map((group, index) => scoreLine(group, (on) => light(on ? index : null)));
+  piles.forEach((stack, index) => stack.addEventListener("click", () => light(index)));
+  const bonus = score.bonus_text && [el("span", { class: "grow" }, score.bonus_text), el("b", {}, score.bonus)];
+  return el(
+    "div",
+    { class: "score" },
+    hand && el("div", { class: "score-hand piles felt" }, piles),
+    el("p", { class: "small" }, withTerms(score.main_jing_text)),
+    el(
+      "ul",
+      { class: "score-lines" },
+      lines.map((line) => el("li", {}, line)),
+      bonus && el("li", { class: "score-line" }, bonus),
+    ),
+    el("p", { class: "score-total" }, t("Total"), el("b", { "data-hu": score.hu }, t("{hu} 胡", { hu: score.hu }))),
+    score.ladder && el("ol", { class: "ladder", "aria-label": "爬坡" }, score.ladder.map(rung)),
+    score.verdict && el("p", {}, withTerms(score.verdict)),
+  );
+}
+
+/**
+ * @param {ScoredGroup} group
+ * @param {(on: boolean) => void} touch
+ */
+function scoreLine(group, touch) {
+  const on = () => touch(true);
+  const off = () => touch(false);
+  return el(
+    "button",
+    { class: group.hu ? "score-line" : "score-line zero", type: "button", onclick: on, onfocus: on, onmouseenter: on, onblur: off, onmouseleave: off },
+    cardRow(group.cards),
+    el("span", { class: "grow" }, el("b", {}, group.name), group.sum),
+    el("b", {}, group.hu),
+  );
+}
+
+/**
+ * @param {Rung} step
+ * @param {number} index
+ */
+function rung(step, index) {
+  return el(
+    "li",
+    { "aria-current": step.reached && "true", style: { "--rung": index } },
+    el("b", {}, plural("{n} point", "{n} points", step.points)),
+    `${step.from}–${step.to}`,
+  );
+}

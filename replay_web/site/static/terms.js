@@ -1,0 +1,43 @@
+/** The game's own words in running text, each a button that tells its meaning. */
+import { el } from "./dom.js";
+import { openDialog } from "./ui.js";
+import { words } from "./words.js";
+
+const longestFirst = [...Object.keys(words.terms), ...words.notTerms].sort((a, b) => b.length - a.length);
+const PATTERN = new RegExp(`(${longestFirst.join("|")})`);
+
+/**
+ * Text with the first use of each term made tappable.
+ * @param {string} text
+ * @param {Set<string>} [used] Terms that are already marked.
+ */
+export function withTerms(text, used = new Set()) {
+  const fragment = document.createDocumentFragment();
+  text.split(PATTERN).forEach((part, index) => {
+    const fresh = index % 2 === 1 && part in words.terms && !used.has(part);
+    fragment.append(fresh ? el("button", { class: "term", type: "button", onclick: () => explain(part) }, part) : part);
+    if (fresh) used.add(part);
+  });
+  return fragment;
+}
+
+/**
+ * The same for all the text in an element, links, buttons and headings aside.
+ * @param {Element} root
+ */
+export function markTerms(root) {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const texts = [];
+  while (walker.nextNode()) texts.push(/** @type {Text} */ (walker.currentNode));
+  const used = new Set();
+  for (const text of texts) {
+    if (text.parentElement?.closest("a, button, label, summary, code, script, textarea, h1, h2, h3")) continue;
+    text.replaceWith(withTerms(text.data, used));
+  }
+}
+
+/** @param {string} term */
+function explain(term) {
+  const [pinyin, meaning] = words.terms[term];
+  openDialog(`${term} ${pinyin}`, el("p", {}, withTerms(meaning, new Set([term]))));
+}

@@ -1,0 +1,128 @@
+/** Toasts, dialogs and busy buttons. */
+import { ApiError } from "./api.js";
+import { el, find, icon } from "./dom.js";
+import { t } from "./words.js";
+
+/**
+ * @param {string} text
+ * @param {{bad?: boolean, action?: {label: string, run: () => unknown}}} [options]
+ */
+export function toast(text, { bad = false, action } = {}) {
+  const note = el("div", { class: bad ? "toast bad" : "toast" }, text);
+  if (action) {
+    const onclick = () => {
+      note.remove();
+      action.run();
+    };
+    note.append(el("button", { class: "button quiet", onclick }, action.label));
+  }
+  const shelf = find(".toasts");
+  // Nothing outside a modal dialog can be seen or pressed, so the toasts go inside it.
+  ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(shelf);
+  shelf.append(note);
+  setTimeout(() => note.remove(), bad || action ? 9000 : 3500);
+}
+
+/**
+ * Do what a button asks for: one press at a time, with any refusal shown as a toast.
+ * @template Result
+ * @param {Element | null} button
+ * @param {() => Promise<Result>} work
+ * @returns {Promise<Result | undefined>} undefined if it was refused.
+ */
+export async function attempt(button, work) {
+  if (button?.hasAttribute("aria-busy")) return undefined;
+  button?.setAttribute("aria-busy", "true");
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    toast(error.message, { bad: true });
+    return undefined;
+  } finally {
+    button?.removeAttribute("aria-busy");
+  }
+}
+
+/**
+ * Open a modal dialog, which is removed when it closes.
+ * @param {string} title
+ * @param {...import("./dom.js").Child} content
+ */
+export function openDialog(title, ...content) {
+  const close = { class: "button quiet square", "aria-label": t("Close"), onclick: () => dialog.close() };
+  /** @type {HTMLDialogElement} */
+  const dialog = el(
+    "dialog",
+    { "aria-label": title },
+    el("div", { class: "dialog-head" }, el("h2", {}, title), el("button", close, icon("close"))),
+    el("div", { class: "stack" }, content),
+  );
+  dialog.addEventListener("close", () => {
+    document.body.append(...dialog.querySelectorAll(".toasts"));
+    dialog.remove();
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Ask before something that cannot be undone.
+ * @param {string} title
+ * @param {string} text
+ * @param {string} yes The label of the button that goes ahead.
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(title, text, yes) {
+  const dialog = openDialog(title, el("p", {}, text), answerForm(yes));
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+}
+
+/**
+ * Ask for one line of text.
+ * @param {string} title
+ * @param {string} value
+ * @param {number} maxlength
+ * @returns {Promise<string | null>} null if cancelled.
+ */
+export function askText(title, value, maxlength) {
+  const input = el("input", { value, maxlength, "aria-label": title, autofocus: true });
+  const dialog = openDialog(title, answerForm(t("Save"), input));
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes" ? input.value : null));
+  });
+}
+
+/**
+ * @param {string} yes
+ * @param {HTMLElement} [input]
+ */
+function answerForm(yes, input) {
+  /** @param {{currentTarget: HTMLElement}} event */
+  const onclick = (event) => event.currentTarget.closest("dialog")?.close();
+  const cancel = el("button", { class: "button", type: "button", onclick }, t("Cancel"));
+  const accept = el("button", { class: "button primary", value: "yes" }, yes);
+  return el("form", { method: "dialog", class: "stack" }, input, el("div", { class: "row end" }, cancel, accept));
+}
+
+/**
+ * A link to hand on: its QR code, and the address with a button that copies it.
+ * @param {string} path On this site, with any query or fragment.
+ */
+export function shareBox(path) {
+  const input = el("input", { class: "grow", readonly: true, value: location.origin + path, "aria-label": t("Link") });
+  const onclick = async () => {
+    input.select();
+    // The clipboard API is missing on plain HTTP, which is how a classroom is served.
+    const copied = await (navigator.clipboard?.writeText(input.value).then(() => true, () => false) ?? false);
+    toast(copied || document.execCommand("copy") ? t("Link copied.") : t("Copy the selected link by hand."));
+  };
+  const src = `/qr.svg?${new URLSearchParams({ path })}`;
+  return el(
+    "div",
+    { class: "stack" },
+    el("div", { class: "center" }, el("img", { class: "qr", src, alt: t("QR code of the link") })),
+    el("div", { class: "row" }, input, el("button", { class: "button", type: "button", onclick }, icon("copy"), t("Copy"))),
+  );
+}

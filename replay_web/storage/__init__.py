@@ -1,0 +1,1 @@
+"""The database: its connection, column types, migrations and backups."""
