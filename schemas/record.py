@@ -1,13 +1,15 @@
 """A record: one game, from its deal to its end."""
 
 from datetime import datetime
+from operator import not_
 from typing import Annotated, Final, Literal
 
 from pydantic import AfterValidator, Field, JsonValue
 
 from schemas import limits
+from schemas.cards import Card
 from schemas.errors import UnreadableError
-from schemas.events import Count, Event, Part, is_none
+from schemas.events import Count, Event, Part, Seat, is_none
 from schemas.messages import Message
 from schemas.reading import shorten
 from schemas.rules import DEFAULT_RULES, Rules
@@ -33,11 +35,47 @@ class Player(Part):
     bot: str | None = Field(None, max_length=limits.NAME_CHARACTERS, exclude_if=is_none)
 
 
-class Note(Part):
+class Highlight(Part):
+    """A face to light up: among one seat's cards, or wherever it lies."""
+
+    card: Card
+    seat: Seat | None = Field(None, exclude_if=is_none)
+
+
+class Remark(Part):
     """Markdown, shown beside an event."""
 
     event: Count
     text: str = Field(max_length=limits.NOTE_CHARACTERS)
+    highlights: tuple[Highlight, ...] = Field(
+        (), max_length=limits.NOTE_HIGHLIGHTS, exclude_if=not_
+    )
+    ask: bool = Field(
+        False,
+        exclude_if=not_,
+        description="A presentation stops here, to ask the room about the next decision.",
+    )
+
+
+class Variation(Part):
+    """Another way that the game could have gone on from the event of its note."""
+
+    title: str = Field("", max_length=limits.TITLE_CHARACTERS, exclude_if=not_)
+    events: tuple[Event, ...] = Field(min_length=1, max_length=limits.RECORD_EVENTS)
+    notes: tuple[Remark, ...] = Field(
+        (),
+        max_length=limits.RECORD_NOTES,
+        exclude_if=not_,
+        description="Events are numbered from the deal, as if the game had gone this way.",
+    )
+
+
+class Note(Remark):
+    """Markdown, shown beside an event of the game, and the variations that leave from there."""
+
+    variations: tuple[Variation, ...] = Field(
+        (), max_length=limits.NOTE_VARIATIONS, exclude_if=not_
+    )
 
 
 class Record(Part):
@@ -61,6 +99,4 @@ class Record(Part):
         description='The game that this one branched from. We write {"record", "event"}.',
     )
     events: tuple[Event, ...] = Field(min_length=1, max_length=limits.RECORD_EVENTS)
-    notes: tuple[Note, ...] = Field(
-        (), max_length=limits.RECORD_NOTES, exclude_if=lambda notes: not notes
-    )
+    notes: tuple[Note, ...] = Field((), max_length=limits.RECORD_NOTES, exclude_if=not_)
