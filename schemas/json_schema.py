@@ -7,6 +7,7 @@ from typing import Final
 
 MODELS: Final = {
     "record": "schemas.record:Record",
+    "lesson": "schemas.lesson:Lesson",
 }
 
 

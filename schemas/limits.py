@@ -21,3 +21,11 @@ QR_BYTES: Final = 1_500
 JSON_BODY_BYTES: Final = 1 * MIB
 #: A rate limit for one address is this many times one visitor's, so a class never meets it.
 VISITORS_PER_ADDRESS: Final = 100
+
+LESSON_BYTES: Final = 16 * MIB
+LESSON_STEPS: Final = 200
+LESSON_RECORDS: Final = 200
+LESSON_PICTURES: Final = 50
+LESSON_PICTURE_BYTES: Final = 1 * MIB
+#: Of a step's hints, options, accepted answers and replies, each.
+STEP_ITEMS: Final = 40

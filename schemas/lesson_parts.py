@@ -1,0 +1,91 @@
+"""What a lesson's steps are made of: words, pictures, moves and replies."""
+
+from typing import Annotated, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from schemas import limits
+from schemas.cards import Card
+from schemas.events import Count, Part, is_none
+from schemas.messages import Language, Message
+
+Answer = TypeVar("Answer")
+
+#: A name within one lesson: a step's id, or the key of a record or picture.
+Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
+#: Cards and melds in the notation of a typed hand.
+TypedHand = Annotated[str, Field(max_length=limits.HAND_CHARACTERS)]
+Picture = Annotated[
+    str,
+    Field(
+        pattern=r"^data:image/(png|jpeg|webp);base64,[A-Za-z0-9+/]+=*$",
+        max_length=limits.LESSON_PICTURE_BYTES * 4 // 3 + 40,
+    ),
+]
+
+
+class Text(Part):
+    """Markdown in one language or both. A reader whose own is missing gets the other."""
+
+    zh: str = Field("", max_length=limits.NOTE_CHARACTERS)
+    en: str = Field("", max_length=limits.NOTE_CHARACTERS)
+
+    def __bool__(self) -> bool:
+        return bool(self.zh.strip() or self.en.strip())
+
+    def render(self, lang: Language) -> str:
+        own, other = (self.zh, self.en) if lang == "zh" else (self.en, self.zh)
+        return own if own.strip() else other
+
+    @property
+    def message(self) -> Message:
+        return _Authored(self)
+
+
+class Title(Text):
+    """Plain text in one language or both."""
+
+    zh: str = Field("", max_length=limits.TITLE_CHARACTERS)
+    en: str = Field("", max_length=limits.TITLE_CHARACTERS)
+
+
+class _Authored(Message):
+    """An author's words wherever a message may go. They are never translated or formatted."""
+
+    __slots__ = ("text",)
+
+    def __init__(self, text: Text) -> None:
+        self.template, self.values, self.text = "", {}, text
+
+    def render(self, lang: Language) -> str:
+        return self.text.render(lang)
+
+
+class Reply(Part, Generic[Answer]):
+    """What to say to one particular answer."""
+
+    answer: Answer
+    text: Text
+
+
+class Option(Part):
+    """One of a multiple choice. `reply` is said to whoever picks it."""
+
+    text: Text
+    right: bool = False
+    reply: Text = Text()
+
+
+class Move(Part):
+    """A decision as in a record, without its seat. A meld without `cards` is any of that kind."""
+
+    type: Literal["discard", "pass", "dui", "zhao", "tong", "fan", "win"]
+    card: Card | None = Field(None, exclude_if=is_none)
+    cards: tuple[Card, ...] | None = Field(None, max_length=5, exclude_if=is_none)
+
+
+class Caption(Part):
+    """What is said at one event of a walk through a record."""
+
+    event: Count
+    text: Text
