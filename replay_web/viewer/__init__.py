@@ -1,0 +1,1 @@
+"""The viewer, and the board that other features draw positions on."""

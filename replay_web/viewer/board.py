@@ -1,0 +1,119 @@
+"""A position as JSON for static/board.js. It is made from views, so it hides what they hide."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from recorder.groups import KIND_NAMES, MELD_SIZES
+from recorder.narrate import tell
+from recorder.piles import piles, stack
+from recorder.players import display_names
+from recorder.replay import states
+from recorder.scoring import Tally
+from recorder.state import SEATS, State
+from recorder.view import SeenEvent, View, seen_events, view
+from recorder.worth import worth
+from schemas.messages import Message
+from schemas.record import Player, Record
+
+Names = Sequence[str | Message]
+Json = dict[str, Any]
+
+_UNNAMED = display_names((Player(name=""),) * len(SEATS))
+
+
+def board_of(seen: View, names: Names | None = None) -> Json:
+    """The table as one view shows it."""
+    names = names or _UNNAMED
+    return {
+        "seat": seen.seat or 0,
+        "names": list(names),
+        "dealer": seen.dealer,
+        "min_hu": seen.rules.min_hu,
+        "seats": [seat_json(seen, seat) for seat in SEATS],
+        **table_json(seen),
+        **event_json(seen.history[-1] if seen.history else None, names),
+    }
+
+
+def board_at(
+    state: State, seat: int | None, names: Names | None = None, open_hands: bool = False
+) -> Json:
+    """The table from a seat, with the other hands hidden unless `open_hands`."""
+    board = board_of(view(state, seat), names)
+    if open_hands:
+        board["seats"] = [seat_json(view(state, each), each) for each in SEATS]
+        board |= event_json(seen_events(state.events, SEATS)[-1], board["names"])
+    return board
+
+
+def frames(
+    record: Record,
+    seat: int | None,
+    first: int = 0,
+    last: int | None = None,
+    open_hands: bool = False,
+) -> list[Json]:
+    """The board after each event from `first` to `last`, as far as the record keeps the rules."""
+    names = display_names(record.players)
+    steps = islice(enumerate(states(record)), first, None if last is None else last + 1)
+    return [board_at(state, seat, names, open_hands) | {"step": step} for step, state in steps]
+
+
+def table_json(seen: View) -> Json:
+    return {
+        "turn": None if seen.phase == "over" else seen.turn,
+        "wall": seen.wall_count,
+        "winner": seen.winner,
+        "over": seen.phase == "over",
+    }
+
+
+def event_json(event: SeenEvent | None, names: Names) -> Json:
+    if event is None:
+        return {"text": None, "moved": None}
+    return {"text": tell(event, names), "moved": _moved(event)}
+
+
+def _moved(event: SeenEvent) -> Json | None:
+    if event.type in ("discard", "pass"):
+        owner = event.seat if event.taken_from is None else event.taken_from
+        return {"seat": owner, "zone": "discards", "cards": event.cards}
+    if event.type == "draw" or (event.type == "win" and event.cards):
+        return {"seat": event.seat, "zone": "hand", "cards": event.cards or [None]}
+    for kind, size in MELD_SIZES.items():
+        if kind == event.type:
+            return {"seat": event.seat, "zone": "melds", "cards": event.cards or [None] * size}
+    return None
+
+
+def known_tally(seen: View, seat: int) -> Tally | None:
+    """What a seat's hand is worth, if the view shows that hand: its own, or the winner's."""
+    if seat == seen.winner and seen.result:
+        return seen.result.tally
+    return worth(seen.hand, seen.rules).tally if seat == seen.seat else None
+
+
+def seat_json(seen: View, seat: int) -> Json:
+    tally, melds = known_tally(seen, seat), seen.melds[seat]
+    held = None
+    if tally and seat == seen.winner:
+        held = stack([group.cards for group in tally.groups[: len(tally.groups) - len(melds)]], ())
+    elif tally:
+        held = piles(seen.hand, seen.rules)
+    return {
+        "count": seen.counts[seat],
+        "piles": held,
+        "melds": [
+            {
+                "kind": meld.kind,
+                "name": KIND_NAMES[meld.kind],
+                "cards": meld.cards or [None] * MELD_SIZES[meld.kind],
+                "face_down": meld.face_down,
+            }
+            for meld in melds
+        ],
+        "discards": seen.discards[seat],
+        "hu": tally.hu if tally else None,
+        "main_jing": tally.main_jing if tally else None,
+    }
