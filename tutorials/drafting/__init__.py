@@ -1,0 +1,1 @@
+"""Making lessons out of games, positions and fixed deals."""

@@ -1,0 +1,71 @@
+"""A deal with some cards fixed, and the rest of the deck filled in."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from recorder.engine import dealt_size
+from recorder.notation import parse_hand
+from recorder.state import SEATS
+from schemas.cards import COPIES, DECK, sort_cards
+from schemas.errors import HuapaiError, IllegalError
+from schemas.events import Deal
+from schemas.messages import Message
+
+_PLACES = (
+    Message("Player {letter}", letter="A"),
+    Message("Player {letter}", letter="B"),
+    Message("Player {letter}", letter="C"),
+    Message("The top of the wall"),
+    Message("The bottom of the wall"),
+)
+
+
+def fix_deal(
+    chance: Random, dealer: int, hands: Sequence[str], top: str = "", bottom: str = ""
+) -> Deal:
+    """Each text is typed cards. `top` and `bottom` are in the order in which they are drawn."""
+    sizes = [dealt_size(seat, dealer) for seat in SEATS]
+    wall_size = len(DECK) - sum(sizes)
+    *held, first, last = (
+        _fixed(text, place, most)
+        for text, place, most in zip(
+            (*hands, top, bottom), _PLACES, (*sizes, wall_size, wall_size), strict=True
+        )
+    )
+    if len(first + last) > wall_size:
+        raise IllegalError(Message("The wall holds only {most} cards.", most=wall_size))
+    used = Counter(sum(held, first + last))
+    for card, count in used.items():
+        if count > COPIES[card]:
+            raise IllegalError(
+                Message(
+                    "The hands and the wall have {n} of {card} between them; "
+                    "the deck has {copies}.",
+                    n=count,
+                    card=card,
+                    copies=COPIES[card],
+                )
+            )
+    rest = list((Counter(COPIES) - used).elements())
+    chance.shuffle(rest)
+    dealt = tuple(
+        sort_cards([*cards, *(rest.pop() for _ in range(size - len(cards)))])
+        for cards, size in zip(held, sizes, strict=True)
+    )
+    return Deal(dealer=dealer, hands=dealt, wall=(*first, *rest, *reversed(last)))
+
+
+def _fixed(text: str, place: Message, most: int) -> tuple[str, ...]:
+    try:
+        hand = parse_hand(text)
+        if hand.melds:
+            raise IllegalError(Message("Nothing is melded yet at the deal."))
+        if len(hand.cards) > most:
+            raise IllegalError(
+                Message("There is room for {most} cards, not {n}.", most=most, n=len(hand.cards))
+            )
+    except HuapaiError as error:
+        message = Message("{place}: {problem}", place=place, problem=error.message)
+        raise type(error)(message) from None
+    return hand.cards
