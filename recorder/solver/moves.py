@@ -24,8 +24,8 @@ from recorder.solver.position import (
 # LACKED and SPARED are sets of faces, and `cards_of` reads FILLING.
 HOLED, WILDS, LACK, SPARE, WORTH, CLAIM, LACKED, SPARED, FILLING = range(9)
 
-#: What a character has beside its sentences: cards added, whether that makes the hole, and a 坎.
-_EXTRAS: Final = np.array([(0, 0, 0), (3, 0, 1), (-1, 1, 0), (2, 1, 0), (5, 1, 1)])
+#: What a character has beside its sentences: a 坎, a pair, and the hole in one of those sentences.
+_EXTRAS: Final = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0), (1, 1, 0), (0, 0, 1), (1, 0, 1)])
 #: Each extra, with up to two flowers and up to two 别杠.
 MOST_MOVES: Final = len(_EXTRAS) * 3 * 3
 
@@ -53,9 +53,12 @@ def list_moves(
     wilds_held, melded = position[HELD, WILD_FACE], position[MELDED, layer]
     count = 0
     for extra in range(len(_EXTRAS)):
-        added, kan = _EXTRAS[extra, 0], _EXTRAS[extra, 2]
-        cards = sentences + added
-        if melded + added > CAP:
+        kan, pair, gap = _EXTRAS[extra, 0], _EXTRAS[extra, 1], _EXTRAS[extra, 2]
+        cards = sentences + 3 * kan + 2 * pair - gap
+        if melded + 3 * kan + 2 * pair > CAP or gap > sentences:
+            continue
+        # A pair beside a sentence scores less than the same cards as a 坎 and a 口.
+        if pair and sentences and not kan and not melded:
             continue
         for wild in range(min(cards, (position[LIMIT, WILD_FACE] - used) * IS_JING[layer]) + 1):
             new_wilds = max(0, used + wild - wilds_held) - max(0, used - wilds_held)
@@ -66,9 +69,9 @@ def list_moves(
                 new_plain = plain - position[HELD, plain_face]
                 new_flowers = flowers - position[HELD, flower_face]
                 hu = _loose_hu(values, layer, cards, flowers + wild, kan) + position[MELD_HU, layer]
-                hu += sentences * values[layer, SENTENCE] - (added < 0) * values[layer, HOLE]
+                hu += sentences * values[layer, SENTENCE] - gap * values[layer, HOLE]
                 held = (cards + melded) * IS_JING[layer]
-                moves[count, HOLED] = _EXTRAS[extra, 1]
+                moves[count, HOLED] = pair + gap
                 moves[count, WILDS] = (used + wild) * (layer < LAST_JING)
                 moves[count, LACK] = max(0, new_plain) + max(0, new_flowers) + new_wilds
                 moves[count, SPARE] = max(0, -new_plain) + max(0, -new_flowers) + spare_wilds

@@ -129,6 +129,26 @@ def test_the_cap(text, shape_distance):
     assert analysis.distance(hand, ANY_HU) == shape_distance
 
 
+def test_a_kan_of_the_character_that_the_kou_lacks():
+    hand = parse_hand("三花三花三 化千 上大人 孔乙己 八九子 六六六 土土土 十十十 四四四")
+    hu = score(hand).hu
+    assert analysis.distance(hand, Rules(min_hu=hu)) == 0
+    assert analysis.distance(hand, Rules(min_hu=hu + 1)) == 1
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_round_hand_wins_at_exactly_its_hu(seed):
+    chance = Random(seed)
+    for _ in range(100):
+        hand, _ = oracle.random_position(chance, chance.randrange(4), 0, 26)
+        rules = oracle.random_rules(chance)
+        hu = score(hand, rules).hu
+        assert (analysis.shape_distance(hand) == 0) == (hu is not None)
+        if hu is not None and hu < 60:
+            assert analysis.distance(hand, rules.model_copy(update={"min_hu": hu})) == 0
+            assert analysis.distance(hand, rules.model_copy(update={"min_hu": hu + 1})) != 0
+
+
 def test_no_possible_hand_is_null():
     result = analysis.analyze(parse_hand(READY + " 四"), Rules(min_hu=60))
     assert (result.distance, result.nearest, result.accepted) == (None, (), {})
