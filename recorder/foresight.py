@@ -13,6 +13,9 @@ class Holding(NamedTuple):
     hand: Hand
     seen: tuple[str, ...]
 
+    def draw(self, card: str) -> "Holding":
+        return Holding(self.hand.add(card), self.seen)
+
     def discard(self, card: str) -> "Holding":
         return Holding(self.hand.remove(card), (*self.seen, card))
 

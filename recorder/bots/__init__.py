@@ -23,7 +23,9 @@ class BotEntry(NamedTuple):
 #: Weakest first.
 BOTS: Final = {
     "random": BotEntry(Message("Random"), "recorder.bots.chance:choose"),
+    "beginner": BotEntry(Message("Beginner"), "recorder.bots.beginner:choose"),
     "greedy": BotEntry(Message("Greedy"), "recorder.bots.greedy:choose"),
+    "coach": BotEntry(Message("Coach"), "recorder.bots.coach:choose"),
 }
 
 

@@ -1,0 +1,11 @@
+"""The `coach` bot: the action with the most points to expect."""
+
+from random import Random
+
+from recorder.coach.choices import best_action
+from recorder.view import View
+from schemas.events import Action
+
+
+def choose(view: View, chance: Random) -> Action:
+    return best_action(view)

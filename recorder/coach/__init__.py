@@ -1,0 +1,33 @@
+"""The coach: what each choice is worth, judged from one seat's view. docs/coach.md says how."""
+
+from typing import Final
+
+from recorder.coach.candidates import Candidate, Prospects
+from recorder.view import View
+
+__all__ = ["VERSION", "Candidate", "Prospects", "evaluate", "prospects", "warm_up"]
+
+#: Stored with every review. It changes whenever the same view would get other figures.
+VERSION: Final = "1"
+
+
+def evaluate(view: View) -> list[Candidate]:
+    """One candidate for each of the view's actions, best first."""
+    from recorder.coach import choices  # Loads numba, which is slow.
+
+    return choices.evaluate(view)
+
+
+def prospects(view: View) -> Prospects:
+    """The seat's chance of winning and the points to expect, whether or not it is to act."""
+    from recorder.coach import choices
+
+    return choices.prospects(view)
+
+
+def warm_up() -> None:
+    """Load the coach and the solver now, compiling them if this is their first run."""
+    from recorder import analysis, engine, play, view
+
+    analysis.warm_up()
+    prospects(view.view(engine.start(play.seeded_deal(0)), 0))

@@ -1,0 +1,83 @@
+"""A view's actions ranked by their estimates, with the solver's exact figures beside them."""
+
+from math import hypot
+from typing import Final
+
+from recorder.analysis import card_worth, load_solver, unseen
+from recorder.coach.candidates import Candidate, Prospects
+from recorder.coach.estimates import Estimate
+from recorder.coach.judge import Judge
+from recorder.coach.network import Model, fitted_model
+from recorder.groups import FULL_SIZE
+from recorder.view import View
+from schemas.cards import sort_cards
+from schemas.events import Action, Discard, Win
+
+#: The networks share their inputs, so they share some error: this share of the best's points.
+_SHARED_ERROR: Final = 0.02
+#: Figures are rounded, so that equal choices tie on every machine.
+_DIGITS: Final = 6
+
+
+def evaluate(view: View) -> list[Candidate]:
+    ranked = _ranked(view, fitted_model())
+    return [_candidate(view, action, each, ranked[0][1]) for action, each in ranked]
+
+
+def best_action(view: View, model: Model | None = None) -> Action:
+    """The action that `evaluate` puts first."""
+    return _ranked(view, model or fitted_model())[0][0]
+
+
+def prospects(view: View) -> Prospects:
+    if view.seat is None:
+        raise ValueError("Only a seat has prospects, and this is a spectator's view.")
+    if view.phase == "over":
+        won = view.result is not None and view.winner == view.seat
+        return Prospects(float(won), float(view.result.points if view.result and won else 0))
+    if view.actions:
+        best = _ranked(view, fitted_model())[0][1]
+    else:
+        judge = Judge(view, fitted_model())
+        best = judge.standing(judge.now)
+    return Prospects(round(best.chance, _DIGITS), round(best.points, _DIGITS))
+
+
+def _ranked(view: View, model: Model) -> list[tuple[Action, Estimate]]:
+    if not view.actions:
+        return []
+
+    def rank(pair: tuple[Action, Estimate]) -> tuple[float, ...]:
+        action, each = pair
+        # With no hope left, the hand is still kept safe and in shape.
+        shape = 0 if each.points else load_solver().shape_distance(*each.holding)
+        return (
+            -round(each.points, _DIGITS),
+            not isinstance(action, Win),
+            round(each.risk, 2),
+            FULL_SIZE if shape is None else shape,
+            card_worth(action.card) if isinstance(action, Discard) else 0,
+        )
+
+    return sorted(zip(view.actions, Judge(view, model).actions(), strict=True), key=rank)
+
+
+def _candidate(view: View, action: Action, each: Estimate, best: Estimate) -> Candidate:
+    hand, seen = each.holding
+    distance, faces, _ = (
+        (0, [], {}) if isinstance(action, Win) else load_solver().survey(hand, view.rules, seen)
+    )
+    left = unseen(hand, seen)
+    spread = float((best.by_member - each.by_member).std(ddof=1))
+    noise = 0.0 if each is best else hypot(spread, _SHARED_ERROR * best.points)
+    return Candidate(
+        action=action,
+        distance=distance,
+        accepts=sum(left[face] for face in faces),
+        faces={face: left[face] for face in sort_cards(faces)},
+        chance=round(each.chance, _DIGITS),
+        points=round(each.points, _DIGITS),
+        noise=round(noise, _DIGITS),
+        risk=round(each.risk, _DIGITS),
+        hu=round(each.hu, 2),
+    )

@@ -1,0 +1,52 @@
+"""The worth of hands between turns: their races, corrected by the fitted network."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from recorder.coach.features import LOG_ODDS, LOG_POINTS, Table, describe
+from recorder.coach.network import Floats, Model, Network, logistic
+from recorder.foresight import Holding
+
+
+class Estimate(NamedTuple):
+    """What is expected of `holding`. `by_member` has each network's own figure for the points."""
+
+    holding: Holding
+    chance: float
+    by_member: Floats
+    hu: float
+    risk: float = 0.0
+
+    @property
+    def points(self) -> float:
+        return sum(self.by_member.tolist(), 0.0) / len(self.by_member)
+
+    def survive(self, risk: float) -> "Estimate":
+        """The same, behind a discard that may end the game."""
+        safe = 1 - risk
+        return self._replace(chance=self.chance * safe, by_member=self.by_member * safe, risk=risk)
+
+
+def corrected(network: Network, rows: Floats) -> tuple[Floats, Floats]:
+    """By member and row, the chance of winning and the points of a win."""
+    outputs = network(rows)
+    return (
+        logistic(rows[:, LOG_ODDS] + outputs[..., 0]),
+        np.exp(rows[:, LOG_POINTS] + outputs[..., 1]),
+    )
+
+
+def estimate(model: Model, holdings: Sequence[Holding], table: Table, wide: bool) -> list[Estimate]:
+    """Each of some 25-card hands at one table."""
+    described = [describe(holding, table, wide) for holding in holdings]
+    chance, won = corrected(model.worth, np.array([each.row for each in described], np.float64))
+    chance *= [each.hopeful for each in described]
+    points = chance * np.maximum(won, 1)
+    return [
+        Estimate(holding, mean, points[:, at], each.hu)
+        for at, (holding, each, mean) in enumerate(
+            zip(holdings, described, chance.mean(axis=0).tolist(), strict=True)
+        )
+    ]

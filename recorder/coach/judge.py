@@ -1,0 +1,152 @@
+"""Following each action to a hand between turns, which is what the coach can put a figure on."""
+
+from collections import Counter
+from typing import Final
+
+import numpy as np
+
+from recorder.analysis import unseen
+from recorder.coach.danger import danger_rows
+from recorder.coach.estimates import Estimate, estimate
+from recorder.coach.features import Table, table_of
+from recorder.coach.network import Model, logistic
+from recorder.foresight import Holding, after
+from recorder.groups import FULL_SIZE, set_character
+from recorder.scoring import score
+from recorder.state import SEATS
+from recorder.view import View
+from schemas.cards import sort_cards
+from schemas.events import Action, Discard, MakeMeld, Win
+
+#: Only discards worth this share of the best get the wide race, and only so many of them.
+_CLOSE, _MOST_CLOSE = 0.8, 5
+#: The share of its worth that a 统 or 泛 keeps when it is put off for a turn.
+_PUT_OFF: Final = 0.95
+
+
+class Judge:
+    """The estimates for one view."""
+
+    def __init__(self, view: View, model: Model) -> None:
+        self.view, self.model = view, model
+        self.now = Holding(view.hand, view.seen)
+        self.table = table_of(view, _lag(view))
+
+    def actions(self) -> list[Estimate]:
+        """One estimate for each of the view's actions, in their order."""
+        view = self.view
+        thrown = self.discards(self.now) if view.phase == "turn" else {}
+        found = [
+            thrown[action.card] if isinstance(action, Discard) else self._follow(action)
+            for action in view.actions
+        ]
+        return found if view.phase == "claim" else self._keep_options(found)
+
+    def standing(self, holding: Holding) -> Estimate:
+        """A hand as it stands: at its best in its turn, or else waiting for its turn."""
+        if holding.hand.size < FULL_SIZE:
+            return self._waiting(holding, self.table)
+        best = self._best_discard(holding)
+        result = score(holding.hand, self.view.rules)
+        if result.wins and result.points >= best.points:
+            return self.won(holding, result.points, result.hu or 0)
+        return best
+
+    def won(self, holding: Holding, points: int, hu: int) -> Estimate:
+        return Estimate(holding, 1.0, np.full(len(self.model.worth.into), float(points)), hu)
+
+    def discards(self, holding: Holding) -> dict[str, Estimate]:
+        cards = sort_cards(set(holding.hand.cards))
+        table = self.table._replace(lag=len(SEATS) - 1)
+        risks = dict.fromkeys(cards, 0.0)
+        if self.view.rules.win_on_discard:
+            rows = np.array(danger_rows(self.view, cards), np.float64)
+            chances = logistic(self.model.danger(rows)).mean(axis=0)[:, 0]
+            risks = dict(zip(cards, chances.tolist(), strict=True))
+
+        def rate(chosen: tuple[str, ...], wide: bool) -> dict[str, Estimate]:
+            kept = estimate(self.model, [holding.discard(card) for card in chosen], table, wide)
+            return {c: each.survive(risks[c]) for c, each in zip(chosen, kept, strict=True)}
+
+        found = rate(cards, wide=False)
+        ranked = sorted(cards, key=lambda card: -found[card].points)[:_MOST_CLOSE]
+        floor = _CLOSE * found[ranked[0]].points
+        return found | rate(tuple(c for c in ranked if found[c].points >= floor), wide=True)
+
+    def _best_discard(self, holding: Holding) -> Estimate:
+        return max(self.discards(holding).values(), key=lambda each: each.points)
+
+    def _follow(self, action: Action) -> Estimate:
+        holding = after(self.view, action)
+        if isinstance(action, Win):
+            return self.won(holding, action.points, action.hu)
+        if not isinstance(action, MakeMeld):
+            return self.standing(holding)
+        if action.type == "dui":
+            return self._best_discard(holding)
+        table = self.table
+        # Its draw comes at once, except that a seat in 请统 must then still wait for its turn.
+        if holding.hand.size == FULL_SIZE - 1:
+            table = table._replace(lag=0)
+        ways = [self._waiting(holding, table)]
+        if len(action.cards) == 4 and table.wall > 1:
+            for card in sort_cards(set(holding.hand.cards)):
+                if set_character(five := (*action.cards, card)):
+                    fan = MakeMeld(type="fan", seat=action.seat, cards=five)
+                    ways.append(self._waiting(holding.declare(fan), table))
+        return max(ways, key=lambda each: each.points)._replace(holding=holding)
+
+    def _waiting(self, holding: Holding, table: Table) -> Estimate:
+        """A hand of 25 cards, or of fewer over every card that it may be about to draw."""
+        if holding.hand.size == FULL_SIZE - 1:
+            return estimate(self.model, [holding], table, wide=True)[0]
+        if holding.hand.size < FULL_SIZE - 2:
+            # Two draws are too many to list: the first is taken to be the commonest card.
+            left = unseen(*holding)
+            return self._waiting(holding.draw(max(left, key=left.__getitem__)), table)
+        left = {face: n for face, n in unseen(*holding).items() if n}
+        table = table._replace(wall=max(0, table.wall - 1))
+        drawn = estimate(self.model, [holding.draw(face) for face in left], table, wide=False)
+        shares = np.array(list(left.values())) / sum(left.values())
+        return Estimate(
+            holding,
+            float(shares @ [each.chance for each in drawn]),
+            shares @ np.array([each.by_member for each in drawn]),
+            float(shares @ [each.hu for each in drawn]),
+        )
+
+    def _keep_options(self, found: list[Estimate]) -> list[Estimate]:
+        """Credit each action with the best 统 or 泛 that it leaves to be made afterwards."""
+        pairs = list(zip(self.view.actions, found, strict=True))
+        melds = [(action, each) for action, each in pairs if isinstance(action, MakeMeld)]
+        others = [each.points for action, each in pairs if not isinstance(action, MakeMeld | Win)]
+        if not melds or not (plain := max(others)):
+            return found
+        meld, best = max(melds, key=lambda pair: pair[1].points)
+        needs = Counter(self.now.hand.cards) - Counter(best.holding.hand.cards)
+        kept = []
+        for action, each in pairs:
+            same = isinstance(action, MakeMeld) and (
+                set_character(action.cards) == set_character(meld.cards)
+            )
+            open_still = needs <= Counter(each.holding.hand.cards) and self.table.wall > len(SEATS)
+            if isinstance(action, Win) or same or not open_still:
+                kept.append(each)
+                continue
+            # Another meld first loses no time, but is never put ahead of the best.
+            share = min(each.points / plain, 1) * (
+                0.999 if isinstance(action, MakeMeld) else _PUT_OFF
+            )
+            later = each._replace(
+                chance=best.chance * share, by_member=best.by_member * share, hu=best.hu
+            )
+            kept.append(max(each, later, key=lambda way: way.points))
+        return kept
+
+
+def _lag(view: View) -> int:
+    """How many other seats draw, or begin the game, before this one next draws."""
+    seat = view.seat or 0
+    if view.phase == "qing_tong":
+        return (seat - view.dealer) % len(SEATS)
+    return (seat - view.turn - (view.phase == "claim")) % len(SEATS)

@@ -1,0 +1,52 @@
+"""The fitted part of the coach: a few small networks, each fitted to its own sample of games."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+
+class Network(NamedTuple):
+    """One hidden layer beside a straight line. Each array's first axis is the member."""
+
+    into: Floats
+    bias: Floats
+    out: Floats
+    line: Floats
+    level: Floats
+
+    def hidden(self, rows: Floats) -> Floats:
+        units: Floats = np.tanh(rows @ self.into + self.bias)
+        return units
+
+    def __call__(self, rows: Floats) -> Floats:
+        """The outputs by member and row."""
+        return self.hidden(rows) @ self.out + rows @ self.line + self.level
+
+
+class Model(NamedTuple):
+    #: Corrects a race's chance and its points for a win.
+    worth: Network
+    #: The log-odds that a discard is a 点炮.
+    danger: Network
+
+    @classmethod
+    def parse(cls, text: str) -> "Model":
+        parts = json.loads(text)
+        return cls(*(Network(*map(np.array, parts[name].values())) for name in cls._fields))
+
+
+@cache
+def fitted_model() -> Model:
+    """The model that ships, as `benchmarks/fit_coach.py` wrote it."""
+    return Model.parse((files(__package__) / "model.json").read_text(encoding="utf-8"))
+
+
+def logistic(log_odds: Floats) -> Floats:
+    chance: Floats = 1 / (1 + np.exp(-log_odds))
+    return chance
