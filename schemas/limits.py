@@ -29,3 +29,23 @@ LESSON_PICTURES: Final = 50
 LESSON_PICTURE_BYTES: Final = 1 * MIB
 #: Of a step's hints, options, accepted answers and replies, each.
 STEP_ITEMS: Final = 40
+
+MATCH_GAMES: Final = 100
+#: The largest whole number that a browser holds exactly.
+TABLE_SEED: Final = 2**53 - 1
+
+ZIP_FILES: Final = 20_000
+ZIP_UNPACKED_BYTES: Final = 512 * MIB
+SEARCH_CHARACTERS: Final = 200
+PASSWORD_CHARACTERS: Final = 200
+
+PHOTO_BYTES: Final = 40 * MIB
+#: A phone's 108-megapixel mode is the largest that people bring.
+PHOTO_PIXELS: Final = 110_000_000
+DECK_BYTES: Final = 32 * MIB
+DECK_PICTURE_BYTES: Final = 1 * MIB
+
+COURSE_LESSONS: Final = 200
+CLASS_PUPILS: Final = 500
+CLASS_TASKS: Final = 500
+PAD_GAMES: Final = 500
