@@ -1,0 +1,1 @@
+"""Teachers: their hub, the lesson editor and their courses."""
