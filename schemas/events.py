@@ -22,7 +22,7 @@ def is_none(value: object) -> bool:
 
 
 def _require_type(schema: dict[str, Any]) -> None:
-    if "type" in schema["properties"]:
+    if "type" in schema["properties"] and "type" not in schema.get("required", []):
         schema["required"] = ["type", *schema.get("required", [])]
 
 
