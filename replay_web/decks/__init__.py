@@ -1,0 +1,1 @@
+"""Decks photographed from real cards: making, choosing and handing on."""

@@ -1,0 +1,52 @@
+"""Who may use a deck, and which one each user has chosen."""
+
+from sqlalchemy import ColumnElement, delete, select
+
+from replay_web.decks.models import Deck, DeckChoice, DeckLoan
+from replay_web.storage.database import db, insert_new
+
+
+def own_decks(user_id: str) -> list[Deck]:
+    """The decks that a user made or imported, and so may give to a class. Oldest first."""
+    return list(db().scalars(select(Deck).filter_by(owner_id=user_id).order_by(Deck.created_at)))
+
+
+def usable_decks(user_id: str) -> list[Deck]:
+    """A user's own decks and those given to them."""
+    return list(db().scalars(select(Deck).where(_usable_by(user_id)).order_by(Deck.created_at)))
+
+
+def usable_deck(deck_id: str, user_id: str) -> Deck | None:
+    return db().scalar(select(Deck).where(Deck.id == deck_id, _usable_by(user_id)))
+
+
+def chosen_deck(user_id: str) -> Deck | None:
+    return db().scalar(select(Deck).join(DeckChoice).where(DeckChoice.user_id == user_id))
+
+
+def choose_deck(deck_id: str | None, user_id: str) -> None:
+    """Show a user this deck everywhere, or ours for None."""
+    db().execute(delete(DeckChoice).filter_by(user_id=user_id))
+    if deck_id is not None:
+        insert_new(db(), DeckChoice, user_id=user_id, deck_id=deck_id)
+
+
+def give_deck(deck_id: str, user_id: str) -> None:
+    """Let a user use a deck, and switch them to it. Giving it again leaves their choice alone.
+
+    The caller has checked that the deck is the giver's own. Its later changes reach the user.
+    """
+    if insert_new(db(), DeckLoan, user_id=user_id, deck_id=deck_id):
+        choose_deck(deck_id, user_id)
+
+
+def take_back_deck(deck_id: str, user_id: str) -> None:
+    """Undo `give_deck`."""
+    db().execute(delete(DeckLoan).filter_by(user_id=user_id, deck_id=deck_id))
+    if usable_deck(deck_id, user_id) is None:
+        db().execute(delete(DeckChoice).filter_by(user_id=user_id, deck_id=deck_id))
+
+
+def _usable_by(user_id: str) -> ColumnElement[bool]:
+    given = select(DeckLoan.deck_id).filter_by(user_id=user_id)
+    return (Deck.owner_id == user_id) | Deck.id.in_(given)

@@ -1,0 +1,1 @@
+"""The gallery of faces, and the drills that teach them."""
