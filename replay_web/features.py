@@ -2,6 +2,7 @@
 
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Final
 
 from flask import Blueprint, Flask
@@ -18,19 +19,23 @@ def feature_names() -> list[str]:
     return sorted(path.parent.name for path in ROOT.glob("*/routes.py"))
 
 
+def feature_modules(pattern: str) -> list[ModuleType]:
+    """Each feature's modules of this name."""
+    paths = sorted(ROOT.glob(f"*/{pattern}.py"))
+    return [import_module(f"replay_web.{path.parent.name}.{path.stem}") for path in paths]
+
+
 def load_models() -> None:
-    for path in sorted(ROOT.glob("*/models.py")):
-        import_module(f"replay_web.{path.parent.name}.models")
+    feature_modules("models")
 
 
 def load_blueprints() -> list[Blueprint]:
-    for path in sorted(ROOT.glob("*/*_routes.py")):
-        import_module(f"replay_web.{path.parent.name}.{path.stem}")
-    return [import_module(f"replay_web.{name}.routes").blueprint for name in feature_names()]
+    feature_modules("*_routes")
+    return [module.blueprint for module in feature_modules("routes")]
 
 
 def start_features(app: Flask) -> None:
     """Run each feature's `startup.start()`, once in a server process, before it serves."""
-    for path in sorted(ROOT.glob("*/startup.py")):
+    for module in feature_modules("startup"):
         with app.app_context():
-            import_module(f"replay_web.{path.parent.name}.startup").start()
+            module.start()

@@ -38,6 +38,7 @@ ZIP_FILES: Final = 20_000
 ZIP_UNPACKED_BYTES: Final = 512 * MIB
 SEARCH_CHARACTERS: Final = 200
 PASSWORD_CHARACTERS: Final = 200
+WRONG_PASSWORDS_PER_MINUTE: Final = 5
 
 PHOTO_BYTES: Final = 40 * MIB
 #: A phone's 108-megapixel mode is the largest that people bring.

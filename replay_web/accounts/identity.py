@@ -11,7 +11,7 @@ def user_id() -> str:
     """The visitor's id, for reading what is theirs. Writes nothing to the database."""
     if "user_id" not in g:
         user = db().get(User, session["user"]) if "user" in session else None
-        if "user" not in session or (user and user.epoch != session.get("epoch")):
+        if "user" not in session or (user.epoch if user else 0) != session.get("epoch"):
             sign_out()
         else:
             # Held here because the session keeps only a weak reference.

@@ -18,7 +18,7 @@ class User(Base):
     #: The name to sign in with, case folded. None for a guest.
     login: Mapped[str | None] = mapped_column(unique=True)
     password_hash: Mapped[str | None]
-    #: Cookies carry it, so raising it signs every device out.
+    #: Cookies carry it, so changing it signs every device out.
     epoch: Mapped[int] = mapped_column(default=0)
     created_at: Mapped[Created]
 

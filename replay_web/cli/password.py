@@ -1,0 +1,27 @@
+import secrets
+from pathlib import Path
+
+import click
+
+from replay_web.accounts.passwords import find_account, set_password
+from replay_web.cli.options import data_option
+from replay_web.cli.storage import open_session
+from replay_web.cli.terminal import tell
+from replay_web.cli.usage import Command
+from schemas.errors import HuapaiError
+from schemas.messages import Message
+
+
+@click.command(cls=Command)
+@data_option
+@click.argument("name")
+def password(name: str, data: Path | None) -> None:
+    # Made here, so that no password lies in a shell's history.
+    fresh = secrets.token_hex(6)
+    with open_session(data) as session:
+        user = find_account(session, name)
+        if user is None:
+            raise HuapaiError(Message("There is no account named “{name}”.", name=name))
+        set_password(user, fresh)
+    tell(Message("{name} is signed out everywhere, and can sign in with this password:", name=name))
+    print(fresh)
