@@ -12,8 +12,7 @@ from replay_web.site.errors import handle_errors
 from replay_web.site.language import MessageJSON, remember_language
 from replay_web.site.security import secure
 from replay_web.site.templating import prepare_templates
-from replay_web.storage.database import new_session, open_database
-from replay_web.storage.models import secret
+from replay_web.storage.database import open_database
 
 
 class _App(Flask):
@@ -32,9 +31,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     app = _App(__name__, static_folder=None)
     app.config.update(SETTINGS=settings, COMPRESS_ALGORITHM=["gzip"], COMPRESS_STREAMS=False)
-    app.extensions["database"] = engine = open_database(settings)
-    with new_session(engine) as session, session.begin():
-        app.secret_key = secret(session, "cookies")
+    app.extensions["database"] = open_database(settings)
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, hops, hops, hops)  # type: ignore[method-assign]
     prepare_templates(app)

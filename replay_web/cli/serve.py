@@ -59,7 +59,12 @@ def serve(host: str, port: int, data: Path | None) -> None:
             max_request_body_size=2 * limits.REQUEST_BYTES,
             clear_untrusted_proxy_headers=not settings.proxies,
         )
-        _announce(host, listener.getsockname()[1], owner_token)
+        port = listener.getsockname()[1]
+        addresses = _lan_addresses() if host in _EVERY_ADDRESS else []
+        on_network = [f"http://{address}:{port}" for address in addresses]
+        if on_network:
+            app.config["NETWORK_ORIGIN"] = on_network[0]
+        _announce(host, port, owner_token, on_network)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         server.run()
 
@@ -85,20 +90,20 @@ def _listen(host: str, port: int) -> socket.socket:
         raise HuapaiError(problem) from None
 
 
-def _announce(host: str, port: int, owner_token: str) -> None:
+def _announce(host: str, port: int, owner_token: str, on_network: list[str]) -> None:
     local = "127.0.0.1" if host == "0.0.0.0" else "::1" if host == "::" else host
     url = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
     print(say(Message("Huapai is at {url}", url=url)))
     print(say(Message("Owner link, to keep private: {url}", url=url + "/owner/" + owner_token)))
-    if host in _EVERY_ADDRESS:
-        for address in _lan_addresses():
-            url = f"http://{address}:{port}"
-            print(say(Message("On your network: {url}", url=url)))
-            segno.make_qr(url).terminal(compact=True)
+    for url in on_network:
+        print(say(Message("On your network: {url}", url=url)))
+        segno.make_qr(url).terminal(compact=True)
     sys.stdout.flush()
 
 
 def _lan_addresses() -> list[str]:
     """This machine's own addresses, read from its interfaces without sending anything."""
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    return [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    # Wi-Fi routers' ranges first; 172.x is more often a container's bridge.
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))

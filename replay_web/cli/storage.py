@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import exc
+from sqlalchemy import Engine, exc
 from sqlalchemy.orm import Session
 
 from replay_web.settings import Settings
@@ -23,13 +23,18 @@ def explained_faults() -> Iterator[None]:
 
 
 @contextmanager
-def open_session(data: Path | None) -> Iterator[Session]:
-    """A session on the host's database, committed at the end."""
+def opened_database(data: Path | None) -> Iterator[Engine]:
     with explained_faults():
         engine = open_database(Settings.from_environment(data))
         try:
-            with new_session(engine) as session:
-                yield session
-                session.commit()
+            yield engine
         finally:
             engine.dispose()
+
+
+@contextmanager
+def open_session(data: Path | None) -> Iterator[Session]:
+    """A session on the host's database, committed at the end."""
+    with opened_database(data) as engine, new_session(engine) as session:
+        yield session
+        session.commit()

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from replay_web.features import feature_blueprint
 from replay_web.site.assets import asset_files, words_script
+from replay_web.site.origin import share_origin
 from replay_web.site.responses import forever
 from replay_web.storage.database import db
 from schemas import limits
@@ -32,7 +33,7 @@ def health() -> dict[str, bool]:
 def qr_code() -> Response:
     """A QR code for a path of this site, and for no other address."""
     path = request.args.get("path", "")
-    url = (request.host_url.rstrip("/") + path).encode()
+    url = (share_origin() + path).encode()
     if not path.startswith("/") or len(url) > limits.QR_BYTES:
         abort(404)
     file = io.BytesIO()

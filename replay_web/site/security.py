@@ -1,17 +1,21 @@
 """Headers, cookies, cross-site checks and rate limits."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any, Final, TypeVar
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, request, session
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, Response, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_wtf import CSRFProtect
 
 from replay_web.site.errors import RefusalError
+from replay_web.storage.database import new_session
+from replay_web.storage.faults import STORAGE_ERRORS
+from replay_web.storage.models import secret
 from schemas import limits
 from schemas.messages import Message
 
@@ -49,13 +53,28 @@ def rate_limit(per_minute: int) -> Callable[[View], View]:
     return decorate
 
 
+def _load_secret(app: Flask) -> None:
+    with new_session(app.extensions["database"]) as stored, stored.begin():
+        app.secret_key = secret(stored, "cookies")
+
+
 class _Sessions(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        opened = super().open_session(app, request)
+        if not opened and self.get_cookie_name(app) in request.cookies:
+            # A backup, with its own secret, may have been restored while this process ran.
+            with suppress(*STORAGE_ERRORS):
+                _load_secret(app)
+            opened = super().open_session(app, request)
+        return opened
+
     def get_cookie_secure(self, app: Flask) -> bool:
         # One server may be reached by HTTPS through a proxy and by plain HTTP in a classroom.
         return request.is_secure
 
 
 def secure(app: Flask) -> None:
+    _load_secret(app)
     app.session_interface = _Sessions()
     app.config.update(
         SESSION_COOKIE_NAME="huapai",

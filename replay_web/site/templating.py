@@ -14,6 +14,7 @@ from replay_web.features import ROOT, feature_names
 from replay_web.site.assets import asset, assets_version
 from replay_web.site.language import language, say
 from replay_web.site.markdown import markdown
+from replay_web.site.origin import share_origin
 from schemas.messages import Message
 from schemas.rules import PRESETS
 
@@ -39,6 +40,7 @@ def prepare_templates(app: Flask) -> None:
         describe_rules=describe_rules,
         icon=_icon,
         language=language,
+        share_origin=share_origin,
         slot=_slot,
         url_with=_url_with,
         HOUSE_RULES=HOUSE_RULES,

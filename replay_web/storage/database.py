@@ -3,16 +3,21 @@
 import json
 import sqlite3
 from functools import partial
+from importlib.util import find_spec
 from typing import Any
 
 from flask import current_app, g
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError
 from sqlalchemy.orm import Session
 
 from replay_web.features import load_models
 from replay_web.settings import Settings
 from replay_web.storage.columns import Base
+from replay_web.storage.faults import explain_storage_fault
+from schemas.errors import HuapaiError, UnreadableError
+from schemas.messages import Message
 
 DATABASE_FILE = "huapai.sqlite3"
 _WAIT_SECONDS = 10
@@ -34,20 +39,35 @@ def connect(settings: Settings) -> Engine:
         json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
     )
     if settings.database_url:
-        url = make_url(settings.database_url)
-        if url.drivername in ("postgres", "postgresql"):
-            url = url.set(drivername="postgresql+psycopg")
-        if url.get_backend_name() == "postgresql":
-            return make(url, pool_pre_ping=True, connect_args={"connect_timeout": _WAIT_SECONDS})
-    else:
+        url = _postgres_url(settings.database_url)
+        return make(url, pool_pre_ping=True, connect_args={"connect_timeout": _WAIT_SECONDS})
+    path = settings.data / DATABASE_FILE
+    try:
         settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path = settings.data / DATABASE_FILE
         if not path.exists():
             path.touch(mode=0o600)
-        url = URL.create("sqlite", database=str(path))
-    engine = make(url, connect_args={"timeout": _WAIT_SECONDS})
+    except OSError as error:
+        problem = explain_storage_fault(error)
+        raise HuapaiError(
+            Message("{place}: {problem}", place=settings.data, problem=problem)
+        ) from None
+    engine = make(URL.create("sqlite", database=str(path)), connect_args={"timeout": _WAIT_SECONDS})
     event.listen(engine, "connect", _prepare_sqlite)
     return engine
+
+
+def _postgres_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        url = None
+    if url is None or url.get_backend_name() not in ("postgres", "postgresql"):
+        raise UnreadableError(
+            Message("HUAPAI_DATABASE_URL should look like postgresql://user:password@host/name.")
+        )
+    if find_spec("psycopg") is None:
+        raise HuapaiError(Message('PostgreSQL needs a driver: pip install "psycopg[binary]"'))
+    return url.set(drivername="postgresql+psycopg")
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, record: object) -> None:

@@ -111,7 +111,9 @@ function answerForm(yes, input) {
  * @param {string} path On this site, with any query or fragment.
  */
 export function shareBox(path) {
-  const input = el("input", { class: "grow", readonly: true, value: location.origin + path, "aria-label": t("Link") });
+  const url = new URL(path, document.documentElement.dataset.origin);
+  const local = ["localhost", "127.0.0.1", "[::1]"].includes(url.hostname);
+  const input = el("input", { class: "grow", readonly: true, value: url.href, "aria-label": t("Link") });
   const onclick = async () => {
     input.select();
     // The clipboard API is missing on plain HTTP, which is how a classroom is served.
@@ -124,5 +126,6 @@ export function shareBox(path) {
     { class: "stack" },
     el("div", { class: "center" }, el("img", { class: "qr", src, alt: t("QR code of the link") })),
     el("div", { class: "row" }, input, el("button", { class: "button", type: "button", onclick }, icon("copy"), t("Copy"))),
+    local && el("p", { class: "notice warn small" }, t("This link opens only on this computer. To let phones in, start huapai with --host 0.0.0.0.")),
   );
 }

@@ -1,0 +1,16 @@
+"""The address that a link or QR code must have in order to work on somebody else's phone."""
+
+from urllib.parse import urlsplit
+
+from flask import current_app, request
+
+
+def _is_local(origin: str) -> bool:
+    return urlsplit(origin).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+def share_origin() -> str:
+    """The visitor's own, unless that means "this computer" and the server is on a network too."""
+    own = request.host_url.rstrip("/")
+    on_network: str = current_app.config.get("NETWORK_ORIGIN", own)
+    return on_network if _is_local(own) else own
