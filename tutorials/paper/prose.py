@@ -1,0 +1,90 @@
+"""Users' Markdown on paper, with `[[上大人]]` drawn as cards."""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_cjk_friendly import cjk_friendly
+from reportlab.platypus import Flowable
+
+from recorder.notation import parse_hand
+from schemas.errors import HuapaiError
+from tutorials.paper.figures import Cards
+from tutorials.paper.press import MUTED, Press
+from tutorials.paper.setting import BODY, Lines, Piece, Run, Style
+
+_PARSER: Final = MarkdownIt("js-default").use(cjk_friendly).disable("image")
+_CARDS: Final = re.compile(r"\[\[([^][<>]+)\]\]")
+_INDENT: Final = 12
+_DEEPEST: Final = 6
+# A longer run could not be broken across lines.
+_CARDS_TOGETHER: Final = 5
+
+
+def prose(press: Press, text: str, style: Style = BODY) -> list[Flowable]:
+    blocks: list[Flowable] = []
+    within: list[Token] = []
+    lead: list[Piece] = []
+    for token in _PARSER.parse(text):
+        if token.nesting == 1:
+            within.append(token)
+        elif token.nesting == -1:
+            within.pop()
+        tags = [outer.tag for outer in within]
+        if token.type == "list_item_open":
+            lead.append(Run(f"{token.info}. " if token.info else "• "))
+        elif token.type == "inline" and "tr" in tags:
+            lead += [*([Run(" | ")] if lead else []), *_inline(press, token, style, "th" in tags)]
+        elif token.type in ("inline", "fence", "code_block", "tr_close"):
+            heading = bool(within) and within[-1].type == "heading_open"
+            depth = sum(tag in ("li", "blockquote") for tag in tags)
+            look = style._replace(
+                indent=style.indent + _INDENT * min(depth, _DEEPEST),
+                colour=MUTED if "blockquote" in tags else style.colour,
+                bold=heading,
+            )
+            blocks.append(Lines([*lead, *_inline(press, token, style)], look))
+            lead = []
+    return blocks
+
+
+def _inline(press: Press, token: Token, style: Style, bold: bool = False) -> Iterator[Piece]:
+    if token.children is None:
+        yield Run(token.content.rstrip("\n"))
+    stress, address = int(bold), ""
+    for child in token.children or ():
+        if child.tag in ("strong", "em"):
+            stress += child.nesting
+        elif child.type == "link_open":
+            address = "" if child.markup == "autolink" else str(child.attrs["href"])
+        elif child.type == "link_close" and address:
+            yield Run(f" ({address})")
+        elif child.tag == "s":
+            # Paper has no struck-out type here, and the words must not read as if they stood.
+            yield Run("~~")
+        elif child.type.endswith("break"):
+            yield Run("\n")
+        elif child.type == "text":
+            yield from _with_cards(press, child.content, style, stress > 0)
+        else:
+            yield Run(child.content, stress > 0)
+
+
+def _with_cards(press: Press, text: str, style: Style, bold: bool) -> Iterator[Piece]:
+    for place, part in enumerate(_CARDS.split(text)):
+        runs = _card_runs(part) if place % 2 else []
+        for run in runs:
+            for at in range(0, len(run), _CARDS_TOGETHER):
+                gap = 3 if at + _CARDS_TOGETHER >= len(run) else 0
+                yield Cards(press, run[at : at + _CARDS_TOGETHER], style.size * 1.7, gap=gap)
+        if not runs:
+            yield Run(f"[[{part}]]" if place % 2 else part, bold)
+
+
+def _card_runs(text: str) -> list[tuple[str, ...]]:
+    try:
+        return [parse_hand(run).all_cards for run in text.split()]
+    except HuapaiError:
+        return []

@@ -1,0 +1,136 @@
+"""The whole count on one page. Every figure is asked of the scorer."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from reportlab.lib.units import mm
+from reportlab.platypus import Flowable, KeepInFrame
+
+from recorder.explain import explain_result
+from recorder.groups import KIND_NAMES, MELD_SIZES, SENTENCES, Kind
+from recorder.house_rules import HOUSE_RULES, describe_rules
+from recorder.notation import parse_hand
+from recorder.scoring import score
+from recorder.values import BLACK_DUIS_PER_HU, HU_PER_POINT, points_for, score_group, set_hu
+from recorder.values import single_hu as single
+from schemas.cards import CHARACTER, COPIES, WILD
+from schemas.messages import Joined, Message
+from schemas.rules import Rules
+from tutorials.paper.figures import Cards, table, tally_figure
+from tutorials.paper.press import MEASURE, Press
+from tutorials.paper.setting import HEADING, SMALL, TITLE, Lines, Run, Style, words
+
+_SIZES: Final[dict[Kind, int]] = {"kan": 3, **{kind: n for kind, n in MELD_SIZES.items()}}
+_KINDS: Final[tuple[Kind, ...]] = ("kan", "tong", "fan", "dui", "zhao", "zhaofan")
+_EXAMPLE: Final = "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 对:六六六"
+_RUNGS: Final = 10
+_CELL: Final = Style(10.5, align=0.5, after=0)
+_HEAD: Final = Style(8.5, align=0.5, after=0)
+_TEXT: Final = Style(9, after=2)
+_HEADING: Final = HEADING._replace(size=11, before=6, after=2)
+
+
+def scoring_sheet_pdf(press: Press, rules: Rules) -> bytes:
+    title = Message("Counting 胡 in 公安花牌")
+    rule = HOUSE_RULES["main_jing"]
+    remarks = (
+        Message("A 别杠 counts as a 花三, 花五 or 花七."),
+        Message("Every {n} black 对 add 1.", n=BLACK_DUIS_PER_HU),
+        Message(
+            "The 主精 counts double wherever it lies. Of 三, 五 and 七 it is: {choice}.",
+            choice=rule.choices[rules.main_jing],
+        ),
+    )
+    story = [
+        words(press, title, TITLE._replace(after=0)),
+        words(press, describe_rules(rules), SMALL),
+        words(press, Message("Three, four or five of a character"), _HEADING),
+        _sets(press, rules),
+        words(press, Joined(remarks, "sentences"), _TEXT),
+        words(press, Message("The 14 句, with plain cards"), _HEADING),
+        _sentences(press, rules),
+        _singles(press),
+        words(press, Message("From 胡 to points (爬坡)"), _HEADING),
+        _ladder(press, rules),
+        *_example(press, rules),
+    ]
+    return press.flow(title, [KeepInFrame(0, 0, story)])
+
+
+def set_table(rules: Rules) -> dict[Kind, list[int | None]]:
+    """By kind: red, black, black with 1 and 2 flowers, and 精 with 0 to 4. None cannot be made."""
+    columns = [("上", 0), ("孔", 0), ("九", 1), ("九", 2), *(("五", n) for n in range(5))]
+    return {
+        kind: [
+            set_hu(kind, character, flowers, rules)
+            if _can_be_made(_SIZES[kind], character, flowers)
+            else None
+            for character, flowers in columns
+        ]
+        for kind in _KINDS
+    }
+
+
+def _can_be_made(size: int, character: str, flowers: int) -> bool:
+    return 0 <= size - flowers <= COPIES[character]
+
+
+def _sets(press: Press, rules: Rules) -> Flowable:
+    def heads(*texts: Message | str) -> list[Flowable]:
+        return [words(press, text, _HEAD) for text in texts]
+
+    flowers = [Message.plural("{n} flower", "{n} flowers", n) for n in (1, 2, 0, 1, 2, 3, 4)]
+    rows = [
+        heads("", Message("Red cards"), Message("Black cards"), "乙 九", "", "三 五 七 (精)"),
+        heads("", "上大人可知礼", Message("No flowers"), *flowers),
+    ]
+    for kind, values in set_table(rules).items():
+        count = press.say(Message("{n} cards", n=_SIZES[kind]))
+        name = Lines([Run(KIND_NAMES[kind], True), Run(f" {count}")], _TEXT._replace(after=0))
+        rows.append([name, *(words(press, "–" if hu is None else str(hu), _CELL) for hu in values)])
+    named = [23 * mm, 22 * mm, 20 * mm]
+    drawn = table(rows, [*named, *[(MEASURE - sum(named)) / 7] * 7], heads=2, padding=0.5)
+    drawn.setStyle([("SPAN", (3, 0), (4, 0)), ("SPAN", (5, 0), (9, 0))])
+    drawn.setStyle([("LINEBEFORE", (n, 0), (n, -1), 0.3, SMALL.colour) for n in (1, 2, 5)])
+    return drawn
+
+
+def _hu(hu: int) -> Message:
+    return Message("{hu} 胡", hu=hu)
+
+
+def _sentences(press: Press, rules: Rules) -> Flowable:
+    def figure(sentence: str) -> Cards:
+        hu = score_group("ju", tuple(sentence), sentence, None, rules).hu
+        label = f"{sentence}  {press.say(_hu(hu))}"
+        return Cards(press, list(sentence), 7 * mm, label=label, gap=3.3 * mm)
+
+    return Lines(map(figure, SENTENCES), _TEXT)
+
+
+def _singles(press: Press) -> Flowable:
+    def value(faces: Sequence[str]) -> list[Cards | Run]:
+        hu = single(CHARACTER[faces[0]], faces[0] != CHARACTER[faces[0]])
+        return [Cards(press, faces, 5.5 * mm, gap=2), Run(f"{press.say(_hu(hu))} ", True)]
+
+    kinds = (("三", "五", "七"), ("花三", "花五", "花七", WILD), ("花乙", "花九"))
+    lead = Run(press.say(Message("Each of these in a 句 or the 口: ")))
+    return Lines([lead, *(piece for faces in kinds for piece in value(faces))], _TEXT)
+
+
+def _ladder(press: Press, rules: Rules) -> Flowable:
+    rungs = [rules.min_hu + n * HU_PER_POINT for n in range(_RUNGS)]
+    counts = ["胡", *(f"{hu}–{hu + HU_PER_POINT - 1}" for hu in rungs)]
+    points: list[Message | str] = [Message("Points"), *(str(points_for(hu, rules)) for hu in rungs)]
+    rows = [[words(press, t, _HEAD) for t in counts], [words(press, t, _CELL) for t in points]]
+    return table(rows, [MEASURE / len(counts)] * len(counts), heads=1, padding=0.5)
+
+
+def _example(press: Press, rules: Rules) -> list[Flowable]:
+    result = score(parse_hand(_EXAMPLE), rules)
+    assert result.tally
+    return [
+        words(press, Message("A hand counted: eight groups and one 口"), _HEADING),
+        *tally_figure(press, result.tally, rules),
+        words(press, explain_result(result, rules), _TEXT._replace(bold=True)),
+    ]

@@ -1,0 +1,8 @@
+"""How wide a printed card is, in millimetres. Apart, so that a page need not load reportlab."""
+
+from typing import Final
+
+PLAYING_MM: Final = 30
+NARROWEST_MM: Final = 15
+#: The widest whose length still fits on A4.
+WIDEST_MM: Final = 70
