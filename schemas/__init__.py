@@ -1,1 +1,4 @@
-"""The formats: cards, house rules, records, lessons and decks, and the words to report on them."""
+"""The formats: cards, house rules, records, lessons and decks, and the words to report on them.
+
+Private: the public Python API is `recorder.api`.
+"""

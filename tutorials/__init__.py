@@ -1,1 +1,4 @@
-"""Teaching: card faces, decks, the course, exercises, grading and printable sheets."""
+"""Teaching: card faces, decks, the course, exercises, grading and printable sheets.
+
+Private: the public Python API is `recorder.api`.
+"""
