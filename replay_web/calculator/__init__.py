@@ -1,0 +1,1 @@
+"""The calculator: count or analyze a hand from a real table."""

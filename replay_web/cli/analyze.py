@@ -1,0 +1,95 @@
+import click
+
+from recorder import analysis, explain, outlook, scoring
+from recorder.groups import FULL_SIZE, KIND_NAMES, Hand
+from recorder.notation import parse_cards, parse_hand
+from recorder.targets import Target
+from replay_web.cli.hands import answer_lines, hand_argument
+from replay_web.cli.options import json_option, rules_option
+from replay_web.cli.terminal import coloured, console, print_json, say
+from replay_web.cli.usage import Command, option
+from schemas.messages import Message
+from schemas.rules import Rules
+
+_Row = tuple[Message | str, ...]
+_HELPING = Message("Outs"), Message("Cards that help")
+
+
+@click.command(cls=Command)
+@json_option
+@option("--seen", metavar="CARDS", default="", about=Message("Cards visible outside this hand."))
+@rules_option
+@hand_argument
+def analyze(hand: str, as_json: bool, seen: str, rules: Rules) -> int:
+    visible = parse_cards(seen)
+
+    def solve(text: str) -> analysis.Analysis:
+        return analysis.analyze(parse_hand(text, analysis.SIZES), rules, visible)
+
+    if hand == "-":
+        return answer_lines(lambda text: solve(text).to_json())
+    if as_json:
+        print_json(solve(hand).to_json())
+    else:
+        _print_report(solve(hand), parse_hand(hand), rules)
+    return 0
+
+
+def _print_report(found: analysis.Analysis, hand: Hand, rules: Rules) -> None:
+    screen = console()
+    if hand.size == FULL_SIZE and (result := scoring.score(hand, rules)).round:
+        screen.print(say(explain.explain_result(result, rules)), soft_wrap=True)
+    screen.print(say(outlook.explain_distance(found, rules)), soft_wrap=True)
+    if found.distance == 0:
+        return
+    if found.waits:
+        headings = Message("Waiting for"), Message("Still unseen"), "胡"
+        _print_rows(headings, [(wait.card, str(wait.left), str(wait.hu)) for wait in found.waits])
+    elif found.discards:
+        _print_rows(
+            (Message("Card to discard"), Message("What it leaves"), *_HELPING),
+            [_discard_row(option, found) for option in found.discards],
+        )
+    elif found.accepted:
+        _print_rows(_HELPING, [(str(sum(found.accepted.values())), _listed(found.accepted))])
+    if found.nearest:
+        screen.print(f"\n{say(Message('Nearest winning hands'))}", style="bold")
+        screen.print(say(Message("Missing cards are in brackets.")), style="dim")
+    for goal in found.nearest:
+        _print_target(goal)
+
+
+def _discard_row(option: analysis.DiscardOption, found: analysis.Analysis) -> _Row:
+    # A discard that sets the hand back accepts most of the deck, which is no use to list.
+    faces = option.faces if option.distance == found.discards[0].distance else {}
+    return option.card, outlook.name_distance(option.distance), str(option.accepts), _listed(faces)
+
+
+def _listed(faces: dict[str, int]) -> str:
+    return " ".join(f"{face}×{left}" for face, left in faces.items())
+
+
+def _print_rows(headings: _Row, rows: list[_Row]) -> None:
+    from rich import box
+    from rich.table import Column, Table
+
+    columns = (Column(say(heading), overflow="fold") for heading in headings)
+    table = Table(*columns, box=box.SIMPLE, show_edge=False)
+    for row in rows:
+        table.add_row(*map(say, row))
+    console().print("", table)
+
+
+def _print_target(goal: Target) -> None:
+    from rich.text import Text
+
+    groups = []
+    for group in goal.groups:
+        text = Text("" if group.kind in ("ju", "kan", "kou") else f"{KIND_NAMES[group.kind]}:")
+        for card in group.held:
+            text += coloured([card])
+        for card in group.missing:
+            text += Text.assemble("[", coloured([card]), "]")
+        groups.append(text)
+    console().print(f"\n{say(outlook.explain_target(goal))}", soft_wrap=True)
+    console().print(Text("  ") + Text(" ").join(groups), soft_wrap=True)
