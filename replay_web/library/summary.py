@@ -1,0 +1,49 @@
+"""What the library lists of a record."""
+
+import hashlib
+import json
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from recorder.replay import verify
+from schemas.events import Win
+from schemas.record import Record
+from schemas.rules import preset_of
+
+_ID_CHARACTERS = 64
+
+
+def digest(record: Record) -> str:
+    """The same for a record however its file was saved."""
+    text = json.dumps(record.model_dump(mode="json"), sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def summary(record: Record, stored_at: datetime) -> dict[str, Any]:
+    """Values for a Game's columns."""
+    last, fault = record.events[-1], verify(record)
+    win = last if isinstance(last, Win) and not fault else None
+    ending = {"win": "win", "exhausted": "drawn"}.get(last.type, "unfinished")
+    parent = record.parent.get("record") if isinstance(record.parent, dict) else None
+    return {
+        "title": record.title,
+        "players": [player.model_dump(include={"name", "bot"}) for player in record.players],
+        "played_at": _played_at(record) or stored_at,
+        "result": "broken" if fault else ending,
+        "winner": win.seat if win else None,
+        "hu": win.hu if win else 0,
+        "points": win.points if win else 0,
+        "preset": preset_of(record.rules),
+        "annotated": bool(record.notes),
+        "parent_id": parent[:_ID_CHARACTERS] if isinstance(parent, str) else None,
+    }
+
+
+def _played_at(record: Record) -> datetime | None:
+    if record.played_at:
+        moment = datetime.fromisoformat(record.played_at)
+        # The first and last hours of the calendar do not exist in every zone.
+        with suppress(OverflowError):
+            return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    return None
