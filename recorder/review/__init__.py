@@ -1,0 +1,39 @@
+"""Judging decisions, and saying why. docs/review.md has the grades and their method.
+
+judgement = judge(view)           # .candidates, .near_best, .clearly_best
+judgement.verdict(action)         # .grade, .loss, .is_mistake, .text
+hint(view)                        # .action, .text
+why_not_win(view)
+review_game(record)
+"""
+
+from typing import Final
+
+from recorder import coach
+from recorder.review.game import Decision, GameReview, SeatReview, review_game
+from recorder.review.grades import GRADE_NAMES, MISTAKES, Grade
+from recorder.review.judgement import Hint, Judgement, Verdict, hint, judge
+from recorder.review.moves import name_action, same_action
+from recorder.review.shortfall import why_not_win
+
+__all__ = [
+    "GRADE_NAMES",
+    "MISTAKES",
+    "VERSION",
+    "Decision",
+    "GameReview",
+    "Grade",
+    "Hint",
+    "Judgement",
+    "SeatReview",
+    "Verdict",
+    "hint",
+    "judge",
+    "name_action",
+    "review_game",
+    "same_action",
+    "why_not_win",
+]
+
+#: The coach's version, then that of the grades and reasons. A stored review of another is redone.
+VERSION: Final = f"{coach.VERSION}.1"

@@ -1,0 +1,124 @@
+"""A whole game's review. It is plain data in no language, so that it can be stored."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from pydantic import BaseModel
+
+from recorder.coach import Candidate
+from recorder.foresight import Holding
+from recorder.replay import states
+from recorder.review import grades
+from recorder.review.facts import Fact
+from recorder.review.grades import MISTAKES, Grade
+from recorder.review.judgement import judge
+from recorder.review.shortfall import missing_hu
+from recorder.review.standings import Standing, TurningPoint, standing, turning_points
+from recorder.review.wording import tell
+from recorder.state import SEATS
+from recorder.view import View, view
+from schemas.events import Action, Deal, Draw, Exhausted
+from schemas.messages import Message
+from schemas.record import Record
+
+
+class Decision(BaseModel):
+    """The decision that wrote `event`. Its position is the table after the event before."""
+
+    event: int
+    seat: int
+    #: Best first, and the place among them of the one that was played.
+    candidates: tuple[Candidate, ...]
+    played: int
+    #: None for a move that is not graded, and then `ungraded` says why.
+    grade: Grade | None
+    ungraded: Literal["forced", "timeout", "trustee"] | None
+    loss: float
+    reason: tuple[Fact, ...]
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.grade in MISTAKES
+
+    @property
+    def text(self) -> Message:
+        return tell(self.reason)
+
+
+class SeatReview(BaseModel):
+    seat: int
+    decisions: tuple[Decision, ...]
+
+    @property
+    def graded(self) -> list[Decision]:
+        return [each for each in self.decisions if each.grade]
+
+    @property
+    def mistakes(self) -> list[Decision]:
+        """Worst first."""
+        return sorted((each for each in self.decisions if each.is_mistake), key=lambda d: -d.loss)
+
+    @property
+    def counts(self) -> dict[Grade, int]:
+        found = Counter(each.grade for each in self.decisions)
+        return {grade: found[grade] for grade in grades.GRADE_NAMES}
+
+    @property
+    def accuracy(self) -> float | None:
+        """A percentage, or None if no move was graded."""
+        return grades.accuracy([(d.candidates[d.played], d.candidates[0]) for d in self.graded])
+
+
+class GameReview(BaseModel):
+    #: The seats that were asked for.
+    seats: tuple[SeatReview, ...]
+    #: After each event, the standing of every seat.
+    steps: tuple[tuple[Standing, ...], ...]
+    turning_points: tuple[TurningPoint, ...]
+
+
+def review_game(
+    record: Record,
+    seats: Sequence[int] = SEATS,
+    progress: Callable[[int, int], object] = lambda done, total: None,
+) -> GameReview:
+    """Every decision of `seats`, up to the first illegal event if there is one."""
+    tables = list(states(record))
+    decisions, steps = [], []
+    for index, state in enumerate(tables):
+        views = [view(state, seat) for seat in SEATS]
+        event = record.events[index + 1] if index + 1 < len(tables) else None
+        decision = None
+        if not isinstance(event, Deal | Draw | Exhausted | None) and event.seat in seats:
+            decision = _decide(views[event.seat], index + 1, event)
+            decisions.append(decision)
+        best = {decision.seat: decision.candidates[0]} if decision else {}
+        steps.append(tuple(standing(views[seat], best.get(seat)) for seat in SEATS))
+        progress(index + 1, len(tables))
+    return GameReview(
+        seats=tuple(
+            SeatReview(seat=seat, decisions=tuple(d for d in decisions if d.seat == seat))
+            for seat in seats
+        ),
+        steps=tuple(steps),
+        turning_points=turning_points(
+            record.events, steps, {each.event for each in decisions if each.is_mistake}
+        ),
+    )
+
+
+def _decide(seen: View, index: int, action: Action) -> Decision:
+    judgement = judge(seen)
+    verdict = judgement.verdict(action)
+    ungraded = "forced" if len(seen.actions) == 1 else action.auto
+    return Decision(
+        event=index,
+        seat=action.seat,
+        candidates=judgement.candidates,
+        played=judgement.candidates.index(verdict.candidate),
+        grade=None if ungraded else verdict.grade,
+        ungraded=ungraded,
+        loss=0 if ungraded else verdict.loss,
+        reason=(*verdict.reason, *missing_hu(Holding(seen.hand, seen.seen), seen.rules)),
+    )

@@ -1,0 +1,43 @@
+"""From expected points lost to a grade, and from grades to an accuracy figure."""
+
+from collections.abc import Sequence
+from typing import Final, Literal
+
+from recorder.coach import Candidate
+from schemas.messages import Message
+
+Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+
+#: The three grades of mistake, each with the loss in expected points past which it begins.
+MISTAKES: Final[dict[Grade, float]] = {"inaccuracy": 0.05, "mistake": 0.15, "blunder": 0.4}
+GRADE_NAMES: Final[dict[Grade, Message]] = {
+    "best": Message("Best move"),
+    "good": Message("Good move"),
+    "inaccuracy": Message("Inaccuracy"),
+    "mistake": Message("Mistake"),
+    "blunder": Message("Blunder"),
+}
+#: A loss within so many standard errors may be the estimate's own fault.
+_STANDARD_ERRORS: Final = 2
+
+
+def loss(candidate: Candidate, best: Candidate) -> float:
+    return round(max(best.points - candidate.points, 0.0), 6)
+
+
+def grade(candidate: Candidate, best: Candidate) -> Grade:
+    lost = loss(candidate, best)
+    if not lost:
+        return "best"
+    if lost <= _STANDARD_ERRORS * candidate.noise:
+        return "good"
+    return next((name for name in reversed(MISTAKES) if lost > MISTAKES[name]), "good")
+
+
+def accuracy(moves: Sequence[tuple[Candidate, Candidate]]) -> float | None:
+    """Over (played, best), the mean percentage of the best's points kept. Near-best keeps all."""
+    kept = [
+        played.points / best.points if grade(played, best) in MISTAKES else 1
+        for played, best in moves
+    ]
+    return round(100 * sum(kept) / len(kept), 1) if kept else None

@@ -1,0 +1,96 @@
+"""One decision, judged on what its seat could see and on nothing else."""
+
+from typing import NamedTuple
+
+from recorder import coach
+from recorder.coach import Candidate
+from recorder.review import grades, reasons
+from recorder.review.facts import Fact
+from recorder.review.grades import MISTAKES, Grade
+from recorder.review.moves import same_action
+from recorder.review.wording import tell
+from recorder.view import View
+from schemas.errors import IllegalError
+from schemas.events import Action, Win
+from schemas.messages import Message
+
+
+class Verdict(NamedTuple):
+    """An action's grade and its reason. `loss` is in expected points, against the best."""
+
+    candidate: Candidate
+    grade: Grade
+    loss: float
+    #: For a mistake, what is wrong with it and what the best has; else what speaks for it.
+    reason: tuple[Fact, ...]
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.grade in MISTAKES
+
+    @property
+    def text(self) -> Message:
+        return tell(self.reason)
+
+
+class Hint(NamedTuple):
+    action: Action
+    text: Message
+
+
+class Judgement(NamedTuple):
+    """Every action of a view, best first."""
+
+    view: View
+    candidates: tuple[Candidate, ...]
+
+    @property
+    def best(self) -> Candidate:
+        return self.candidates[0]
+
+    @property
+    def near_best(self) -> tuple[Candidate, ...]:
+        """The best, and all that are as good within the estimate's noise."""
+        return tuple(each for each in self.candidates if self.grade(each) not in MISTAKES)
+
+    @property
+    def clearly_best(self) -> bool:
+        """Whether there is a choice, and every action but the best is a mistake."""
+        return len(self.near_best) == 1 < len(self.candidates)
+
+    def candidate(self, action: Action) -> Candidate:
+        """Raises IllegalError for an action that the view does not allow."""
+        for each in self.candidates:
+            if same_action(each.action, action):
+                return each
+        raise IllegalError(Message("That is not one of the choices in this position."))
+
+    def grade(self, candidate: Candidate) -> Grade:
+        return grades.grade(candidate, self.best)
+
+    def verdict(self, action: Action) -> Verdict:
+        played = self.candidate(action)
+        grade = self.grade(played)
+        if grade in MISTAKES:
+            reason = reasons.against(self.view, played, self.best)
+        else:
+            worse = [each for each in self.candidates if self.grade(each) in MISTAKES]
+            reason = reasons.in_favour(self.view, played, worse)
+        return Verdict(played, grade, grades.loss(played, self.best), reason)
+
+    def hint(self) -> Hint:
+        """The best action, except that a win is never put off for a gain within the noise."""
+        wins = (each for each in self.near_best if isinstance(each.action, Win))
+        action = next(wins, self.best).action
+        return Hint(action, self.verdict(action).text)
+
+
+def judge(view: View) -> Judgement:
+    """Raises IllegalError if the seat has nothing to decide."""
+    if not view.actions:
+        raise IllegalError(Message("This seat has nothing to decide here."))
+    return Judgement(view, tuple(coach.evaluate(view)))
+
+
+def hint(view: View) -> Hint:
+    return judge(view).hint()

@@ -1,0 +1,29 @@
+"""Telling actions apart, and naming them."""
+
+from recorder.groups import KIND_NAMES, set_character
+from schemas.cards import sort_cards
+from schemas.events import Action, Discard, MakeMeld, Win
+from schemas.messages import Message
+
+
+def cards_of(action: Action) -> tuple[str, ...]:
+    if isinstance(action, Discard):
+        return (action.card,)
+    return sort_cards(action.cards) if isinstance(action, MakeMeld) else ()
+
+
+def same_action(first: Action, second: Action) -> bool:
+    """Whether two are one choice, whatever the order of their cards and their other fields."""
+    return (first.type, cards_of(first)) == (second.type, cards_of(second))
+
+
+def name_action(action: Action) -> Message:
+    """Such as "Discard 孔", "对 of 五" or "统 五 五 花五 别杠" where the cards differ."""
+    if isinstance(action, Discard):
+        return Message("Discard {card}", card=action.card)
+    if not isinstance(action, MakeMeld):
+        return Message("Win (和)") if isinstance(action, Win) else Message("Pass (过)")
+    kind, character = KIND_NAMES[action.type], set_character(action.cards)
+    if set(action.cards) == {character}:
+        return Message("{kind} of {character}", kind=kind, character=character)
+    return Message("{kind} {characters}", kind=kind, characters=" ".join(cards_of(action)))

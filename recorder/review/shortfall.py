@@ -1,0 +1,107 @@
+"""Why a hand does not win, and where what it lacks could come from."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from recorder import analysis
+from recorder.foresight import Holding
+from recorder.groups import FULL_SIZE, Kind
+from recorder.review.facts import Fact, fact
+from recorder.review.outlook import brief, left
+from recorder.review.wording import tell
+from recorder.scoring import Tally, score
+from recorder.values import score_group
+from recorder.view import View
+from schemas.events import Win
+from schemas.messages import Message
+from schemas.rules import Rules
+
+_GROWS_INTO: Final[dict[Kind, Kind]] = {"kan": "tong", "tong": "fan", "zhao": "zhaofan"}
+#: The most ways to the missing 胡 that are told.
+_WAYS: Final = 2
+
+
+def why_not_win(view: View) -> Message:
+    """The answer to "why can't I win?", for a seat at any moment of a game."""
+    return tell(_obstacles(view))
+
+
+def missing_hu(holding: Holding, rules: Rules) -> tuple[Fact, ...]:
+    """For 26 cards that are 圆 but short, where the 胡 could come from. For others, nothing."""
+    hand, seen = holding
+    if hand.size != FULL_SIZE:
+        return ()
+    tally, points = score(hand, rules)
+    if tally is None or points:
+        return ()
+    swaps = [
+        fact("hu_by_swap", faces=list(goal.missing), its_faces=list(goal.spare), hu=goal.hu)
+        for goal in analysis.nearest(hand, rules, seen, limit=_WAYS)
+    ]
+    growth = sorted(_growth(holding, tally, rules), key=lambda way: -way["hu"])[:1]
+    short = fact("round_but_short", hu=tally.hu, short=rules.min_hu - tally.hu, least=rules.min_hu)
+    return (short, *(swaps + growth or [fact("hopeless")]))
+
+
+def _growth(holding: Holding, tally: Tally, rules: Rules) -> Iterator[Fact]:
+    """Each 坎 or meld that one more card would make worth more."""
+    unseen = left(holding)
+    for group in tally.groups:
+        character = group.characters[0]
+        if group.kind in _GROWS_INTO and unseen[character]:
+            kind, size = _GROWS_INTO[group.kind], len(group.cards) + 1
+            cards = (*group.cards, character)
+            grown = score_group(kind, cards, character * size, tally.main_jing, rules)
+            groups = {"group": brief(group), "its_group": brief(grown)}
+            yield fact("hu_by_growth", card=character, **groups, hu=grown.hu - group.hu)
+
+
+def _obstacles(view: View) -> tuple[Fact, ...]:
+    hand, rules, seen = view.hand, view.rules, view.seen
+    if view.phase == "over":
+        return (fact("game_over"),)
+    for action in view.actions:
+        if isinstance(action, Win):
+            return (fact("wins", hu=action.hu, points=action.points),)
+    if hand.size not in analysis.SIZES:
+        return (fact("draw_first"),)
+    if hand.size == FULL_SIZE and score(hand, rules).wins:
+        return (fact("wait_for_turn" if view.phase == "qing_tong" else "no_win_after_dui"),)
+    holding = Holding(hand, seen)
+    if short := missing_hu(holding, rules):
+        return short
+    return (*_on_offer(view), *_lacking(holding, rules))
+
+
+def _on_offer(view: View) -> tuple[Fact, ...]:
+    """Why the discard on the table does not win, if it would make the hand 圆."""
+    card = view.offered
+    if card is None or view.turn == view.seat:
+        return ()
+    result = score(view.hand.add(card), view.rules, card)
+    if not result.round:
+        return ()
+    if not view.rules.win_on_discard:
+        return (fact("no_win_on_discard", card=card),)
+    if result.wins:
+        return ()
+    return (fact("discard_short", card=card, hu=result.hu, least=view.rules.min_hu),)
+
+
+def _lacking(holding: Holding, rules: Rules) -> tuple[Fact, ...]:
+    hand, seen = holding
+    goals = analysis.nearest(hand, rules, seen, limit=1)
+    if not goals:
+        return (fact("hopeless"),)
+    if waits := analysis.waits(hand, rules, seen):
+        count = sum(wait.left for wait in waits)
+        return (fact("waiting", faces=[wait.card for wait in waits], count=count),)
+    goal, shape = goals[0], analysis.shape_distance(hand, seen)
+    missing = goal.missing
+    facts = [
+        fact("not_round", distance=len(missing)),
+        fact("nearest_win", faces=list(missing), its_faces=list(goal.spare), hu=goal.hu),
+    ]
+    if shape is not None and shape < len(missing):
+        facts.insert(1, fact("round_sooner", count=shape, least=rules.min_hu))
+    return tuple(facts)

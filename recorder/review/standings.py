@@ -1,0 +1,85 @@
+"""How each seat stands at a step, as that seat sees it, and the steps at which the game turned."""
+
+from collections.abc import Collection, Sequence
+from typing import Final, Literal, NamedTuple
+
+from recorder import analysis, coach
+from recorder.analysis import Wait
+from recorder.view import View
+from schemas.events import Discard, Draw, Event, Win
+from schemas.messages import Message
+
+Cause = Literal["mistake", "winning_card", "ready", "good_draw", "offer", "lost_cards"]
+
+#: A turning point moves a seat's expected points by at least this, and a game has few of them.
+_LEAST_SWING: Final = 0.2
+_MOST_TURNS: Final = 5
+_CAUSES: Final[dict[Cause, Message]] = {
+    "mistake": Message("{name} goes wrong"),
+    "winning_card": Message("{name} gets the winning card"),
+    "ready": Message("{name} reaches 听牌"),
+    "good_draw": Message("{name} draws well"),
+    "offer": Message("{name} is offered a useful discard"),
+    "lost_cards": Message("{name} loses cards to wait for"),
+}
+
+
+class Standing(NamedTuple):
+    distance: int | None
+    waits: tuple[Wait, ...]
+    chance: float
+    points: float
+
+
+class TurningPoint(NamedTuple):
+    """`swing` is what `event` did to the seat's expected points."""
+
+    event: int
+    seat: int
+    swing: float
+    cause: Cause
+
+    def tell(self, names: Sequence[str | Message]) -> Message:
+        """It names no card, so it may be shown while hands are hidden."""
+        return Message(_CAUSES[self.cause].template, name=names[self.seat])
+
+
+def standing(view: View, best: coach.Candidate | None = None) -> Standing:
+    """`best` is the seat's best candidate, if the caller has it already."""
+    hand, rules, seen = view.hand, view.rules, view.seen
+    chance, points = (best.chance, best.points) if best else coach.prospects(view)
+    won = view.winner == view.seat
+    distance = 0 if won else analysis.load_solver().distance(hand, rules, seen)
+    waits = analysis.waits(hand, rules, seen) if distance == 1 else ()
+    return Standing(distance, waits, chance, points)
+
+
+def turning_points(
+    events: Sequence[Event], steps: Sequence[Sequence[Standing]], mistakes: Collection[int]
+) -> tuple[TurningPoint, ...]:
+    """The largest swings that have a plain cause, in the order of the game."""
+    found = []
+    for index in range(1, len(steps)):
+        for seat, (old, new) in enumerate(zip(steps[index - 1], steps[index], strict=True)):
+            swing = round(new.points - old.points, 6)
+            cause = _cause(events[index], seat, old, new, index in mistakes)
+            if cause and abs(swing) >= _LEAST_SWING:
+                found.append(TurningPoint(index, seat, swing, cause))
+    return tuple(sorted(sorted(found, key=lambda turn: -abs(turn.swing))[:_MOST_TURNS]))
+
+
+def _cause(event: Event, seat: int, old: Standing, new: Standing, mistake: bool) -> Cause | None:
+    if isinstance(event, Win) or not hasattr(event, "seat"):
+        return None
+    if new.points < old.points:
+        if event.seat == seat:
+            return "mistake" if mistake else None
+        fewer = sum(wait.left for wait in new.waits) < sum(wait.left for wait in old.waits)
+        return "lost_cards" if fewer else None
+    if new.chance == 1 or new.distance == 0:
+        return "winning_card"
+    if event.seat != seat:
+        return "offer" if isinstance(event, Discard) else None
+    if new.distance == 1 != old.distance:
+        return "ready"
+    return "good_draw" if isinstance(event, Draw) else None
