@@ -45,7 +45,9 @@ async function refresh() {
   answer.setAttribute("aria-busy", "true");
   try {
     const found = await api("POST", "/hands/explain", { ...question, rules });
-    if (mine === asked) show(found.headline, drawAnswer(found, Boolean(rules.win_on_discard && found.score) && discardChoice(entry.cards)));
+    if (mine !== asked) return;
+    show(found.headline, drawAnswer(found, Boolean(rules.win_on_discard && found.score) && discardChoice(entry.cards)));
+    offerCount(found.wins ? found.score.hu : null);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     const again = el("button", { class: "button", onclick: refresh }, t("Try again"));
@@ -62,6 +64,18 @@ function show(headline, content) {
   fill(find("#spoken"), headline);
   fill(peek, headline, headline && icon("down"));
   showPeek();
+}
+
+/**
+ * Links that other features add with `data-takes-hu` show only for a win, and carry its count.
+ * @param {number | null} hu
+ */
+function offerCount(hu) {
+  for (const link of document.querySelectorAll("a")) {
+    if (!link.hasAttribute("data-takes-hu")) continue;
+    link.hidden = hu === null;
+    link.search = `hu=${hu}`;
+  }
 }
 
 /** On a phone the answer lies below the keys, so its first line floats until it is in sight. */

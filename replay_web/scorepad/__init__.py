@@ -1,0 +1,1 @@
+"""The score pad: an evening at a real table."""
