@@ -14,19 +14,20 @@ from schemas.cards import sort_cards
 from schemas.events import Action, Discard, Win
 
 #: The networks share their inputs, so they share some error: this share of the best's points.
-_SHARED_ERROR: Final = 0.02
+#: Less of it cancels between unlike actions, such as a 统 and a discard, than between two discards.
+_LIKE_ERROR, _UNLIKE_ERROR = 0.03, 0.08
 #: Figures are rounded, so that equal choices tie on every machine.
 _DIGITS: Final = 6
 
 
-def evaluate(view: View) -> list[Candidate]:
-    ranked = _ranked(view, fitted_model())
-    return [_candidate(view, action, each, ranked[0][1]) for action, each in ranked]
+def evaluate(view: View, model: Model | None = None) -> list[Candidate]:
+    found = ranked(view, model)
+    return [_candidate(view, action, each, *found[0]) for action, each in found]
 
 
 def best_action(view: View, model: Model | None = None) -> Action:
     """The action that `evaluate` puts first."""
-    return _ranked(view, model or fitted_model())[0][0]
+    return ranked(view, model)[0][0]
 
 
 def prospects(view: View) -> Prospects:
@@ -36,14 +37,15 @@ def prospects(view: View) -> Prospects:
         won = view.result is not None and view.winner == view.seat
         return Prospects(float(won), float(view.result.points if view.result and won else 0))
     if view.actions:
-        best = _ranked(view, fitted_model())[0][1]
+        best = ranked(view)[0][1]
     else:
         judge = Judge(view, fitted_model())
         best = judge.standing(judge.now)
     return Prospects(round(best.chance, _DIGITS), round(best.points, _DIGITS))
 
 
-def _ranked(view: View, model: Model) -> list[tuple[Action, Estimate]]:
+def ranked(view: View, model: Model | None = None) -> list[tuple[Action, Estimate]]:
+    """The view's actions with their estimates, best first."""
     if not view.actions:
         return []
 
@@ -59,17 +61,21 @@ def _ranked(view: View, model: Model) -> list[tuple[Action, Estimate]]:
             card_worth(action.card) if isinstance(action, Discard) else 0,
         )
 
-    return sorted(zip(view.actions, Judge(view, model).actions(), strict=True), key=rank)
+    estimates = Judge(view, model or fitted_model()).actions()
+    return sorted(zip(view.actions, estimates, strict=True), key=rank)
 
 
-def _candidate(view: View, action: Action, each: Estimate, best: Estimate) -> Candidate:
+def _candidate(
+    view: View, action: Action, each: Estimate, best_move: Action, best: Estimate
+) -> Candidate:
     hand, seen = each.holding
     distance, faces, _ = (
         (0, [], {}) if isinstance(action, Win) else load_solver().survey(hand, view.rules, seen)
     )
     left = unseen(hand, seen)
     spread = float((best.by_member - each.by_member).std(ddof=1))
-    noise = 0.0 if each is best else hypot(spread, _SHARED_ERROR * best.points)
+    shared = _LIKE_ERROR if action.type == best_move.type else _UNLIKE_ERROR
+    noise = 0.0 if each is best else hypot(spread, shared * best.points)
     return Candidate(
         action=action,
         distance=distance,

@@ -23,10 +23,12 @@ class Estimate(NamedTuple):
     def points(self) -> float:
         return sum(self.by_member.tolist(), 0.0) / len(self.by_member)
 
+    def scaled(self, share: float) -> "Estimate":
+        return self._replace(chance=self.chance * share, by_member=self.by_member * share)
+
     def survive(self, risk: float) -> "Estimate":
         """The same, behind a discard that may end the game."""
-        safe = 1 - risk
-        return self._replace(chance=self.chance * safe, by_member=self.by_member * safe, risk=risk)
+        return self.scaled(1 - risk)._replace(risk=risk)
 
 
 def corrected(network: Network, rows: Floats) -> tuple[Floats, Floats]:

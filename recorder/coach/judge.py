@@ -22,6 +22,9 @@ from schemas.events import Action, Discard, MakeMeld, Win
 _CLOSE, _MOST_CLOSE = 0.8, 5
 #: The share of its worth that a 统 or 泛 keeps when it is put off for a turn.
 _PUT_OFF: Final = 0.95
+#: The share of its estimate that playing on is given beside a sure win. Only hands that are
+#: overrated tempt the coach on, and in fitting games they brought about this much.
+_PLAYING_ON: Final = 0.75
 
 
 class Judge:
@@ -40,7 +43,14 @@ class Judge:
             thrown[action.card] if isinstance(action, Discard) else self._follow(action)
             for action in view.actions
         ]
-        return found if view.phase == "claim" else self._keep_options(found)
+        if view.phase != "claim":
+            found = self._keep_options(found)
+        if not any(isinstance(action, Win) for action in view.actions):
+            return found
+        return [
+            each if isinstance(action, Win) else each.scaled(_PLAYING_ON)
+            for action, each in zip(view.actions, found, strict=True)
+        ]
 
     def standing(self, holding: Holding) -> Estimate:
         """A hand as it stands: at its best in its turn, or else waiting for its turn."""
@@ -48,9 +58,10 @@ class Judge:
             return self._waiting(holding, self.table)
         best = self._best_discard(holding)
         result = score(holding.hand, self.view.rules)
-        if result.wins and result.points >= best.points:
-            return self.won(holding, result.points, result.hu or 0)
-        return best
+        if not result.wins:
+            return best
+        ways = self.won(holding, result.points, result.hu or 0), best.scaled(_PLAYING_ON)
+        return max(ways, key=lambda each: each.points)
 
     def won(self, holding: Holding, points: int, hu: int) -> Estimate:
         return Estimate(holding, 1.0, np.full(len(self.model.worth.into), float(points)), hu)

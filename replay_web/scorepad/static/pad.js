@@ -78,7 +78,7 @@ function gameRow(line, index) {
       el(
         "small",
         {},
-        [seat === line.dealer && t("dealt"), seat === game.winner && t("{hu} 胡", { hu: game.hu ?? 0 }), seat === game.fed_by && "点炮"]
+        [seat === line.dealer && t("dealer"), seat === game.winner && t("{hu} 胡", { hu: game.hu ?? 0 }), seat === game.fed_by && "点炮"]
           .filter(Boolean)
           .join(" · "),
       ),
