@@ -96,7 +96,7 @@ function discardList(discards) {
           "div",
           { class: "row" },
           el("b", {}, t("Discard {card}", { card: option.card })),
-          option.leaves,
+          `→ ${option.leaves}`,
           option.best && el("span", { class: "badge good" }, t("Nearest to a win")),
         ),
         helpers(option.faces),

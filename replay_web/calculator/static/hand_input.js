@@ -152,6 +152,7 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
     const gaps = Array.from({ length: Math.min(most, 26) - now.size }, () => el("span", { class: "hand-gap" }));
     const count = el("b", { class: "hand-count", role: "status" }, now.size, el("small", {}, `/${most}`));
     refill(tray, [...now.melds.map(removableMeld), ...now.cards.map((face, at) => removable("cards", face, at)), ...gaps, count]);
+    if (!now.size) tray.append(el("span", { class: "hand-empty muted" }, t("Tap the cards below to fill the hand.")));
     refill(seenRow, editSeen ? now.seen.map((face, at) => removable("seen", face, at)) : []);
     const places = [
       [HAND, t("In hand")],

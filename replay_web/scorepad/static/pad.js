@@ -42,6 +42,9 @@ async function saveGames(games, done) {
   toast(done, { action: { label: t("Undo"), run } });
 }
 
+/** @param {number} points */
+const withMinus = (points) => String(points).replace("-", "−");
+
 function draw() {
   fill(find("#title"), pad.title || t("Score pad"));
   fill(find("#totals"), pad.players.map(total));
@@ -60,7 +63,7 @@ function total(name, seat) {
     "div",
     {},
     el("span", { class: "pad-name" }, name),
-    el("b", {}, pad.totals[seat]),
+    el("b", {}, withMinus(pad.totals[seat])),
     el("span", { class: "muted small" }, plural("{n} game won", "{n} games won", pad.wins[seat])),
     seat === pad.next_dealer && el("span", { class: "badge warn" }, t("Deals next")),
   );
@@ -74,7 +77,7 @@ function gameRow(line, index) {
     el(
       "td",
       { class: seat === game.winner && "won" },
-      el("b", {}, change > 0 ? `+${change}` : change ? `−${-change}` : "·"),
+      el("b", {}, change > 0 ? `+${change}` : change ? withMinus(change) : "·"),
       el(
         "small",
         {},

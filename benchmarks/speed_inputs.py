@@ -1,0 +1,70 @@
+"""Random hands and games for `speed.py`, ours and the peers'."""
+
+from collections import Counter
+from random import Random
+
+import chess.pgn
+
+from recorder.groups import FULL_SIZE, SENTENCE_KOUS, SENTENCES, Hand, Meld
+from recorder.scoring import score
+from schemas.cards import CHARACTER, CHARACTERS, DECK, JING, WILD
+
+TILE_KINDS = 34
+
+
+def dealt_hand(chance: Random) -> Hand:
+    return Hand(tuple(chance.sample(DECK, chance.choice((FULL_SIZE - 1, FULL_SIZE)))))
+
+
+def round_hand(chance: Random) -> Hand:
+    """A hand that is 圆, with flowers, 别杠 and melds as they fall."""
+    while True:
+        groups = [
+            chance.choice(CHARACTERS) * 3 if chance.random() < 0.35 else chance.choice(SENTENCES)
+            for _ in range(8)
+        ]
+        groups.append(chance.choice((*SENTENCE_KOUS, *(c * 2 for c in CHARACTERS))))
+        if max(Counter("".join(groups)).values()) > 5:
+            continue
+        deck, cards, melds = chance.sample(DECK, len(DECK)), [], []
+        for group in groups:
+            taken = [_take(deck, character) for character in group]
+            if group == group[0] * 3 and chance.random() < 0.4:
+                melds.append(Meld("dui", tuple(taken)))
+            else:
+                cards += taken
+        hand = Hand(tuple(chance.sample(cards, len(cards))), tuple(melds))
+        if score(hand).round:
+            return hand
+
+
+def _take(deck: list[str], character: str) -> str:
+    fits = (character, WILD) if character in JING else (character,)
+    return deck.pop(next(at for at, card in enumerate(deck) if CHARACTER[card] in fits))
+
+
+def dealt_tiles(chance: Random) -> list[int]:
+    """13 or 14 mahjong tiles, counted by kind."""
+    held = Counter(tile // 4 for tile in chance.sample(range(136), chance.choice((13, 14))))
+    return [held[kind] for kind in range(TILE_KINDS)]
+
+
+def complete_tiles(chance: Random) -> list[int]:
+    """Four sets and a pair, as numbers among mahjong's 136 tiles."""
+    while True:
+        kinds = [chance.randrange(TILE_KINDS)] * 2
+        for _ in range(4):
+            low = 9 * chance.randrange(3) + chance.randrange(7)
+            triplet = [chance.randrange(TILE_KINDS)] * 3
+            kinds += triplet if chance.random() < 0.35 else range(low, low + 3)
+        held = Counter(kinds)
+        if max(held.values()) <= 4:
+            return [4 * kind + copy for kind, n in sorted(held.items()) for copy in range(n)]
+
+
+def chess_game(chance: Random) -> tuple[str, int]:
+    """Up to 80 random moves as PGN, and how many."""
+    board = chess.Board()
+    while board.ply() < 80 and (moves := list(board.legal_moves)):
+        board.push(chance.choice(moves))
+    return str(chess.pgn.Game.from_board(board)), board.ply()
