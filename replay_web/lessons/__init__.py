@@ -1,0 +1,1 @@
+"""Published lessons, the course map, and learners' progress and attempts."""

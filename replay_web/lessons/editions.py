@@ -1,0 +1,52 @@
+"""One version of a lesson, ready to be taught."""
+
+import hashlib
+import json
+from functools import cache, cached_property
+from typing import Any, Final
+
+from schemas.lesson import Lesson
+from schemas.lesson_steps import ChoiceStep, Step
+from tutorials.course import course
+from tutorials.grading import Task, task_of
+
+BUILT_IN_VERSION: Final = 0
+# What an author may change without making it another exercise.
+_WORDS: Final = {"text", "picture", "hints", "explanation", "accept", "replies", "captions"}
+
+
+class Edition:
+    """It is shared between requests, so that the engine works each step out only once."""
+
+    def __init__(self, lesson_id: str, version: int, lesson: Lesson) -> None:
+        self.id, self.version, self.lesson = lesson_id, version, lesson
+        self._tasks: dict[str, Task[Any, Any]] = {}
+
+    def task(self, step_id: str) -> Task[Any, Any] | None:
+        if step_id not in self._tasks and (step := self.lesson.step(step_id)):
+            self._tasks[step_id] = task_of(self.lesson, step)
+        return self._tasks.get(step_id)
+
+    @cached_property
+    def keys(self) -> dict[str, str]:
+        """By step id, what work on the step is kept under.
+
+        A key outlives rewording and reordering. It changes with the cards or the answer, so that
+        a new exercise is never counted as done, nor an old answer put back into it.
+        """
+        return {step.id: f"{step.id}:{self._digest(step)}" for step in self.lesson.steps}
+
+    def _digest(self, step: Step) -> str:
+        asked = step.model_dump(mode="json", exclude=_WORDS, exclude_defaults=True)
+        asked["rules"] = (step.rules or self.lesson.rules).model_dump(exclude_defaults=True)
+        if isinstance(step, ChoiceStep):
+            asked["options"] = [option.right for option in step.options]
+        if record := self.lesson.records.get(asked.get("record", "")):
+            asked["record"] = record.model_dump(mode="json", include={"rules", "events"})
+        return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:12]
+
+
+@cache
+def built_in() -> dict[str, Edition]:
+    """The course, by id and in order."""
+    return {name: Edition(name, BUILT_IN_VERSION, lesson) for name, lesson in course().items()}

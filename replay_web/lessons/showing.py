@@ -1,0 +1,90 @@
+"""What static/step.js draws, for a task of any lesson, stored or not. Each needs a request."""
+
+import base64
+from functools import lru_cache
+from typing import Any
+
+from markupsafe import Markup
+
+from recorder.players import display_names
+from recorder.records import read_record, write_record
+from replay_web.cards.pictures import WIDTHS, card_picture, cards_url, webp
+from replay_web.site.language import say
+from replay_web.site.markdown import markdown
+from replay_web.viewer.board import Json, board_of, frames
+from schemas.errors import IllegalError
+from schemas.messages import Message
+from tutorials.faces.features import PORTRAITS
+from tutorials.grading import Task, Verdict
+
+AnyTask = Task[Any, Any]
+
+_SEAT_NAMES = (Message("You"), Message("Next seat"), Message("Previous seat"))
+
+
+def _html(text: Message) -> Markup:
+    return markdown(say(text))
+
+
+def step_json(task: AnyTask) -> Json:
+    """The step without its answer, and without any card that its learner may not see."""
+    step = task.present()
+    step["html"] = _html(step.pop("text"))
+    if "options" in step:
+        step["options"] = [_html(option) for option in step["options"]]
+    if "secret" in step:
+        # Inline, since a picture's address would name its card.
+        step["pictures"] = [_inline_picture(cards_url(), face) for face in step.pop("secret")]
+    if seen := step.pop("view", None):
+        record = task.lesson.records.get(task.step.record or "")
+        step["board"] = board_of(seen, display_names(record.players) if record else _SEAT_NAMES)
+        step["offered"] = seen.offered
+    if step["kind"] == "text":
+        step["cards"] = [_portrait(face) for face in step["cards"]]
+    if step["kind"] == "walk":
+        span = write_record(step.pop("record")), step["seat"], step["start"], step["end"]
+        step["frames"] = _frames(*span)
+        step["captions"] = {event: _html(text) for event, text in step["captions"].items()}
+    return step
+
+
+def hint_html(task: AnyTask, number: int) -> Markup:
+    """One of the step's hints, from 0."""
+    hints = task.hints()
+    if not 0 <= number < len(hints):
+        raise IllegalError(Message("There are no more hints."))
+    return _html(hints[number])
+
+
+def verdict_json(task: AnyTask, verdict: Verdict) -> Json:
+    """A right answer brings the worked one with it."""
+    worked = worked_json(task) if verdict.right else None
+    return {"right": verdict.right, "html": _html(verdict.reply), "worked": worked}
+
+
+def worked_json(task: AnyTask) -> Json:
+    worked, explanation = task.worked(), task.step.explanation
+    return {
+        "answer": worked.answer,
+        "html": _html(worked.text),
+        "explanation": _html(explanation.message) if explanation else None,
+        "score": worked.score,
+        "cards": [_portrait(face) for face in worked.cards],
+    }
+
+
+def _portrait(face: str) -> Json:
+    portrait = PORTRAITS[face]
+    return {"face": face, "meaning": portrait.meaning, "shape": portrait.shape}
+
+
+@lru_cache(maxsize=256)
+def _inline_picture(deck: str, face: str) -> str:
+    """`deck` tells apart the visitors' decks, one of which `card_picture` draws from."""
+    picture = webp(card_picture(face, WIDTHS[-1] * 3 // 4))
+    return f"data:image/webp;base64,{base64.b64encode(picture).decode()}"
+
+
+@lru_cache(maxsize=32)
+def _frames(record: str, seat: int | None, start: int, end: int) -> list[Json]:
+    return frames(read_record(record), seat, start, end, open_hands=seat is None)

@@ -1,0 +1,92 @@
+"""Taking a lesson step by step. `?version=` keeps a learner in the version that they opened."""
+
+from typing import Final
+
+from flask import Response, abort, jsonify, request
+from pydantic import BaseModel, JsonValue
+
+from replay_web.accounts.identity import me, user_id
+from replay_web.lessons.access import visible_edition
+from replay_web.lessons.games import open_game
+from replay_web.lessons.routes import blueprint
+from replay_web.lessons.showing import step_json
+from replay_web.lessons.work import Sitting, start_again
+from replay_web.site.requests import json_body
+from replay_web.site.security import rate_limit
+from replay_web.storage.database import db
+from replay_web.viewer.board import Json
+from schemas.errors import IllegalError
+from schemas.events import Count
+from schemas.messages import Message
+from tutorials.grading import PlayTask
+
+_STEP: Final = "/api/v1/lessons/<lesson_id>/steps/<step_id>"
+#: Room for the whole deck, a card to a pile, several times over.
+_BODY_BYTES: Final = 16 * 1024
+
+
+class _Draft(BaseModel):
+    draft: JsonValue = None
+    #: For a step that is only read: the learner has gone on.
+    read: bool = False
+
+
+class _Answer(BaseModel):
+    answer: JsonValue = None
+
+
+class _Hint(BaseModel):
+    number: Count = 0
+
+
+def _sitting(lesson_id: str, step_id: str) -> Sitting:
+    edition = visible_edition(lesson_id, request.args.get("version", type=int))
+    task = edition.task(step_id) or abort(404)
+    return Sitting(db(), user_id() if request.method in ("GET", "HEAD") else me().id, edition, task)
+
+
+@blueprint.get(_STEP)
+def show_step(lesson_id: str, step_id: str) -> Json:
+    sitting = _sitting(lesson_id, step_id)
+    return {"step": step_json(sitting.task), "saved": sitting.saved()}
+
+
+@blueprint.put(_STEP)
+def save_step(lesson_id: str, step_id: str) -> tuple[str, int]:
+    sitting, body = _sitting(lesson_id, step_id), json_body(_Draft, _BODY_BYTES)
+    sitting.work().draft = body.draft
+    if body.read and sitting.task.reader is None:
+        sitting.finish()
+    return "", 204
+
+
+@blueprint.post(f"{_STEP}/answer")
+@rate_limit(600)
+def answer_step(lesson_id: str, step_id: str) -> Response:
+    return jsonify(_sitting(lesson_id, step_id).answer(json_body(_Answer, _BODY_BYTES).answer))
+
+
+@blueprint.post(f"{_STEP}/hint")
+def hint_step(lesson_id: str, step_id: str) -> Json:
+    return {"html": _sitting(lesson_id, step_id).hint(json_body(_Hint).number)}
+
+
+@blueprint.post(f"{_STEP}/reveal")
+def reveal_step(lesson_id: str, step_id: str) -> Json:
+    return _sitting(lesson_id, step_id).reveal()
+
+
+@blueprint.post(f"{_STEP}/table")
+@rate_limit(30)
+def play_step(lesson_id: str, step_id: str) -> tuple[Json, int]:
+    sitting = _sitting(lesson_id, step_id)
+    if not isinstance(sitting.task, PlayTask):
+        raise IllegalError(Message("This step is not played at a table."))
+    sitting.work().table_id = table = open_game(db(), user_id(), sitting.edition, sitting.task)
+    return {"id": table}, 201
+
+
+@blueprint.delete("/api/v1/lessons/<lesson_id>/progress")
+def restart_lesson(lesson_id: str) -> tuple[str, int]:
+    start_again(db(), user_id(), visible_edition(lesson_id).id)
+    return "", 204

@@ -1,0 +1,115 @@
+"""A learner at one step: their draft, hints and attempts."""
+
+from typing import Any
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from replay_web.lessons.editions import Edition
+from replay_web.lessons.games import judge_table
+from replay_web.lessons.models import Attempt, Progress, StepWork
+from replay_web.lessons.showing import AnyTask, hint_html, verdict_json, worked_json
+from replay_web.storage.columns import new_id, now
+from replay_web.storage.database import insert_new
+from replay_web.viewer.board import Json
+from schemas.messages import Message
+from tutorials.grading import PlayTask, Verdict
+
+_MARKS = {True: Message("This was marked right."), False: Message("This was marked wrong.")}
+
+
+class Sitting:
+    """One user at one step of one version of a lesson."""
+
+    def __init__(self, session: Session, user_id: str, edition: Edition, task: AnyTask) -> None:
+        self.session, self.edition, self.task = session, edition, task
+        self._lesson = {"user_id": user_id, "lesson_id": edition.id}
+        self._step = self._lesson | {"step_key": edition.keys[task.step.id]}
+
+    def saved(self) -> Json:
+        """What puts the step back as it was left. It writes nothing."""
+        work = self.session.get(StepWork, self._step)
+        if work is None:
+            return {}
+        attempt = self.session.get(Attempt, work.attempt_id) if work.attempt_id else None
+        saved = attempt_state(self.session, self.task, attempt) if attempt else {}
+        hints = _hints(self.task, work.hints)
+        return saved | {"draft": work.draft, "hints": hints, "table": work.table_id}
+
+    def work(self) -> StepWork:
+        """The row to change, made if need be. The learner is now at this step."""
+        here = {"step_id": self.task.step.id, "updated_at": now()}
+        insert_new(self.session, Progress, **self._lesson, **here)
+        progress = self.session.get_one(Progress, self._lesson, with_for_update=True)
+        progress.step_id, progress.updated_at = self.task.step.id, now()
+        insert_new(self.session, StepWork, **self._step)
+        return self.session.get_one(StepWork, self._step)
+
+    def hint(self, number: int) -> str:
+        html, work = hint_html(self.task, number), self.work()
+        work.hints = max(work.hints, number + 1)
+        return html
+
+    def answer(self, given: Any) -> Json | None:
+        """Grade and keep an answer. A play step's is its table, and None until that is decided."""
+        if isinstance(self.task, PlayTask):
+            given = self.work().table_id
+            verdict = judge_table(self.session, self.task, given)
+            if verdict is None:
+                return None
+            self.work().table_id = None
+        else:
+            verdict = self.task.grade(given)
+        # Before any write, so that the database is not held while the engine thinks.
+        shown = verdict_json(self.task, verdict)
+        card, taken_for = verdict.confused or (None, None)
+        self._attempt(answer=given, right=verdict.right, card=card, taken_for=taken_for)
+        return shown
+
+    def reveal(self) -> Json:
+        worked = worked_json(self.task)
+        self._attempt(right=False, revealed=True)
+        return worked
+
+    def _attempt(self, **fields: Any) -> None:
+        work = self.work()
+        if work.done:
+            return
+        work.attempt_id = new_id()
+        place = {"version": self.edition.version, "step_id": self.task.step.id, **self._step}
+        self.session.add(Attempt(id=work.attempt_id, hints=work.hints, **place, **fields))
+        if fields["right"] or fields.get("revealed"):
+            self.finish()
+
+    def finish(self) -> None:
+        """The step is done, and with the last of them the lesson."""
+        self.work().done = True
+        done = select(StepWork.step_key).filter_by(**self._lesson, done=True)
+        if set(self.edition.keys.values()) <= set(self.session.scalars(done)):
+            progress = self.session.get_one(Progress, self._lesson)
+            progress.finished_at = progress.finished_at or now()
+
+
+def start_again(session: Session, user_id: str, lesson_id: str) -> None:
+    """Open every step afresh. Attempts stay, and so does having finished."""
+    session.execute(delete(StepWork).filter_by(user_id=user_id, lesson_id=lesson_id))
+
+
+def attempt_state(session: Session, task: AnyTask, attempt: Attempt) -> Json:
+    """A step as it stood after an attempt, with its reply in the reader's language."""
+    hints = _hints(task, attempt.hints)
+    if attempt.revealed:
+        return {"hints": hints, "worked": worked_json(task)}
+    if isinstance(task, PlayTask):
+        verdict = judge_table(session, task, attempt.answer)
+    else:
+        verdict = task.grade(attempt.answer)
+    # The mark stands, although a later version of the lesson or the coach may think otherwise.
+    if verdict is None or verdict.right != attempt.right:
+        verdict = Verdict(attempt.right, _MARKS[attempt.right])
+    shown = verdict_json(task, verdict)
+    return {"hints": hints, "answer": attempt.answer, "verdict": shown, "worked": shown["worked"]}
+
+
+def _hints(task: AnyTask, read: int) -> list[str]:
+    return [hint_html(task, number) for number in range(read and min(read, len(task.hints())))]

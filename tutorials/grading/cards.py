@@ -1,0 +1,119 @@
+"""Name the card, and find the card."""
+
+from functools import cached_property
+from random import Random
+from typing import Any, Final, TypeVar
+
+from pydantic import TypeAdapter
+
+from schemas.cards import FACES, Card, is_red
+from schemas.errors import IllegalError
+from schemas.lesson_steps import FindCardStep, NameCardStep
+from schemas.messages import Joined, Message
+from tutorials.faces.features import PORTRAITS
+from tutorials.grading.task import RIGHT, Json, Task, Verdict, Worked
+
+CardStep = TypeVar("CardStep", NameCardStep, FindCardStep)
+
+_USUAL_OPTIONS: Final = 4
+
+
+class _CardTask(Task[CardStep, str]):
+    reader = TypeAdapter(Card)
+
+    @cached_property
+    def options(self) -> list[str]:
+        """The card and its rivals, in an order that is the same at every visit."""
+        step: CardStep = self.step
+        chance = Random(f"{step.id} {step.card} {step.kind}")
+        options = list(dict.fromkeys((step.card, *step.options)))
+        if not step.options:
+            same_ink: list[str] = [face for face in FACES if is_red(face) == is_red(step.card)]
+            chance.shuffle(same_ink)
+            rivals = dict.fromkeys((step.card, *PORTRAITS[step.card].look_alikes, *same_ink))
+            options = list(rivals)[:_USUAL_OPTIONS]
+        if len(options) < 2:
+            raise IllegalError(Message("The options need at least one other card."))
+        chance.shuffle(options)
+        return options
+
+    def describe(self, face: str) -> Message:
+        portrait = PORTRAITS[face]
+        return portrait.tip if self.step.tip else portrait.shape
+
+    def impossible(self, answer: str) -> Message | None:
+        if answer in self.options:
+            return None
+        return Message("{card} is not among the options.", card=answer)
+
+    def judge(self, answer: str) -> Verdict:
+        if fault := self.impossible(answer):
+            raise IllegalError(fault)
+        if answer == self.step.card:
+            return Verdict(True, RIGHT)
+        return Verdict(False, self.slip(answer), (self.step.card, answer))
+
+    def slip(self, answer: str) -> Message:
+        raise NotImplementedError
+
+    def answers(self) -> list[str]:
+        return [self.step.card]
+
+    def worked(self) -> Worked:
+        card = self.step.card
+        return Worked(card, Message("This is {card}.", card=card), cards=(card,))
+
+
+class NameCardTask(_CardTask[NameCardStep]):
+    """`secret` is for drawing the picture, and must not reach the learner."""
+
+    def question(self) -> Message:
+        return Message("Which card is this?")
+
+    def shown(self) -> Json:
+        card = self.step.card
+        return {
+            "secret": [card],
+            "described": [self.describe(card)],
+            "names": self.options,
+            "tip": self.step.tip,
+        }
+
+    def usual_hints(self) -> list[Message]:
+        return [self.describe(self.step.card)]
+
+    def slip(self, answer: str) -> Message:
+        said = Message("That is not {card}, which looks like this: [[{card}]]", card=answer)
+        return Joined([said, self.describe(answer)], "sentences")
+
+
+class FindCardTask(_CardTask[FindCardStep]):
+    """`secret` is the faces to draw. Not knowing them, a learner answers with a place, from 0."""
+
+    def question(self) -> Message:
+        return Message("Find {card}.", card=self.step.card)
+
+    def shown(self) -> Json:
+        return {
+            "secret": self.options,
+            "described": [self.describe(face) for face in self.options],
+            "card": self.step.card,
+            "tip": self.step.tip,
+        }
+
+    def usual_hints(self) -> list[Message]:
+        return [self.describe(self.step.card)]
+
+    def read(self, given: Any) -> str:
+        if type(given) is not int:
+            return super().read(given)
+        if not 0 <= given < len(self.options):
+            raise IllegalError(Message("There is no such option."))
+        return self.options[given]
+
+    def slip(self, answer: str) -> Message:
+        said = Message("That one is {card}. Look for this:", card=answer)
+        return Joined([said, self.describe(self.step.card)], "sentences")
+
+    def worked(self) -> Worked:
+        return super().worked()._replace(answer=self.options.index(self.step.card))

@@ -1,0 +1,166 @@
+"""Count the 胡, and pick the 主精."""
+
+from functools import cached_property
+
+from pydantic import TypeAdapter
+
+from recorder.explain import explain_group, explain_main_jing, name_group
+from recorder.groups import FULL_SIZE, Hand
+from recorder.scoring import Tally, jing_held, main_jing_choices, tallies, wild_choices
+from recorder.values import points_for
+from recorder.worth import worth
+from schemas.cards import CHARACTER, JING, WILD, sort_cards
+from schemas.errors import IllegalError
+from schemas.events import Count
+from schemas.lesson_steps import CountHuStep, Jing, MainJingStep
+from schemas.messages import Joined, Message
+from tutorials.grading.arrangements import all_tallies, annotated, loose_groups, recounted
+from tutorials.grading.layout import as_held, laid_out
+from tutorials.grading.slips import hu_slips, point_slips
+from tutorials.grading.task import RIGHT, Json, Task, Verdict, Worked, hand_of
+
+
+class CountHuTask(Task[CountHuStep, int]):
+    reader = TypeAdapter(Count)
+
+    @cached_property
+    def hand(self) -> Hand:
+        return hand_of(self.step.hand)
+
+    @cached_property
+    def tallies(self) -> list[Tally]:
+        step = self.step
+        if self.hand.size != FULL_SIZE and step.ask == "points":
+            raise IllegalError(Message("Only a whole hand of 26 cards has points."))
+        found = all_tallies(self.hand, self.rules, step.main_jing, step.on_discard)
+        if step.main_jing not in (None, found[0].main_jing):
+            raise IllegalError(Message("A whole hand decides its own 主精: leave that field out."))
+        return found
+
+    def question(self) -> Message:
+        if self.step.ask == "points":
+            return Message("How many points does this hand win?")
+        return Message("How many 胡 is this?")
+
+    def shown(self) -> Json:
+        step, stacks = self.step, loose_groups(self.hand, self.tallies[0])
+        if not step.grouped:
+            cards = sort_cards(self.hand.cards)
+            stacks = tuple(cards[at : at + 4] for at in range(0, len(cards), 4))
+        given = {"ask": step.ask, "main_jing": step.main_jing, "on_discard": step.on_discard}
+        return given | {"grouped": step.grouped} | laid_out(self.hand, stacks)
+
+    def usual_hints(self) -> list[Message]:
+        best = self.tallies[0]
+        hints = []
+        if self.hand.size == FULL_SIZE and best.main_jing:
+            hints.append(explain_main_jing(best, self.rules))
+        scoring = sorted((group for group in best.groups if group.hu), key=lambda g: -g.hu)
+        if len(scoring) > 1:
+            names = Joined(map(name_group, scoring))
+            hints += [
+                Message("Only these count: {groups}.", groups=names),
+                explain_group(scoring[0]),
+            ]
+        else:
+            hints.append(
+                Message("Ask three things: which kind of group, which colour, any flowers?")
+            )
+        if self.step.ask == "points":
+            hints.append(Message("The hand counts {hu} 胡.", hu=best.hu))
+        return hints
+
+    def judge(self, answer: int) -> Verdict:
+        (right,) = self.answers()
+        if answer == right:
+            return Verdict(True, RIGHT)
+        slips = point_slips if self.step.ask == "points" else hu_slips
+        for wrong, slip in slips(self.hand, self.tallies, self.rules):
+            if wrong == answer:
+                return Verdict(False, slip)
+        way = Message("That is too many.") if answer > right else Message("That is too few.")
+        return Verdict(False, Joined([way, self._where_to_look(answer > right)], "sentences"))
+
+    def _where_to_look(self, over: bool) -> Message:
+        groups = self.tallies[0].groups
+        idle = [group for group in groups if not group.hu]
+        if over and idle:
+            return Message(
+                "Nothing is counted for: {groups}.", groups=Joined(map(name_group, idle))
+            )
+        richest = max(groups, key=lambda group: group.hu)
+        return Message("Count the {group} again.", group=name_group(richest))
+
+    def answers(self) -> list[int]:
+        hu = self.tallies[0].hu
+        return [points_for(hu, self.rules) if self.step.ask == "points" else hu]
+
+    def worked(self) -> Worked:
+        best = self.tallies[0]
+        text = Message("It counts {hu} 胡.", hu=best.hu)
+        return Worked(self.answers()[0], text, annotated(self.hand, best, self.rules))
+
+
+class MainJingTask(Task[MainJingStep, str]):
+    reader = TypeAdapter(Jing)
+
+    @cached_property
+    def hand(self) -> Hand:
+        return hand_of(self.step.hand)
+
+    @cached_property
+    def tallies(self) -> list[Tally]:
+        """The hand under each 主精 that it may have, richest first."""
+        hand, rules = self.hand, self.rules
+        found = list(tallies(hand, rules)) if hand.size == FULL_SIZE else []
+        if not found:
+            for wilds_as in wild_choices(hand.cards.count(WILD)):
+                cards = (*(c for c in hand.cards if c != WILD), *(f"花{c}" for c in wilds_as))
+                tally = worth(Hand(cards, hand.melds), rules).tally
+                mains = main_jing_choices(jing_held(hand, wilds_as), rules)
+                found += [recounted(tally, main, rules) for main in mains]
+        if found[0].main_jing is None:
+            raise IllegalError(explain_main_jing(found[0], rules))
+        return sorted(found, key=lambda tally: -tally.hu)
+
+    def question(self) -> Message:
+        return Message("Which 精 is this hand's 主精?")
+
+    def shown(self) -> Json:
+        self.answers()
+        return {"names": JING} | as_held(self.hand, self.rules)
+
+    def usual_hints(self) -> list[Message]:
+        if self.rules.main_jing == "best_score":
+            return [Message("Under these rules, take the 精 that scores the most when doubled.")]
+        return [Message("Count the [[三]], the [[五]] and the [[七]], flowered or not, melds too.")]
+
+    def judge(self, answer: str) -> Verdict:
+        if answer in self.answers():
+            return Verdict(True, RIGHT)
+        best = self.tallies[0]
+        held = best.jing_held[JING.index(answer)]
+        if own := next((tally for tally in self.tallies if tally.main_jing == answer), None):
+            slip = Message(
+                "With {jing} doubled the hand counts {hu} 胡. Another 精 may be 主精 here, "
+                "and scores more.",
+                jing=answer,
+                hu=own.hu,
+            )
+        elif not held:
+            slip = Message("The hand holds no {jing}.", jing=answer)
+        else:
+            loose = [CHARACTER[card] for card in self.hand.cards]
+            slip = Message(
+                "The hand holds {n} of {jing}, and more of another.", n=held, jing=answer
+            )
+            if self.hand.melds and loose.count(answer) >= loose.count(best.main_jing or ""):
+                slip = Joined([slip, Message("Cards in melds are counted too.")], "sentences")
+        return Verdict(False, slip)
+
+    def answers(self) -> list[str]:
+        most = self.tallies[0].hu
+        return list(dict.fromkeys(t.main_jing or "" for t in self.tallies if t.hu == most))
+
+    def worked(self) -> Worked:
+        return Worked(self.answers()[0], explain_main_jing(self.tallies[0], self.rules))

@@ -1,0 +1,31 @@
+"""Which class does the work of each kind of step."""
+
+from typing import Any, Final
+
+from schemas.lesson import Lesson
+from schemas.lesson_steps import Step
+from tutorials.grading.cards import FindCardTask, NameCardTask
+from tutorials.grading.counting import CountHuTask, MainJingTask
+from tutorials.grading.grouping import ArrangeTask, PickGroupTask
+from tutorials.grading.moves import MoveTask
+from tutorials.grading.playing import PlayTask
+from tutorials.grading.reading import ChoiceTask, TextTask, WalkTask
+from tutorials.grading.task import Task
+
+_TASKS: Final[dict[str, type[Task[Any, Any]]]] = {
+    "text": TextTask,
+    "name_card": NameCardTask,
+    "find_card": FindCardTask,
+    "choice": ChoiceTask,
+    "pick_group": PickGroupTask,
+    "arrange": ArrangeTask,
+    "count_hu": CountHuTask,
+    "main_jing": MainJingTask,
+    "move": MoveTask,
+    "walk": WalkTask,
+    "play": PlayTask,
+}
+
+
+def task_of(lesson: Lesson, step: Step) -> Task[Any, Any]:
+    return _TASKS[step.kind](lesson, step)

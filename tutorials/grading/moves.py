@@ -1,0 +1,127 @@
+"""Choose a move in a position."""
+
+from functools import cached_property
+
+from pydantic import TypeAdapter
+
+from recorder import review
+from recorder.groups import FULL_SIZE
+from recorder.notation import parse_cards, parse_hand
+from recorder.replay import state_after
+from recorder.view import View, view
+from schemas.cards import sort_cards
+from schemas.errors import IllegalError
+from schemas.events import Action
+from schemas.lesson_parts import Move
+from schemas.lesson_steps import MoveStep
+from schemas.messages import Joined, Message
+from tutorials.grading.positions import table_around
+from tutorials.grading.task import RIGHT, Json, Task, Verdict, Worked
+
+
+def move_of(action: Action) -> Move:
+    return Move.model_validate(action.model_dump(include=set(Move.model_fields)))
+
+
+class MoveTask(Task[MoveStep, Move]):
+    """Every move that the review does not call a mistake is right."""
+
+    reader = TypeAdapter(Move)
+
+    @cached_property
+    def view(self) -> View:
+        """What the seat that decides can see."""
+        step = self.step
+        if step.record:
+            record = self.record(step.record, step.event)
+            state = state_after(record.events[: step.event + 1], record.rules)
+        else:
+            hand = parse_hand(step.hand, (FULL_SIZE - bool(step.offered),))
+            held = hand.all_cards + parse_cards(step.offered or "", hand.all_cards)
+            state = table_around(hand, parse_cards(step.seen, held), step.offered, self.rules)
+        seen = view(state, state.actor)
+        if len(seen.actions) < 2:
+            raise IllegalError(Message("Nobody has a choice to make in this position."))
+        return seen
+
+    @cached_property
+    def judgement(self) -> review.Judgement:
+        return review.judge(self.view)
+
+    def legal_moves(self) -> list[Move]:
+        return [move_of(action) for action in self.view.actions]
+
+    def question(self) -> Message:
+        if self.view.offered:
+            return Message("{card} was discarded. What do you do?", card=self.view.offered)
+        if all(action.type == "discard" for action in self.view.actions):
+            return Message("Which card do you discard?")
+        return Message("What do you do?")
+
+    def shown(self) -> Json:
+        """`whole` is false for a typed hand, around which the table is only filled in."""
+        moves = [
+            {"move": move_of(action).model_dump(mode="json"), "name": review.name_action(action)}
+            for action in self.view.actions
+        ]
+        return {"view": self.view, "whole": bool(self.step.record), "moves": moves}
+
+    def usual_hints(self) -> list[Message]:
+        if self.view.offered:
+            return [Message("Picture the hand after claiming: what is gained, and what breaks?")]
+        return [Message("Set the finished groups aside. Which card does the least for the rest?")]
+
+    def matches(self, answer: Move, written: Move) -> bool:
+        same_cards = written.cards is None or sort_cards(written.cards) == sort_cards(
+            answer.cards or ()
+        )
+        return (answer.type, answer.card) == (written.type, written.card) and same_cards
+
+    def _actions(self, move: Move) -> list[Action]:
+        return [action for action in self.view.actions if self.matches(move_of(action), move)]
+
+    def impossible(self, answer: Move) -> Message | None:
+        if self._actions(answer):
+            return None
+        return Message("That is not one of the choices in this position.")
+
+    def read(self, given: object) -> Move:
+        """A meld without its cards is the first of that kind."""
+        move = super().read(given)
+        if fault := self.impossible(move):
+            raise IllegalError(fault)
+        return move_of(self._actions(move)[0])
+
+    def judge(self, answer: Move) -> Verdict:
+        verdict = self.judgement.verdict(self._actions(answer)[0])
+        if self.step.only_accepted and not verdict.is_mistake:
+            return Verdict(False, Message("That can be played, but it is not what is asked here."))
+        if verdict.is_mistake:
+            return Verdict(False, verdict.text)
+        return Verdict(True, Joined([RIGHT, verdict.text], "sentences"))
+
+    def answers(self) -> list[Move]:
+        if self.step.only_accepted:
+            return []
+        first = self.judgement.hint().action
+        others = (each.action for each in self.judgement.near_best if each.action is not first)
+        return [move_of(action) for action in (first, *others)]
+
+    def check_answers(self) -> None:
+        # The coach's own best is right by definition, so a check need not wait for the coach.
+        if self.step.only_accepted and not self.step.accept:
+            raise IllegalError(Message("Only the listed answers are right, and none is listed."))
+
+    def worked(self) -> Worked:
+        self.check_answers()
+        moves = (*self.answers(), *self.step.accept)
+        right = [action for move in moves for action in self._actions(move)]
+        if not right:
+            raise IllegalError(Message("That is not one of the choices in this position."))
+        best, *others = dict.fromkeys(map(review.name_action, right))
+        parts = [Message("The move: **{move}**.", move=best)]
+        if not self.step.only_accepted:
+            parts.append(self.judgement.verdict(right[0]).text)
+        if others:
+            parts.append(Message("Also right: {moves}.", moves=Joined(others)))
+        return Worked(move_of(right[0]).model_dump(mode="json"), Joined(parts, "sentences"))

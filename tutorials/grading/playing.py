@@ -1,0 +1,108 @@
+"""Play a set deal to a goal."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Final
+
+from pydantic import TypeAdapter
+
+from recorder.analysis import distance
+from recorder.bots import check_bot
+from recorder.engine import push
+from recorder.groups import KIND_NAMES
+from recorder.replay import state_after
+from recorder.state import State
+from recorder.view import view
+from schemas.errors import IllegalError
+from schemas.events import Event
+from schemas.lesson import Lesson
+from schemas.lesson_steps import PlayStep
+from schemas.messages import Message
+from tutorials.grading.task import Json, Task, Verdict, Worked
+
+_REACHED: Final = Verdict(True, Message("You reached the goal."))
+
+
+class PlayTask(Task[PlayStep, None]):
+    """It is graded by `judge_game`, on the events of a table, and never on a learner's word."""
+
+    reader = TypeAdapter(None)
+
+    def __init__(self, lesson: Lesson, step: PlayStep) -> None:
+        super().__init__(lesson, step)
+        record = self.record(step.record, step.event)
+        self.rules, self.events = record.rules, record.events[: step.event + 1]
+
+    @cached_property
+    def start(self) -> State:
+        check_bot(self.step.opponents)
+        state = state_after(self.events, self.rules)
+        if state.phase == "over":
+            raise IllegalError(Message("The game is over at this step. Choose an earlier one."))
+        return state
+
+    def goal(self) -> Message:
+        step = self.step
+        match step.goal:
+            case "win" if step.hu:
+                return Message("Win with at least {hu} 胡.", hu=step.hu)
+            case "win":
+                return Message("Win the game.")
+            case "ready":
+                return Message("Get to 听牌, one card away from a win.")
+            case "finish":
+                return Message("Play the game to its end.")
+        return Message("Make a {kind}.", kind=KIND_NAMES[step.goal])
+
+    def question(self) -> Message:
+        return Message("Play on from here against two bots.")
+
+    def shown(self) -> Json:
+        return {"goal": self.goal(), "view": view(self.start, self.step.seat)}
+
+    def usual_hints(self) -> list[Message]:
+        return [Message("At the table you can ask for a hint, and take a move back.")]
+
+    def grade(self, given: Any) -> Verdict:
+        raise IllegalError(Message("This step is played at a table."))
+
+    def check_answers(self) -> None:
+        if self.step.hu and self.step.goal != "win":
+            raise IllegalError(Message("Only the goal of winning can ask for 胡."))
+
+    def judge_game(self, events: Sequence[Event], stood_in: bool = False) -> Verdict | None:
+        """The verdict on a game that went on from this step, or None while it is undecided."""
+        state, reached = self.start.copy(), False
+        for event in events[len(self.events) :]:
+            push(state, event)
+            reached = reached or self._reaches(state, event)
+        if reached and not stood_in:
+            return _REACHED
+        if stood_in:
+            return Verdict(False, Message("A bot played some of your moves. Play them yourself."))
+        return Verdict(False, self._miss(state)) if state.phase == "over" else None
+
+    def _reaches(self, state: State, event: Event) -> bool:
+        step = self.step
+        if step.goal == "finish":
+            return state.phase == "over"
+        if getattr(event, "seat", None) != step.seat:
+            return False
+        if step.goal == "ready" and event.type == "discard":
+            seen = view(state, step.seat)
+            return distance(seen.hand, self.rules, seen.seen) == 1
+        if event.type == "win":
+            return step.goal == "ready" or (step.goal == "win" and event.hu >= step.hu)
+        return event.type == step.goal
+
+    def _miss(self, state: State) -> Message:
+        if state.result is None:
+            return Message("The wall ran out first. Try the same deal again.")
+        if state.winner != self.step.seat:
+            return Message("Another seat won first. Try the same deal again.")
+        return Message(
+            "You won with {hu} 胡, but the goal was: {goal}", hu=state.result.hu, goal=self.goal()
+        )
+
+    def worked(self) -> Worked:
+        return Worked(None, Message("The goal was: {goal}", goal=self.goal()))

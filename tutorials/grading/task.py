@@ -1,0 +1,178 @@
+"""What every kind of step can do."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Final, Generic, NamedTuple, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from recorder.groups import FULL_SIZE, Hand
+from recorder.notation import parse_hand
+from schemas.errors import IllegalError, UnreadableError
+from schemas.lesson import Lesson
+from schemas.lesson_steps import BaseStep, Exercise
+from schemas.messages import Message
+from schemas.reading import describe_fault
+from schemas.record import Record
+
+Json = dict[str, Any]
+StepType = TypeVar("StepType", bound=BaseStep)
+Answer = TypeVar("Answer")
+
+RIGHT: Final = Message("That is right.")
+
+
+class Verdict(NamedTuple):
+    """`reply` is Markdown. `confused` is the card asked for and the one taken for it."""
+
+    right: bool
+    reply: Message
+    confused: tuple[str, str] | None = None
+
+
+class Worked(NamedTuple):
+    """One right answer as a learner would give it, and why, in Markdown.
+
+    `score` is a hand as `recorder.explain.annotate` gives it; `cards` are faces to portray.
+    """
+
+    answer: Any
+    text: Message
+    score: Json | None = None
+    cards: tuple[str, ...] = ()
+
+
+class Task(Generic[StepType, Answer]):
+    """A step in its lesson. A kind of step fills in the methods below `check`."""
+
+    #: Reads an answer from JSON. None for a step that is only read.
+    reader: ClassVar[TypeAdapter[Any] | None] = None
+
+    def __init__(self, lesson: Lesson, step: StepType) -> None:
+        self.lesson, self.step = lesson, step
+        self.rules = step.rules or lesson.rules
+
+    def present(self) -> Json:
+        """The step without its answer. `text` is Markdown, and `hints` is how many there are."""
+        step = self.step
+        return {
+            "id": step.id,
+            "kind": step.kind,
+            "text": step.text.message if step.text else self.question(),
+            "picture": self.lesson.pictures.get(step.picture or ""),
+            "graded": self.reader is not None,
+            "hints": len(self.hints()),
+        } | self.shown()
+
+    def hints(self) -> list[Message]:
+        """The author's, or else the usual one for this kind of step."""
+        return [hint.message for hint in self.step.hints if hint] or self.usual_hints()
+
+    def grade(self, given: Any) -> Verdict:
+        """The verdict on an answer from JSON. One of the wrong shape raises UnreadableError."""
+        answer = self.read(given)
+        verdict = self.judge(answer)
+        if isinstance(self.step, Exercise):
+            if not verdict.right and self._is_among(answer, self.step.accept):
+                verdict = Verdict(True, RIGHT)
+            for reply in self.step.replies:
+                if reply.text and self.matches(answer, reply.answer):
+                    return verdict._replace(reply=reply.text.message)
+        return verdict
+
+    def _is_among(self, answer: Answer, written: Sequence[Answer]) -> bool:
+        return any(self.matches(answer, each) for each in written)
+
+    def check(self) -> None:
+        """Raise a HuapaiError if the step is impossible, or refuses an answer of its own."""
+        step = self.step
+        if step.picture and step.picture not in self.lesson.pictures:
+            raise IllegalError(Message("The lesson has no picture “{key}”.", key=step.picture))
+        self.present()
+        if isinstance(step, Exercise):
+            for answer in (*step.accept, *(reply.answer for reply in step.replies)):
+                if fault := self.impossible(answer):
+                    raise IllegalError(
+                        Message("A listed answer cannot be given: {problem}", problem=fault)
+                    )
+        self.check_answers()
+
+    def check_answers(self) -> None:
+        if self.reader is None:
+            return
+        verdict = self.grade(self.worked().answer)
+        if not verdict.right:
+            raise IllegalError(
+                Message("The exercise refuses its own answer: {problem}", problem=verdict.reply)
+            )
+
+    def question(self) -> Message:
+        """What is asked when the author wrote nothing."""
+        return Message("Have a look, then go on.")
+
+    def shown(self) -> Json:
+        """What this kind adds to `present`."""
+        return {}
+
+    def usual_hints(self) -> list[Message]:
+        return []
+
+    def read(self, given: Any) -> Answer:
+        if self.reader is None:
+            raise IllegalError(Message("This step takes no answer."))
+        try:
+            answer: Answer = self.reader.validate_python(given)
+        except ValidationError as error:
+            fault = describe_fault(error.errors()[0], given)
+            raise UnreadableError(
+                Message("{place}: {problem}", place="answer", problem=fault)
+            ) from None
+        return answer
+
+    def impossible(self, answer: Answer) -> Message | None:
+        """Why no learner could give this answer, if that is so."""
+        return None
+
+    def matches(self, answer: Answer, written: Answer) -> bool:
+        """Whether a learner's answer is one that the author wrote down."""
+        return answer == written
+
+    def judge(self, answer: Answer) -> Verdict:
+        """The engine's verdict, before the author's `accept` and `replies`."""
+        raise NotImplementedError
+
+    def answers(self) -> list[Answer]:
+        """The engine's right answers, best first. Of arrangements, one for each set of groups."""
+        return []
+
+    def worked(self) -> Worked:
+        raise IllegalError(Message("This step takes no answer."))
+
+    def record(self, key: str, event: int) -> Record:
+        """One of the lesson's records, which must have this event."""
+        if key not in self.lesson.records:
+            raise IllegalError(Message("The lesson has no record “{key}”.", key=key))
+        record = self.lesson.records[key]
+        if event >= len(record.events):
+            raise IllegalError(
+                Message(
+                    "The record has no event {n}: its last is {last}.",
+                    n=event,
+                    last=len(record.events) - 1,
+                )
+            )
+        return record
+
+
+def hand_of(text: str, needed: bool = True) -> Hand:
+    """A step's hand: a whole one, or part of one."""
+    hand = parse_hand(text)
+    if needed and not hand.size:
+        raise IllegalError(Message("This step needs some cards."))
+    if hand.size > FULL_SIZE:
+        raise IllegalError(
+            Message(
+                "A hand has at most 26 cards, counting three for each meld. This one has {n}.",
+                n=hand.size,
+            )
+        )
+    return hand
