@@ -7,10 +7,7 @@ why_not_win(view)
 review_game(record)
 """
 
-from typing import Final
-
-from recorder import coach
-from recorder.review.game import Decision, GameReview, SeatReview, review_game
+from recorder.review.game import VERSION, Decision, GameReview, SeatReview, review_game
 from recorder.review.grades import GRADE_NAMES, MISTAKES, Grade
 from recorder.review.judgement import Hint, Judgement, Verdict, hint, judge
 from recorder.review.moves import name_action, same_action
@@ -34,6 +31,3 @@ __all__ = [
     "same_action",
     "why_not_win",
 ]
-
-#: The coach's version, then that of the grades and reasons. A stored review of another is redone.
-VERSION: Final = f"{coach.VERSION}.1"

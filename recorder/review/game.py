@@ -1,11 +1,12 @@
 """A whole game's review. It is plain data in no language, so that it can be stored."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Literal
+from collections.abc import Callable, Iterable, Sequence
+from typing import Final, Literal
 
 from pydantic import BaseModel
 
+from recorder import coach
 from recorder.coach import Candidate
 from recorder.foresight import Holding
 from recorder.replay import states
@@ -16,11 +17,14 @@ from recorder.review.judgement import judge
 from recorder.review.shortfall import missing_hu
 from recorder.review.standings import Standing, TurningPoint, standing, turning_points
 from recorder.review.wording import tell
-from recorder.state import SEATS
+from recorder.state import SEATS, State
 from recorder.view import View, view
 from schemas.events import Action, Deal, Draw, Exhausted
 from schemas.messages import Message
 from schemas.record import Record
+
+#: The coach's version, then that of the grades and reasons. A stored review of another is redone.
+VERSION: Final = f"{coach.VERSION}.1"
 
 
 class Decision(BaseModel):
@@ -40,6 +44,10 @@ class Decision(BaseModel):
     @property
     def is_mistake(self) -> bool:
         return self.grade in MISTAKES
+
+    @property
+    def clearly_best(self) -> bool:
+        return grades.clearly_best(self.candidates)
 
     @property
     def text(self) -> Message:
@@ -71,6 +79,7 @@ class SeatReview(BaseModel):
 
 
 class GameReview(BaseModel):
+    version: str
     #: The seats that were asked for.
     seats: tuple[SeatReview, ...]
     #: After each event, the standing of every seat.
@@ -81,12 +90,15 @@ class GameReview(BaseModel):
 def review_game(
     record: Record,
     seats: Sequence[int] = SEATS,
-    progress: Callable[[int, int], object] = lambda done, total: None,
+    track: Callable[[list[State]], Iterable[State]] = iter,
 ) -> GameReview:
-    """Every decision of `seats`, up to the first illegal event if there is one."""
+    """Every decision of `seats`, up to the first illegal event if there is one.
+
+    The tables are taken one by one from `track`, which may so show the progress.
+    """
     tables = list(states(record))
     decisions, steps = [], []
-    for index, state in enumerate(tables):
+    for index, state in enumerate(track(tables)):
         views = [view(state, seat) for seat in SEATS]
         event = record.events[index + 1] if index + 1 < len(tables) else None
         decision = None
@@ -95,8 +107,8 @@ def review_game(
             decisions.append(decision)
         best = {decision.seat: decision.candidates[0]} if decision else {}
         steps.append(tuple(standing(views[seat], best.get(seat)) for seat in SEATS))
-        progress(index + 1, len(tables))
     return GameReview(
+        version=VERSION,
         seats=tuple(
             SeatReview(seat=seat, decisions=tuple(d for d in decisions if d.seat == seat))
             for seat in seats

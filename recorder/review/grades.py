@@ -17,6 +17,11 @@ GRADE_NAMES: Final[dict[Grade, Message]] = {
     "mistake": Message("Mistake"),
     "blunder": Message("Blunder"),
 }
+UNGRADED_NAMES: Final = {
+    "forced": Message("Forced move"),
+    "timeout": Message("Made at a timeout"),
+    "trustee": Message("Made by 托管"),
+}
 #: A loss within so many standard errors may be the estimate's own fault.
 _STANDARD_ERRORS: Final = 2
 
@@ -32,6 +37,11 @@ def grade(candidate: Candidate, best: Candidate) -> Grade:
     if lost <= _STANDARD_ERRORS * candidate.noise:
         return "good"
     return next((name for name in reversed(MISTAKES) if lost > MISTAKES[name]), "good")
+
+
+def clearly_best(ranked: Sequence[Candidate]) -> bool:
+    """Whether there is a choice, and every action but the first is a mistake."""
+    return len(ranked) > 1 and all(grade(each, ranked[0]) in MISTAKES for each in ranked[1:])
 
 
 def accuracy(moves: Sequence[tuple[Candidate, Candidate]]) -> float | None:

@@ -55,8 +55,7 @@ class Judgement(NamedTuple):
 
     @property
     def clearly_best(self) -> bool:
-        """Whether there is a choice, and every action but the best is a mistake."""
-        return len(self.near_best) == 1 < len(self.candidates)
+        return grades.clearly_best(self.candidates)
 
     def candidate(self, action: Action) -> Candidate:
         """Raises IllegalError for an action that the view does not allow."""

@@ -1,0 +1,107 @@
+from pathlib import Path
+from typing import Final
+
+import click
+
+from recorder.players import display_names
+from recorder.records import read_record
+from recorder.replay import verify_file
+from recorder.review import GRADE_NAMES, MISTAKES, SeatReview, name_action, review_game
+from recorder.review.grades import UNGRADED_NAMES
+from recorder.review.report import report
+from recorder.state import SEATS
+from replay_web.cli.files import read_file
+from replay_web.cli.options import json_option
+from replay_web.cli.terminal import console, print_json, progress, say
+from replay_web.cli.usage import Command, option
+from schemas import limits
+from schemas.errors import HuapaiError
+from schemas.messages import Joined, Message
+
+_STYLES: Final = {"best": "green", "inaccuracy": "blue", "mistake": "yellow", "blunder": "red"}
+
+
+@click.command(cls=Command)
+@json_option
+@option(
+    "--seat",
+    type=click.IntRange(SEATS[0], SEATS[-1]),
+    metavar="N",
+    about=Message("Only this seat: 0, 1 or 2."),
+)
+@click.argument("file", metavar="FILE", type=click.Path(path_type=Path))
+def review(file: Path, seat: int | None, as_json: bool) -> None:
+    try:
+        if file.is_dir():
+            raise HuapaiError(Message("This is a folder, not a file."))
+        data = read_file(file, limits.RECORD_BYTES)
+        if fault := verify_file(data):
+            raise fault
+    except HuapaiError as error:
+        raise HuapaiError(
+            Message("{place}: {problem}", place=file, problem=error.message)
+        ) from None
+    record = read_record(data)
+    names = display_names(record.players)
+    found = review_game(
+        record,
+        SEATS if seat is None else (seat,),
+        lambda tables: progress(tables, Message("Reviewing"), len(tables)),
+    )
+    if as_json:
+        print_json(report(found, names))
+        return
+    for each in found.seats:
+        _print_seat(each, names[each.seat])
+    for turn in found.turning_points:
+        swing = f"{turn.swing:+.2f}"
+        line = Message(
+            "Turning point at event {n}: {what} ({swing}).",
+            n=turn.event,
+            what=turn.tell(names),
+            swing=swing,
+        )
+        print(_printable(line))
+
+
+def _printable(text: Message | str) -> str:
+    """A player's name may hold a terminal's control codes."""
+    return "".join(c if c.isprintable() else " " for c in say(text))
+
+
+def _print_seat(review: SeatReview, name: Message | str) -> None:
+    from rich import box
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    screen = console()
+    screen.print(
+        _printable(Message("Seat {seat}, {name}", seat=review.seat, name=name)), style="bold"
+    )
+    if review.accuracy is None:
+        screen.print(say(Message("This seat had no choice to grade.")), end="\n\n")
+        return
+    counts = (f"{say(GRADE_NAMES[grade])} ×{review.counts[grade]}" for grade in MISTAKES)
+    accuracy = Message("Accuracy {n}%", n=round(review.accuracy))
+    screen.print(say(Joined([accuracy, *counts], "clauses")))
+    table = Table(
+        Column(say(Message("Event")), justify="right"),
+        Column(say(Message("Move played"))),
+        Column(say(Message("Grade")), no_wrap=True),
+        Column(say(Message("Points lost")), justify="right"),
+        Column(say(Message("Why")), overflow="fold"),
+        box=box.SIMPLE,
+        show_edge=False,
+    )
+    for each in review.decisions:
+        if each.ungraded == "forced":
+            continue
+        grade = GRADE_NAMES[each.grade] if each.grade else UNGRADED_NAMES[str(each.ungraded)]
+        table.add_row(
+            str(each.event),
+            say(name_action(each.candidates[each.played].action)),
+            Text(say(grade), _STYLES.get(str(each.grade), "")),
+            *((f"{each.loss:.2f}", say(each.text)) if each.is_mistake else ()),
+        )
+    screen.print(table)
+    screen.print()

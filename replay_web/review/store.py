@@ -1,0 +1,37 @@
+"""A game's review, for a request: never made there, only asked for and read."""
+
+from recorder.review import VERSION, GameReview
+from replay_web.library.models import Game
+from replay_web.review.launcher import wake_worker
+from replay_web.review.models import Review
+from replay_web.review.queue import PENDING, enqueue
+from replay_web.storage.database import db
+
+
+def current_review(game: Game) -> Review | None:
+    """The row of this version's review. If it is unfinished, a worker is seen to be at it."""
+    row = db().get(Review, game.id, populate_existing=True)
+    if row is None or row.version != VERSION:
+        return None
+    if row.stage in PENDING:
+        wake_worker()
+    return row
+
+
+def ask_for_review(game: Game) -> Review | None:
+    """Start the review if it has to be. This commits the request's session."""
+    row = current_review(game)
+    if row is None or row.stage == "failed" or (row.stage == "waiting" and not row.urgent):
+        enqueue(db(), game.id, urgent=True)
+        db().commit()
+        return current_review(game)
+    return row
+
+
+def contents(row: Review | None) -> GameReview | None:
+    return GameReview.model_validate_json(row.text) if row and row.text else None
+
+
+def finished_review(game: Game) -> GameReview | None:
+    """The review of all three seats; or None, having started it. Poll the review's route then."""
+    return contents(ask_for_review(game))

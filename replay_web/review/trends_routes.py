@@ -1,0 +1,52 @@
+from typing import Any
+
+from flask import render_template
+from pydantic import BaseModel
+
+from replay_web.accounts.identity import user_id
+from replay_web.library.access import own_game
+from replay_web.library.store import lock_game, update_record
+from replay_web.review import trends
+from replay_web.review.launcher import wake_worker
+from replay_web.review.queue import enqueue
+from replay_web.review.routes import blueprint
+from replay_web.site.requests import json_body
+from replay_web.site.security import rate_limit
+from replay_web.storage.database import db
+from schemas.events import Seat
+
+
+class _Sitting(BaseModel):
+    seat: Seat | None
+
+
+@blueprint.get("/records/trends")
+def trends_page() -> str:
+    return render_template("review/trends.html", trends=read_trends())
+
+
+@blueprint.get("/api/v1/trends")
+def read_trends() -> dict[str, Any]:
+    found = trends.trends(db(), user_id())
+    if found["pending"]:
+        wake_worker()
+    return found
+
+
+@blueprint.post("/api/v1/trends/reviews")
+@rate_limit(10)
+def review_own_games() -> dict[str, Any]:
+    for game, _, summary in trends.finished_games(db(), user_id()):
+        if summary is None:
+            enqueue(db(), game.id, urgent=False)
+    db().commit()
+    return read_trends()
+
+
+@blueprint.put("/api/v1/records/<game_id>/seat")
+def sit(game_id: str) -> dict[str, Any]:
+    """Say where the owner sat, so that the game counts in their trends and puzzles."""
+    game, seat = own_game(game_id), json_body(_Sitting).seat
+    lock_game(db(), game).seat = seat
+    update_record(db(), game, game.record)
+    return {"seat": seat}
