@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from replay_web.storage.columns import new_id
 from replay_web.table.models import Table
 
-# 40 bits: at the rate that one address may try, one code takes centuries to guess.
+# 40 bits: at the rate that one address may try, one code takes decades to guess.
 _LENGTH: Final = 8
 
 

@@ -7,8 +7,10 @@ from sqlalchemy import BigInteger, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from recorder.match import MatchOptions
+from recorder.players import bot_player
 from replay_web.accounts.models import User
 from replay_web.storage.columns import Base, Created, Id, UserId
+from schemas.record import Player
 
 
 def _table_key() -> Mapped[str]:
@@ -27,6 +29,9 @@ class Table(Base):
     seed: Mapped[int | None] = mapped_column(BigInteger)
     #: Whether the live count, the waits and warnings are on.
     help: Mapped[bool]
+    #: False where whoever set the deal wants it played unaided.
+    help_allowed: Mapped[bool] = mapped_column(default=True)
+    #: How often each kind of help was given.
     help_used: Mapped[dict[str, Any]] = mapped_column(default=dict)
 
     #: None for a set deal or a branch, which has no next game.
@@ -79,8 +84,19 @@ class Table(Base):
         return sum(seat.bot is None for seat in self.seats) > 1
 
     @property
+    def offers_help(self) -> bool:
+        return self.help_allowed and not self.among_people
+
+    @property
+    def people_present(self) -> int:
+        return sum(seat.has_person for seat in self.seats)
+
+    @property
     def match_options(self) -> MatchOptions:
         return MatchOptions(self.losers_pay, self.deal_passes)
+
+    def note_help(self, kind: str) -> None:
+        self.help_used = self.help_used | {kind: self.help_used.get(kind, 0) + 1}
 
     def seat_of(self, user_id: str) -> "Seat | None":
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
@@ -105,8 +121,10 @@ class Seat(Base):
     away: Mapped[bool] = mapped_column(default=False)
     #: Whether a bot has made any of this person's moves.
     stood_in: Mapped[bool] = mapped_column(default=False)
-    #: The answer to the discard on offer, as JSON, until it is this seat's turn to be heard.
+    #: The answer to the discard on offer, as JSON, for as long as it is on offer.
     answer: Mapped[str | None]
+    #: Counts such answers, which are the moves that only this seat knows of.
+    answers: Mapped[int] = mapped_column(default=0)
     #: None for a client that keeps no piles.
     piles: Mapped[list[Any] | None]
     #: Counts the changes that only this seat may see.
@@ -122,6 +140,12 @@ class Seat(Base):
     @property
     def has_person(self) -> bool:
         return self.user_id is not None and not self.gone
+
+    @property
+    def player(self) -> Player:
+        if self.bot:
+            return bot_player(self.bot, self.number)
+        return Player(name=(self.user and self.user.name) or "")
 
 
 class TableEvent(Base):

@@ -46,7 +46,7 @@ def open_table(session: Session, user_id: str, options: TableOptions) -> Table:
     if people > 1 and (options.seed is not None or options.help):
         raise IllegalError(Message("A seed and the coach's help are only for games against bots."))
     table = Table(
-        **options.model_dump(exclude={"seats", "timers"}),
+        **options.model_dump(include=set(TableOptions.model_fields) - {"seats", "timers"}),
         timers=people > 1 if options.timers is None else options.timers,
         code=new_code(),
         match_id=new_id(),
@@ -69,7 +69,10 @@ def open_set_table(
     title: str | None = None,
     parent: dict[str, Any] | None = None,
 ) -> str:
-    """The id of a new table against bots, without timers, that goes on from these events."""
+    """The id of a new table against bots, without timers, that goes on from these events.
+
+    Without `help`, a set deal offers no hint or take-back either. A branch always does.
+    """
     if state_after(events, rules).phase == "over":
         raise IllegalError(Message("The game is over at this step. Choose an earlier one."))
     kinds = [bots, bots] if isinstance(bots, str) else list(bots)
@@ -78,6 +81,7 @@ def open_set_table(
         rules=rules.model_dump(include=set(Rules.model_fields)),
         timers=False,
         help=help,
+        help_allowed=help or parent is not None,
         code=new_code(),
         goal=goal,
         back=back,
@@ -107,9 +111,10 @@ def following_table(last: Table, dealer: int) -> tuple[Table, Deal]:
 
 def store_table(session: Session, table: Table, events: Sequence[Event]) -> Table:
     table.given = table.length = len(events)
-    table.writes = 0
+    table.writes, table.asked_at = 0, now()
+    table.help_used = {"count": 1} if table.help else {}
     if all(seat.bot or seat.ready for seat in table.seats):
-        table.started_at = table.wake_at = now()
+        table.started_at = table.wake_at = table.asked_at
     session.add(table)
     session.flush()
     append_lines(session, table.id, 0, [line_of(event) for event in events])
