@@ -7,13 +7,13 @@ from replay_web.library.models import Game
 from replay_web.storage.database import db
 
 
-def visible_game(game_id: str) -> Game:
+def visible_game(game_id: str, deleted_too: bool = False) -> Game:
     game = db().get(Game, game_id)
-    if game is None or game.deleted_at or not (game.shared or game.owner_id == user_id()):
+    if game is None or not (game.shared or game.owner_id == user_id()):
         abort(404)
-    return game
+    return game if deleted_too or not game.deleted_at else abort(404)
 
 
-def own_game(game_id: str) -> Game:
-    game = visible_game(game_id)
+def own_game(game_id: str, deleted_too: bool = False) -> Game:
+    game = visible_game(game_id, deleted_too)
     return game if game.owner_id == user_id() else abort(404)

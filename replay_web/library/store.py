@@ -1,9 +1,10 @@
 """Putting records into the library and changing them there."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import Final
 
-from sqlalchemy import delete, insert, select, union_all, update
+from sqlalchemy import ColumnElement, delete, insert, select, union_all, update
 from sqlalchemy.orm import Session
 
 from recorder.records import write_record
@@ -21,7 +22,11 @@ KEPT_DELETED: Final = timedelta(days=30)
 
 
 def store_record(
-    session: Session, owner_id: str, record: Record, seat: int | None = None
+    session: Session,
+    owner_id: str,
+    record: Record,
+    seat: int | None = None,
+    game_id: str | None = None,
 ) -> tuple[Game, bool]:
     """The stored game, and whether it is new. `seat` is where its owner played."""
     key, moment = digest(record), now()
@@ -31,7 +36,8 @@ def store_record(
             set_deleted(session, twin, False)
         return twin, was_deleted
     text = _file_text(record)
-    values = summary(record, moment) | {"id": new_id(), "owner_id": owner_id, "seat": seat}
+    values = summary(record, moment) | {"owner_id": owner_id, "seat": seat}
+    values["id"] = game_id or new_id()
     new = insert_new(session, Game, digest=key, current_digest=key, created_at=moment, **values)
     game = session.scalars(select(Game).filter_by(owner_id=owner_id, digest=key)).one()
     if new:
@@ -82,6 +88,14 @@ def set_deleted(session: Session, game: Game, deleted: bool) -> None:
 
 def purge_deleted(session: Session) -> None:
     session.execute(delete(Game).where(Game.deleted_at < now() - KEPT_DELETED))
+
+
+def stored_files(session: Session, *conditions: ColumnElement[bool]) -> Iterator[tuple[str, str]]:
+    """A file name and the text of each such game that is not deleted, a few at a time."""
+    rows = select(Game.played_at, Game.id, GameFile.text).join(GameFile)
+    rows = rows.where(Game.deleted_at.is_(None), *conditions).execution_options(yield_per=20)
+    for played_at, game_id, text in session.execute(rows):
+        yield f"{played_at.date()}-{game_id}.json", text
 
 
 def _index(session: Session, game: Game) -> None:

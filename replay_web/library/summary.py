@@ -21,8 +21,10 @@ def digest(record: Record) -> str:
 
 
 def summary(record: Record, stored_at: datetime) -> dict[str, Any]:
-    """Values for a Game's columns."""
+    """Values for a Game's columns. A wrong deal is refused, since nothing of it could be shown."""
     last, fault = record.events[-1], verify(record)
+    if fault and not fault.event:
+        raise fault
     win = last if isinstance(last, Win) and not fault else None
     ending = {"win": "win", "exhausted": "drawn"}.get(last.type, "unfinished")
     parent = record.parent.get("record") if isinstance(record.parent, dict) else None

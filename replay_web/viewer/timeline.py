@@ -2,6 +2,10 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import Final
+
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
 
 from recorder.change import explain_change
 from recorder.explain import annotate
@@ -12,20 +16,32 @@ from recorder.scoring import Tally
 from recorder.state import SEATS
 from recorder.view import View, seen_events, view
 from replay_web.viewer.board import Json, event_json, known_tally, seat_json, table_json
+from schemas.messages import Language
 from schemas.record import Record
 
-# A class opens the same game at once. Only files of an ordinary size are kept.
-_CACHED_CHARACTERS = 100_000
+_PLAYED: Final = {"format", "version", "players", "rules", "events"}
+# A class opens the same game at once. Only games of an ordinary size are kept.
+_CACHED_CHARACTERS: Final = 100_000
 
 
-def timeline_of(text: str) -> Json:
-    """The timeline of a stored record file."""
-    return _cached(text) if len(text) <= _CACHED_CHARACTERS else timeline(read_record(text))
+def timeline_script(record: Record, lang: Language) -> Markup:
+    """The timeline as JSON that is safe inside a script element."""
+    played = record.model_dump_json(include=_PLAYED)
+    return _cached(played, lang) if len(played) <= _CACHED_CHARACTERS else _script(record, lang)
 
 
-@lru_cache(maxsize=24)
-def _cached(text: str) -> Json:
-    return timeline(read_record(text))
+@lru_cache(maxsize=64)
+def _cached(played: str, lang: Language) -> Markup:
+    return _script(read_record(played), lang)
+
+
+def _script(record: Record, lang: Language) -> Markup:
+    return htmlsafe_json_dumps(
+        timeline(record),
+        default=lambda message: message.render(lang),
+        ensure_ascii=False,
+        separators=(",", ":"),
+    )
 
 
 def timeline(record: Record) -> Json:

@@ -3,7 +3,7 @@ import { card } from "../../site/static/cards.js";
 import { el, fill } from "../../site/static/dom.js";
 import { withTerms } from "../../site/static/terms.js";
 import { plural, t } from "../../site/static/words.js";
-import { lightCards, markCards, markMoved } from "./board_marks.js";
+import { highlightCards, lightCards, markCards, markMoved } from "./board_marks.js";
 
 /**
  * @typedef {{kind: string, name: string, cards: (string | null)[], face_down: boolean}} Meld
@@ -34,12 +34,14 @@ import { lightCards, markCards, markMoved } from "./board_marks.js";
 /**
  * @typedef {{bar?: number, label?: string, tone?: string}} Mark
  * @typedef {string[] | {seat: number, cards: string[]}} Light
+ * @typedef {{card: string, seat?: number}} Highlight A face, among one seat's cards or anywhere.
  * @typedef {object} DrawOptions
  * @property {(face: string, element: HTMLElement) => void} [onpick] Makes the near hand buttons.
  * @property {string[]} [pickable]
  * @property {string | null} [picked]
  * @property {Record<string, Mark>} [marks]
  * @property {Light | null} [light]
+ * @property {Highlight[]} [highlights]
  */
 
 // By how many turns after the near seat each one plays: play goes round to the right.
@@ -86,6 +88,7 @@ export function createBoard({ sentence = true, others = true, onseat } = {}) {
     markMoved(element, board.moved);
     markCards(seats[0], options.marks ?? {});
     lightCards(element, options.light ?? null);
+    highlightCards(element, options.highlights ?? []);
     element.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
   }
 

@@ -71,3 +71,14 @@ export function markCards(seat, marks) {
     if (label) card.setAttribute("aria-label", `${face} ${label}`);
   }
 }
+
+/**
+ * @param {Element} board
+ * @param {import("./board.js").Highlight[]} highlights
+ */
+export function highlightCards(board, highlights) {
+  for (const { card: face, seat } of highlights) {
+    const seats = board.querySelectorAll(seat === undefined ? "[data-seat]" : `[data-seat="${seat}"]`);
+    for (const card of [...seats].flatMap(cardsIn)) if (card.dataset.face === face) card.classList.add("noted");
+  }
+}

@@ -35,9 +35,21 @@ export { addTab, showTab } from "./tabs.js";
  */
 
 /**
- * `seat` is where the owner played; `variation` is null on the game's own line.
- * @type {{id: string, title: string, own: boolean, editable: boolean, shared: boolean, seat: number | null, variation: string | null}}
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string | null} title
+ * @property {string} label The title, or else the players.
+ * @property {boolean} own
+ * @property {boolean} editable
+ * @property {boolean} shared
+ * @property {number | null} seat Where the owner played.
+ * @property {string | null} variation null on the game's own line.
+ * @property {{event: number, title: string} | null} fork Where the variation leaves the game.
+ * @property {{id: string} | null} parent
+ * @property {{id: string, label: string, at: string}[]} branches
  */
+
+/** @type {Game} */
 export const game = pageData("game");
 /** @type {{names: string[], dealer: number, min_hu: number, seats: ScoredSeat[], steps: Step[]}} */
 export const timeline = pageData("timeline");
@@ -47,7 +59,7 @@ const query = new URLSearchParams(location.search);
 /** @type {(name: string, most: number) => number | null} */
 const asked = (name, most) => (/^\d+$/.test(query.get(name) ?? "") ? Math.min(Number(query.get(name)), most) : null);
 const firstSeat = asked("seat", 2) ?? asked("review", 2) ?? game.seat;
-const firstStep = asked("step", lastStep) ?? 0;
+const firstStep = asked("step", lastStep) ?? Math.min(game.fork?.event ?? 0, lastStep);
 
 /** @type {Readonly<Place>} Where the viewer is now. Change it with `go`. */
 export let place = {

@@ -15,9 +15,6 @@ const button = (name) => find(`[data-move="${name}"]`, HTMLElement, bar);
 let timer = 0;
 let speed = SPEEDS[0];
 
-/** @type {Set<(step: number) => boolean>} Each may stop autoplay at a step. */
-export const stops = new Set();
-
 /** @param {number} step */
 export const isMeld = (step) => MELDS.includes(timeline.steps[step].type);
 
@@ -44,7 +41,7 @@ function play(on) {
 
 function tick() {
   move(1);
-  if (place.step === lastStep || [...stops].some((stop) => stop(place.step))) play(false);
+  if (place.step === lastStep) play(false);
 }
 
 /** @param {() => void} work */
@@ -96,8 +93,8 @@ export function onKey(key, work) {
 function press(event) {
   const { target, key } = event;
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-  if (target !== scrubber && target.closest("input, textarea, select, dialog")) return;
-  if (key === " " && target.closest("button, summary")) return;
+  if (target !== scrubber && target.closest('input:not([type="checkbox"]), textarea, select, dialog')) return;
+  if (key === " " && target.closest('button, summary, [type="checkbox"]')) return;
   // A presenter's clicker sends the page keys.
   const clicked = document.body.matches(".presenting") && { PageUp: MOVES.back, PageDown: MOVES.next }[key];
   const work = clicked || KEYS[key.length === 1 ? key.toLowerCase() : key];
@@ -119,6 +116,7 @@ function followSwipes(surface) {
 }
 
 export function followTransport() {
+  scrubber.max = String(lastStep);
   for (const [name, work] of Object.entries(MOVES)) button(name).addEventListener("click", work);
   scrubber.addEventListener("input", byHand(() => go({ step: scrubber.valueAsNumber })));
   document.addEventListener("keydown", press);

@@ -3,6 +3,9 @@ import { find } from "../../site/static/dom.js";
 import { t } from "../../site/static/words.js";
 import { createBoard } from "./board.js";
 import { eventList } from "./event_list.js";
+import { followMenu } from "./menu.js";
+import { followNotes } from "./notes.js";
+import { followPresenting } from "./presenting.js";
 import { addTab, boardNow, game, go, linkTo, onChange, onDecorated, place } from "./replay.js";
 import { followTransport } from "./transport.js";
 import { worthPanel } from "./worth.js";
@@ -47,3 +50,6 @@ function keepAddress() {
 followTransport();
 addTab("worth", t("胡 count"), worthPanel());
 addTab("events", t("Events"), eventList());
+followNotes();
+followPresenting();
+followMenu();

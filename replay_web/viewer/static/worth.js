@@ -1,9 +1,10 @@
 /** Each seat's 胡 at this step, what the event changed, and at a win the whole count. */
-import { el, fill, icon } from "../../site/static/dom.js";
+import { showPicture } from "../../library/static/game_menu.js";
+import { el, fill, find, icon } from "../../site/static/dom.js";
 import { scoreSheet } from "../../site/static/score.js";
 import { withTerms } from "../../site/static/terms.js";
 import { t } from "../../site/static/words.js";
-import { boardNow, decorate, go, linkTo, onChange, place, sees, timeline } from "./replay.js";
+import { boardNow, decorate, game, go, linkTo, onChange, place, sees, showTab, timeline } from "./replay.js";
 
 const { names, min_hu } = timeline;
 
@@ -29,7 +30,7 @@ export function worthPanel() {
       decorate("worth", group === null ? null : { light: { seat, cards: score.groups[group].cards } });
     const won = seat === winner;
     const title = won ? t("Why {name} has {hu} 胡", { name: names[seat], hu: score.hu }) : t("What {name} has so far", { name: names[seat] });
-    fill(detail, winner === null && changed(), el("h2", {}, title), !won && standing(score), scoreSheet(score, { hand: won, onlight }));
+    fill(detail, winner === null && changed(), el("h2", {}, title), !won && standing(score), scoreSheet(score, { hand: won, onlight }), won && pictureButton());
   }
 
   onChange(({ seat }) => {
@@ -39,7 +40,41 @@ export function worthPanel() {
     drawn = { link: linkTo(), seat, won: winner !== null };
     draw(winner ?? (follow ? seat : chosen));
   });
-  return el("div", { class: "worth-panel stack tight" }, el("div", { class: "worth-tiles" }, tiles), detail);
+  const panel = el("div", { class: "worth-panel stack tight" }, el("div", { class: "worth-tiles" }, tiles), detail);
+  leadToCount(detail);
+  return panel;
+}
+
+/** @param {HTMLElement} count On a phone it lies below the table, so a button leads there at a win. */
+function leadToCount(count) {
+  const onclick = () => {
+    showTab("worth");
+    count.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth" });
+  };
+  const button = el("button", { class: "button gold to-count", type: "button", hidden: true, onclick });
+  find(".viewer-dock").append(button);
+  let inSight = false;
+  const update = () => {
+    const { winner, seats } = boardNow();
+    button.hidden = winner === null || inSight;
+    if (winner !== null) fill(button, t("Why {hu} 胡?", { hu: seats[winner].hu ?? 0 }), icon("down"));
+  };
+  onChange(update);
+  // A margin, since the controls cover the foot of the screen.
+  const watch = new IntersectionObserver(
+    (entries) => {
+      const { isIntersecting, boundingClientRect } = entries[entries.length - 1];
+      inSight = isIntersecting || boundingClientRect.top < 0;
+      update();
+    },
+    { rootMargin: "0px 0px -35% 0px" },
+  );
+  watch.observe(count);
+}
+
+function pictureButton() {
+  if (game.variation) return null;
+  return el("button", { class: "button score-picture", type: "button", onclick: () => showPicture(game) }, icon("picture"), t("Score picture"));
 }
 
 /**

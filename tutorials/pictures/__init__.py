@@ -1,0 +1,1 @@
+"""Pictures of games, to post in a chat."""

@@ -1,0 +1,90 @@
+"""A picture that is filled from the top down, and cut off where its content ends."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from PIL import Image, ImageDraw, ImageFilter
+
+from schemas.messages import Language, Message
+from tutorials.fonts import pillow_font
+
+Colour = tuple[int, int, int]
+#: A face, and a width in pixels.
+DrawCard = Callable[[str, int], Image.Image]
+
+WIDTH: Final = 1080
+MARGIN: Final = 48
+_TALLEST: Final = 3200
+#: In widths of a card: how much of it a pile shows, and of its last card.
+_STEP, _TIP = 1.2, 1.4
+# The font has no emoji, and would draw boxes.
+_UNDRAWABLE: Final = re.compile(
+    "[\x00-\x1f\u200b-\u200f\u2600-\u27bf\ufe00-\ufe0f\U00010000-\U0010ffff]"
+)
+_PIECES: Final = re.compile(r"[!-~]+\s*|.[，。：）、]?\s*")
+
+
+class Sheet:
+    def __init__(self, ground: Colour, lang: Language, draw_card: DrawCard) -> None:
+        self.image = Image.new("RGB", (WIDTH, _TALLEST), ground)
+        self.pen = ImageDraw.Draw(self.image)
+        self.lang, self.draw_card = lang, draw_card
+        self.y = MARGIN
+
+    def lines(self, text: Message | str, size: int, width: int) -> list[str]:
+        font, lines = pillow_font(size), [""]
+        for piece in _PIECES.findall(self._plain(text)):
+            if lines[-1] and font.getlength(lines[-1] + piece.rstrip()) > width:
+                lines.append("")
+            lines[-1] += piece
+        return lines
+
+    def write(
+        self,
+        text: Message | str,
+        at: tuple[float, float],
+        size: int,
+        colour: Colour,
+        anchor: str = "lm",
+        bold: bool = False,
+        width: int = WIDTH,
+    ) -> None:
+        """One line, ended with an ellipsis if it is wider than `width`."""
+        font, line = pillow_font(size, bold), self._plain(text)
+        while font.getlength(line) > width:
+            line = f"{line[:-2]}…"
+        self.pen.text(at, line, colour, font, anchor)
+
+    def paragraph(self, text: Message | str, size: int, colour: Colour) -> None:
+        for line in self.lines(text, size, WIDTH - 2 * MARGIN):
+            self.write(line, (MARGIN, self.y + size * 0.75), size, colour)
+            self.y += round(size * 1.5)
+
+    def pile(self, cards: Sequence[str], x: int, width: int) -> int:
+        """Cards overlapped downwards from the current height. Returns the pile's own height."""
+        for place, face in enumerate(cards):
+            self.tip(face, (x, self.y + round(place * _STEP * width)), width)
+        return round(((len(cards) - 1) * _STEP + _TIP) * width)
+
+    def tip(self, face: str, at: tuple[int, int], width: int) -> None:
+        size, blur = (width, round(width * _TIP)), max(2, width // 24)
+        shape = Image.new("L", (size[0] * 3, size[1] * 3))
+        ImageDraw.Draw(shape).rounded_rectangle((0, 0, *shape.size), width * 0.39, fill=255)
+        shape = shape.reduce(3)
+        shadow = Image.new("L", (size[0] + 6 * blur, size[1] + 6 * blur))
+        shadow.paste(130, (3 * blur, 3 * blur), shape)
+        shadow = shadow.filter(ImageFilter.GaussianBlur(blur))
+        self.image.paste((0, 0, 0), (at[0] - 3 * blur, at[1] - 3 * blur), shadow)
+        card = self.draw_card(face, width).convert("RGBA").crop((0, 0, *size))
+        card = Image.alpha_composite(Image.new("RGBA", size, "white"), card)
+        self.image.paste(card, at, shape)
+
+    def change_ground(self, colour: Colour) -> None:
+        self.pen.rectangle((0, self.y, WIDTH, _TALLEST), colour)
+
+    def finished(self) -> Image.Image:
+        return self.image.crop((0, 0, WIDTH, self.y))
+
+    def _plain(self, text: Message | str) -> str:
+        return _UNDRAWABLE.sub("", text.render(self.lang) if isinstance(text, Message) else text)
