@@ -77,7 +77,7 @@ class Option(Part):
 
 
 class Move(Part):
-    """A decision as in a record, without its seat. A meld without `cards` is any of that kind."""
+    """A decision as in a record, without its seat. Without `card` or `cards`, any of its type."""
 
     type: Literal["discard", "pass", "dui", "zhao", "tong", "fan", "win"]
     card: Card | None = Field(None, exclude_if=is_none)

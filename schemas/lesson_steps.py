@@ -113,6 +113,7 @@ class MoveStep(Exercise[Move]):
     offered: Card | None = None
     seen: TypedHand = Field("", description="Cards that lie discarded.")
     only_accepted: bool = Field(False, description="Nothing is right but what `accept` lists.")
+    show_hu: bool = Field(True, description="Show what each open hand counts so far.")
 
 
 class WalkStep(BaseStep):
@@ -124,6 +125,7 @@ class WalkStep(BaseStep):
     end: Count | None = Field(None, description="By default, the record's last.")
     seat: Seat | None = Field(None, description="The one hand that is shown. By default, all.")
     captions: tuple[Caption, ...] = Field((), max_length=limits.RECORD_EVENTS)
+    show_hu: bool = Field(True, description="Show what each open hand counts so far.")
 
 
 class PlayStep(BaseStep):

@@ -12,7 +12,7 @@ from tutorials.grading import Task, task_of
 
 BUILT_IN_VERSION: Final = 0
 # What an author may change without making it another exercise.
-_WORDS: Final = {"text", "picture", "hints", "explanation", "accept", "replies", "captions"}
+_WORDS: Final = set("text picture hints explanation accept replies captions show_hu".split())
 
 
 class Edition:

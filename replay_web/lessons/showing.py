@@ -9,7 +9,7 @@ from markupsafe import Markup
 from recorder.players import display_names
 from recorder.records import read_record, write_record
 from replay_web.cards.pictures import WIDTHS, card_picture, cards_url, webp
-from replay_web.site.language import say
+from replay_web.site.language import language, say
 from replay_web.site.markdown import markdown
 from replay_web.viewer.board import Json, board_of, frames
 from schemas.errors import IllegalError
@@ -35,6 +35,9 @@ def step_json(task: AnyTask) -> Json:
     if "secret" in step:
         # Inline, since a picture's address would name its card.
         step["pictures"] = [_inline_picture(cards_url(), face) for face in step.pop("secret")]
+        if language() == "en":
+            names = step.get("names") or [step["card"]]
+            step["meanings"] = {face: PORTRAITS[face].meaning for face in names}
     if seen := step.pop("view", None):
         record = task.lesson.records.get(task.step.record or "")
         step["board"] = board_of(seen, display_names(record.players) if record else _SEAT_NAMES)
@@ -45,7 +48,16 @@ def step_json(task: AnyTask) -> Json:
         span = write_record(step.pop("record")), step["seat"], step["start"], step["end"]
         step["frames"] = _frames(*span)
         step["captions"] = {event: _html(text) for event, text in step["captions"].items()}
+    if not getattr(task.step, "show_hu", True):
+        if "board" in step:
+            step["board"] = _uncounted(step["board"])
+        else:
+            step["frames"] = [_uncounted(board) for board in step["frames"]]
     return step
+
+
+def _uncounted(board: Json) -> Json:
+    return board | {"seats": [seat | {"hu": None, "main_jing": None} for seat in board["seats"]]}
 
 
 def hint_html(task: AnyTask, number: int) -> Markup:

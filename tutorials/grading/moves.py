@@ -75,7 +75,7 @@ class MoveTask(Task[MoveStep, Move]):
         same_cards = written.cards is None or sort_cards(written.cards) == sort_cards(
             answer.cards or ()
         )
-        return (answer.type, answer.card) == (written.type, written.card) and same_cards
+        return answer.type == written.type and written.card in (None, answer.card) and same_cards
 
     def _actions(self, move: Move) -> list[Action]:
         return [action for action in self.view.actions if self.matches(move_of(action), move)]
@@ -88,6 +88,8 @@ class MoveTask(Task[MoveStep, Move]):
     def read(self, given: object) -> Move:
         """A meld without its cards is the first of that kind."""
         move = super().read(given)
+        if move.type == "discard" and move.card is None:
+            raise IllegalError(Message("No card is picked."))
         if fault := self.impossible(move):
             raise IllegalError(fault)
         return move_of(self._actions(move)[0])

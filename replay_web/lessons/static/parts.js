@@ -24,9 +24,13 @@ export function handOf(step) {
   return el("div", { class: "felt step-hand" }, meldsOf(step), step.piles.length > 0 && piles);
 }
 
-/** @param {string} face */
-export function nameOf(face) {
-  return el("span", { class: "named" }, el("b", { lang: "zh" }, face), " ", el("span", {}, words.pinyin[face]));
+/**
+ * @param {string} face
+ * @param {string} [meaning] For a reader to whom the character itself says nothing.
+ */
+export function nameOf(face, meaning) {
+  const name = [el("b", { lang: "zh" }, face), " ", el("span", {}, words.pinyin[face])];
+  return el("span", { class: "named" }, name, meaning && el("small", { class: "muted" }, meaning));
 }
 
 /** @param {import("./types.js").Portrait} portrait */

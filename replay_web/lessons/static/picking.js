@@ -33,7 +33,7 @@ function unnamed(step, at) {
 function byName(step, desk, shown, picture) {
   /** @type {string[]} */
   const names = step.names;
-  const buttons = names.map((face) => option(() => desk.submit(face), picture(face), nameOf(face)));
+  const buttons = names.map((face) => option(() => desk.submit(face), picture(face), nameOf(face, step.meanings?.[face])));
   return {
     element: el("div", { class: "by-name" }, shown, el("div", { class: "options" }, buttons)),
     show: (face, right) => markOption(buttons[names.indexOf(face)], right),
@@ -50,7 +50,7 @@ export const mainJing = (step, desk) => byName(step, desk, handOf(step), (face) 
 export function findCard(step, desk) {
   const buttons = [...step.pictures.keys()].map((at) => option(() => desk.submit(at), unnamed(step, at)));
   return {
-    element: el("div", { class: "felt line-up" }, nameOf(step.card), el("div", {}, buttons)),
+    element: el("div", { class: "felt line-up" }, nameOf(step.card, step.meanings?.[step.card]), el("div", {}, buttons)),
     show: (at, right) => markOption(buttons[at], right),
   };
 }
