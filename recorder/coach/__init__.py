@@ -8,7 +8,7 @@ from recorder.view import View
 __all__ = ["VERSION", "Candidate", "Prospects", "evaluate", "prospects", "warm_up"]
 
 #: Stored with every review. It changes whenever the same view would get other figures.
-VERSION: Final = "1"
+VERSION: Final = "2"
 
 
 def evaluate(view: View) -> list[Candidate]:

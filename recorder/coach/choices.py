@@ -15,7 +15,7 @@ from schemas.events import Action, Discard, Win
 
 #: The networks share their inputs, so they share some error: this share of the best's points.
 #: Less of it cancels between unlike actions, such as a 统 and a discard, than between two discards.
-_LIKE_ERROR, _UNLIKE_ERROR = 0.03, 0.08
+_LIKE_ERROR, _UNLIKE_ERROR = 0.04, 0.08
 #: Figures are rounded, so that equal choices tie on every machine.
 _DIGITS: Final = 6
 
