@@ -143,7 +143,7 @@ def print_times(rounds: int, folder: Path) -> None:
         for rules in PRESETS.values()
         for game in range(rounds)
     ]
-    reviews = [seconds(lambda record: review_game(record, 0), [record]) for record in records]
+    reviews = [seconds(lambda record: review_game(record, [0]), [record]) for record in records]
     views = [view(s, s.actor) for record in records for s in states(record) if s.actor in (1, 2)]
     moves = [seconds(lambda seen: load_bot("coach")(seen, Random(0)), [seen]) for seen in views]
     rows = [spread("one seat's review", reviews), spread("a coach's move", moves)]

@@ -6,7 +6,6 @@ from random import Random
 import chess.pgn
 
 from recorder.groups import FULL_SIZE, SENTENCE_KOUS, SENTENCES, Hand, Meld
-from recorder.scoring import score
 from schemas.cards import CHARACTER, CHARACTERS, DECK, JING, WILD
 
 TILE_KINDS = 34
@@ -33,9 +32,7 @@ def round_hand(chance: Random) -> Hand:
                 melds.append(Meld("dui", tuple(taken)))
             else:
                 cards += taken
-        hand = Hand(tuple(chance.sample(cards, len(cards))), tuple(melds))
-        if score(hand).round:
-            return hand
+        return Hand(tuple(chance.sample(cards, len(cards))), tuple(melds))
 
 
 def _take(deck: list[str], character: str) -> str:

@@ -57,7 +57,8 @@ class Meld(NamedTuple):
 
     @property
     def character(self) -> str:
-        return next(CHARACTER[card] for card in self.cards if card != WILD)
+        first = self.cards[0]
+        return CHARACTER[first if first != WILD else next(c for c in self.cards if c != WILD)]
 
     @property
     def face_down(self) -> bool:

@@ -1,18 +1,38 @@
 """The 胡 of a hand under its best arrangement, its best faces for 别杠 and its 主精."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import combinations_with_replacement, product
+from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
-from recorder.groups import CAP, FULL_SIZE, Hand, Kind
-from recorder.shapes import ONE, Shape, splits
-from recorder.values import BLACK_DUIS_PER_HU, Group, is_black_dui, points_for, score_group
-from schemas.cards import CHARACTER, CHARACTERS, FACES, JING, WILD
+from recorder.groups import CAP, FULL_SIZE, Hand
+from recorder.shapes import CODE, SHAPES, Shape, splits
+from recorder.values import (
+    BLACK_DUIS_PER_HU,
+    Group,
+    Placed,
+    group_table,
+    is_black_dui,
+    loose_hu,
+    plain_hu,
+    points_for,
+)
+from schemas.cards import CHARACTER, FACES, FLOWERED, JING, WILD
 from schemas.errors import IllegalError
 from schemas.messages import Message
 from schemas.rules import DEFAULT_RULES, Rules
 
-_PACKED: Final = {face: ONE.get(CHARACTER[face], 0) for face in FACES}
+_CODE: Final = {face: CODE.get(CHARACTER[face], 0) for face in FACES}
+_FLOWERED: Final = frozenset(FLOWERED)
+_hu_of: Final = attrgetter("hu")
+_JINGS: Final = [(jing, f"花{jing}", Shape("kan", jing * 3)) for jing in JING]
+#: What a shape adds to its cards' single 胡. A 坎 of 精 depends on its flowers, and is left out.
+_GAIN: Final = {
+    shape: 0 if set(shape.characters) & set(JING) else plain_hu(*shape) for shape in SHAPES
+}
+#: Shapes, what the loose 别杠 stand for, and how many of each 精 are then held.
+_Way = tuple[tuple[Shape, ...], tuple[str, ...], tuple[int, ...]]
 
 
 class Tally(NamedTuple):
@@ -73,23 +93,48 @@ def score(hand: Hand, rules: Rules = DEFAULT_RULES, on_discard: str | None = Non
         raise IllegalError(
             Message("The discard, {card}, is not among the hand's loose cards.", card=on_discard)
         )
-    best = None
-    for tally in tallies(hand, rules, on_discard):
-        if best is None or tally.hu > best.hu:
-            best = tally
-    return Score(best, points_for(best.hu, rules)) if best else _NOT_ROUND
-
-
-def tallies(hand: Hand, rules: Rules, on_discard: str | None = None) -> Iterator[Tally]:
-    """Every arrangement that makes the hand 圆, under each 主精 that it may have."""
-    packed = sum(map(_PACKED.__getitem__, hand.cards))
+    code = sum(map(_CODE.__getitem__, hand.cards))
     wilds = hand.cards.count(WILD)
+    ways = []
     # When one 别杠 is the discard it matters which is which: the first is the discard.
-    choices = product(JING, repeat=wilds) if on_discard == WILD else wild_choices(wilds)
-    for wilds_as in choices:
-        for shapes in splits(packed + sum(map(ONE.__getitem__, wilds_as))):
-            if not (wilds or hand.melds) or within_cap(shapes, hand):
-                yield from tally_shapes(hand, shapes, wilds_as, rules, on_discard)
+    for wilds_as in product(JING, repeat=wilds) if on_discard == WILD else wild_choices(wilds):
+        if found := splits(sum(map(CODE.__getitem__, wilds_as), code)):
+            held = jing_held(hand, wilds_as)
+            if max(held) > CAP:
+                found = [shapes for shapes in found if within_cap(shapes, hand)]
+            ways += [(shapes, wilds_as, held) for shapes in found]
+    if not ways:
+        return _NOT_ROUND
+    if len(ways) > 1 and on_discard is None:
+        ways = [_richest(ways, hand, rules)]
+    tallies = [tally_shapes(hand, *way, rules, on_discard) for way in ways]
+    best = max(tallies, key=_hu_of)
+    return Score(best, points_for(best.hu, rules))
+
+
+def _richest(ways: list[_Way], hand: Hand, rules: Rules) -> _Way:
+    """The first arrangement with the most 胡, found from only the parts in which they can differ."""
+    loose, table = "".join(hand.cards), rules.wild_table
+    melded = dict.fromkeys(JING, 0)
+    for meld in hand.melds:
+        if (character := meld.character) in melded:
+            placed = meld.kind, meld.cards, character * len(meld.cards)
+            melded[character] = group_table(rules)[placed][None].hu
+    jings = [(jing, kan, loose.count(jing), loose.count(flower)) for jing, flower, kan in _JINGS]
+    best, most = ways[0], -1
+    for way in ways:
+        shapes, wilds_as, held = way
+        hu, doubled = sum(map(_GAIN.__getitem__, shapes)), 0
+        mains = main_jing_choices(held, rules)
+        for jing, kan, count, flowers in jings:
+            wilds = wilds_as.count(jing)
+            own = loose_hu(jing, count + wilds, flowers + wilds, kan in shapes, table)
+            hu += own
+            if jing in mains and own + melded[jing] > doubled:
+                doubled = own + melded[jing]
+        if hu + doubled > most:
+            best, most = way, hu + doubled
+    return best
 
 
 def wild_choices(wilds: int) -> Iterable[tuple[str, ...]]:
@@ -105,14 +150,19 @@ def within_cap(shapes: Iterable[Shape], hand: Hand) -> bool:
     return max(in_sets.values(), default=0) <= CAP
 
 
-def main_jing_choices(held: Sequence[int], rules: Rules) -> Sequence[str | None]:
+def main_jing_choices(held: tuple[int, ...], rules: Rules) -> Sequence[str | None]:
     """Which 精 may be 主精, given how many of 三, 五 and 七 are held. The best score decides."""
-    least = max(*held, 1) if rules.main_jing == "most_held" else 1
+    return _main_jing_choices(held, rules.main_jing)
+
+
+@cache
+def _main_jing_choices(held: tuple[int, ...], rule: str) -> Sequence[str | None]:
+    least = max(*held, 1) if rule == "most_held" else 1
     return [jing for jing, count in zip(JING, held, strict=True) if count >= least] or [None]
 
 
 def jing_held(hand: Hand, wilds_as: Iterable[str]) -> tuple[int, ...]:
-    characters = [*map(CHARACTER.__getitem__, hand.cards), *wilds_as]
+    characters = "".join((*hand.cards, *wilds_as))
     for meld in hand.melds:
         characters += meld.character * len(meld.cards)
     return tuple(map(characters.count, JING))
@@ -122,49 +172,52 @@ def tally_shapes(
     hand: Hand,
     shapes: Sequence[Shape],
     wilds_as: Sequence[str],
+    held: tuple[int, ...],
     rules: Rules,
     on_discard: str | None = None,
-) -> Iterator[Tally]:
-    """The hand's cards dealt into `shapes` and counted, once for each possible 主精."""
+) -> Tally:
+    """The hand's cards dealt into `shapes`, which begin with any 坎, under the best 主精."""
     placed = _place_cards(hand.cards, shapes, wilds_as, on_discard)
-    placed += [(meld.kind, meld.cards, meld.character * len(meld.cards)) for meld in hand.melds]
-    bonus = sum([is_black_dui(kind, of[0]) for kind, _, of in placed]) // BLACK_DUIS_PER_HU
-    held = jing_held(hand, wilds_as)
+    for meld in hand.melds:
+        placed.append((meld.kind, meld.cards, meld.character * len(meld.cards)))
+    black_duis = [of for kind, _, of in placed if kind == "dui" and is_black_dui(kind, of[0])]
+    bonus = len(black_duis) // BLACK_DUIS_PER_HU
+    counted = list(map(group_table(rules).__getitem__, placed))
+    best: tuple[int, str | None, tuple[Group, ...]] = -1, None, ()
     for main in main_jing_choices(held, rules):
-        groups = tuple([score_group(kind, cards, of, main, rules) for kind, cards, of in placed])
-        yield Tally(sum([group.hu for group in groups]) + bonus, main, groups, bonus, held)
+        groups = tuple([by_main[main] for by_main in counted])
+        if (hu := sum(map(_hu_of, groups))) > best[0]:
+            best = hu, main, groups
+    return Tally(best[0] + bonus, best[1], best[2], bonus, held)
 
 
 def _place_cards(
     cards: Sequence[str], shapes: Sequence[Shape], wilds_as: Sequence[str], on_discard: str | None
-) -> list[tuple[Kind, tuple[str, ...], str]]:
+) -> list[Placed]:
     """Give each shape real cards: flowers to a 坎 first, where they can be worth the most."""
-    stock: dict[str, list[str]] = {character: [] for character in CHARACTERS}
-    for card in sorted(cards, key=len):
-        if card != WILD:
-            stock[CHARACTER[card]].append(card)
+    # By character, the cards to use before plain ones, taken from the end.
+    special: dict[str, list[str]] = {}
+    for card in _FLOWERED.intersection(cards):
+        special[CHARACTER[card]] = [card] * cards.count(card)
     for character in wilds_as:
-        stock[character].append(WILD)
+        special.setdefault(character, []).append(WILD)
     completed = None
     if on_discard is not None:
         character = wilds_as[0] if on_discard == WILD else CHARACTER[on_discard]
-        # Cards are taken from the end, so the discard lands in a 坎 only if it has to.
-        stock[character].remove(on_discard)
-        stock[character].insert(0, on_discard)
-        completed = character if len(stock[character]) == 3 else None
-    placed: list[tuple[Kind, tuple[str, ...], str]] = []
-    for kind, of in sorted(shapes, key=_placing_order):
+        stock = special[character] = [character] * cards.count(character) + special.get(
+            character, []
+        )
+        # The discard goes last, and so lands in a 坎 only if it has to.
+        stock.remove(on_discard)
+        stock.insert(0, on_discard)
+        completed = character if len(stock) == 3 else None
+    placed: list[Placed] = []
+    for kind, of in shapes:
+        taken = tuple(of)
+        if not special.keys().isdisjoint(taken):
+            taken = tuple([special[c].pop() if special.get(c) else c for c in taken])
         if kind == "kan":
-            three = tuple(stock[of[0]][-3:])
-            del stock[of[0]][-3:]
-            placed.append(("dui" if of[0] == completed else kind, three, of))
+            placed.append(("dui" if of[0] == completed else kind, taken[::-1], of))
         else:
-            placed.append((kind, tuple([stock[character].pop() for character in of]), of))
+            placed.append((kind, taken, of))
     return placed
-
-
-_RANK: Final = {"kan": 0, "ju": 1, "kou": 2}
-
-
-def _placing_order(shape: Shape) -> int:
-    return _RANK[shape[0]]

@@ -1,11 +1,11 @@
 """The 胡 table: what one group is worth, and why. Every other count is made from these."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Final, Literal, NamedTuple
 
 from recorder.groups import RED_SENTENCES, Kind
 from schemas.cards import CHARACTER, CHARACTERS, JING, RED, WILD
-from schemas.rules import Rules
+from schemas.rules import DEFAULT_RULES, Rules
 
 BLACK_DUIS_PER_HU: Final = 3
 HU_PER_POINT: Final = 5
@@ -23,6 +23,8 @@ _AS_TONG: Final = {"zhao": "tong", "zhaofan": "fan"}
 # Flowers: what 5 + flowers becomes under the high wild table.
 _HIGH: Final = {3: 9, 4: 12}
 
+#: A group's kind, its cards, and the character that each counts as.
+Placed = tuple[Kind, tuple[str, ...], str]
 ReasonCode = Literal[
     "base",
     "flowers",
@@ -46,7 +48,12 @@ class Reason(NamedTuple):
     times: int | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return {name: value for name, value in self._asdict().items() if value is not None}
+        return dict(_stated(self))
+
+
+@cache
+def _stated(reason: Reason) -> dict[str, Any]:
+    return {name: value for name, value in reason._asdict().items() if value is not None}
 
 
 class Group(NamedTuple):
@@ -80,6 +87,24 @@ def set_hu(kind: Kind, character: str, flowers: int, rules: Rules) -> int:
     return sum(reason.hu for reason in reasons)
 
 
+@cache
+def loose_hu(character: str, count: int, flowers: int, kan: bool, wild_table: str) -> int:
+    """What a character's cards in the hand bring before 主精, any 坎 taking the flowers first."""
+    hu = 0
+    if kan:
+        in_kan = min(flowers, 3)
+        hu = set_hu("kan", character, in_kan, Rules.model_validate({"wild_table": wild_table}))
+        count, flowers = count - 3, flowers - in_kan
+    return (
+        hu + flowers * single_hu(character, True) + (count - flowers) * single_hu(character, False)
+    )
+
+
+def plain_hu(kind: Kind, characters: str) -> int:
+    """What a group in the hand is worth without flowers or 主精, which no house rule changes."""
+    return score_group(kind, tuple(characters), characters, None, DEFAULT_RULES).hu
+
+
 def is_black_dui(kind: Kind, character: str) -> bool:
     return kind == "dui" and character not in RED
 
@@ -93,10 +118,27 @@ def score_group(
     kind: Kind, cards: tuple[str, ...], characters: str, main_jing: str | None, rules: Rules
 ) -> Group:
     """A group with its 胡. `characters` has, for each card, what it counts as."""
-    return _score_group(kind, cards, characters, main_jing, rules.wild_table, rules.zhao_table)
+    return group_table(rules)[kind, cards, characters][main_jing]
 
 
-@lru_cache(maxsize=1 << 14)
+class _GroupTable(dict[Placed, dict[str | None, Group]]):
+    """Groups under each 主精, worked out when first asked for. The deck allows about a thousand."""
+
+    def __init__(self, wild_table: str, zhao_table: str) -> None:
+        self.tables = wild_table, zhao_table
+
+    def __missing__(self, placed: Placed) -> dict[str | None, Group]:
+        self[placed] = {main: _score_group(*placed, main, *self.tables) for main in (None, *JING)}
+        return self[placed]
+
+
+_table_under: Final = cache(_GroupTable)
+
+
+def group_table(rules: Rules) -> _GroupTable:
+    return _table_under(rules.wild_table, rules.zhao_table)
+
+
 def _score_group(
     kind: Kind,
     cards: tuple[str, ...],

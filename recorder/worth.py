@@ -7,7 +7,7 @@ from typing import NamedTuple
 from recorder.groups import CAP, RED_SENTENCES, Hand
 from recorder.scoring import Tally, jing_held, main_jing_choices, tally_shapes, wild_choices
 from recorder.shapes import GROUPS_FROM, GUARDS, ORDER, SHIFT, Shape, pack
-from recorder.values import score_group, set_hu, single_hu
+from recorder.values import loose_hu, plain_hu
 from schemas.cards import CHARACTER, CHARACTERS, WILD, sort_cards
 from schemas.rules import DEFAULT_RULES, Rules
 
@@ -30,10 +30,10 @@ def worth(hand: Hand, rules: Rules = DEFAULT_RULES) -> Worth:
 @lru_cache(maxsize=4096)
 def _worth(hand: Hand, rules: Rules) -> Worth:
     candidates = (
-        tally
+        tally_shapes(hand, _best_shapes(hand, wilds_as, main, rules), wilds_as, held, rules)
         for wilds_as in wild_choices(hand.cards.count(WILD))
-        for main in main_jing_choices(jing_held(hand, wilds_as), rules)
-        for tally in tally_shapes(hand, _best_shapes(hand, wilds_as, main, rules), wilds_as, rules)
+        for held in [jing_held(hand, wilds_as)]
+        for main in main_jing_choices(held, rules)
     )
     best = max(candidates, key=lambda tally: (tally.hu, len(tally.groups)))
     spare = Counter(hand.all_cards) - Counter(c for group in best.groups for c in group.cards)
@@ -42,7 +42,7 @@ def _worth(hand: Hand, rules: Rules) -> Worth:
 
 def _best_shapes(
     hand: Hand, wilds_as: tuple[str, ...], main: str | None, rules: Rules
-) -> tuple[Shape, ...]:
+) -> list[Shape]:
     faces = [card for card in hand.cards if card != WILD] + [f"花{c}" for c in wilds_as]
     held = Counter(CHARACTER[face] for face in faces)
     flowers = Counter(CHARACTER[face] for face in faces if face not in CHARACTERS)
@@ -50,12 +50,7 @@ def _best_shapes(
 
     def character_hu(character: str, used: int, kan: bool) -> int:
         """What the used cards of a character bring, its flowers being used first."""
-        spare_flowers, hu = min(flowers[character], used), 0
-        if kan:
-            hu = set_hu("kan", character, min(spare_flowers, 3), rules)
-            spare_flowers, used = max(spare_flowers - 3, 0), used - 3
-        hu += spare_flowers * single_hu(character, True)
-        hu += (used - spare_flowers) * single_hu(character, False)
+        hu = loose_hu(character, used, min(flowers[character], used), kan, rules.wild_table)
         return hu * (2 if character == main else 1)
 
     @cache
@@ -79,12 +74,11 @@ def _best_shapes(
                 best = value, (shape, *shapes)
         return best
 
-    return search(0, pack("".join(held.elements())), 0, False)[1]
+    found = search(0, pack("".join(held.elements())), 0, False)[1]
+    return sorted(found, key=lambda shape: shape.kind != "kan")
 
 
 @cache
 def _sentence_hu(characters: str) -> int:
     """What a sentence is worth beyond its single cards."""
-    if characters not in RED_SENTENCES:
-        return 0
-    return score_group("ju", tuple(characters), characters, None, DEFAULT_RULES).hu
+    return plain_hu("ju", characters) if characters in RED_SENTENCES else 0
