@@ -41,7 +41,5 @@ class SeatSummary(Base):
     )
     seat: Mapped[int] = mapped_column(primary_key=True)
     accuracy: Mapped[float | None]
-    #: Worst first, each as {"event", "kind", "loss"}.
+    #: Worst first, each with `event`, `kind`, `loss` and `clear`: was one move clearly best?
     mistakes: Mapped[list[Any]]
-    #: The events at which one move was clearly best, whether or not it was played.
-    clear_events: Mapped[list[Any]]

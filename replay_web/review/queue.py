@@ -82,10 +82,14 @@ def finish(session: Session, claim: Claim, review: GameReview) -> None:
             seat=seat.seat,
             accuracy=seat.accuracy,
             mistakes=[
-                {"event": each.event, "kind": habit_of(each.reason), "loss": each.loss}
+                {
+                    "event": each.event,
+                    "kind": habit_of(each.reason),
+                    "loss": each.loss,
+                    "clear": each.clearly_best,
+                }
                 for each in seat.mistakes
             ],
-            clear_events=[each.event for each in seat.graded if each.clearly_best],
         )
         for seat in review.seats
     ]

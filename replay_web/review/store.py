@@ -5,6 +5,7 @@ from replay_web.library.models import Game
 from replay_web.review.launcher import wake_worker
 from replay_web.review.models import Review
 from replay_web.review.queue import PENDING, enqueue
+from replay_web.review.trends import finished_games
 from replay_web.storage.database import db
 
 
@@ -26,6 +27,16 @@ def ask_for_review(game: Game) -> Review | None:
         db().commit()
         return current_review(game)
     return row
+
+
+def review_own_games(user_id: str) -> None:
+    """Start the reviews that a user's trends lack. This commits the request's session."""
+    lacking = [game for game, _, summary in finished_games(db(), user_id) if summary is None]
+    for game in lacking:
+        enqueue(db(), game.id, urgent=False)
+    db().commit()
+    if lacking:
+        wake_worker()
 
 
 def contents(row: Review | None) -> GameReview | None:

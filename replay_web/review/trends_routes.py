@@ -8,8 +8,8 @@ from replay_web.library.access import own_game
 from replay_web.library.store import lock_game, update_record
 from replay_web.review import trends
 from replay_web.review.launcher import wake_worker
-from replay_web.review.queue import enqueue
 from replay_web.review.routes import blueprint
+from replay_web.review.store import review_own_games
 from replay_web.site.requests import json_body
 from replay_web.site.security import rate_limit
 from replay_web.storage.database import db
@@ -35,11 +35,8 @@ def read_trends() -> dict[str, Any]:
 
 @blueprint.post("/api/v1/trends/reviews")
 @rate_limit(10)
-def review_own_games() -> dict[str, Any]:
-    for game, _, summary in trends.finished_games(db(), user_id()):
-        if summary is None:
-            enqueue(db(), game.id, urgent=False)
-    db().commit()
+def review_all() -> dict[str, Any]:
+    review_own_games(user_id())
     return read_trends()
 
 

@@ -36,19 +36,23 @@ export function verdictCard(decision) {
   return tellVerdict(candidates[played].name, { ...decision, grade: grade ?? ungraded ?? "" });
 }
 
-/** @param {Candidate[]} candidates */
-export function candidateMarks(candidates) {
+/**
+ * A bar for each discard, and its figure for those that the table lists first.
+ * @param {Decision} decision
+ */
+export function candidateMarks({ candidates, played }) {
   const most = candidates[0].points || 1;
-  const discards = candidates.filter(({ action }) => action.card);
-  return Object.fromEntries(
-    discards.map(({ action, points, grade }) => [action.card, { bar: points / most, label: points.toFixed(2), tone: toneOf(grade) }]),
-  );
+  const marks = candidates.map(({ action, points, grade }, rank) => {
+    const label = rank < FIRST || rank === played ? points.toFixed(2) : undefined;
+    return [action.card, { bar: points / most, label, tone: toneOf(grade) }];
+  });
+  return Object.fromEntries(marks.filter(([face]) => face));
 }
 
 /** @param {Decision} decision */
 export function candidateTable(decision) {
   const bodies = decision.candidates.map((_, rank) => candidateRows(decision, rank));
-  const heads = [t("Cards away"), t("Cards that help"), t("Win chance"), t("Expected points")];
+  const heads = [t("Cards away"), t("Outs"), t("Win chance"), t("Expected points")];
   const more = el("button", { class: "button quiet small", type: "button", onclick: showAll }, t("Show all {n} choices", { n: bodies.length }));
   function showAll() {
     const first = bodies.find((body) => body.hidden);

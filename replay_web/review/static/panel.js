@@ -1,13 +1,13 @@
 /** A finished review, following the viewer's step and watched seat. */
 import { el, fill, find, icon } from "../../site/static/dom.js";
 import { t } from "../../site/static/words.js";
-import { decorate, go, markSteps, nearestTold, onChange, place, timeline } from "../../viewer/static/replay.js";
+import { decorate, markSteps, nearestTold, onChange, place, timeline } from "../../viewer/static/replay.js";
 import { candidateMarks, candidateTable, verdictCard } from "./candidates.js";
 import { prospectsChart } from "./chart.js";
 import { decisionAt, MISTAKES } from "./figures.js";
 import { retry } from "./retry.js";
 import { standings } from "./standings.js";
-import { mistakeList, ownSeat, scoreline } from "./summary.js";
+import { jumpTo, mistakeList, ownSeat, scoreline } from "./summary.js";
 
 /** As viewer.css has it: below this the panel is under the table, not beside it. */
 const BESIDE = matchMedia("(min-width: 1000px) and (min-height: 521px)");
@@ -20,19 +20,20 @@ export function reviewPanel(review) {
   const chart = prospectsChart(review);
   const nowBeside = el("div", { class: "review-beside" });
   const rest = el("div", { class: "stack" }, ranking, table, chart.turns, list);
+  const aside = el("p", { class: "muted center" }, t("The coach's figures are hidden while you try."));
   const again = retry(verdict, buttons, draw);
   let watched = -1;
   let drawn = "";
 
   const next = el("button", { class: "button grow", type: "button", onclick: toNextMistake }, t("Next mistake"), icon("right"));
   const onretry = () => again.begin(review.seats[place.seat]);
-  const tryAgain = el("button", { class: "button primary grow", type: "button", onclick: onretry }, icon("undo"), t("Try my mistakes again"));
+  const tryAgain = el("button", { class: "button primary grow", type: "button", onclick: onretry }, icon("undo"), t("Try them again"));
   const usual = el("div", { class: "row" }, next, tryAgain);
 
   function toNextMistake() {
     const events = [...review.seats[place.seat].mistakes].sort((a, b) => a - b);
     const shown = Math.max(place.step, current()?.event ?? 0);
-    go({ step: (events.find((event) => event > shown) ?? events[0]) - 1 });
+    jumpTo((events.find((event) => event > shown) ?? events[0]) - 1);
   }
 
   /** The decision that the watched seat faces, or else the one that it has just made. */
@@ -47,6 +48,7 @@ export function reviewPanel(review) {
     const retrying = again.follow();
     now.hidden = place.tab !== "review";
     top.hidden = chart.element.hidden = rest.hidden = retrying;
+    aside.hidden = !retrying;
     if (retrying) {
       drawn = "";
       return;
@@ -70,7 +72,7 @@ export function reviewPanel(review) {
     fill(table, standings(review.steps[place.step]));
     chart.draw();
     const facing = ranked && ranked.event > place.step && !now.hidden;
-    decorate("review", facing ? { marks: candidateMarks(ranked.candidates) } : null);
+    decorate("review", facing ? { marks: candidateMarks(ranked) } : null);
   }
 
   // On a phone the verdict belongs right under the cards that it speaks of.
@@ -78,7 +80,7 @@ export function reviewPanel(review) {
   BESIDE.addEventListener("change", settle);
   settle();
   onChange(draw);
-  return [top, chart.element, nowBeside, rest];
+  return [top, chart.element, nowBeside, rest, aside];
 }
 
 /** @param {import("./figures.js").Decision} decision */

@@ -5,6 +5,7 @@ import { t } from "../../site/static/words.js";
 import { decorate, go, place } from "../../viewer/static/replay.js";
 import { candidateMarks, tellVerdict, verdictOn } from "./candidates.js";
 import { MISTAKES } from "./figures.js";
+import { jumpTo } from "./summary.js";
 
 /**
  * @param {HTMLElement} words Where the question and the replies go.
@@ -37,12 +38,11 @@ export function retry(words, buttons, onend) {
     if (!run) return;
     const [decision] = run.left;
     go({ step: decision.event - 1, seat: run.seat, open: false, asking: true });
-    scrollTo({ top: 0 });
     const { candidates, played } = decision;
     const heading = t("Mistake {n} of {total}", { n: run.total - run.left.length + 1, total: run.total });
     const canDiscard = candidates.some(({ action }) => action.card);
     const question = t("The move played was “{move}”. Find a better one.", { move: candidates[played].name });
-    fill(words, el("div", { class: "notice info" }, el("b", {}, heading), el("p", {}, question, canDiscard && ` ${t("Tap a card to discard it.")}`)));
+    fill(words, el("div", { class: "notice info" }, el("b", {}, heading), el("p", {}, question), canDiscard && el("p", { class: "small" }, t("Tap a card to discard it."))));
 
     /** @type {(rank: number, pressed: Element | null, given?: boolean) => Promise<void>} */
     const answer = async (rank, pressed, given = false) => {
@@ -54,7 +54,7 @@ export function retry(words, buttons, onend) {
       fill(words, tellVerdict(candidates[rank].name, wrong ? { ...verdict, reason: t("There is better. Try another move.") } : verdict));
       if (wrong) return decorate("review", { ...asking, picked });
       run.solved += Number(!given);
-      decorate("review", { marks: candidateMarks(candidates), picked });
+      decorate("review", { marks: candidateMarks(decision), picked });
       const onward = button(run.left.length > 1 ? t("Next mistake") : t("Finish trying"), advance, "primary grow");
       fill(buttons, el("div", { class: "row" }, onward, leave()));
       onward.focus({ preventScroll: true });
@@ -66,6 +66,7 @@ export function retry(words, buttons, onend) {
     const others = [...candidates.entries()].filter(([, { action }]) => !action.card).sort(([, a], [, b]) => a.name.localeCompare(b.name));
     const choices = others.map(([rank, { name }]) => button(name, () => answer(rank, words), "grow"));
     fill(buttons, el("div", { class: "row" }, choices, button(t("Show the better move"), () => answer(0, words, true), "quiet"), leave()));
+    jumpTo(decision.event - 1);
   }
 
   const leave = () => el("button", { class: "button quiet", type: "button", onclick: end }, icon("close"), t("Stop trying"));

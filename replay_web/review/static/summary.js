@@ -1,6 +1,6 @@
 /** A seat's whole game: its accuracy, its mistakes, and whether it was the user's own. */
 import { api } from "../../site/static/api.js";
-import { el } from "../../site/static/dom.js";
+import { el, find } from "../../site/static/dom.js";
 import { attempt } from "../../site/static/ui.js";
 import { t } from "../../site/static/words.js";
 import { game, go } from "../../viewer/static/replay.js";
@@ -8,10 +8,11 @@ import { decisionAt, GRADE_NAMES, gradeBadge, MISTAKES, signed } from "./figures
 
 /** @typedef {import("./figures.js").SeatReview} SeatReview */
 
-/** @param {number} step Go there, and bring the table into sight if the page has been scrolled. */
+/** @param {number} step Go there, and bring the table and the verdict into sight. */
 export function jumpTo(step) {
   go({ step });
-  scrollTo({ top: 0 });
+  find(".review-now").scrollIntoView({ block: "nearest" });
+  find(".viewer-board .near").scrollIntoView({ block: "nearest" });
 }
 
 /**

@@ -1,0 +1,1 @@
+"""Endless practice: generated exercises, puzzles from games, and missed ones coming back."""

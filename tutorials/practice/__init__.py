@@ -1,0 +1,6 @@
+"""Endless exercises, each a one-step lesson that its topic, level and seed decide."""
+
+from tutorials.practice.puzzles import bot_game, bot_puzzle, puzzle
+from tutorials.practice.topics import LEVELS, TOPICS, exercise, fresh_seed
+
+__all__ = ["LEVELS", "TOPICS", "bot_game", "bot_puzzle", "exercise", "fresh_seed", "puzzle"]

@@ -1,0 +1,138 @@
+"""Is it 圆, and what is it waiting for?"""
+
+from random import Random
+from typing import Final
+
+from recorder.groups import Hand
+from recorder.notation import format_hand
+from recorder.piles import PILES
+from recorder.scoring import Score, score
+from recorder.worth import worth
+from schemas.cards import WILD, sort_cards
+from schemas.lesson_parts import Option
+from schemas.lesson_steps import ChoiceStep
+from schemas.messages import Joined, Message
+from schemas.rules import DEFAULT_RULES
+from tutorials.grading.layout import laid_out
+from tutorials.grading.reading import ChoiceTask
+from tutorials.grading.task import Json, hand_of
+from tutorials.practice.hands import neighbours, outside, round_hand
+from tutorials.practice.steps import AnyTask, lone_task, pictured, text
+
+#: By level. The more melds, the fewer loose cards there are to read.
+_MELDS: Final = {1: 5, 2: 3, 3: 1}
+_OPTIONS: Final = 8
+_MOST_WAITS: Final = 6
+
+
+class _UngroupedChoice(ChoiceTask):
+    """Its hand is in the order of the deck, since piles by group would show the answer."""
+
+    def shown(self) -> Json:
+        hand = hand_of(self.step.hand)
+        cards = sort_cards(hand.cards)
+        height = -(-len(cards) // PILES)
+        stacks = (cards[at : at + height] for at in range(0, len(cards), height))
+        return super().shown() | laid_out(hand, stacks)
+
+
+def is_round(chance: Random, level: int) -> AnyTask:
+    hand = round_hand(chance, _MELDS[level], wilds=level > 1)
+    spoiled = chance.random() < 0.5
+    while spoiled and score(hand).round:
+        hand = hand.remove(chance.choice(hand.cards))
+        hand = hand.add(chance.choice(neighbours(hand)))
+    if spoiled:
+        tally, spare = worth(hand)
+        working = Message(
+            "However the cards are put, some are left out. Making {groups} leaves {cards}.",
+            groups=_loose_groups(hand, Score(tally, 0)),
+            cards=pictured(spare),
+        )
+    else:
+        working = Message("The loose cards make {groups}.", groups=_loose_groups(hand, score(hand)))
+    yes = Message("Look again: some cards fit into no group, and only two may be the 口.")
+    no = Message("Look again: every card has a place. A 口 may be any two cards of one sentence.")
+    step = ChoiceStep(
+        id="round",
+        kind="choice",
+        text=text(Message("Is this hand 圆? Never mind its 胡.")),
+        hand=format_hand(hand),
+        options=(
+            _option(Message("Yes, it is 圆"), None if not spoiled else yes),
+            _option(Message("No, it is not"), None if spoiled else no),
+        ),
+        hints=(
+            text(Message("Start with the cards that have only one sentence, such as 上 or 孔.")),
+        ),
+        explanation=text(working),
+    )
+    task = lone_task(step)
+    return task if level == 1 else _UngroupedChoice(task.lesson, step)
+
+
+def waiting_for(chance: Random, level: int) -> AnyTask:
+    """Only the highest level has cards that make the hand 圆 and still do not win."""
+    while True:
+        hand = round_hand(chance, _MELDS[level], wilds=level > 2, winning=True)
+        hand = hand.remove(chance.choice([card for card in hand.cards if card != WILD]))
+        results = {face: score(hand.add(face)) for face in dict.fromkeys(outside(hand))}
+        rounding = [face for face, result in results.items() if result.round]
+        waits = [face for face in rounding if results[face].wins]
+        others = [face for face in neighbours(hand) if face not in rounding]
+        fair = len(rounding) <= _MOST_WAITS and (level > 2 or waits == rounding)
+        if fair and len(others) + len(rounding) >= _OPTIONS:
+            break
+    faces = sort_cards(rounding + chance.sample(others, _OPTIONS - len(rounding)))
+    lines = (
+        Message(
+            "- With {card}: {groups}, for {hu} 胡.\n",
+            card=face,
+            groups=_loose_groups(hand, results[face]),
+            hu=results[face].hu,
+        )
+        for face in waits
+    )
+    step = ChoiceStep(
+        id="waits",
+        kind="choice",
+        several=True,
+        text=text(Message("This hand is one card from a win. Which cards win if you draw them?")),
+        hand=format_hand(hand),
+        options=tuple(
+            _option(Joined([pictured([face]), face], "sentences"), _miss(face, results[face]))
+            for face in faces
+        ),
+        hints=(
+            text(
+                Message("Set whole groups aside. The rest must become a 口, or a group and a 口.")
+            ),
+            text(Message.plural("Just {n} face wins.", "{n} of these faces win.", len(waits))),
+        ),
+        explanation=text(Joined(lines, "sentences")),
+    )
+    return lone_task(step)
+
+
+def _miss(face: str, result: Score) -> Message | None:
+    if not result.round:
+        return Message("With {card} the hand is still not 圆.", card=face)
+    if result.wins:
+        return None
+    return Message(
+        "{card} would make the hand 圆, but with only {hu} of the {least} 胡 needed.",
+        card=face,
+        hu=result.hu,
+        least=DEFAULT_RULES.min_hu,
+    )
+
+
+def _option(label: Message, fault: Message | None) -> Option:
+    if fault is None:
+        return Option(text=text(label), right=True)
+    return Option(text=text(label), reply=text(fault))
+
+
+def _loose_groups(hand: Hand, result: Score) -> str:
+    groups = result.tally.groups if result.tally else ()
+    return " ".join(pictured(group.cards) for group in groups[: len(groups) - len(hand.melds)])

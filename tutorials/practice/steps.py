@@ -1,0 +1,27 @@
+"""Making a lesson's step from words in the code."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from schemas.lesson import FORMAT, VERSION, Lesson
+from schemas.lesson_parts import Text, Title
+from schemas.lesson_steps import Step
+from schemas.messages import Message
+from schemas.record import Record
+from tutorials.grading import Task, task_of
+
+AnyTask = Task[Any, Any]
+
+
+def text(message: Message) -> Text:
+    return Text(zh=message.render("zh"), en=message.render("en"))
+
+
+def pictured(cards: Iterable[str]) -> str:
+    """Markdown that shows these cards side by side."""
+    return f"[[{' '.join(cards)}]]"
+
+
+def lone_task(step: Step, **records: Record) -> AnyTask:
+    lesson = Lesson(format=FORMAT, version=VERSION, title=Title(), steps=(step,), records=records)
+    return task_of(lesson, step)

@@ -1,0 +1,60 @@
+"""The topics of generated exercises, and their levels."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from random import Random
+from typing import Final, NamedTuple
+
+from schemas.messages import Message
+from tutorials.practice.counting import count
+from tutorials.practice.discarding import discard, has_a_point
+from tutorials.practice.shapes import is_round, waiting_for
+from tutorials.practice.steps import AnyTask
+
+LEVELS: Final = (1, 2, 3)
+SEEDS: Final = 10**9
+#: After so many dull exercises the last is set anyway, so that nobody is kept waiting.
+_TRIES: Final = 4
+
+
+class Topic(NamedTuple):
+    name: Message
+    #: What each level brings.
+    levels: tuple[Message, Message, Message]
+    make: Callable[[Random, int], AnyTask]
+
+
+TOPICS: Final = {
+    "round": Topic(
+        Message("Is it 圆?"),
+        (Message("A few cards, in piles"), Message("Unsorted, with 别杠"), Message("A long hand")),
+        is_round,
+    ),
+    "count": Topic(
+        Message("Count this hand"),
+        (Message("Three groups"), Message("A whole hand"), Message("With melds and 别杠")),
+        count,
+    ),
+    "waits": Topic(
+        Message("What is it waiting for?"),
+        (Message("A few loose cards"), Message("More loose cards"), Message("Mind the 17 胡")),
+        waiting_for,
+    ),
+    "discard": Topic(
+        Message("What would you discard?"),
+        (Message("One card from 圆"), Message("Two cards from 圆"), Message("Three cards from 圆")),
+        discard,
+    ),
+}
+
+
+@lru_cache(maxsize=512)
+def exercise(topic: str, level: int, seed: int) -> AnyTask:
+    """Its cards do not depend on the coach, so a link outlasts the coach's version."""
+    return TOPICS[topic].make(Random(f"practice {topic} {level} {seed}"), level)
+
+
+def fresh_seed(topic: str, level: int, chance: Random) -> int:
+    """The seed of an exercise that is worth setting."""
+    seeds = [chance.randrange(SEEDS) for _ in range(_TRIES)]
+    return next((seed for seed in seeds if has_a_point(exercise(topic, level, seed))), seeds[-1])
