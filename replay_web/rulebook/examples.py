@@ -1,0 +1,69 @@
+"""The rule book's examples. The hands are chosen here, and every figure is the scorer's."""
+
+from functools import cache
+from typing import Any, Final, NamedTuple
+
+from recorder.explain import annotate, explain_group
+from recorder.groups import SENTENCES
+from recorder.notation import parse_hand
+from recorder.scoring import score
+from recorder.values import Group, score_group
+from recorder.worth import worth
+from schemas.messages import Message
+from schemas.rules import DEFAULT_RULES, Rules
+
+_HANDS: Final = {
+    "winning": "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 对:六六六",
+    "short": "上大人 可知礼 化三千 七十土 八九子 孔乙己 四五六 二二 对:六六六",
+    "melded": "上大人 化花三千 七八花九 子子 对:二二二 对:土土土 对:十十十 招:礼礼礼礼 统:七七花七别杠",
+}
+_GROUPS: Final = ("可知礼", "孔花乙己", "三四花五", "九九花九", "招:礼礼礼礼", "统:五五花五别杠")
+
+
+class Difference(NamedTuple):
+    """What the same cards are worth under the default rule and under the other."""
+
+    cards: str
+    before: int
+    after: int
+
+
+#: For each house rule that changes a count: cards that show it, and the rule's other value.
+_DIFFERENCES: Final = {
+    "main_jing": ("化三千 化三千 二三四 花七十土 花七十土", "best_score"),
+    "wild_table": ("花五花五别杠", "high"),
+    "zhao_table": ("招:五五五花五", "as_tong"),
+}
+
+
+@cache
+def hands(rules: Rules) -> dict[str, dict[str, Any]]:
+    scored = {name: score(parse_hand(text), rules) for name, text in _HANDS.items()}
+    return {
+        name: annotate(result.tally, rules, result) | {"text": _HANDS[name]}
+        for name, result in scored.items()
+        if result.tally
+    }
+
+
+def sentences(rules: Rules) -> list[Group]:
+    return [score_group("ju", tuple(sentence), sentence, None, rules) for sentence in SENTENCES]
+
+
+@cache
+def groups(rules: Rules) -> list[tuple[Group, Message]]:
+    """Single groups with their sums, before any 主精."""
+    found = (worth(parse_hand(text), rules).tally.groups[0] for text in _GROUPS)
+    plain = (score_group(group.kind, group.cards, group.characters, None, rules) for group in found)
+    return [(group, explain_group(group)) for group in plain]
+
+
+@cache
+def differences() -> dict[str, Difference]:
+    def hu(text: str, rules: Rules) -> int:
+        return worth(parse_hand(text), rules).tally.hu
+
+    return {
+        name: Difference(text, hu(text, DEFAULT_RULES), hu(text, Rules.model_validate({name: other})))
+        for name, (text, other) in _DIFFERENCES.items()
+    }

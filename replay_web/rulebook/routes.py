@@ -1,0 +1,29 @@
+from flask import render_template, request
+
+from recorder.explain import ladder
+from recorder.groups import KIND_NAMES
+from replay_web.features import feature_blueprint
+from replay_web.rulebook import examples
+from schemas.rules import choose_rules
+from tutorials.glossary import GLOSSARY
+
+blueprint = feature_blueprint(__name__)
+
+
+@blueprint.get("/rules")
+def page() -> str:
+    from tutorials.paper.scoring_sheet import set_table  # Slow to import.
+
+    preset = request.args.get("preset", "source")
+    rules = choose_rules({"preset": preset})
+    return render_template(
+        "rulebook/rules.html",
+        preset=preset,
+        hands=examples.hands(rules),
+        sentences=examples.sentences(rules),
+        groups=examples.groups(rules),
+        differences=examples.differences(),
+        sets={KIND_NAMES[kind]: values for kind, values in set_table(rules).items()},
+        ladder=ladder(rules.min_hu, rules),
+        glossary=GLOSSARY,
+    )
