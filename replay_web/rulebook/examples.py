@@ -64,6 +64,8 @@ def differences() -> dict[str, Difference]:
         return worth(parse_hand(text), rules).tally.hu
 
     return {
-        name: Difference(text, hu(text, DEFAULT_RULES), hu(text, Rules.model_validate({name: other})))
+        name: Difference(
+            text, hu(text, DEFAULT_RULES), hu(text, Rules.model_validate({name: other}))
+        )
         for name, (text, other) in _DIFFERENCES.items()
     }
