@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from datetime import timedelta
 from threading import Thread
 from typing import Final
 
@@ -15,7 +16,7 @@ from replay_web.storage.faults import STORAGE_ERRORS
 from replay_web.table.models import Table
 
 _TICK_SECONDS: Final = 1
-_GAP_SECONDS: Final = 5
+_GAP: Final = timedelta(seconds=5)
 
 
 class Watch:
@@ -24,7 +25,7 @@ class Watch:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         # The wall clock, since a monotonic one stops while a laptop sleeps.
-        self._ticked = time.time()
+        self._ticked = now()
         # Starting up is the end of an outage.
         self._failed = True
         event.listen(engine, "handle_error", self._hear)
@@ -32,12 +33,12 @@ class Watch:
     @property
     def outage(self) -> bool:
         """Whether there has been one that the clocks have not yet been restarted for."""
-        return self._failed or time.time() - self._ticked > _GAP_SECONDS
+        return self._failed or now() - self._ticked > _GAP
 
     def tick(self) -> None:
         if self.outage:
             _restart_clocks(self._engine)
-        self._ticked, self._failed = time.time(), False
+        self._ticked, self._failed = now(), False
 
     def start(self) -> None:
         self.tick()

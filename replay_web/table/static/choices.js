@@ -101,7 +101,8 @@ async function act(action, held) {
   /** @param {boolean} warn */
   const post = async (warn) => {
     held?.classList.add("gone");
-    const answer = await send("POST", "actions", { version: asked, action, warn, piles: held && hand.faces(held) });
+    // If another tab or the clock was first, the table itself shows what happened.
+    const answer = await send("POST", "actions", { version: asked, action, warn, piles: held && hand.faces(held) }, "stale");
     held?.classList.remove("gone");
     return answer?.warning;
   };

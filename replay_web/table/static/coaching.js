@@ -37,7 +37,7 @@ function waits({ discard, waits }) {
   const cards = waits.map((wait) =>
     el("span", { class: "wait" }, card(wait.card), el("span", {}, t("{n} left", { n: wait.left }), el("br"), t("{hu} 胡", { hu: wait.hu }))),
   );
-  const label = discard ? t("Throw {card}, wait for", { card: discard }) : t("Waiting for");
+  const label = discard ? t("Throw {card} for", { card: discard }) : t("Waiting for");
   return el("div", { class: "waits tips grow", tabindex: 0, role: "group", "aria-label": label }, el("span", {}, label), cards);
 }
 

@@ -69,16 +69,16 @@ export function connect(onNews) {
  * @param {"POST" | "PATCH"} method
  * @param {string} route
  * @param {object} body
+ * @param {string} [expected] The code of a refusal that is not worth telling.
  * @returns {Promise<Game | undefined>}
  */
-export function send(method, route, body) {
+export function send(method, route, body, expected) {
   const sent = queue.then(async () => {
     try {
       return await request(method, `${path}/${route}?since=${game.step}`, body);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      // A second tap, or another tab, was first: the table itself shows what happened.
-      if (error.code !== "stale" && (error.code !== "offline" || !("piles" in body) || "action" in body)) toast(error.message, { bad: true });
+      if (error.code !== expected) toast(error.message, { bad: true });
       return undefined;
     } finally {
       schedule();

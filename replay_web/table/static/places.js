@@ -10,6 +10,7 @@ import { sound } from "./sounds.js";
 // By how many turns after the near seat each one plays: play goes round to the right.
 const SIDES = ["near", "right", "left"];
 const HURRY_SECONDS = 5;
+const OWN_CALL_MS = 900;
 /** @type {Record<string, string>} */
 export const CALLS = { dui: "对", zhao: "招", tong: "统", fan: "泛", win: "和" };
 
@@ -86,6 +87,9 @@ export function announce({ type, seat, cards, taken_from, text }, aloud) {
   fill(find(".spot.near"));
   if (type === "discard") fill(spot, card(cards[0]));
   else fill(spot, type === "ready" ? el("span", { class: "quietly" }, t("No 统")) : el("b", { class: "call" }, CALLS[type]));
+  // One's own call lies over the wall's count, so it does not stay.
+  const call = spot.matches(".near") && spot.querySelector(".call");
+  if (call && type !== "win") setTimeout(() => call.remove(), aloud ? OWN_CALL_MS : 0);
   if (aloud && type !== "ready") sound(type === "discard" || type === "win" ? type : "call");
 }
 

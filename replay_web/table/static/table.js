@@ -30,6 +30,7 @@ connect((steps, fresh) => {
   if (fresh) {
     backlog = [];
     clearSpots();
+    stayAwake();
   }
   for (const step of steps) {
     if (step.table && !document.hidden) backlog.push(step);
@@ -41,6 +42,12 @@ connect((steps, fresh) => {
   if (playing) drawHand();
   else playBack();
 });
+
+// A phone that dozes off during the others' turns would be timed out.
+function stayAwake() {
+  if (!document.hidden && game?.timers && !game.result) navigator.wakeLock?.request("screen").catch(() => {});
+}
+document.addEventListener("visibilitychange", stayAwake);
 
 async function playBack() {
   playing = true;
@@ -96,7 +103,7 @@ function drawHand() {
 hand.news.addEventListener("arranged", async () => {
   unsaved += 1;
   // A later arrangement carries this one, so only the latest is sent again.
-  while (!(await send("PATCH", "seat", { piles: hand.faces() })) && unsaved === 1) {
+  while (!(await send("PATCH", "seat", { piles: hand.faces() }, "offline")) && unsaved === 1) {
     await new Promise((done) => setTimeout(done, RETRY_MS));
   }
   unsaved -= 1;
