@@ -10,7 +10,7 @@ from recorder.scoring import score
 from recorder.values import Group, score_group
 from recorder.worth import worth
 from schemas.messages import Message
-from schemas.rules import DEFAULT_RULES, Rules
+from schemas.rules import DEFAULT_RULES, PRESETS, Rules
 
 _HANDS: Final = {
     "winning": "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 对:六六六",
@@ -20,20 +20,18 @@ _HANDS: Final = {
 _GROUPS: Final = ("可知礼", "孔花乙己", "三四花五", "九九花九", "招:礼礼礼礼", "统:五五花五别杠")
 
 
-class Difference(NamedTuple):
-    """What the same cards are worth under the default rule and under the other."""
-
-    cards: str
-    before: int
-    after: int
-
-
-#: For each house rule that changes a count: cards that show it, and the rule's other value.
+#: For each house rule that changes a count, cards that show it.
 _DIFFERENCES: Final = {
-    "main_jing": ("化三千 化三千 二三四 花七十土 花七十土", "best_score"),
-    "wild_table": ("花五花五别杠", "high"),
-    "zhao_table": ("招:五五五花五", "as_tong"),
+    "main_jing": "花七十土 花七八九 对:三三三",
+    "wild_table": "花五花五别杠",
+    "zhao_table": "招:五五五花五",
 }
+
+
+class Difference(NamedTuple):
+    groups: tuple[Group, ...]
+    #: What they are worth under each preset's value of one rule.
+    hu: dict[str, int]
 
 
 @cache
@@ -60,12 +58,9 @@ def groups(rules: Rules) -> list[tuple[Group, Message]]:
 
 @cache
 def differences() -> dict[str, Difference]:
-    def hu(text: str, rules: Rules) -> int:
-        return worth(parse_hand(text), rules).tally.hu
-
-    return {
-        name: Difference(
-            text, hu(text, DEFAULT_RULES), hu(text, Rules.model_validate({name: other}))
-        )
-        for name, (text, other) in _DIFFERENCES.items()
-    }
+    found = {}
+    for name, text in _DIFFERENCES.items():
+        other = Rules.model_validate({name: getattr(PRESETS["common"], name)})
+        before, after = (worth(parse_hand(text), rules).tally for rules in (DEFAULT_RULES, other))
+        found[name] = Difference(before.groups, {"source": before.hu, "common": after.hu})
+    return found

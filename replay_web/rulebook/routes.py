@@ -26,4 +26,5 @@ def page() -> str:
         sets={KIND_NAMES[kind]: values for kind, values in set_table(rules).items()},
         ladder=ladder(rules.min_hu, rules),
         glossary=GLOSSARY,
+        KIND_NAMES=KIND_NAMES,
     )

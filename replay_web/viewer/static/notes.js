@@ -72,6 +72,7 @@ export function followNotes() {
       setFolded(false);
       markAll();
       draw();
+      find(".viewer-board").scrollIntoView({ block: "nearest" });
     });
   }
 
