@@ -8,6 +8,7 @@ from typing import Final
 MODELS: Final = {
     "record": "schemas.record:Record",
     "lesson": "schemas.lesson:Lesson",
+    "deck": "schemas.deck:Deck",
 }
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, distinct, func, select
 
+from replay_web.storage.columns import now
 from replay_web.storage.database import db
 from replay_web.trainer.models import DrillAnswer, DrillRound
 from schemas.cards import FACES
@@ -36,6 +37,16 @@ def rounds_of(
     if drill is not None:
         query = query.where(DrillRound.drill == drill)
     return list(db().scalars(query.order_by(DrillRound.created_at)))
+
+
+def best_scores(user_id: str) -> dict[str, int]:
+    """The most right answers in one finished round, by drill."""
+    query = (
+        select(DrillRound.drill, func.max(DrillRound.right))
+        .where(DrillRound.user_id == user_id, DrillRound.asked > 0, DrillRound.ends_at <= now())
+        .group_by(DrillRound.drill)
+    )
+    return {drill: most for drill, most in db().execute(query)}  # noqa: C416
 
 
 def confusions(

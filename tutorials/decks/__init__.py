@@ -1,0 +1,1 @@
+"""Decks photographed from real cards: reading a photo, finding and straightening its cards."""

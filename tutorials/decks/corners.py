@@ -1,0 +1,155 @@
+"""Finding the cards in a photo: pale, inked, four-sided shapes on a darker table."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+from tutorials.decks.outlines import Outline, Point, area, contains, edges, turn, upright
+from tutorials.faces import ASPECT
+
+_SEARCHED: Final = 1100
+#: Light is uneven, so no one level of brightness parts every card from the table.
+_LEVELS: Final = range(40, 250, 14)
+#: A level that cuts through the table's grain gives more runs than this, and no card.
+_MOST_RUNS: Final = 40_000
+_MOST_CARDS: Final = 112
+
+_Run = tuple[int, int, int]
+
+
+def find_cards(photo: Image.Image) -> list[Outline]:
+    """Each card's outline in the photo's pixels, in reading order."""
+    small = photo.copy()
+    small.thumbnail((_SEARCHED, _SEARCHED))
+    # Paper is bright in all three colours. Red ink, wood and felt are each dark in one.
+    paleness = np.asarray(small.filter(ImageFilter.GaussianBlur(0.8))).min(axis=2)
+    found = [outline for level in _LEVELS for outline in _cards_in(paleness > level)]
+    across, down = photo.width / small.width, photo.height / small.height
+    return [
+        upright([(x * across, y * down) for x, y in outline])
+        for outline in _in_reading_order(_one_for_each_card(found)[:_MOST_CARDS])
+    ]
+
+
+def _cards_in(pale: NDArray[np.bool_]) -> Iterator[Outline]:
+    for runs in _patches(pale):
+        filled = sum(end - start for _, start, end in runs)
+        if filled < pale.size / 3000:
+            continue
+        hull = _hull(runs)
+        # A patch with no ink in it is a gleam or a strip of floor.
+        if len(hull) < 4 or area(hull) < pale.size / 800 or filled > 0.96 * area(hull):
+            continue
+        corners = _four_corners(hull)
+        if corners and area(hull) > 0.95 * area(corners) and _is_card_shaped(corners):
+            yield corners
+
+
+def _patches(pale: NDArray[np.bool_]) -> list[list[_Run]]:
+    """The connected patches, each as its runs of pixels: row, start and end."""
+    rows, columns = np.nonzero(np.diff(pale, axis=1, prepend=False, append=False))
+    rows, starts, ends = rows[::2], columns[::2], columns[1::2]
+    if len(rows) > _MOST_RUNS:
+        return []
+    # With the rows laid end to end, the runs that a run touches in the row above are a range.
+    stride = pale.shape[1] + 2
+    firsts = np.searchsorted(rows * stride + ends, (rows - 1) * stride + starts, "right")
+    lasts = np.searchsorted(rows * stride + starts, (rows - 1) * stride + ends, "left")
+    parent = list(range(len(rows)))
+
+    def root(run: int) -> int:
+        while parent[run] != run:
+            parent[run] = parent[parent[run]]
+            run = parent[run]
+        return run
+
+    for run, (first, last) in enumerate(zip(firsts.tolist(), lasts.tolist(), strict=True)):
+        for above in range(first, last):
+            parent[root(run)] = root(above)
+    patches = defaultdict(list)
+    for run, found in enumerate(zip(rows.tolist(), starts.tolist(), ends.tolist(), strict=True)):
+        patches[root(run)].append(found)
+    return list(patches.values())
+
+
+def _hull(runs: Sequence[_Run]) -> list[Point]:
+    """The convex hull, clockwise on the screen: down the right side and up the left."""
+    right = {row: (float(end), row + 0.5) for row, _, end in runs}
+    left = {row: (float(start), row + 0.5) for row, start, _ in reversed(runs)}
+    hull: list[Point] = []
+    for side in (right, left):
+        chain: list[Point] = []
+        for point in side.values():
+            while len(chain) > 1 and turn(chain[-2], chain[-1], point) <= 0:
+                chain.pop()
+            chain.append(point)
+        hull += chain
+    return hull
+
+
+def _four_corners(hull: Sequence[Point]) -> Outline | None:
+    """Drop the edge whose neighbours meet closest to it, until four are left.
+
+    The sides of a card then meet where its corners would be if they were not rounded.
+    """
+    points = list(hull)
+    while len(points) > 4:
+        cuts = []
+        for i in range(len(points)):
+            a, b, c, d = (points[(i + step) % len(points)] for step in range(-1, 3))
+            if meeting := _meeting(a, b, c, d):
+                cuts.append((abs(turn(b, meeting, c)), i, meeting))
+        if not cuts:
+            return None
+        _, i, meeting = min(cuts)
+        points[i] = meeting
+        del points[(i + 1) % len(points)]
+    return tuple(points)
+
+
+def _meeting(a: Point, b: Point, c: Point, d: Point) -> Point | None:
+    """Where the line from a through b meets the line from d through c, if it does ahead of b."""
+    before, after = turn(c, d, a), turn(c, d, b)
+    if before - after <= 1e-9:
+        return None
+    part = before / (before - after)
+    return a[0] + part * (b[0] - a[0]), a[1] + part * (b[1] - a[1])
+
+
+def _is_card_shaped(corners: Outline) -> bool:
+    a, b, c, d = edges(corners)
+    ratio = max(a + c, b + d) / min(a + c, b + d)
+    tapered = min(a, c) < 0.65 * max(a, c) or min(b, d) < 0.65 * max(b, d)
+    return 0.64 * ASPECT < ratio < 1.6 * ASPECT and not tapered
+
+
+def _one_for_each_card(found: Sequence[Outline]) -> list[Outline]:
+    """A card is found at many levels, and so are the parts inside its frame."""
+    groups: list[list[Outline]] = []
+    for outline in sorted(found, key=area, reverse=True):
+        group = next((group for group in groups if contains(group[0], _middle(outline))), None)
+        if group is None:
+            groups.append([outline])
+        elif area(outline) > 0.85 * area(group[0]):
+            group.append(outline)
+    return [group[len(group) // 2] for group in groups]
+
+
+def _in_reading_order(cards: Sequence[Outline]) -> list[Outline]:
+    ordered = sorted(cards, key=lambda card: _middle(card)[1])
+    rows = [ordered[:1]]
+    for above, card in pairwise(ordered):
+        height = max(y for _, y in card) - min(y for _, y in card)
+        if _middle(card)[1] - _middle(above)[1] > height / 2:
+            rows.append([])
+        rows[-1].append(card)
+    return [card for row in rows for card in sorted(row, key=_middle)]
+
+
+def _middle(outline: Outline) -> Point:
+    return sum(x for x, _ in outline) / 4, sum(y for _, y in outline) / 4

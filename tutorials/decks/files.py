@@ -1,0 +1,58 @@
+"""Reading and writing deck files."""
+
+import base64
+import binascii
+from collections.abc import Mapping
+from typing import Final
+
+from schemas import limits
+from schemas.cards import FACES
+from schemas.deck import FORMAT, VERSION, Deck
+from schemas.errors import HuapaiError, UnreadableError
+from schemas.messages import Message
+from schemas.reading import check_format, read_json, validate
+from tutorials.decks.photos import open_photo
+from tutorials.decks.pictures import WIDTH, face_webp
+from tutorials.faces import ASPECT
+
+#: Of one face. Ours have 624,000.
+FACE_PIXELS: Final = 8_000_000
+
+
+def read_deck(data: bytes | str) -> tuple[str, dict[str, bytes]]:
+    """A deck's name, and its faces made afresh, so that only their pixels come in."""
+    value = read_json(data, limits.DECK_BYTES)
+    check_format(value, FORMAT, VERSION)
+    deck = validate(Deck, value)
+    faces = {}
+    for face, url in deck.faces.items():
+        try:
+            faces[face] = _face(url)
+        except HuapaiError as error:
+            place = Message("{place}: {problem}", place=f"faces.{face}", problem=error.message)
+            raise type(error)(place) from None
+    return deck.name, faces
+
+
+def write_deck(name: str, faces: Mapping[str, bytes]) -> str:
+    """The file's text, from faces in WebP."""
+    urls = {
+        face: f"data:image/webp;base64,{base64.b64encode(faces[face]).decode()}"
+        for face in FACES
+        if face in faces
+    }
+    deck = Deck(format=FORMAT, version=VERSION, name=name, faces=urls)
+    return deck.model_dump_json(indent=2) + "\n"
+
+
+def _face(url: str) -> bytes:
+    try:
+        data = base64.b64decode(url.partition(",")[2])
+    except binascii.Error:
+        raise UnreadableError(Message("The picture's base64 text is cut short.")) from None
+    card = open_photo(data, round(WIDTH * ASPECT), FACE_PIXELS)
+    if card.height < 2 * card.width:
+        raise UnreadableError(
+            Message("This is not an upright card: it should be about four times as tall as wide.")
+        )
+    return face_webp(card)

@@ -1,0 +1,108 @@
+"""Opening a photo from a phone, within limits."""
+
+import io
+from threading import Lock
+from typing import Final
+
+from PIL import Image, ImageOps
+from PIL.ImageFile import ImageFile
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
+from PIL.WebPImagePlugin import WebPImageFile
+
+from schemas import limits
+from schemas.errors import HuapaiError, TooLargeError, UnreadableError
+from schemas.messages import Message
+from schemas.reading import check_size
+
+#: The long side of what is kept. 14 cards in a row are still about 250 pixels wide each.
+LONGEST: Final = 4096
+#: Only JPEG can be decoded at a fraction of its size. This admits a 50-megapixel camera.
+UNSHRUNK_PIXELS: Final = 52_000_000
+_HEIC_BRANDS: Final = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+# The largest take most of a gigabyte to decode.
+_ONE_AT_A_TIME: Final = Lock()
+
+
+def open_photo(
+    data: bytes,
+    longest: int = LONGEST,
+    most_pixels: int = limits.PHOTO_PIXELS,
+    behind: str = "white",
+) -> Image.Image:
+    """A JPEG, PNG, WebP or HEIC as upright RGB, with none of its metadata.
+
+    It is shrunk to `longest` pixels, and what was transparent becomes the colour `behind`.
+    """
+    check_size(len(data), limits.PHOTO_BYTES)
+    reader = _reader(data)
+    if reader is not JpegImageFile:
+        most_pixels = min(most_pixels, UNSHRUNK_PIXELS)
+    try:
+        # Not by Image.open, which has a limit and a warning of its own.
+        with _ONE_AT_A_TIME, reader(io.BytesIO(data)) as file:
+            _check_pixels(file.size, most_pixels)
+            return _decoded(file, longest, behind)
+    except HuapaiError:
+        raise
+    except MemoryError:
+        raise TooLargeError(
+            Message("The server has too little memory for this picture. Send a smaller one.")
+        ) from None
+    except Exception:  # Decoders report damage with errors of every kind.
+        raise UnreadableError(
+            Message("This picture is damaged or cut short. Send it again, or take another.")
+        ) from None
+
+
+def jpeg(photo: Image.Image) -> bytes:
+    file = io.BytesIO()
+    photo.save(file, "JPEG", quality=88)
+    return file.getvalue()
+
+
+def _reader(data: bytes) -> type[ImageFile]:
+    if data.startswith(b"\xff\xd8\xff"):
+        return JpegImageFile
+    if data.startswith(b"\x89PNG\r\n\x1a\n"):
+        return PngImageFile
+    if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
+        return WebPImageFile
+    if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
+        from pi_heif import HeifImageFile  # It loads a video decoder, which few requests need.
+
+        reader: type[ImageFile] = HeifImageFile
+        return reader
+    raise UnreadableError(Message("This is not a JPEG, PNG, WebP or HEIC picture."))
+
+
+def _check_pixels(size: tuple[int, int], most: int) -> None:
+    if size[0] * size[1] > most:
+        raise TooLargeError(
+            Message(
+                "This picture is {width} × {height} pixels, over the limit of {most:g} "
+                "megapixels. Send a smaller one.",
+                width=size[0],
+                height=size[1],
+                most=most / 1e6,
+            )
+        )
+
+
+def _decoded(file: ImageFile, longest: int, behind: str) -> Image.Image:
+    # A JPEG a little under the size wanted is worth a quarter of the time and memory.
+    scale = min(1, 0.7 * longest / max(file.size))
+    file.draft("RGB", (max(1, round(file.width * scale)), max(1, round(file.height * scale))))
+    image: Image.Image = file
+    if image.mode.startswith("I"):
+        # 16 bits of grey, which a plain conversion would clip to white.
+        image = image.point(lambda value: value / 256)
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    if image.mode != mode:
+        image = image.convert(mode)
+    image.thumbnail((longest, longest), reducing_gap=None)
+    image = ImageOps.exif_transpose(image)
+    # Only the pixels are copied, so the place and the camera stay behind.
+    photo = Image.new("RGB", image.size, behind)
+    photo.paste(image, mask=image if mode == "RGBA" else None)
+    return photo

@@ -1,0 +1,105 @@
+"""What a drill says and sends. Nothing that is sent before the answer names it."""
+
+from typing import Any, Final
+
+from schemas.cards import CHARACTER, FLOWERED, PINYIN, is_red
+from schemas.messages import Message
+from tutorials.faces.features import PORTRAITS
+from tutorials.trainer.memory import Level
+from tutorials.trainer.questions import Picture, Question
+from tutorials.trainer.wear import depth, tilt
+
+KINDS: Final = {
+    "red": Message("Red ink"),
+    "black": Message("Black ink"),
+    "plain": Message("Plain card"),
+    "flowered": Message("Flowered card"),
+}
+LEVEL_NAMES: Final[dict[Level, Message]] = {
+    "new": Message("Not met yet"),
+    "learning": Message("Still learning"),
+    "known": Message("Known"),
+    "mastered": Message("Mastered"),
+}
+
+
+def meaning(face: str) -> Message:
+    plain = PORTRAITS[face].meaning
+    return Message("{meaning} (flowered)", meaning=plain) if face in FLOWERED else plain
+
+
+def label(option: str) -> dict[str, Any]:
+    """A face's name with what a reader of no Chinese needs, or the words for a kind of card."""
+    if option in KINDS:
+        return {"text": KINDS[option]}
+    return {"face": option, "pinyin": PINYIN[option], "meaning": meaning(option)}
+
+
+def present(question: Question, pictures_url: str) -> dict[str, Any]:
+    """The question as the learner gets it. An answer is the index of an option."""
+    pictures = [
+        {
+            "url": f"{pictures_url}/{picture.key}.jpg",
+            "description": _description(picture),
+            "view": picture.view,
+            "depth": depth(picture),
+            "tilt": tilt(picture),
+        }
+        for picture in question.pictures
+    ]
+    asked = {"prompt": _prompt(question)}
+    if question.asks == "find":
+        return asked | {"name": label(question.face), "options": [{"picture": p} for p in pictures]}
+    return asked | {
+        "name": label(question.face) if question.asks == "colour" else None,
+        "pictures": pictures,
+        "at": question.at,
+        "options": [label(option) for option in question.options],
+    }
+
+
+def verdict(question: Question, chosen: str) -> Message:
+    face = Message("{face} ({pinyin})", face=question.face, pinyin=PINYIN[question.face])
+    if question.asks == "colour":
+        if is_red(question.face):
+            return Message("{face} is red, as are all of 上大人, 可知礼, 三, 五 and 七.", face=face)
+        return Message("{face} is black. Only 上大人, 可知礼, 三, 五 and 七 are red.", face=face)
+    if question.asks == "flower":
+        if question.face in FLOWERED:
+            return Message("This is {face}. Blue corners mean a flowered card.", face=face)
+        return Message("This is {face}. Bare corners mean a plain card.", face=face)
+    if chosen == question.face:
+        return Message("This is {face}.", face=face)
+    other = Message("{face} ({pinyin})", face=chosen, pinyin=PINYIN[chosen])
+    if question.asks == "find":
+        return Message("You picked {other}, not {face}.", face=face, other=other)
+    return Message("This is {face}, not {other}.", face=face, other=other)
+
+
+def mistaken_for(question: Question, chosen: str) -> str | None:
+    """The card to show beside the one that was missed, where there is one."""
+    if question.asks == "flower":
+        return CHARACTER[question.face] if question.face in FLOWERED else f"花{question.face}"
+    return None if question.asks == "colour" else chosen
+
+
+def _prompt(question: Question) -> Message:
+    if question.asks == "find":
+        return Message("Find this card")
+    if question.asks == "colour":
+        return Message("Is it printed in red or black?")
+    if question.asks == "flower":
+        return Message("Is it plain or flowered?")
+    if len(question.pictures) > 1:
+        return Message("What is card {n} of this pile?", n=question.at + 1)
+    return Message("What is this card?")
+
+
+def _description(picture: Picture) -> Message:
+    portrait = PORTRAITS[picture.face]
+    if picture.view == "grey":
+        # The portrait would tell the colour.
+        return Message("The card, with its colour taken out.")
+    if picture.view == "turned":
+        return Message("Upside down. The right way up, it is this: {shape}", shape=portrait.shape)
+    return portrait.tip if picture.view == "tip" else portrait.shape
