@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final, Literal
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from schemas import limits
 from schemas.cards import Card
@@ -11,6 +11,9 @@ from schemas.events import Part
 FORMAT: Final = "huapai-deck"
 VERSION: Final = 1
 
+DeckName = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_CHARACTERS)
+]
 FacePicture = Annotated[
     str,
     Field(
@@ -25,7 +28,7 @@ class Deck(Part):
 
     format: Literal["huapai-deck"]
     version: int = Field(ge=1, le=VERSION, strict=True)
-    name: str = Field(min_length=1, max_length=limits.NAME_CHARACTERS)
+    name: DeckName
     faces: dict[Card, FacePicture] = Field(
         description="Each an upright card, cropped to its edges: PNG, JPEG or WebP as a data: URL."
     )

@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
-from platformdirs import user_cache_path
 from PIL.Image import Image
+from platformdirs import user_cache_path
 
 from schemas.cards import FACES
 from tutorials.decks.pictures import webp

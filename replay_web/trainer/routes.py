@@ -7,6 +7,7 @@ from replay_web.accounts.identity import user_id
 from replay_web.cards.pictures import DRAWN_URL, photographed
 from replay_web.features import feature_blueprint
 from replay_web.trainer.drilling import round_to_resume
+from replay_web.trainer.marks import marks
 from replay_web.trainer.progress import my_confusions, my_memory
 from replay_web.trainer.reports import best_scores, drill_link
 from schemas.cards import CHARACTER, CHARACTERS, COPIES, FACES, FLOWERED, JING, PINYIN, WILD, is_red
@@ -29,6 +30,7 @@ blueprint.add_app_template_global(
         best_scores=lambda: best_scores(user_id()),
         differences=differences,
         link=drill_link,
+        marks=marks,
         memory=my_memory,
         photographed=photographed,
         wording=wording,

@@ -46,7 +46,9 @@ def _cards_in(pale: NDArray[np.bool_]) -> Iterator[Outline]:
         if len(hull) < 4 or area(hull) < pale.size / 800 or filled > 0.96 * area(hull):
             continue
         corners = _four_corners(hull)
-        if corners and area(hull) > 0.95 * area(corners) and _is_card_shaped(corners):
+        if corners is None or area(hull) < 0.95 * area(corners):
+            continue
+        if _is_card_shaped(corners) and _has_a_bare_margin(corners, pale):
             yield corners
 
 
@@ -128,6 +130,18 @@ def _is_card_shaped(corners: Outline) -> bool:
     return 0.64 * ASPECT < ratio < 1.6 * ASPECT and not tapered
 
 
+def _has_a_bare_margin(corners: Outline, pale: NDArray[np.bool_]) -> bool:
+    """A part of a card, such as the blank between its characters, has ink at its edge."""
+    inset = min(edges(corners)) / 25
+    for start, end in pairwise(np.array((*corners, corners[0]))):
+        across, down = (end - start) / np.linalg.norm(end - start)
+        along = start + np.linspace(0.2, 0.8, 20)[:, None] * (end - start)
+        x, y = (along + inset * np.array((-down, across))).astype(int).T
+        if pale[y.clip(0, pale.shape[0] - 1), x.clip(0, pale.shape[1] - 1)].mean() < 0.85:
+            return False
+    return True
+
+
 def _one_for_each_card(found: Sequence[Outline]) -> list[Outline]:
     """A card is found at many levels, and so are the parts inside its frame."""
     groups: list[list[Outline]] = []
@@ -135,7 +149,7 @@ def _one_for_each_card(found: Sequence[Outline]) -> list[Outline]:
         group = next((group for group in groups if contains(group[0], _middle(outline))), None)
         if group is None:
             groups.append([outline])
-        elif area(outline) > 0.85 * area(group[0]):
+        elif area(outline) > 0.93 * area(group[0]):
             group.append(outline)
     return [group[len(group) // 2] for group in groups]
 

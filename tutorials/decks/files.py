@@ -29,8 +29,9 @@ def read_deck(data: bytes | str) -> tuple[str, dict[str, bytes]]:
         try:
             faces[face] = _face(url)
         except HuapaiError as error:
-            place = Message("{place}: {problem}", place=f"faces.{face}", problem=error.message)
-            raise type(error)(place) from None
+            place = f"faces.{face}"
+            fault = Message("{place}: {problem}", place=place, problem=error.message)
+            raise type(error)(fault) from None
     return deck.name, faces
 
 

@@ -45,7 +45,9 @@ def upright(corners: Sequence[Point]) -> Outline:
 def marked_outline(corners: Sequence[Point], size: tuple[int, int]) -> Outline:
     """The outline that someone marked on a photo of this size, if it can be a card's."""
     # A corner that the photo has just cut off may be placed outside it.
-    if not all(-0.1 <= at / side <= 1.1 for xy in corners for at, side in zip(xy, size, strict=True)):
+    if not all(
+        -0.1 <= at / side <= 1.1 for xy in corners for at, side in zip(xy, size, strict=True)
+    ):
         raise IllegalError(Message("A corner lies outside the photo."))
     outline = upright(corners)
     bends = (turn(outline[i - 2], outline[i - 1], outline[i]) for i in range(4))

@@ -1,0 +1,94 @@
+from typing import Any
+
+from flask import Response, abort, render_template
+from pydantic import BaseModel
+from sqlalchemy.exc import SQLAlchemyError
+
+from replay_web.accounts.identity import user_id
+from replay_web.cards.pictures import deck_url, faces_of, visitors_deck
+from replay_web.decks.access import choose_deck, usable_deck, usable_decks
+from replay_web.decks.models import Deck
+from replay_web.decks.store import deck_text, my_deck, store_deck
+from replay_web.features import feature_blueprint
+from replay_web.site.requests import json_body, raw_body
+from replay_web.site.responses import download
+from replay_web.site.security import rate_limit
+from replay_web.storage.database import db
+from schemas import limits
+from schemas.deck import DeckName
+from tutorials.decks.files import read_deck
+
+blueprint = feature_blueprint(__name__)
+
+
+class _Rename(BaseModel):
+    name: DeckName
+
+
+class _Choice(BaseModel):
+    deck: str | None
+
+
+@blueprint.app_template_global()
+def deck_choices() -> list[dict[str, Any]]:
+    """The visitor's decks, for the settings of every page."""
+    try:
+        return list_decks()["decks"]
+    except SQLAlchemyError:
+        # One of those pages reports that the database is failing.
+        return []
+
+
+@blueprint.get("/teach/decks")
+def shelf() -> str:
+    decks = [
+        _listed(deck) | {"url": deck_url(deck), "faces": faces_of(deck)}
+        for deck in usable_decks(user_id())
+    ]
+    return render_template(
+        "decks/shelf.html", decks=decks, drawn_url=deck_url(None), longest=limits.NAME_CHARACTERS
+    )
+
+
+@blueprint.get("/api/v1/decks")
+def list_decks() -> dict[str, list[dict[str, Any]]]:
+    return {"decks": [_listed(deck) for deck in usable_decks(user_id())]}
+
+
+@blueprint.post("/api/v1/decks")
+@rate_limit(10)
+def import_deck() -> tuple[dict[str, str], int]:
+    return {"id": store_deck(*read_deck(raw_body(limits.DECK_BYTES))).id}, 201
+
+
+@blueprint.get("/api/v1/decks/<deck_id>")
+def export_deck(deck_id: str) -> Response:
+    deck = usable_deck(deck_id, user_id()) or abort(404)
+    return download(deck_text(db(), deck), f"{deck.name}.json", "application/json")
+
+
+@blueprint.patch("/api/v1/decks/<deck_id>")
+def rename_deck(deck_id: str) -> tuple[str, int]:
+    deck = my_deck(deck_id)
+    deck.name = json_body(_Rename).name
+    return "", 204
+
+
+@blueprint.delete("/api/v1/decks/<deck_id>")
+def delete_deck(deck_id: str) -> tuple[str, int]:
+    db().delete(my_deck(deck_id))
+    return "", 204
+
+
+@blueprint.put("/api/v1/chosen-deck")
+def choose() -> tuple[str, int]:
+    deck_id = json_body(_Choice).deck
+    if deck_id is not None and usable_deck(deck_id, user_id()) is None:
+        abort(404)
+    choose_deck(deck_id, user_id())
+    return "", 204
+
+
+def _listed(deck: Deck) -> dict[str, Any]:
+    own, chosen = deck.owner_id == user_id(), deck is visitors_deck()
+    return {"id": deck.id, "name": deck.name, "own": own, "chosen": chosen}

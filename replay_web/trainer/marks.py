@@ -1,0 +1,28 @@
+"""Where a face's features are circled and numbered, in hundredths of the card's width."""
+
+from collections.abc import Iterable, Iterator
+from typing import Final, NamedTuple
+
+from tutorials.faces.features import Feature
+
+_PIN_GAP: Final = 15
+
+
+class Mark(NamedTuple):
+    x: int
+    y: int
+    r: int
+    pin_x: int
+    pin_y: int
+
+
+def marks(features: Iterable[Feature]) -> Iterator[Mark]:
+    """The numbers sit on the card's nearer edge, where they hide no ink."""
+    taken: list[tuple[int, int]] = []
+    for feature in features:
+        x, y, r = (round(100 * value) for value in (feature.x, feature.y, feature.r))
+        side, pin_y = 100 if x > 50 else 0, y
+        while any(edge == side and abs(at - pin_y) < _PIN_GAP for edge, at in taken):
+            pin_y += 1
+        taken.append((side, pin_y))
+        yield Mark(x, y, r, side, pin_y)
