@@ -1,13 +1,13 @@
 """The arrangements of a whole hand or of part of one, and the groups that some cards can be."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Final
 
 from recorder.explain import annotate, explain_result
 from recorder.groups import FULL_SIZE, SENTENCE_KOUS, SENTENCES, Hand
-from recorder.scoring import Score, Tally, tallies, tally_shapes, wild_choices, within_cap
-from recorder.shapes import Shape, pack, splits
+from recorder.scoring import Score, Tally, jing_held, main_jing_choices, tally_shapes, within_cap
+from recorder.shapes import CODE, Shape, splits
 from recorder.values import Group, points_for, score_group
 from schemas.cards import CHARACTER, JING, WILD
 from schemas.errors import IllegalError
@@ -69,27 +69,33 @@ def all_tallies(
         raise IllegalError(
             Message("The discard, {card}, is not among the hand's loose cards.", card=on_discard)
         )
-    found: Iterable[Tally]
-    if hand.size == FULL_SIZE:
-        found = tallies(hand, rules, on_discard)
-        fault = explain_result(Score(None, 0), rules)
-    else:
-        found = (recounted(t, main_jing, rules) for t in _part_tallies(hand, rules, on_discard))
-        fault = Message("These cards do not make whole groups and at most one 口.")
-    ranked = sorted(found, key=lambda tally: -tally.hu)
+    whole = hand.size == FULL_SIZE
+    ranked = sorted(
+        (
+            recounted(tally, main, rules)
+            for tally in arrangements(hand, rules, on_discard)
+            for main in (main_jing_choices(tally.jing_held, rules) if whole else [main_jing])
+        ),
+        key=lambda tally: -tally.hu,
+    )
+    if not ranked and whole:
+        raise IllegalError(explain_result(Score(None, 0), rules))
     if not ranked:
-        raise IllegalError(fault)
+        raise IllegalError(Message("These cards do not make whole groups and at most one 口."))
     return ranked
 
 
-def _part_tallies(hand: Hand, rules: Rules, on_discard: str | None) -> Iterator[Tally]:
+def arrangements(hand: Hand, rules: Rules, on_discard: str | None = None) -> Iterator[Tally]:
+    """Each way to put all the loose cards into groups and at most one 口."""
     plain = "".join(CHARACTER[card] for card in hand.cards if card != WILD)
     lent = len(hand.cards) % 3 == 0
-    for wilds_as in wild_choices(hand.cards.count(WILD)):
-        for split in splits(pack(plain + "".join(wilds_as) + _LENT.characters * lent)):
+    for wilds_as in product(JING, repeat=hand.cards.count(WILD)):
+        characters = plain + "".join(wilds_as) + _LENT.characters * lent
+        for split in splits(sum(CODE[character] for character in characters)):
             shapes = [shape for shape in split if not (lent and shape == _LENT)]
             if len(shapes) == len(split) - lent and within_cap(shapes, hand):
-                yield next(tally_shapes(hand, shapes, wilds_as, rules, on_discard))
+                held = jing_held(hand, wilds_as)
+                yield tally_shapes(hand, shapes, wilds_as, held, rules, on_discard)
 
 
 def best_tally(hand: Hand, rules: Rules) -> Tally:

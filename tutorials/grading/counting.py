@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 from recorder.explain import explain_group, explain_main_jing, name_group
 from recorder.groups import FULL_SIZE, Hand
-from recorder.scoring import Tally, jing_held, main_jing_choices, tallies, wild_choices
+from recorder.scoring import Tally, jing_held, main_jing_choices, score, wild_choices
 from recorder.values import points_for
 from recorder.worth import worth
 from schemas.cards import CHARACTER, JING, WILD, sort_cards
@@ -112,8 +112,10 @@ class MainJingTask(Task[MainJingStep, str]):
     def tallies(self) -> list[Tally]:
         """The hand under each 主精 that it may have, richest first."""
         hand, rules = self.hand, self.rules
-        found = list(tallies(hand, rules)) if hand.size == FULL_SIZE else []
-        if not found:
+        found = []
+        if hand.size == FULL_SIZE and score(hand, rules).round:
+            found = all_tallies(hand, rules)
+        else:
             for wilds_as in wild_choices(hand.cards.count(WILD)):
                 cards = (*(c for c in hand.cards if c != WILD), *(f"花{c}" for c in wilds_as))
                 tally = worth(Hand(cards, hand.melds), rules).tally
