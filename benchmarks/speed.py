@@ -7,6 +7,7 @@ compare different games. Times are CPU times. Each round has fresh inputs, and t
 peer's back to back. It needs the `benchmarks` extra, and Linux for the memory figures.
 """
 
+import gc
 import io
 import os
 import resource
@@ -115,7 +116,8 @@ def one_round(number: int) -> dict[str, float]:
 
 
 def print_ratios(rounds: int) -> None:
-    _warming, *rates = map(one_round, range(rounds + 1))
+    # One round under each preset fills the tables of groups, and is not counted.
+    rates = [one_round(number) for number in range(len(PRESETS) + rounds)][len(PRESETS) :]
     rows = []
     for ours, peer, least in COMPARISONS:
         ratios = [rate[ours] / rate[peer] for rate in rates]
@@ -171,6 +173,8 @@ def print_memory(games: int, folder: Path) -> None:
 @click.option("--games", default=10_000, help="For the memory figures; 0 leaves them out.")
 def main(rounds: int, games: int) -> None:
     coach.warm_up()
+    # Otherwise whoever sets off a collection pays for walking numba's objects.
+    gc.freeze()
     print_ratios(rounds)
     with TemporaryDirectory() as folder:
         print_times(rounds, Path(folder))

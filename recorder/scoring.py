@@ -1,12 +1,12 @@
 """The 胡 of a hand under its best arrangement, its best faces for 别杠 and its 主精."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from itertools import combinations_with_replacement, product
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any, Final, NamedTuple
 
 from recorder.groups import CAP, FULL_SIZE, Hand
+from recorder.richest import richest
 from recorder.shapes import CODE, SHAPES, Shape, splits
 from recorder.values import (
     BLACK_DUIS_PER_HU,
@@ -14,8 +14,7 @@ from recorder.values import (
     Placed,
     group_table,
     is_black_dui,
-    loose_hu,
-    plain_hu,
+    main_jing_choices,
     points_for,
 )
 from schemas.cards import CHARACTER, FACES, FLOWERED, JING, WILD
@@ -26,13 +25,9 @@ from schemas.rules import DEFAULT_RULES, Rules
 _CODE: Final = {face: CODE.get(CHARACTER[face], 0) for face in FACES}
 _FLOWERED: Final = frozenset(FLOWERED)
 _hu_of: Final = attrgetter("hu")
-_JINGS: Final = [(jing, f"花{jing}", Shape("kan", jing * 3)) for jing in JING]
-#: What a shape adds to its cards' single 胡. A 坎 of 精 depends on its flowers, and is left out.
-_GAIN: Final = {
-    shape: 0 if set(shape.characters) & set(JING) else plain_hu(*shape) for shape in SHAPES
+_SPELT: Final = {
+    shape.characters: tuple(map(CHARACTER.__getitem__, shape.characters)) for shape in SHAPES
 }
-#: Shapes, what the loose 别杠 stand for, and how many of each 精 are then held.
-_Way = tuple[tuple[Shape, ...], tuple[str, ...], tuple[int, ...]]
 
 
 class Tally(NamedTuple):
@@ -106,35 +101,9 @@ def score(hand: Hand, rules: Rules = DEFAULT_RULES, on_discard: str | None = Non
     if not ways:
         return _NOT_ROUND
     if len(ways) > 1 and on_discard is None:
-        ways = [_richest(ways, hand, rules)]
-    tallies = [tally_shapes(hand, *way, rules, on_discard) for way in ways]
-    best = max(tallies, key=_hu_of)
+        ways = [richest(ways, hand, rules)]
+    best = max([tally_shapes(hand, *way, rules, on_discard) for way in ways], key=_hu_of)
     return Score(best, points_for(best.hu, rules))
-
-
-def _richest(ways: list[_Way], hand: Hand, rules: Rules) -> _Way:
-    """The first arrangement with the most 胡, found from only the parts in which they can differ."""
-    loose, table = "".join(hand.cards), rules.wild_table
-    melded = dict.fromkeys(JING, 0)
-    for meld in hand.melds:
-        if (character := meld.character) in melded:
-            placed = meld.kind, meld.cards, character * len(meld.cards)
-            melded[character] = group_table(rules)[placed][None].hu
-    jings = [(jing, kan, loose.count(jing), loose.count(flower)) for jing, flower, kan in _JINGS]
-    best, most = ways[0], -1
-    for way in ways:
-        shapes, wilds_as, held = way
-        hu, doubled = sum(map(_GAIN.__getitem__, shapes)), 0
-        mains = main_jing_choices(held, rules)
-        for jing, kan, count, flowers in jings:
-            wilds = wilds_as.count(jing)
-            own = loose_hu(jing, count + wilds, flowers + wilds, kan in shapes, table)
-            hu += own
-            if jing in mains and own + melded[jing] > doubled:
-                doubled = own + melded[jing]
-        if hu + doubled > most:
-            best, most = way, hu + doubled
-    return best
 
 
 def wild_choices(wilds: int) -> Iterable[tuple[str, ...]]:
@@ -148,17 +117,6 @@ def within_cap(shapes: Iterable[Shape], hand: Hand) -> bool:
         if characters[0] == characters[1]:
             in_sets[characters[0]] = in_sets.get(characters[0], 0) + len(characters)
     return max(in_sets.values(), default=0) <= CAP
-
-
-def main_jing_choices(held: tuple[int, ...], rules: Rules) -> Sequence[str | None]:
-    """Which 精 may be 主精, given how many of 三, 五 and 七 are held. The best score decides."""
-    return _main_jing_choices(held, rules.main_jing)
-
-
-@cache
-def _main_jing_choices(held: tuple[int, ...], rule: str) -> Sequence[str | None]:
-    least = max(*held, 1) if rule == "most_held" else 1
-    return [jing for jing, count in zip(JING, held, strict=True) if count >= least] or [None]
 
 
 def jing_held(hand: Hand, wilds_as: Iterable[str]) -> tuple[int, ...]:
@@ -185,7 +143,7 @@ def tally_shapes(
     counted = list(map(group_table(rules).__getitem__, placed))
     best: tuple[int, str | None, tuple[Group, ...]] = -1, None, ()
     for main in main_jing_choices(held, rules):
-        groups = tuple([by_main[main] for by_main in counted])
+        groups = tuple(map(itemgetter(main), counted))
         if (hu := sum(map(_hu_of, groups))) > best[0]:
             best = hu, main, groups
     return Tally(best[0] + bonus, best[1], best[2], bonus, held)
@@ -212,9 +170,10 @@ def _place_cards(
         stock.insert(0, on_discard)
         completed = character if len(stock) == 3 else None
     placed: list[Placed] = []
+    all_plain = special.keys().isdisjoint
     for kind, of in shapes:
-        taken = tuple(of)
-        if not special.keys().isdisjoint(taken):
+        taken = _SPELT[of]
+        if not all_plain(taken):
             taken = tuple([special[c].pop() if special.get(c) else c for c in taken])
         if kind == "kan":
             placed.append(("dui" if of[0] == completed else kind, taken[::-1], of))

@@ -30,28 +30,27 @@ def pack(characters: str) -> int:
     return sum(ONE[character] for character in characters)
 
 
-def _starting_with(character: str, shapes: list[Shape]) -> list[tuple[int, Shape]]:
-    return [
-        (pack(shape.characters), shape)
-        for shape in shapes
-        if min(shape.characters, key=ORDER.index) == character
-    ]
+@cache
+def _place(shape: Shape) -> int:
+    return min(map(ORDER.index, shape.characters))
 
 
 _GROUPS: Final = [Shape("kan", c * 3) for c in ORDER] + [Shape("ju", s) for s in SENTENCES]
 _KOUS: Final = [Shape("kou", kou) for kou in (*(c * 2 for c in ORDER), *SENTENCE_KOUS)]
 SHAPES: Final = _GROUPS + _KOUS
 #: By place in ORDER, the packed groups whose earliest character is there.
-GROUPS_FROM: Final = [_starting_with(character, _GROUPS) for character in ORDER]
-_LISTED: Final = {
-    shape: rank
-    for rank, shape in enumerate(
-        shape for character in ORDER for _, shape in _starting_with(character, SHAPES)
-    )
-}
+GROUPS_FROM: Final = [
+    [(pack(group.characters), group) for group in _GROUPS if _place(group) == place]
+    for place in range(len(ORDER))
+]
 _JUS: Final = [Shape("ju", sentence) for sentence in SENTENCES]
-#: How many sentences come before the runs of numbers, and how many there are.
-_WORDS, _ALL = SENTENCES.index("乙二三"), len(SENTENCES)
+#: The parts of a hand's residues. Each is short, so that a table of all its values is small.
+_WORDS, _LOW_RUNS, _HIGH_RUNS, _LEFT_OVER = (
+    slice(0, 6),
+    slice(6, 10),
+    slice(10, 14),
+    slice(14, None),
+)
 _TWICE: Final = {2 * pack(ju.characters): ju for ju in _JUS}
 _KAN_AT: Final = [groups[0] for groups in GROUPS_FROM for _ in range(4)]
 
@@ -74,41 +73,53 @@ _MODULO_3: Final = bytes(n % 3 for n in range(256))
 CODE: Final = {c: ONE[c] | int.from_bytes(_residues(c)) << _COUNT_BITS for c in ORDER}
 
 
-def _reduced(code: int) -> bytes:
-    return (code >> _COUNT_BITS).to_bytes(len(ORDER)).translate(_MODULO_3)
+def _reduced(code: int) -> tuple[bytes, bytes, bytes, bytes]:
+    """How many of each sentence modulo 3, in three parts, and then what is left over."""
+    times = (code >> _COUNT_BITS).to_bytes(len(ORDER)).translate(_MODULO_3)
+    return times[_WORDS], times[_LOW_RUNS], times[_HIGH_RUNS], times[_LEFT_OVER]
 
 
-def _kous_by_leftover() -> dict[bytes, list[tuple[int, Shape]]]:
-    kous: dict[bytes, list[tuple[int, Shape]]] = {}
+class _Sentences(dict[bytes, tuple[int, tuple[Shape, ...]]]):
+    """From one part of a hand's residues to its packed sentences and their shapes, 口 aside."""
+
+    def __init__(self, first: int, in_kou: bytes) -> None:
+        self.jus, self.in_kou = _JUS[first:], in_kou
+
+    def __missing__(self, times: bytes) -> tuple[int, tuple[Shape, ...]]:
+        counts = zip(self.jus, times, self.in_kou, strict=False)
+        jus = sorted((ju for ju, n, less in counts for _ in range((n - less) % 3)), key=_place)
+        self[times] = pack("".join(ju.characters for ju in jus)), tuple(jus)
+        return self[times]
+
+
+_Kou = tuple[int, Shape, _Sentences, _Sentences, _Sentences]
+
+
+def _kous_by_leftover() -> dict[bytes, list[_Kou]]:
+    kous: dict[bytes, list[_Kou]] = {}
+    shared = cache(_Sentences)
     for kou in _KOUS:
-        code = sum(CODE[character] for character in kou.characters)
-        kous.setdefault(_reduced(code)[_ALL:], []).append((code, kou))
+        *parts, left_over = _reduced(sum(CODE[character] for character in kou.characters))
+        words, low, high = map(shared, (_WORDS.start, _LOW_RUNS.start, _HIGH_RUNS.start), parts)
+        kous.setdefault(left_over, []).append((pack(kou.characters), kou, words, low, high))
     return kous
 
 
 _KOUS_LEAVING: Final = _kous_by_leftover()
 
 
-@cache
-def _sentences(first: int, times: bytes) -> tuple[int, tuple[Shape, ...]]:
-    """Some of the sentences, each so many times: their packed cards, and their shapes in order."""
-    jus = [ju for ju, n in zip(_JUS[first:], times, strict=False) for _ in range(n)]
-    return sum(pack(ju.characters) for ju in jus), tuple(sorted(jus, key=_LISTED.__getitem__))
-
-
 def splits(code: int) -> list[tuple[Shape, ...]]:
     """The arrangements of coded characters as 坎, 句 and one 口, in that order, cap aside."""
     found: list[tuple[Shape, ...]] = []
-    guarded = code | GUARDS
-    for kou_code, kou in _KOUS_LEAVING.get(_reduced(code)[_ALL:], ()):
-        left = guarded - kou_code
+    word_times, low_times, high_times, left_over = _reduced(code)
+    guarded = code & _COUNTS | GUARDS
+    for in_kou, kou, words, low_runs, high_runs in _KOUS_LEAVING.get(left_over, ()):
+        left = guarded - in_kou
         if left & GUARDS == GUARDS:
-            times = _reduced(left)
-            in_words, words = _sentences(0, times[:_WORDS])
-            in_runs, runs = _sentences(_WORDS, times[_WORDS:_ALL])
-            left -= in_words + in_runs
+            word, low, high = words[word_times], low_runs[low_times], high_runs[high_times]
+            left -= word[0] + low[0] + high[0]
             if left & GUARDS == GUARDS:
-                _finish(left & _COUNTS, (*words, *runs, kou), found)
+                _finish(left ^ GUARDS, (*word[1], *low[1], *high[1], kou), found)
     return found
 
 
@@ -125,5 +136,5 @@ def _finish(threes: int, taken: tuple[Shape, ...], found: list[tuple[Shape, ...]
         # Three and six both have the bit of two.
         for twos in _TWICE:
             if threes & twos == twos:
-                jus = sorted((*taken[:-1], *[_TWICE[twos]] * 3), key=_LISTED.__getitem__)
+                jus = sorted((*taken[:-1], *[_TWICE[twos]] * 3), key=_place)
                 _finish(threes - twos // 2 * 3, (*jus, taken[-1]), found)

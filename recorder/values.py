@@ -1,5 +1,6 @@
 """The 胡 table: what one group is worth, and why. Every other count is made from these."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, Final, Literal, NamedTuple
 
@@ -105,6 +106,17 @@ def plain_hu(kind: Kind, characters: str) -> int:
     return score_group(kind, tuple(characters), characters, None, DEFAULT_RULES).hu
 
 
+def main_jing_choices(held: tuple[int, ...], rules: Rules) -> Sequence[str | None]:
+    """Which 精 may be 主精, given how many of 三, 五 and 七 are held. The best score decides."""
+    return _main_jing_choices(held, rules.main_jing)
+
+
+@cache
+def _main_jing_choices(held: tuple[int, ...], rule: str) -> Sequence[str | None]:
+    least = max(*held, 1) if rule == "most_held" else 1
+    return [jing for jing, count in zip(JING, held, strict=True) if count >= least] or [None]
+
+
 def is_black_dui(kind: Kind, character: str) -> bool:
     return kind == "dui" and character not in RED
 
@@ -122,7 +134,7 @@ def score_group(
 
 
 class _GroupTable(dict[Placed, dict[str | None, Group]]):
-    """Groups under each 主精, worked out when first asked for. The deck allows about a thousand."""
+    """Groups under each 主精, worked out when first asked for. The deck allows only some hundreds."""
 
     def __init__(self, wild_table: str, zhao_table: str) -> None:
         self.tables = wild_table, zhao_table

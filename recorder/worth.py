@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from recorder.groups import CAP, RED_SENTENCES, Hand
-from recorder.scoring import Tally, jing_held, main_jing_choices, tally_shapes, wild_choices
+from recorder.scoring import Tally, jing_held, tally_shapes, wild_choices
 from recorder.shapes import GROUPS_FROM, GUARDS, ORDER, SHIFT, Shape, pack
-from recorder.values import loose_hu, plain_hu
+from recorder.values import loose_hu, main_jing_choices, plain_hu
 from schemas.cards import CHARACTER, CHARACTERS, WILD, sort_cards
 from schemas.rules import DEFAULT_RULES, Rules
 
