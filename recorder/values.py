@@ -134,7 +134,7 @@ def score_group(
 
 
 class _GroupTable(dict[Placed, dict[str | None, Group]]):
-    """Groups under each 主精, worked out when first asked for. The deck allows only some hundreds."""
+    """Groups under each 主精, worked out when first asked for. There are only some hundreds."""
 
     def __init__(self, wild_table: str, zhao_table: str) -> None:
         self.tables = wild_table, zhao_table
