@@ -5,7 +5,7 @@ from typing import Any
 from recorder.groups import KIND_NAMES
 from recorder.scoring import Score, Tally
 from recorder.values import BLACK_DUIS_PER_HU, HU_PER_POINT, Group, Reason, points_for
-from schemas.cards import JING, WILD
+from schemas.cards import JING, RED, WILD
 from schemas.messages import Joined, Message
 from schemas.rules import Rules
 
@@ -26,7 +26,9 @@ def explain_sum(group: Group) -> Message:
         sum_ = Joined(
             (_explain_reason(reason, group) for reason in _folded(group.reasons)), "clauses"
         )
-    text = Message("{steps} = {hu}", steps=sum_, hu=group.hu)
+    # "a red 坎 is 2 = 2" would say it twice.
+    plain = len(group.reasons) == 1
+    text = sum_ if plain else Message("{steps} = {hu}", steps=sum_, hu=group.hu)
     wilds = [face for card, face in zip(group.cards, group.faces, strict=True) if card == WILD]
     return Message("{sum} (别杠 as {faces})", sum=text, faces=Joined(wilds)) if wilds else text
 
@@ -49,7 +51,7 @@ def _folded(reasons: tuple[Reason, ...]) -> list[Reason]:
 def _explain_reason(reason: Reason, group: Group) -> Message | str:
     match reason.code:
         case "base":
-            return str(reason.hu)
+            return _explain_base(reason.hu, group)
         case "flowers":
             return Message.plural("+{n} flower", "+{n} flowers", reason.hu)
         case "high_table":
@@ -59,10 +61,21 @@ def _explain_reason(reason: Reason, group: Group) -> Message | str:
         case "main_jing":
             return Message("×2 as 主精")
         case "red_ju":
-            return Message("red sentence {hu}", hu=reason.hu)
+            return Message("a red sentence is {hu}", hu=reason.hu)
     if reason.times:
         return Message("{card} {hu} ×2 as 主精", card=reason.card, hu=reason.hu)
     return Message("{card} counts {hu}", card=reason.card, hu=reason.hu)
+
+
+def _explain_base(hu: int, group: Group) -> Message | str:
+    character, kind = group.characters[0], KIND_NAMES[group.kind]
+    if character in JING:
+        return (
+            str(hu) if len(group.reasons) > 1 else Message("a 精 {kind} is {hu}", kind=kind, hu=hu)
+        )
+    if character in RED:
+        return Message("a red {kind} is {hu}", kind=kind, hu=hu)
+    return Message("a black {kind} is {hu}", kind=kind, hu=hu)
 
 
 def explain_bonus(tally: Tally) -> Message:
