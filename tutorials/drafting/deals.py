@@ -4,13 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
+from pydantic import BaseModel, Field, ValidationError
+
 from recorder.engine import dealt_size
 from recorder.notation import parse_hand
+from recorder.records import new_record
 from recorder.state import SEATS
 from schemas.cards import COPIES, DECK, sort_cards
 from schemas.errors import HuapaiError, IllegalError
-from schemas.events import Deal
-from schemas.messages import Message
+from schemas.events import Deal, Seat
+from schemas.lesson_parts import TypedHand
+from schemas.messages import Language, Message
+from schemas.record import Player, Record
+from schemas.rules import DEFAULT_RULES
 
 _PLACES = (
     Message("Player {letter}", letter="A"),
@@ -19,6 +25,34 @@ _PLACES = (
     Message("The top of the wall"),
     Message("The bottom of the wall"),
 )
+
+
+class FixedDeal(BaseModel):
+    """The cards that a teacher set. The pupil is seat 0."""
+
+    dealer: Seat = 0
+    hands: tuple[TypedHand, ...] = Field(("", "", ""), min_length=3, max_length=3)
+    top: TypedHand = ""
+    bottom: TypedHand = ""
+
+
+def record_of_deal(chance: Random, fixed: FixedDeal, lang: Language) -> Record:
+    """A game that has only been dealt. It remembers what was fixed, for the teacher to change."""
+    deal = fix_deal(chance, fixed.dealer, fixed.hands, fixed.top, fixed.bottom)
+    title = Message("A fixed deal").render(lang)
+    players = [Player(name="")] * len(SEATS)
+    typed = fixed.model_dump(mode="json")
+    return new_record(players, DEFAULT_RULES, [deal], title=title, fixed=typed)
+
+
+def fixed_in(record: Record) -> FixedDeal | None:
+    """What the teacher set, if the record is a fixed deal and no more."""
+    if len(record.events) > 1:
+        return None
+    try:
+        return FixedDeal.model_validate(getattr(record, "fixed", None))
+    except ValidationError:
+        return None
 
 
 def fix_deal(

@@ -1,0 +1,166 @@
+"""Starting, saving, publishing and exporting drafts."""
+
+from typing import Final
+
+from flask import Response, abort, render_template
+from pydantic import BaseModel
+
+from recorder.bots import BOTS
+from replay_web.accounts.identity import user_id
+from replay_web.editor import drafts
+from replay_web.editor.routes import blueprint
+from replay_web.editor.trials import faults
+from replay_web.lessons.access import own_lesson, visible_edition
+from replay_web.lessons.store import may_copy
+from replay_web.library.access import visible_game
+from replay_web.library.demos import shown_record
+from replay_web.review.store import finished_review
+from replay_web.site.language import language, say
+from replay_web.site.requests import json_body, raw_body
+from replay_web.site.responses import download
+from replay_web.site.security import rate_limit
+from replay_web.storage.database import db
+from replay_web.viewer.board import Json
+from schemas import limits
+from schemas.errors import IllegalError
+from schemas.events import Count
+from schemas.lesson import Lesson
+from schemas.messages import Message
+from schemas.reading import check_size
+from tutorials.drafting.from_game import lesson_from_game
+from tutorials.drafting.kinds import KINDS, NO_RECORD, new_step
+from tutorials.drafting.parts import copy_of, new_lesson
+from tutorials.grading import read_lesson, write_lesson
+
+DRAFT: Final = "/api/v1/drafts/<draft_id>"
+
+_CATALOGUE: Final = {
+    "kinds": {
+        key: {"name": kind.name, "purpose": kind.purpose, "blank": new_step(key).model_dump()}
+        for key, kind in KINDS.items()
+    },
+    "bots": [(name, bot.label) for name, bot in BOTS.items()],
+    "noRecord": NO_RECORD,
+    "limits": {
+        "title": limits.TITLE_CHARACTERS,
+        "text": limits.NOTE_CHARACTERS,
+        "items": limits.STEP_ITEMS,
+        "steps": limits.LESSON_STEPS,
+    },
+}
+
+
+class _Start(BaseModel):
+    """With none of these, the draft is blank."""
+
+    game: str | None = None
+    #: A published lesson or a draft to copy.
+    lesson: str | None = None
+    draft: str | None = None
+    #: A published lesson of one's own, to go on editing.
+    edit: str | None = None
+
+
+class _Revision(BaseModel):
+    revision: Count
+
+
+class _Save(_Revision):
+    lesson: Lesson
+
+
+@blueprint.get("/teach/drafts/<draft_id>")
+def editor(draft_id: str) -> str:
+    draft = read_draft(draft_id)
+    return render_template("editor/editor.html", draft=draft, catalogue=_CATALOGUE)
+
+
+@blueprint.get("/api/v1/drafts")
+def list_drafts() -> Json:
+    own = drafts.own_drafts()
+    return {"drafts": [{"id": each.id, "title": each.name, "steps": each.steps} for each in own]}
+
+
+@blueprint.post("/api/v1/drafts")
+@rate_limit(60)
+def start_draft() -> tuple[Json, int]:
+    start = json_body(_Start)
+    if start.edit:
+        draft = drafts.draft_of(own_lesson(start.edit), visible_edition(start.edit).lesson)
+        return {"id": draft.id}, 200
+    if start.game:
+        game = visible_game(start.game)
+        if game.result == "broken":
+            raise IllegalError(Message("This record breaks a rule, so it cannot be taught from."))
+        if (review := finished_review(game)) is None:
+            return {"id": None}, 202
+        lesson = lesson_from_game(shown_record(game), review, language())
+    elif start.lesson:
+        if not may_copy(db(), start.lesson, user_id()):
+            abort(404)
+        lesson = copy_of(visible_edition(start.lesson).lesson)
+    elif start.draft:
+        lesson = copy_of(drafts.whole_lesson(drafts.own_draft(start.draft)))
+    else:
+        lesson = new_lesson()
+    return {"id": drafts.create(lesson).id}, 201
+
+
+@blueprint.post("/api/v1/drafts/import")
+@rate_limit(30)
+def import_draft() -> tuple[Json, int]:
+    return {"id": drafts.create(read_lesson(raw_body(limits.LESSON_BYTES))).id}, 201
+
+
+@blueprint.get(DRAFT)
+def read_draft(draft_id: str) -> Json:
+    draft = drafts.own_draft(draft_id)
+    # Together, so that a save in between cannot pair one's revision with another's text.
+    db().refresh(draft, ["revision", "text"])
+    return {
+        "id": draft.id,
+        "revision": draft.revision,
+        "lesson": draft.outline.model_dump(mode="json"),
+        "published": draft.lesson_id,
+    }
+
+
+@blueprint.put(DRAFT)
+def save_draft(draft_id: str) -> Json:
+    draft, body = drafts.own_draft(draft_id), json_body(_Save, limits.LESSON_BYTES)
+    drafts.save(draft, body.revision, body.lesson)
+    return {"revision": draft.revision}
+
+
+@blueprint.delete(DRAFT)
+def delete_draft(draft_id: str) -> tuple[str, int]:
+    drafts.remove(drafts.own_draft(draft_id))
+    return "", 204
+
+
+@blueprint.get(f"{DRAFT}/faults")
+@rate_limit(240)
+def draft_faults(draft_id: str) -> Json:
+    return {"faults": faults(drafts.own_draft(draft_id))}
+
+
+@blueprint.get(f"{DRAFT}/file")
+@rate_limit(60)
+def export_draft(draft_id: str) -> Response:
+    draft = drafts.own_draft(draft_id)
+    content = write_lesson(drafts.whole_lesson(draft)).encode()
+    # A file that no server would take back is no export.
+    check_size(len(content), limits.LESSON_BYTES)
+    return download(content, f"{say(draft.name)}.json", "application/json")
+
+
+@blueprint.post(f"{DRAFT}/publish")
+@rate_limit(60)
+def publish_draft(draft_id: str) -> Json:
+    draft, revision = drafts.own_draft(draft_id), json_body(_Revision).revision
+    found = faults(draft)
+    for number, step in enumerate(draft.outline.steps, 1):
+        if step.id in found:
+            fault = Message("Step {n}: {problem}", n=number, problem=found[step.id])
+            raise IllegalError(fault)
+    return {"id": drafts.publish(draft, revision).id}

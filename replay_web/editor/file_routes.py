@@ -1,0 +1,77 @@
+"""A draft's records and pictures."""
+
+from random import Random
+
+from flask import Response, abort
+from pydantic import BaseModel, Field
+
+from recorder.players import display_names
+from recorder.records import read_record
+from recorder.replay import states
+from replay_web.editor import drafts
+from replay_web.editor.draft_routes import DRAFT
+from replay_web.editor.routes import blueprint
+from replay_web.library.access import visible_game
+from replay_web.library.demos import shown_record
+from replay_web.site.language import language
+from replay_web.site.requests import json_body, raw_body
+from replay_web.site.responses import forever
+from replay_web.site.security import rate_limit
+from replay_web.viewer.board import Json, frames
+from schemas import limits
+from schemas.messages import Joined
+from tutorials.drafting.deals import FixedDeal, fixed_in, record_of_deal
+from tutorials.drafting.parts import RECORD_TYPE, Attachment, attach_record
+from tutorials.drafting.pictures import attach_picture
+
+
+class _Source(BaseModel):
+    game: str | None = None
+    deal: FixedDeal = Field(default_factory=FixedDeal)
+
+
+def _file(draft_id: str, key: str, kind: str) -> Attachment:
+    found = drafts.files(drafts.own_draft(draft_id), [key], kind)
+    return found[0] if found else abort(404)
+
+
+@blueprint.post(f"{DRAFT}/records")
+@rate_limit(60)
+def add_record(draft_id: str) -> tuple[Json, int]:
+    draft, source = drafts.own_draft(draft_id), json_body(_Source)
+    if source.game:
+        record = shown_record(visible_game(source.game))
+    else:
+        record = record_of_deal(Random(), source.deal, language())
+    attachment = attach_record(record)
+    drafts.add_file(draft, attachment)
+    return {"key": attachment.key}, 201
+
+
+@blueprint.get(f"{DRAFT}/records/<key>")
+@rate_limit(120)
+def show_record(draft_id: str, key: str) -> Json:
+    record = read_record(_file(draft_id, key, RECORD_TYPE).content)
+    names, fixed = display_names(record.players), fixed_in(record)
+    boards = zip(frames(record, None, open_hands=True), states(record), strict=True)
+    return {
+        "title": record.title or Joined(names),
+        "names": names,
+        "fixed": fixed and fixed.model_dump(),
+        "frames": [board | {"actor": state.actor} for board, state in boards],
+    }
+
+
+@blueprint.post(f"{DRAFT}/pictures")
+@rate_limit(30)
+def add_picture(draft_id: str) -> tuple[Json, int]:
+    draft = drafts.own_draft(draft_id)
+    attachment = attach_picture(raw_body(limits.PHOTO_BYTES))
+    drafts.add_file(draft, attachment)
+    return {"key": attachment.key}, 201
+
+
+@blueprint.get(f"{DRAFT}/pictures/<key>")
+def show_picture(draft_id: str, key: str) -> Response:
+    picture = _file(draft_id, key, "image/")
+    return forever(Response(picture.content, mimetype=picture.mimetype), shared=False)

@@ -1,0 +1,101 @@
+/** An exercise's answers: the engine's, those that the teacher also accepts, and replies to wrong ones. */
+import { mountStep } from "../../lessons/static/step.js";
+import { cardRow } from "../../site/static/cards.js";
+import { el } from "../../site/static/dom.js";
+import { openDialog, toast } from "../../site/static/ui.js";
+import { plural, t } from "../../site/static/words.js";
+import { addButton, append, checkField, group, listItems, noWords, wordsField } from "./fields.js";
+import { same } from "./merge.js";
+
+/** @typedef {import("./fields.js").Place} Place */
+/** @typedef {import("./preview.js").Tried} Tried */
+
+/** @type {Record<string, string>} */
+const MELDS = { dui: "对", zhao: "招", tong: "统", fan: "泛" };
+
+/**
+ * @param {import("./types.js").Step} step
+ * @param {any} answer
+ */
+function drawAnswer(step, answer) {
+  return el("span", { class: "row given" }, answerParts(step, answer));
+}
+
+/**
+ * @param {import("./types.js").Step} step
+ * @param {any} answer
+ * @returns {import("../../site/static/dom.js").Child[]}
+ */
+function answerParts(step, answer) {
+  if (typeof answer === "number") return [el("b", {}, step.ask === "points" ? plural("{n} point", "{n} points", answer) : t("{hu} 胡", { hu: answer }))];
+  if (typeof answer === "string") return [cardRow([answer]), el("b", {}, answer)];
+  if (Array.isArray(answer)) return step.kind === "arrange" ? answer.map(cardRow) : [cardRow(answer)];
+  if (answer.card) return [cardRow([answer.card]), el("b", {}, t("Discard {card}", { card: answer.card }))];
+  return [answer.cards && cardRow(answer.cards), el("b", {}, MELDS[answer.type] ?? (answer.type === "win" ? t("Win (和)") : t("Pass (过)")))];
+}
+
+/**
+ * The teacher gives an answer just as a pupil would.
+ * @param {string} title
+ * @param {Tried | undefined} tried
+ * @param {(answer: any) => void} onanswer
+ */
+function pickAnswer(title, tried, onanswer) {
+  if (!tried || tried.fault) return toast(tried?.fault ?? t("The engine has not seen this step yet. Try again in a moment."), { bad: true });
+  const stage = el("div", { class: "answer-stage" });
+  const dialog = openDialog(title, el("p", { class: "notice info" }, t("Give the answer just as a pupil would.")), stage);
+  dialog.classList.add("roomy");
+  mountStep(stage, { ...tried.step, hints: 0, picture: null }, {
+    async answer(answer) {
+      // After the dialog has handed the focus back, so that the new box can take it.
+      dialog.addEventListener("close", () => onanswer(answer));
+      dialog.close();
+      return null;
+    },
+    hint: async () => ({ html: "" }),
+    reveal: async () => tried.worked,
+  });
+}
+
+/**
+ * What the engine accepts, to be redrawn whenever it has seen the step.
+ * @param {import("./types.js").Step} step
+ * @param {Tried | undefined} tried
+ */
+export function engineAnswers(step, tried) {
+  if (!tried) return el("p", { class: "muted loading" }, t("Working it out…"));
+  if (tried.fault) return el("p", { class: "muted" }, t("They appear as soon as the step is complete."));
+  if (step.only_accepted) return el("p", { class: "muted" }, t("Only the answers that you accept count as right."));
+  return el("div", { class: "notice good engine-answers" }, tried.answers.map((answer) => drawAnswer(step, answer)));
+}
+
+/**
+ * @param {Place} step
+ * @param {HTMLElement} engine Holds `engineAnswers`.
+ * @param {() => Tried | undefined} tried
+ */
+export function answerFields(step, engine, tried) {
+  const [accept, replies] = [step.at("accept"), step.at("replies")];
+  const [more, reply] = [t("Accept another answer"), t("Reply to a wrong answer")];
+  const addAccepted = () => pickAnswer(more, tried(), (answer) => accept.value.some((/** @type {unknown} */ each) => same(each, answer)) || accept.set([...accept.value, answer]));
+  const addReply = () =>
+    pickAnswer(reply, tried(), (answer) => {
+      if (replies.value.some((/** @type {{answer: unknown}} */ each) => same(each.answer, answer))) toast(t("That answer already has a reply."));
+      else append(replies, { answer, text: noWords() });
+    });
+  return [
+    group(t("The engine's right answers"), engine),
+    group(
+      t("Answers that you also accept"),
+      listItems(accept, (answer) => drawAnswer(step.value, answer.value)),
+      addButton(more, accept, addAccepted),
+      step.value.kind === "move" && (accept.value.length > 0 || step.value.only_accepted) && checkField(t("Accept only these, and not the engine's"), step.at("only_accepted")),
+    ),
+    group(
+      t("Your replies to wrong answers"),
+      listItems(replies, (each) => [drawAnswer(step.value, each.value.answer), wordsField(t("Your reply"), each.at("text"), { bare: true, placeholder: t("What to tell a pupil who answers this") })]),
+      addButton(reply, replies, addReply),
+      el("p", { class: "muted small" }, t("Any other wrong answer gets the engine's own explanation.")),
+    ),
+  ];
+}

@@ -1,0 +1,193 @@
+"""A whole lesson from one game: its turning points as questions, then its final score."""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from recorder.explain import explain_result
+from recorder.narrate import tell
+from recorder.players import display_names
+from recorder.replay import states
+from recorder.review import Decision, GameReview, name_action
+from recorder.review.standings import Standing, TurningPoint
+from recorder.view import view
+from schemas import limits
+from schemas.cards import sort_cards
+from schemas.events import Discard
+from schemas.lesson import Lesson
+from schemas.lesson_steps import Step
+from schemas.messages import Joined, Language, Message
+from schemas.record import Note, Record
+from tutorials.drafting.kinds import new_step
+from tutorials.drafting.moments import key_decisions, wrong_choices
+from tutorials.drafting.parts import attach_record, new_lesson, put_together
+from tutorials.drafting.positions import winning_hand
+
+#: How many events a walk shows before the one that it is about.
+_LEAD_IN: Final = 3
+_TURNS: Final = 2
+_LEAST_CHANGE: Final = 0.05
+_NOTES: Final = 40
+
+
+def lesson_from_game(record: Record, review: GameReview, lang: Language) -> Lesson:
+    """Written in one language, since a second would go stale as the teacher edits the first."""
+    game = _Game(record, review, lang)
+    middle = sorted(game.moments(), key=lambda moment: moment[0])
+    steps = [game.opening(), *(step for _, step in middle), *game.ending()]
+    title = record.title or Message("A game between {names}", names=Joined(game.plain_names))
+    summary = Message("Make this game's key decisions yourself, and see how it ended.")
+    outline = new_lesson(
+        title=game.words(title, limits.TITLE_CHARACTERS),
+        summary=game.words(summary),
+        rules=record.rules,
+        steps=[step.model_copy(update={"id": f"s{n}"}) for n, step in enumerate(steps, 1)],
+    )
+    return put_together(outline, [game.attachment])
+
+
+def _as_markdown(name: str) -> str:
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(name.split()))
+
+
+def _shown(cards: list[str]) -> str:
+    return f"[[{' '.join(sort_cards(cards))}]]"
+
+
+class _Game:
+    def __init__(self, record: Record, review: GameReview, lang: Language) -> None:
+        self.record, self.review, self.lang = record, review, lang
+        self.attachment = attach_record(record)
+        self.states = list(states(record))
+        self.plain_names = display_names(record.players)
+        self.names = [_as_markdown(n) if isinstance(n, str) else n for n in self.plain_names]
+
+    def words(self, text: Message | str, most: int | None = None) -> dict[str, str]:
+        return {self.lang: (text if isinstance(text, str) else text.render(self.lang))[:most]}
+
+    def sentences(self, *parts: Message | None) -> dict[str, str]:
+        return self.words(Joined(filter(None, parts), "sentences"))
+
+    def opening(self) -> Step:
+        text = Message(
+            "{names} played this game, and {dealer} dealt. "
+            "You will take their seats at the moments that mattered. "
+            "You see only what the player could see.",
+            names=Joined(self.names),
+            dealer=self.names[self.states[0].dealer],
+        )
+        return new_step("text", text=self.words(text))
+
+    def moments(self) -> Iterator[tuple[int, Step]]:
+        """Each with the event by which it takes its place in the lesson."""
+        notes = [note for note in self.record.notes if note.event < len(self.states)][:_NOTES]
+        asked = {note.event + 1 for note in notes if note.ask}
+        chosen = key_decisions(self.review)
+        for seat in self.review.seats:
+            for decision in seat.graded:
+                if decision in chosen or decision.event in asked:
+                    yield 2 * decision.event - 1, self._question(decision)
+        yield from ((2 * note.event, self._note(note)) for note in notes if note.text.strip())
+        turns = filter(self._worth_watching, self.review.turning_points)
+        for turn in sorted(turns, key=lambda turn: -abs(turn.swing))[:_TURNS]:
+            yield 2 * turn.event, self._turn(turn)
+
+    def _question(self, decision: Decision) -> Step:
+        seen = view(self.states[decision.event - 1], decision.seat)
+        name = self.names[decision.seat]
+        discarding = all(isinstance(action, Discard) for action in seen.actions)
+        text = self.sentences(
+            Message("You are {name}.", name=name),
+            tell(seen.history[-1], self.names),
+            Message("Which card do you discard?") if discarding else Message("What do you do?"),
+        )
+        played = name_action(decision.candidates[decision.played].action)
+        happened = (
+            Message("In the game {name} went wrong here: {move}.", name=name, move=played)
+            if decision.is_mistake
+            else Message("In the game {name} chose well: {move}.", name=name, move=played)
+        )
+        return new_step(
+            "move",
+            record=self.attachment.key,
+            event=decision.event - 1,
+            text=text,
+            hints=[self.words(hint) for hint in self._hints(decision)],
+            explanation=self.sentences(happened, decision.text if decision.is_mistake else None),
+        )
+
+    def _hints(self, decision: Decision) -> Iterator[Message]:
+        best = decision.candidates[0]
+        if not isinstance(best.action, Discard):
+            yield Message(
+                "Picture the hand after each choice. Which is nearer a good win?"
+            )
+            return
+        yield Message("Set the complete groups aside. Which of the rest helps the hand least?")
+        others = [each.action for each in wrong_choices(decision)]
+        if cards := [action.card for action in others if isinstance(action, Discard)][:2]:
+            yield Message("Choose among these: {cards}", cards=_shown([best.action.card, *cards]))
+
+    def _around(self, turn: TurningPoint) -> tuple[Standing, Standing]:
+        steps = self.review.steps
+        return steps[turn.event - 1][turn.seat], steps[turn.event][turn.seat]
+
+    def _worth_watching(self, turn: TurningPoint) -> bool:
+        """Luck that moved the chance of winning. To show the rest would answer a question."""
+        before, after = self._around(turn)
+        moved = (after.chance - before.chance) * (1 if turn.swing > 0 else -1)
+        return turn.cause in ("ready", "good_draw", "lost_cards") and moved >= _LEAST_CHANGE
+
+    def _turn(self, turn: TurningPoint) -> Step:
+        before, after = self._around(turn)
+        waits = [wait.card for wait in after.waits]
+        caption = self.sentences(
+            Message(
+                "{what}: the chance of winning goes from {before:.0%} to {after:.0%}.",
+                what=turn.tell(self.names),
+                before=before.chance,
+                after=after.chance,
+            ),
+            Message("The winning cards are {cards}", cards=_shown(waits)) if waits else None,
+        )
+        text = Message(
+            "The game is about to turn. Watch {name}.", name=self.names[turn.seat]
+        )
+        return self._walk(turn.event, turn.seat, text=self.words(text), caption=caption)
+
+    def _note(self, note: Note) -> Step:
+        return self._walk(note.event, None, text={}, caption=self.words(note.text))
+
+    def _walk(
+        self, event: int, seat: int | None, text: dict[str, str], caption: dict[str, str]
+    ) -> Step:
+        return new_step(
+            "walk",
+            record=self.attachment.key,
+            start=max(0, event - _LEAD_IN),
+            end=event,
+            seat=seat,
+            text=text,
+            captions=[{"event": event, "text": caption}],
+        )
+
+    def ending(self) -> Iterator[Step]:
+        last = self.states[-1]
+        if last.winner is None or last.result is None or last.result.tally is None:
+            text = Message("Here is where the game stopped, with every hand open.")
+            caption = Message("Nobody won. Who came nearest, and what did they lack?")
+            yield self._walk(len(self.states) - 1, None, self.words(text), self.words(caption))
+            return
+        name, hand = self.names[last.winner], winning_hand(last)
+        # With one 精 in the hand there is nothing to choose. A 点炮 can change the best one.
+        if sum(map(bool, last.result.tally.jing_held)) > 1 and not hand["on_discard"]:
+            text = Message("{name} won with this hand. Which 精 is its 主精?", name=name)
+            yield new_step("main_jing", hand=hand["hand"], text=self.words(text))
+        hint = Message("Count each group, double what the 主精 scores, and add them up.")
+        yield new_step(
+            "count_hu",
+            text=self.words(Message("How many 胡 did {name} win with?", name=name)),
+            hints=[self.words(hint)],
+            explanation=self.words(explain_result(last.result, self.record.rules)),
+            **hand,
+        )

@@ -1,0 +1,93 @@
+"""A lesson apart from its records and pictures, which are large and never edited."""
+
+import base64
+import hashlib
+from typing import Any, Final, NamedTuple
+
+from recorder.records import read_record, write_record
+from schemas import limits
+from schemas.errors import UnreadableError
+from schemas.lesson import FORMAT, VERSION, Lesson
+from schemas.lesson_parts import Title
+from schemas.lesson_steps import MoveStep, PlayStep, Step, WalkStep
+from schemas.messages import LANGUAGES, Message
+from schemas.reading import validate
+from schemas.record import Record
+from tutorials.drafting.deals import fixed_in
+
+RECORD_TYPE: Final = "application/json"
+
+
+class Attachment(NamedTuple):
+    """A record or a picture, as the bytes of its own file."""
+
+    key: str
+    mimetype: str
+    content: bytes
+
+
+def new_lesson(**fields: Any) -> Lesson:
+    return Lesson(format=FORMAT, version=VERSION, **{"title": {}, "steps": ()} | fields)
+
+
+def attach(mimetype: str, content: bytes) -> Attachment:
+    """Named after its content, so that adding the same thing twice keeps one."""
+    return Attachment(hashlib.sha256(content).hexdigest()[:12], mimetype, content)
+
+
+def attach_record(record: Record) -> Attachment:
+    """The play alone: a teacher's notes on a game, and its links to others, stay private."""
+    bare = record.model_copy(update={"notes": (), "match": None, "parent": None})
+    return attach(RECORD_TYPE, write_record(bare).encode())
+
+
+def take_apart(lesson: Lesson) -> tuple[Lesson, list[Attachment]]:
+    attachments = [
+        Attachment(key, RECORD_TYPE, write_record(record).encode())
+        for key, record in lesson.records.items()
+    ]
+    for key, url in lesson.pictures.items():
+        mimetype, _, data = url.removeprefix("data:").partition(";base64,")
+        try:
+            attachments.append(Attachment(key, mimetype, base64.b64decode(data + "==")))
+        except ValueError:
+            raise UnreadableError(Message("The picture “{key}” is cut short.", key=key)) from None
+    return outline_of(lesson), attachments
+
+
+def outline_of(lesson: Lesson) -> Lesson:
+    return lesson.model_copy(update={"records": {}, "pictures": {}})
+
+
+def record_key(step: Step) -> str | None:
+    return step.record if isinstance(step, MoveStep | WalkStep | PlayStep) else None
+
+
+def keys_used(outline: Lesson) -> set[str]:
+    return {key for step in outline.steps for key in (record_key(step), step.picture) if key}
+
+
+def put_together(outline: Lesson, attachments: list[Attachment]) -> Lesson:
+    records, pictures = {}, {}
+    for key, mimetype, content in attachments:
+        if mimetype == RECORD_TYPE:
+            record = read_record(content)
+            # Nothing has been played in a fixed deal, so it can follow the lesson's house rules.
+            records[key] = record.model_copy(
+                update={"rules": outline.rules} if fixed_in(record) else {}
+            )
+        else:
+            pictures[key] = f"data:{mimetype};base64,{base64.b64encode(content).decode()}"
+    # An editor spells out every field; a file is easier to read without the empty ones.
+    fields = outline.model_dump(exclude_defaults=True)
+    return validate(Lesson, fields | {"records": records, "pictures": pictures})
+
+
+def copy_of(lesson: Lesson) -> Lesson:
+    """With a title that tells it from the original."""
+    title = {
+        lang: Message("{title} (copy)", title=text).render(lang)[: limits.TITLE_CHARACTERS]
+        for lang in LANGUAGES
+        if (text := getattr(lesson.title, lang))
+    }
+    return lesson.model_copy(update={"title": Title(**title)})

@@ -1,0 +1,14 @@
+"""A teacher's photo, made fit for a lesson."""
+
+from typing import Final
+
+from tutorials.decks.photos import jpeg, open_photo
+from tutorials.drafting.parts import Attachment, attach
+
+#: Sharp on any phone, and well within a lesson's limit for one picture.
+_LONGEST_SIDE: Final = 1000
+
+
+def attach_picture(data: bytes) -> Attachment:
+    """Upright, small, and without the place where it was taken."""
+    return attach("image/jpeg", jpeg(open_photo(data, longest=_LONGEST_SIDE, behind="white")))

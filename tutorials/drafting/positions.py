@@ -1,0 +1,66 @@
+"""The steps that can be made of one position: a moment of a game, or a hand."""
+
+from typing import Any
+
+from recorder.groups import FULL_SIZE
+from recorder.notation import format_hand, parse_hand
+from recorder.replay import state_after
+from recorder.state import State
+from schemas.errors import IllegalError
+from schemas.events import Action
+from schemas.lesson_steps import Step
+from schemas.messages import Message
+from schemas.record import Record
+from schemas.rules import Rules
+from tutorials.drafting.kinds import new_step
+
+
+def steps_in_game(record: Record, key: str, event: int, seat: int) -> list[Step]:
+    """Likeliest first, for the table after `event` as `seat` sees it. `key` names the record."""
+    if event >= len(record.events):
+        raise IllegalError(Message("The game has no event {n}.", n=event))
+    state = state_after(record.events[: event + 1], record.rules)
+    if state.winner is not None:
+        steps = steps_of_hand(**winning_hand(state), rules=record.rules)
+        return [step for step in steps if step.kind != "move"]
+    steps = []
+    if (asked := _decision_near(record, state, event, seat)) is not None:
+        steps.append(new_step("move", record=key, event=asked))
+    steps.append(new_step("walk", record=key, start=event, end=event, seat=seat))
+    if state.phase != "over":
+        steps.append(new_step("play", record=key, event=event, seat=seat))
+    return steps
+
+
+def _decision_near(record: Record, state: State, event: int, seat: int) -> int | None:
+    """A teacher stops either just before the move in question or just after it."""
+    last = record.events[event]
+    just_moved = last.seat if isinstance(last, Action) else None
+    if state.actor is not None and (state.actor == seat or just_moved != seat):
+        return event
+    return None if just_moved is None else event - 1
+
+
+def winning_hand(state: State) -> dict[str, Any]:
+    """The winner's cards, as the fields of a step that counts them."""
+    assert state.winner is not None
+    hand = state.hand(state.winner)
+    return {
+        "hand": format_hand(hand),
+        "on_discard": None if state.fed_by is None else hand.cards[-1],
+    }
+
+
+def steps_of_hand(
+    hand: str, rules: Rules, seen: str = "", on_discard: str | None = None
+) -> list[Step]:
+    """Likeliest first. Not all of them need suit the hand: check each."""
+    cards = parse_hand(hand)
+    shared: dict[str, Any] = {"hand": format_hand(cards), "rules": rules}
+    return [
+        new_step("count_hu", on_discard=on_discard, **shared),
+        *([new_step("move", seen=seen, **shared)] if cards.size == FULL_SIZE else []),
+        new_step("arrange", **shared),
+        new_step("main_jing", **shared),
+        new_step("text", **shared),
+    ]
