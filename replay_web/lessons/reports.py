@@ -54,7 +54,7 @@ def reports(session: Session, edition: Edition, user_ids: Collection[str]) -> di
     begun = select(Progress).filter_by(**lesson).where(Progress.user_id.in_(user_ids))
     progress = {row.user_id: row for row in session.scalars(begun)}
     finished = select(StepWork.user_id, StepWork.step_key).filter_by(**lesson, done=True)
-    done = set(session.execute(finished.where(StepWork.user_id.in_(user_ids))).tuples())
+    done = set(map(tuple, session.execute(finished.where(StepWork.user_id.in_(user_ids)))))
     made = select(Attempt).filter_by(**lesson).where(Attempt.user_id.in_(user_ids))
     by_user, by_step = defaultdict(list), defaultdict(list)
     for attempt in session.scalars(made.order_by(Attempt.created_at)):

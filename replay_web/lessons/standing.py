@@ -44,7 +44,7 @@ def standings(session: Session, user_id: str, editions: Iterable[Edition]) -> li
     begun = select(Progress).filter_by(user_id=user_id).where(Progress.lesson_id.in_(by_id))
     progress = {row.lesson_id: row for row in session.scalars(begun)}
     keys = select(StepWork.lesson_id, StepWork.step_key).filter_by(user_id=user_id, done=True)
-    done_keys = set(session.execute(keys.where(StepWork.lesson_id.in_(by_id))).tuples())
+    done_keys = set(map(tuple, session.execute(keys.where(StepWork.lesson_id.in_(by_id)))))
     found = []
     for edition in by_id.values():
         row, ids = progress.get(edition.id), list(edition.keys)

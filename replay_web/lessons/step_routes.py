@@ -5,7 +5,7 @@ from typing import Final
 from flask import Response, abort, jsonify, request
 from pydantic import BaseModel, JsonValue
 
-from replay_web.accounts.identity import me, user_id
+from replay_web.accounts.identity import user_id
 from replay_web.lessons.access import visible_edition
 from replay_web.lessons.games import open_game
 from replay_web.lessons.routes import blueprint
@@ -42,7 +42,7 @@ class _Hint(BaseModel):
 def _sitting(lesson_id: str, step_id: str) -> Sitting:
     edition = visible_edition(lesson_id, request.args.get("version", type=int))
     task = edition.task(step_id) or abort(404)
-    return Sitting(db(), user_id() if request.method in ("GET", "HEAD") else me().id, edition, task)
+    return Sitting(db(), user_id(), edition, task)
 
 
 @blueprint.get(_STEP)
@@ -82,8 +82,9 @@ def play_step(lesson_id: str, step_id: str) -> tuple[Json, int]:
     sitting = _sitting(lesson_id, step_id)
     if not isinstance(sitting.task, PlayTask):
         raise IllegalError(Message("This step is not played at a table."))
-    sitting.work().table_id = table = open_game(db(), user_id(), sitting.edition, sitting.task)
-    return {"id": table}, 201
+    work = sitting.work()
+    work.table_id = open_game(db(), user_id(), sitting.edition, sitting.task)
+    return {"id": work.table_id}, 201
 
 
 @blueprint.delete("/api/v1/lessons/<lesson_id>/progress")

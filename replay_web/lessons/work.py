@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
+from replay_web.accounts.models import ensure_user
 from replay_web.lessons.editions import Edition
 from replay_web.lessons.games import judge_table
 from replay_web.lessons.models import Attempt, Progress, StepWork
@@ -38,6 +39,7 @@ class Sitting:
 
     def work(self) -> StepWork:
         """The row to change, made if need be. The learner is now at this step."""
+        ensure_user(self.session, self._lesson["user_id"])
         here = {"step_id": self.task.step.id, "updated_at": now()}
         insert_new(self.session, Progress, **self._lesson, **here)
         progress = self.session.get_one(Progress, self._lesson, with_for_update=True)
