@@ -24,7 +24,7 @@ from schemas.messages import Message
 from schemas.record import Record
 
 #: The coach's version, then that of the grades and reasons. A stored review of another is redone.
-VERSION: Final = f"{coach.VERSION}.1"
+VERSION: Final = f"{coach.VERSION}.2"
 
 
 class Decision(BaseModel):
@@ -132,5 +132,5 @@ def _decide(seen: View, index: int, action: Action) -> Decision:
         grade=None if ungraded else verdict.grade,
         ungraded=ungraded,
         loss=0 if ungraded else verdict.loss,
-        reason=(*verdict.reason, *missing_hu(Holding(seen.hand, seen.seen), seen.rules)),
+        reason=(*missing_hu(Holding(seen.hand, seen.seen), seen.rules), *verdict.reason),
     )

@@ -24,22 +24,23 @@ HABITS: Final = {
     "too_cheap": Habit(
         Message("Hurrying into a cheap hand"),
         Message("The quickest 圆 is not always the best. Look for a way that keeps your 胡."),
-        "cheaper spends_kan less_room early_win",
+        "cheaper nearer_but_cheap spends_kan less_room early_win",
     ),
     "slower": Habit(
         Message("Throwing a card that the hand needs"),
         Message("Sort the hand into groups first, then discard from what is left over."),
-        "kills_hand misses_ready breaks_group farther splits_pair splits_sentence",
+        "kills_hand misses_ready farther",
     ),
     "narrow": Habit(
         Message("Waiting for too few cards"),
         Message("Look at the discards and melds, and count what is really left to come."),
-        "narrow_wait fewer_accepts far_fewer_accepts bottleneck less_likely",
+        "narrow_wait fewer_accepts far_fewer_accepts nearer_but_narrow bottleneck less_likely",
     ),
     "missed_meld": Habit(
         Message("Missing a good meld"),
         Message("招, 统 and 泛 bring 胡 and an extra card; a 对 turns a spare pair into a group."),
-        "meld_scores meld_draws dui_scores dui_group bigger_meld more_flowers keeps_better_cards",
+        "meld_scores meld_draws dui_scores dui_group dui_regroups "
+        "bigger_meld more_flowers keeps_better_cards",
     ),
     "bad_meld": Habit(
         Message("Making a meld that hurts"),
@@ -62,5 +63,5 @@ _HABIT_OF: Final = {code: key for key, habit in HABITS.items() for code in habit
 
 
 def habit_of(reason: Sequence[Fact]) -> str:
-    """The kind of the mistake that has this reason."""
-    return _HABIT_OF[reason[0]["code"]]
+    """The kind of the mistake that has this reason, by the first fact that names one."""
+    return next(_HABIT_OF[fact["code"]] for fact in reason if fact["code"] in _HABIT_OF)

@@ -16,7 +16,14 @@ def merits(outlook: Outlook) -> tuple[Fact, ...]:
     if meld.kind != "dui":
         code = "meld_draws" if gained <= 0 else "meld_scores"
         return (fact(code, **values, hu=gained),)
-    facts = [fact("dui_scores", **values, hu=gained) if gained > 0 else fact("dui_group", **values)]
+    code = (
+        "dui_regroups"
+        if outlook.groups_gained <= 0
+        else "dui_scores"
+        if gained > 0
+        else "dui_group"
+    )
+    facts = [fact(code, **values, hu=gained)]
     if each.distance == 1:
         facts.append(fact("ready", faces=list(each.faces), count=each.accepts))
     elif outlook.possible and outlook.distance < outlook.distance_now:
@@ -45,7 +52,7 @@ def faults(worse: Outlook, better: Outlook) -> tuple[Fact, ...]:
     sentence = worse.broken(character, "ju")
     if meld.kind == "dui" and worse.hu_gained < 0 and worse.broken(character, "kan"):
         facts.append(fact("dui_of_kan", **values, hu=-worse.hu_gained))
-    elif sentence:
+    elif sentence and worse.groups_gained <= 0:
         facts.append(fact("meld_breaks", **values, character=character, its_group=brief(sentence)))
     elif WILD in meld.cards and WILD in worse.now.hand.cards:
         facts.append(fact("meld_fixes_wild", **values))
@@ -53,7 +60,8 @@ def faults(worse: Outlook, better: Outlook) -> tuple[Fact, ...]:
         facts.append(fact("meld_locks", **values, character=character))
     else:
         facts.append(_idle_dui(worse, better, meld))
-    if worse.distance > better.distance:
+    # In 请统 the hand is then a card short, and so looks farther than it is.
+    if worse.distance > better.distance and worse.view.phase != "qing_tong":
         far = {"distance": worse.distance, "its_distance": better.distance}
         facts.append(fact("loses_ready") if better.distance == 1 else fact("sets_back", **far))
     return tuple(facts)

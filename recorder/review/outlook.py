@@ -6,8 +6,9 @@ from functools import cached_property
 from recorder import analysis
 from recorder.coach import Candidate
 from recorder.foresight import Holding, after
-from recorder.groups import FULL_SIZE, Kind
+from recorder.groups import FULL_SIZE, Kind, set_character
 from recorder.scoring import Tally
+from recorder.targets import TargetGroup
 from recorder.values import Group
 from recorder.view import View
 from recorder.worth import worth
@@ -78,6 +79,31 @@ class Outlook:
     def hu_gained(self) -> int:
         """In complete groups and melds."""
         return self.tally.hu - self.before.hu
+
+    @property
+    def loose_groups(self) -> tuple[Group, ...]:
+        """The complete groups that are then in the hand, as against the melds."""
+        return self.tally.groups[: len(self.tally.groups) - len(self.then.hand.melds)]
+
+    @cached_property
+    def aims(self) -> list[TargetGroup]:
+        """The groups of the nearest winning hands, the richest hand's first."""
+        if self.then.hand.size not in analysis.SIZES:
+            return []
+        goals = analysis.nearest(self.then.hand, self.rules, self.then.seen)
+        return [group for goal in goals for group in goal.groups]
+
+    def aims_at(self, character: str) -> bool:
+        """Whether one of the nearest wins has a 坎 of this character."""
+        return any(aim.kind == "kan" and set_character(aim.cards) == character for aim in self.aims)
+
+    def grouped(self, character: str) -> Group | None:
+        """A complete group in the hand that then has this character."""
+        return next((group for group in self.loose_groups if character in group.characters), None)
+
+    @property
+    def groups_gained(self) -> int:
+        return len(self.tally.groups) - len(self.before.groups)
 
     def broken(self, character: str, kind: Kind | None = None) -> Group | None:
         """The complete group that needed a card of this character and is complete no more."""

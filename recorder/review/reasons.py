@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from recorder.coach import Candidate
 from recorder.review import discard_faults, meld_reasons
 from recorder.review.facts import Fact, fact
+from recorder.review.gaps import figures
 from recorder.review.outlook import Outlook
 from recorder.review.spare_cards import why_spare
 from recorder.view import View
@@ -12,7 +13,7 @@ from schemas.events import Discard, MakeMeld, Win
 
 
 def against(view: View, played: Candidate, best: Candidate) -> tuple[Fact, ...]:
-    """What is wrong with `played`, and then what `best` has. The first fact names the fault."""
+    """What is wrong with `played`, and then what `best` has."""
     worse, better = Outlook(view, played), Outlook(view, best)
     move, rival = played.action, best.action
     if isinstance(rival, Win):
@@ -21,14 +22,14 @@ def against(view: View, played: Candidate, best: Candidate) -> tuple[Fact, ...]:
             fact("playing_on", chance=played.chance),
         )
     if isinstance(move, Win):
-        early = fact("early_win", hu=move.hu, points=move.points, chance=best.chance)
-        return (early, *_playing_on(better))
+        return _playing_on("early_win", move, better)
     if isinstance(move, MakeMeld) and isinstance(rival, MakeMeld):
         return meld_reasons.wrong_meld(worse, better)
     if isinstance(rival, MakeMeld):
-        return (*meld_reasons.merits(better), *meld_reasons.let_go(worse, better))
+        gain = _compared(worse, better, "meld_likelier", "meld_richer")
+        return (*meld_reasons.merits(better), *gain, *meld_reasons.let_go(worse, better))
     if isinstance(move, MakeMeld):
-        return (*meld_reasons.faults(worse, better), *_instead(better))
+        return _without_meld(worse, better)
     return (*discard_faults.faults(worse, better), *_instead(better))
 
 
@@ -42,30 +43,42 @@ def in_favour(view: View, chosen: Candidate, worse: Sequence[Candidate]) -> tupl
     if isinstance(move, MakeMeld):
         return meld_reasons.merits(outlook)
     if wins := [action for action in view.actions if isinstance(action, Win)]:
-        declined = fact("plays_on", hu=wins[0].hu, points=wins[0].points, chance=chosen.chance)
-        return (declined, *_playing_on(outlook))
+        return _playing_on("plays_on", wins[0], outlook)
     if isinstance(move, Discard):
         return (why_spare(outlook), _standing(outlook))
     if melds := [each for each in worse if isinstance(each.action, MakeMeld)]:
-        return (*meld_reasons.faults(Outlook(view, melds[0]), outlook), *_instead(outlook))
+        return _without_meld(Outlook(view, melds[0]), outlook)
     return (fact("little_to_choose"), _standing(outlook))
 
 
-def _instead(better: Outlook) -> tuple[Fact, ...]:
-    """The better move, when it is a discard or a pass."""
+def _without_meld(worse: Outlook, better: Outlook) -> tuple[Fact, ...]:
+    faults = meld_reasons.faults(worse, better)
     if isinstance(better.candidate.action, Discard):
-        return (why_spare(better) | {"better": True},)
-    return (fact("pass_instead"),)
+        return (*faults, *_instead(better))
+    passing = _compared(worse, better, "pass_likelier", "pass_richer")
+    return (*faults, *(passing or [fact("pass_instead")]))
 
 
-def _playing_on(outlook: Outlook) -> tuple[Fact, ...]:
-    move = outlook.candidate.action
-    if isinstance(move, MakeMeld):
-        return meld_reasons.merits(outlook)
-    hu = round(outlook.candidate.hu)
-    if isinstance(move, Discard):
-        return (fact("aims_higher", card=move.card, hu=hu), _standing(outlook))
-    return (fact("waits_for_more", hu=hu),)
+def _compared(worse: Outlook, better: Outlook, likelier: str, richer: str) -> tuple[Fact, ...]:
+    decisive, values = figures(worse, better)
+    return (fact(richer if decisive == "worth" else likelier, **values),) if values else ()
+
+
+def _instead(better: Outlook) -> tuple[Fact, ...]:
+    spare = why_spare(better)
+    return (fact("throw_instead", card=spare["card"]), spare)
+
+
+def _playing_on(code: str, win: Win, outlook: Outlook) -> tuple[Fact, ...]:
+    """A win set beside the way of playing on that is worth more."""
+    each = outlook.candidate
+    later = {"chance": each.chance, "worth": round(outlook.worth_of_a_win, 1)}
+    weighed = fact(code, hu=win.hu, points=win.points, **later)
+    if isinstance(each.action, MakeMeld):
+        return (weighed, *meld_reasons.merits(outlook))
+    if isinstance(each.action, Discard):
+        return (weighed, fact("throw_on", card=each.action.card), _standing(outlook))
+    return (weighed, _standing(outlook))
 
 
 def _standing(outlook: Outlook) -> Fact:

@@ -52,8 +52,9 @@ def _growth(holding: Holding, tally: Tally, rules: Rules) -> Iterator[Fact]:
             kind, size = _GROWS_INTO[group.kind], len(group.cards) + 1
             cards = (*group.cards, character)
             grown = score_group(kind, cards, character * size, tally.main_jing, rules)
-            groups = {"group": brief(group), "its_group": brief(grown)}
-            yield fact("hu_by_growth", card=character, **groups, hu=grown.hu - group.hu)
+            yield fact(
+                "hu_by_growth", card=character, its_group=brief(grown), hu=grown.hu - group.hu
+            )
 
 
 def _obstacles(view: View) -> tuple[Fact, ...]:

@@ -1,10 +1,12 @@
 """How each seat stands at a step, as that seat sees it, and the steps at which the game turned."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain
 from typing import Final, Literal, NamedTuple
 
 from recorder import analysis, coach
 from recorder.analysis import Wait
+from recorder.state import SEATS
 from recorder.view import View
 from schemas.events import Discard, Draw, Event, Win
 from schemas.messages import Message
@@ -13,7 +15,7 @@ Cause = Literal["mistake", "winning_card", "ready", "good_draw", "offer", "lost_
 
 #: A turning point moves a seat's expected points by at least this, and a game has few of them.
 _LEAST_SWING: Final = 0.2
-_MOST_TURNS: Final = 5
+_TURNS_OF_A_SEAT: Final = 2
 _CAUSES: Final[dict[Cause, Message]] = {
     "mistake": Message("{name} goes wrong"),
     "winning_card": Message("{name} gets the winning card"),
@@ -57,7 +59,7 @@ def standing(view: View, best: coach.Candidate | None = None) -> Standing:
 def turning_points(
     events: Sequence[Event], steps: Sequence[Sequence[Standing]], mistakes: Collection[int]
 ) -> tuple[TurningPoint, ...]:
-    """The largest swings that have a plain cause, in the order of the game."""
+    """Each seat's largest swings that have a plain cause, in the order of the game."""
     found = []
     for index in range(1, len(steps)):
         for seat, (old, new) in enumerate(zip(steps[index - 1], steps[index], strict=True)):
@@ -65,7 +67,9 @@ def turning_points(
             cause = _cause(events[index], seat, old, new, index in mistakes)
             if cause and abs(swing) >= _LEAST_SWING:
                 found.append(TurningPoint(index, seat, swing, cause))
-    return tuple(sorted(sorted(found, key=lambda turn: -abs(turn.swing))[:_MOST_TURNS]))
+    found.sort(key=lambda turn: -abs(turn.swing))
+    each_seat = ([t for t in found if t.seat == seat][:_TURNS_OF_A_SEAT] for seat in SEATS)
+    return tuple(sorted(chain.from_iterable(each_seat)))
 
 
 def _cause(event: Event, seat: int, old: Standing, new: Standing, mistake: bool) -> Cause | None:

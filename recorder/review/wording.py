@@ -1,4 +1,4 @@
-"""Facts as sentences. A value's name, less any `its_`, says how it is written."""
+"""Facts as sentences. A value's name says how it is written; `its_` marks the other choice's."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, Final
@@ -6,13 +6,15 @@ from typing import Any, Final
 from recorder.groups import KIND_NAMES, Kind
 from recorder.review.facts import Fact
 from recorder.review.sentences import SENTENCES
-from schemas.messages import Joined, Message
+from schemas.messages import Joined, Language, Message
 
 
 def _group(brief: tuple[Kind, str]) -> Message | str:
     kind, characters = brief
     if kind == "ju":
         return characters
+    if kind == "kan":
+        return Message("the 坎 of {character}", character=characters[0])
     return Message("the {kind} of {character}", kind=KIND_NAMES[kind], character=characters[0])
 
 
@@ -21,11 +23,11 @@ def _chance(chance: float) -> Message | str:
 
 
 _FORMS: Final[dict[str, Callable[[Any], object]]] = {
-    "group": _group,
-    "chance": _chance,
-    "faces": Joined,
-    "count": lambda n: Message.plural("{n} card", "{n} cards", n),
-    "distance": lambda n: Message.plural("{n} card", "{n} cards", n),
+    **dict.fromkeys(("group", "its_group"), _group),
+    **dict.fromkeys(("chance", "its_chance"), _chance),
+    **dict.fromkeys(("faces", "its_faces"), Joined),
+    **dict.fromkeys(("count", "distance"), lambda n: Message.plural("{n} card", "{n} cards", n)),
+    "subject": lambda card: Message("Throwing {card}", card=card) if card else Message("That"),
     "points": lambda n: Message.plural("{n} point", "{n} points", n),
 }
 
@@ -35,20 +37,15 @@ class _Sentence(Message):
 
     __slots__ = ()
 
-    def render(self, lang: Any) -> str:
+    def render(self, lang: Language) -> str:
         text = super().render(lang)
         return text[:1].upper() + text[1:]
 
 
 def tell(facts: Iterable[Fact]) -> Message:
-    return Joined([sentence for each in facts for sentence in _sentences(each)], "sentences")
+    return Joined(map(_sentence, facts), "sentences")
 
 
-def _sentences(fact: Fact) -> list[Message]:
-    values = {
-        name: _FORMS.get(name.removeprefix("its_"), str)(value) for name, value in fact.items()
-    }
-    sentence = _Sentence(SENTENCES[fact["code"]].template, **values)
-    if fact.get("better"):
-        return [Message("Better to throw {card}.", card=fact["card"]), sentence]
-    return [sentence]
+def _sentence(fact: Fact) -> Message:
+    values = {name: _FORMS.get(name, str)(value) for name, value in fact.items()}
+    return _Sentence(SENTENCES[fact["code"]].template, **values)
