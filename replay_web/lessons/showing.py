@@ -8,12 +8,13 @@ from markupsafe import Markup
 
 from recorder.players import display_names
 from recorder.records import read_record, write_record
-from replay_web.cards.pictures import WIDTHS, card_picture, cards_url, webp
+from replay_web.cards.pictures import WIDTHS, card_picture, cards_url
 from replay_web.site.language import language, say
 from replay_web.site.markdown import markdown
 from replay_web.viewer.board import Json, board_of, frames
 from schemas.errors import IllegalError
 from schemas.messages import Message
+from tutorials.decks.pictures import webp
 from tutorials.faces.features import PORTRAITS
 from tutorials.grading import Task, Verdict
 
@@ -93,7 +94,7 @@ def _portrait(face: str) -> Json:
 @lru_cache(maxsize=256)
 def _inline_picture(deck: str, face: str) -> str:
     """`deck` tells apart the visitors' decks, one of which `card_picture` draws from."""
-    picture = webp(card_picture(face, WIDTHS[-1] * 3 // 4))
+    picture = webp(card_picture(face, WIDTHS[-1]))
     return f"data:image/webp;base64,{base64.b64encode(picture).decode()}"
 
 

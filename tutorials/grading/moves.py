@@ -64,7 +64,9 @@ class MoveTask(Task[MoveStep, Move]):
             {"move": move_of(action).model_dump(mode="json"), "name": review.name_action(action)}
             for action in self.view.actions
         ]
-        return {"view": self.view, "whole": bool(self.step.record), "moves": moves}
+        whole = bool(self.step.record)
+        seen = () if whole else sort_cards(parse_cards(self.step.seen))
+        return {"view": self.view, "whole": whole, "seen": seen, "moves": moves}
 
     def usual_hints(self) -> list[Message]:
         if self.view.offered:
@@ -95,11 +97,15 @@ class MoveTask(Task[MoveStep, Move]):
         return move_of(self._actions(move)[0])
 
     def judge(self, answer: Move) -> Verdict:
-        verdict = self.judgement.verdict(self._actions(answer)[0])
+        action = self._actions(answer)[0]
+        verdict = self.judgement.verdict(action)
         if self.step.only_accepted and not verdict.is_mistake:
             return Verdict(False, Message("That can be played, but it is not what is asked here."))
         if verdict.is_mistake:
             return Verdict(False, verdict.text)
+        # The worked answer follows, and gives the reason for the best move.
+        if review.same_action(action, self.judgement.hint().action):
+            return Verdict(True, RIGHT)
         return Verdict(True, Joined([RIGHT, verdict.text], "sentences"))
 
     def answers(self) -> list[Move]:

@@ -34,7 +34,7 @@ export function move(step, desk) {
     el("button", { class: "option", type: "button", onclick: () => desk.submit(each.move) }, each.move.cards && cardRow(each.move.cards), el("span", {}, each.name)),
   );
   /** @type {string[]} */
-  const seen = step.whole ? [] : step.board.seats.flatMap((/** @type {any} */ seat) => seat.discards).slice(0, step.offered ? -1 : undefined);
+  const seen = step.seen;
   const around = !step.whole && (step.offered || seen.length > 0) && el(
     "div",
     { class: "felt around" },
@@ -70,6 +70,7 @@ export function walk(step, desk) {
     if (to < 0 || to > last) return false;
     at = to;
     draw();
+    element.scrollIntoView({ block: "nearest" });
     desk.change(at);
     return true;
   }
@@ -98,7 +99,8 @@ export function walk(step, desk) {
   /** @param {KeyboardEvent} event */
   const onkeydown = ({ key }) => go(at + (key === "ArrowRight" ? 1 : key === "ArrowLeft" ? -1 : Infinity));
   draw();
-  return { element: el("div", { class: "stack tight", onkeydown }, caption, board.element, controls), advance: () => go(at + 1) };
+  const element = el("div", { class: "stack tight walk", onkeydown }, caption, board.element, controls);
+  return { element, advance: () => go(at + 1) };
 }
 
 /** @type {import("./picking.js").Kind} */

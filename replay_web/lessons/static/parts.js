@@ -25,6 +25,17 @@ export function handOf(step) {
 }
 
 /**
+ * A few loose cards side by side at their full length, or null if they would not fit.
+ * @param {import("./types.js").Step} step
+ */
+export function wholeCards(step) {
+  /** @type {string[]} */
+  const faces = step.piles.flat();
+  if (!faces.length || faces.length > 6 || step.melds.length) return null;
+  return el("div", { class: "felt whole-cards" }, faces.map((face) => card(face)));
+}
+
+/**
  * @param {string} face
  * @param {string} [meaning] For a reader to whom the character itself says nothing.
  */

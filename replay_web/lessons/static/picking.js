@@ -72,8 +72,9 @@ export function choice(step, desk) {
   }
   draw();
   const note = step.several && el("p", { class: "small muted" }, t("Pick every one that is right."));
+  const worded = buttons.some((button) => button.textContent?.trim());
   return {
-    element: el("div", { class: "stack tight" }, handOf(step), note, el("div", { class: "options worded" }, buttons)),
+    element: el("div", { class: "stack tight" }, handOf(step), note, el("div", { class: worded ? "options worded" : "options drawn" }, buttons)),
     answer: step.several ? () => (picked.size ? [...picked] : null) : undefined,
     show(answer, right) {
       picked = new Set(answer);

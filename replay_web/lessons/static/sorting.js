@@ -6,6 +6,8 @@ import { meldsOf } from "./parts.js";
 
 /** A pile closes by itself at this many cards. Whether it is a group is for the server to say. */
 const FULL_PILE = 3;
+/** The most cards in a row that a finger can still tell apart on a phone. */
+const ACROSS = 7;
 
 /**
  * The places in `cards` of the faces of some piles, each place used once.
@@ -35,7 +37,7 @@ function trayOf(cards, tap) {
     button.addEventListener("click", () => tap(at));
     return button;
   });
-  return { buttons, element: el("div", { class: cards.length > 12 ? "tray tips many" : "tray tips" }, buttons) };
+  return { buttons, element: el("div", { class: "tray tips", style: { "--across": Math.ceil(cards.length / Math.ceil(cards.length / ACROSS)) } }, buttons) };
 }
 
 /** @type {import("./picking.js").Kind} */

@@ -5,14 +5,14 @@ import { attempt } from "../../site/static/ui.js";
 import { t } from "../../site/static/words.js";
 import { move, play, walk } from "./boards.js";
 import { countHu } from "./counting.js";
-import { handOf, portraitOf } from "./parts.js";
+import { handOf, portraitOf, wholeCards } from "./parts.js";
 import { choice, findCard, mainJing, nameCard } from "./picking.js";
 import { keepPinyin, prose } from "./prose.js";
 import { arrange, pickGroup } from "./sorting.js";
 
 /** @type {Record<string, import("./picking.js").Kind>} */
 const KINDS = {
-  text: (step) => ({ element: el("div", { class: "stack" }, step.cards.map(portraitOf), step.score ? scoreSheet(step.score) : handOf(step)) }),
+  text: (step) => ({ element: el("div", { class: "stack" }, step.cards.map(portraitOf), step.score ? scoreSheet(step.score) : (wholeCards(step) ?? handOf(step))) }),
   name_card: nameCard,
   find_card: findCard,
   choice,
@@ -52,7 +52,7 @@ export function mountStep(container, step, calls, saved = {}) {
     drawActions();
   }
   const widget = KINDS[step.kind](step, { draft: saved.draft, change, submit });
-  const body = el("fieldset", { class: "step-body" }, widget.element);
+  const body = el("fieldset", { class: "step-body", tabindex: -1 }, widget.element);
   const said = el("div", { class: "step-said stack tight", "aria-live": "polite" });
   const actions = el("div", { class: "step-actions" });
   /** @param {KeyboardEvent} event */
@@ -68,12 +68,11 @@ export function mountStep(container, step, calls, saved = {}) {
     if (!calls) return;
     await attempt(root, async () => {
       await work(calls);
-      const within = root.contains(document.activeElement);
       draw();
-      said.firstElementChild?.scrollIntoView({ block: "nearest", behavior: "smooth" });
-      if (worked || (within && !root.contains(document.activeElement))) {
-        /** @type {HTMLElement | null} */ (actions.lastElementChild)?.focus({ preventScroll: true });
-      }
+      said.firstElementChild?.scrollIntoView({ block: "nearest" });
+      // The keyboard goes to the way on, or else stays in the step if its button is gone.
+      const onward = worked && actions.querySelector("button");
+      if (onward || document.activeElement === document.body) (onward || body).focus({ preventScroll: true });
     });
   }
 
@@ -117,7 +116,7 @@ export function mountStep(container, step, calls, saved = {}) {
 
   function drawActions() {
     if (!calls) return;
-    const focused = [...actions.children].indexOf(/** @type {Element} */ (document.activeElement));
+    const focused = actions.contains(document.activeElement) && document.activeElement?.textContent;
     const next = calls.next;
     if (worked || !step.graded) fill(actions, next && button(t("Continue"), () => widget.advance?.() || next(), "primary large"));
     else {
@@ -125,13 +124,13 @@ export function mountStep(container, step, calls, saved = {}) {
       fill(
         actions,
         hints.length < step.hints && button(t("Hint"), hint, "quiet", "hint"),
-        stuck && button(step.kind === "play" ? t("Give up") : t("Show the answer"), reveal, "quiet", "eye"),
-        widget.answer && Object.assign(button(t("Check it"), check, "primary large"), { disabled: widget.answer() === null }),
+        stuck && button(step.kind === "play" ? t("Give up") : t("See answer"), reveal, "quiet", "eye"),
+        widget.answer && Object.assign(button(t("Check"), check, "primary large"), { disabled: widget.answer() === null }),
         step.kind === "play" && calls.table && button(table || missed ? t("Start afresh") : t("Sit down and play"), sitDown, table ? "quiet" : "primary large"),
         table && el("a", { class: "button primary large", href: `/play/${table}` }, t("Return to the game")),
       );
     }
-    /** @type {HTMLElement | undefined} */ (actions.children[focused])?.focus({ preventScroll: true });
+    for (const each of actions.querySelectorAll("button")) if (each.textContent === focused) each.focus({ preventScroll: true });
   }
 
   // A draft made after a wrong answer is newer than that answer.

@@ -1,0 +1,140 @@
+"""A faulty lesson is told where, and no file or answer brings a traceback."""
+
+import copy
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from schemas.cards import DECK, FACES
+from schemas.errors import HuapaiError
+from schemas.messages import LANGUAGES
+from tests.tutorials.grading.samples import HAND, lesson_file
+from tutorials.course import course
+from tutorials.grading import check_lesson, lesson_from_json, read_lesson, task_of, write_lesson
+
+RECORDS = {"r": course()["turn"].records["game"].model_dump(mode="json")}
+FILES = [json.loads(write_lesson(lesson)) for lesson in course().values()]
+TASKS = [task_of(lesson, step) for lesson in course().values() for step in lesson.steps]
+VALUES = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-1, 30)
+    | st.integers()
+    | st.text(max_size=5)
+    | st.sampled_from([*FACES, HAND, "game", "discard", "pass", "dui", "move", "walk"]),
+    lambda inner: (
+        st.lists(inner, max_size=4)
+        | st.dictionaries(st.sampled_from(["type", "card", "cards", "zh"]), inner)
+    ),
+    max_leaves=8,
+)
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ({"kind": "text", "hand": "上上上上上上"}, "one 上 too many"),
+        ({"kind": "text", "picture": "none"}, "no picture"),
+        ({"kind": "text", "hand": "上孔", "scored": True}, "whole groups"),
+        ({"kind": "name_card", "card": "上", "options": ["上"]}, "one other card"),
+        ({"kind": "find_card", "card": "上", "options": ["人"], "accept": ["孔"]}, "not among"),
+        ({"kind": "choice", "options": [{"text": {"en": "a"}}] * 2}, "marked as right"),
+        ({"kind": "choice", "options": []}, "two options"),
+        ({"kind": "pick_group", "hand": "上大孔"}, "no 句"),
+        ({"kind": "pick_group", "hand": "上大人", "accept": [["孔"]]}, "does not hold 孔"),
+        ({"kind": "arrange", "hand": "上大人孔"}, "whole groups"),
+        ({"kind": "arrange", "hand": HAND + "孔"}, "at most 26"),
+        ({"kind": "count_hu", "hand": HAND.replace("二四", "二孔")}, "not 圆"),
+        ({"kind": "count_hu", "hand": ""}, "needs some cards"),
+        ({"kind": "count_hu", "hand": "上大人", "ask": "points"}, "whole hand"),
+        ({"kind": "count_hu", "hand": HAND, "main_jing": "三"}, "its own 主精"),
+        ({"kind": "count_hu", "hand": HAND, "on_discard": "六"}, "loose cards"),
+        ({"kind": "main_jing", "hand": "上大人"}, "no 主精"),
+        ({"kind": "move", "hand": "上大人"}, "needs 26"),
+        ({"kind": "move", "hand": HAND, "seen": "六六六"}, "too many"),
+        (
+            {"kind": "move", "hand": HAND.replace("二四", "二"), "offered": "孔"},
+            "Nobody has a choice",
+        ),
+        ({"kind": "move", "hand": HAND, "only_accepted": True}, "none is listed"),
+        ({"kind": "move", "hand": HAND, "accept": [{"type": "tong"}]}, "not one of the choices"),
+        ({"kind": "move", "record": "gone"}, "no record"),
+        ({"kind": "move", "record": "r", "event": 4}, "Nobody has a choice"),
+        ({"kind": "walk", "record": "r", "end": 99}, "no event 99"),
+        ({"kind": "walk", "record": "r", "start": 5, "end": 2}, "before it starts"),
+        ({"kind": "play", "record": "r", "opponents": "oracle"}, "no bot"),
+        ({"kind": "play", "record": "r", "goal": "dui", "hu": 20}, "Only the goal of winning"),
+    ],
+)
+def test_a_fault_is_tied_to_its_step(step, words):
+    lesson = lesson_from_json(lesson_file({"kind": "text"}, step, records=RECORDS))
+    (fault,) = check_lesson(lesson)
+    assert fault.step == "s1" and words in str(fault.message)
+
+
+def test_an_illegal_record_faults_the_step_that_stands_on_it():
+    records = copy.deepcopy(RECORDS)
+    records["r"]["events"][4]["card"] = "别杠"
+    faults = check_lesson(
+        lesson_from_json(lesson_file({"kind": "walk", "record": "r"}, records=records))
+    )
+    assert [fault.step for fault in faults] == ["s0", None]
+
+
+def test_a_file_keeps_unknown_fields_and_survives_any_encoding():
+    data = lesson_file({"kind": "text", "mine": [1]}, records=RECORDS, author={"name": None})
+    text = write_lesson(lesson_from_json(data))
+    assert json.loads(text) == data
+    for encoding in ("utf-8-sig", "utf-16", "gb18030"):
+        assert write_lesson(read_lesson(text.replace("\n", "\r\n").encode(encoding))) == text
+
+
+def use(data):
+    """A lesson that passes the check can be shown, hinted at and answered."""
+    try:
+        lesson = lesson_from_json(data)
+    except HuapaiError as error:
+        assert error.message.render("zh")
+        return
+    if faults := check_lesson(lesson):
+        assert all(fault.placed.render(lang) for fault in faults for lang in LANGUAGES)
+        return
+    for task in (task_of(lesson, step) for step in lesson.steps):
+        assert task.present()["hints"] == len(task.hints())
+        if task.reader and task.step.kind != "play":
+            assert task.grade(task.worked().answer).right
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(FILES), st.data())
+def test_a_damaged_step_is_refused_or_works(file, data):
+    step = dict(data.draw(st.sampled_from(file["steps"])))
+    step[data.draw(st.sampled_from([*step, "accept", "offered", "event"]))] = data.draw(VALUES)
+    use(file | {"steps": [step]})
+
+
+@settings(max_examples=200)
+@given(
+    st.sampled_from(["text", "pick_group", "arrange", "count_hu", "main_jing", "move"]),
+    st.permutations(DECK),
+    st.sampled_from([1, 2, 3, 5, 6, 25, 26]),
+)
+def test_any_cards_are_refused_or_work(kind, deck, size):
+    use(lesson_file({"kind": kind, "hand": " ".join(deck[:size])}))
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(TASKS), VALUES)
+def test_any_answer_gets_a_verdict_or_a_named_error(task, answer):
+    try:
+        assert str(task.grade(answer).reply)
+    except HuapaiError as error:
+        assert str(error)
+
+
+@given(st.binary(max_size=40))
+def test_any_bytes_are_refused(data):
+    with pytest.raises(HuapaiError):
+        read_lesson(data)
