@@ -1,22 +1,20 @@
 """Cards on paper: in a row, in piles, and as a counted hand."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Final
+from typing import Any, Final
 
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import Flowable, Table, TableStyle
+from reportlab.platypus import Flowable, HRFlowable, Table, TableStyle
 
-from recorder.explain import explain_bonus, explain_main_jing, explain_sum, name_group
-from recorder.groups import KIND_NAMES, MELD_SIZES, Meld
-from recorder.scoring import Tally
-from recorder.view import SeenMeld
+from recorder.groups import KIND_NAMES, MELD_SIZES
+from recorder.piles import piles
+from recorder.view import View
 from schemas.messages import Message
-from schemas.rules import Rules
 from tutorials.faces import ASPECT
 from tutorials.paper.press import GOLD, LINE, MEASURE, MUTED, WASH, Press, clipped, width_of, write
-from tutorials.paper.setting import BODY, SMALL, Lines, Piece, Run, Style, words
+from tutorials.paper.setting import BODY, SMALL, Lines, Piece, Run, Style, lead_in, words
 
 #: How many of its widths a card shows when it shows its character and no more.
 HEAD: Final = 1.35
@@ -76,64 +74,67 @@ class Cards:
 
 
 def hand_figure(
-    press: Press,
-    piles: Iterable[Sequence[str]],
-    melds: Iterable[Meld] = (),
-    size: float = 10 * mm,
-    lit: Collection[str] = (),
+    press: Press, stacks: Iterable[Sequence[str]], melds: Iterable[tuple[str, Sequence[str]]] = ()
 ) -> Lines:
-    """Piles as they are held, then each meld under the name of its kind."""
-    named = [(meld.cards, KIND_NAMES[meld.kind]) for meld in melds]
+    """Piles as they are held, then each meld under its name."""
+    named = list(melds)
     # A blank label keeps the piles level with the melds.
-    held = [(pile, " " if named else "") for pile in piles]
-    figures = (Cards(press, c, size, piled=True, label=n, lit=lit) for c, n in (*held, *named))
+    held = [(" " if named else "", pile) for pile in stacks]
+    figures = (Cards(press, cards, 9.5 * mm, piled=True, label=n) for n, cards in (*held, *named))
     return Lines(figures, hanging=True)
 
 
 def seat_figure(
-    press: Press,
-    name: Message | str,
-    piles: Iterable[Sequence[str]],
-    melds: Iterable[Meld | SeenMeld],
-    discards: Sequence[str],
-    lit: Collection[str] = (),
+    press: Press, seen: View, seat: int, name: Message | str, lit: Collection[str] = ()
 ) -> Table:
-    """One seat in a line or two: its hand, and under it its melds and discards."""
+    """One seat as a view shows it: any hand that it sees, and then the melds and discards."""
     size, style = 5.5 * mm, SMALL._replace(after=0)
-    held = [Cards(press, pile, size, lit=lit, gap=1.2 * mm) for pile in piles]
+    stacks = piles(seen.hand, seen.rules) if seat == seen.seat else []
+    held: list[Piece] = [Cards(press, pile, size, lit=lit, gap=1.2 * mm) for pile in stacks]
     laid: list[Piece] = []
-    for meld in melds:
+    if seat != seen.seat:
+        laid.append(lead_in(press, Message("{n} cards in hand.", n=seen.counts[seat])))
+    for meld in seen.melds[seat]:
         faces = meld.cards or [None] * MELD_SIZES[meld.kind]
         laid += [Run(f"{KIND_NAMES[meld.kind]} "), Cards(press, faces, size, lit=lit)]
-    if discards:
-        laid.append(Run(f"{press.say(Message('Discarded'))} "))
-        laid += [Cards(press, [card], size * 0.85, lit=lit, gap=0) for card in discards]
-    label = words(press, clipped(press.say(name), style.size, 50 * mm), style._replace(bold=True))
+    if seen.discards[seat]:
+        laid.append(lead_in(press, Message("Thrown out:")))
+        laid += [Cards(press, [card], size * 0.85, lit=lit, gap=0) for card in seen.discards[seat]]
+    label = words(press, clipped(press.say(name), style.size, 40 * mm), style._replace(bold=True))
     lines = [Lines(pieces, style) for pieces in (held, laid) if pieces]
-    return table([[label, lines or [Lines([], style)]]], [16 * mm, MEASURE - 16 * mm], padding=0.5)
+    return table([[label, lines]], [16 * mm, MEASURE - 16 * mm], padding=0.5)
 
 
-def tally_figure(press: Press, tally: Tally, rules: Rules) -> list[Flowable]:
-    """Each group with its sum, in two columns, then what belongs to no one group."""
-    style = Style(8.5, after=0)
+def moves_figure(press: Press, told: Iterable[tuple[int, Message]]) -> list[Flowable]:
+    """Events in small print, each after its number."""
+    runs = [run for n, text in told for run in (Run(f"{n} ", True), Run(f"{press.say(text)} "))]
+    return [Lines(runs, SMALL._replace(before=4))] if runs else []
+
+
+def answer_line() -> Flowable:
+    return HRFlowable(width="100%", color=LINE, thickness=0.5, spaceBefore=7 * mm, spaceAfter=4)
+
+
+def score_figure(press: Press, score: Mapping[str, Any]) -> list[Flowable]:
+    """A hand as `recorder.explain.annotate` gives it: each group's sum, in two columns."""
+    style, groups = Style(8.5, after=0), score["groups"]
     cells = [
         [
-            Lines([Cards(press, group.cards, 5.5 * mm, gap=0)], style),
+            Lines([Cards(press, group["cards"], 5.5 * mm, gap=0)], style),
             Lines(
-                [Run(press.say(name_group(group)), True), Run(f"\n{press.say(explain_sum(group))}")],
-                style,
+                [Run(press.say(group["name"]), True), Run(f"\n{press.say(group['sum'])}")], style
             ),
         ]
-        for group in tally.groups
+        for group in groups
     ]
     half = (len(cells) + 1) // 2
     rows = [cells[n] + (cells[n + half] if n + half < len(cells) else []) for n in range(half)]
-    room = max((len(group.cards) for group in tally.groups), default=0) * 5.8 * mm + 3 * mm
-    remarks = [explain_bonus(tally)] if tally.bonus else []
-    remarks += [explain_main_jing(tally, rules)] if tally.main_jing else []
+    room = max((len(group["cards"]) for group in groups), default=0) * 5.8 * mm + 3 * mm
+    remarks = (score["bonus_text"], score["main_jing"] and score["main_jing_text"])
     return [
         *([table(rows, [room, MEASURE / 2 - room] * 2, padding=0.5)] if rows else []),
-        *(words(press, remark, SMALL) for remark in remarks),
+        *(words(press, remark, SMALL) for remark in remarks if remark),
+        *([words(press, score["verdict"], BODY._replace(size=9.5))] if score["verdict"] else []),
     ]
 
 

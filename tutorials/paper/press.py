@@ -34,6 +34,8 @@ MARGIN: Final = 16 * mm
 #: The width of the text on a page.
 MEASURE: Final = A4[0] - 2 * MARGIN
 MOST_PAGES: Final = 200
+_POSITIONS_TO_A_PAGE: Final = 2
+_CHARACTERS_TO_A_PAGE: Final = 2_000
 
 # The sizes that pages use too, so their pictures are already drawn: 339 dpi at 12 and 30 mm.
 _SMALL, _LARGE = 160, 400
@@ -59,7 +61,7 @@ class Press:
         name = f"card{face.encode().hex()}w{pixels}"
         if not canvas.hasForm(name):
             canvas.beginForm(name, 0, 0, 1, ASPECT)
-            canvas.drawImage(as_jpeg(self.picture(face, pixels)), 0, 0, 1, ASPECT)
+            canvas.drawImage(ImageReader(as_jpeg(self.picture(face, pixels))), 0, 0, 1, ASPECT)
             canvas.endForm()
         canvas.saveState()
         canvas.transform(width, 0, 0, width, x, y)
@@ -72,7 +74,7 @@ class Press:
 
         def foot(canvas: Canvas, document: Any) -> None:
             if document.page > MOST_PAGES:
-                raise too_long()
+                raise _too_long()
             write(canvas, clipped(name, 7.5, MEASURE - 15 * mm), MARGIN, 10 * mm, 7.5, MUTED)
             write(canvas, str(document.page), A4[0] - MARGIN, 10 * mm, 7.5, MUTED, align=1)
 
@@ -100,20 +102,26 @@ class Press:
             canvas.save()
 
 
-def too_long() -> TooLargeError:
+def check_length(positions: int, characters: int) -> None:
+    """Before any work, since a file may hold far more than anybody would print."""
+    if positions / _POSITIONS_TO_A_PAGE + characters / _CHARACTERS_TO_A_PAGE > MOST_PAGES:
+        raise _too_long()
+
+
+def _too_long() -> TooLargeError:
     return TooLargeError(
         Message("This is too long to print: the most is about {n} pages.", n=MOST_PAGES)
     )
 
 
-def as_jpeg(picture: Image.Image) -> ImageReader:
+def as_jpeg(picture: Image.Image) -> io.BytesIO:
     """On white. A PDF takes a JPEG as it is, and would have to pack anything else again."""
     paper = Image.new("RGBA", picture.size, "white")
     paper.alpha_composite(picture.convert("RGBA"))
     file = io.BytesIO()
     paper.convert("RGB").save(file, "JPEG", quality=92, subsampling=0)
     file.seek(0)
-    return ImageReader(file)
+    return file
 
 
 def width_of(text: str, size: float) -> float:

@@ -23,10 +23,11 @@ _DEEPEST: Final = 6
 _CARDS_TOGETHER: Final = 5
 
 
-def prose(press: Press, text: str, style: Style = BODY) -> list[Flowable]:
+def prose(press: Press, text: str, style: Style = BODY, lead: str = "") -> list[Flowable]:
+    """`lead` is plain text to put before the first line."""
     blocks: list[Flowable] = []
     within: list[Token] = []
-    lead: list[Piece] = []
+    line: list[Piece] = [Run(lead)] if lead else []
     for token in _PARSER.parse(text):
         if token.nesting == 1:
             within.append(token)
@@ -34,9 +35,9 @@ def prose(press: Press, text: str, style: Style = BODY) -> list[Flowable]:
             within.pop()
         tags = [outer.tag for outer in within]
         if token.type == "list_item_open":
-            lead.append(Run(f"{token.info}. " if token.info else "• "))
+            line.append(Run(f"{token.info}. " if token.info else "• "))
         elif token.type == "inline" and "tr" in tags:
-            lead += [*([Run(" | ")] if lead else []), *_inline(press, token, style, "th" in tags)]
+            line += [*([Run(" | ")] if line else []), *_inline(press, token, style, "th" in tags)]
         elif token.type in ("inline", "fence", "code_block", "tr_close"):
             heading = bool(within) and within[-1].type == "heading_open"
             depth = sum(tag in ("li", "blockquote") for tag in tags)
@@ -45,8 +46,8 @@ def prose(press: Press, text: str, style: Style = BODY) -> list[Flowable]:
                 colour=MUTED if "blockquote" in tags else style.colour,
                 bold=heading,
             )
-            blocks.append(Lines([*lead, *_inline(press, token, style)], look))
-            lead = []
+            blocks.append(Lines([*line, *_inline(press, token, style)], look))
+            line = []
     return blocks
 
 

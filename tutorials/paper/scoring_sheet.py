@@ -4,26 +4,34 @@ from collections.abc import Sequence
 from typing import Final
 
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, KeepInFrame
+from reportlab.platypus import Flowable, KeepInFrame, Spacer
 
-from recorder.explain import explain_result
+from recorder.explain import annotate
 from recorder.groups import KIND_NAMES, MELD_SIZES, SENTENCES, Kind
-from recorder.house_rules import HOUSE_RULES, describe_rules
+from recorder.house_rules import describe_rules
 from recorder.notation import parse_hand
 from recorder.scoring import score
-from recorder.values import BLACK_DUIS_PER_HU, HU_PER_POINT, points_for, score_group, set_hu
-from recorder.values import single_hu as single
+from recorder.state import SEATS
+from recorder.values import (
+    BLACK_DUIS_PER_HU,
+    HU_PER_POINT,
+    points_for,
+    score_group,
+    set_hu,
+    single_hu,
+)
 from schemas.cards import CHARACTER, COPIES, WILD
 from schemas.messages import Joined, Message
 from schemas.rules import Rules
-from tutorials.paper.figures import Cards, table, tally_figure
-from tutorials.paper.press import MEASURE, Press
-from tutorials.paper.setting import HEADING, SMALL, TITLE, Lines, Run, Style, words
+from tutorials.paper.figures import Cards, score_figure, table
+from tutorials.paper.press import LINE, MEASURE, Press
+from tutorials.paper.setting import HEADING, SMALL, TITLE, Lines, Run, Style, lead_in, words
 
-_SIZES: Final[dict[Kind, int]] = {"kan": 3, **{kind: n for kind, n in MELD_SIZES.items()}}
+_SIZES: Final = dict[str, int]([("kan", 3), *MELD_SIZES.items()])
 _KINDS: Final[tuple[Kind, ...]] = ("kan", "tong", "fan", "dui", "zhao", "zhaofan")
 _EXAMPLE: Final = "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 对:六六六"
 _RUNGS: Final = 10
+_GAMES: Final = 12
 _CELL: Final = Style(10.5, align=0.5, after=0)
 _HEAD: Final = Style(8.5, align=0.5, after=0)
 _TEXT: Final = Style(9, after=2)
@@ -32,14 +40,12 @@ _HEADING: Final = HEADING._replace(size=11, before=6, after=2)
 
 def scoring_sheet_pdf(press: Press, rules: Rules) -> bytes:
     title = Message("Counting 胡 in 公安花牌")
-    rule = HOUSE_RULES["main_jing"]
     remarks = (
         Message("A 别杠 counts as a 花三, 花五 or 花七."),
         Message("Every {n} black 对 add 1.", n=BLACK_DUIS_PER_HU),
-        Message(
-            "The 主精 counts double wherever it lies. Of 三, 五 and 七 it is: {choice}.",
-            choice=rule.choices[rules.main_jing],
-        ),
+        Message("The 主精, the one of 三, 五 and 七 that is held most, counts double everywhere.")
+        if rules.main_jing == "most_held"
+        else Message("The 主精, whichever of 三, 五 and 七 scores most, counts double everywhere."),
     )
     story = [
         words(press, title, TITLE._replace(after=0)),
@@ -53,6 +59,8 @@ def scoring_sheet_pdf(press: Press, rules: Rules) -> bytes:
         words(press, Message("From 胡 to points (爬坡)"), _HEADING),
         _ladder(press, rules),
         *_example(press, rules),
+        words(press, Message("Points, game by game"), _HEADING),
+        _pad(press),
     ]
     return press.flow(title, [KeepInFrame(0, 0, story)])
 
@@ -110,11 +118,11 @@ def _sentences(press: Press, rules: Rules) -> Flowable:
 
 def _singles(press: Press) -> Flowable:
     def value(faces: Sequence[str]) -> list[Cards | Run]:
-        hu = single(CHARACTER[faces[0]], faces[0] != CHARACTER[faces[0]])
+        hu = single_hu(CHARACTER[faces[0]], faces[0] != CHARACTER[faces[0]])
         return [Cards(press, faces, 5.5 * mm, gap=2), Run(f"{press.say(_hu(hu))} ", True)]
 
     kinds = (("三", "五", "七"), ("花三", "花五", "花七", WILD), ("花乙", "花九"))
-    lead = Run(press.say(Message("Each of these in a 句 or the 口: ")))
+    lead = lead_in(press, Message("A 句 or the 口 counts each of these:"))
     return Lines([lead, *(piece for faces in kinds for piece in value(faces))], _TEXT)
 
 
@@ -131,6 +139,20 @@ def _example(press: Press, rules: Rules) -> list[Flowable]:
     assert result.tally
     return [
         words(press, Message("A hand counted: eight groups and one 口"), _HEADING),
-        *tally_figure(press, result.tally, rules),
-        words(press, explain_result(result, rules), _TEXT._replace(bold=True)),
+        *score_figure(press, annotate(result.tally, rules, result)),
     ]
+
+
+def _pad(press: Press) -> Flowable:
+    """Blank, for an evening's points."""
+    heads: list[Message | str] = [
+        Message("Who"),
+        *map(str, range(1, _GAMES + 1)),
+        Message("In all"),
+    ]
+    rows: list[list[Flowable]] = [[words(press, text, _HEAD) for text in heads]]
+    rows += [[Spacer(0, 6 * mm)] for _ in SEATS]
+    cell = (MEASURE - 42 * mm) / _GAMES
+    drawn = table(rows, [26 * mm, *[cell] * _GAMES, 16 * mm], heads=1)
+    drawn.setStyle([("GRID", (0, 0), (-1, -1), 0.4, LINE)])
+    return drawn

@@ -19,7 +19,8 @@ from tutorials.paper.press import GREEN, INK, MUTED, Press, width_of, write
 _WIDE: Final = "\u2e80-\U0010ffff"
 # What stays together: a word or one Chinese character, with the marks that cling to it.
 _WORD: Final = re.compile(
-    rf"\n|[（“‘《「(]{{0,2}}(?:[^\s{_WIDE}]{{1,24}}|[{_WIDE}])[，。、；：！？）”’》」…,.;:!?)]{{0,3}} ?| "
+    rf"\n|[（“‘《「(]{{0,2}}(?:[^\s{_WIDE}]{{1,24}}|[{_WIDE}])"
+    r"[，。、；：！？）”’》」…,.;:!?)]{0,3} ?| "
 )
 _BLANKS: Final = re.compile(r"[\x00-\x09\x0b-\x20\x7f-\xa0\u2000-\u200a\u2028\u2029\u3000]+")
 
@@ -57,6 +58,20 @@ class Figure(Protocol):
 class Run(NamedTuple):
     text: str
     bold: bool = False
+
+
+class Label(NamedTuple):
+    """A few words that stay on one line, well apart from the next."""
+
+    text: str
+    height: float
+
+    @property
+    def width(self) -> float:
+        return width_of(self.text, self.height) + 2 * self.height
+
+    def paint(self, canvas: Canvas, x: float, y: float) -> None:
+        write(canvas, self.text, x, y + self.height * 0.15, self.height)
 
 
 Piece = Run | Figure
@@ -125,6 +140,11 @@ class Lines(Flowable):
 def words(press: Press, text: Message | str, style: Style = BODY) -> Lines:
     """Plain text."""
     return Lines([Run(press.say(text))], style)
+
+
+def lead_in(press: Press, text: Message) -> Run:
+    """Words that cards follow in the same line."""
+    return Run(f"{press.say(text)} ")
 
 
 def _is_break(piece: Piece) -> bool:

@@ -1,0 +1,1 @@
+"""Classes: pupils, their homework, and what the teacher sees of it."""

@@ -1,0 +1,45 @@
+"""A pupil's homework game in the teacher's library, where the viewer and the coach can open it."""
+
+from flask import abort
+
+from recorder.players import bot_player
+from replay_web.accounts.identity import me
+from replay_web.classes.deal_work import goes_at
+from replay_web.classes.homework import title_of
+from replay_web.classes.lesson_attempts import answers_of
+from replay_web.classes.models import Pupil, Task
+from replay_web.library.models import Game
+from replay_web.library.store import store_record
+from replay_web.site.language import say
+from replay_web.storage.database import db
+from replay_web.table.log import EVENT, read_lines
+from replay_web.table.models import Table
+from schemas.record import FORMAT, VERSION, Player, Record
+from schemas.rules import Rules
+
+
+def _tables_of(task: Task, pupil: Pupil) -> list[str]:
+    if task.kind == "deal":
+        return [go.table.id for go in goes_at(task, [pupil])[pupil.id]]
+    return [each.attempt.answer for each in answers_of(task, [pupil])[pupil.id] if each.played]
+
+
+def copy_game(task: Task, pupil: Pupil, table_id: str) -> Game:
+    """As far as it was played. From the table, since the pupil's own record is private."""
+    table = db().get(Table, table_id) if table_id in _tables_of(task, pupil) else None
+    if table is None:
+        abort(404)
+    record = Record(
+        format=FORMAT,
+        version=VERSION,
+        title=say(title_of(task)),
+        played_at=table.created_at.isoformat(timespec="seconds"),
+        players=tuple(
+            bot_player(seat.bot, seat.number) if seat.bot else Player(name=pupil.name)
+            for seat in table.seats
+        ),
+        rules=Rules.model_validate(table.rules),
+        events=tuple(map(EVENT.validate_json, read_lines(db(), table.id))),
+    )
+    own_seat = next(seat.number for seat in table.seats if seat.bot is None)
+    return store_record(db(), me().id, record, own_seat)[0]

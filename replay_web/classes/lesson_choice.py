@@ -1,0 +1,51 @@
+"""Which lessons a teacher can set or print."""
+
+from flask import abort
+from sqlalchemy import select
+
+from replay_web.accounts.identity import user_id
+from replay_web.classes.access import last_stays
+from replay_web.classes.models import SchoolClass, Task
+from replay_web.lessons import store
+from replay_web.lessons.editions import built_in
+from replay_web.lessons.models import StoredLesson
+from replay_web.storage.database import db
+from schemas.messages import Message
+
+
+def lesson_title(lesson_id: str) -> Message:
+    if lesson_id in built_in():
+        return built_in()[lesson_id].lesson.title.message
+    stored = db().get(StoredLesson, lesson_id)
+    return store.title_of(stored) if stored else Message("A lesson that is gone")
+
+
+def lesson_choices(wanted: str | None) -> list[tuple[Message, list[tuple[str, Message]]]]:
+    """Ids and titles under headings: the visitor's own, the course, and `wanted` if shared."""
+    own = [lesson.id for lesson in store.own_lessons(db(), user_id())]
+    other = wanted and wanted not in (*own, *built_in()) and store.may_take(db(), wanted, user_id())
+    groups = (
+        (Message("Shared with you"), [wanted] if wanted and other else []),
+        (Message("Your own lessons"), own),
+        (Message("The course"), list(built_in())),
+    )
+    return [(label, [(each, lesson_title(each)) for each in ids]) for label, ids in groups]
+
+
+def open_to_pupils(lesson_id: str) -> None:
+    """A teacher who sets a private lesson means it to be taken, so it is shared by link."""
+    if not store.may_take(db(), lesson_id, user_id()):
+        abort(404)
+    stored = store.stored_lesson(db(), lesson_id)
+    if stored and stored.access == "private":
+        stored.access = "link"
+
+
+def may_have_answers(lesson_id: str) -> bool:
+    """Whoever may have the lesson's file, unless another teacher has set it for them."""
+    stored = store.stored_lesson(db(), lesson_id)
+    if stored and stored.owner_id == user_id():
+        return True
+    homework = select(Task.id).join(SchoolClass).where(Task.subject == lesson_id)
+    homework = homework.where(Task.class_id.in_(last_stays()), SchoolClass.teacher_id != user_id())
+    return store.may_copy(db(), lesson_id, user_id()) and db().scalar(homework.limit(1)) is None

@@ -1,0 +1,145 @@
+"""Homework of lessons: how far each pupil is, and which steps the class misses.
+
+Only exercises are counted. A step that is just read leaves no attempt, and so no time by which
+to tell whose it was.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, case, distinct, func, select
+
+from replay_web.classes.models import Pupil, SchoolClass, Stay, Task
+from replay_web.classes.work import Work
+from replay_web.lessons.editions import Edition
+from replay_web.lessons.models import Attempt, Progress
+from replay_web.lessons.store import load, may_take
+from replay_web.storage.database import db
+from schemas.messages import Message
+
+
+class _Tries(NamedTuple):
+    """One pupil at one exercise. It is passed by a right answer, or by being shown one."""
+
+    mistakes: int
+    passed_at: datetime | None
+
+
+class Miss(NamedTuple):
+    task: Task
+    number: int
+    question: Message
+    pupils: list[Pupil]
+    tried: int
+
+
+def by_pupils(pupils: Sequence[Pupil]) -> ColumnElement[bool]:
+    """Joins each attempt of these pupils to the stay in which it was made."""
+    theirs = Stay.pupil_id.in_([pupil.id for pupil in pupils])
+    return theirs & Stay.covers(Attempt.user_id, Attempt.created_at)
+
+
+def _tries(task: Task, pupils: Sequence[Pupil]) -> dict[str, dict[str, _Tries]]:
+    """By pupil, then by `Edition.keys`, in any version of the lesson."""
+    mistakes = func.count(distinct(case((~Attempt.right, Attempt.id))))
+    passed_at = func.min(case((Attempt.right | Attempt.revealed, Attempt.created_at)))
+    query = (
+        select(Stay.pupil_id, Attempt.step_key, mistakes, passed_at)
+        .join_from(Attempt, Stay, by_pupils(pupils))
+        .where(Attempt.lesson_id == task.subject)
+        .group_by(Stay.pupil_id, Attempt.step_key)
+    )
+    found: dict[str, dict[str, _Tries]] = defaultdict(dict)
+    for pupil_id, key, wrong, time in db().execute(query):
+        found[pupil_id][key] = _Tries(wrong, time)
+    return found
+
+
+def _finishes(task: Task, pupils: Sequence[Pupil]) -> dict[str, datetime]:
+    """Who finished on one device, which stands however the lesson is edited afterwards."""
+    query = (
+        select(Stay.pupil_id, func.min(Progress.finished_at))
+        .join_from(Progress, Stay, Stay.covers(Progress.user_id, Progress.finished_at))
+        .where(Progress.lesson_id == task.subject, Stay.pupil_id.in_([p.id for p in pupils]))
+        .where(Progress.finished_at.is_not(None))
+        .group_by(Stay.pupil_id)
+    )
+    return {pupil_id: time for pupil_id, time in db().execute(query) if time}
+
+
+def exercises(edition: Edition | None) -> dict[str, int]:
+    """The place of each step that takes an answer, from 0, by its key."""
+    if edition is None:
+        return {}
+    return {
+        edition.keys[step.id]: place
+        for place, step in enumerate(edition.lesson.steps)
+        if (task := edition.task(step.id)) and task.reader is not None
+    }
+
+
+def lesson_work(task: Task, pupils: Sequence[Pupil]) -> list[Work]:
+    edition = load(db(), task.subject)
+    places, tries, finishes = exercises(edition), _tries(task, pupils), _finishes(task, pupils)
+    # Asked for nobody in particular: may a stranger with the link take it?
+    page = f"/learn/lessons/{task.subject}" if may_take(db(), task.subject, "") else None
+
+    def work(pupil: Pupil) -> Work:
+        own = tries[pupil.id]
+        passed = {key: time for key in places if key in own and (time := own[key].passed_at)}
+        left = [place for key, place in places.items() if key not in passed]
+        ends = [finishes.get(pupil.id), max(passed.values()) if passed and not left else None]
+        link = page
+        if page and edition and passed and left:
+            # On another device the lesson's own page would begin at the beginning.
+            last = max((places[key] for key in passed if places[key] < left[0]), default=-1)
+            link = f"{page}?step={edition.lesson.steps[last + 1].id}"
+        return Work(
+            task,
+            of=len(places),
+            done=len(passed),
+            started=bool(own),
+            mistakes=sum(each.mistakes for each in own.values()),
+            finished_at=min(filter(None, ends), default=None),
+            link=link,
+        )
+
+    return [work(pupil) for pupil in pupils]
+
+
+def missed_steps(school_class: SchoolClass) -> list[Miss]:
+    """Those that most pupils missed come first."""
+    pupils, found = school_class.pupils, []
+    for task in school_class.tasks:
+        edition = load(db(), task.subject) if task.kind == "lesson" else None
+        if edition is None:
+            continue
+        tries = _tries(task, pupils)
+        for key, place in exercises(edition).items():
+            tried = [pupil for pupil in pupils if key in tries[pupil.id]]
+            if missed := [pupil for pupil in tried if tries[pupil.id][key].mistakes]:
+                found.append(Miss(task, place + 1, question(edition, place), missed, len(tried)))
+    return sorted(found, key=lambda miss: (-len(miss.pupils), miss.tried))
+
+
+def question(edition: Edition, place: int) -> Message:
+    step = edition.lesson.steps[place]
+    task = edition.task(step.id)
+    return task.question() if task and not step.text else step.text.message
+
+
+def misread_cards(school_class: SchoolClass) -> list[tuple[str, str, str]]:
+    """Each time that a card of a set lesson was taken for another: who, the card, the other."""
+    lessons = [task.subject for task in school_class.tasks if task.kind == "lesson"]
+    query = (
+        select(Stay.pupil_id, Attempt.card, Attempt.taken_for, Attempt.id)
+        .join_from(Attempt, Stay, by_pupils(school_class.pupils))
+        .where(Attempt.lesson_id.in_(lessons), Attempt.card.is_not(None))
+    )
+    return [
+        (who, card, other)
+        for who, card, other, _ in db().execute(query.distinct())
+        if card and other
+    ]

@@ -1,0 +1,83 @@
+"""The teacher's pages."""
+
+from itertools import groupby
+
+from flask import render_template, request
+from sqlalchemy import select
+
+from recorder.bots import BOTS
+from replay_web.accounts.identity import stored_user, user_id
+from replay_web.classes.access import last_stays, own_class, own_classes, own_work
+from replay_web.classes.deal_work import goes_at
+from replay_web.classes.drill_work import rounds_for
+from replay_web.classes.homework import KIND_LABELS, MOST_ROUNDS, homework_of, title_of, work_on
+from replay_web.classes.lesson_attempts import answers_of
+from replay_web.classes.lesson_choice import lesson_choices
+from replay_web.classes.lesson_work import missed_steps
+from replay_web.classes.places import spaced
+from replay_web.classes.report import MOST_SHOWN, confused_cards, grid
+from replay_web.decks.access import own_decks
+from replay_web.features import feature_blueprint
+from replay_web.library.models import Game
+from replay_web.storage.database import db
+from schemas import limits
+from tutorials.trainer.drills import DRILLS
+
+blueprint = feature_blueprint(__name__)
+blueprint.add_app_template_global(own_classes)
+blueprint.add_app_template_global(last_stays, "class_stays")
+blueprint.add_app_template_global(homework_of)
+blueprint.add_app_template_global(title_of, "task_title")
+blueprint.add_app_template_filter(spaced, "in_fours")
+blueprint.context_processor(lambda: {"limits": limits, "KIND_LABELS": KIND_LABELS})
+
+_RECENT_GAMES = 30
+
+
+@blueprint.get("/teach/classes")
+def classes_page() -> str:
+    """With `?lesson=ID`, each class leads to setting that lesson."""
+    return render_template("classes/list.html", lesson=request.args.get("lesson"))
+
+
+@blueprint.get("/teach/classes/<class_id>")
+def class_page(class_id: str) -> str:
+    school_class = own_class(class_id)
+    return render_template(
+        "classes/class.html",
+        group=school_class,
+        grid=grid(school_class),
+        confusions=confused_cards(school_class),
+        missed=missed_steps(school_class)[:MOST_SHOWN],
+        decks=own_decks(user_id()),
+        teacher=stored_user(),
+    )
+
+
+@blueprint.get("/teach/classes/<class_id>/tasks/new")
+def new_task_page(class_id: str) -> str:
+    games = select(Game).filter_by(owner_id=user_id(), deleted_at=None)
+    return render_template(
+        "classes/new_task.html",
+        group=own_class(class_id),
+        lessons=lesson_choices(request.args.get("lesson")),
+        games=db().scalars(games.order_by(Game.created_at.desc()).limit(_RECENT_GAMES)).all(),
+        DRILLS=DRILLS,
+        BOTS=BOTS,
+        MOST_ROUNDS=MOST_ROUNDS,
+    )
+
+
+@blueprint.get("/teach/classes/<class_id>/pupils/<pupil_id>/tasks/<task_id>")
+def attempts_page(class_id: str, pupil_id: str, task_id: str) -> str:
+    pupil, task = own_work(class_id, pupil_id, task_id)
+    answers = answers_of(task, [pupil])[pupil.id] if task.kind == "lesson" else []
+    return render_template(
+        "classes/attempts.html",
+        group=pupil.school_class,
+        pupil=pupil,
+        work=work_on(task, [pupil])[0],
+        steps=[list(tries) for _, tries in groupby(answers, lambda each: each.attempt.step_key)],
+        rounds=rounds_for(task, [pupil])[pupil.id] if task.kind == "drill" else [],
+        goes=goes_at(task, [pupil])[pupil.id] if task.kind == "deal" else [],
+    )

@@ -1,0 +1,1 @@
+"""Printable PDFs, in the reader's language and with their deck."""

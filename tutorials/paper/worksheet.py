@@ -1,0 +1,100 @@
+"""A lesson as a worksheet, and its answer key as another file.
+
+The worksheet is made only from what `present` shows a learner, so it holds no answer.
+"""
+
+import base64
+import io
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Final
+
+from PIL import Image
+from reportlab.lib.units import mm
+from reportlab.platypus import Flowable, KeepTogether
+from reportlab.platypus import Image as PictureFlowable
+
+from recorder.house_rules import describe_rules
+from schemas.lesson import Lesson
+from schemas.messages import Joined, Message
+from tutorials.grading import Task, task_of
+from tutorials.paper.exercises import EXERCISES, letter
+from tutorials.paper.figures import score_figure
+from tutorials.paper.press import MEASURE, Press, as_jpeg, check_length
+from tutorials.paper.prose import prose
+from tutorials.paper.setting import BODY, HEADING, SMALL, TITLE, words
+
+_PICTURE_ROOM: Final = (MEASURE, 70 * mm)
+_PICTURE_PIXELS: Final = 25_000_000
+_POINTS_TO_A_PIXEL: Final = 0.75
+_BLANK: Final = "_" * 22
+
+
+def worksheet_pdf(press: Press, lesson: Lesson) -> bytes:
+    blanks = Message("Name {blank}  Date {blank}", blank=_BLANK)
+    head = [words(press, blanks, BODY._replace(before=8))]
+    return _print(press, lesson, lesson.title.message, head, _question)
+
+
+def answer_key_pdf(press: Press, lesson: Lesson) -> bytes:
+    title = Message("Answer key: {title}", title=lesson.title.message)
+    return _print(press, lesson, title, [], _answer)
+
+
+def _print(
+    press: Press,
+    lesson: Lesson,
+    title: Message,
+    head: Sequence[Flowable],
+    body: Callable[[Press, Task[Any, Any]], Iterator[Flowable]],
+) -> bytes:
+    check_length(0, sum(len(step.model_dump_json()) for step in lesson.steps) // 2)
+    about = [press.say(lesson.summary.message), press.say(describe_rules(lesson.rules))]
+    story = [
+        words(press, title, TITLE),
+        words(press, " · ".join(filter(None, about)), SMALL),
+        *head,
+    ]
+    for number, step in enumerate(lesson.steps, 1):
+        task = task_of(lesson, step)
+        if parts := list(body(press, task)):
+            rules = [describe_rules(task.rules)] if task.rules != lesson.rules else []
+            heading = Joined([Message("Step {n}", n=number), *rules], "clauses")
+            story.append(KeepTogether([words(press, heading, HEADING), *parts]))
+    return press.flow(title, story)
+
+
+def _question(press: Press, task: Task[Any, Any]) -> Iterator[Flowable]:
+    shown = task.present()
+    yield from prose(press, press.say(shown["text"]))
+    if shown["picture"]:
+        yield _picture(press, shown["picture"])
+    yield from EXERCISES[shown["kind"]](press, shown)
+
+
+def _picture(press: Press, url: str) -> Flowable:
+    try:
+        data = io.BytesIO(base64.b64decode(url.partition(",")[2]))
+        with Image.open(data, formats=["PNG", "JPEG", "WEBP"]) as picture:
+            if picture.width * picture.height > _PICTURE_PIXELS:
+                raise ValueError
+            picture.thumbnail((1400, 1400))
+            scale = min(room / side for room, side in zip(_PICTURE_ROOM, picture.size, strict=True))
+            width, height = (side * min(scale, _POINTS_TO_A_PIXEL) for side in picture.size)
+            return PictureFlowable(as_jpeg(picture), width, height)
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return words(press, Message("(This picture cannot be printed.)"), SMALL)
+
+
+def _answer(press: Press, task: Task[Any, Any]) -> Iterator[Flowable]:
+    shown = task.present()
+    if not shown["graded"]:
+        return
+    worked = task.worked()
+    if shown["kind"] in ("choice", "find_card"):
+        right = task.answers() if shown["kind"] == "choice" else [[worked.answer]]
+        letters = " / ".join(" + ".join(map(letter, picks)) for picks in right)
+        yield words(press, letters, BODY._replace(bold=True))
+    yield from prose(press, press.say(worked.text))
+    if worked.score:
+        yield from score_figure(press, worked.score)
+    yield from prose(press, press.say(task.step.explanation.message))
