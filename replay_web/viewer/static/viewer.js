@@ -1,6 +1,7 @@
 /** The viewer's page: the board, and the parts around it. */
-import { find } from "../../site/static/dom.js";
-import { t } from "../../site/static/words.js";
+import { card } from "../../site/static/cards.js";
+import { el, find } from "../../site/static/dom.js";
+import { t, words } from "../../site/static/words.js";
 import { createBoard } from "./board.js";
 import { eventList } from "./event_list.js";
 import { followMenu } from "./menu.js";
@@ -12,6 +13,10 @@ import { worthPanel } from "./worth.js";
 
 const board = createBoard({ onseat: (seat) => go({ seat }) });
 find(".viewer-board").replaceChildren(board.element);
+
+// Every face is fetched now, so that no step waits for a picture.
+const faces = [null, ...Object.keys(words.pinyin)].map((face) => card(face));
+find(".viewer").append(el("template", {}, faces));
 
 let shown = { key: "", board: boardNow() };
 onDecorated((options) => {
