@@ -86,7 +86,7 @@ def _matching(session: Session, owner_id: str, search: Search) -> Select[Game]:
 
 
 def _having(owner_id: str, term: str) -> Select[str]:
-    begins = GameTerm.term.between(term, term + "\U0010ffff")
+    begins = (GameTerm.term >= term) & (GameTerm.term < term + "\U0010ffff")
     return select(GameTerm.game_id).where(GameTerm.owner_id == owner_id, begins)
 
 
