@@ -34,9 +34,11 @@ def deck_url(deck: Deck | None) -> str:
 def card_picture(face: str, width: int) -> Image.Image:
     """A face of this visitor's deck, or "back", for pictures that are made on the server."""
     deck = visitors_deck()
-    if deck and photographed(face):
-        return resized(_opened(deck_webp(deck, face, WIDTH)), width)
-    return _opened(drawn_webp(face, width)) if width == WIDTH else drawn_picture(face, width)
+    if width > WIDTH and not photographed(face):
+        return drawn_picture(face, width)
+    # Shrinking a kept picture is many times quicker than drawing one.
+    kept = deck_webp(deck, face, WIDTH) if deck else drawn_webp(face, WIDTH)
+    return resized(_opened(kept), width)
 
 
 def photographed(face: str) -> bool:

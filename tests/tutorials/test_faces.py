@@ -11,8 +11,9 @@ import pytest
 
 from schemas.cards import CHARACTER, CHARACTERS, FACES, FLOWERED, WILD, is_red
 from tutorials import faces
-from tutorials.faces import contact_sheet, draw_back, draw_card, draw_tip
+from tutorials.faces import contact_sheet, draw_back, draw_card
 from tutorials.faces.features import CLOSEST_TIPS, PORTRAITS, differences
+from tutorials.faces.style import tip_depth
 
 RED, BLACK, BLUE, WHITE = (0xD3, 0x43, 0x3C), (0x30, 0x35, 0x31), (0x41, 0x44, 0xA5), (255,) * 3
 # At this width the frame spans pixels 20 to 180, and its line is under 4 thick.
@@ -25,8 +26,12 @@ def pixels(image):
     return np.asarray(image.convert("RGB")).astype(int)
 
 
-def inked(face, ink, **options):
-    return (pixels(draw_card(face, WIDTH, **options)) == ink).all(axis=2)
+def inked(face, ink):
+    return (pixels(draw_card(face, WIDTH)) == ink).all(axis=2)
+
+
+def tip(face, width):
+    return draw_card(face, width).crop((0, 0, width, round(width * tip_depth(face, 0.25))))
 
 
 def ink_of(face):
@@ -117,49 +122,30 @@ def test_each_flower_is_its_own():
 
 
 def test_all_tips_differ_even_on_a_small_card():
-    tips = {face: draw_tip(face, 40, shown=0.25) for face in FACES}
+    tips = {face: tip(face, 40) for face in FACES}
     for a, b in combinations(FACES, 2):
         assert share_that_differs(tips[a], tips[b]) > 0.03, (a, b)
 
 
-@pytest.mark.parametrize(
-    ("face", "shown", "height"), [("上", 1, 196), ("上", 0.25, 64), ("千", 1, 268)]
-)
-def test_a_tip_is_the_top_of_its_card(face, shown, height):
-    top = draw_card(face, WIDTH).crop((0, 0, WIDTH, height))
-    assert draw_tip(face, WIDTH, shown=shown) == top
-
-
-@pytest.mark.parametrize("face", ["孔", "三"])
-def test_weight_thins_and_fattens(face):
-    thin, usual, fat = (inked(face, ink_of(face), weight=w).sum() for w in (0.85, 1, 1.15))
-    assert 0.8 < thin / usual < 0.95
-    assert 1.05 < fat / usual < 1.2
-
-
 def test_drawing_on_a_card_does_not_spoil_the_next():
-    for draw in (lambda: draw_card("人", 50), lambda: draw_tip("人", 50), lambda: draw_back(50)):
+    for draw in (lambda: draw_card("人", 50), lambda: draw_back(50)):
         before = draw().tobytes()
         draw().paste((0, 0, 0, 255), (0, 0, 50, 50))
         assert draw().tobytes() == before
 
 
 @pytest.mark.parametrize(
-    ("face", "width", "options", "complaint"),
+    ("face", "width", "complaint"),
     [
-        ("花二", 100, {}, "not a card"),
-        ("back", 100, {}, "not a card"),
-        ("上", 0, {}, "width"),
-        ("上", 100_000, {}, "width"),
-        ("上", 100, {"weight": 2}, "weight"),
-        ("上", 100, {"weight": float("nan")}, "weight"),
-        ("上", 100, {"shown": 0}, "shown"),
-        ("上", 100, {"shown": 1.5}, "shown"),
+        ("花二", 100, "not a card"),
+        ("back", 100, "not a card"),
+        ("上", 0, "width"),
+        ("上", 100_000, "width"),
     ],
 )
-def test_impossible_requests_are_refused(face, width, options, complaint):
+def test_impossible_requests_are_refused(face, width, complaint):
     with pytest.raises(ValueError, match=complaint):
-        draw_tip(face, width, **options)
+        draw_card(face, width)
 
 
 def test_the_contact_sheet_shows_every_face_with_a_label():
@@ -204,7 +190,7 @@ def test_no_two_faces_sound_the_same():
 def test_features_lie_on_ink_and_the_first_is_in_the_tip(face):
     features = PORTRAITS[face].features
     assert 1 <= len(features) <= 3
-    assert features[0].y * WIDTH < draw_tip(face, WIDTH, shown=0.25).height
+    assert features[0].y * WIDTH < tip(face, WIDTH).height
     printed = pixels(draw_card(face, WIDTH)).min(axis=2) < 128
     rows, columns = np.indices(printed.shape) / WIDTH
     for f in features:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Final
 from tutorials.faces.style import ASPECT
 
 if TYPE_CHECKING:
-    from tutorials.faces.card import draw_back, draw_card, draw_tip
+    from tutorials.faces.card import draw_back, draw_card
     from tutorials.faces.sheet import contact_sheet
 
-__all__ = ["ASPECT", "VERSION", "contact_sheet", "draw_back", "draw_card", "draw_tip"]
+__all__ = ["ASPECT", "VERSION", "contact_sheet", "draw_back", "draw_card"]
 
 _DRAWING = ("brush", "card", "flowers", "ornaments", "strokes", "style")
 #: Changes whenever the drawing does. For cache keys and picture URLs.

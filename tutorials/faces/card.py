@@ -1,7 +1,6 @@
-"""Print a whole card, its tip or its back."""
+"""Print a card's face or its back."""
 
 from functools import lru_cache
-from statistics import NormalDist
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
@@ -22,11 +21,9 @@ from tutorials.faces.style import (
     WHITE,
     character_height,
     has_red_frame,
-    tip_depth,
 )
 
 MIN_WIDTH, MAX_WIDTH = 8, 2000
-MIN_WEIGHT, MAX_WEIGHT = 0.85, 1.15
 
 _BACK = "back"
 # In drawing units.
@@ -35,40 +32,24 @@ _FRAME_RADIUS = 6
 _FRAME_LINE = 1.6
 _CORNER_DISC = 17
 _FILLET = 1.3
-_TYPICAL_STROKE = 12
 
 
-def draw_card(face: str, width: int, *, weight: float = 1.0) -> Image.Image:
-    """A face as an RGBA picture `width` pixels wide. `weight` thins or fattens its strokes."""
-    return _face(face, width, weight).copy()
-
-
-def draw_tip(face: str, width: int, *, shown: float = 1.0, weight: float = 1.0) -> Image.Image:
-    """The top of a card, down to `shown` of its character's height: 0.25 is the tip alone."""
-    if not 0 < shown <= 1:
-        raise ValueError(f"shown must be above 0 and at most 1, not {shown}")
-    card = _face(face, width, weight)
-    return card.crop((0, 0, width, round(width * tip_depth(face, shown))))
+def draw_card(face: str, width: int) -> Image.Image:
+    """A face as an RGBA picture `width` pixels wide."""
+    if face not in FACES:
+        raise ValueError(f"{face!r} is not a card; the faces are {' '.join(FACES)}")
+    return _cached(face, width).copy()
 
 
 def draw_back(width: int) -> Image.Image:
     """The back of a card, the same size as a face."""
-    return _cached(_BACK, width, 1.0).copy()
+    return _cached(_BACK, width).copy()
 
 
-def _face(face: str, width: int, weight: float) -> Image.Image:
-    if face not in FACES:
-        raise ValueError(f"{face!r} is not a card; the faces are {' '.join(FACES)}")
-    if not MIN_WEIGHT <= weight <= MAX_WEIGHT:
-        raise ValueError(f"weight must be from {MIN_WEIGHT} to {MAX_WEIGHT}, not {weight}")
-    # A finer difference cannot be seen, and would only crowd the cache.
-    return _cached(face, width, round(weight, 2))
-
-
-def _cached(face: str, width: int, weight: float) -> Image.Image:
+def _cached(face: str, width: int) -> Image.Image:
     if not MIN_WIDTH <= width <= MAX_WIDTH:
         raise ValueError(f"width must be from {MIN_WIDTH} to {MAX_WIDTH} pixels, not {width}")
-    return (_small if width <= 200 else _large if width <= 600 else _print)(face, width, weight)
+    return (_small if width <= 200 else _large if width <= 600 else _print)(face, width)
 
 
 class _Canvas:
@@ -118,15 +99,13 @@ class _Canvas:
         for ink, figure in picture:
             paint(self.draw, figure, ink, origin, self.unit)
 
-    def character(self, figure: Figure, height: int, ink: Colour, weight: float) -> None:
+    def character(self, figure: Figure, height: int, ink: Colour) -> None:
         mask = Image.new("L", (self.image.width, round(self.margin + (height + 6) * self.unit)))
         paint(ImageDraw.Draw(mask), figure, 255, self.corner, self.unit)
-        # Cutting a blurred copy rounds the joins between strokes; cutting it lower or higher
-        # moves every edge out or in by the same amount.
+        # Cutting a blurred copy at half strength rounds the joins between strokes.
         blurred = mask.filter(ImageFilter.GaussianBlur(_FILLET * self.unit))
-        level = 255 * NormalDist(0, _FILLET).cdf((1 - weight) * _TYPICAL_STROKE / 2)
-        cut = blurred.point([255 * (value > level) for value in range(256)])
-        self.image.paste(ink, (0, 0), cut if weight < 1 else ImageChops.lighter(cut, mask))
+        cut = blurred.point([255 * (value > 127) for value in range(256)])
+        self.image.paste(ink, (0, 0), ImageChops.lighter(cut, mask))
 
     def repeat_upside_down(self) -> None:
         width, height = self.image.size
@@ -147,11 +126,11 @@ class _Canvas:
         return card
 
 
-def _print(face: str, width: int, weight: float) -> Image.Image:
-    return _print_back(width) if face == _BACK else _print_face(face, width, weight)
+def _print(face: str, width: int) -> Image.Image:
+    return _print_back(width) if face == _BACK else _print_face(face, width)
 
 
-def _print_face(face: str, width: int, weight: float) -> Image.Image:
+def _print_face(face: str, width: int) -> Image.Image:
     canvas = _Canvas(width)
     ink, opposite = (RED, BLACK) if is_red(face) else (BLACK, RED)
     canvas.frame(RED if has_red_frame(face) else BLACK)
@@ -160,7 +139,7 @@ def _print_face(face: str, width: int, weight: float) -> Image.Image:
     if face == WILD:
         canvas.picture(ornaments.rosette(), canvas.corner)
     else:
-        canvas.character(CHARACTERS[CHARACTER[face]], character_height(face), ink, weight)
+        canvas.character(CHARACTERS[CHARACTER[face]], character_height(face), ink)
     if face in CORNER_MARKS:
         canvas.picture(((opposite, CORNER_MARKS[face]),), canvas.corner)
     canvas.repeat_upside_down()

@@ -396,7 +396,7 @@ def differences(
 ) -> tuple[tuple[Feature, ...], tuple[Feature, ...]]:
     """Up to three features to mark on `face`, and on `other`, that tell the two apart.
 
-    With `shown`, only those that `draw_tip` shows at that depth. At 0.25 or more, two
+    With `shown`, only those within that share of the character's height. At 0.25 or more, two
     different faces always have at least one each.
     """
     for card in (face, other):

@@ -1,0 +1,18 @@
+"""The answer to an open drill question, which only the database knows."""
+
+from sqlalchemy import select
+
+from replay_web.storage.database import new_session
+from replay_web.trainer.models import DrillRound
+from tutorials.trainer.questions import Question
+
+
+def open_question(app):
+    """That of the newest round."""
+    with new_session(app.extensions["database"]) as session:
+        newest = select(DrillRound.question).order_by(DrillRound.created_at.desc())
+        return Question(**session.scalars(newest).first())
+
+
+def option(question, right=True):
+    return next(i for i, each in enumerate(question.options) if (each == question.answer) == right)
