@@ -1,5 +1,8 @@
+from threading import Thread
+
 from flask import current_app
 
+from recorder import coach
 from replay_web.storage.database import app_engine
 from replay_web.table.outage import Watch
 
@@ -7,3 +10,5 @@ from replay_web.table.outage import Watch
 def start() -> None:
     current_app.extensions["table_watch"] = watch = Watch(app_engine())
     watch.start()
+    # The bots are loaded while the first visitor is still choosing a table.
+    Thread(target=coach.warm_up, name="warm-up", daemon=True).start()

@@ -1,0 +1,163 @@
+"""Tables of three people, each behaving as the table's page does. docs/table.md has the method.
+
+    python benchmarks/locustfile.py [--tables 20] [--seconds 120]
+
+starts a server of its own on 127.0.0.1, loads it, and stops. `locust -f benchmarks/locustfile.py
+--host http://127.0.0.1:8000` loads one that is running. It refuses any host but this machine.
+"""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections import deque
+from contextlib import contextmanager
+from typing import ClassVar
+from urllib.parse import urlsplit
+
+import click
+import gevent
+from locust import FastHttpUser, events, task
+from locust.env import Environment
+
+SEATS = 3
+MOST_SECONDS = 900
+GOAL_MS = 200
+# As replay_web/table/static/connection.js polls.
+POLL_SECONDS = 0.6
+THINK_SECONDS = (1, 4)
+ANSWER_SECONDS = (0.4, 1.5)
+
+
+class TablePlayer(FastHttpUser):
+    """Opens a table or joins one, then plays game after game."""
+
+    #: A table's id and code, once for each of its free seats.
+    invitations: ClassVar = deque()
+    arrivals = 0
+
+    def on_start(self):
+        if urlsplit(self.host).hostname not in ("127.0.0.1", "localhost", "::1"):
+            gevent.spawn(self.environment.runner.quit)
+            raise ValueError("This load is only for a server on this machine.")
+        self.table = self.view = None
+        TablePlayer.arrivals += 1
+        if TablePlayer.arrivals % SEATS == 1:
+            opened = self.send("POST", "open", "/tables", {"seats": ["human"] * SEATS})
+            self.invitations.extend([opened] * (SEATS - 1))
+        else:
+            while not self.invitations:
+                time.sleep(0.05)
+            opened = self.invitations.popleft()
+            self.send("POST", "join", f"/tables/{opened['id']}/join", {"code": opened["code"]})
+        self.sit(opened["id"])
+
+    def sit(self, table_id):
+        self.table = f"/tables/{table_id}"
+        self.client.get(f"/play/{table_id}", name="table page")
+        self.view = self.send("GET", "first view", self.table)
+
+    def send(self, method, name, path, body=None, may_be_stale=False):
+        url = f"/api/v1{path}"
+        with self.client.request(method, url, name=name, json=body, catch_response=True) as answer:
+            # Another seat's claim may rightly be first.
+            if answer.status_code == 409 and may_be_stale:
+                answer.success()
+            return answer.json() if answer.status_code in (200, 201) else None
+
+    def change(self, method, route, body, **options):
+        path = f"{self.table}/{route}?since={self.view['step']}"
+        self.view = self.send(method, route, path, body, **options) or self.view
+
+    @task
+    def play(self):
+        view = self.view
+        if view is None:
+            time.sleep(POLL_SECONDS)
+            self.view = self.send("GET", "first view", self.table)
+        elif view["record"]:
+            time.sleep(random.uniform(*THINK_SECONDS))
+            if following := self.send("POST", "next", f"{self.table}/next", {}):
+                self.sit(following["id"])
+        elif view["phase"] != "waiting" and view["piles"] is None:
+            self.change("PATCH", "seat", {"arrange": True})
+        elif view["actions"]:
+            self.decide(view)
+            self.poll()
+        else:
+            self.poll()
+
+    def poll(self):
+        time.sleep(POLL_SECONDS)
+        path = f"{self.table}?revision={self.view['revision']}&since={self.view['step']}"
+        self.view = self.send("GET", "poll", path) or self.view
+
+    def decide(self, view):
+        in_turn = view["phase"] == "turn"
+        time.sleep(random.uniform(*THINK_SECONDS if in_turn else ANSWER_SECONDS))
+        if in_turn:
+            # A player puts the drawn card somewhere, or asks for the hand to be arranged.
+            body = {"arrange": True} if random.random() < 0.3 else {"piles": view["piles"]}
+            self.change("PATCH", "seat", body)
+        first = view["actions"][0]
+        action = first if first["type"] in ("win", "tong") else random.choice(view["actions"])
+        body = {"version": view["version"], "action": action}
+        self.change("POST", "actions", body, may_be_stale=view["phase"] == "claim")
+
+
+@events.test_start.add_listener
+def stop_in_time(environment, **_):
+    gevent.spawn_later(MOST_SECONDS, environment.runner.quit)
+
+
+@contextmanager
+def own_server():
+    """The address of a new server, on SQLite in a temporary folder."""
+    plain = {name: value for name, value in os.environ.items() if not name.startswith("HUAPAI_")}
+    with tempfile.TemporaryDirectory() as data:
+        command = [sys.executable, "-m", "replay_web", "serve", "--port", "0", "--data", data]
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, encoding="utf-8", env=plain
+        ) as server:
+            try:
+                yield server.stdout.readline().split()[-1]
+            finally:
+                server.terminate()
+
+
+def run(user_classes, host, people, seconds):
+    """Load a server, print each kind of request, and say whether it met the goal."""
+    environment = Environment(user_classes=user_classes, host=host, events=events)
+    runner = environment.create_local_runner()
+    runner.start(people, spawn_rate=max(6, people / 10))
+    gevent.sleep(seconds)
+    runner.quit()
+    total = environment.stats.total
+    print(f"{'':24}{'requests':>9}{'errors':>8}{'median':>8}{'95%':>7}{'99%':>7}  (ms)")
+    for row in (*environment.stats.entries.values(), total):
+        median, high, higher = map(row.get_response_time_percentile, (0.5, 0.95, 0.99))
+        counts = f"{row.num_requests:9}{row.num_failures:8}"
+        print(f"{row.name:24}{counts}{median:8}{high:7}{higher:7}")
+    for error in environment.stats.errors.values():
+        print(f"{error.occurrences} × {error.to_name()}")
+    for fault in runner.exceptions.values():
+        print(f"{fault['count']} × {fault['msg']}")
+    errors = total.num_failures + sum(fault["count"] for fault in runner.exceptions.values())
+    high = total.get_response_time_percentile(0.95)
+    print(f"{people} people for {seconds} s: {errors} errors, 95% within {high} ms")
+    return total.num_requests > 0 and not errors and high < GOAL_MS
+
+
+@click.command()
+@click.option("--tables", type=click.IntRange(1, 500), default=20, show_default=True)
+@click.option("--seconds", type=click.IntRange(1, MOST_SECONDS), default=120, show_default=True)
+def main(tables, seconds):
+    with own_server() as host:
+        met = run([TablePlayer], host, tables * SEATS, seconds)
+    sys.exit(0 if met else 1)
+
+
+if __name__ == "__main__":
+    main()
