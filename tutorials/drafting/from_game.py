@@ -1,7 +1,7 @@
 """A whole lesson from one game: its turning points as questions, then its final score."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Final
 
 from recorder.explain import explain_result
@@ -15,7 +15,7 @@ from schemas import limits
 from schemas.cards import sort_cards
 from schemas.events import Discard
 from schemas.lesson import Lesson
-from schemas.lesson_steps import Step
+from schemas.lesson_steps import Step, WalkStep
 from schemas.messages import Joined, Language, Message
 from schemas.record import Note, Record
 from tutorials.drafting.kinds import new_step
@@ -34,7 +34,7 @@ def lesson_from_game(record: Record, review: GameReview, lang: Language) -> Less
     """Written in one language, since a second would go stale as the teacher edits the first."""
     game = _Game(record, review, lang)
     middle = sorted(game.moments(), key=lambda moment: moment[0])
-    steps = [game.opening(), *(step for _, step in middle), *game.ending()]
+    steps = [game.opening(), *_joined(step for _, step in middle), *game.ending()]
     title = record.title or Message("A game between {names}", names=Joined(game.plain_names))
     summary = Message("Make this game's key decisions yourself, and see how it ended.")
     outline = new_lesson(
@@ -44,6 +44,24 @@ def lesson_from_game(record: Record, review: GameReview, lang: Language) -> Less
         steps=[step.model_copy(update={"id": f"s{n}"}) for n, step in enumerate(steps, 1)],
     )
     return put_together(outline, [game.attachment])
+
+
+def _joined(steps: Iterable[Step]) -> list[Step]:
+    """Walks that run into each other, as one."""
+    joined: list[Step] = []
+    for step in steps:
+        last = joined[-1] if joined else None
+        if (
+            isinstance(last, WalkStep)
+            and isinstance(step, WalkStep)
+            and last.seat == step.seat
+            and step.start <= (last.end or 0) + 1
+        ):
+            captions = (*last.captions, *step.captions)
+            joined[-1] = last.model_copy(update={"end": step.end, "captions": captions})
+        else:
+            joined.append(step)
+    return joined
 
 
 def _as_markdown(name: str) -> str:

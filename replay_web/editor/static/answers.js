@@ -2,7 +2,7 @@
 import { mountStep } from "../../lessons/static/step.js";
 import { cardRow } from "../../site/static/cards.js";
 import { el } from "../../site/static/dom.js";
-import { openDialog, toast } from "../../site/static/ui.js";
+import { attempt, openDialog, toast } from "../../site/static/ui.js";
 import { plural, t } from "../../site/static/words.js";
 import { addButton, append, checkField, group, listItems, noWords, wordsField } from "./fields.js";
 import { same } from "./merge.js";
@@ -37,11 +37,14 @@ function answerParts(step, answer) {
 /**
  * The teacher gives an answer just as a pupil would.
  * @param {string} title
- * @param {Tried | undefined} tried
+ * @param {import("./preview.js").Preview} preview
  * @param {(answer: any) => void} onanswer
  */
-function pickAnswer(title, tried, onanswer) {
-  if (!tried || tried.fault) return toast(tried?.fault ?? t("The engine has not seen this step yet. Try again in a moment."), { bad: true });
+async function pickAnswer(title, preview, onanswer) {
+  const { open } = preview.draft;
+  const tried = await preview.current();
+  if (open !== preview.draft.open) return;
+  if (!tried || tried.fault) return toast(tried?.fault ?? t("The server cannot be reached. Check the connection and try again."), { bad: true });
   const stage = el("div", { class: "answer-stage" });
   const dialog = openDialog(title, el("p", { class: "notice info" }, t("Give the answer just as a pupil would.")), stage);
   dialog.classList.add("roomy");
@@ -72,14 +75,14 @@ export function engineAnswers(step, tried) {
 /**
  * @param {Place} step
  * @param {HTMLElement} engine Holds `engineAnswers`.
- * @param {() => Tried | undefined} tried
+ * @param {import("./preview.js").Preview} preview
  */
-export function answerFields(step, engine, tried) {
+export function answerFields(step, engine, preview) {
   const [accept, replies] = [step.at("accept"), step.at("replies")];
   const [more, reply] = [t("Accept another answer"), t("Reply to a wrong answer")];
-  const addAccepted = () => pickAnswer(more, tried(), (answer) => accept.value.some((/** @type {unknown} */ each) => same(each, answer)) || accept.set([...accept.value, answer]));
+  const addAccepted = () => pickAnswer(more, preview, (answer) => accept.value.some((/** @type {unknown} */ each) => same(each, answer)) || accept.set([...accept.value, answer]));
   const addReply = () =>
-    pickAnswer(reply, tried(), (answer) => {
+    pickAnswer(reply, preview, (answer) => {
       if (replies.value.some((/** @type {{answer: unknown}} */ each) => same(each.answer, answer))) toast(t("That answer already has a reply."));
       else append(replies, { answer, text: noWords() });
     });
@@ -88,13 +91,13 @@ export function answerFields(step, engine, tried) {
     group(
       t("Answers that you also accept"),
       listItems(accept, (answer) => drawAnswer(step.value, answer.value)),
-      addButton(more, accept, addAccepted),
+      addButton(more, accept, ({ currentTarget }) => attempt(currentTarget, addAccepted)),
       step.value.kind === "move" && (accept.value.length > 0 || step.value.only_accepted) && checkField(t("Accept only these, and not the engine's"), step.at("only_accepted")),
     ),
     group(
       t("Your replies to wrong answers"),
       listItems(replies, (each) => [drawAnswer(step.value, each.value.answer), wordsField(t("Your reply"), each.at("text"), { bare: true, placeholder: t("What to tell a pupil who answers this") })]),
-      addButton(reply, replies, addReply),
+      addButton(reply, replies, ({ currentTarget }) => attempt(currentTarget, addReply)),
       el("p", { class: "muted small" }, t("Any other wrong answer gets the engine's own explanation.")),
     ),
   ];

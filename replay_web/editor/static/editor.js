@@ -86,7 +86,7 @@ function drawForm() {
   const active = document.activeElement;
   const [at, place] = [controls().findIndex((control) => control === active), active?.getAttribute("data-place")];
   const opened = [...form.querySelectorAll("details")].map((section) => section.open);
-  fill(form, draft.step ? stepForm(draft, engine, () => preview.tried) : lessonForm(draft, () => saver.save()));
+  fill(form, draft.step ? stepForm(draft, engine, preview) : lessonForm(draft, () => saver.save()));
   drawn = draft.open;
   if (again) form.querySelectorAll("details").forEach((section, index) => (section.open ||= opened[index]));
   const heir = controls().find((control, index) => (place ? control.getAttribute("data-place") === place : index === at));

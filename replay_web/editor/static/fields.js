@@ -188,7 +188,7 @@ export function append(place, item) {
 /**
  * @param {string} label
  * @param {Place} list
- * @param {() => unknown} onclick
+ * @param {(event: {currentTarget: HTMLElement}) => unknown} onclick
  */
 export function addButton(label, list, onclick) {
   return el("div", { class: "row" }, button("plus", label, onclick, { disabled: list.value.length >= list.draft.limits.items }));

@@ -22,7 +22,7 @@ export class Preview {
   #last = null;
   /** @type {object | null} */
   #asked = null;
-  #timer = 0;
+  #asking = Promise.resolve();
 
   /**
    * @param {import("./draft.js").Draft} draft
@@ -42,24 +42,31 @@ export class Preview {
     return this.#last?.id === this.draft.open ? this.#last?.tried : undefined;
   }
 
+  /** The same for the step as it now stands, once the engine has answered. */
+  async current() {
+    this.#changed(0);
+    await this.#asking;
+    return this.#asked ? this.tried : undefined;
+  }
+
   /** @param {number} delay */
   #changed(delay) {
     const { step, lesson } = this.draft;
     const question = step ? { step, rules: lesson.rules } : null;
     if (question && same(question, this.#asked)) return;
     this.#asked = question;
-    clearTimeout(this.#timer);
     if (!question) {
       this.#last = null;
       return this.#say("eye", t("Open a step to try it here."));
     }
     if (!this.tried) fill(this.stage, el("p", { class: "empty" }, el("span", { class: "loading" }, t("Laying out the cards…"))));
     this.stage.setAttribute("aria-busy", "true");
-    this.#timer = setTimeout(() => this.#ask(question), delay);
+    this.#asking = new Promise((resolve) => setTimeout(resolve, delay)).then(() => this.#ask(question));
   }
 
   /** @param {{step: import("./types.js").Step}} question */
   async #ask(question) {
+    if (question !== this.#asked) return;
     try {
       /** @type {Tried} */
       const tried = await api("POST", `${this.draft.path}/preview`, question);

@@ -13,9 +13,9 @@ import { stepTools } from "./step_list.js";
 /**
  * @param {import("./draft.js").Draft} draft
  * @param {HTMLElement} engine Holds the engine's answers.
- * @param {() => import("./preview.js").Tried | undefined} tried
+ * @param {import("./preview.js").Preview} preview
  */
-export function stepForm(draft, engine, tried) {
+export function stepForm(draft, engine, preview) {
   const step = new Place(draft);
   const { kind, id } = step.value;
   const { name, purpose } = draft.catalogue.kinds[kind];
@@ -28,7 +28,7 @@ export function stepForm(draft, engine, tried) {
     el("div", { class: "step-head" }, el("h2", {}, `${t("Step {n}", { n: number })} · ${name}`), el("p", { class: "muted small" }, purpose), stepTools(draft)),
     el("div", { class: "stack tight" }, words, el("div", { class: "row" }, cardInserter(words), pictureField(step.at("picture")))),
     ...KIND_FIELDS[kind](step),
-    ...("accept" in step.value ? [el("hr"), ...answerFields(step, engine, tried)] : []),
+    ...("accept" in step.value ? [el("hr"), ...answerFields(step, engine, preview)] : []),
     ...(read
       ? []
       : [

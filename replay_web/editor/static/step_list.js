@@ -86,7 +86,7 @@ export function drawSteps(list, draft, faultOf, onopen) {
   const focused = list.contains(document.activeElement) && document.activeElement?.getAttribute("data-step");
   const rows = draft.lesson.steps.map((step, index) => {
     const { name, purpose } = draft.catalogue.kinds[step.kind];
-    const gist = read(step.text).replace(/\[\[|\]\]|[*#`]/g, "") || step.card || step.hand || purpose;
+    const gist = (read(step.text) || read(step.captions?.[0]?.text ?? step.text)).replace(/\[\[|\]\]|[*#`\\]/g, "") || step.card || step.hand || purpose;
     const row = el(
       "button",
       { type: "button", "data-step": step.id, "aria-current": step.id === draft.open && "step", onclick: () => onopen(step.id) },
