@@ -162,9 +162,8 @@ def _place_cards(
     completed = None
     if on_discard is not None:
         character = wilds_as[0] if on_discard == WILD else CHARACTER[on_discard]
-        stock = special[character] = [character] * cards.count(character) + special.get(
-            character, []
-        )
+        stock = special.setdefault(character, [])
+        stock[:0] = [character] * cards.count(character)
         # The discard goes last, and so lands in a 坎 only if it has to.
         stock.remove(on_discard)
         stock.insert(0, on_discard)
