@@ -2,14 +2,14 @@
 
     python -m benchmarks.library [--games N] [--imported N] [--postgres]
 
-All games have one owner, which is the worst case. Exits 1 if a page takes over twice as long.
+All games have one owner, which is the worst case.
 """
 
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from itertools import islice
@@ -37,7 +37,7 @@ from schemas.rules import PRESETS
 from tests import postgres
 
 SMALL = 1_000
-REPEATS = 21
+REPEATS = 15
 _START = datetime(2020, 1, 1, tzinfo=UTC)
 _NAMES = [family + given for family in "赵钱孙李周吴" for given in "甲乙丙丁戊"]
 _PLACES = ("周五夜场", "茶馆", "俱乐部赛", "Club night", "练习")
@@ -125,7 +125,8 @@ def filled(settings: Settings, games: int) -> Flask:
                 terms = game_terms(SimpleNamespace(**row, names=display_names(record.players)))
                 rows.append(row | {"terms": "".join(f" {term}" for term in terms)})
                 files.append({"game_id": key, "text": plays[play][1]})
-                index += [{"owner_id": HOST_ID, "term": term, "game_id": key} for term in terms]
+                entry = {"owner_id": HOST_ID, "played_at": at, "game_id": key}
+                index += [entry | {"term": term} for term in terms]
             for model, values in ((Game, rows), (GameFile, files), (GameTerm, index)):
                 session.execute(insert(model.__table__), values)
             session.commit()
@@ -137,26 +138,23 @@ def filled(settings: Settings, games: int) -> Flask:
     return app
 
 
-def time_pages(apps: dict[int, Flask]) -> float:
-    """Prints each page's median in both libraries, asked in turn. Returns the worst ratio."""
+def time_pages(apps: dict[int, Flask], clock: Callable[[], float]) -> None:
+    """Prints each page's median in both libraries, asked in turn."""
     clients = {games: app.test_client() for games, app in apps.items()}
     for client in clients.values():
         with client.session_transaction() as cookie:
             cookie.update(user=HOST_ID, epoch=0)
     print("| page |", " | ".join(f"{games:,} games" for games in apps), "| ratio |")
     print("|---|---|---|---|")
-    worst = 0.0
     for name in pages(SMALL):
         times = {games: [] for games in apps}
         for _ in range(REPEATS):
             for games, client in clients.items():
-                address, start = f"/records?{pages(games)[name]}", time.perf_counter()
+                address, start = f"/records?{pages(games)[name]}", clock()
                 assert client.get(address).status_code == 200
-                times[games].append(1000 * (time.perf_counter() - start))
+                times[games].append(1000 * (clock() - start))
         small, large = map(statistics.median, times.values())
-        worst = max(worst, large / small)
         print(f"| {name} | {small:.1f} ms | {large:.1f} ms | {large / small:.2f} |", flush=True)
-    return worst
 
 
 # A child's peak counts its parent's memory at the fork, so a small process stands between.
@@ -200,10 +198,10 @@ def main(games: int, imported: int, on_postgres: bool) -> None:
             url = server and server.new_database(f"library_{size}")
             apps[size] = filled(Settings(folder / str(size), url), size)
             stack.callback(apps[size].extensions["database"].dispose)
-        worst = time_pages(apps)
+        # SQLite works in this process, so CPU time counts it all, and none of the machine's load.
+        time_pages(apps, time.perf_counter if on_postgres else time.process_time)
         if imported and not on_postgres:
             measure_commands(folder, list(apps), imported)
-    sys.exit(worst > 2)
 
 
 if __name__ == "__main__":

@@ -80,7 +80,7 @@ class Game(Base):
 
 
 class GameTerm(Base):
-    """The search index: which of an owner's games have a term."""
+    """The search index: which of an owner's games have a term, in the order of their dates."""
 
     __tablename__ = "game_terms"
     __table_args__ = ({"sqlite_with_rowid": False},)
@@ -92,6 +92,7 @@ class GameTerm(Base):
     term: Mapped[str] = mapped_column(
         Text().with_variant(Text(collation="C"), "postgresql"), primary_key=True
     )
+    played_at: Mapped[datetime] = mapped_column(primary_key=True)
     game_id: Mapped[str] = mapped_column(
         ForeignKey("games.id", ondelete="CASCADE"), primary_key=True, index=True
     )

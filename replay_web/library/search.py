@@ -1,9 +1,9 @@
 """One page of an owner's games, at a cost that does not grow with their number."""
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
-from sqlalchemy import Select, func, select, tuple_
-from sqlalchemy.orm import Session
+from sqlalchemy import ColumnElement, Select, false, func, select, tuple_
+from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from replay_web.library.models import Game, GameTerm
 from replay_web.library.terms import filter_term, query_terms
@@ -12,11 +12,14 @@ PAGE_SIZE: Final = 20
 #: Nothing is counted past this.
 MANY: Final = 1000
 _MOST_INDEXED_TERMS: Final = 12
+_WITHOUT_HU: Final = frozenset(("drawn", "unfinished", "broken"))
 
+_Key = tuple[InstrumentedAttribute[Any], ...]
+_BY_DATE: Final[_Key] = (Game.played_at, Game.id)
 #: Each sort's key, which an index of Game follows, and whether it descends.
-_SORTS: Final = {
-    "newest": ((Game.played_at, Game.id), True),
-    "oldest": ((Game.played_at, Game.id), False),
+_SORTS: Final[dict[str, tuple[_Key, bool]]] = {
+    "newest": (_BY_DATE, True),
+    "oldest": (_BY_DATE, False),
     "added": ((Game.created_at, Game.id), True),
     "hu": ((Game.hu, Game.played_at, Game.id), True),
 }
@@ -39,9 +42,13 @@ class Page(NamedTuple):
 
 
 def find_games(session: Session, owner_id: str, search: Search) -> Page:
-    key, descending = _SORTS[search.sort]
-    games = _matching(session, owner_id, search)
-    edge_of = select(*key).filter_by(id=search.after or search.before or "", owner_id=owner_id)
+    if search.sort == "hu" and not _WITHOUT_HU.isdisjoint(search.filters):
+        search = search._replace(sort="newest")
+    sorted_by, descending = _SORTS[search.sort]
+    games, key = _matching(session, owner_id, search)
+    edge_of = select(*sorted_by).filter_by(
+        id=search.after or search.before or "", owner_id=owner_id
+    )
     edge = session.execute(edge_of).first()
     backwards = edge is not None and not search.after
     down = descending != backwards
@@ -59,36 +66,49 @@ def find_games(session: Session, owner_id: str, search: Search) -> Page:
 
 def count_games(session: Session, owner_id: str) -> int:
     """Up to MANY."""
-    deleted = _count(session, _having(owner_id, filter_term("deleted")))
-    # Counted in the index alone, which does not know of deletion.
-    return min(
-        MANY,
-        _count(session, select(Game.owner_id).filter_by(owner_id=owner_id), MANY + deleted)
-        - deleted,
-    )
+    gone = select(GameTerm.game_id).where(_beginning(owner_id, filter_term("deleted")))
+    deleted = _count(session, gone, MANY)
+    # Counted in an index alone, which does not know of deletion.
+    owned = select(Game.owner_id).filter_by(owner_id=owner_id)
+    return _count(session, owned, MANY + deleted) - deleted
 
 
-def _matching(session: Session, owner_id: str, search: Search) -> Select[Game]:
-    """A rare term names its few games. With common terms, the sort's index soon fills a page."""
-    if search.text.strip() and not query_terms(search.text):
-        return select(Game).where(Game.id == "")
-    terms = [*map(filter_term, search.filters), *query_terms(search.text)]
+def _matching(session: Session, owner_id: str, search: Search) -> tuple[Select[Game], _Key]:
+    """The matching games, and the columns to order them by so that an index is followed."""
+    key, words = _SORTS[search.sort][0], query_terms(search.text)
+    terms = [*words, *map(filter_term, search.filters)]
     games = select(Game).where(*(Game.terms.like(f"% {term}%") for term in terms))
+    if search.text.strip() and not words:
+        return games.where(false()), key
     if "deleted" not in search.filters:
         games = games.where(Game.deleted_at.is_(None))
-    counts = {
-        term: _count(session, _having(owner_id, term)) for term in terms[:_MOST_INDEXED_TERMS]
-    }
-    rarest = min(counts, key=counts.__getitem__, default=None)
-    if rarest is None or counts[rarest] >= MANY:
-        return games.filter_by(owner_id=owner_id)
-    return games.where(Game.id.in_(_having(owner_id, rarest)))
+    ranges = [_beginning(owner_id, term) for term in terms[:_MOST_INDEXED_TERMS]]
+    counts = [_count(session, select(GameTerm.game_id).where(each), MANY) for each in ranges]
+    if counts and min(counts) < MANY:
+        # A rare term names its few games, which are then sorted.
+        rarest = ranges[counts.index(min(counts))]
+        return games.where(Game.id.in_(select(GameTerm.game_id).where(rarest))), key
+    for each in ranges if key is _BY_DATE else ():
+        if term := _only_term(session, each):
+            # One term's entries are in the order of dates, however long ago they end.
+            entries = (GameTerm.owner_id == owner_id) & (GameTerm.term == term)
+            return games.join(GameTerm).where(entries), (GameTerm.played_at, GameTerm.game_id)
+    # Every term is common, so the sort's own index soon fills a page.
+    return games.where(Game.owner_id == owner_id), key
 
 
-def _having(owner_id: str, term: str) -> Select[str]:
+def _beginning(owner_id: str, term: str) -> ColumnElement[bool]:
     begins = (GameTerm.term >= term) & (GameTerm.term < term + "\U0010ffff")
-    return select(GameTerm.game_id).where(GameTerm.owner_id == owner_id, begins)
+    return (GameTerm.owner_id == owner_id) & begins
 
 
-def _count(session: Session, rows: Select[str], most: int = MANY) -> int:
+def _only_term(session: Session, entries: ColumnElement[bool]) -> str | None:
+    first, last = (
+        session.scalar(select(GameTerm.term).where(entries).order_by(order).limit(1))
+        for order in (GameTerm.term.asc(), GameTerm.term.desc())
+    )
+    return first if first == last else None
+
+
+def _count(session: Session, rows: Select[str], most: int) -> int:
     return session.scalar(select(func.count()).select_from(rows.limit(most).subquery())) or 0

@@ -102,5 +102,5 @@ def _index(session: Session, game: Game) -> None:
     terms = sorted(game_terms(game))
     game.terms = "".join(f" {term}" for term in terms)
     session.execute(delete(GameTerm).filter_by(game_id=game.id))
-    rows = [{"owner_id": game.owner_id, "term": term, "game_id": game.id} for term in terms]
-    session.execute(insert(GameTerm), rows)
+    row = {"owner_id": game.owner_id, "played_at": game.played_at, "game_id": game.id}
+    session.connection().execute(insert(GameTerm), [row | {"term": term} for term in terms])
