@@ -7,7 +7,7 @@ from flask import abort, render_template
 from pydantic import BaseModel, Field, StringConstraints
 from sqlalchemy import select
 
-from replay_web.accounts.identity import me, stored_user, user_id
+from replay_web.accounts.identity import me, user_id
 from replay_web.editor.courses import open_editions, own_course
 from replay_web.editor.models import Course, CourseLearner
 from replay_web.editor.revisions import revise
@@ -55,8 +55,8 @@ def edit_course(course_id: str) -> str:
 def course_page(course_id: str) -> str:
     course = db().get(Course, course_id) or abort(404)
     lessons = standings(db(), user_id(), open_editions(course))
-    if db().get(CourseLearner, (user_id(), course.id)) is None and stored_user():
-        insert_new(db(), CourseLearner, user_id=user_id(), course_id=course.id)
+    if db().get(CourseLearner, (user_id(), course.id)) is None:
+        insert_new(db(), CourseLearner, user_id=me().id, course_id=course.id)
     own = course.owner_id == user_id()
     return render_template(
         "editor/course.html", course=course, lessons=lessons, up=next_up(lessons), own=own

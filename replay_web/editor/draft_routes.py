@@ -8,12 +8,12 @@ from pydantic import BaseModel
 from recorder.bots import BOTS
 from replay_web.accounts.identity import user_id
 from replay_web.editor import drafts
+from replay_web.editor.games import teachable_record
 from replay_web.editor.routes import blueprint
 from replay_web.editor.trials import faults
 from replay_web.lessons.access import own_lesson, visible_edition
 from replay_web.lessons.store import may_copy
 from replay_web.library.access import visible_game
-from replay_web.library.demos import shown_record
 from replay_web.review.store import finished_review
 from replay_web.site.language import language, say
 from replay_web.site.requests import json_body, raw_body
@@ -22,15 +22,16 @@ from replay_web.site.security import rate_limit
 from replay_web.storage.database import db
 from replay_web.viewer.board import Json
 from schemas import limits
-from schemas.errors import IllegalError
+from schemas.errors import IllegalError, UnreadableError
 from schemas.events import Count
 from schemas.lesson import Lesson
 from schemas.messages import Message
-from schemas.reading import check_size
+from schemas.reading import check_size, read_json
+from schemas.record import FORMAT as RECORD_FORMAT
 from tutorials.drafting.from_game import lesson_from_game
 from tutorials.drafting.kinds import KINDS, NO_RECORD, new_step
 from tutorials.drafting.parts import copy_of, new_lesson
-from tutorials.grading import read_lesson, write_lesson
+from tutorials.grading import lesson_from_json, write_lesson
 
 DRAFT: Final = "/api/v1/drafts/<draft_id>"
 
@@ -89,12 +90,10 @@ def start_draft() -> tuple[Json, int]:
         draft = drafts.draft_of(own_lesson(start.edit), visible_edition(start.edit).lesson)
         return {"id": draft.id}, 200
     if start.game:
-        game = visible_game(start.game)
-        if game.result == "broken":
-            raise IllegalError(Message("This record breaks a rule, so it cannot be taught from."))
-        if (review := finished_review(game)) is None:
+        record = teachable_record(start.game)
+        if (review := finished_review(visible_game(start.game))) is None:
             return {"id": None}, 202
-        lesson = lesson_from_game(shown_record(game), review, language())
+        lesson = lesson_from_game(record, review, language())
     elif start.lesson:
         if not may_copy(db(), start.lesson, user_id()):
             abort(404)
@@ -109,7 +108,12 @@ def start_draft() -> tuple[Json, int]:
 @blueprint.post("/api/v1/drafts/import")
 @rate_limit(30)
 def import_draft() -> tuple[Json, int]:
-    return {"id": drafts.create(read_lesson(raw_body(limits.LESSON_BYTES))).id}, 201
+    data = read_json(raw_body(limits.LESSON_BYTES), limits.LESSON_BYTES)
+    if isinstance(data, dict) and data.get("format") == RECORD_FORMAT:
+        raise UnreadableError(
+            Message("This is a game, not a lesson. Upload it to your library, and start from it.")
+        )
+    return {"id": drafts.create(lesson_from_json(data)).id}, 201
 
 
 @blueprint.get(DRAFT)

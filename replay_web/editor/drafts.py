@@ -15,7 +15,14 @@ from replay_web.storage.database import db, insert_new
 from schemas import limits
 from schemas.lesson import Lesson
 from schemas.reading import check_size
-from tutorials.drafting.parts import Attachment, keys_used, outline_of, put_together, take_apart
+from tutorials.drafting.parts import (
+    RECORD_TYPE,
+    Attachment,
+    keys_used,
+    outline_of,
+    put_together,
+    take_apart,
+)
 
 #: Files that no step uses are kept for undo, until a draft's files are this large in all.
 _KEPT_BYTES: Final = 2 * limits.LESSON_BYTES
@@ -80,6 +87,11 @@ def files(draft: Draft, keys: Collection[str], kind: str = "") -> list[Attachmen
         DraftFile.draft_id == draft.id, DraftFile.key.in_(keys), DraftFile.mimetype.startswith(kind)
     )
     return [Attachment(*row) for row in db().execute(found.order_by(DraftFile.key))]
+
+
+def picture_keys(draft: Draft) -> Sequence[str]:
+    keys = select(DraftFile.key).filter_by(draft_id=draft.id)
+    return db().scalars(keys.where(DraftFile.mimetype != RECORD_TYPE)).all()
 
 
 def whole_lesson(draft: Draft) -> Lesson:

@@ -5,14 +5,15 @@ from random import Random
 from flask import Response, abort
 from pydantic import BaseModel, Field
 
+from recorder.engine import legal_actions
 from recorder.players import display_names
 from recorder.records import read_record
 from recorder.replay import states
+from recorder.state import State
 from replay_web.editor import drafts
 from replay_web.editor.draft_routes import DRAFT
+from replay_web.editor.games import teachable_record
 from replay_web.editor.routes import blueprint
-from replay_web.library.access import visible_game
-from replay_web.library.demos import shown_record
 from replay_web.site.language import language
 from replay_web.site.requests import json_body, raw_body
 from replay_web.site.responses import forever
@@ -30,6 +31,11 @@ class _Source(BaseModel):
     deal: FixedDeal = Field(default_factory=FixedDeal)
 
 
+def _chooser(state: State) -> int | None:
+    """The seat that is to act, if it has more than one way to."""
+    return state.actor if len(legal_actions(state)) > 1 else None
+
+
 def _file(draft_id: str, key: str, kind: str) -> Attachment:
     found = drafts.files(drafts.own_draft(draft_id), [key], kind)
     return found[0] if found else abort(404)
@@ -40,7 +46,7 @@ def _file(draft_id: str, key: str, kind: str) -> Attachment:
 def add_record(draft_id: str) -> tuple[Json, int]:
     draft, source = drafts.own_draft(draft_id), json_body(_Source)
     if source.game:
-        record = shown_record(visible_game(source.game))
+        record = teachable_record(source.game)
     else:
         record = record_of_deal(Random(), source.deal, language())
     attachment = attach_record(record)
@@ -58,7 +64,7 @@ def show_record(draft_id: str, key: str) -> Json:
         "title": record.title or Joined(names),
         "names": names,
         "fixed": fixed and fixed.model_dump(),
-        "frames": [board | {"actor": state.actor} for board, state in boards],
+        "frames": [board | {"actor": _chooser(state)} for board, state in boards],
     }
 
 

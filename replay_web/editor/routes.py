@@ -3,7 +3,8 @@
 from flask import render_template
 from sqlalchemy import select
 
-from replay_web.accounts.identity import user_id
+from replay_web.accounts.identity import stored_user, user_id
+from replay_web.accounts.models import HOST_ID
 from replay_web.editor.courses import own_courses
 from replay_web.editor.models import Draft
 from replay_web.editor.shelf import shelf
@@ -22,10 +23,12 @@ blueprint = feature_blueprint(__name__)
 
 @blueprint.get("/teach")
 def hub() -> str:
+    user = stored_user()
     return render_template(
         "editor/hub.html",
         entries=shelf(),
         courses=own_courses(),
+        guest=not (user and (user.login or user.id == HOST_ID)),
         built_in=built_in().values(),
         limits=limits,
     )

@@ -8,12 +8,11 @@ from pydantic import BaseModel, JsonValue, TypeAdapter
 from replay_web.accounts.identity import me
 from replay_web.editor import drafts
 from replay_web.editor.draft_routes import DRAFT
+from replay_web.editor.games import teachable_record
 from replay_web.editor.routes import blueprint
 from replay_web.editor.trials import Trial, trials
 from replay_web.lessons.games import open_game
 from replay_web.lessons.showing import hint_html, step_json, verdict_json, worked_json
-from replay_web.library.access import visible_game
-from replay_web.library.demos import shown_record
 from replay_web.site.requests import ChosenRules, json_body
 from replay_web.site.security import rate_limit
 from replay_web.storage.columns import new_id
@@ -67,7 +66,7 @@ class _Position(BaseModel):
     def steps(self) -> tuple[list[Step], list[Attachment]]:
         """Those that the position can bear, and the record that they need."""
         if self.game:
-            record = shown_record(visible_game(self.game))
+            record = teachable_record(self.game)
             attached = [attach_record(record)]
             steps = steps_in_game(record, attached[0].key, self.event, self.seat)
         else:

@@ -2,7 +2,7 @@
 
 from functools import cached_property, lru_cache
 
-from replay_web.editor.drafts import files
+from replay_web.editor.drafts import files, picture_keys
 from replay_web.editor.models import Draft
 from replay_web.lessons.showing import AnyTask
 from schemas.lesson import Lesson
@@ -26,12 +26,11 @@ _CACHED_CHARACTERS = 50_000
 class Trial:
     """A lesson of one step."""
 
-    def __init__(self, text: str, record: Attachment | None, draft_id: str) -> None:
+    def __init__(self, text: str, record: Attachment | None, picture: str | None) -> None:
         lesson = put_together(Lesson.model_validate_json(text), [record] if record else [])
         (self.step,) = lesson.steps
-        # The picture goes by its address, so that it is not sent again at each keystroke.
-        address = f"/api/v1/drafts/{draft_id}/pictures/{self.step.picture}"
-        self.lesson = lesson.model_copy(update={"pictures": {self.step.picture: address}})
+        pictures = {self.step.picture: picture} if picture else {}
+        self.lesson = lesson.model_copy(update={"pictures": pictures})
 
     @cached_property
     def fault(self) -> Message | None:
@@ -50,12 +49,15 @@ _remembered = lru_cache(maxsize=512)(Trial)
 def trials(draft: Draft, steps: tuple[Step, ...], rules: Rules) -> list[Trial]:
     keys = keys_used(new_lesson(steps=steps))
     records = {each.key: each for each in files(draft, keys, RECORD_TYPE)}
+    # A picture goes by its address, so that it is not sent again at each keystroke.
+    pictures = {key: f"/api/v1/drafts/{draft.id}/pictures/{key}" for key in picture_keys(draft)}
     found = []
     for step in steps:
         text = new_lesson(steps=[step], rules=rules).model_dump_json()
         record = records.get(record_key(step) or "")
         small = len(text) + len(record.content if record else "") <= _CACHED_CHARACTERS
-        found.append((_remembered if small else Trial)(text, record, draft.id))
+        picture = pictures.get(step.picture or "")
+        found.append((_remembered if small else Trial)(text, record, picture))
     return found
 
 

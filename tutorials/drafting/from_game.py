@@ -10,7 +10,7 @@ from recorder.players import display_names
 from recorder.replay import states
 from recorder.review import Decision, GameReview, name_action
 from recorder.review.standings import Standing, TurningPoint
-from recorder.view import view
+from recorder.view import View, view
 from schemas import limits
 from schemas.cards import sort_cards
 from schemas.events import Discard
@@ -116,7 +116,7 @@ class _Game:
         discarding = all(isinstance(action, Discard) for action in seen.actions)
         text = self.sentences(
             Message("You are {name}.", name=name),
-            tell(seen.history[-1], self.names),
+            self._just_now(seen),
             Message("Which card do you discard?") if discarding else Message("What do you do?"),
         )
         played = name_action(decision.candidates[decision.played].action)
@@ -134,12 +134,17 @@ class _Game:
             explanation=self.sentences(happened, decision.text if decision.is_mistake else None),
         )
 
+    def _just_now(self, seen: View) -> Message | None:
+        last = seen.history[-1]
+        if last.seat == seen.seat:
+            drawn = last.type == "draw"
+            return Message("You have drawn {card}.", card=last.cards[0]) if drawn else None
+        return tell(last, self.names) if last.type == "discard" else None
+
     def _hints(self, decision: Decision) -> Iterator[Message]:
         best = decision.candidates[0]
         if not isinstance(best.action, Discard):
-            yield Message(
-                "Picture the hand after each choice. Which is nearer a good win?"
-            )
+            yield Message("Picture the hand after each choice. Which is nearer a good win?")
             return
         yield Message("Set the complete groups aside. Which of the rest helps the hand least?")
         others = [each.action for each in wrong_choices(decision)]
@@ -168,9 +173,7 @@ class _Game:
             ),
             Message("The winning cards are {cards}", cards=_shown(waits)) if waits else None,
         )
-        text = Message(
-            "The game is about to turn. Watch {name}.", name=self.names[turn.seat]
-        )
+        text = Message("The game is about to turn. Watch {name}.", name=self.names[turn.seat])
         return self._walk(turn.event, turn.seat, text=self.words(text), caption=caption)
 
     def _note(self, note: Note) -> Step:

@@ -94,6 +94,8 @@ export function handButton(label, hand, options, onchange, onclose) {
         // Only looking at a hand must not rewrite it.
         if (!first || !known.has(hand)) onchange(entry.text, dialog);
         first = false;
+        // Typing that was still being read when the dialog closed.
+        if (!dialog.open) onclose();
       },
     });
     const dialog = openDialog(label, input.element, el("button", { class: "button primary stays", "data-closes": true }, t("Done")));

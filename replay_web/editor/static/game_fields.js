@@ -46,7 +46,7 @@ function withGame(step, startAt, fields) {
   const fromLibrary = () => pickGame(t("Choose a game"), async ({ id }) => use((await api("POST", `${draft.path}/records`, { game: id })).key));
   const buttons = [
     button("records", key ? t("Another game") : t("Choose a game"), fromLibrary),
-    step.value.kind !== "walk" && button("cards", game?.fixed ? t("Change the deal") : t("Fix a deal"), () => fixDeal(draft, game?.fixed ?? null, use)),
+    step.value.kind === "play" && button("cards", game?.fixed ? t("Change the deal") : t("Fix a deal"), () => fixDeal(draft, game?.fixed ?? null, use)),
   ];
   return [group(t("The game to use"), key && status, el("div", { class: "row" }, buttons)), ...(game ? fields(game) : [])];
 }

@@ -22,7 +22,7 @@ export function stepForm(draft, engine, preview) {
   const number = draft.lesson.steps.findIndex((each) => each.id === id) + 1;
   const read = kind === "text" || kind === "walk";
   const placeholder = read || kind === "choice" ? undefined : t("Leave this empty for the usual question.");
-  const words = wordsField(read ? t("What you tell pupils") : t("The question"), step.at("text"), { rows: 3, placeholder });
+  const words = wordsField(read ? t("What you tell pupils") : t("The question"), step.at("text"), { rows: read ? 3 : 1, placeholder });
   const hints = step.at("hints");
   return [
     el("div", { class: "step-head" }, el("h2", {}, `${t("Step {n}", { n: number })} · ${name}`), el("p", { class: "muted small" }, purpose), stepTools(draft)),
