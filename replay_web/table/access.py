@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Final, TypeVar
 
 from flask import abort
+from flask import session as cookie
 from sqlalchemy import and_, bindparam, exists, or_, select
 from sqlalchemy.orm.exc import StaleDataError
 
 from replay_web.accounts.identity import user_id
 from replay_web.site.errors import RefusalError
 from replay_web.storage.columns import now
-from replay_web.storage.database import db
+from replay_web.storage.database import app_engine, db
 from replay_web.table.flow import advance
 from replay_web.table.models import Seat, Table, Watcher
 from replay_web.table.sitting import Sitting
@@ -43,8 +44,13 @@ def revision(table: Table, seat: Seat | None) -> int:
 
 def is_unchanged(table_id: str, known: int) -> bool:
     """Whether the visitor has seen all there is, with nothing due. It costs one small read."""
-    keys = {"table": table_id, "user": user_id()}
-    shared, own, wake_at = db().connection().execute(_GLANCE, keys).first() or abort(404)
+    # The cookie's word is enough here: any other answer than "unchanged" checks it in full.
+    keys = {"table": table_id, "user": cookie.get("user")}
+    with app_engine().connect() as connection:
+        row = connection.execute(_GLANCE, keys).first()
+    if row is None:
+        return False
+    shared, own, wake_at = row
     return bool(shared + (own or 0) == known and (wake_at is None or wake_at > now()))
 
 

@@ -21,6 +21,8 @@ def new_code() -> str:
 def tidy_code(typed: str) -> str:
     """A code as it is stored, from any case, width and spacing."""
     plain = unicodedata.normalize("NFKC", typed).upper()
+    # A code has neither 1 nor L, so both are a misread I.
+    plain = plain.replace("1", "I").replace("L", "I")
     return "".join(letter for letter in plain if letter.isascii() and letter.isalnum())
 
 

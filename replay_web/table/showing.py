@@ -83,6 +83,7 @@ def _history(sitting: Sitting, seen: View, names: Names, since: int | None) -> J
             if not (state.phase == "claim" and state.events[-1].type == "pass")
         )
         for step, state in zip(reversed(steps[-_FRAMES:]), states, strict=False):
+            state.events.clear()  # A frame has no history, which is most of the work of a view.
             step["table"] = _on_the_table(view(state, seen.seat))
     return {"step": len(events), "history": steps}
 

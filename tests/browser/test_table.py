@@ -1,5 +1,6 @@
 """Whole games at the table's page, by mouse, touch and keyboard, alone and among three."""
 
+import re
 from contextlib import suppress
 from datetime import timedelta
 from random import Random
@@ -122,9 +123,7 @@ def check_ending(page, review):
     )
     page.get_by_role("link", name=review).click()
     page.wait_for_url(f"**/records/{seen['record']}?*")
-    expect(
-        page.get_by_role("tab", name="复盘" if review == "复盘" else "Review")
-    ).to_have_attribute("aria-selected", "true")
+    expect(page.get_by_role("tab", selected=True)).to_have_text(re.compile("Coach|教练"))
     return record
 
 

@@ -78,7 +78,7 @@ function choose(same) {
     };
     return el("button", { class: "button option", type: "button", onclick }, cardRow(action.cards ?? []));
   });
-  chooser = openDialog(t("{call} with which cards?", { call: CALLS[same[0].type] }), ...options);
+  chooser = openDialog(t("{call} with which cards?", { call: CALLS[same[0].type] }), el("div", { class: "options" }, options));
 }
 
 hand.news.addEventListener("thrown", (event) => {

@@ -29,16 +29,25 @@ function drawStrip() {
   const way = ready.find(({ discard }) => hand.picked && discard === hand.faceOf(hand.picked)) ?? ready[0];
   const far = distance === null ? t("No win is in reach") : plural("{n} card from a win", "{n} cards from a win", distance);
   const why = el("button", { class: "why", type: "button", "aria-label": t("Why can't I win?"), onclick: () => ask("why", why) }, icon("help"), !way && t("Why can't I win?"));
-  fill(strip, tally, way && distance ? waits(way) : el("span", { class: "grow" }, distance === 0 ? t("The hand is complete") : far), why);
+  const outlook =
+    way && distance
+      ? el("button", { class: "waits tips", type: "button", onclick: () => showAllWaits(ready) }, waits(way))
+      : el("span", { class: "grow" }, distance === 0 ? t("The hand is complete") : far);
+  fill(strip, tally, outlook, why);
 }
 
 /** @param {import("./connection.js").Ready} way */
 function waits({ discard, waits }) {
   const cards = waits.map((wait) =>
-    el("span", { class: "wait" }, card(wait.card), el("span", {}, t("{n} left", { n: wait.left }), el("br"), t("{hu} 胡", { hu: wait.hu }))),
+    el("span", { class: "wait" }, card(wait.card), el("span", {}, `×${wait.left}`, el("br"), t("{hu} 胡", { hu: wait.hu }))),
   );
-  const label = discard ? t("Throw {card} for", { card: discard }) : t("Waiting for");
-  return el("div", { class: "waits tips grow", tabindex: 0, role: "group", "aria-label": label }, el("span", {}, label), cards);
+  return [el("span", {}, discard ? t("Throw {card} for", { card: discard }) : t("Waiting for")), ...cards];
+}
+
+/** @param {import("./connection.js").Ready[]} ready */
+function showAllWaits(ready) {
+  const ways = ready.map((way) => el("div", { class: "waits tips" }, waits(way)));
+  openDialog(t("Waiting for"), ...ways, el("p", { class: "muted small" }, t("Beside each card: how many are unseen, and the 胡 of a win on it.")));
 }
 
 /**

@@ -86,7 +86,7 @@ export function announce({ type, seat, cards, taken_from, text }, aloud) {
   }
   fill(find(".spot.near"));
   if (type === "discard") fill(spot, card(cards[0]));
-  else fill(spot, type === "ready" ? el("span", { class: "quietly" }, t("No 统")) : el("b", { class: "call" }, CALLS[type]));
+  else fill(spot, type === "ready" ? el("span", { class: "quietly" }, t("Pass (过)")) : el("b", { class: "call" }, CALLS[type]));
   // One's own call lies over the wall's count, so it does not stay.
   const call = spot.matches(".near") && spot.querySelector(".call");
   if (call && type !== "win") setTimeout(() => call.remove(), aloud ? OWN_CALL_MS : 0);

@@ -79,3 +79,10 @@ def play_out_together(players, clock):
                 player.post("actions", version=seen["version"], action=plain_move(seen))
         clock.wait(3)
     return players[0].record()
+
+
+def leave_together(players):
+    """The quick way to a record: bots play the rest."""
+    for player in players:
+        player.post("leave")
+    return players[0].record()

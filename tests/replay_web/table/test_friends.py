@@ -1,6 +1,6 @@
 import pytest
 
-from tests.replay_web.table.players import Player, deal_with, play_out_together
+from tests.replay_web.table.players import Player, deal_with, leave_together, play_out_together
 
 pytestmark = pytest.mark.both_databases
 
@@ -63,7 +63,7 @@ def test_both_answer_at_once_and_the_log_has_the_rules_order(friends, clock, fir
     assert players[0].look()["version"] == versions[0]
     seen = players[1].post("actions", version=versions[1], action=first_says).json
     assert (seen["phase"], seen["turn"]) == ("turn", taker)
-    answers = play_out_together(players, clock).events[5 : 5 + taker]
+    answers = leave_together(players).events[5 : 5 + taker]
     assert [(e.type, e.seat) for e in answers] == [*[("pass", 1)][: taker - 1], ("dui", taker)]
 
 

@@ -6,7 +6,7 @@ from threading import Barrier, local
 import pytest
 
 from replay_web.table.sitting import Sitting
-from tests.replay_web.table.players import Player, deal_with, play_out_together
+from tests.replay_web.table.players import Player, deal_with, leave_together
 
 pytestmark = pytest.mark.both_databases
 
@@ -52,7 +52,7 @@ def test_two_seats_racing_for_a_discard_make_one_claim(friends, clock, together)
     players[0].look()
     dui = {"type": "dui", "cards": ["孔"] * 3}
     together(*(lambda p=p: p.post("actions", version=version, action=dui) for p in players[1:]))
-    events = play_out_together(players, clock).events
+    events = leave_together(players).events
     assert [(event.type, event.seat) for event in events[5:7]] == [("dui", 1), ("discard", 1)]
 
 

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import exc, text
 
 from replay_web.table import outage
-from tests.replay_web.table.players import deal_with, play_out_together
+from tests.replay_web.table.players import deal_with, leave_together
 
 pytestmark = pytest.mark.both_databases
 
@@ -74,7 +74,7 @@ def test_an_unanswered_claim_is_passed_after_ten_seconds(friends, clock):
         {"seat": 2, "left": 1, "limit": 10},
     ]
     clock.wait(2)
-    passed = play_out_together(players, clock).events[5]
+    passed = leave_together(players).events[5]
     assert (passed.type, passed.seat, passed.auto) == ("pass", 2, "timeout")
 
 
