@@ -34,7 +34,7 @@ def danger_rows(view: View, cards: Sequence[str]) -> list[list[float]]:
             [
                 *table,
                 *(left[character] / 2, left[character] == 0),
-                sum(left[a] * left[b] for a, b in partners) ** 0.5 / 4,
+                sum(left[pair[0]] * left[pair[1]] for pair in partners) ** 0.5 / 4,
                 sum(character in thrown[seat] for seat in others),
                 *(any(character in pile[-n:] for pile in thrown) for n in (1, 2)),
                 *(card == face for face in FACES),
