@@ -17,6 +17,7 @@ from replay_web.storage.database import db
 from schemas.lesson_parts import Move
 from schemas.lesson_steps import PlayStep
 from schemas.messages import Joined, Message
+from tutorials.paper.jotting import jotted
 
 
 class Answered(NamedTuple):
@@ -78,16 +79,12 @@ def _in_words(edition: Edition | None, attempt: Attempt) -> Message:
     if task.step.kind == "play":
         return Message("reached the goal") if attempt.right else Message("missed the goal")
     answer = task.read(attempt.answer)
-    match task.step.kind:
-        case "move":
-            return _move_in_words(answer)
-        case "choice":
-            answer = Joined(task.step.options[place].text.message for place in answer)
-        case "pick_group":
-            answer = "".join(answer)
-        case "arrange":
-            answer = " ".join("".join(pile) for pile in answer if pile)
-    return Message("answered {answer}", answer=answer)
+    if isinstance(answer, Move):
+        return _move_in_words(answer)
+    if task.step.kind == "choice":
+        options = Joined(task.step.options[place].text.message for place in answer)
+        return Message("answered {answer}", answer=options)
+    return Message("answered {answer}", answer=jotted(answer))
 
 
 def _move_in_words(move: Move) -> Message:

@@ -1,10 +1,12 @@
 """Which lessons a teacher can set or print."""
 
+from collections.abc import Iterable, Sequence
+
 from flask import abort
 from sqlalchemy import select
 
 from replay_web.accounts.identity import user_id
-from replay_web.classes.access import last_stays
+from replay_web.classes.access import last_stays, own_places
 from replay_web.classes.models import SchoolClass, Task
 from replay_web.lessons import store
 from replay_web.lessons.editions import built_in
@@ -46,6 +48,16 @@ def may_have_answers(lesson_id: str) -> bool:
     stored = store.stored_lesson(db(), lesson_id)
     if stored and stored.owner_id == user_id():
         return True
-    homework = select(Task.id).join(SchoolClass).where(Task.subject == lesson_id)
-    homework = homework.where(Task.class_id.in_(last_stays()), SchoolClass.teacher_id != user_id())
-    return store.may_copy(db(), lesson_id, user_id()) and db().scalar(homework.limit(1)) is None
+    return store.may_copy(db(), lesson_id, user_id()) and all(
+        group.teacher_id == user_id() for group in _setting(lesson_id, last_stays())
+    )
+
+
+def classes_that_set(lesson_id: str) -> Sequence[SchoolClass]:
+    """Those in which the visitor is a pupil."""
+    return _setting(lesson_id, [pupil.class_id for pupil in own_places()])
+
+
+def _setting(lesson_id: str, class_ids: Iterable[str]) -> Sequence[SchoolClass]:
+    query = select(SchoolClass).join(Task).where(Task.kind == "lesson", Task.subject == lesson_id)
+    return db().scalars(query.where(SchoolClass.id.in_(class_ids))).all()

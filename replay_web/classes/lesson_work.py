@@ -17,7 +17,8 @@ from replay_web.lessons.editions import Edition
 from replay_web.lessons.models import Attempt, Progress
 from replay_web.lessons.store import load, may_take
 from replay_web.storage.database import db
-from schemas.messages import Message
+from schemas.lesson_steps import FindCardStep, NameCardStep
+from schemas.messages import Joined, Message
 
 
 class _Tries(NamedTuple):
@@ -125,9 +126,13 @@ def missed_steps(school_class: SchoolClass) -> list[Miss]:
 
 
 def question(edition: Edition, place: int) -> Message:
+    """For the teacher, in Markdown. "Which card is this?" would say nothing without its card."""
     step = edition.lesson.steps[place]
     task = edition.task(step.id)
-    return task.question() if task and not step.text else step.text.message
+    text = task.question() if task and not step.text else step.text.message
+    if isinstance(step, NameCardStep | FindCardStep):
+        return Joined([text, f"[[{step.card}]]"], "sentences")
+    return text
 
 
 def misread_cards(school_class: SchoolClass) -> list[tuple[str, str, str]]:

@@ -40,8 +40,13 @@ def spaced(code: str) -> str:
     return " ".join(code[at : at + 4] for at in range(0, len(code), 4))
 
 
+def _as_stored(typed: str) -> str:
+    """No code holds a 1 or an L, so whoever types one has misread an I."""
+    return tidy_code(typed).replace("1", "I").replace("L", "I")
+
+
 def class_with_code(typed: str) -> SchoolClass:
-    found = db().scalar(select(SchoolClass).filter_by(code=tidy_code(typed)))
+    found = db().scalar(select(SchoolClass).filter_by(code=_as_stored(typed)))
     if found is None:
         message = Message("No class has this code. Check it with your teacher.")
         raise RefusalError(404, "not_found", message)
@@ -75,7 +80,7 @@ def join(school_class: SchoolClass, name: str) -> Pupil:
 
 def come_back(typed: str) -> Pupil:
     """Seat the visitor in the place of a personal code. They stay the user that they were."""
-    pupil = db().scalar(select(Pupil).filter_by(code=tidy_code(typed)))
+    pupil = db().scalar(select(Pupil).filter_by(code=_as_stored(typed)))
     if pupil is None:
         message = Message(
             "No pupil has this personal code. If yours is lost, your teacher can make a new one."

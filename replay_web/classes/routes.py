@@ -12,7 +12,7 @@ from replay_web.classes.deal_work import goes_at
 from replay_web.classes.drill_work import rounds_for
 from replay_web.classes.homework import KIND_LABELS, MOST_ROUNDS, homework_of, title_of, work_on
 from replay_web.classes.lesson_attempts import answers_of
-from replay_web.classes.lesson_choice import lesson_choices
+from replay_web.classes.lesson_choice import classes_that_set, lesson_choices
 from replay_web.classes.lesson_work import missed_steps
 from replay_web.classes.places import spaced
 from replay_web.classes.report import MOST_SHOWN, confused_cards, grid
@@ -26,6 +26,7 @@ from tutorials.trainer.drills import DRILLS
 blueprint = feature_blueprint(__name__)
 blueprint.add_app_template_global(own_classes)
 blueprint.add_app_template_global(last_stays, "class_stays")
+blueprint.add_app_template_global(classes_that_set)
 blueprint.add_app_template_global(homework_of)
 blueprint.add_app_template_global(title_of, "task_title")
 blueprint.add_app_template_filter(spaced, "in_fours")

@@ -1,5 +1,6 @@
 """Each kind of step on paper, from what it shows a learner on a screen."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from typing import Any, Final
@@ -30,12 +31,13 @@ from tutorials.paper.figures import (
 )
 from tutorials.paper.press import MEASURE, Press
 from tutorials.paper.prose import prose
-from tutorials.paper.setting import BODY, SMALL, Label, Lines, Run, lead_in, words
+from tutorials.paper.setting import BODY, SMALL, Box, Lines, Run, lead_in, words
 
 Shown = Mapping[str, Any]
 Story = Iterator[Flowable]
 
-_BOX: Final = "□"
+# The same for every face, or the height of a tip would give its card away.
+_TIP: Final = tip_depth("上", 0.35)
 _CARD: Final = 12 * mm
 _NEIGHBOURS: Final = (Message("You"), Message("Next seat"), Message("Previous seat"))
 
@@ -51,14 +53,9 @@ def _hand(press: Press, shown: Shown) -> Story:
         yield hand_figure(press, shown["piles"], melds)
 
 
-def _boxes(names: list[str]) -> list[Label]:
-    return [Label(f"{_BOX} {name}", 12) for name in names]
-
-
 def _secret(press: Press, shown: Shown, place: int, label: str = "") -> Cards:
-    face = shown["secret"][place]
-    show = tip_depth(face, 0.35) if shown["tip"] else ASPECT
-    return Cards(press, [face], _CARD, show, label=label, gap=6 * mm)
+    size, show = (16 * mm, _TIP) if shown["tip"] else (_CARD, ASPECT)
+    return Cards(press, [shown["secret"][place]], size, show, label=label, gap=6 * mm)
 
 
 def _text(press: Press, shown: Shown) -> Story:
@@ -71,13 +68,15 @@ def _text(press: Press, shown: Shown) -> Story:
 
 
 def _name_card(press: Press, shown: Shown) -> Story:
-    yield Lines([_secret(press, shown, 0), *_boxes(shown["names"])])
+    yield Lines([_secret(press, shown, 0), *map(Box, shown["names"])])
 
 
 def _find_card(press: Press, shown: Shown) -> Story:
-    yield words(press, Message("Tick the box over {card}.", card=shown["card"]), SMALL)
+    yield words(
+        press, Message("On paper, circle the letter over {card}.", card=shown["card"]), SMALL
+    )
     places = range(len(shown["secret"]))
-    yield Lines((_secret(press, shown, n, f"{_BOX} {letter(n)}") for n in places), hanging=True)
+    yield Lines((_secret(press, shown, n, letter(n)) for n in places), hanging=True)
 
 
 def _choice(press: Press, shown: Shown) -> Story:
@@ -85,7 +84,7 @@ def _choice(press: Press, shown: Shown) -> Story:
     if shown["several"]:
         yield words(press, Message("Tick every right option."), SMALL)
     for place, option in enumerate(shown["options"]):
-        yield from prose(press, press.say(option), lead=f"{_BOX} {letter(place)}. ")
+        yield from prose(press, press.say(option), lead=Box(f"{letter(place)}.", gap=4))
 
 
 def _loose_cards(press: Press, shown: Shown) -> Story:
@@ -116,7 +115,7 @@ def _count_hu(press: Press, shown: Shown) -> Story:
 
 def _main_jing(press: Press, shown: Shown) -> Story:
     yield from _hand(press, shown)
-    yield Lines(_boxes(shown["names"]))
+    yield Lines(map(Box, shown["names"]))
 
 
 def _position(press: Press, seen: View) -> Story:
@@ -131,15 +130,16 @@ def _move(press: Press, shown: Shown) -> Story:
         yield from _position(press, seen)
     else:
         yield from _hand(press, as_held(seen.hand, seen.rules))
-        thrown = [Cards(press, [card], 6 * mm, gap=0) for card in sort_cards(seen.seen)]
+        earlier = Counter(seen.seen) - Counter([seen.offered])
+        thrown = [Cards(press, [card], 6 * mm, gap=0) for card in sort_cards(earlier.elements())]
         if thrown:
             yield Lines([lead_in(press, Message("Thrown out:")), *thrown], SMALL)
     if seen.offered:
         yield from prose(press, press.say(Message("Just discarded: [[{card}]]", card=seen.offered)))
     others = (each["name"] for each in shown["moves"] if each["move"]["type"] != "discard")
-    boxes = _boxes([press.say(name) for name in others])
+    boxes = [Box(press.say(name)) for name in others]
     if len(boxes) < len(shown["moves"]):
-        boxes += _boxes([press.say(Message("Discard ________"))])
+        boxes.append(Box(press.say(Message("Discard ________"))))
     yield Lines(boxes, BODY._replace(before=8))
 
 

@@ -23,11 +23,13 @@ _DEEPEST: Final = 6
 _CARDS_TOGETHER: Final = 5
 
 
-def prose(press: Press, text: str, style: Style = BODY, lead: str = "") -> list[Flowable]:
-    """`lead` is plain text to put before the first line."""
+def prose(
+    press: Press, text: str, style: Style = BODY, lead: Piece | None = None
+) -> list[Flowable]:
+    """`lead` goes before the first line."""
     blocks: list[Flowable] = []
     within: list[Token] = []
-    line: list[Piece] = [Run(lead)] if lead else []
+    line: list[Piece] = [lead] if lead else []
     for token in _PARSER.parse(text):
         if token.nesting == 1:
             within.append(token)

@@ -60,18 +60,22 @@ class Run(NamedTuple):
     bold: bool = False
 
 
-class Label(NamedTuple):
-    """A few words that stay on one line, well apart from the next."""
+class Box(NamedTuple):
+    """A box to tick, with a few words that stay beside it."""
 
     text: str
-    height: float
+    height: float = 11
+    #: Left clear on the right.
+    gap: float = 22
 
     @property
     def width(self) -> float:
-        return width_of(self.text, self.height) + 2 * self.height
+        return 1.4 * self.height + width_of(self.text, self.height) + self.gap
 
     def paint(self, canvas: Canvas, x: float, y: float) -> None:
-        write(canvas, self.text, x, y + self.height * 0.15, self.height)
+        canvas.setLineWidth(0.6)
+        canvas.rect(x, y, self.height, self.height)
+        write(canvas, self.text, x + 1.4 * self.height, y + self.height * 0.15, self.height)
 
 
 Piece = Run | Figure

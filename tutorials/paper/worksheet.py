@@ -19,6 +19,7 @@ from schemas.messages import Joined, Message
 from tutorials.grading import Task, task_of
 from tutorials.paper.exercises import EXERCISES, letter
 from tutorials.paper.figures import score_figure
+from tutorials.paper.jotting import jotted
 from tutorials.paper.press import MEASURE, Press, as_jpeg, check_length
 from tutorials.paper.prose import prose
 from tutorials.paper.setting import BODY, HEADING, SMALL, TITLE, words
@@ -95,6 +96,8 @@ def _answer(press: Press, task: Task[Any, Any]) -> Iterator[Flowable]:
         letters = " / ".join(" + ".join(map(letter, picks)) for picks in right)
         yield words(press, letters, BODY._replace(bold=True))
     yield from prose(press, press.say(worked.text))
+    if shown["kind"] != "move" and (also := getattr(task.step, "accept", ())):
+        yield words(press, Message("Accepted too: {answers}", answers=Joined(map(jotted, also))))
     if worked.score:
         yield from score_figure(press, worked.score)
     yield from prose(press, press.say(task.step.explanation.message))

@@ -17,7 +17,7 @@ def test_a_code_is_taken_as_people_type_it(school, new_client):
         new_client().post(f"{API}/classes/join", json={"code": typed, "name": " 小  梅\u200b"})
     )
     assert (place["name"], place["pupil"]["name"]) == ("周五班", "小 梅")
-    school.come_back(place["pupil"]["code"].lower().replace(" ", ""))
+    school.come_back(place["pupil"]["code"].replace("I", "1").lower().replace(" ", ""))
     assert "周五班" in new_client().get(f"/join?code={school.code}").text
 
 

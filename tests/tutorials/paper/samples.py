@@ -48,7 +48,7 @@ def every_kind(record):
         {"kind": "choice", "text": {"en": "Which ink?"}, "options": options},
         {"kind": "pick_group", "hand": "上大人孔九"},
         {"kind": "arrange", "hand": "二三四五六七"},
-        {"kind": "count_hu", "hand": HAND},
+        {"kind": "count_hu", "hand": HAND, "accept": [17]},
         {"kind": "main_jing", "hand": HAND},
         {"kind": "move", "record": "game", "event": before_discard},
         {"kind": "move", "hand": HAND.replace("二四", "二二")[1:], "offered": "二", "seen": "孔"},

@@ -39,9 +39,9 @@ def test_answers_are_in_the_key_and_not_on_the_worksheet(won_record):
     lesson = lesson_from_json(every_kind(won_record))
     sheet, key = text_of(worksheet_pdf(PRESS, lesson)), text_of(answer_key_pdf(PRESS, lesson))
     assert all(f"Step {n} " in sheet for n in range(1, 13))
-    for answer in ("SECRET", "This is 六", "It counts 18 胡", "五 is 主精", "The move:"):
+    for answer in ("SECRET", "This is 六", "It counts 18 胡", "五 is 主精", "The move:", "too: 17"):
         assert answer in key and answer not in sheet
-    assert "Step 4 B Answer: Black" in key and "□ B. Black" in sheet
+    assert "Step 4 B Answer: Black" in key and "B. Black" in sheet
 
 
 @pytest.mark.parametrize("kind", ["walk", "play"])
