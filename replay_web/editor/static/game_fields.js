@@ -105,6 +105,7 @@ export function walkFields(step) {
           t("Comments"),
           listItems(captions, (caption) => [
             positionButton(comment, within, { step: caption.value.event, seat }, (event) => caption.at("event").set(event)),
+            (caption.value.event < start || caption.value.event > end) && el("p", { class: "notice warn small" }, t("This comment's move is not in the part that pupils see.")),
             wordsField(t("Comment"), caption.at("text"), { bare: true }),
           ]),
           addButton(comment, captions, add),
