@@ -14,7 +14,7 @@ def faults(worse: Outlook, better: Outlook) -> tuple[Fact, ...]:
     gap = Gap.between(worse, better)
     if gap.safety > max(gap.speed, gap.richness):
         risks = {"chance": worse.candidate.risk, "its_chance": better.candidate.risk}
-        return (fact("danger", card=card, rival=rival, **risks),)
+        return (fact("danger", card=card, **risks),)
     if card == WILD:
         return (fact("threw_wild"),)
     if CHARACTER[rival] == CHARACTER[card] != card:

@@ -1,5 +1,6 @@
 """One decision, judged on what its seat could see and on nothing else."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from recorder import coach
@@ -31,6 +32,11 @@ class Verdict(NamedTuple):
     @property
     def text(self) -> Message:
         return tell(self.reason)
+
+    @property
+    def objection(self) -> Message:
+        """The reason without the better discard, for someone who is still looking for it."""
+        return tell(takewhile(lambda fact: fact["code"] != "throw_instead", self.reason))
 
 
 class Hint(NamedTuple):

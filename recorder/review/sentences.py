@@ -7,8 +7,8 @@ from schemas.messages import Message
 SENTENCES: Final = {
     # What a discard gives up.
     "danger": Message(
-        "Throwing {card} gives another seat the win {chance} of the time, against "
-        "{its_chance} for {rival}."
+        "Throwing {card} gives another seat the win (点炮) {chance} of the time; a better "
+        "discard risks {its_chance}."
     ),
     "threw_wild": Message(
         "别杠 is the last card to throw: it stands for 花三, 花五 or 花七, and scores as they do."

@@ -53,4 +53,9 @@ def candidate(game_id: str, event: int, rank: int) -> dict[str, Any]:
     record = game.record
     seen = view(state_after(record.events[:event], record.rules), decision.seat)
     verdict = Judgement(seen, decision.candidates).verdict(decision.candidates[rank].action)
-    return {"grade": verdict.grade, "loss": verdict.loss, "reason": verdict.text}
+    return {
+        "grade": verdict.grade,
+        "loss": verdict.loss,
+        "reason": verdict.text,
+        "objection": verdict.objection if verdict.is_mistake else None,
+    }

@@ -41,7 +41,6 @@ def trends(session: Session, user_id: str) -> dict[str, Any]:
     games = [
         {
             "id": game.id,
-            "title": game.title,
             "seat": game.seat,
             "played_at": game.played_at.isoformat(),
             "won": game.winner == game.seat,

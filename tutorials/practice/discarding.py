@@ -3,7 +3,8 @@
 from random import Random
 from typing import Final
 
-from recorder.analysis import card_worth, shape_distance
+from recorder.analysis import card_worth, distance, shape_distance
+from recorder.groups import FULL_SIZE
 from recorder.notation import format_hand
 from schemas.lesson_steps import MoveStep
 from tutorials.grading import MoveTask
@@ -26,14 +27,16 @@ def discard(chance: Random, level: int) -> AnyTask:
             hand = hand.remove(chance.choice(hand.cards)).add(rest.pop())
         # Players throw the cards that score nothing.
         seen = [card for card in rest if not card_worth(card)][:thrown]
-        if shape_distance(hand, seen) == lacking:
+        if shape_distance(hand, seen) == lacking == distance(hand, seen=seen):
             step = MoveStep(id="discard", kind="move", hand=format_hand(hand), seen=" ".join(seen))
             return lone_task(step)
 
 
-def has_a_point(task: AnyTask) -> bool:
-    """Whether the right moves are discards, and few. Other topics' exercises always have one."""
+def dullness(task: AnyTask) -> int:
+    """0 if the right moves are few and all discards, as for every other topic's exercise."""
     if not isinstance(task, MoveTask):
-        return True
+        return 0
     right = task.answers()
-    return len(right) <= _MOST_RIGHT and all(move.type == "discard" for move in right)
+    if any(move.type != "discard" for move in right):
+        return FULL_SIZE
+    return max(len(right) - _MOST_RIGHT, 0)

@@ -6,7 +6,8 @@ from typing import Final
 from recorder.groups import Hand
 from recorder.notation import format_hand
 from recorder.piles import PILES
-from recorder.scoring import Score, score
+from recorder.scoring import Score, Tally, score
+from recorder.values import Group
 from recorder.worth import worth
 from schemas.cards import WILD, sort_cards
 from schemas.lesson_parts import Option
@@ -46,11 +47,14 @@ def is_round(chance: Random, level: int) -> AnyTask:
         tally, spare = worth(hand)
         working = Message(
             "However the cards are put, some are left out. Making {groups} leaves {cards}.",
-            groups=_loose_groups(hand, Score(tally, 0)),
+            groups=_pictured(_loose_groups(hand, tally)),
             cards=pictured(spare),
         )
     else:
-        working = Message("The loose cards make {groups}.", groups=_loose_groups(hand, score(hand)))
+        working = Message(
+            "The loose cards make {groups}.",
+            groups=_pictured(_loose_groups(hand, score(hand).tally)),
+        )
     yes = Message("Look again: some cards fit into no group, and only two may be the 口.")
     no = Message("Look again: every card has a place. A 口 may be any two cards of one sentence.")
     step = ChoiceStep(
@@ -88,7 +92,7 @@ def waiting_for(chance: Random, level: int) -> AnyTask:
         Message(
             "- With {card}: {groups}, for {hu} 胡.\n",
             card=face,
-            groups=_loose_groups(hand, results[face]),
+            groups=_pictured(_new_groups(hand, results[face])),
             hu=results[face].hu,
         )
         for face in waits
@@ -133,6 +137,19 @@ def _option(label: Message, fault: Message | None) -> Option:
     return Option(text=text(label), reply=text(fault))
 
 
-def _loose_groups(hand: Hand, result: Score) -> str:
-    groups = result.tally.groups if result.tally else ()
-    return " ".join(pictured(group.cards) for group in groups[: len(groups) - len(hand.melds)])
+def _loose_groups(hand: Hand, tally: Tally | None) -> list[Group]:
+    groups = tally.groups if tally else ()
+    return list(groups[: len(groups) - len(hand.melds)])
+
+
+def _new_groups(hand: Hand, result: Score) -> list[Group]:
+    """Those of a win that the hand does not already have whole."""
+    groups = _loose_groups(hand, result.tally)
+    for old in _loose_groups(hand, worth(hand).tally):
+        if same := [group for group in groups if group.characters == old.characters]:
+            groups.remove(same[0])
+    return groups
+
+
+def _pictured(groups: list[Group]) -> Message:
+    return Joined(pictured(group.cards) for group in groups)

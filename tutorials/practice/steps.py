@@ -19,7 +19,7 @@ def text(message: Message) -> Text:
 
 def pictured(cards: Iterable[str]) -> str:
     """Markdown that shows these cards side by side."""
-    return f"[[{' '.join(cards)}]]"
+    return f"[[{''.join(cards)}]]"
 
 
 def lone_task(step: Step, **records: Record) -> AnyTask:

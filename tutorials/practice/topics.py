@@ -7,13 +7,13 @@ from typing import Final, NamedTuple
 
 from schemas.messages import Message
 from tutorials.practice.counting import count
-from tutorials.practice.discarding import discard, has_a_point
+from tutorials.practice.discarding import discard, dullness
 from tutorials.practice.shapes import is_round, waiting_for
 from tutorials.practice.steps import AnyTask
 
 LEVELS: Final = (1, 2, 3)
 SEEDS: Final = 10**9
-#: After so many dull exercises the last is set anyway, so that nobody is kept waiting.
+#: After so many dull exercises the least dull is set anyway, so that nobody is kept waiting.
 _TRIES: Final = 4
 
 
@@ -56,5 +56,9 @@ def exercise(topic: str, level: int, seed: int) -> AnyTask:
 
 def fresh_seed(topic: str, level: int, chance: Random) -> int:
     """The seed of an exercise that is worth setting."""
-    seeds = [chance.randrange(SEEDS) for _ in range(_TRIES)]
-    return next((seed for seed in seeds if has_a_point(exercise(topic, level, seed))), seeds[-1])
+    tried = {}
+    for seed in (chance.randrange(SEEDS) for _ in range(_TRIES)):
+        tried[seed] = dullness(exercise(topic, level, seed))
+        if not tried[seed]:
+            break
+    return min(tried, key=tried.__getitem__)

@@ -26,7 +26,7 @@ import { plural, t } from "../../site/static/words.js";
  * @property {Candidate[]} candidates
  */
 /**
- * @typedef {{grade: string, loss: number, reason: string}} Verdict
+ * @typedef {{grade: string, loss: number, reason: string, objection: string | null}} Verdict
  * @typedef {{seat: number, accuracy: number | null, counts: Record<string, number>, mistakes: number[], decisions: Decision[]}} SeatReview
  * @typedef {{distance: number | null, waits: {card: string, left: number, hu: number}[], chance: number, points: number}} Standing
  * @typedef {{event: number, seat: number, swing: number, text: string}} TurningPoint

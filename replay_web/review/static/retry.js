@@ -4,7 +4,6 @@ import { attempt } from "../../site/static/ui.js";
 import { t } from "../../site/static/words.js";
 import { decorate, go, place } from "../../viewer/static/replay.js";
 import { candidateMarks, tellVerdict, verdictOn } from "./candidates.js";
-import { MISTAKES } from "./figures.js";
 import { jumpTo } from "./summary.js";
 
 /**
@@ -48,11 +47,10 @@ export function retry(words, buttons, onend) {
     const answer = async (rank, pressed, given = false) => {
       const verdict = await attempt(pressed, () => verdictOn(decision, rank));
       if (!verdict || run?.left[0] !== decision) return;
-      const wrong = verdict.grade in MISTAKES;
       const picked = candidates[rank].action.card ?? null;
-      // The reason for a wrong answer names the right one, so it is kept back.
-      fill(words, tellVerdict(candidates[rank].name, wrong ? { ...verdict, reason: t("There is better. Try another move.") } : verdict));
-      if (wrong) return decorate("review", { ...asking, picked });
+      const reason = verdict.objection ? t("{why} Try another move.", { why: verdict.objection }) : verdict.reason;
+      fill(words, tellVerdict(candidates[rank].name, { ...verdict, reason }));
+      if (verdict.objection) return decorate("review", { ...asking, picked });
       run.solved += Number(!given);
       decorate("review", { marks: candidateMarks(decision), picked });
       const onward = button(run.left.length > 1 ? t("Next mistake") : t("Finish trying"), advance, "primary grow");

@@ -1,0 +1,107 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from recorder.records import write_record
+from tests.reviewing import careless_game
+
+
+@pytest.fixture
+def open_game(app, open_page):
+    """Uploads the careless game as a new visitor, and gives the page and the game's path."""
+
+    def open_(screen, lang):
+        page = open_page("/healthz", screen, lang)
+        page.set_default_timeout(120_000)
+        headers = {"Content-Type": "application/json"}
+        stored = page.request.post(
+            "/api/v1/records", data=write_record(careless_game()), headers=headers
+        )
+        return page, f"/records/{stored.json()['id']}"
+
+    yield open_
+    if worker := app.extensions.get("review_worker"):
+        worker.terminate()
+
+
+def review_of(page, path):
+    page.locator(".scoreline").wait_for()
+    return page.request.get(f"/api/v1{path}/review").json()["review"]
+
+
+def test_a_review_is_asked_for_and_read_on_a_desktop(open_game, check_page):
+    page, path = open_game("desktop", "en")
+    page.goto(f"{path}?seat=0")
+    page.get_by_role("tab", name="Coach").click()
+    expect(page.get_by_text("Which decision cost the game?")).to_be_visible()
+    assert page.request.get(f"/api/v1{path}/review").json()["stage"] == "none"
+    page.get_by_role("button", name="Review this game").click()
+    review = review_of(page, path)
+    seat = review["seats"][0]
+    expect(page.locator(".scoreline b").first).to_have_text(f"{int(seat['accuracy'] + 0.5)}%")
+    expect(page.locator(".standings").get_by_text("Hidden hand")).to_have_count(2)
+
+    mistakes = [each for each in seat["decisions"] if each["kind"]]
+    for mistake in mistakes[:2]:
+        page.get_by_role("button", name="Next mistake").click()
+        expect(page.locator(".review-now .notice p")).to_have_text(mistake["reason"])
+    discard = next(each for each in mistakes if len(each["candidates"]) > 6)
+    page.locator(".jumps button", has=page.locator(f".at:text-is('{discard['event']}')")).click()
+    expect(page.locator(".near .hand .card:not(:has(.mark))")).to_have_count(0)
+    page.get_by_role("button", name="Show all").click()
+    rows = page.locator(".candidates th > button:visible")
+    expect(rows).to_have_count(len(discard["candidates"]))
+    rows.first.click()
+    expect(page.locator(".detail .notice")).to_contain_text("Best move")
+    check_page(page)
+
+    turn = review["turning_points"][-1]["event"]
+    page.get_by_role("button", name="All hands").click()
+    page.locator(".plot .pin").last.click()
+    expect(page.locator(".step-count b")).to_have_text(str(turn))
+    expect(page.locator(".standings .badge")).to_have_count(3)
+    page.get_by_role("tab", name="Events").click()
+    expect(page.locator(".mark")).to_have_count(0)
+
+    page.get_by_role("tab", name="Coach").click()
+    with page.expect_response("**/seat"):
+        page.get_by_label("I played this seat").check()
+    page.get_by_role("link", name="My trends").click()
+    expect(page.locator(".trend-tiles b").last).to_have_text(re.compile(r"\d+%"))
+    check_page(page)
+    page.get_by_role("link", name="See the worst case").first.click()
+    expect(page.locator(".review-now .lost")).to_be_visible()
+
+
+def test_mistakes_are_tried_again_on_a_phone(open_game, check_page):
+    page, path = open_game("phone", "zh")
+    page.goto(f"{path}?review=0")
+    mistakes = [each for each in review_of(page, path)["seats"][0]["decisions"] if each["kind"]]
+    page.get_by_role("button", name="重打失误").tap()
+    now = page.locator(".review-now")
+
+    def play(candidate):
+        if face := candidate["action"].get("card"):
+            page.locator(f".near .hand button[data-face='{face}']").last.tap()
+        else:
+            now.get_by_role("button", name=candidate["name"], exact=True).tap()
+
+    for n, mistake in enumerate(mistakes, 1):
+        expect(now).to_contain_text(f"第 {n} 处失误")
+        expect(page.locator(".mark, .plot:visible, .candidates:visible")).to_have_count(0)
+        play(mistake["candidates"][mistake["played"]])
+        expect(now).to_contain_text("换一手试试")
+        if n == 1:
+            check_page(page)
+        play([each for each in mistake["candidates"] if each["grade"] in ("best", "good")][-1])
+        expect(now.locator(".notice.good")).to_be_visible()
+        now.locator(".primary").tap()
+    expect(now).to_contain_text(f"你找到了 {len(mistakes)} 处")
+    page.get_by_role("button", name="回到复盘").tap()
+    expect(page.locator(".plot")).to_be_visible()
+
+    page.get_by_role("button", name="重打失误").tap()
+    page.locator("[data-move=last]").tap()
+    expect(page.locator(".plot")).to_be_visible()
+    expect(page.locator(".near .hand button")).to_have_count(0)

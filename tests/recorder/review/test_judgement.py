@@ -1,0 +1,195 @@
+import json
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from recorder import analysis, coach
+from recorder.engine import start
+from recorder.foresight import after
+from recorder.play import play_game, seeded_deal
+from recorder.replay import states
+from recorder.review import MISTAKES, GameReview, Judgement, hint, judge, review_game, why_not_win
+from recorder.review.grades import accuracy, grade
+from recorder.review.habits import HABITS, habit_of
+from recorder.review.sentences import SENTENCES
+from recorder.state import SEATS
+from recorder.view import view
+from schemas.cards import CHARACTER
+from schemas.errors import IllegalError
+from schemas.events import Discard, Pass, Win
+from schemas.rules import DEFAULT_RULES, PRESETS, Rules
+
+RULES = [DEFAULT_RULES, PRESETS["common"], Rules(min_hu=0), Rules(min_hu=45, win_on_discard=True)]
+
+
+def candidate(points, noise=0.0, action=None):
+    return coach.Candidate(action or Pass(seat=0), 1, 1, {}, 0.5, points, noise, 0, 17)
+
+
+@pytest.fixture(scope="module")
+def record():
+    return play_game(["beginner", "random", "coach"], 1)
+
+
+@pytest.fixture(scope="module")
+def review(record):
+    return review_game(record)
+
+
+@pytest.mark.parametrize(
+    ("points", "noise", "expected"),
+    [
+        (1, 0, "best"),
+        (0.95, 0, "good"),
+        (0.94, 0, "inaccuracy"),
+        (0.85, 0, "inaccuracy"),
+        (0.84, 0, "mistake"),
+        (0.59, 0, "blunder"),
+        (0.5, 0.25, "good"),
+        (0.5, 0.24, "blunder"),
+    ],
+)
+def test_grades_go_by_points_lost_and_never_fault_noise(points, noise, expected):
+    assert grade(candidate(points, noise), candidate(1)) == expected
+
+
+def test_accuracy_is_the_mean_share_of_the_best_points():
+    best = candidate(1)
+    assert accuracy([(candidate(0.97), best), (candidate(0.5), best)]) == 75
+    assert accuracy([(candidate(0), candidate(0))]) == 100
+    assert accuracy([]) is None
+
+
+def test_a_hint_takes_a_win_that_is_as_good_as_playing_on():
+    win = Win(seat=0, hu=17, points=1)
+    seen = view(start(seeded_deal(0)), 0)
+    ranked = (candidate(1.02, action=Discard(seat=0, card="上")), candidate(1, action=win))
+    assert Judgement(seen, ranked).hint().action == win
+
+
+def test_only_a_seat_with_a_choice_is_judged_and_only_on_its_choices():
+    state = start(seeded_deal(0))
+    with pytest.raises(IllegalError, match="nothing to decide"):
+        hint(view(state, state.dealer))
+    with pytest.raises(IllegalError, match="not one of the choices"):
+        judge(view(state, state.actor)).verdict(Discard(seat=state.actor, card="上"))
+
+
+def check_fact(fact, seen, action):
+    """What a sentence claims of the cards, against the cards."""
+    held = Counter(CHARACTER[card] for card in seen.hand.cards)
+    left = Counter(CHARACTER[c] for c in Counter(analysis.unseen(seen.hand, seen.seen)).elements())
+    match fact["code"]:
+        case "dead_sentence":
+            assert left[fact["lacking"]] == 0
+        case "thin_sentence" | "splits_sentence":
+            assert left[fact["lacking"]] == fact["left"] and fact["lacking"] in fact["sentence"]
+        case "splits_pair" | "splits_jing_pair" | "spare_pair":
+            assert held[fact["character"]] == 2
+        case "dead_pair":
+            assert (held[fact["character"]], left[fact["character"]]) == (2, 0)
+        case "extra_copy":
+            assert held[CHARACTER[fact["card"]]] + held["别杠"] > 1
+        case "farther" | "short_of_hu":
+            hand, gone = after(seen, action)
+            assert analysis.distance(hand, seen.rules, gone) == fact["distance"]
+            assert fact["distance"] > fact["its_distance"]
+        case "narrow_wait":
+            hand, gone = after(seen, action)
+            assert [wait.card for wait in analysis.waits(hand, seen.rules, gone)] == fact["faces"]
+            assert fact["count"] < fact["its_count"]
+        case "cheaper" | "nearer_but_cheap" | "meld_richer" | "pass_richer":
+            assert fact["worth"] < fact["its_worth"]
+        case "less_likely" | "bottleneck" | "meld_likelier" | "pass_likelier" | "danger":
+            assert (fact["chance"] < fact["its_chance"]) != (fact["code"] == "danger")
+
+
+@pytest.mark.parametrize("seed", range(len(RULES)))
+def test_every_choice_of_a_game_gets_a_true_reason_in_both_languages(seed):
+    told = 0
+    for state in states(play_game(["beginner", "greedy", "random"], seed, RULES[seed])):
+        seen = view(state, state.actor or 0)
+        assert not re.search("[a-z{]", why_not_win(seen).render("zh"))
+        if not seen.actions:
+            continue
+        judgement = judge(seen)
+        assert not judgement.verdict(judgement.hint().action).is_mistake
+        for each in judgement.candidates[:2] + judgement.candidates[2::3]:
+            verdict = judgement.verdict(each.action)
+            assert verdict.is_mistake == (each not in judgement.near_best)
+            assert re.fullmatch(r"[^a-z{][^{]*\.", str(verdict.text))
+            assert re.fullmatch("[^a-z{]+。", verdict.text.render("zh"))
+            assert json.loads(json.dumps(verdict.reason)) == list(verdict.reason)
+            assert not verdict.is_mistake or habit_of(verdict.reason) in HABITS
+            for fact in verdict.reason:
+                check_fact(fact, seen, each.action)
+                told += 1
+    assert told > 10
+
+
+def test_every_code_of_a_habit_has_a_sentence():
+    assert {code for habit in HABITS.values() for code in habit.codes.split()} <= set(SENTENCES)
+
+
+def test_a_decision_is_judged_the_same_whatever_the_hidden_cards(record):
+    state = next(s for s in states(record) if s.phase == "turn" and s.actor == 0 and s.discards[0])
+    other = state.copy()
+    hidden = [*other.cards[1], *other.cards[2], *other.wall]
+    Random(0).shuffle(hidden)
+    for cards in (other.cards[1], other.cards[2], other.wall):
+        cards[:] = [hidden.pop() for _ in cards]
+    played = record.events[len(state.events)]
+    assert judge(view(state, 0)).verdict(played) == judge(view(other, 0)).verdict(played)
+
+
+def test_what_happens_later_changes_no_earlier_verdict(record, review):
+    short = review_game(record.model_copy(update={"events": record.events[:20]}), [0])
+    assert short.seats[0].decisions == tuple(d for d in review.seats[0].decisions if d.event < 20)
+    assert short.steps[:19] == review.steps[:19]
+
+
+def test_every_decision_is_listed_and_the_coach_finds_no_fault_in_itself(record, review):
+    decided = [n for n, event in enumerate(record.events) if hasattr(event, "auto")]
+    assert sorted(d.event for seat in review.seats for d in seat.decisions) == decided
+    _, careless, careful = review.seats
+    assert (careful.accuracy, careful.mistakes) == (100, [])
+    losses = [each.loss for each in careless.mistakes]
+    assert losses == sorted(losses, reverse=True) != []
+    assert sum(careless.counts[grade] for grade in MISTAKES) == len(losses)
+    assert careless.accuracy < 100
+
+
+def test_forced_and_automatic_moves_are_not_graded(record, review):
+    worst = review.seats[1].mistakes[0].event
+    events = list(record.events[: worst + 1])
+    events[worst] = events[worst].model_copy(update={"auto": "trustee"})
+    (seat,) = review_game(record.model_copy(update={"events": tuple(events)}), [1]).seats
+    last = seat.decisions[-1]
+    assert (last.grade, last.ungraded, last.loss) == (None, "trustee", 0)
+    forced = [d for each in review.seats for d in each.decisions if len(d.candidates) == 1]
+    assert {(each.grade, each.ungraded) for each in forced} == {(None, "forced")}
+
+
+def test_steps_have_the_solvers_waits_and_turning_points_their_swings(record, review):
+    for state, step in zip(states(record), review.steps, strict=True):
+        for seen in (view(state, seat) for seat in SEATS if state.hand(seat).size == 25):
+            assert step[seen.seat].waits == analysis.waits(seen.hand, seen.rules, seen.seen)
+    assert review.turning_points
+    for turn in review.turning_points:
+        old, new = (review.steps[n][turn.seat].points for n in (turn.event - 1, turn.event))
+        assert turn.swing == pytest.approx(new - old)
+
+
+def test_a_review_is_stored_without_loss_and_in_no_language(review):
+    text = review.model_dump_json()
+    assert GameReview.model_validate_json(text) == review
+    assert " " not in text
+
+
+def test_a_record_that_breaks_a_rule_is_reviewed_up_to_there(record):
+    broken = record.model_copy(update={"events": (*record.events[:8], record.events[0])})
+    found = review_game(broken)
+    assert len(found.steps) == 8
+    assert max(d.event for seat in found.seats for d in seat.decisions) < 8
