@@ -12,7 +12,7 @@ from replay_web.lessons.editions import Edition
 from replay_web.lessons.models import Attempt, Progress, StepWork
 from replay_web.lessons.showing import step_json
 from replay_web.lessons.store import load
-from replay_web.lessons.work import attempt_state
+from replay_web.lessons.work import attempt_state, settle_games
 from replay_web.viewer.board import Json
 from schemas.lesson_steps import Step
 
@@ -49,7 +49,8 @@ class Report(NamedTuple):
 
 
 def reports(session: Session, edition: Edition, user_ids: Collection[str]) -> dict[str, Report]:
-    """A report for each of these users, in three queries however many they are."""
+    """A report for each of these users, in a few queries however many they are."""
+    settle_games(session, {edition.id: edition}, user_ids)
     lesson = {"lesson_id": edition.id}
     begun = select(Progress).filter_by(**lesson).where(Progress.user_id.in_(user_ids))
     progress = {row.user_id: row for row in session.scalars(begun)}

@@ -8,12 +8,15 @@ from markupsafe import Markup
 
 from recorder.players import display_names
 from recorder.records import read_record, write_record
+from recorder.state import SEATS
+from recorder.view import seen_events
 from replay_web.cards.pictures import WIDTHS, card_picture, cards_url
 from replay_web.site.language import language, say
 from replay_web.site.markdown import markdown
 from replay_web.viewer.board import Json, board_of, frames
 from schemas.errors import IllegalError
 from schemas.messages import Message
+from schemas.record import Record
 from tutorials.decks.pictures import webp
 from tutorials.faces.features import PORTRAITS
 from tutorials.grading import Task, Verdict
@@ -46,8 +49,7 @@ def step_json(task: AnyTask) -> Json:
     if step["kind"] == "text":
         step["cards"] = [_portrait(face) for face in step["cards"]]
     if step["kind"] == "walk":
-        span = write_record(step.pop("record")), step["seat"], step["start"], step["end"]
-        step["frames"] = _frames(*span)
+        step["frames"] = _walked(step.pop("record"), step)
         step["captions"] = {event: _html(text) for event, text in step["captions"].items()}
     if not getattr(task.step, "show_hu", True):
         if "board" in step:
@@ -55,6 +57,15 @@ def step_json(task: AnyTask) -> Json:
         else:
             step["frames"] = [_uncounted(board) for board in step["frames"]]
     return step
+
+
+def _walked(record: Record, step: Json) -> list[Json]:
+    """Another seat's pass on a discard is left out: it would tell what that seat holds."""
+    seat, start = step["seat"], step["start"]
+    known = seen_events(record.events, SEATS if seat is None else (seat,))
+    boards = _frames(write_record(record), seat, start, step["end"])
+    kept = {start, *step["captions"]}
+    return [board for board in boards if known[board["step"]] or board["step"] in kept]
 
 
 def _uncounted(board: Json) -> Json:

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from replay_web.lessons.editions import Edition, built_in
 from replay_web.lessons.models import Progress, StepWork
 from replay_web.lessons.store import load, may_take
+from replay_web.lessons.work import settle_games
 from schemas.messages import Message
 
 #: How many of a learner's other lessons the course map lists.
@@ -41,6 +42,7 @@ class Standing(NamedTuple):
 
 def standings(session: Session, user_id: str, editions: Iterable[Edition]) -> list[Standing]:
     by_id = {edition.id: edition for edition in editions}
+    settle_games(session, by_id, [user_id])
     begun = select(Progress).filter_by(user_id=user_id).where(Progress.lesson_id.in_(by_id))
     progress = {row.lesson_id: row for row in session.scalars(begun)}
     keys = select(StepWork.lesson_id, StepWork.step_key).filter_by(user_id=user_id, done=True)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from flask import Response, abort, jsonify, request
+from flask import abort, request
 from pydantic import BaseModel, JsonValue
 
 from replay_web.accounts.identity import user_id
@@ -62,8 +62,8 @@ def save_step(lesson_id: str, step_id: str) -> tuple[str, int]:
 
 @blueprint.post(f"{_STEP}/answer")
 @rate_limit(600)
-def answer_step(lesson_id: str, step_id: str) -> Response:
-    return jsonify(_sitting(lesson_id, step_id).answer(json_body(_Answer, _BODY_BYTES).answer))
+def answer_step(lesson_id: str, step_id: str) -> Json:
+    return _sitting(lesson_id, step_id).answer(json_body(_Answer, _BODY_BYTES).answer)
 
 
 @blueprint.post(f"{_STEP}/hint")

@@ -1,8 +1,9 @@
 """A learner at one step: their draft, hints and attempts."""
 
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from replay_web.accounts.models import ensure_user
@@ -28,7 +29,8 @@ class Sitting:
         self._step = self._lesson | {"step_key": edition.keys[task.step.id]}
 
     def saved(self) -> Json:
-        """What puts the step back as it was left. It writes nothing."""
+        """What puts the step back as it was left."""
+        self.settle()
         work = self.session.get(StepWork, self._step)
         if work is None:
             return {}
@@ -52,21 +54,26 @@ class Sitting:
         work.hints = max(work.hints, number + 1)
         return html
 
-    def answer(self, given: Any) -> Json | None:
-        """Grade and keep an answer. A play step's is its table, and None until that is decided."""
-        if isinstance(self.task, PlayTask):
-            given = self.work().table_id
-            verdict = judge_table(self.session, self.task, given)
-            if verdict is None:
-                return None
-            self.work().table_id = None
-        else:
-            verdict = self.task.grade(given)
+    def answer(self, given: Any) -> Json:
+        """Grade and keep an answer."""
+        verdict = self.task.grade(given)
         # Before any write, so that the database is not held while the engine thinks.
         shown = verdict_json(self.task, verdict)
         card, taken_for = verdict.confused or (None, None)
         self._attempt(answer=given, right=verdict.right, card=card, taken_for=taken_for)
         return shown
+
+    def settle(self) -> None:
+        """Keep the game at this step's table as an attempt, once it is decided."""
+        if not isinstance(self.task, PlayTask):
+            return
+        table_id = self.session.scalar(select(StepWork.table_id).filter_by(**self._step))
+        verdict = judge_table(self.session, self.task, table_id)
+        if verdict is not None:
+            # Of two requests that find it decided, only one takes the table away.
+            at_table = update(StepWork).filter_by(**self._step, table_id=table_id)
+            if self.session.scalar(at_table.values(table_id=None).returning(StepWork.step_key)):
+                self._attempt(answer=table_id, right=verdict.right)
 
     def reveal(self) -> Json:
         worked = worked_json(self.task)
@@ -90,6 +97,22 @@ class Sitting:
         if set(self.edition.keys.values()) <= set(self.session.scalars(done)):
             progress = self.session.get_one(Progress, self._lesson)
             progress.finished_at = progress.finished_at or now()
+
+
+def settle_games(
+    session: Session, editions: Mapping[str, Edition], user_ids: Collection[str]
+) -> None:
+    """Count the games of play steps whose learners have not come back from the table."""
+    playing = select(StepWork).where(
+        StepWork.user_id.in_(user_ids),
+        StepWork.lesson_id.in_(editions),
+        StepWork.table_id.is_not(None),
+    )
+    for work in session.scalars(playing).all():
+        edition = editions[work.lesson_id]
+        for step_id, key in edition.keys.items():
+            if key == work.step_key and (task := edition.task(step_id)):
+                Sitting(session, work.user_id, edition, task).settle()
 
 
 def start_again(session: Session, user_id: str, lesson_id: str) -> None:

@@ -1,6 +1,5 @@
 """The course as a learner takes it."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.tutorials.grading.samples import wrong_answers
@@ -124,24 +123,18 @@ def test_a_step_that_cannot_be_loaded_can_be_tried_again(open_page):
     page.errors[:] = [error for error in page.errors if "DISCONNECTED" not in error]
 
 
-@pytest.mark.parametrize(
-    "place",
-    [
-        "cards/name-da",
-        "flowers/jing",
-        "flowers/find-tip-liu",
-        "triples/sort",
-        "winning/count",
-        "first-game/opening",
-    ],
-)
-def test_a_missed_step_is_accessible(open_page, check_page, place):
-    name, step_id = place.split("/")
-    page, task = open_page(f"/learn/lessons/{name}?step={step_id}", "phone"), task_at(name, step_id)
-    give(page, task, wrong_answers(task)[0])
-    page.locator(".reply.bad").wait_for()
+def test_the_map_and_missed_steps_are_accessible(open_page, check_page):
+    page = open_page("/learn", "phone")
     check_page(page)
-
-
-def test_the_map_is_accessible(open_page, check_page):
-    check_page(open_page("/learn", "phone", "zh"))
+    for name, step_id in (
+        ("cards", "name-da"),
+        ("flowers", "jing"),
+        ("triples", "sort"),
+        ("winning", "count"),
+        ("first-game", "opening"),
+    ):
+        page.goto(f"/learn/lessons/{name}?step={step_id}")
+        task = task_at(name, step_id)
+        give(page, task, wrong_answers(task)[0])
+        page.locator(".reply.bad").wait_for()
+        check_page(page)

@@ -48,7 +48,7 @@ function callsFor(step, graded) {
   return {
     async answer(answer) {
       const verdict = await send("POST", pathOf(step, "/answer"), { answer });
-      if (verdict?.right) finish();
+      if (verdict.right) finish();
       return verdict;
     },
     hint: (number) => send("POST", pathOf(step, "/hint"), { number }),
@@ -110,6 +110,8 @@ async function load(step) {
   try {
     await queue;
     const loaded = await api("GET", pathOf(step));
+    step.done ||= Boolean(loaded.saved.worked);
+    drawTrack();
     if (steps[at] === step) mountStep(stage, loaded.step, callsFor(step, loaded.step.graded), loaded.saved);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -132,5 +134,6 @@ find("#again").addEventListener("click", () =>
 addEventListener("pageshow", (event) => event.persisted && show(at));
 
 keepPinyin(find(".lesson-head h1"));
+keepPinyin(ending);
 const wanted = [new URLSearchParams(location.search).get("step"), outline.step];
 show(wanted.map((id) => steps.findIndex((step) => step.id === id)).find((place) => place >= 0) ?? 0);

@@ -43,7 +43,8 @@ export function showAttempt(container, { step, saved }) {
  */
 export function mountStep(container, step, calls, saved = {}) {
   const hints = [...(saved.hints ?? [])];
-  let { verdict, worked, table } = saved;
+  const { table } = saved;
+  let { verdict, worked } = saved;
   let missed = verdict?.right === false;
 
   /** @param {any} draft */
@@ -80,8 +81,7 @@ export function mountStep(container, step, calls, saved = {}) {
   function submit(answer) {
     ask(async (calls) => {
       const heard = await calls.answer(answer);
-      if (!heard) return;
-      [verdict, worked, table] = [heard, heard.worked, null];
+      [verdict, worked] = [heard, heard.worked];
       missed ||= !heard.right;
       widget.show?.(answer, heard.right);
     });
@@ -139,7 +139,6 @@ export function mountStep(container, step, calls, saved = {}) {
   draw();
   fill(container, root);
   keepPinyin(root);
-  if (table && !worked) submit(null);
 }
 
 /**

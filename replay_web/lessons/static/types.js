@@ -27,7 +27,7 @@
 /**
  * How a step reaches the server. Each may throw an ApiError, which is shown as a toast.
  * @typedef {object} Calls
- * @property {(answer: any) => Promise<Verdict | null>} answer
+ * @property {(answer: any) => Promise<Verdict>} answer
  * @property {(number: number) => Promise<{html: string}>} hint Numbered from 0.
  * @property {() => Promise<Worked>} reveal
  * @property {(draft: any) => void} [draft] Hears each change to a half-made answer.

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from recorder.play import play_game
 from recorder.replay import state_after
 from replay_web.lessons import store
 from replay_web.lessons.own_files import files_of
@@ -184,12 +185,38 @@ def test_bad_requests_are_refused_and_leave_no_progress(client, method, path, bo
     assert "Start the first lesson" in client.get("/learn").text
 
 
-def test_a_play_step_is_not_done_on_the_learners_word(client, new_client):
-    url, other = f"{API}/first-game", new_client()
-    table = client.post(f"{url}/steps/win/table").json["id"]
-    assert client.get(f"{url}/steps/win").json["saved"]["table"] == table
-    assert answer(client, url, "win", True) is None and answer(other, url, "win", table) is None
-    assert done(client, url) == []
+@pytest.mark.both_databases
+def test_a_play_step_is_done_at_the_table_even_if_the_learner_never_comes_back(app, client):
+    record = course()["first-game"].records["game"].model_dump(mode="json")
+    step = {"kind": "play", "record": "r", "event": 2, "goal": "tong"}
+    url = shared(client, step, records={"r": record})
+    table = client.post(f"{url}/steps/s0/table").json["id"]
+    assert client.get(f"{url}/steps/s0").json["saved"]["table"] == table
+    assert "error" in answer(client, url, "s0", True) and done(client, url) == []
+    seen = client.get(f"/api/v1/tables/{table}").json
+    tong = next(action for action in seen["actions"] if action["type"] == "tong")
+    client.post(
+        f"/api/v1/tables/{table}/actions", json={"version": seen["version"], "action": tong}
+    )
+    learner = who(client)
+    with app.app_context():
+        report = reports(db(), store.load(db(), url.split("/")[-1]), [learner])[learner]
+        assert report.finished_at and [attempt.right for attempt in report.attempts] == [True]
+    assert client.get(f"{url}/steps/s0").json["saved"]["verdict"]["right"]
+
+
+def test_a_walk_does_not_tell_who_passed_on_a_discard(client):
+    games = (play_game(["random"] * 3, seed) for seed in range(9))
+    record, at = next(
+        (game, at)
+        for game in games
+        for at, event in enumerate(game.events)
+        if event.type == "pass" and event.seat and game.events[at - 1].type == "discard"
+    )
+    walk = {"kind": "walk", "record": "r", "start": at - 1, "end": at}
+    url = shared(client, walk | {"seat": 0}, walk, records={"r": record.model_dump(mode="json")})
+    shown = [client.get(f"{url}/steps/{step}").json["step"]["frames"] for step in ("s0", "s1")]
+    assert [len(frames) for frames in shown] == [1, 2]
 
 
 def test_the_map_and_the_home_page_resume_after_skipping_ahead(client):

@@ -144,10 +144,9 @@ def test_the_main_jing_takes_a_true_tie_and_explains_a_false_one():
     unequal = task("main_jing", hand="化花三千 七十土")
     assert "scores more" in said(unequal, "七")[1] and "no 五" in said(unequal, "五")[1]
     assert "melds" in said(task("main_jing", hand="化三千 对:五五五"), "三")[1]
-    best = task(
-        "main_jing", hand="三花三花三 四五六 四五六 五六七 花五六七", rules={"main_jing": "best_score"}
-    )
-    assert best.answers() == ["三"]
+    assert task("main_jing", hand="化花三千 七十土 七").answers() == ["七"]
+    by_score = task("main_jing", hand="化花三千 七十土 七", rules={"main_jing": "best_score"})
+    assert by_score.answers() == ["三"]
 
 
 def test_equally_good_discards_are_all_right():
