@@ -102,7 +102,7 @@ class MoveTask(Task[MoveStep, Move]):
         if self.step.only_accepted and not verdict.is_mistake:
             return Verdict(False, Message("That can be played, but it is not what is asked here."))
         if verdict.is_mistake:
-            return Verdict(False, verdict.text)
+            return Verdict(False, verdict.objection)
         # The worked answer follows, and gives the reason for the best move.
         if review.same_action(action, self.judgement.hint().action):
             return Verdict(True, RIGHT)

@@ -43,8 +43,11 @@ export function move(step, desk) {
   );
   draw();
   const how = pickable.length > 0 && el("p", { class: "small muted center how" }, t("To discard a card, tap it and then check."));
+  const calls = others.length > 0 && el("div", { class: "options moves" }, buttons);
+  // Under a whole table, the buttons would be off a phone's screen.
+  const parts = step.whole ? [calls, board.element, how] : [around, board.element, how, calls];
   return {
-    element: el("div", { class: step.whole ? "stack tight" : "stack tight typed" }, around, board.element, how, others.length > 0 && el("div", { class: "options moves" }, buttons)),
+    element: el("div", { class: step.whole ? "stack tight" : "stack tight typed" }, parts),
     answer: pickable.length ? () => picked && { type: "discard", card: picked } : undefined,
     show(answer, right) {
       picked = null;

@@ -220,11 +220,11 @@ def test_a_walk_does_not_tell_who_passed_on_a_discard(client):
 
 
 def test_the_map_and_the_home_page_resume_after_skipping_ahead(client):
-    assert "Continue:" not in client.get("/").text
+    assert "Continue “" not in client.get("/").text
     answer(client, f"{API}/main-jing", "most", "七")
     for path in ("/", "/learn"):
-        assert "Continue: 主精" in client.get(path).text
+        assert "Continue “主精" in client.get(path).text
     for step in course()["main-jing"].steps:
         client.post(f"{API}/main-jing/steps/{step.id}/reveal")
     page = client.get("/learn").text
-    assert "Continue: 别杠" in page and f"1 of {len(course())} lessons" in page
+    assert "Continue “别杠" in page and f"1 of {len(course())} lessons" in page

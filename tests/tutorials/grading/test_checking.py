@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from schemas.cards import DECK, FACES
 from schemas.errors import HuapaiError
-from schemas.messages import LANGUAGES
+from schemas.messages import LANGUAGES, ROOT
 from tests.tutorials.grading.samples import HAND, lesson_file
 from tutorials.course import course
 from tutorials.grading import check_lesson, lesson_from_json, read_lesson, task_of, write_lesson
@@ -138,3 +138,10 @@ def test_any_answer_gets_a_verdict_or_a_named_error(task, answer):
 def test_any_bytes_are_refused(data):
     with pytest.raises(HuapaiError):
         read_lesson(data)
+
+
+def test_the_manuals_example_is_a_sound_lesson():
+    manual = (ROOT / "docs" / "lessons.md").read_text(encoding="utf-8")
+    lesson = read_lesson(manual.split("```json")[1].split("```")[0])
+    assert check_lesson(lesson) == []
+    assert task_of(lesson, lesson.steps[-1]).answers() == [12]
