@@ -4,14 +4,12 @@ import io
 from functools import lru_cache
 from typing import Final
 
-from flask import g, has_request_context
+from flask import g
 from PIL import Image
 from sqlalchemy import select
-from sqlalchemy.exc import SQLAlchemyError
 
-from replay_web.accounts.identity import user_id
 from replay_web.cards.drawn import drawn_picture, drawn_webp
-from replay_web.decks.access import chosen_deck
+from replay_web.decks.access import visitors_deck
 from replay_web.decks.models import Deck, DeckFace
 from replay_web.storage.database import db
 from tutorials.decks.pictures import WIDTH, resized, webp
@@ -58,19 +56,6 @@ def deck_webp(deck: Deck, face: str, width: int) -> bytes:
     if stored is None:
         return drawn_webp(face, width)
     return stored.picture if width == WIDTH else _smaller(stored.picture, width)
-
-
-def visitors_deck() -> Deck | None:
-    if not has_request_context():
-        return None
-    if "deck" not in g:
-        try:
-            g.deck = chosen_deck(user_id())
-        except SQLAlchemyError:
-            # The page that reports a failing database must itself be shown.
-            g.deck = None
-    deck: Deck | None = g.deck
-    return deck
 
 
 @lru_cache(maxsize=112)

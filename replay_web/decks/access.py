@@ -1,7 +1,10 @@
 """Who may use a deck, and which one each user has chosen."""
 
+from flask import g, has_request_context
 from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy.exc import SQLAlchemyError
 
+from replay_web.accounts import identity
 from replay_web.decks.models import Deck, DeckChoice, DeckLoan
 from replay_web.storage.database import db, insert_new
 
@@ -11,17 +14,29 @@ def own_decks(user_id: str) -> list[Deck]:
     return list(db().scalars(select(Deck).filter_by(owner_id=user_id).order_by(Deck.created_at)))
 
 
-def usable_decks(user_id: str) -> list[Deck]:
-    """A user's own decks and those given to them."""
-    return list(db().scalars(select(Deck).where(_usable_by(user_id)).order_by(Deck.created_at)))
+def visitors_decks() -> dict[Deck, bool]:
+    """The visitor's own decks and those given to them, and whether each is the chosen one."""
+    if "decks" not in g:
+        try:
+            visitor = identity.user_id()
+            chosen = Deck.id.in_(select(DeckChoice.deck_id).filter_by(user_id=visitor))
+            query = select(Deck, chosen).where(_usable_by(visitor)).order_by(Deck.created_at)
+            g.decks = dict(db().execute(query).all())
+        except SQLAlchemyError:
+            # Every page asks, even the one that reports a failing database.
+            g.decks = {}
+    decks: dict[Deck, bool] = g.decks
+    return decks
+
+
+def visitors_deck() -> Deck | None:
+    """None for our drawing, and outside a request."""
+    decks = visitors_decks() if has_request_context() else {}
+    return next((deck for deck, chosen in decks.items() if chosen), None)
 
 
 def usable_deck(deck_id: str, user_id: str) -> Deck | None:
     return db().scalar(select(Deck).where(Deck.id == deck_id, _usable_by(user_id)))
-
-
-def chosen_deck(user_id: str) -> Deck | None:
-    return db().scalar(select(Deck).join(DeckChoice).where(DeckChoice.user_id == user_id))
 
 
 def choose_deck(deck_id: str | None, user_id: str) -> None:

@@ -9,7 +9,8 @@ from PIL import Image
 from pydantic import BaseModel, Field
 from sqlalchemy import delete, select
 
-from replay_web.cards.pictures import WIDTHS, deck_url, faces_of, visitors_deck
+from replay_web.cards.pictures import WIDTHS, deck_url, faces_of
+from replay_web.decks.access import visitors_deck
 from replay_web.decks.models import Deck, DeckPhoto
 from replay_web.decks.routes import blueprint
 from replay_web.decks.store import my_deck, set_face

@@ -2,11 +2,10 @@ from typing import Any
 
 from flask import Response, abort, render_template
 from pydantic import BaseModel
-from sqlalchemy.exc import SQLAlchemyError
 
 from replay_web.accounts.identity import user_id
-from replay_web.cards.pictures import deck_url, faces_of, visitors_deck
-from replay_web.decks.access import choose_deck, usable_deck, usable_decks
+from replay_web.cards.pictures import deck_url, faces_of
+from replay_web.decks.access import choose_deck, usable_deck, visitors_decks
 from replay_web.decks.models import Deck
 from replay_web.decks.store import deck_text, my_deck, store_deck
 from replay_web.features import feature_blueprint
@@ -31,19 +30,14 @@ class _Choice(BaseModel):
 
 @blueprint.app_template_global()
 def deck_choices() -> list[dict[str, Any]]:
-    """The visitor's decks, for the settings of every page."""
-    try:
-        return list_decks()["decks"]
-    except SQLAlchemyError:
-        # One of those pages reports that the database is failing.
-        return []
+    return [_listed(deck) for deck in visitors_decks()]
 
 
 @blueprint.get("/teach/decks")
 def shelf() -> str:
     decks = [
         _listed(deck) | {"url": deck_url(deck), "faces": faces_of(deck)}
-        for deck in usable_decks(user_id())
+        for deck in visitors_decks()
     ]
     return render_template(
         "decks/shelf.html", decks=decks, drawn_url=deck_url(None), longest=limits.NAME_CHARACTERS
@@ -52,7 +46,7 @@ def shelf() -> str:
 
 @blueprint.get("/api/v1/decks")
 def list_decks() -> dict[str, list[dict[str, Any]]]:
-    return {"decks": [_listed(deck) for deck in usable_decks(user_id())]}
+    return {"decks": deck_choices()}
 
 
 @blueprint.post("/api/v1/decks")
@@ -90,5 +84,5 @@ def choose() -> tuple[str, int]:
 
 
 def _listed(deck: Deck) -> dict[str, Any]:
-    own, chosen = deck.owner_id == user_id(), deck is visitors_deck()
+    own, chosen = deck.owner_id == user_id(), visitors_decks()[deck]
     return {"id": deck.id, "name": deck.name, "own": own, "chosen": chosen}

@@ -21,7 +21,7 @@ def marks(features: Iterable[Feature]) -> Iterator[Mark]:
     taken: list[tuple[int, int]] = []
     for feature in features:
         x, y, r = (round(100 * value) for value in (feature.x, feature.y, feature.r))
-        side, pin_y = 100 if x > 50 else 0, y
+        side, pin_y = 100 if x > 55 else 0, y
         while any(edge == side and abs(at - pin_y) < _PIN_GAP for edge, at in taken):
             pin_y += 1
         taken.append((side, pin_y))

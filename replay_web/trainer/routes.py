@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 from flask import abort, render_template, request
 
 from recorder.groups import SENTENCES
@@ -19,24 +17,22 @@ from tutorials.trainer.questions import look_alikes
 
 blueprint = feature_blueprint(__name__)
 # One global, because macros and slots are rendered inside other features' pages.
-blueprint.add_app_template_global(
-    SimpleNamespace(  # type: ignore[type-var]
-        DRAWN_URL=DRAWN_URL,
-        DRILLS=DRILLS,
-        FACES=FACES,
-        PINYIN=PINYIN,
-        PORTRAITS=PORTRAITS,
-        REVIEW=REVIEW,
-        best_scores=lambda: best_scores(user_id()),
-        differences=differences,
-        link=drill_link,
-        marks=marks,
-        memory=my_memory,
-        photographed=photographed,
-        wording=wording,
-    ),
-    "trainer",
-)
+_FOR_TEMPLATES = {
+    "DRAWN_URL": DRAWN_URL,
+    "DRILLS": DRILLS,
+    "FACES": FACES,
+    "PINYIN": PINYIN,
+    "PORTRAITS": PORTRAITS,
+    "REVIEW": REVIEW,
+    "best_scores": lambda: best_scores(user_id()),
+    "differences": differences,
+    "link": drill_link,
+    "marks": marks,
+    "memory": my_memory,
+    "photographed": photographed,
+    "wording": wording,
+}
+blueprint.record_once(lambda state: state.app.jinja_env.globals.update(trainer=_FOR_TEMPLATES))
 
 _SHELVES = (
     (Message("Red cards"), [face for face in CHARACTERS if is_red(face)]),

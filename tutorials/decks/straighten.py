@@ -54,5 +54,5 @@ def _evenly_lit(card: Image.Image) -> Image.Image:
             paper = extreme(sliding_window_view(paper, 2 * _REACH + 1, axis), axis=-1)
     smooth = Image.fromarray(paper).filter(ImageFilter.GaussianBlur(1))
     light = np.asarray(smooth.resize(card.size, Image.Resampling.BILINEAR), np.float32)
-    light = np.maximum(light, max(1, 0.3 * paper.max())) * _WHITE_FROM
-    return Image.fromarray(np.clip(np.asarray(card) / light * 255, 0, 255).astype(np.uint8))
+    white = np.maximum(light, max(1, 0.3 * paper.max())) * _WHITE_FROM
+    return Image.fromarray(np.clip(np.asarray(card) / white * 255, 0, 255).astype(np.uint8))

@@ -16,7 +16,7 @@ from tutorials.trainer.questions import Picture
 
 #: In card widths: one end, with room for the tallest character.
 END: Final = 1.42
-_WHOLE_WIDTH: Final = 240
+_WHOLE_WIDTH: Final = 208
 _PART_WIDTH: Final = 400
 _GRAIN_SIZE: Final = (640, 1280)
 # On the green channel, where the red, black and blue inks are all dark.

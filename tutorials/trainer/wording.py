@@ -87,7 +87,7 @@ def _prompt(question: Question) -> Message:
     if question.asks == "find":
         return Message("Find this card")
     if question.asks == "colour":
-        return Message("Is it printed in red or black?")
+        return Message("The colour is hidden. Red or black?")
     if question.asks == "flower":
         return Message("Is it plain or flowered?")
     if len(question.pictures) > 1:
