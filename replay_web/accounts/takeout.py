@@ -16,6 +16,7 @@ from replay_web.features import feature_modules
 from schemas.limits import MIB
 
 _SECRET_COLUMNS: Final = ("password_hash", "epoch")
+_DERIVED_TABLES: Final = ("game_terms",)
 
 
 def takeout(session: Session, user_id: str) -> Iterator[bytes]:
@@ -26,6 +27,8 @@ def takeout(session: Session, user_id: str) -> Iterator[bytes]:
             for name, text in module.files_of(session, user_id):
                 archive.writestr(name, text)
         for table, theirs in rows_of(user_id).items():
+            if table.name in _DERIVED_TABLES:
+                continue
             columns = [column for column in table.columns if column.name not in _SECRET_COLUMNS]
             rows = session.execute(select(*columns).where(theirs).execution_options(yield_per=50))
             with archive.open(f"data/{table.name}.jsonl", "w", force_zip64=True) as lines:

@@ -59,6 +59,8 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _storage_fault(error: Exception) -> Response:
+    if isinstance(error, OSError) and error.errno is None:
+        raise error  # Not the system's: libraries raise OSError for faults of their own.
     message = explain_storage_fault(error)
     current_app.logger.error("%s", message)
     return _answer(503, "storage", message)
