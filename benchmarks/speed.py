@@ -132,9 +132,11 @@ def spread(name: str, times: list[float]) -> list[str]:
     return [name, str(len(times)), f"{median(times):.3f}", f"{max(times):.3f}"]
 
 
-def command_seconds(arguments: tuple[str, ...]) -> float:
+def command_seconds(arguments: tuple[str, ...], folder: Path) -> float:
+    # Warm means with compiled bytecode, as after an install, even where the shell turns that off.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "pyc")}
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([*HUAPAI, *arguments], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run([*HUAPAI, *arguments], check=True, stdout=subprocess.DEVNULL, env=env)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
@@ -154,7 +156,8 @@ def print_times(rounds: int, folder: Path) -> None:
     hand = format_hand(inputs.round_hand(Random(0)))
     for arguments in (("--help",), ("score", hand), ("verify", str(file))):
         for lang in ("en", "zh"):
-            _warming, *times = (command_seconds((*arguments, "--lang", lang)) for _ in range(4))
+            in_lang = (*arguments, "--lang", lang)
+            _warming, *times = (command_seconds(in_lang, folder) for _ in range(4))
             rows.append(spread(f"huapai {arguments[0]} --lang {lang}", times))
     print_table(["what", "runs", "median, s", "slowest, s"], rows)
 
