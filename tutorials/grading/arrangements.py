@@ -6,9 +6,9 @@ from typing import Final
 
 from recorder.explain import annotate, explain_result
 from recorder.groups import FULL_SIZE, SENTENCE_KOUS, SENTENCES, Hand
-from recorder.scoring import Score, Tally, jing_held, main_jing_choices, tally_shapes, within_cap
+from recorder.scoring import Score, Tally, jing_held, tally_shapes, within_cap
 from recorder.shapes import CODE, Shape, splits
-from recorder.values import Group, points_for, score_group
+from recorder.values import Group, main_jing_choices, points_for, score_group
 from schemas.cards import CHARACTER, JING, WILD
 from schemas.errors import IllegalError
 from schemas.messages import Message

@@ -6,8 +6,8 @@ from pydantic import TypeAdapter
 
 from recorder.explain import explain_group, explain_main_jing, name_group
 from recorder.groups import FULL_SIZE, Hand
-from recorder.scoring import Tally, jing_held, main_jing_choices, score, wild_choices
-from recorder.values import points_for
+from recorder.scoring import Tally, jing_held, score, wild_choices
+from recorder.values import main_jing_choices, points_for
 from recorder.worth import worth
 from schemas.cards import CHARACTER, JING, WILD, sort_cards
 from schemas.errors import IllegalError

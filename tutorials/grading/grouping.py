@@ -10,9 +10,9 @@ from pydantic import TypeAdapter
 
 from recorder.explain import name_group
 from recorder.groups import CAP, FULL_SIZE, KIND_NAMES, SENTENCES, Hand
-from recorder.scoring import Tally, jing_held, main_jing_choices, within_cap
+from recorder.scoring import Tally, jing_held, within_cap
 from recorder.shapes import Shape
-from recorder.values import Group
+from recorder.values import Group, main_jing_choices
 from schemas.cards import CHARACTER, WILD, sort_cards
 from schemas.errors import IllegalError
 from schemas.lesson_steps import ArrangeStep, Cards, PickGroupStep, Piles
