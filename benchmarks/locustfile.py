@@ -139,14 +139,14 @@ def run(user_classes, host, people, seconds):
     for row in (*environment.stats.entries.values(), total):
         median, high, higher = map(row.get_response_time_percentile, (0.5, 0.95, 0.99))
         counts = f"{row.num_requests:9}{row.num_failures:8}"
-        print(f"{row.name:24}{counts}{median:8}{high:7}{higher:7}")
+        print(f"{row.name:24}{counts}{median:8.0f}{high:7.0f}{higher:7.0f}")
     for error in environment.stats.errors.values():
         print(f"{error.occurrences} × {error.to_name()}")
     for fault in runner.exceptions.values():
         print(f"{fault['count']} × {fault['msg']}")
     errors = total.num_failures + sum(fault["count"] for fault in runner.exceptions.values())
     high = total.get_response_time_percentile(0.95)
-    print(f"{people} people for {seconds} s: {errors} errors, 95% within {high} ms")
+    print(f"{people} people for {seconds} s: {errors} errors, 95% within {high:.0f} ms")
     return total.num_requests > 0 and not errors and high < GOAL_MS
 
 

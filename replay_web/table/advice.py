@@ -75,8 +75,12 @@ def warn(sitting: Sitting, seat: Seat, action: Action) -> Json | None:
     seen = view(sitting.state, seat.number)
     if not sitting.table.help or len(seen.actions) < 2:
         return None
-    verdict = judge(seen).verdict(action)
-    if verdict.grade != "blunder":
+    judgement = judge(seen)
+    verdict = judgement.verdict(action)
+    # A cheap hand has few points to lose, so even breaking its 听牌 may fall short of a blunder.
+    after, at_best = verdict.candidate.distance, judgement.best.distance
+    sets_back = at_best is not None and (after is None or after > at_best)
+    if not (verdict.grade == "blunder" or (verdict.grade == "mistake" and sets_back)):
         return None
     sitting.table.note_help("warnings")
     return _suggested(action) | {"text": verdict.text}

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from flask import Response, request
+from flask import request
 from pydantic import BaseModel, Field, StringConstraints
 
 from recorder.view import view
@@ -27,6 +27,7 @@ from schemas import limits
 from schemas.events import Seat
 
 _TABLE = "/api/v1/tables/<table_id>"
+_UNCHANGED = "", 204
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_CHARACTERS)]
 
@@ -96,14 +97,14 @@ def create() -> tuple[Json, int]:
 
 
 @blueprint.get(_TABLE)
-def look(table_id: str) -> Json | Response:
+def look(table_id: str) -> Json | tuple[str, int]:
     known = request.args.get("revision", type=int)
     if known is not None and is_unchanged(table_id, known):
-        return Response(status=204)
+        return _UNCHANGED
     sitting, _ = visit(table_id, lambda sitting: None)
     # What was due may have been secret, and then the answer must be the same as if nothing were.
     if revision(sitting.table, sitting.table.seat_of(user_id())) == known:
-        return Response(status=204)
+        return _UNCHANGED
     return _shown(sitting)
 
 

@@ -240,6 +240,26 @@ def test_the_keyboard_and_the_coachs_help(open_page, check_page, fix_deal):
     expect(page.get_by_role("heading", name="You win!")).to_be_visible()
 
 
+def test_a_grave_mistake_can_be_called_off(open_page, fix_deal):
+    fix_deal(deal_with(WINNING.replace("四", "九")))
+    page = open_page("/play")
+    page.get_by_label("Show my 胡 and waits").check()
+    page.get_by_role("button", name="Deal the cards").click()
+    page.locator("[data-action=pass]").click()
+    expect(page.get_by_text("Your turn")).to_be_visible()
+    expect(page.locator(".count .wait").first).to_be_visible()
+    before = api(page)["version"]
+    by_mouse(page, "别杠")
+    expect(page.get_by_role("dialog")).to_contain_text("Think again: Discard 别杠")
+    page.get_by_role("button", name="Cancel").click()
+    expect(cards(page, "别杠")).to_have_css("opacity", "1")
+    assert api(page)["version"] == before
+    by_mouse(page, "别杠")
+    page.get_by_role("button", name="Play it anyway").click()
+    expect(page.get_by_role("button", name="Take back")).to_be_enabled()
+    expect(cards(page, "别杠")).to_have_count(0)
+
+
 def test_a_choice_of_flowers_a_clock_and_the_trustee(open_page, fix_deal, monkeypatch):
     fix_deal(deal_with("五 五 五 花五 别杠"))
     monkeypatch.setattr(timing, "ANSWER", timedelta(seconds=900))

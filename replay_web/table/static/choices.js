@@ -17,6 +17,7 @@ const byTouch = matchMedia("(pointer: coarse)");
 /** @type {Action[]} Those that are on the screen: none while the others' moves are played back. */
 let open = [];
 let version = -1;
+let drawn = "";
 let sending = false;
 /** @type {HTMLDialogElement | undefined} */
 let chooser;
@@ -27,10 +28,14 @@ export function drawChoices(caughtUp) {
   version = game.version;
   open = caughtUp ? game.actions : [];
   const focused = row.contains(document.activeElement);
-  fill(row, ...content(caughtUp));
+  const wanted = el("div", {}, ...content(caughtUp));
+  // Buttons that stay the same are left alone, or a press that had begun on one would be lost.
+  const look = JSON.stringify([open, wanted.innerHTML]);
+  if (look !== drawn) fill(row, [...wanted.children]);
+  drawn = look;
   hand.element.classList.toggle("to-throw", open.some((action) => action.type === "discard"));
   row.dataset.version = open.length ? String(version) : "";
-  if (focused) hand.focusNear(hand.piles.length, Infinity);
+  if (focused && !row.contains(document.activeElement)) hand.focusNear(hand.piles.length, Infinity);
 }
 hand.news.addEventListener("picked", () => open.length && drawChoices(true));
 
@@ -45,7 +50,7 @@ function content(caughtUp) {
   if (game.phase === "qing_tong") return [prompt(calls.length > 1 ? t("请统: declare four of a kind?") : t("请统: you have nothing to declare.")), calls];
   if (game.phase === "claim") return [calls];
   const held = hand.picked;
-  if (held) return [calls, button(t("Discard {card}", { card: hand.faceOf(held) }), "gold", () => hand.throwCard(held))];
+  if (held) return [calls, button(t("Discard {card}", { card: hand.faceOf(held) }), "gold", () => hand.picked && hand.throwCard(hand.picked))];
   const how = byTouch.matches ? t("Your turn: tap a card twice, or flick it up.") : t("Your turn: right-click a card to discard it.");
   return [calls.length ? calls : prompt(how), calls.length > 0 && prompt(t("or discard a card"))];
 }

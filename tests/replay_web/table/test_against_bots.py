@@ -1,4 +1,5 @@
 import pytest
+from sqlalchemy import event
 
 from recorder.play import seeded_deal
 from replay_web.accounts.models import ensure_user
@@ -38,7 +39,7 @@ def test_a_whole_game_is_recorded_for_its_player(open_table):
 def test_a_seed_gives_the_same_game_again(open_table):
     def play():
         events = open_table(seats=["human", "random", "beginner"], seed=9).play_out().events
-        return [event.model_dump(exclude={"ms"}) for event in events]
+        return [each.model_dump(exclude={"ms"}) for each in events]
 
     assert play() == play()
 
@@ -126,6 +127,17 @@ def test_a_stranger_finds_no_table(open_table, new_client):
     assert player.get(revision=revision).status_code == 204
 
 
+def test_an_idle_poll_is_one_statement_and_no_body(app, open_table):
+    player = open_table(seed=2)
+    path = f"{player.path}?revision={player.look()['revision']}"
+    statements = []
+    event.listen(
+        app.extensions["database"], "before_cursor_execute", lambda *a: statements.append(a)
+    )
+    answer = player.client.get(path, headers={"Accept-Encoding": "gzip"})
+    assert (answer.status_code, answer.content_encoding, len(statements)) == (204, None, 1)
+
+
 def test_steps_since_carry_the_table_as_it_was(open_table):
     player = open_table(seed=2)
     before = player.play_until(in_turn)
@@ -208,8 +220,8 @@ def test_playing_on_from_a_step_records_a_branch(client, new_client, open_table,
     assert branch.parent == parent and branch.events[:13] == won_record.events[:13]
     assert f"/records/{stored}?" in client.get(f"/records/{player.look()['record']}").text
     assert new_client().post("/api/v1/tables", json={"parent": parent}).status_code == 404
-    for event in (len(won_record.events) - 1, len(won_record.events)):
-        refused = client.post("/api/v1/tables", json={"parent": parent | {"event": event}})
+    for number in (len(won_record.events) - 1, len(won_record.events)):
+        refused = client.post("/api/v1/tables", json={"parent": parent | {"event": number}})
         assert refused.status_code == 422
 
 
