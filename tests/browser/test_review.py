@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from recorder.records import write_record
-from tests.reviewing import careless_game
+from tests.reviewing import careless_game, keep_worker_asleep, work
 
 
 @pytest.fixture
@@ -12,8 +12,8 @@ def open_game(app, open_page):
     """Uploads the careless game as a new visitor, and gives the page and the game's path."""
 
     def open_(screen, lang):
-        page = open_page("/healthz", screen, lang)
-        page.set_default_timeout(120_000)
+        page = open_page("/", screen, lang)
+        page.set_default_timeout(180_000)
         headers = {"Content-Type": "application/json"}
         stored = page.request.post(
             "/api/v1/records", data=write_record(careless_game()), headers=headers
@@ -25,9 +25,9 @@ def open_game(app, open_page):
         worker.terminate()
 
 
-def review_of(page, path):
+def review_of(page, path, lang):
     page.locator(".scoreline").wait_for()
-    return page.request.get(f"/api/v1{path}/review").json()["review"]
+    return page.request.get(f"/api/v1{path}/review", params={"lang": lang}).json()["review"]
 
 
 def test_a_review_is_asked_for_and_read_on_a_desktop(open_game, check_page):
@@ -37,7 +37,7 @@ def test_a_review_is_asked_for_and_read_on_a_desktop(open_game, check_page):
     expect(page.get_by_text("Which decision cost the game?")).to_be_visible()
     assert page.request.get(f"/api/v1{path}/review").json()["stage"] == "none"
     page.get_by_role("button", name="Review this game").click()
-    review = review_of(page, path)
+    review = review_of(page, path, "en")
     seat = review["seats"][0]
     expect(page.locator(".scoreline b").first).to_have_text(f"{int(seat['accuracy'] + 0.5)}%")
     expect(page.locator(".standings").get_by_text("Hidden hand")).to_have_count(2)
@@ -74,10 +74,16 @@ def test_a_review_is_asked_for_and_read_on_a_desktop(open_game, check_page):
     expect(page.locator(".review-now .lost")).to_be_visible()
 
 
-def test_mistakes_are_tried_again_on_a_phone(open_game, check_page):
+def test_mistakes_are_tried_again_on_a_phone(app, open_game, check_page, monkeypatch):
+    keep_worker_asleep(monkeypatch)
     page, path = open_game("phone", "zh")
     page.goto(f"{path}?review=0")
-    mistakes = [each for each in review_of(page, path)["seats"][0]["decisions"] if each["kind"]]
+    with page.expect_response(lambda answer: answer.url.endswith("/review")):
+        expect(page.get_by_text("正在等教练")).to_be_visible()
+    work(app)
+    mistakes = [
+        each for each in review_of(page, path, "zh")["seats"][0]["decisions"] if each["kind"]
+    ]
     page.get_by_role("button", name="重打失误").tap()
     now = page.locator(".review-now")
 

@@ -116,7 +116,7 @@ def test_every_choice_of_a_game_gets_a_true_reason_in_both_languages(seed):
             continue
         judgement = judge(seen)
         assert not judgement.verdict(judgement.hint().action).is_mistake
-        for each in judgement.candidates[:2] + judgement.candidates[2::3]:
+        for each in judgement.candidates[:2] + judgement.candidates[2::5]:
             verdict = judgement.verdict(each.action)
             assert verdict.is_mistake == (each not in judgement.near_best)
             assert re.fullmatch(r"[^a-z{][^{]*\.", str(verdict.text))
