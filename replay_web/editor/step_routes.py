@@ -11,12 +11,13 @@ from replay_web.editor.draft_routes import DRAFT
 from replay_web.editor.games import teachable_record
 from replay_web.editor.routes import blueprint
 from replay_web.editor.trials import Trial, trials
-from replay_web.lessons.games import open_game
 from replay_web.lessons.showing import hint_html, step_json, verdict_json, worked_json
+from replay_web.site.language import say
 from replay_web.site.requests import ChosenRules, json_body
 from replay_web.site.security import rate_limit
 from replay_web.storage.columns import new_id
 from replay_web.storage.database import db
+from replay_web.table.opening import open_set_table
 from replay_web.viewer.board import Json
 from schemas import limits
 from schemas.cards import Card
@@ -106,8 +107,17 @@ def preview_table(draft_id: str) -> tuple[Json, int]:
     task = json_body(_Tried).sound_trial(draft_id).task
     if not isinstance(task, PlayTask):
         raise IllegalError(Message("This step is not played at a table."))
-    back = f"/teach/drafts/{draft_id}?step={task.step.id}"
-    return {"id": open_game(db(), me().id, task, back)}, 201
+    table = open_set_table(
+        db(),
+        me().id,
+        task.rules,
+        task.events,
+        seat=task.step.seat,
+        bots=task.step.opponents,
+        goal=say(task.goal()),
+        back=f"/teach/drafts/{draft_id}?step={task.step.id}",
+    )
+    return {"id": table}, 201
 
 
 @blueprint.post("/api/v1/drafts/offers")

@@ -84,7 +84,7 @@ def test_a_game_becomes_a_lesson_on_a_phone(open_page, check_page, won_record):
     hu = won_record.events[-1].hu
     expect(page.locator(".engine-answers")).to_have_text(f"{hu} 胡")
     press(page, "给一个错误答案写回复")
-    dialog(page).locator(".number input").fill(str(hu - 1))
+    dialog(page).locator("input").last.fill(str(hu - 1))
     page.keyboard.press("Enter")
     page.get_by_label("你的回复").fill("少算了一胡")
     check_page(page)
@@ -95,7 +95,7 @@ def test_a_game_becomes_a_lesson_on_a_phone(open_page, check_page, won_record):
     pupil = open_page(link, "phone", "zh")
     last = pupil.request.get(link.replace("/learn/", "/api/v1/")).json()["steps"][-1]["id"]
     pupil.goto(f"{link}?step={last}")
-    pupil.locator(".number input").fill(str(hu - 1))
+    pupil.locator(".step input").last.fill(str(hu - 1))
     pupil.keyboard.press("Enter")
     expect(pupil.locator(".reply")).to_have_text("少算了一胡")
     page.goto("/teach")

@@ -5,13 +5,14 @@ import { el } from "../../site/static/dom.js";
 import { attempt, openDialog, toast } from "../../site/static/ui.js";
 import { plural, t } from "../../site/static/words.js";
 import { addButton, append, checkField, group, listItems, noWords, wordsField } from "./fields.js";
+import { MELDS } from "./game_fields.js";
 import { same } from "./merge.js";
 
 /** @typedef {import("./fields.js").Place} Place */
 /** @typedef {import("./preview.js").Tried} Tried */
 
 /** @type {Record<string, string>} */
-const MELDS = { dui: "对", zhao: "招", tong: "统", fan: "泛" };
+const MOVES = { ...MELDS, discard: t("Any discard"), win: t("Win (和)"), pass: t("Pass (过)") };
 
 /**
  * @param {import("./types.js").Step} step
@@ -31,7 +32,7 @@ function answerParts(step, answer) {
   if (typeof answer === "string") return [cardRow([answer]), el("b", {}, answer)];
   if (Array.isArray(answer)) return step.kind === "arrange" ? answer.map(cardRow) : [cardRow(answer)];
   if (answer.card) return [cardRow([answer.card]), el("b", {}, t("Discard {card}", { card: answer.card }))];
-  return [answer.cards && cardRow(answer.cards), el("b", {}, MELDS[answer.type] ?? (answer.type === "win" ? t("Win (和)") : t("Pass (过)")))];
+  return [answer.cards && cardRow(answer.cards), el("b", {}, MOVES[answer.type])];
 }
 
 /**
@@ -49,11 +50,12 @@ async function pickAnswer(title, preview, onanswer) {
   const dialog = openDialog(title, el("p", { class: "notice info" }, t("Give the answer just as a pupil would.")), stage);
   dialog.classList.add("roomy");
   mountStep(stage, { ...tried.step, hints: 0, picture: null }, {
-    async answer(answer) {
+    answer(answer) {
       // After the dialog has handed the focus back, so that the new box can take it.
       dialog.addEventListener("close", () => onanswer(answer));
       dialog.close();
-      return null;
+      // No verdict ever comes, since the step goes with the dialog.
+      return new Promise(() => {});
     },
     hint: async () => ({ html: "" }),
     reveal: async () => tried.worked,

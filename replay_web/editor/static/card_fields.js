@@ -6,7 +6,8 @@ import { card, cardRow } from "../../site/static/cards.js";
 import { el, fill, icon } from "../../site/static/dom.js";
 import { openDialog } from "../../site/static/ui.js";
 import { t, words } from "../../site/static/words.js";
-import { button, group } from "./fields.js";
+import { button } from "./buttons.js";
+import { group } from "./fields.js";
 
 /** @typedef {import("./fields.js").Place} Place */
 /** @typedef {import("../../calculator/static/hand_input.js").Entry} Entry */

@@ -1,9 +1,9 @@
 /** A course's form, which saves each change. */
 import { api, ApiError } from "../../site/static/api.js";
 import { el, fill, find, pageData } from "../../site/static/dom.js";
-import { attempt, confirmed, openDialog, shareBox } from "../../site/static/ui.js";
+import { confirmed, openDialog, shareBox } from "../../site/static/ui.js";
 import { t } from "../../site/static/words.js";
-import { button } from "./fields.js";
+import { button, wire } from "./buttons.js";
 
 /** @typedef {{id: string, title: string, built_in?: boolean}} Listed */
 
@@ -101,8 +101,8 @@ for (const input of [title, summary]) {
   input.addEventListener("input", () => save(PAUSE_MS));
   input.addEventListener("change", () => save(0));
 }
-find("#add").addEventListener("click", () => attempt(find("#add"), addLessons));
-find("#delete").addEventListener("click", () => attempt(find("#delete"), remove));
+wire("#add", addLessons);
+wire("#delete", remove);
 addEventListener("beforeunload", (event) => saved !== changes && event.preventDefault());
 fill(find("#link"), shareBox(`/learn/courses/${course.id}`));
 draw();

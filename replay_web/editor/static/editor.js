@@ -1,11 +1,10 @@
 /** The editor's page. */
 import { api, ApiError } from "../../site/static/api.js";
 import { el, fill, find, pageData } from "../../site/static/dom.js";
-import { attempt } from "../../site/static/ui.js";
 import { t } from "../../site/static/words.js";
 import { engineAnswers } from "./answers.js";
 import { Draft } from "./draft.js";
-import { button } from "./fields.js";
+import { button, wire } from "./buttons.js";
 import { read } from "./languages.js";
 import { lessonForm } from "./lesson_form.js";
 import { showPane } from "./panes.js";
@@ -124,9 +123,9 @@ const clicks = {
   next: () => turn(1),
   about: () => open(null),
   add: () => chooseKind(draft, () => showPane("form")),
-  publish: () => attempt(find("#publish"), () => publish(draft, saver, open)),
+  publish: () => publish(draft, saver, open),
 };
-for (const [id, click] of Object.entries(clicks)) find(`#${id}`).addEventListener("click", click);
+for (const [id, click] of Object.entries(clicks)) wire(`#${id}`, click);
 
 addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();

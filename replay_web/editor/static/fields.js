@@ -1,6 +1,7 @@
 /** Form controls, each bound to one place in the draft. */
-import { el, icon } from "../../site/static/dom.js";
+import { el } from "../../site/static/dom.js";
 import { t } from "../../site/static/words.js";
+import { button } from "./buttons.js";
 import { languagesOf } from "./languages.js";
 
 /** @typedef {import("../../site/static/dom.js").Child} Child */
@@ -140,18 +141,6 @@ export function numberField(label, place) {
   const oninput = () => place.set(Math.min(999, Math.max(0, Math.trunc(Number(input.value)))), input);
   const input = el("input", { type: "number", inputmode: "numeric", min: 0, max: 999, value: place.value, oninput });
   return el("label", { class: "field" }, el("span", {}, label), input);
-}
-
-/**
- * @param {string} symbol
- * @param {string} label
- * @param {(event: {currentTarget: HTMLElement}) => unknown} onclick
- * @param {{bare?: boolean, disabled?: boolean, class?: string}} [options] `bare` shows the symbol alone.
- */
-export function button(symbol, label, onclick, { bare = false, disabled = false, class: classes = "" } = {}) {
-  const named = bare ? { "aria-label": label, title: label } : {};
-  const attributes = { class: `button ${bare ? "quiet square" : ""} ${classes}`, type: "button", disabled, onclick, ...named };
-  return el("button", attributes, icon(symbol), !bare && label);
 }
 
 /**

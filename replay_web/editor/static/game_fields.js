@@ -4,13 +4,16 @@ import { el } from "../../site/static/dom.js";
 import { attempt } from "../../site/static/ui.js";
 import { t } from "../../site/static/words.js";
 import { fixDeal } from "./deal_dialog.js";
-import { addButton, append, button, choiceField, group, listItems, noWords, numberField, wordsField } from "./fields.js";
+import { button } from "./buttons.js";
+import { addButton, append, checkField, choiceField, group, listItems, noWords, numberField, wordsField } from "./fields.js";
 import { pickGame } from "./game_picker.js";
 import { describeFrame, pickPosition } from "./position_dialog.js";
 
 /** @typedef {import("./fields.js").Place} Place */
 /** @typedef {import("./position_dialog.js").Frame} Frame */
 /** @typedef {{title: string, names: string[], frames: Frame[], fixed: import("./deal_dialog.js").Fixed | null}} Game */
+
+export const MELDS = { dui: "对", zhao: "招", tong: "统", fan: "泛" };
 
 /** By key; a record never changes. @type {Map<string, Game>} */
 const games = new Map();
@@ -101,6 +104,7 @@ export function walkFields(step) {
         group(from, positionButton(from, game.frames, { step: start, seat }, (event) => step.assign(event > end ? { start: event, end: null } : { start: event }))),
         group(to, positionButton(to, game.frames.slice(start), { step: end, seat }, (event) => step.at("end").set(event))),
         choiceField(t("Whose cards pupils see"), step.at("seat"), [[null, t("All hands")], ...seatsOf(game)]),
+        checkField(t("Show the 胡 so far on the table"), step.at("show_hu")),
         group(
           t("Comments"),
           listItems(captions, (caption) => [
@@ -118,7 +122,6 @@ export function walkFields(step) {
 /** @param {Place} step */
 export function playFields(step) {
   const from = t("Start at");
-  const melds = Object.entries({ dui: "对", zhao: "招", tong: "统", fan: "泛" });
   return withGame(
     step,
     () => ({ event: 0, seat: 0 }),
@@ -131,7 +134,7 @@ export function playFields(step) {
         ["win", t("Win the game")],
         ["ready", t("Reach 听牌")],
         ["finish", t("Play to the end")],
-        ...melds.map(([goal, kind]) => /** @type {[string, string]} */ ([goal, t("Make a {kind}", { kind })])),
+        ...Object.entries(MELDS).map(([goal, kind]) => /** @type {[string, string]} */ ([goal, t("Make a {kind}", { kind })])),
       ]),
       (step.value.goal === "win" || step.value.hu > 0) && numberField(t("The least 胡 of the win (0 for any)"), step.at("hu")),
     ],

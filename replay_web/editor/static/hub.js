@@ -3,15 +3,15 @@ import { api, ApiError } from "../../site/static/api.js";
 import { el, find, icon } from "../../site/static/dom.js";
 import { askText, attempt, confirmed, openDialog } from "../../site/static/ui.js";
 import { t } from "../../site/static/words.js";
-import { button } from "./fields.js";
+import { button, wire } from "./buttons.js";
 import { pickGame } from "./game_picker.js";
 import "./start_buttons.js";
 import { openDraft, startDraft, startFromGame } from "./starting.js";
 
-find("#from-game").addEventListener("click", () => pickGame(t("Make a lesson from a game"), ({ id }) => startFromGame(id)));
+wire("#from-game", () => pickGame(t("Make a lesson from a game"), ({ id }) => startFromGame(id)));
 
 const file = find("#import-file", HTMLInputElement);
-find("#import").addEventListener("click", () => file.click());
+wire("#import", () => file.click());
 file.addEventListener("change", () =>
   attempt(find("#import"), async () => {
     const [chosen] = file.files ?? [];
@@ -31,10 +31,9 @@ linkForm.addEventListener("submit", (event) => {
   });
 });
 
-const newCourse = find("#new-course");
-newCourse.addEventListener("click", async () => {
-  const title = await askText(t("The course's title"), "", Number(newCourse.dataset.most));
-  if (title?.trim()) attempt(newCourse, async () => location.assign(`/teach/courses/${(await api("POST", "/courses", { title })).id}`));
+wire("#new-course", async () => {
+  const title = await askText(t("The course's title"), "", Number(find("#new-course").dataset.most));
+  if (title?.trim()) location.assign(`/teach/courses/${(await api("POST", "/courses", { title })).id}`);
 });
 
 /** @param {{title: string, draft: string | null, lesson: string | null}} entry */
@@ -59,7 +58,7 @@ function openMenu({ title, draft, lesson }) {
 }
 
 for (const more of document.querySelectorAll("[data-menu]")) {
-  more.addEventListener("click", () => openMenu(JSON.parse(more.getAttribute("data-menu") ?? "")));
+  wire(more, () => openMenu(JSON.parse(more.getAttribute("data-menu") ?? "")));
 }
 
 // Going back to this page must show the lesson that was just made.

@@ -35,12 +35,14 @@ function move(step) {
   const choose = (/** @type {boolean} */ game) =>
     game !== inGame && step.assign({ record: game ? step.draft.catalogue.noRecord : null, hand: "", seen: "", offered: null, accept: [], replies: [], only_accepted: false });
   const source = segments(t("Where the position comes from"), [[false, t("A hand that I set")], [true, t("A recorded game")]], inGame, choose);
-  if (inGame) return [source, ...moveInGame(step)];
+  const showHu = checkField(t("Show the 胡 so far on the table"), step.at("show_hu"));
+  if (inGame) return [source, ...moveInGame(step), showHu];
   return [
     source,
     handField(t("The hand: 26 cards to discard from, or 25 to claim with"), step.at("hand"), { seen: step.value.seen }),
     faceField(t("A discard on offer (with 25 cards)"), step.at("offered"), { optional: true }),
     handField(t("Cards already discarded (optional)"), step.at("seen"), { seen: step.value.hand, melds: false, most: WHOLE_DECK }),
+    showHu,
   ];
 }
 

@@ -3,7 +3,8 @@ import { el, find } from "../../site/static/dom.js";
 import { readRules, writeRules } from "../../site/static/rules.js";
 import { toast } from "../../site/static/ui.js";
 import { t } from "../../site/static/words.js";
-import { button, group, Place, wordsField } from "./fields.js";
+import { button } from "./buttons.js";
+import { group, Place, wordsField } from "./fields.js";
 import { keepOwnLanguage, languagesOf } from "./languages.js";
 
 /** @param {Place} rules */

@@ -3,7 +3,7 @@ import { el } from "../../site/static/dom.js";
 import { openDialog } from "../../site/static/ui.js";
 import { t } from "../../site/static/words.js";
 import { createBoard } from "../../viewer/static/board.js";
-import { button } from "./fields.js";
+import { button } from "./buttons.js";
 
 /** @typedef {import("../../viewer/static/board.js").Board & {step: number, actor: number | null}} Frame */
 

@@ -3,7 +3,7 @@ import { mountStep } from "../../lessons/static/step.js";
 import { api, ApiError } from "../../site/static/api.js";
 import { el, fill, icon } from "../../site/static/dom.js";
 import { t } from "../../site/static/words.js";
-import { button } from "./fields.js";
+import { button } from "./buttons.js";
 import { same } from "./merge.js";
 
 /**

@@ -3,7 +3,7 @@ import { el, fill, icon } from "../../site/static/dom.js";
 import { openDialog, toast } from "../../site/static/ui.js";
 import { t } from "../../site/static/words.js";
 import { newId } from "./draft.js";
-import { button } from "./fields.js";
+import { button } from "./buttons.js";
 import { read } from "./languages.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */

@@ -23,7 +23,8 @@ def test_a_pupil_takes_a_course_and_finds_it_again(course, lesson, new_client):
     assert "0 of 2 lessons finished" in page and "<i>Club" not in page
     pupil.post(f"/api/v1/lessons/{lesson}/steps/a/answer", json={"answer": 2})
     assert "1 of 2 lessons finished" in pupil.get(f"/learn/courses/{course}").text
-    assert f"/learn/courses/{course}" in pupil.get("/learn").text
+    for path in ("/learn", f"/learn/lessons/{lesson}"):
+        assert f"/learn/courses/{course}" in pupil.get(path).text
 
 
 def test_a_closed_lesson_drops_out_of_a_course(client, course, lesson, new_client):
