@@ -8,6 +8,7 @@ import jsonschema
 import pytest
 
 import tutorials.course
+from recorder.worth import worth
 from schemas.cards import FACES
 from schemas.events import Discard
 from schemas.json_schema import schema_path
@@ -77,6 +78,12 @@ def test_every_face_is_shown_before_it_is_offered_and_is_then_named():
             assert set(task.options) <= shown, task.step.id
             named.update([task.step.card] if task.step.kind == "name_card" else [])
     assert named == set(FACES)
+
+
+def test_the_lesson_on_keeping_hu_shows_the_hand_that_it_describes():
+    seen = TASKS["discards/keep-hu"].view
+    so_far = worth(seen.hand)
+    assert (so_far.tally.hu, len(so_far.tally.groups), so_far.spare) == (16, 8, ("可", "七"))
 
 
 def test_the_course_uses_every_kind_of_step():

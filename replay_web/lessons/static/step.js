@@ -123,9 +123,9 @@ export function mountStep(container, step, calls, saved = {}) {
       const stuck = missed || hints.length >= step.hints;
       fill(
         actions,
-        hints.length < step.hints && button(t("Hint"), hint, "quiet", "hint"),
-        stuck && button(step.kind === "play" ? t("Give up") : t("See answer"), reveal, "quiet", "eye"),
-        widget.answer && Object.assign(button(t("Check"), check, "primary large"), { disabled: widget.answer() === null }),
+        step.hints > 0 && enabled(hints.length < step.hints, button(t("Hint"), hint, "quiet", "hint")),
+        enabled(stuck, button(step.kind === "play" ? t("Give up") : t("See answer"), reveal, "quiet", "eye")),
+        widget.answer && enabled(widget.answer() !== null, button(t("Check"), check, "primary large")),
         step.kind === "play" && calls.table && button(table || missed ? t("Start afresh") : t("Sit down and play"), sitDown, table ? "quiet" : "primary large"),
         table && el("a", { class: "button primary large", href: `/play/${table}` }, t("Return to the game")),
       );
@@ -150,6 +150,13 @@ export function mountStep(container, step, calls, saved = {}) {
 function button(label, onclick, look, symbol) {
   return el("button", { class: `button ${look}`, type: "button", onclick }, symbol && icon(symbol), label);
 }
+
+/**
+ * A button that cannot be used yet keeps its place, so that a second tap never lands on another.
+ * @param {boolean} usable
+ * @param {HTMLButtonElement} control
+ */
+const enabled = (usable, control) => Object.assign(control, { disabled: !usable });
 
 /** @param {import("./types.js").Verdict} verdict */
 function reply({ right, html }) {
