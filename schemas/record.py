@@ -2,9 +2,9 @@
 
 from datetime import datetime
 from operator import not_
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, TypeVar
 
-from pydantic import AfterValidator, Field, JsonValue
+from pydantic import AfterValidator, FailFast, Field, JsonValue
 
 from schemas import limits
 from schemas.cards import Card
@@ -16,6 +16,10 @@ from schemas.rules import DEFAULT_RULES, Rules
 
 FORMAT: Final = "huapai-record"
 VERSION: Final = 1
+
+Item = TypeVar("Item")
+#: Read only as far as its first fault: a report on each of a million items would fill the memory.
+Many = Annotated[tuple[Item, ...], FailFast()]
 
 
 def _iso_time(text: str) -> str:
@@ -47,9 +51,7 @@ class Remark(Part):
 
     event: Count
     text: str = Field(max_length=limits.NOTE_CHARACTERS)
-    highlights: tuple[Highlight, ...] = Field(
-        (), max_length=limits.NOTE_HIGHLIGHTS, exclude_if=not_
-    )
+    highlights: Many[Highlight] = Field((), max_length=limits.NOTE_HIGHLIGHTS, exclude_if=not_)
     ask: bool = Field(
         False,
         exclude_if=not_,
@@ -61,8 +63,8 @@ class Variation(Part):
     """Another way that the game could have gone on from the event of its note."""
 
     title: str = Field("", max_length=limits.TITLE_CHARACTERS, exclude_if=not_)
-    events: tuple[Event, ...] = Field(min_length=1, max_length=limits.RECORD_EVENTS)
-    notes: tuple[Remark, ...] = Field(
+    events: Many[Event] = Field(min_length=1, max_length=limits.RECORD_EVENTS)
+    notes: Many[Remark] = Field(
         (),
         max_length=limits.RECORD_NOTES,
         exclude_if=not_,
@@ -73,9 +75,7 @@ class Variation(Part):
 class Note(Remark):
     """Markdown, shown beside an event of the game, and the variations that leave from there."""
 
-    variations: tuple[Variation, ...] = Field(
-        (), max_length=limits.NOTE_VARIATIONS, exclude_if=not_
-    )
+    variations: Many[Variation] = Field((), max_length=limits.NOTE_VARIATIONS, exclude_if=not_)
 
 
 class Record(Part):
@@ -88,7 +88,7 @@ class Record(Part):
     played_at: Annotated[str, AfterValidator(_iso_time)] | None = Field(
         None, exclude_if=is_none, description="A time in ISO 8601."
     )
-    players: tuple[Player, ...] = Field(min_length=3, max_length=3)
+    players: Many[Player] = Field(min_length=3, max_length=3)
     rules: Rules = DEFAULT_RULES
     match: JsonValue = Field(
         None, exclude_if=is_none, description='The match. We write {"id", "game"}, from game 1.'
@@ -98,5 +98,5 @@ class Record(Part):
         exclude_if=is_none,
         description='The game that this one branched from. We write {"record", "event"}.',
     )
-    events: tuple[Event, ...] = Field(min_length=1, max_length=limits.RECORD_EVENTS)
-    notes: tuple[Note, ...] = Field((), max_length=limits.RECORD_NOTES, exclude_if=not_)
+    events: Many[Event] = Field(min_length=1, max_length=limits.RECORD_EVENTS)
+    notes: Many[Note] = Field((), max_length=limits.RECORD_NOTES, exclude_if=not_)

@@ -13,7 +13,7 @@ from schemas import limits
 from schemas.errors import HuapaiError
 from schemas.record import Record
 
-_BATCH_FILES: Final = 100
+_BATCH_FILES: Final = 20
 
 #: A file's name, and its contents or why they cannot be had.
 Named = tuple[str, bytes | HuapaiError]

@@ -7,7 +7,9 @@ from tests.games import broken, encoded, game, zipped
 
 _DROP = """files => {
   const dataTransfer = new DataTransfer();
-  for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  for (const [name, bytes] of files) {
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  }
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 
