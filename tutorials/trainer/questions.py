@@ -6,7 +6,7 @@ from typing import Final, Literal
 
 from pydantic import BaseModel
 
-from schemas.cards import CHARACTER, FACES, FLOWERED, is_red
+from schemas.cards import CHARACTER, CHARACTERS, FACES, FLOWERED, is_red
 from tutorials.faces.features import PORTRAITS
 
 #: `turned` is one end upside down, and `grey` one end with red and black made the same.
@@ -61,7 +61,7 @@ def choose_options(face: str, confusions: Iterable[Sequence[str]], random: Rando
     alike = look_alikes(face)
     rest = sorted(
         random.sample(FACES, len(FACES)),
-        key=lambda other: (is_red(other) != is_red(face), other not in CHARACTER.values()),
+        key=lambda other: (is_red(other) != is_red(face), other not in CHARACTERS),
     )
     ranked = dict.fromkeys((face, *list(own)[:2], *random.sample(alike, len(alike)), *rest))
     return random.sample(list(ranked)[:OPTIONS], OPTIONS)

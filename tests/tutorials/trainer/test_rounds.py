@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from schemas.cards import CHARACTER, FACES, FLOWERED, is_red
+from schemas.cards import CHARACTER, CHARACTERS, FACES, FLOWERED, is_red
 from tutorials.faces.features import CLOSEST_TIPS, PORTRAITS
 from tutorials.trainer import rounds
 from tutorials.trainer.drills import DRILLS, REVIEW
@@ -104,6 +104,7 @@ def test_wrong_options_are_look_alikes_first(face):
     alike = set(PORTRAITS[face].look_alikes) | twins
     assert len(others & alike) == min(3, len(alike))
     assert all(is_red(other) == is_red(face) for other in others - alike)
+    assert others - alike <= set(CHARACTERS)
 
 
 def test_own_confusions_take_two_places_and_leave_one_to_a_look_alike():
