@@ -21,7 +21,7 @@ from schemas.errors import IllegalError
 from schemas.events import Discard, Pass, Win
 from schemas.rules import DEFAULT_RULES, PRESETS, Rules
 
-RULES = [DEFAULT_RULES, PRESETS["common"], Rules(min_hu=0), Rules(min_hu=45, win_on_discard=True)]
+RULES = [DEFAULT_RULES, PRESETS["common"], Rules(min_hu=0), Rules(min_hu=27, win_on_discard=True)]
 
 
 def candidate(points, noise=0.0, action=None):
