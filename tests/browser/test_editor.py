@@ -143,7 +143,7 @@ def test_every_kind_of_step_is_built_by_hand_and_published(open_page, check_page
         sound(kind)
     press(page, "Accept another answer")
     dialog(page).locator("button.card[data-face=孔]").click()
-    press(dialog(page), "Check it")
+    dialog(page).locator(".step-actions .primary").click()
     expect(page.locator("#form .item")).to_have_text("Discard 孔")
     add_step(page, "Walk through a game")
     press(page, "Choose a game")

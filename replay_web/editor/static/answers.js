@@ -46,7 +46,9 @@ async function pickAnswer(title, preview, onanswer) {
   const tried = await preview.current();
   if (open !== preview.draft.open) return;
   if (!tried || tried.fault) return toast(tried?.fault ?? t("The server cannot be reached. Check the connection and try again."), { bad: true });
-  const stage = el("div", { class: "answer-stage" });
+  // The Enter that answers would go on to press the button that opened the dialog.
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && event.target instanceof HTMLInputElement && event.preventDefault();
+  const stage = el("div", { class: "answer-stage", onkeydown });
   const dialog = openDialog(title, el("p", { class: "notice info" }, t("Give the answer just as a pupil would.")), stage);
   dialog.classList.add("roomy");
   mountStep(stage, { ...tried.step, hints: 0, picture: null }, {
