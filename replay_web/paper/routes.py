@@ -7,7 +7,7 @@ from flask import Response, render_template, request
 from pydantic import BaseModel
 
 from replay_web.cards.drawn import BACK
-from replay_web.cards.pictures import card_picture
+from replay_web.cards.pictures import card_picture, cards_url
 from replay_web.classes.lesson_choice import lesson_choices, may_have_answers
 from replay_web.features import feature_blueprint
 from replay_web.lessons.access import visible_edition
@@ -38,7 +38,7 @@ def _pdf(name: Message | str, make: Callable[["Press"], bytes]) -> Response:
     from tutorials.paper.press import Press
 
     try:
-        content = make(Press(language(), card_picture))
+        content = make(Press(language(), card_picture, cards_url()))
     except FontError:
         message = Message("The server has no Chinese font to print with. Check HUAPAI_FONT there.")
         raise RefusalError(503, "no_font", message) from None

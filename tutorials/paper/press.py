@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from threading import Lock
 from typing import Any, Final
 
@@ -22,6 +23,8 @@ from schemas.messages import Language, Message
 from tutorials.faces import ASPECT, draw_card
 from tutorials.fonts import pdf_font
 
+Drawing = Callable[[str, int], Image.Image]
+
 INK: Final = HexColor("#242925")
 MUTED: Final = HexColor("#5c625a")
 LINE: Final = HexColor("#b9b4a6")
@@ -37,7 +40,7 @@ MOST_PAGES: Final = 200
 _POSITIONS_TO_A_PAGE: Final = 2
 _CHARACTERS_TO_A_PAGE: Final = 2_000
 
-# The sizes that pages use too, so their pictures are already drawn: 339 dpi at 12 and 30 mm.
+# The sizes that pages use too, so a photograph has them: 339 dpi at 12 and 30 mm.
 _SMALL, _LARGE = 160, 400
 # The font is read through one shared file position.
 _ONE_AT_A_TIME: Final = Lock()
@@ -50,7 +53,9 @@ class Press:
     """The language and the deck to print in. `picture` takes a face and a width in pixels."""
 
     lang: Language
-    picture: Callable[[str, int], Image.Image] = draw_card
+    picture: Drawing = draw_card
+    #: Differs whenever `picture` would give other pictures, since they are kept under it.
+    deck: str = ""
 
     def say(self, words: Message | str) -> str:
         return words.render(self.lang) if isinstance(words, Message) else words
@@ -61,7 +66,8 @@ class Press:
         name = f"card{face.encode().hex()}w{pixels}"
         if not canvas.hasForm(name):
             canvas.beginForm(name, 0, 0, 1, ASPECT)
-            canvas.drawImage(ImageReader(as_jpeg(self.picture(face, pixels))), 0, 0, 1, ASPECT)
+            jpeg = _card_jpeg(self.picture, self.deck, face, pixels)
+            canvas.drawImage(ImageReader(io.BytesIO(jpeg)), 0, 0, 1, ASPECT)
             canvas.endForm()
         canvas.saveState()
         canvas.transform(width, 0, 0, width, x, y)
@@ -112,6 +118,11 @@ def _too_long() -> TooLargeError:
     return TooLargeError(
         Message("This is too long to print: the most is about {n} pages.", n=MOST_PAGES)
     )
+
+
+@lru_cache(maxsize=256)
+def _card_jpeg(picture: Drawing, deck: str, face: str, pixels: int) -> bytes:
+    return as_jpeg(picture(face, pixels)).getvalue()
 
 
 def as_jpeg(picture: Image.Image) -> io.BytesIO:

@@ -1,9 +1,13 @@
 """Who gets which PDF, and with which options."""
 
+import base64
+import io
+
 import pytest
+from PIL import Image
 
 from replay_web.paper import routes
-from tests.replay_web.classes.school import API, School, ok
+from tests.replay_web.classes.school import API, LESSON, School, ok
 from tests.tutorials.paper.samples import blank, pages, stamps, text_of
 
 
@@ -39,6 +43,24 @@ def test_sheets_follow_the_rules_and_language_asked_for(client):
     sheet = client.get("/teach/print/scoring-sheet.pdf?preset=common&min_hu=20&lang=zh")
     assert "20–24" in text_of(sheet.data) and "公安花牌算胡表" in text_of(sheet.data)
     assert len(pages(client.get("/teach/print/flash-cards.pdf").data)) == 7
+
+
+def test_each_visitor_prints_their_own_deck(new_client, monkeypatch):
+    monkeypatch.undo()
+    photo = io.BytesIO()
+    Image.new("RGB", (100, 390), "lime").save(photo, "PNG")
+    faces = {"六": f"data:image/png;base64,{base64.b64encode(photo.getvalue()).decode()}"}
+    file = {"format": "huapai-deck", "version": 1, "name": "Ours", "faces": faces}
+    owner = new_client()
+    deck = ok(owner.post(f"{API}/decks", json=file))["id"]
+    ok(owner.put(f"{API}/chosen-deck", json={"id": deck}))
+
+    def is_green(user):
+        lesson = ok(user.post(f"{API}/lessons", json=LESSON))["id"]
+        (page,) = pages(user.get(f"/teach/print/worksheet.pdf?lesson={lesson}").data)
+        return any(each.image.getpixel((80, 300))[0] < 40 for each in page.images)
+
+    assert [is_green(user) for user in (new_client(), owner, new_client())] == [False, True, False]
 
 
 def test_a_missing_font_is_explained(client, monkeypatch, tmp_path):
