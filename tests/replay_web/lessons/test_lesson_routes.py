@@ -3,12 +3,14 @@
 import json
 
 import pytest
+from sqlalchemy import select
 
 from recorder.play import play_game
 from recorder.replay import state_after
 from replay_web.lessons import store
+from replay_web.lessons.models import Attempt
 from replay_web.lessons.own_files import files_of
-from replay_web.lessons.reports import attempt_json, reports
+from replay_web.lessons.reports import attempt_json
 from replay_web.storage.database import db
 from schemas.cards import FACES
 from tests.tutorials.grading.samples import HAND, lesson_file
@@ -146,14 +148,11 @@ def test_editing_corrupts_neither_progress_nor_attempts(app, client, new_client)
     assert pupil.get(f"{url}/steps/count?version=4").status_code == 404
 
     client.delete(url)
-    ids = who(pupil), who(client)
     with app.test_request_context(headers={"Accept-Language": "en"}):
-        edition = store.load(db(), url.split("/")[-1])
-        report, untouched = reports(db(), edition, ids).values()
-        assert (edition.version, report.mistakes, len(report.attempts)) == (3, 2, 4)
-        assert (report.attempts[2].card, report.attempts[2].taken_for) == ("六", "十")
-        assert (untouched.updated_at, untouched.done) == (None, 0)
-        first = attempt_json(db(), report.attempts[0])
+        attempts = db().scalars(select(Attempt).order_by(Attempt.created_at)).all()
+        assert [(each.version, each.right) for each in attempts] == [(1, False), (1, True)] * 2
+        assert (attempts[2].card, attempts[2].taken_for) == ("六", "十")
+        first = attempt_json(db(), attempts[0])
         assert len(first["step"]["piles"]) == 8 and first["saved"]["answer"] == 11
         assert "before 主精" in first["saved"]["verdict"]["html"]
 
@@ -186,7 +185,7 @@ def test_bad_requests_are_refused_and_leave_no_progress(client, method, path, bo
 
 
 @pytest.mark.both_databases
-def test_a_play_step_is_done_at_the_table_even_if_the_learner_never_comes_back(app, client):
+def test_a_play_step_is_done_at_the_table_even_if_the_learner_never_comes_back(client):
     record = course()["first-game"].records["game"].model_dump(mode="json")
     step = {"kind": "play", "record": "r", "event": 2, "goal": "tong"}
     url = shared(client, step, records={"r": record})
@@ -198,10 +197,7 @@ def test_a_play_step_is_done_at_the_table_even_if_the_learner_never_comes_back(a
     client.post(
         f"/api/v1/tables/{table}/actions", json={"version": seen["version"], "action": tong}
     )
-    learner = who(client)
-    with app.app_context():
-        report = reports(db(), store.load(db(), url.split("/")[-1]), [learner])[learner]
-        assert report.finished_at and [attempt.right for attempt in report.attempts] == [True]
+    assert client.get(f"{url}/progress").json["finished"]
     assert client.get(f"{url}/steps/s0").json["saved"]["verdict"]["right"]
 
 
