@@ -72,7 +72,7 @@ def test_an_evening_on_the_score_pad(open_page, check_page):
     page.get_by_role("button", name="Start scoring").click()
     totals = page.locator("#totals b")
 
-    page.get_by_role("link", name="Count the hand").click()
+    page.get_by_role("link", name="Count it").click()
     page.get_by_label("Or type the hand").fill(WINNING)
     page.get_by_role("link", name="Enter on the score pad").click()
     expect(page.get_by_label("The winner's 胡")).to_have_value("18")

@@ -29,7 +29,7 @@ export function gameForm({ players, rules }, game, { mostHu, buttons, save }) {
   };
   const hu = el("input", { type: "number", inputmode: "numeric", required: true, min: String(rules.min_hu), max: mostHu, value: game.hu });
   const query = new URLSearchParams(Object.entries(rules).map(([name, value]) => [name, String(value)]));
-  const fedBy = seatChoice("fed_by", t("Who threw the winning card?"), t("Self-drawn"), game.fed_by ?? null);
+  const fedBy = seatChoice("fed_by", t("Who threw the winning card?"), t("Own draw"), game.fed_by ?? null);
   const win = el(
     "fieldset",
     { class: "stack" },
@@ -37,7 +37,7 @@ export function gameForm({ players, rules }, game, { mostHu, buttons, save }) {
       "div",
       { class: "row pad-hu" },
       el("label", { class: "field grow" }, el("span", {}, t("The winner's 胡")), hu),
-      el("a", { class: "button", href: `/calculator?${query}` }, icon("calculator"), t("Count the hand")),
+      el("a", { class: "button", href: `/calculator?${query}` }, icon("calculator"), t("Count it")),
     ),
     rules.win_on_discard && fedBy,
   );
