@@ -73,7 +73,7 @@ export function showPicture(game) {
 export function openMenu(game, more) {
   /** @type {typeof more} */
   const entries = [["picture", t("Score picture"), () => showPicture(game)], ...more];
-  const look = { class: "button quiet", style: { "justify-content": "flex-start" } };
+  const look = { class: "button quiet", style: { "justify-content": "flex-start", "text-align": "left" } };
   const buttons = entries.map(([symbol, label, run]) => {
     const onclick = () => {
       dialog.close();

@@ -30,7 +30,7 @@ export function worthPanel() {
       decorate("worth", group === null ? null : { light: { seat, cards: score.groups[group].cards } });
     const won = seat === winner;
     const title = won ? t("Why {name} has {hu} 胡", { name: names[seat], hu: score.hu }) : t("What {name} has so far", { name: names[seat] });
-    fill(detail, winner === null && changed(), el("h2", {}, title), !won && standing(score), scoreSheet(score, { hand: won, onlight }), won && pictureButton());
+    fill(detail, !won && changed(), el("h2", {}, title), !won && standing(score), scoreSheet(score, { hand: won, onlight }), won && changed(), won && pictureButton());
   }
 
   onChange(({ seat }) => {
