@@ -6,7 +6,7 @@ import { t } from "../../site/static/words.js";
 
 /** @typedef {{id: string, title: string | null, label: string, shared: boolean}} Listed */
 
-const TITLE_CHARACTERS = 200;
+export const TITLE_CHARACTERS = 200;
 
 /**
  * Change a game on the server, and then this copy of it.

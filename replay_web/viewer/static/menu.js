@@ -1,12 +1,11 @@
 /** Sharing, and the rest of what can be done with the game that is open. */
-import { openMenu, rename, share } from "../../library/static/game_menu.js";
+import { TITLE_CHARACTERS, openMenu, rename, share } from "../../library/static/game_menu.js";
 import { api } from "../../site/static/api.js";
 import { el, fill, find } from "../../site/static/dom.js";
 import { askText, attempt, confirmed, openDialog } from "../../site/static/ui.js";
 import { t } from "../../site/static/words.js";
 import { game, linkTo, place } from "./replay.js";
 
-const TITLE_CHARACTERS = 200;
 const variationPath = `/records/${game.id}/variations/${game.variation}`;
 
 /**
