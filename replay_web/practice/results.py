@@ -37,7 +37,7 @@ def note(session: Session, user_id: str, exercise: Exercise, right: bool) -> Non
         result.due_at = now() + RETURNS[result.recalls] if result.recalls < len(RETURNS) else None
 
 
-def missed(user_id: str, early: bool) -> Select[tuple[Result]]:
+def missed(user_id: str, early: bool) -> Select[Result]:
     """Those that are due, longest first; with `early`, also those that were only just missed."""
     may_open = Game.deleted_at.is_(None) & (Game.shared | (Game.owner_id == user_id))
     return (

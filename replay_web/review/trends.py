@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from recorder.review.habits import HABITS
 from replay_web.library.models import Game
-from replay_web.review.models import Review, SeatSummary
+from replay_web.review.models import Review, SeatSummary, Stage
 from replay_web.review.queue import PENDING
 
 #: Trends are over this many of the latest games.
@@ -16,10 +16,10 @@ GAMES: Final = 100
 #: The latest so many games are set beside those before them.
 RECENT: Final = 10
 
-Played = Row[tuple[Game, str, SeatSummary]]
+Played = Row[Game, Stage, SeatSummary]
 
 
-def own_games(user_id: str) -> Select[tuple[Game, str, SeatSummary]]:
+def own_games(user_id: str) -> Select[Game, Stage, SeatSummary]:
     """The latest games that a user sat in, with their review's stage and summary or None."""
     own_seat = and_(SeatSummary.game_id == Game.id, SeatSummary.seat == Game.seat)
     return (
