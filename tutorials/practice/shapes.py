@@ -46,13 +46,13 @@ def is_round(chance: Random, level: int) -> AnyTask:
     if spoiled:
         tally, spare = worth(hand)
         working = Message(
-            "However the cards are put, some are left out. Making {groups} leaves {cards}.",
+            "However the cards are put, some are left out. Making {groups} leaves {cards}",
             groups=_pictured(_loose_groups(hand, tally)),
             cards=pictured(spare),
         )
     else:
         working = Message(
-            "The loose cards make {groups}.",
+            "The loose cards make {groups}",
             groups=_pictured(_loose_groups(hand, score(hand).tally)),
         )
     yes = Message("Look again: some cards fit into no group, and only two may be the 口.")
@@ -90,7 +90,7 @@ def waiting_for(chance: Random, level: int) -> AnyTask:
     faces = sort_cards(rounding + chance.sample(others, _OPTIONS - len(rounding)))
     lines = (
         Message(
-            "- With {card}: {groups}, for {hu} 胡.\n",
+            "- With {card}, {hu} 胡: {groups}\n",
             card=face,
             groups=_pictured(_new_groups(hand, results[face])),
             hu=results[face].hu,

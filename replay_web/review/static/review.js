@@ -1,25 +1,21 @@
 /** The review's tab in the viewer. Nothing of a review is fetched or shown until it is asked for. */
 import { api, ApiError } from "../../site/static/api.js";
-import { el, fill, find, icon } from "../../site/static/dom.js";
+import { el, fill, icon } from "../../site/static/dom.js";
 import { t } from "../../site/static/words.js";
 import { addTab, game, showTab } from "../../viewer/static/replay.js";
 import { reviewPanel } from "./panel.js";
 
 const POLL_MS = 600;
 const panel = el("div", { class: "review stack" });
-let asked = false;
 
 /** @type {(title: string, text: string, label: string) => void} */
 function invite(title, text, label) {
-  asked = false;
   const button = el("button", { class: "button primary", type: "button", onclick: ask }, icon("chart"), label);
   fill(panel, el("div", { class: "empty" }, el("h2", {}, title), el("p", {}, text), button));
 }
 
 async function ask() {
   showTab("review");
-  if (asked) return;
-  asked = true;
   const words = el("p", { class: "loading", role: "status" }, t("Waiting for the coach…"));
   const bar = el("progress", { value: 0, "aria-label": t("Progress of the review") });
   fill(panel, el("div", { class: "empty" }, words, bar, el("p", { class: "small" }, t("You can go on replaying meanwhile."))));
@@ -46,8 +42,4 @@ invite(
   t("Review this game"),
 );
 addTab("review", t("Coach"), panel);
-find("#open-review").addEventListener("click", () => {
-  ask();
-  panel.scrollIntoView({ block: "nearest" });
-});
 if (new URLSearchParams(location.search).has("review")) ask();

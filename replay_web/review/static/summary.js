@@ -12,7 +12,7 @@ import { decisionAt, GRADE_NAMES, gradeBadge, MISTAKES, signed } from "./figures
 export function jumpTo(step) {
   go({ step });
   find(".review-now").scrollIntoView({ block: "nearest" });
-  find(".viewer-board .near").scrollIntoView({ block: "nearest" });
+  find(".viewer-board .middle").scrollIntoView({ block: "nearest" });
 }
 
 /**
