@@ -91,6 +91,9 @@ function drawForm() {
   const heir = controls().find((control, index) => (place ? control.getAttribute("data-place") === place : index === at));
   if (heir instanceof HTMLElement && !heir.matches(":disabled")) heir.focus({ preventScroll: true });
   else if (at >= 0) find(".editor > .form").focus({ preventScroll: true });
+  if (heir instanceof HTMLTextAreaElement && active instanceof HTMLTextAreaElement && heir.value === active.value) {
+    heir.setSelectionRange(active.selectionStart, active.selectionEnd);
+  }
 }
 
 /** @param {boolean} redraw */

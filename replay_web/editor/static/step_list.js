@@ -91,7 +91,7 @@ export function drawSteps(list, draft, faultOf, onopen) {
       "button",
       { type: "button", "data-step": step.id, "aria-current": step.id === draft.open && "step", onclick: () => onopen(step.id) },
       el("span", { class: "number" }, index + 1),
-      el("span", { class: "grow" }, el("b", {}, name), el("span", { class: "gist" }, gist.slice(0, 80))),
+      el("span", { class: "grow" }, el("b", {}, name), el("span", { class: "gist" }, gist.split("\n")[0].slice(0, 80))),
       faultOf(step) && el("span", { class: "badge warn" }, icon("warning"), t("To mend")),
     );
     /** @type {Record<string, (event: DragEvent) => void>} */
