@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 from schemas import limits
 from schemas.errors import UnreadableError
 from schemas.events import Part
-from schemas.lesson_parts import Key, Picture, Text, Title
+from schemas.lesson_parts import Key, Picture, Title
 from schemas.lesson_steps import Step
 from schemas.messages import Message
 from schemas.record import Record

@@ -18,6 +18,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import Session
 
 from replay_web.accounts.models import User
+from replay_web.features import feature_modules
 from replay_web.storage.columns import Base
 
 
@@ -40,6 +41,8 @@ def rows_of(user_id: str) -> dict[Table, ColumnElement[bool]]:
 def hand_over(session: Session, old: User, new: User) -> None:
     """Give `new` all that `old` has, and remove `old`. Where both have a thing, `new`'s stays."""
     session.flush()
+    for module in feature_modules("merging"):
+        module.prepare(session, old.id, new.id)
     for column in _user_columns():
         table, twin = column.table, column.table.alias()
         clashes = [

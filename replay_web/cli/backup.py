@@ -49,7 +49,8 @@ def restore(file: Path, data: Path | None) -> None:
 
 
 def _dated(stem: str) -> str:
-    return f"{stem}-{now().astimezone():%Y%m%d-%H%M%S}.backup"
+    # To the microsecond, so that a second restore never overwrites what the first one saved.
+    return f"{stem}-{now().astimezone():%Y%m%d-%H%M%S-%f}.backup"
 
 
 def _watch(tables: list[Table]) -> Iterable[Table]:

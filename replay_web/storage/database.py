@@ -16,6 +16,7 @@ from replay_web.features import load_models
 from replay_web.settings import Settings
 from replay_web.storage.columns import Base
 from replay_web.storage.faults import explain_storage_fault
+from replay_web.storage.migrating import migrate
 from schemas.errors import HuapaiError, UnreadableError
 from schemas.messages import Message
 
@@ -27,7 +28,11 @@ def open_database(settings: Settings) -> Engine:
     """Connect, and bring the tables up to date."""
     engine = connect(settings)
     load_models()
-    Base.metadata.create_all(engine)
+    try:
+        migrate(engine)
+    except BaseException:
+        engine.dispose()
+        raise
     return engine
 
 
