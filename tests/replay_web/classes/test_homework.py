@@ -78,11 +78,11 @@ def test_an_answer_of_every_kind_is_put_into_words(school, won_record):
     steps = f"{API}/lessons/{school.lesson}/steps"
     wrong = {"s4": [0], "s5": ["上", "孔", "九"], "s6": [["二", "三"], ["四"]], "s7": 3, "s8": "三"}
     assert not any(school.answer(pupil, step, answer) for step, answer in wrong.items())
-    assert [school.answer(pupil, "s3", place) for place in (0, 1)]
+    school.answer(pupil, "s3", "乙")
     school.answer(pupil, "s10", {"type": "pass"})
     table = ok(pupil.post(f"{steps}/s12/table"))["id"]
     play_out(pupil, table)
-    assert school.answer(pupil, "s12", None)
+    assert ok(pupil.get(f"{steps}/s12"))["saved"]["verdict"]["right"]
     page = school.attempts_page(pupil, task)
     said = ("answered 乙", "answered Red", "answered 上孔九", "answered 二三 四", "answered 3")
     assert all(words in page for words in (*said, "chose to pass", "reached the goal"))

@@ -53,7 +53,7 @@ def test_each_visitor_prints_their_own_deck(new_client, monkeypatch):
     file = {"format": "huapai-deck", "version": 1, "name": "Ours", "faces": faces}
     owner = new_client()
     deck = ok(owner.post(f"{API}/decks", json=file))["id"]
-    ok(owner.put(f"{API}/chosen-deck", json={"id": deck}))
+    ok(owner.put(f"{API}/chosen-deck", json={"deck": deck}))
 
     def is_green(user):
         lesson = ok(user.post(f"{API}/lessons", json=LESSON))["id"]
