@@ -6,7 +6,7 @@ from pydantic import Field, StringConstraints
 
 from schemas import limits
 from schemas.cards import Card
-from schemas.events import Part
+from schemas.events import TO_FIRST_FAULT, Part
 
 FORMAT: Final = "huapai-deck"
 VERSION: Final = 1
@@ -29,6 +29,6 @@ class Deck(Part):
     format: Literal["huapai-deck"]
     version: int = Field(ge=1, le=VERSION, strict=True)
     name: DeckName
-    faces: dict[Card, FacePicture] = Field(
+    faces: Annotated[dict[Card, FacePicture], TO_FIRST_FAULT] = Field(
         description="Each an upright card, cropped to its edges: PNG, JPEG or WebP as a data: URL."
     )

@@ -1,11 +1,12 @@
 """The events of a game. A decision is made by handing the engine the event that it would write."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    GetPydanticSchema,
     SerializerFunctionWrapHandler,
     model_serializer,
 )
@@ -14,6 +15,10 @@ from schemas.cards import Card
 
 Seat = Annotated[int, Field(ge=0, le=2, strict=True)]
 Count = Annotated[int, Field(ge=0, le=2**31 - 1, strict=True)]
+Item = TypeVar("Item")
+#: Read only as far as the first fault: a report on each of a million items would fill the memory.
+TO_FIRST_FAULT = GetPydanticSchema(lambda source, build: {**build(source), "fail_fast": True})
+Many = Annotated[tuple[Item, ...], TO_FIRST_FAULT]
 
 
 def is_none(value: object) -> bool:
@@ -39,8 +44,8 @@ class Deal(Part):
 
     type: Literal["deal"] = "deal"
     dealer: Seat
-    hands: tuple[tuple[Card, ...], ...] = Field(min_length=3, max_length=3)
-    wall: tuple[Card, ...]
+    hands: Many[Many[Card]] = Field(min_length=3, max_length=3)
+    wall: Many[Card]
 
 
 class Draw(Part):
@@ -86,7 +91,7 @@ class MakeMeld(_Decision):
     """对, 招, 统 or 泛. `cards` is the whole meld that results, in any order."""
 
     type: Literal["dui", "zhao", "tong", "fan"]
-    cards: tuple[Card, ...]
+    cards: Many[Card]
 
 
 class Win(_Decision):
@@ -96,7 +101,7 @@ class Win(_Decision):
     hu: Count
     points: Count
     main_jing: Literal["三", "五", "七"] | None = None
-    groups: list[dict[str, Any]] | None = Field(None, exclude_if=is_none)
+    groups: Annotated[list[dict[str, Any]], TO_FIRST_FAULT] | None = Field(None, exclude_if=is_none)
 
     @model_serializer(mode="wrap")
     def _without_an_unstated_main_jing(self, dump: SerializerFunctionWrapHandler) -> Any:

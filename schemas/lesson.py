@@ -1,12 +1,12 @@
 """A lesson: steps, and the records and pictures that they use, in one file."""
 
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
 
 from pydantic import Field, field_validator
 
 from schemas import limits
 from schemas.errors import UnreadableError
-from schemas.events import Part
+from schemas.events import TO_FIRST_FAULT, Many, Part
 from schemas.lesson_parts import Key, Picture, Title
 from schemas.lesson_steps import Step
 from schemas.messages import Message
@@ -25,9 +25,11 @@ class Lesson(Part):
     title: Title
     summary: Title = Title()
     rules: Rules = DEFAULT_RULES
-    steps: tuple[Step, ...] = Field(max_length=limits.LESSON_STEPS)
-    records: dict[Key, Record] = Field({}, max_length=limits.LESSON_RECORDS)
-    pictures: dict[Key, Picture] = Field(
+    steps: Many[Step] = Field(max_length=limits.LESSON_STEPS)
+    records: Annotated[dict[Key, Record], TO_FIRST_FAULT] = Field(
+        {}, max_length=limits.LESSON_RECORDS
+    )
+    pictures: Annotated[dict[Key, Picture], TO_FIRST_FAULT] = Field(
         {}, max_length=limits.LESSON_PICTURES, description="PNG, JPEG or WebP, as data: URLs."
     )
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from schemas import limits
 from schemas.cards import Card
-from schemas.events import Count, Part, is_none
+from schemas.events import Count, Many, Part, is_none
 from schemas.messages import Language, Message
 
 Answer = TypeVar("Answer")
@@ -81,7 +81,7 @@ class Move(Part):
 
     type: Literal["discard", "pass", "dui", "zhao", "tong", "fan", "win"]
     card: Card | None = Field(None, exclude_if=is_none)
-    cards: tuple[Card, ...] | None = Field(None, max_length=5, exclude_if=is_none)
+    cards: Many[Card] | None = Field(None, max_length=5, exclude_if=is_none)
 
 
 class Caption(Part):

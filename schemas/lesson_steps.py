@@ -6,14 +6,14 @@ from pydantic import Field
 
 from schemas import limits
 from schemas.cards import DECK, FACES, Card
-from schemas.events import Count, Part, Seat
+from schemas.events import Count, Many, Part, Seat
 from schemas.lesson_parts import Answer, Caption, Key, Move, Option, Reply, Text, TypedHand
 from schemas.rules import Rules
 
 Jing = Literal["三", "五", "七"]
-Cards = Annotated[tuple[Card, ...], Field(max_length=len(DECK))]
-Faces = Annotated[tuple[Card, ...], Field(max_length=len(FACES))]
-Piles = Annotated[tuple[Cards, ...], Field(max_length=len(DECK))]
+Cards = Annotated[Many[Card], Field(max_length=len(DECK))]
+Faces = Annotated[Many[Card], Field(max_length=len(FACES))]
+Piles = Annotated[Many[Cards], Field(max_length=len(DECK))]
 
 
 class BaseStep(Part):
@@ -21,16 +21,16 @@ class BaseStep(Part):
     kind: str
     text: Text = Field(Text(), description="Without it, an exercise asks its usual question.")
     picture: Key | None = Field(None, description="One of the lesson's `pictures`.")
-    hints: tuple[Text, ...] = Field((), max_length=limits.STEP_ITEMS)
+    hints: Many[Text] = Field((), max_length=limits.STEP_ITEMS)
     explanation: Text = Field(Text(), description="Shown with the worked answer.")
     rules: Rules | None = Field(None, description="In place of the lesson's. A record has its own.")
 
 
 class Exercise(BaseStep, Generic[Answer]):
-    accept: tuple[Answer, ...] = Field(
+    accept: Many[Answer] = Field(
         (), max_length=limits.STEP_ITEMS, description="Right, besides what the engine accepts."
     )
-    replies: tuple[Reply[Answer], ...] = Field((), max_length=limits.STEP_ITEMS)
+    replies: Many[Reply[Answer]] = Field((), max_length=limits.STEP_ITEMS)
 
 
 class TextStep(BaseStep):
@@ -64,7 +64,7 @@ class ChoiceStep(BaseStep):
     """Multiple choice."""
 
     kind: Literal["choice"]
-    options: tuple[Option, ...] = Field(max_length=limits.STEP_ITEMS)
+    options: Many[Option] = Field(max_length=limits.STEP_ITEMS)
     several: bool = Field(False, description="Every right option must be picked, not just one.")
     hand: TypedHand = Field("", description="Shown in piles.")
 
@@ -124,7 +124,7 @@ class WalkStep(BaseStep):
     start: Count = 0
     end: Count | None = Field(None, description="By default, the record's last.")
     seat: Seat | None = Field(None, description="The one hand that is shown. By default, all.")
-    captions: tuple[Caption, ...] = Field((), max_length=limits.RECORD_EVENTS)
+    captions: Many[Caption] = Field((), max_length=limits.RECORD_EVENTS)
     show_hu: bool = Field(True, description="Show what each open hand counts so far.")
 
 

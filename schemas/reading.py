@@ -59,6 +59,11 @@ def read_json(data: bytes | str, most_bytes: int) -> Any:
     text = text.rstrip("\x1a\0 \t\r\n")
     if not text:
         raise UnreadableError(Message("The file is empty."))
+    # Counted before parsing, since a small file can spell millions of values.
+    if sum(map(text.count, ",[{")) > limits.JSON_VALUES:
+        raise TooLargeError(
+            Message("The JSON has more than {most} values.", most=limits.JSON_VALUES)
+        )
     try:
         value = from_json(text.encode(errors="surrogatepass"), allow_inf_nan=False)
     except ValueError as error:

@@ -2,24 +2,20 @@
 
 from datetime import datetime
 from operator import not_
-from typing import Annotated, Final, Literal, TypeVar
+from typing import Annotated, Final, Literal
 
-from pydantic import AfterValidator, FailFast, Field, JsonValue
+from pydantic import AfterValidator, Field, JsonValue
 
 from schemas import limits
 from schemas.cards import Card
 from schemas.errors import UnreadableError
-from schemas.events import Count, Event, Part, Seat, is_none
+from schemas.events import Count, Event, Many, Part, Seat, is_none
 from schemas.messages import Message
 from schemas.reading import shorten
 from schemas.rules import DEFAULT_RULES, Rules
 
 FORMAT: Final = "huapai-record"
 VERSION: Final = 1
-
-Item = TypeVar("Item")
-#: Read only as far as its first fault: a report on each of a million items would fill the memory.
-Many = Annotated[tuple[Item, ...], FailFast()]
 
 
 def _iso_time(text: str) -> str:

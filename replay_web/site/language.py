@@ -12,6 +12,14 @@ _A_YEAR = 365 * 24 * 3600
 
 def language() -> Language:
     """`?lang=`, else the one remembered, else the browser's."""
+    # A page asks once for each of its messages.
+    if "huapai.language" not in request.environ:
+        request.environ["huapai.language"] = _wished_language()
+    known: Language = request.environ["huapai.language"]
+    return known
+
+
+def _wished_language() -> Language:
     accepted = [tag.lower()[:2] for tag, quality in request.accept_languages if quality]
     for wish in (request.args.get("lang"), request.cookies.get("lang"), *accepted):
         for known in LANGUAGES:

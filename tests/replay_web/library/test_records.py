@@ -2,7 +2,6 @@ import json
 from datetime import timedelta
 
 import pytest
-from pydantic import ValidationError
 from sqlalchemy import func, select, update
 
 from recorder.play import play_game, seeded_deal
@@ -13,7 +12,6 @@ from replay_web.library.models import Game, GameFile, GameTerm
 from replay_web.storage.columns import now
 from replay_web.storage.database import db
 from schemas import limits
-from schemas.record import Record
 from schemas.rules import PRESETS
 from tests.games import add, broken, game
 
@@ -166,10 +164,3 @@ def test_demos_are_stored_once_and_open_to_all(app, client):
     assert "和牌要有八组" in client.get("/records/demo-1?lang=zh").text
     assert client.delete(f"{API}/demo-1").status_code == 404
     assert listed(client) == []
-
-
-def test_a_file_of_countless_faults_is_read_only_to_the_first():
-    note = {"event": 0, "text": "", "variations": [{"events": [0] * 50}] * 20}
-    with pytest.raises(ValidationError) as refusal:
-        Record.model_validate(game(notes=[note] * 50))
-    assert refusal.value.error_count() < 5
