@@ -16,6 +16,7 @@ from replay_web.classes.work import Work
 from replay_web.lessons.editions import Edition
 from replay_web.lessons.models import Attempt, Progress
 from replay_web.lessons.store import load, may_take
+from replay_web.lessons.work import settle_games
 from replay_web.storage.database import db
 from schemas.lesson_steps import FindCardStep, NameCardStep
 from schemas.messages import Joined, Message
@@ -81,8 +82,17 @@ def exercises(edition: Edition | None) -> dict[str, int]:
     }
 
 
+def _settle(edition: Edition | None, pupils: Sequence[Pupil]) -> None:
+    """A game counts even if its pupil put the phone away without going back to the lesson."""
+    if edition and any(step.kind == "play" for step in edition.lesson.steps):
+        present = Stay.until.is_(None) & Stay.pupil_id.in_([pupil.id for pupil in pupils])
+        users = db().scalars(select(Stay.user_id).where(present)).all()
+        settle_games(db(), {edition.id: edition}, users)
+
+
 def lesson_work(task: Task, pupils: Sequence[Pupil]) -> list[Work]:
     edition = load(db(), task.subject)
+    _settle(edition, pupils)
     places, tries, finishes = exercises(edition), _tries(task, pupils), _finishes(task, pupils)
     # Asked for nobody in particular: may a stranger with the link take it?
     page = f"/learn/lessons/{task.subject}" if may_take(db(), task.subject, "") else None

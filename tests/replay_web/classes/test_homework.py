@@ -82,7 +82,7 @@ def test_an_answer_of_every_kind_is_put_into_words(school, won_record):
     school.answer(pupil, "s10", {"type": "pass"})
     table = ok(pupil.post(f"{steps}/s12/table"))["id"]
     play_out(pupil, table)
-    assert ok(pupil.get(f"{steps}/s12"))["saved"]["verdict"]["right"]
+    school.grid()
     page = school.attempts_page(pupil, task)
     said = ("answered 乙", "answered Red", "answered 上孔九", "answered 二三 四", "answered 3")
     assert all(words in page for words in (*said, "chose to pass", "reached the goal"))
