@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Final
+from typing import Any, Final
 
 MODELS: Final = {
     "record": "schemas.record:Record",
@@ -13,9 +13,14 @@ MODELS: Final = {
 
 
 def schema_text(name: str) -> str:
-    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    schema: dict[str, Any] = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     schema |= resolve_name(MODELS[name]).model_json_schema()
-    return json.dumps(schema, ensure_ascii=False, indent=2) + "\n"
+    text = json.dumps(schema, ensure_ascii=False, indent=2) + "\n"
+    # pydantic spells a generic model's key from its internals, which change between releases.
+    for key, definition in schema["$defs"].items():
+        if key.endswith("_"):
+            text = text.replace(f'{key}"', f'{definition["title"]}"')
+    return text
 
 
 def schema_path(name: str) -> Path:

@@ -1,6 +1,6 @@
 """What a lesson's steps are made of: words, pictures, moves and replies."""
 
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_args, get_origin
 
 from pydantic import Field
 
@@ -66,6 +66,19 @@ class Reply(Part, Generic[Answer]):
 
     answer: Answer
     text: Text
+
+    @classmethod
+    def model_parametrized_name(cls, params: tuple[type[Any], ...]) -> str:
+        """Such as "ReplyToInt". pydantic's own would put its internals into the JSON Schema."""
+        return f"ReplyTo{_type_name(params[0])}"
+
+
+def _type_name(kind: Any) -> str:
+    if get_origin(kind) is Annotated:
+        return _type_name(get_args(kind)[0])
+    if get_origin(kind) is tuple:
+        return f"{_type_name(get_args(kind)[0])}List"
+    return str(kind.__name__).title()
 
 
 class Option(Part):

@@ -30,6 +30,7 @@ LESSON_PICTURES: Final = 50
 LESSON_PICTURE_BYTES: Final = 1 * MIB
 #: Of a step's hints, options, accepted answers and replies, each.
 STEP_ITEMS: Final = 40
+ANSWER_BYTES: Final = 16 * 1024
 
 MATCH_GAMES: Final = 100
 #: The largest whole number that a browser holds exactly.
@@ -44,10 +45,16 @@ WRONG_PASSWORDS_PER_MINUTE: Final = 5
 PHOTO_BYTES: Final = 40 * MIB
 #: A phone's 108-megapixel mode is the largest that people bring.
 PHOTO_PIXELS: Final = 110_000_000
+#: Only JPEG can be decoded at a smaller size; other formats take their whole size in memory.
+UNSHRUNK_PIXELS: Final = 52_000_000
 DECK_BYTES: Final = 32 * MIB
 DECK_PICTURE_BYTES: Final = 1 * MIB
+FACE_PIXELS: Final = 8_000_000
+USER_DECKS: Final = 100
 
 COURSE_LESSONS: Final = 200
 CLASS_PUPILS: Final = 500
 CLASS_TASKS: Final = 500
+TASK_ROUNDS: Final = 20
+PDF_PAGES: Final = 200
 PAD_GAMES: Final = 500
