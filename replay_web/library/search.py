@@ -2,7 +2,7 @@
 
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, false, func, select, tuple_
+from sqlalchemy import ColumnElement, Select, false, func, intersect, select, tuple_
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from replay_web.library.models import Game, GameTerm
@@ -88,13 +88,25 @@ def _matching(session: Session, owner_id: str, search: Search) -> tuple[Select[G
         # A rare term names its few games, which are then sorted.
         rarest = ranges[counts.index(min(counts))]
         return games.where(Game.id.in_(select(GameTerm.game_id).where(rarest))), key
-    for each in ranges if key is _BY_DATE else ():
-        if term := _only_term(session, each):
-            # One term's entries are in the order of dates, however long ago they end.
-            entries = (GameTerm.owner_id == owner_id) & (GameTerm.term == term)
-            return games.join(GameTerm).where(entries), (GameTerm.played_at, GameTerm.game_id)
+    whole = [term for each in ranges if (term := _only_term(session, each))]
+    if len(whole) > 1:
+        # Common terms may rarely meet, and their entries are merged far faster than games are read.
+        together = _together(session, owner_id, whole)
+        if len(together) < MANY:
+            return games.where(Game.id.in_(together)), key
+    if whole and key is _BY_DATE:
+        # One term's entries are in the order of dates, however long ago they end.
+        entries = (GameTerm.owner_id == owner_id) & (GameTerm.term == whole[0])
+        return games.join(GameTerm).where(entries), (GameTerm.played_at, GameTerm.game_id)
     # Every term is common, so the sort's own index soon fills a page.
     return games.where(Game.owner_id == owner_id), key
+
+
+def _together(session: Session, owner_id: str, terms: list[str]) -> list[str]:
+    """Up to MANY games that have all these terms."""
+    entries = select(GameTerm.played_at, GameTerm.game_id).filter_by(owner_id=owner_id)
+    both = intersect(*(entries.filter_by(term=term) for term in terms))
+    return list(session.execute(both.order_by("played_at", "game_id").limit(MANY)).scalars(1))
 
 
 def _beginning(owner_id: str, term: str) -> ColumnElement[bool]:
