@@ -25,6 +25,8 @@ from locust.env import Environment
 SEATS = 3
 MOST_SECONDS = 900
 GOAL_MS = 200
+#: A server loads the solver and draws the cards in its first seconds, before people arrive.
+WARM_UP_SECONDS = 10
 # As replay_web/table/static/connection.js polls.
 POLL_SECONDS = 0.6
 THINK_SECONDS = (1, 4)
@@ -122,7 +124,9 @@ def own_server():
             command, stdout=subprocess.PIPE, encoding="utf-8", env=plain
         ) as server:
             try:
-                yield server.stdout.readline().split()[-1]
+                url = server.stdout.readline().split()[-1]
+                time.sleep(WARM_UP_SECONDS)
+                yield url
             finally:
                 server.terminate()
 

@@ -1,4 +1,5 @@
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -8,6 +9,7 @@ from pathlib import Path
 import click
 import ifaddr
 import segno
+from flask import Flask
 from waitress.server import create_server
 
 from replay_web.app import create_app
@@ -48,6 +50,7 @@ def serve(host: str, port: int, data: Path | None) -> None:
         with new_session(app.extensions["database"]) as session, session.begin():
             owner_token = secret(session, "owner")
         start_features(app)
+        _favour_short_requests(app)
         # A short queue is normal when a class arrives at once.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
@@ -67,6 +70,15 @@ def serve(host: str, port: int, data: Path | None) -> None:
         _announce(host, port, owner_token, on_network)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         server.run()
+
+
+def _favour_short_requests(app: Flask) -> None:
+    # A query gives up the interpreter, and then waits this long for it behind any long request.
+    sys.setswitchinterval(0.0005)
+    # A full collection stops every thread, so it should be rare.
+    gc.set_threshold(50_000, 20, 100)
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
 
 
 def _listen(host: str, port: int) -> socket.socket:
