@@ -65,11 +65,17 @@ def deal_work(task: Task, pupils: Sequence[Pupil]) -> list[Work]:
 
 
 def _work(task: Task, goes: Sequence[Go]) -> Work:
-    """The first game played out is the result: after it, the pupil knows the hidden cards."""
+    """The first game played out is the result: after it, the pupil knows the hidden cards.
+
+    Leaving a game to a bot shows them too, so the result tells of an earlier start.
+    """
     first = next((go for go in goes if go.counts), None)
     if first is None:
         return Work(task, of=1, started=bool(goes), result=goes[-1].result if goes else None)
-    return Work(task, 1, 1, True, finished_at=first.table.ended_at, result=first.result)
+    result = first.result
+    if first is not goes[0]:
+        result = Message("{result}, after starting the deal again", result=result)
+    return Work(task, 1, 1, True, finished_at=first.table.ended_at, result=result)
 
 
 def table_for(task: Task, pupil: Pupil) -> str:

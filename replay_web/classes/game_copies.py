@@ -2,7 +2,7 @@
 
 from flask import abort
 
-from recorder.players import bot_player
+from recorder.records import new_record
 from replay_web.accounts.identity import me
 from replay_web.classes.deal_work import goes_at
 from replay_web.classes.homework import title_of
@@ -12,9 +12,9 @@ from replay_web.library.models import Game
 from replay_web.library.store import store_record
 from replay_web.site.language import say
 from replay_web.storage.database import db
-from replay_web.table.log import EVENT, read_lines
+from replay_web.table.log import read_events
 from replay_web.table.models import Table
-from schemas.record import FORMAT, VERSION, Player, Record
+from schemas.record import Player
 from schemas.rules import Rules
 
 
@@ -29,17 +29,12 @@ def copy_game(task: Task, pupil: Pupil, table_id: str) -> Game:
     table = db().get(Table, table_id) if table_id in _tables_of(task, pupil) else None
     if table is None:
         abort(404)
-    record = Record(
-        format=FORMAT,
-        version=VERSION,
+    record = new_record(
+        (seat.player if seat.bot else Player(name=pupil.name) for seat in table.seats),
+        Rules.model_validate(table.rules),
+        read_events(db(), table.id),
         title=say(title_of(task)),
         played_at=table.created_at.isoformat(timespec="seconds"),
-        players=tuple(
-            bot_player(seat.bot, seat.number) if seat.bot else Player(name=pupil.name)
-            for seat in table.seats
-        ),
-        rules=Rules.model_validate(table.rules),
-        events=tuple(map(EVENT.validate_json, read_lines(db(), table.id))),
     )
     own_seat = next(seat.number for seat in table.seats if seat.bot is None)
     return store_record(db(), me().id, record, own_seat)[0]

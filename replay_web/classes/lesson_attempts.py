@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import select
 
 from recorder.groups import KIND_NAMES
-from replay_web.classes.lesson_work import by_pupils, question
+from replay_web.classes.lesson_work import by_pupils, question, settle
 from replay_web.classes.models import Pupil, Stay, Task
 from replay_web.lessons.editions import Edition
 from replay_web.lessons.models import Attempt
@@ -45,6 +45,7 @@ def answers_of(task: Task, pupils: Sequence[Pupil], *only: Any) -> dict[str, lis
     """By pupil, in the order of the lesson's steps and then of time."""
     edition_of = cache(partial(load, db(), task.subject))
     newest = edition_of(None)
+    settle(newest, pupils)
     numbers = {key: n for n, key in enumerate(newest.keys.values() if newest else (), 1)}
     found = defaultdict(list)
     for pupil_id, attempt in attempts_at(task, pupils, *only):

@@ -82,17 +82,16 @@ def exercises(edition: Edition | None) -> dict[str, int]:
     }
 
 
-def _settle(edition: Edition | None, pupils: Sequence[Pupil]) -> None:
+def settle(edition: Edition | None, pupils: Sequence[Pupil]) -> None:
     """A game counts even if its pupil put the phone away without going back to the lesson."""
     if edition and any(step.kind == "play" for step in edition.lesson.steps):
-        present = Stay.until.is_(None) & Stay.pupil_id.in_([pupil.id for pupil in pupils])
-        users = db().scalars(select(Stay.user_id).where(present)).all()
-        settle_games(db(), {edition.id: edition}, users)
+        users = select(Stay.user_id).where(Stay.pupil_id.in_([pupil.id for pupil in pupils]))
+        settle_games(db(), {edition.id: edition}, db().scalars(users).all())
 
 
 def lesson_work(task: Task, pupils: Sequence[Pupil]) -> list[Work]:
     edition = load(db(), task.subject)
-    _settle(edition, pupils)
+    settle(edition, pupils)
     places, tries, finishes = exercises(edition), _tries(task, pupils), _finishes(task, pupils)
     # Asked for nobody in particular: may a stranger with the link take it?
     page = f"/learn/lessons/{task.subject}" if may_take(db(), task.subject, "") else None

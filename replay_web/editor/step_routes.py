@@ -11,13 +11,12 @@ from replay_web.editor.draft_routes import DRAFT
 from replay_web.editor.games import teachable_record
 from replay_web.editor.routes import blueprint
 from replay_web.editor.trials import Trial, trials
+from replay_web.lessons.games import open_game
 from replay_web.lessons.showing import hint_html, step_json, verdict_json, worked_json
-from replay_web.site.language import say
 from replay_web.site.requests import ChosenRules, json_body
 from replay_web.site.security import rate_limit
 from replay_web.storage.columns import new_id
 from replay_web.storage.database import db
-from replay_web.table.opening import open_set_table
 from replay_web.viewer.board import Json
 from schemas import limits
 from schemas.cards import Card
@@ -30,7 +29,7 @@ from schemas.rules import DEFAULT_RULES, Rules
 from tutorials.drafting.kinds import KINDS
 from tutorials.drafting.parts import Attachment, attach_record, new_lesson, put_together, record_key
 from tutorials.drafting.positions import steps_in_game, steps_of_hand
-from tutorials.grading import PlayTask, check_step
+from tutorials.grading import check_step
 
 _ANSWERS = TypeAdapter(list[Any])
 #: Some hands can be arranged in hundreds of equally good ways.
@@ -105,19 +104,7 @@ def preview_answer(draft_id: str) -> Response:
 @rate_limit(30)
 def preview_table(draft_id: str) -> tuple[Json, int]:
     task = json_body(_Tried).sound_trial(draft_id).task
-    if not isinstance(task, PlayTask):
-        raise IllegalError(Message("This step is not played at a table."))
-    table = open_set_table(
-        db(),
-        me().id,
-        task.rules,
-        task.events,
-        seat=task.step.seat,
-        bots=task.step.opponents,
-        goal=say(task.goal()),
-        back=f"/teach/drafts/{draft_id}?step={task.step.id}",
-    )
-    return {"id": table}, 201
+    return {"id": open_game(db(), me().id, task, f"/teach/drafts/{draft_id}")}, 201
 
 
 @blueprint.post("/api/v1/drafts/offers")

@@ -4,7 +4,6 @@ from functools import cached_property, lru_cache
 
 from replay_web.editor.drafts import files, picture_keys
 from replay_web.editor.models import Draft
-from replay_web.lessons.showing import AnyTask
 from schemas.lesson import Lesson
 from schemas.lesson_steps import Step
 from schemas.messages import Message
@@ -17,7 +16,7 @@ from tutorials.drafting.parts import (
     put_together,
     record_key,
 )
-from tutorials.grading import check_step, task_of
+from tutorials.grading import AnyTask, check_step, task_of
 
 # Longer steps are not remembered, so that the cache stays small.
 _CACHED_CHARACTERS = 50_000

@@ -3,12 +3,12 @@
 import hashlib
 import json
 from functools import cache, cached_property
-from typing import Any, Final
+from typing import Final
 
 from schemas.lesson import Lesson
 from schemas.lesson_steps import ChoiceStep, Step
 from tutorials.course import course
-from tutorials.grading import Task, task_of
+from tutorials.grading import AnyTask, task_of
 
 BUILT_IN_VERSION: Final = 0
 # What an author may change without making it another exercise.
@@ -20,9 +20,13 @@ class Edition:
 
     def __init__(self, lesson_id: str, version: int, lesson: Lesson) -> None:
         self.id, self.version, self.lesson = lesson_id, version, lesson
-        self._tasks: dict[str, Task[Any, Any]] = {}
+        self._tasks: dict[str, AnyTask] = {}
 
-    def task(self, step_id: str) -> Task[Any, Any] | None:
+    @property
+    def url(self) -> str:
+        return f"/learn/lessons/{self.id}"
+
+    def task(self, step_id: str) -> AnyTask | None:
         if step_id not in self._tasks and (step := self.lesson.step(step_id)):
             self._tasks[step_id] = task_of(self.lesson, step)
         return self._tasks.get(step_id)

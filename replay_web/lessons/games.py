@@ -2,15 +2,18 @@
 
 from sqlalchemy.orm import Session
 
-from replay_web.lessons.editions import Edition
 from replay_web.site.language import say
-from replay_web.table.log import EVENT, read_lines
+from replay_web.table.log import read_events
 from replay_web.table.opening import open_set_table
-from replay_web.table.outcome import outcome
-from tutorials.grading import PlayTask, Verdict
+from schemas.errors import IllegalError
+from schemas.messages import Message
+from tutorials.grading import AnyTask, PlayTask, Verdict
 
 
-def open_game(session: Session, user_id: str, edition: Edition, task: PlayTask) -> str:
+def open_game(session: Session, user_id: str, task: AnyTask, page: str) -> str:
+    """The id of a new table, which leads back to this step on `page`."""
+    if not isinstance(task, PlayTask):
+        raise IllegalError(Message("This step is not played at a table."))
     return open_set_table(
         session,
         user_id,
@@ -19,14 +22,11 @@ def open_game(session: Session, user_id: str, edition: Edition, task: PlayTask) 
         seat=task.step.seat,
         bots=task.step.opponents,
         goal=say(task.goal()),
-        back=f"/learn/lessons/{edition.id}?step={task.step.id}",
-        title=say(edition.lesson.title.message),
+        back=f"{page}?step={task.step.id}",
+        title=say(task.lesson.title.message) or None,
     )
 
 
-def judge_table(session: Session, task: PlayTask, table_id: str | None) -> Verdict | None:
-    """None while there is no game, or it is undecided."""
-    if table_id is None or (result := outcome(session, table_id)) is None:
-        return None
-    events = [EVENT.validate_json(line) for line in read_lines(session, table_id)]
-    return task.judge_game(events, result.stood_in)
+def judge_table(session: Session, task: PlayTask, table_id: str) -> Verdict | None:
+    """None while the game is undecided."""
+    return task.judge_game(read_events(session, table_id))

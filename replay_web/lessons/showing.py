@@ -2,7 +2,6 @@
 
 import base64
 from functools import lru_cache
-from typing import Any
 
 from markupsafe import Markup
 
@@ -19,9 +18,7 @@ from schemas.messages import Message
 from schemas.record import Record
 from tutorials.decks.pictures import webp
 from tutorials.faces.features import PORTRAITS
-from tutorials.grading import Task, Verdict
-
-AnyTask = Task[Any, Any]
+from tutorials.grading import AnyTask, Verdict
 
 _SEAT_NAMES = (Message("You"), Message("Next seat"), Message("Previous seat"))
 

@@ -37,7 +37,7 @@ class Standing(NamedTuple):
 
     @property
     def url(self) -> str:
-        return f"/learn/lessons/{self.edition.id}"
+        return self.edition.url
 
 
 def standings(session: Session, user_id: str, editions: Iterable[Edition]) -> list[Standing]:

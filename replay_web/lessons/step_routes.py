@@ -7,7 +7,6 @@ from pydantic import BaseModel, JsonValue
 
 from replay_web.accounts.identity import user_id
 from replay_web.lessons.access import visible_edition
-from replay_web.lessons.games import open_game
 from replay_web.lessons.routes import blueprint
 from replay_web.lessons.showing import step_json
 from replay_web.lessons.work import Sitting, start_again
@@ -15,10 +14,7 @@ from replay_web.site.requests import json_body
 from replay_web.site.security import rate_limit
 from replay_web.storage.database import db
 from replay_web.viewer.board import Json
-from schemas.errors import IllegalError
 from schemas.events import Count
-from schemas.messages import Message
-from tutorials.grading import PlayTask
 
 _STEP: Final = "/api/v1/lessons/<lesson_id>/steps/<step_id>"
 #: Room for the whole deck, a card to a pile, several times over.
@@ -54,9 +50,10 @@ def show_step(lesson_id: str, step_id: str) -> Json:
 @blueprint.put(_STEP)
 def save_step(lesson_id: str, step_id: str) -> tuple[str, int]:
     sitting, body = _sitting(lesson_id, step_id), json_body(_Draft, _BODY_BYTES)
-    sitting.work().draft = body.draft
+    work = sitting.work()
+    work.draft = body.draft
     if body.read and sitting.task.reader is None:
-        sitting.finish()
+        sitting.finish(work)
     return "", 204
 
 
@@ -79,15 +76,10 @@ def reveal_step(lesson_id: str, step_id: str) -> Json:
 @blueprint.post(f"{_STEP}/table")
 @rate_limit(30)
 def play_step(lesson_id: str, step_id: str) -> tuple[Json, int]:
-    sitting = _sitting(lesson_id, step_id)
-    if not isinstance(sitting.task, PlayTask):
-        raise IllegalError(Message("This step is not played at a table."))
-    work = sitting.work()
-    work.table_id = open_game(db(), user_id(), sitting.edition, sitting.task)
-    return {"id": work.table_id}, 201
+    return {"id": _sitting(lesson_id, step_id).play()}, 201
 
 
 @blueprint.delete("/api/v1/lessons/<lesson_id>/progress")
 def restart_lesson(lesson_id: str) -> tuple[str, int]:
-    start_again(db(), user_id(), visible_edition(lesson_id).id)
+    start_again(db(), user_id(), visible_edition(lesson_id))
     return "", 204

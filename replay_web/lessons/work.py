@@ -1,6 +1,7 @@
 """A learner at one step: their draft, hints and attempts."""
 
 from collections.abc import Collection, Mapping
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import delete, select, update
@@ -8,14 +9,15 @@ from sqlalchemy.orm import Session
 
 from replay_web.accounts.models import ensure_user
 from replay_web.lessons.editions import Edition
-from replay_web.lessons.games import judge_table
+from replay_web.lessons.games import judge_table, open_game
 from replay_web.lessons.models import Attempt, Progress, StepWork
-from replay_web.lessons.showing import AnyTask, hint_html, verdict_json, worked_json
+from replay_web.lessons.showing import hint_html, verdict_json, worked_json
 from replay_web.storage.columns import new_id, now
 from replay_web.storage.database import insert_new
+from replay_web.table.models import Table
 from replay_web.viewer.board import Json
 from schemas.messages import Message
-from tutorials.grading import PlayTask, Verdict
+from tutorials.grading import AnyTask, PlayTask, Verdict
 
 _MARKS = {True: Message("This was marked right."), False: Message("This was marked wrong.")}
 
@@ -39,13 +41,15 @@ class Sitting:
         hints = _hints(self.task, work.hints)
         return saved | {"draft": work.draft, "hints": hints, "table": work.table_id}
 
-    def work(self) -> StepWork:
-        """The row to change, made if need be. The learner is now at this step."""
+    def work(self, at: datetime | None = None) -> StepWork:
+        """The row to change, made if need be. The learner is at this step, by default now."""
+        at = at or now()
         ensure_user(self.session, self._lesson["user_id"])
-        here = {"step_id": self.task.step.id, "updated_at": now()}
+        here = {"step_id": self.task.step.id, "updated_at": at}
         insert_new(self.session, Progress, **self._lesson, **here)
         progress = self.session.get_one(Progress, self._lesson, with_for_update=True)
-        progress.step_id, progress.updated_at = self.task.step.id, now()
+        if at >= progress.updated_at:
+            progress.step_id, progress.updated_at = self.task.step.id, at
         insert_new(self.session, StepWork, **self._step)
         return self.session.get_one(StepWork, self._step)
 
@@ -60,43 +64,56 @@ class Sitting:
         # Before any write, so that the database is not held while the engine thinks.
         shown = verdict_json(self.task, verdict)
         card, taken_for = verdict.confused or (None, None)
-        self._attempt(answer=given, right=verdict.right, card=card, taken_for=taken_for)
+        self._attempt(now(), answer=given, right=verdict.right, card=card, taken_for=taken_for)
         return shown
+
+    def play(self) -> str:
+        """The id of a new table for this step, in place of its last."""
+        self.settle()
+        user_id = ensure_user(self.session, self._lesson["user_id"]).id
+        table_id = open_game(self.session, user_id, self.task, self.edition.url)
+        self.work().table_id = table_id
+        return table_id
 
     def settle(self) -> None:
         """Keep the game at this step's table as an attempt, once it is decided."""
         if not isinstance(self.task, PlayTask):
             return
         table_id = self.session.scalar(select(StepWork.table_id).filter_by(**self._step))
-        verdict = judge_table(self.session, self.task, table_id)
-        if verdict is not None:
-            # Of two requests that find it decided, only one takes the table away.
-            at_table = update(StepWork).filter_by(**self._step, table_id=table_id)
-            if self.session.scalar(at_table.values(table_id=None).returning(StepWork.step_key)):
-                self._attempt(answer=table_id, right=verdict.right)
+        if table_id is None or (verdict := judge_table(self.session, self.task, table_id)) is None:
+            return
+        # Of two requests that find it decided, only one takes the table away.
+        at_table = update(StepWork).filter_by(**self._step, table_id=table_id)
+        if self.session.scalar(at_table.values(table_id=None).returning(StepWork.step_key)):
+            # It dates from its last move, not from when a teacher first looks, days later.
+            played_at = self.session.get_one(Table, table_id).asked_at
+            self._attempt(played_at, answer=table_id, right=verdict.right)
 
     def reveal(self) -> Json:
         worked = worked_json(self.task)
-        self._attempt(right=False, revealed=True)
+        self.settle()
+        self._attempt(now(), right=False, revealed=True)
         return worked
 
-    def _attempt(self, **fields: Any) -> None:
-        work = self.work()
+    def _attempt(self, at: datetime, **fields: Any) -> None:
+        work = self.work(at)
         if work.done:
             return
         work.attempt_id = new_id()
         place = {"version": self.edition.version, "step_id": self.task.step.id, **self._step}
-        self.session.add(Attempt(id=work.attempt_id, hints=work.hints, **place, **fields))
+        self.session.add(
+            Attempt(id=work.attempt_id, hints=work.hints, created_at=at, **place, **fields)
+        )
         if fields["right"] or fields.get("revealed"):
-            self.finish()
+            self.finish(work)
 
-    def finish(self) -> None:
+    def finish(self, work: StepWork) -> None:
         """The step is done, and with the last of them the lesson."""
-        self.work().done = True
+        work.done = True
         done = select(StepWork.step_key).filter_by(**self._lesson, done=True)
         if set(self.edition.keys.values()) <= set(self.session.scalars(done)):
             progress = self.session.get_one(Progress, self._lesson)
-            progress.finished_at = progress.finished_at or now()
+            progress.finished_at = progress.finished_at or progress.updated_at
 
 
 def settle_games(
@@ -115,9 +132,10 @@ def settle_games(
                 Sitting(session, work.user_id, edition, task).settle()
 
 
-def start_again(session: Session, user_id: str, lesson_id: str) -> None:
+def start_again(session: Session, user_id: str, edition: Edition) -> None:
     """Open every step afresh. Attempts stay, and so does having finished."""
-    session.execute(delete(StepWork).filter_by(user_id=user_id, lesson_id=lesson_id))
+    settle_games(session, {edition.id: edition}, [user_id])
+    session.execute(delete(StepWork).filter_by(user_id=user_id, lesson_id=edition.id))
 
 
 def attempt_state(session: Session, task: AnyTask, attempt: Attempt) -> Json:

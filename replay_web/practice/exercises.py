@@ -14,8 +14,8 @@ from replay_web.library.models import Game
 from schemas.errors import HuapaiError
 from schemas.messages import Message
 from schemas.record import Record
+from tutorials.grading import AnyTask
 from tutorials.practice import LEVELS, TOPICS, bot_game, exercise, puzzle
-from tutorials.practice.steps import AnyTask
 
 PUZZLES: Final = "puzzles"
 _NUMBER: Final = "0|[1-9][0-9]{0,8}"

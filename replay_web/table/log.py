@@ -27,6 +27,10 @@ def read_lines(session: Session, table_id: str) -> tuple[str, ...]:
     return tuple(session.scalars(rows))
 
 
+def read_events(session: Session, table_id: str) -> tuple[Event, ...]:
+    return tuple(map(EVENT.validate_json, read_lines(session, table_id)))
+
+
 def append_lines(session: Session, table_id: str, first: int, lines: Sequence[str]) -> None:
     rows = [
         {"table_id": table_id, "number": number, "line": line}

@@ -15,9 +15,10 @@ from tutorials.grading.files import lesson_from_json, read_lesson, write_lesson
 from tutorials.grading.kinds import task_of
 from tutorials.grading.moves import MoveTask
 from tutorials.grading.playing import PlayTask
-from tutorials.grading.task import Task, Verdict, Worked
+from tutorials.grading.task import AnyTask, Task, Verdict, Worked
 
 __all__ = [
+    "AnyTask",
     "Fault",
     "MoveTask",
     "PlayTask",

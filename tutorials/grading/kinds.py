@@ -1,6 +1,6 @@
 """Which class does the work of each kind of step."""
 
-from typing import Any, Final
+from typing import Final
 
 from schemas.lesson import Lesson
 from schemas.lesson_steps import Step
@@ -10,9 +10,9 @@ from tutorials.grading.grouping import ArrangeTask, PickGroupTask
 from tutorials.grading.moves import MoveTask
 from tutorials.grading.playing import PlayTask
 from tutorials.grading.reading import ChoiceTask, TextTask, WalkTask
-from tutorials.grading.task import Task
+from tutorials.grading.task import AnyTask
 
-_TASKS: Final[dict[str, type[Task[Any, Any]]]] = {
+_TASKS: Final[dict[str, type[AnyTask]]] = {
     "text": TextTask,
     "name_card": NameCardTask,
     "find_card": FindCardTask,
@@ -27,5 +27,5 @@ _TASKS: Final[dict[str, type[Task[Any, Any]]]] = {
 }
 
 
-def task_of(lesson: Lesson, step: Step) -> Task[Any, Any]:
+def task_of(lesson: Lesson, step: Step) -> AnyTask:
     return _TASKS[step.kind](lesson, step)

@@ -14,13 +14,14 @@ from recorder.replay import state_after
 from recorder.state import State
 from recorder.view import view
 from schemas.errors import IllegalError
-from schemas.events import Event
+from schemas.events import Action, Event
 from schemas.lesson import Lesson
 from schemas.lesson_steps import PlayStep
 from schemas.messages import Message
 from tutorials.grading.task import Json, Task, Verdict, Worked
 
 _REACHED: Final = Verdict(True, Message("You reached the goal."))
+_STOOD_IN: Final = Verdict(False, Message("A bot played some of your moves. Play them yourself."))
 
 
 class PlayTask(Task[PlayStep, None]):
@@ -70,16 +71,18 @@ class PlayTask(Task[PlayStep, None]):
         if self.step.hu and self.step.goal != "win":
             raise IllegalError(Message("Only the goal of winning can ask for 胡."))
 
-    def judge_game(self, events: Sequence[Event], stood_in: bool = False) -> Verdict | None:
-        """The verdict on a game that went on from this step, or None while it is undecided."""
-        state, reached = self.start.copy(), False
+    def judge_game(self, events: Sequence[Event]) -> Verdict | None:
+        """The verdict on a game that went on from this step, or None while it is undecided.
+
+        Once the goal is reached, the learner may leave the rest to a bot.
+        """
+        state = self.start.copy()
         for event in events[len(self.events) :]:
+            if isinstance(event, Action) and event.seat == self.step.seat and event.auto:
+                return _STOOD_IN
             push(state, event)
-            reached = reached or self._reaches(state, event)
-        if reached and not stood_in:
-            return _REACHED
-        if stood_in:
-            return Verdict(False, Message("A bot played some of your moves. Play them yourself."))
+            if self._reaches(state, event):
+                return _REACHED
         return Verdict(False, self._miss(state)) if state.phase == "over" else None
 
     def _reaches(self, state: State, event: Event) -> bool:

@@ -163,6 +163,9 @@ class Task(Generic[StepType, Answer]):
         return record
 
 
+AnyTask = Task[Any, Any]
+
+
 def hand_of(text: str, needed: bool = True) -> Hand:
     """A step's hand: a whole one, or part of one."""
     hand = parse_hand(text)

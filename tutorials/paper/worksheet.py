@@ -6,7 +6,7 @@ The worksheet is made only from what `present` shows a learner, so it holds no a
 import base64
 import io
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Final
+from typing import Final
 
 from PIL import Image
 from reportlab.lib.units import mm
@@ -16,7 +16,7 @@ from reportlab.platypus import Image as PictureFlowable
 from recorder.house_rules import describe_rules
 from schemas.lesson import Lesson
 from schemas.messages import Joined, Message
-from tutorials.grading import Task, task_of
+from tutorials.grading import AnyTask, task_of
 from tutorials.paper.exercises import EXERCISES, letter
 from tutorials.paper.figures import score_figure
 from tutorials.paper.jotting import jotted
@@ -46,7 +46,7 @@ def _print(
     lesson: Lesson,
     title: Message,
     head: Sequence[Flowable],
-    body: Callable[[Press, Task[Any, Any]], Iterator[Flowable]],
+    body: Callable[[Press, AnyTask], Iterator[Flowable]],
 ) -> bytes:
     check_length(0, sum(len(step.model_dump_json()) for step in lesson.steps) // 2)
     about = [press.say(lesson.summary.message), press.say(describe_rules(lesson.rules))]
@@ -64,7 +64,7 @@ def _print(
     return press.flow(title, story)
 
 
-def _question(press: Press, task: Task[Any, Any]) -> Iterator[Flowable]:
+def _question(press: Press, task: AnyTask) -> Iterator[Flowable]:
     shown = task.present()
     yield from prose(press, press.say(shown["text"]))
     if shown["picture"]:
@@ -86,7 +86,7 @@ def _picture(press: Press, url: str) -> Flowable:
         return words(press, Message("(This picture cannot be printed.)"), SMALL)
 
 
-def _answer(press: Press, task: Task[Any, Any]) -> Iterator[Flowable]:
+def _answer(press: Press, task: AnyTask) -> Iterator[Flowable]:
     shown = task.present()
     if not shown["graded"]:
         return

@@ -8,8 +8,9 @@ from recorder.notation import format_hand
 from recorder.worth import worth
 from schemas.lesson_steps import CountHuStep
 from schemas.messages import Message
+from tutorials.grading import AnyTask
 from tutorials.practice.hands import Stock, round_hand
-from tutorials.practice.steps import AnyTask, lone_task, text
+from tutorials.practice.steps import lone_task, text
 
 _FEW_GROUPS: Final = 3
 

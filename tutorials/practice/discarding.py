@@ -7,9 +7,9 @@ from recorder.analysis import card_worth, distance, shape_distance
 from recorder.groups import FULL_SIZE
 from recorder.notation import format_hand
 from schemas.lesson_steps import MoveStep
-from tutorials.grading import MoveTask
+from tutorials.grading import AnyTask, MoveTask
 from tutorials.practice.hands import outside, round_hand
-from tutorials.practice.steps import AnyTask, lone_task
+from tutorials.practice.steps import lone_task
 
 #: By level: the melds, the cards that the hand lacks of 圆, and the discards on the table.
 _SETTINGS: Final = {1: (4, 1, 3), 2: (3, 2, 8), 3: (2, 3, 10)}

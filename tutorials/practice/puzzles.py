@@ -10,7 +10,8 @@ from recorder.review import judge
 from recorder.view import view
 from schemas.lesson_steps import MoveStep
 from schemas.record import Record
-from tutorials.practice.steps import AnyTask, lone_task
+from tutorials.grading import AnyTask
+from tutorials.practice.steps import lone_task
 
 #: How many bots' games there are to mine, for a learner who has none of their own left.
 BOT_GAMES: Final = 10_000

@@ -14,11 +14,12 @@ from schemas.lesson_parts import Option
 from schemas.lesson_steps import ChoiceStep
 from schemas.messages import Joined, Message
 from schemas.rules import DEFAULT_RULES
+from tutorials.grading import AnyTask
 from tutorials.grading.layout import laid_out
 from tutorials.grading.reading import ChoiceTask
 from tutorials.grading.task import Json, hand_of
 from tutorials.practice.hands import neighbours, outside, round_hand
-from tutorials.practice.steps import AnyTask, lone_task, pictured, text
+from tutorials.practice.steps import lone_task, pictured, text
 
 #: By level. The more melds, the fewer loose cards there are to read.
 _MELDS: Final = {1: 5, 2: 3, 3: 1}

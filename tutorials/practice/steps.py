@@ -1,16 +1,13 @@
 """Making a lesson's step from words in the code."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from schemas.lesson import FORMAT, VERSION, Lesson
 from schemas.lesson_parts import Text, Title
 from schemas.lesson_steps import Step
 from schemas.messages import Message
 from schemas.record import Record
-from tutorials.grading import Task, task_of
-
-AnyTask = Task[Any, Any]
+from tutorials.grading import AnyTask, task_of
 
 
 def text(message: Message) -> Text:

@@ -6,10 +6,10 @@ from random import Random
 from typing import Final, NamedTuple
 
 from schemas.messages import Message
+from tutorials.grading import AnyTask
 from tutorials.practice.counting import count
 from tutorials.practice.discarding import discard, dullness
 from tutorials.practice.shapes import is_round, waiting_for
-from tutorials.practice.steps import AnyTask
 
 LEVELS: Final = (1, 2, 3)
 SEEDS: Final = 10**9

@@ -5,9 +5,12 @@ import re
 import pytest
 
 from replay_web.lessons import store
+from replay_web.storage.columns import now
 from replay_web.storage.database import db
 from tests.replay_web.classes.school import API, LESSON, drill, ok, play_out
+from tests.replay_web.table.players import Player
 from tests.tutorials.paper.samples import every_kind
+from tutorials.course import course
 from tutorials.grading import lesson_from_json
 
 
@@ -174,3 +177,64 @@ def test_names_and_titles_stay_text_in_pages_and_the_sheet(school):
     )
     for page in (*(page.text for page in pages), school.attempts_page(pupil, task)):
         assert '<b>"' not in page and "<i>" not in page and "&lt;b&gt;" in page
+
+
+def set_a_game(school):
+    """Homework whose one step is to make a 统, which is open at once."""
+    record = course()["first-game"].records["game"].model_dump(mode="json")
+    step = {"id": "play", "kind": "play", "record": "r", "event": 2, "goal": "tong"}
+    return school.set_lesson(LESSON | {"steps": [step], "records": {"r": record}})
+
+
+def sit_down(school, pupil):
+    return Player(pupil, ok(pupil.post(f"{API}/lessons/{school.lesson}/steps/play/table"))["id"])
+
+
+def reach_the_goal(school, pupil):
+    player = sit_down(school, pupil)
+    player.do(**next(action for action in player.look()["actions"] if action["type"] == "tong"))
+    return player
+
+
+@pytest.mark.both_databases
+def test_a_game_played_in_time_is_not_late_because_the_teacher_looks_later(school, database_url):
+    task = set_a_game(school)
+    reach_the_goal(school, school.join("小梅"))
+    ok(school.teacher.patch(f"{school.path}/tasks/{task}", json={"due_at": now().isoformat()}))
+    assert school.work("小梅", "status") == ("done",)
+
+
+def test_a_game_on_a_shared_phone_counts_for_the_pupil_who_played_it(school):
+    set_a_game(school)
+    phone = school.join("小梅")
+    reach_the_goal(school, phone)
+    school.join("阿强", phone)
+    assert [school.work(name, "status") for name in ("小梅", "阿强")] == [("done",), ("new",)]
+
+
+@pytest.mark.parametrize("then", ["leave", "table", "reveal", "progress"])
+def test_a_goal_once_reached_is_not_lost(school, then):
+    set_a_game(school)
+    pupil, lesson = school.join("小梅"), f"{API}/lessons/{school.lesson}"
+    player = reach_the_goal(school, pupil)
+    if then == "progress":
+        ok(pupil.delete(f"{lesson}/progress"))
+    else:
+        ok(player.post(then) if then == "leave" else pupil.post(f"{lesson}/steps/play/{then}"))
+    assert school.work("小梅", "status", "mistakes") == ("done", 0)
+
+
+def test_a_missed_goal_is_there_at_the_teachers_first_look(school):
+    task, pupil = set_a_game(school), school.join("小梅")
+    sit_down(school, pupil).post("leave")
+    assert school.sheet()[0]["What went wrong"] == "Step 1: missed the goal"
+    sit_down(school, pupil).post("leave")
+    assert school.attempts_page(pupil, task).count("missed the goal") == 2
+
+
+def test_a_deal_tells_of_a_pupil_who_saw_its_cards_by_leaving(school):
+    task, pupil = school.set(kind="deal", bots="random"), school.join("小梅")
+    path = f"{school.path}/tasks/{task}/table"
+    Player(pupil, ok(pupil.post(path))["id"]).post("leave")
+    play_out(pupil, ok(pupil.post(path))["id"])
+    assert school.work("小梅", "result")[0].endswith("after starting the deal again")

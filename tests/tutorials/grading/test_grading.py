@@ -181,14 +181,16 @@ def test_a_game_is_judged_by_its_goal(won_record):
     records, events = {"r": won_record.model_dump(mode="json")}, won_record.events
     winner, hu = events[-1].seat, events[-1].hu
 
-    def judged(upto=None, stood_in=False, **fields):
+    def judged(upto=None, events=events, **fields):
         step = task("play", records, **{"record": "r", "seat": winner} | fields)
-        verdict = step.judge_game(events[:upto], stood_in)
+        verdict = step.judge_game(events[:upto])
         return verdict and verdict.right
 
     assert judged() and judged(hu=hu) and judged(goal="ready", upto=-1)
     assert judged(upto=-1) is None and judged(goal="ready", upto=1) is None
-    assert judged(hu=hu + 1) is False and judged(stood_in=True) is False
+    assert judged(hu=hu + 1) is False
+    by_a_bot = (*events[:-1], events[-1].model_copy(update={"auto": "trustee"}))
+    assert judged(events=by_a_bot) is False and judged(events=by_a_bot, goal="ready")
     assert judged(seat=(winner + 1) % 3) is False and judged(seat=(winner + 1) % 3, goal="finish")
     at, meld = next((at, e) for at, e in enumerate(events) if e.type in ("dui", "zhao", "tong"))
     assert judged(seat=meld.seat, goal=meld.type, upto=at + 1)
