@@ -29,6 +29,7 @@ def test_a_lesson_from_a_game_is_set_done_with_a_mistake_and_found(
     teacher = open_page("/teach")
     game = post(teacher, "/records", won_record.model_dump(mode="json"))["id"]
     teacher.goto(f"/records/{game}")
+    teacher.get_by_role("button", name="Teach with it").click()
     teacher.get_by_role("button", name="Make a lesson from this game").click()
     teacher.wait_for_url("**/teach/drafts/*", timeout=300_000)
     teacher.locator("#steps li").first.wait_for()

@@ -277,6 +277,7 @@ def test_positions_are_added_from_a_replay_and_the_calculator(open_page, won_rec
     press(dialog(page), "Add to the lesson")
     expect(page.locator(".toast")).to_contain_text("Added")
     page.goto(f"/records/{upload(page, won_record)}?step=12")
+    press(page, "Teach with it")
     press(page, "Add this position to a lesson")
     dialog(page).get_by_text("Play to a goal").click()
     press(dialog(page), "Add to the lesson")

@@ -12,7 +12,7 @@ def place(page):
 
 def test_a_missed_count_survives_a_reload_and_comes_back(open_page, check_page):
     page = open_page("/learn", "phone")
-    page.get_by_role("link", name="Endless practice").tap()
+    page.get_by_role("link", name="Choose an exercise").tap()
     page.get_by_role("button", name="A whole hand").tap()
     *_, seed = first = place(page)
     (right,) = exercise("count", 2, int(seed)).answers()

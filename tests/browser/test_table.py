@@ -272,7 +272,7 @@ def test_a_choice_of_flowers_a_clock_and_the_trustee(open_page, fix_deal, monkey
     page.locator(".option:has([data-face=别杠]):has([data-face=花五])").tap()
     expect(page.locator(".near .laid .card")).to_have_count(4)
     expect(cards(page, "五")).to_have_count(1)
-    page.get_by_role("button", name="托管").tap()
+    page.get_by_role("button", name=re.compile("Autoplay|托管")).tap()
     page.get_by_role("button", name="Take my seat back").tap()
     expect(page.locator("[data-action=fan]")).to_be_visible()
 

@@ -1,6 +1,6 @@
 /** Count the 胡: a number, with a place to jot down each group's share. */
 import { cardRow } from "../../site/static/cards.js";
-import { el, icon } from "../../site/static/dom.js";
+import { el, fill, icon } from "../../site/static/dom.js";
 import { withTerms } from "../../site/static/terms.js";
 import { t } from "../../site/static/words.js";
 import { handOf, meldOf } from "./parts.js";
@@ -67,5 +67,12 @@ export function countHu(step, desk) {
     ),
     answer: () => numberIn(total),
     show: (answer) => (total.value = String(answer)),
+    compare: ({ score }) =>
+      shares.forEach((share, at) => {
+        const [noted, hu] = [numberIn(share), score?.groups[at].hu];
+        if (noted === null || hu === undefined) return;
+        const mark = noted === hu ? el("span", { class: "badge good" }, icon("check"), hu) : el("span", { class: "badge bad" }, t("{hu}, not {noted}", { hu, noted }));
+        fill(cells[at], groups[at], mark);
+      }),
   };
 }

@@ -109,6 +109,7 @@ export function mountStep(container, step, calls, saved = {}) {
   function draw() {
     const read = hints.map((html) => el("div", { class: "notice warn hint" }, icon("hint"), prose(html))).reverse();
     fill(said, verdict && reply(verdict), worked && working(worked, Boolean(verdict)), (!worked || !calls) && read);
+    if (worked) widget.compare?.(worked);
     body.disabled = step.graded && (Boolean(worked) || !calls);
     root.classList.toggle("solved", Boolean(worked));
     drawActions();

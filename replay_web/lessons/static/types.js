@@ -44,6 +44,7 @@
  * @property {HTMLElement} element
  * @property {() => any} [answer] What the Check button sends; null while there is nothing.
  * @property {(answer: any, right: boolean) => void} [show] Puts an answer on the step, marked.
+ * @property {(worked: Worked) => void} [compare] Marks the learner's own working against the worked answer.
  * @property {() => boolean} [advance] Takes a press of Continue, if it has more to show.
  */
 export {};

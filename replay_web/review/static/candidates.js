@@ -5,7 +5,7 @@ import { el, fill } from "../../site/static/dom.js";
 import { withTerms } from "../../site/static/terms.js";
 import { attempt } from "../../site/static/ui.js";
 import { t } from "../../site/static/words.js";
-import { game } from "../../viewer/static/replay.js";
+import { game, place } from "../../viewer/static/replay.js";
 import { gradeBadge, percent, signed, toneOf } from "./figures.js";
 
 /**
@@ -31,7 +31,7 @@ export function tellVerdict(name, { grade, loss, reason }) {
 
 /** @param {Decision | undefined} decision */
 export function verdictCard(decision) {
-  if (!decision) return el("p", { class: "notice muted" }, t("This seat has no choice to make at this step."));
+  if (!decision) return el("p", { class: "notice muted" }, place.step ? t("This seat has no choice to make at this step.") : t("The review is ready. Step on, and the coach's verdict on each choice appears here."));
   const { candidates, played, grade, ungraded } = decision;
   return tellVerdict(candidates[played].name, { ...decision, grade: grade ?? ungraded ?? "" });
 }

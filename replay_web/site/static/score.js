@@ -1,7 +1,7 @@
 /** A counted hand, as the server's `annotate` gives it. */
 import { cardRow, pile } from "./cards.js";
 import { el } from "./dom.js";
-import { withTerms } from "./terms.js";
+import { gloss, withTerms } from "./terms.js";
 import { plural, t } from "./words.js";
 
 /**
@@ -71,7 +71,7 @@ function scoreLine(group, touch) {
     "button",
     { class: group.hu ? "score-line" : "score-line zero", type: "button", onclick: on, onfocus: on, onmouseenter: on, onblur: off, onmouseleave: off },
     cardRow(group.cards),
-    el("span", { class: "grow" }, el("b", {}, group.name), group.sum),
+    el("span", { class: "grow" }, el("b", {}, group.name, " ", gloss(group.kind)), group.sum),
     el("b", {}, group.hu),
   );
 }

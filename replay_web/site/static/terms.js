@@ -41,3 +41,26 @@ function explain(term) {
   const [pinyin, meaning] = words.terms[term];
   openDialog(`${term} ${pinyin}`, el("p", {}, withTerms(meaning, new Set([term]))));
 }
+
+/** @type {Record<string, [term: string, meaning: string]>} */
+const GLOSSES = {
+  ju: ["句", "sentence"],
+  kan: ["坎", "three in hand"],
+  kou: ["口", "two that belong"],
+  dui: ["对", "three, claimed"],
+  zhao: ["招", "four, claimed"],
+  tong: ["统", "four, declared"],
+  fan: ["泛", "five, declared"],
+  zhaofan: ["招泛", "five, claimed"],
+  win: ["和牌", "win"],
+};
+
+/**
+ * How a group or a call is said and what it is, for a reader of English.
+ * @param {string} kind
+ */
+export function gloss(kind) {
+  if (!(kind in GLOSSES) || document.documentElement.lang !== "en") return null;
+  const [term, meaning] = GLOSSES[kind];
+  return el("small", { class: "gloss" }, el("i", {}, words.terms[term][0]), " ", meaning);
+}

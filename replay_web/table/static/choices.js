@@ -1,6 +1,7 @@
 /** What the player may do now, and doing it. */
 import { cardRow } from "../../site/static/cards.js";
 import { el, fill, find } from "../../site/static/dom.js";
+import { gloss } from "../../site/static/terms.js";
 import { confirmed, openDialog, toast } from "../../site/static/ui.js";
 import { t } from "../../site/static/words.js";
 import { game, send } from "./connection.js";
@@ -44,10 +45,10 @@ function content(caughtUp) {
   if (game.seat === null) return [prompt(t("You are watching. Only what is public is shown."))];
   const { trustee, gone } = game.players[game.seat];
   if (gone) return [prompt(t("A bot has your seat.")), button(t("Take my seat back"), "gold", () => send("POST", "join", {}))];
-  if (trustee) return [prompt(t("托管: a bot is playing for you.")), button(t("Take my seat back"), "gold", () => send("PATCH", "seat", { trustee: false }))];
+  if (trustee) return [prompt(t("Autoplay (托管): a bot is playing for you.")), button(t("Take my seat back"), "gold", () => send("PATCH", "seat", { trustee: false }))];
   if (!caughtUp || !open.length) return [];
   const calls = Object.keys(KEYS).map((type) => open.filter((action) => action.type === type)).filter((same) => same.length).map(call);
-  if (game.phase === "qing_tong") return [prompt(calls.length > 1 ? t("请统: declare four of a kind?") : t("请统: you have nothing to declare.")), calls];
+  if (game.phase === "qing_tong") return [prompt(calls.length > 1 ? t("Declare four of a kind before play (请统)?") : t("You have no four of a kind to declare (请统).")), calls];
   if (game.phase === "claim") return [calls];
   const held = hand.picked;
   if (held) return [calls, button(t("Discard {card}", { card: hand.faceOf(held) }), "gold", () => hand.picked && hand.throwCard(hand.picked))];
@@ -69,6 +70,7 @@ function call(same) {
     "button",
     { class: `button say ${type}`, type: "button", "data-action": type, "data-key": KEYS[type], "aria-keyshortcuts": KEYS[type], onclick },
     el("b", {}, CALLS[type] ?? t("Pass (过)")),
+    gloss(type),
     type === "win" && t("{hu} 胡", { hu: hu ?? 0 }),
     cards && (same.length > 1 ? "…" : cardRow(cards.slice(0, 1))),
   );

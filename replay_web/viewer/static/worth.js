@@ -93,7 +93,7 @@ function tileContent(seat, hu, change) {
 /** What the event did to the hands that the watcher sees. */
 function changed() {
   const lines = timeline.steps[place.step].changes.flatMap((change, seat) =>
-    change && sees(seat) ? el("p", {}, el("b", {}, names[seat]), " ", withTerms(change.text)) : [],
+    change && sees(seat) ? el("p", {}, el("b", {}, names[seat]), " · ", withTerms(change.text)) : [],
   );
   const none = place.step ? t("This event changed no 胡 that you can see.") : t("Only complete groups and melds count. Step on to watch them grow.");
   return el("div", { class: lines.length ? "changed notice good small" : "changed notice small" }, lines.length ? lines : none);
