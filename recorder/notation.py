@@ -11,7 +11,7 @@ from recorder.spelling import MELD_SIGNS, SIGNS, WORDS, nearest_card, toneless
 from schemas import limits
 from schemas.cards import COPIES, sort_cards
 from schemas.errors import IllegalError, TooLargeError, UnreadableError
-from schemas.messages import Joined, Message
+from schemas.messages import Joined, Language, Message
 from schemas.reading import shorten
 
 _SEPARATORS: Final = r"\s,、;。.:/|+\-_'\"“”‘’()\[\]【】「」·\u200b-\u200d\u2060\ufeff"
@@ -28,6 +28,15 @@ class _Token(NamedTuple):
     meaning: str
     written: str
     position: int
+
+
+class _Nearest(Message):
+    """Sought only if it is told: that is slow, and Markdown only asks whether text is cards."""
+
+    __slots__ = ()
+
+    def render(self, lang: Language) -> str:
+        return nearest_card(self.template)
 
 
 def parse_hand(text: str, sizes: tuple[int, ...] = ()) -> Hand:
@@ -105,7 +114,7 @@ def _tokens(text: str) -> Iterator[_Token]:
                     "“{token}” at position {position} is not a card. The nearest is {card}.",
                     token=shorten(written if written.isprintable() else ascii(written)[1:-1]),
                     position=match.start() + 1,
-                    card=nearest_card(token),
+                    card=_Nearest(token),
                 )
             )
         yield _Token(meaning, written, match.start() + 1)

@@ -4,30 +4,35 @@ import re
 from typing import Final
 
 import nh3
-from markdown_it import MarkdownIt
+from flask import has_request_context, request
 from markupsafe import Markup
-from mdit_py_cjk_friendly import cjk_friendly
 
-from recorder.notation import parse_hand
 from replay_web.cards.markup import card_html
-from schemas.errors import HuapaiError
+from tutorials.markup import CARDS, card_runs, parser
 
-# Images would be fetched from other hosts.
-_PARSER: Final = MarkdownIt("js-default", {"breaks": True}).use(cjk_friendly).disable("image")
+#: In one answer. A file may hold far more than could be rendered while its reader waits.
+MARKDOWN_CHARACTERS: Final = 100_000
 # Tags and code are matched first, so that only plain text is searched for cards.
-_CARDS: Final = re.compile(r'<code>.*?</code>|<(?:"[^"]*"|[^>"])*>|\[\[([^][<>]+)\]\]', re.DOTALL)
+_CARDS: Final = re.compile(rf'<code>.*?</code>|<(?:"[^"]*"|[^>"])*>|{CARDS}', re.DOTALL)
 
 
 def markdown(text: str) -> Markup:
-    html = nh3.clean(_PARSER.render(text), link_rel="noopener noreferrer nofollow")
+    if not _has_room_for(text):
+        return Markup("<p>{}</p>").format(text)
+    html = nh3.clean(parser().render(text), link_rel="noopener noreferrer nofollow")
     return Markup(_CARDS.sub(_draw_cards, html))
 
 
+def _has_room_for(text: str) -> bool:
+    if not has_request_context():
+        return True
+    used: int = request.environ.get("huapai.markdown", 0) + len(text)
+    request.environ["huapai.markdown"] = used
+    return used <= MARKDOWN_CHARACTERS
+
+
 def _draw_cards(match: re.Match[str]) -> str:
-    """Each run of cards between spaces stays together. What is not cards stays text."""
-    try:
-        runs = [parse_hand(run).all_cards for run in (match[1] or "").split()]
-    except HuapaiError:
-        runs = []
+    """What is not cards stays text."""
+    runs = card_runs(match[1] or "")
     drawn = (f'<span class="inline-cards">{"".join(map(card_html, run))}</span>' for run in runs)
     return " ".join(drawn) or match[0]

@@ -209,6 +209,7 @@ def ask(table_id: str) -> Json:
 
 
 @blueprint.post(f"{_TABLE}/take-back")
+@rate_limit(120)
 def take_back(table_id: str) -> Json:
     body = json_body(Versioned)
 

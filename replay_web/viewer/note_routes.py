@@ -11,6 +11,7 @@ from replay_web.library.models import Game
 from replay_web.library.store import lock_game, update_record
 from replay_web.site.errors import RefusalError
 from replay_web.site.requests import json_body
+from replay_web.site.security import rate_limit
 from replay_web.storage.database import db
 from replay_web.viewer import notes
 from replay_web.viewer.routes import blueprint, line_of
@@ -18,6 +19,8 @@ from schemas import limits
 from schemas.errors import IllegalError
 from schemas.messages import Message
 from schemas.record import Highlight, Remark
+
+_CHANGES_PER_MINUTE = 240
 
 
 class _Words(BaseModel):
@@ -46,6 +49,7 @@ def _editable(game_id: str) -> Game:
 
 
 @blueprint.put("/api/v1/records/<game_id>/notes/<int:event>")
+@rate_limit(_CHANGES_PER_MINUTE)
 def write_note(game_id: str, event: int) -> dict[str, Any]:
     game, words = _editable(game_id), json_body(_Words)
     record, variation = game.record, request.args.get("variation")
@@ -64,6 +68,7 @@ def write_note(game_id: str, event: int) -> dict[str, Any]:
 
 
 @blueprint.post("/api/v1/records/<game_id>/variations")
+@rate_limit(_CHANGES_PER_MINUTE)
 def attach(game_id: str) -> tuple[dict[str, Any], int]:
     game, asked = _editable(game_id), json_body(_Branch)
     record, branch = game.record, visible_game(asked.branch)
@@ -81,6 +86,7 @@ def attach(game_id: str) -> tuple[dict[str, Any], int]:
 
 
 @blueprint.patch("/api/v1/records/<game_id>/variations/<name>")
+@rate_limit(_CHANGES_PER_MINUTE)
 def rename_variation(game_id: str, name: str) -> tuple[str, int]:
     game, asked = _editable(game_id), json_body(_Title)
     record = game.record
@@ -92,6 +98,7 @@ def rename_variation(game_id: str, name: str) -> tuple[str, int]:
 
 
 @blueprint.delete("/api/v1/records/<game_id>/variations/<name>")
+@rate_limit(_CHANGES_PER_MINUTE)
 def remove_variation(game_id: str, name: str) -> tuple[str, int]:
     game = _editable(game_id)
     update_record(db(), game, notes.with_variation(game.record, name, None))

@@ -26,6 +26,7 @@ from tutorials.grading.arrangements import (
 )
 from tutorials.grading.layout import laid_out
 from tutorials.grading.task import RIGHT, Json, Task, Verdict, Worked, hand_of
+from tutorials.markup import pictured
 
 Stack = tuple[str, ...]
 Stacks = tuple[Stack, ...]
@@ -38,14 +39,9 @@ _MEANINGS: Final = {
 }
 
 
-def drawn(cards: Sequence[str]) -> str:
-    """Markdown that shows these cards."""
-    return f"[[{''.join(cards)}]]"
-
-
 def why_no_group(cards: Sequence[str]) -> Message:
     """What is wrong with cards that are no 句, 坎 or 口."""
-    shown = drawn(cards)
+    shown = pictured(cards)
     if len(cards) not in (2, 3):
         return Message("{cards}: a group has three cards, and a 口 has two.", cards=shown)
     if WILD in cards:
@@ -85,7 +81,7 @@ class PickGroupTask(Task[PickGroupStep, Stack]):
         return {"cards": self.hand.cards, "size": _SIZES[self.step.group]} | laid_out(self.hand, ())
 
     def usual_hints(self) -> list[Message]:
-        first = Message("Begin with {cards}.", cards=drawn(self.worked().answer[:1]))
+        first = Message("Begin with {cards}.", cards=pictured(self.worked().answer[:1]))
         return [_MEANINGS[self.step.group], first]
 
     def impossible(self, answer: Stack) -> Message | None:
@@ -120,7 +116,7 @@ class PickGroupTask(Task[PickGroupStep, Stack]):
                 n=len(answer),
             )
         elif kind == "kan":
-            slip = Message("{cards} are not all one character.", cards=drawn(answer))
+            slip = Message("{cards} are not all one character.", cards=pictured(answer))
         else:
             return Verdict(False, why_no_group(answer))
         return Verdict(False, Joined([slip, _MEANINGS[kind]], "sentences"))
@@ -137,7 +133,7 @@ class PickGroupTask(Task[PickGroupStep, Stack]):
         kind = KIND_NAMES[self.step.group]
         if not self._right:
             raise IllegalError(Message("These cards hold no {kind}.", kind=kind))
-        found = " ".join(map(drawn, self._right[:6]))
+        found = " ".join(map(pictured, self._right[:6]))
         text = Message.plural(
             "A {kind} here: {cards}",
             "Any of these is a {kind}: {cards}",
@@ -174,7 +170,7 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
         groups = loose_groups(self.hand, self.tallies[0])
         return [
             Message("Begin with the cards that fit only one sentence, and leave the numbers."),
-            Message("Keep {cards} together.", cards=drawn(groups[0])),
+            Message("Keep {cards} together.", cards=pictured(groups[0])),
         ]
 
     def impossible(self, answer: Stacks) -> Message | None:
@@ -222,7 +218,9 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
             if not groups_of(stack, self.rules):
                 return why_no_group(stack)
         if left := Counter(self.hand.cards) - Counter(chain(*stacks)):
-            return Message("Still in no group: {cards}", cards=drawn(sort_cards(left.elements())))
+            return Message(
+                "Still in no group: {cards}", cards=pictured(sort_cards(left.elements()))
+            )
         if (kous := sum(len(stack) == 2 for stack in stacks)) > 1:
             return Message("That makes {n} 口, and a hand has room for only one.", n=kous)
         return None
@@ -248,6 +246,8 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
         best = self.tallies[0]
         stacks = loose_groups(self.hand, best)
         if not self.step.best:
-            return Worked(stacks, Message("One way: {cards}", cards=" ".join(map(drawn, stacks))))
+            return Worked(
+                stacks, Message("One way: {cards}", cards=" ".join(map(pictured, stacks)))
+            )
         text = Message("The best arrangement counts {hu} 胡.", hu=best.hu)
         return Worked(stacks, text, annotated(self.hand, best, self.rules))

@@ -4,19 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from mdit_py_cjk_friendly import cjk_friendly
 from reportlab.platypus import Flowable
 
-from recorder.notation import parse_hand
-from schemas.errors import HuapaiError
+from tutorials.markup import CARDS, card_runs, parser
 from tutorials.paper.figures import Cards
 from tutorials.paper.press import MUTED, Press
 from tutorials.paper.setting import BODY, Lines, Piece, Run, Style
 
-_PARSER: Final = MarkdownIt("js-default").use(cjk_friendly).disable("image")
-_CARDS: Final = re.compile(r"\[\[([^][<>]+)\]\]")
 _INDENT: Final = 12
 _DEEPEST: Final = 6
 # A longer run could not be broken across lines.
@@ -30,7 +25,7 @@ def prose(
     blocks: list[Flowable] = []
     within: list[Token] = []
     line: list[Piece] = [lead] if lead else []
-    for token in _PARSER.parse(text):
+    for token in parser().parse(text):
         if token.nesting == 1:
             within.append(token)
         elif token.nesting == -1:
@@ -76,18 +71,11 @@ def _inline(press: Press, token: Token, style: Style, bold: bool = False) -> Ite
 
 
 def _with_cards(press: Press, text: str, style: Style, bold: bool) -> Iterator[Piece]:
-    for place, part in enumerate(_CARDS.split(text)):
-        runs = _card_runs(part) if place % 2 else []
+    for place, part in enumerate(re.split(CARDS, text)):
+        runs = card_runs(part) if place % 2 else []
         for run in runs:
             for at in range(0, len(run), _CARDS_TOGETHER):
                 gap = 3 if at + _CARDS_TOGETHER >= len(run) else 0
                 yield Cards(press, run[at : at + _CARDS_TOGETHER], style.size * 1.7, gap=gap)
         if not runs:
             yield Run(f"[[{part}]]" if place % 2 else part, bold)
-
-
-def _card_runs(text: str) -> list[tuple[str, ...]]:
-    try:
-        return [parse_hand(run).all_cards for run in text.split()]
-    except HuapaiError:
-        return []

@@ -18,8 +18,9 @@ from tutorials.grading import AnyTask
 from tutorials.grading.layout import laid_out
 from tutorials.grading.reading import ChoiceTask
 from tutorials.grading.task import Json, hand_of
+from tutorials.markup import pictured
 from tutorials.practice.hands import neighbours, outside, round_hand
-from tutorials.practice.steps import lone_task, pictured, text
+from tutorials.practice.steps import lone_task, text
 
 #: By level. The more melds, the fewer loose cards there are to read.
 _MELDS: Final = {1: 5, 2: 3, 3: 1}

@@ -1,7 +1,5 @@
 """Making a lesson's step from words in the code."""
 
-from collections.abc import Iterable
-
 from schemas.lesson import FORMAT, VERSION, Lesson
 from schemas.lesson_parts import Text, Title
 from schemas.lesson_steps import Step
@@ -12,11 +10,6 @@ from tutorials.grading import AnyTask, task_of
 
 def text(message: Message) -> Text:
     return Text(zh=message.render("zh"), en=message.render("en"))
-
-
-def pictured(cards: Iterable[str]) -> str:
-    """Markdown that shows these cards side by side."""
-    return f"[[{''.join(cards)}]]"
 
 
 def lone_task(step: Step, **records: Record) -> AnyTask:

@@ -3,6 +3,7 @@ import pytest
 from recorder.records import read_record
 from recorder.replay import verify
 from recorder.variations import variation_record
+from schemas import limits
 from tests.games import add, branch, broken, game
 
 
@@ -101,3 +102,11 @@ def test_notes_and_variations_that_a_file_gets_wrong_still_open(client):
     game_id = add(client, game(notes=notes, parent={"record": 5, "event": "x"}))
     assert "late" in client.get(f"/records/{game_id}").text
     assert "Event 3" in client.get(f"/records/{game_id}?variation=2.0").text
+
+
+def test_notes_too_long_to_render_are_shown_as_plain_text(client):
+    text = "**好**<b>" + "好" * (limits.NOTE_CHARACTERS - 10)
+    path = path_of(client, game(notes=[{"event": n, "text": text} for n in range(20)]))
+    first, *_, last = client.put(f"{path}/notes/21", json={}).json["notes"]
+    assert first["html"].startswith("<p><strong>好</strong>&lt;b&gt;")
+    assert last["html"].startswith("<p>**好**&lt;b&gt;")

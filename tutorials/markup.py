@@ -1,0 +1,37 @@
+"""Our Markdown, on a page or on paper: CommonMark with tables, and `[[上大人]]` for cards."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING, Final
+
+from recorder.notation import parse_hand
+from schemas.errors import HuapaiError
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+#: A pattern, whose group is what may be cards.
+CARDS: Final = r"\[\[([^][<>]+)\]\]"
+
+
+@cache
+def parser() -> "MarkdownIt":
+    # Imported here, since checking a lesson writes Markdown and reads none.
+    from markdown_it import MarkdownIt
+    from mdit_py_cjk_friendly import cjk_friendly
+
+    # Images would be fetched from other hosts.
+    return MarkdownIt("js-default", {"breaks": True}).use(cjk_friendly).disable("image")
+
+
+def card_runs(text: str) -> list[tuple[str, ...]]:
+    """The cards between each pair of spaces, which stay together. Empty unless all are cards."""
+    try:
+        return [parse_hand(run).all_cards for run in text.split()]
+    except HuapaiError:
+        return []
+
+
+def pictured(cards: Iterable[str]) -> str:
+    """Markdown that shows these cards side by side."""
+    return f"[[{''.join(cards)}]]"
