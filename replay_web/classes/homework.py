@@ -30,7 +30,6 @@ from schemas.rules import DEFAULT_RULES
 from tutorials.drafting.deals import fix_deal
 from tutorials.trainer.drills import DRILLS
 
-MOST_ROUNDS: Final = 20
 KIND_LABELS: Final = {
     "lesson": Message("A lesson"),
     "drill": Message("A card drill"),
@@ -53,7 +52,7 @@ class NewTask(BaseModel):
     due_at: Due | None = None
     lesson: str = ""
     drill: str = ""
-    rounds: int = Field(1, ge=1, le=MOST_ROUNDS)
+    rounds: int = Field(1, ge=1, le=limits.TASK_ROUNDS)
     title: str = Field("", max_length=limits.TITLE_CHARACTERS)
     #: The game whose deal and rules are taken.
     record: str | None = None

@@ -10,7 +10,7 @@ from replay_web.accounts.identity import stored_user, user_id
 from replay_web.classes.access import last_stays, own_class, own_classes, own_work
 from replay_web.classes.deal_work import goes_at
 from replay_web.classes.drill_work import rounds_for
-from replay_web.classes.homework import KIND_LABELS, MOST_ROUNDS, homework_of, title_of, work_on
+from replay_web.classes.homework import KIND_LABELS, homework_of, title_of, work_on
 from replay_web.classes.lesson_attempts import answers_of
 from replay_web.classes.lesson_choice import classes_that_set, lesson_choices
 from replay_web.classes.lesson_work import missed_steps
@@ -65,7 +65,6 @@ def new_task_page(class_id: str) -> str:
         games=db().scalars(games.order_by(Game.created_at.desc()).limit(_RECENT_GAMES)).all(),
         DRILLS=DRILLS,
         BOTS=BOTS,
-        MOST_ROUNDS=MOST_ROUNDS,
     )
 
 

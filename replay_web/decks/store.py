@@ -1,7 +1,6 @@
 """Making and changing a deck of one's own."""
 
 from collections.abc import Mapping
-from typing import Final
 
 from flask import abort
 from sqlalchemy import delete, select
@@ -12,11 +11,10 @@ from replay_web.decks.access import own_decks
 from replay_web.decks.models import Deck, DeckFace
 from replay_web.storage.columns import new_id
 from replay_web.storage.database import db, insert_new
+from schemas import limits
 from schemas.errors import TooLargeError
 from schemas.messages import Message
 from tutorials.decks.files import write_deck
-
-MOST_DECKS: Final = 100
 
 
 def my_deck(deck_id: str) -> Deck:
@@ -25,9 +23,12 @@ def my_deck(deck_id: str) -> Deck:
 
 
 def store_deck(name: str, faces: Mapping[str, bytes]) -> Deck:
-    if len(own_decks(user_id())) >= MOST_DECKS:
+    if len(own_decks(user_id())) >= limits.USER_DECKS:
         raise TooLargeError(
-            Message("You have {most} decks, which is the limit. Delete one first.", most=MOST_DECKS)
+            Message(
+                "You have {most} decks, which is the limit. Delete one first.",
+                most=limits.USER_DECKS,
+            )
         )
     deck = Deck(owner_id=me().id, name=name)
     db().add(deck)

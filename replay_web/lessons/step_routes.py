@@ -7,6 +7,7 @@ from pydantic import BaseModel, JsonValue
 
 from replay_web.accounts.identity import user_id
 from replay_web.lessons.access import visible_edition
+from replay_web.lessons.bodies import sent_answer, sent_hint_number
 from replay_web.lessons.routes import blueprint
 from replay_web.lessons.showing import step_json
 from replay_web.lessons.work import Sitting, start_again
@@ -14,25 +15,15 @@ from replay_web.site.requests import json_body
 from replay_web.site.security import rate_limit
 from replay_web.storage.database import db
 from replay_web.viewer.board import Json
-from schemas.events import Count
+from schemas import limits
 
 _STEP: Final = "/api/v1/lessons/<lesson_id>/steps/<step_id>"
-#: Room for the whole deck, a card to a pile, several times over.
-_BODY_BYTES: Final = 16 * 1024
 
 
 class _Draft(BaseModel):
     draft: JsonValue = None
     #: For a step that is only read: the learner has gone on.
     read: bool = False
-
-
-class _Answer(BaseModel):
-    answer: JsonValue = None
-
-
-class _Hint(BaseModel):
-    number: Count = 0
 
 
 def _sitting(lesson_id: str, step_id: str) -> Sitting:
@@ -49,7 +40,7 @@ def show_step(lesson_id: str, step_id: str) -> Json:
 
 @blueprint.put(_STEP)
 def save_step(lesson_id: str, step_id: str) -> tuple[str, int]:
-    sitting, body = _sitting(lesson_id, step_id), json_body(_Draft, _BODY_BYTES)
+    sitting, body = _sitting(lesson_id, step_id), json_body(_Draft, limits.ANSWER_BYTES)
     work = sitting.work()
     work.draft = body.draft
     if body.read and sitting.task.reader is None:
@@ -60,12 +51,12 @@ def save_step(lesson_id: str, step_id: str) -> tuple[str, int]:
 @blueprint.post(f"{_STEP}/answer")
 @rate_limit(600)
 def answer_step(lesson_id: str, step_id: str) -> Json:
-    return _sitting(lesson_id, step_id).answer(json_body(_Answer, _BODY_BYTES).answer)
+    return _sitting(lesson_id, step_id).answer(sent_answer())
 
 
 @blueprint.post(f"{_STEP}/hint")
 def hint_step(lesson_id: str, step_id: str) -> Json:
-    return {"html": _sitting(lesson_id, step_id).hint(json_body(_Hint).number)}
+    return {"html": _sitting(lesson_id, step_id).hint(sent_hint_number())}
 
 
 @blueprint.post(f"{_STEP}/reveal")

@@ -1,10 +1,11 @@
 from typing import Any, Literal
 
 from flask import render_template
-from pydantic import BaseModel, Field, JsonValue
+from pydantic import BaseModel, Field
 
 from replay_web.accounts.identity import me, user_id
 from replay_web.features import feature_blueprint
+from replay_web.lessons.bodies import sent_answer, sent_hint_number
 from replay_web.lessons.showing import hint_html, step_json, verdict_json, worked_json
 from replay_web.practice import results
 from replay_web.practice.choosing import game_puzzles, next_exercise
@@ -15,7 +16,6 @@ from replay_web.site.requests import json_body
 from replay_web.site.security import rate_limit
 from replay_web.storage.database import db
 from schemas import limits
-from schemas.events import Count
 from schemas.messages import Message
 from tutorials.practice import LEVELS, TOPICS
 
@@ -29,14 +29,6 @@ class _Wish(BaseModel):
     topic: Literal["round", "count", "waits", "discard", "puzzles", "missed"]
     level: int = Field(LEVELS[0], ge=LEVELS[0], le=LEVELS[-1])
     after: str | None = Field(None, max_length=limits.NAME_CHARACTERS)
-
-
-class _Answer(BaseModel):
-    answer: JsonValue = None
-
-
-class _Hint(BaseModel):
-    number: Count = 0
 
 
 @blueprint.get("/learn/practice")
@@ -86,7 +78,7 @@ def show(key: str) -> Json:
 @rate_limit(240)
 def answer(key: str) -> Json:
     exercise = visible_exercise(key)
-    verdict = exercise.task.grade(json_body(_Answer).answer)
+    verdict = exercise.task.grade(sent_answer())
     # Before any write, so that the database is not held while the engine thinks.
     shown = verdict_json(exercise.task, verdict)
     results.note(db(), me().id, exercise, verdict.right)
@@ -96,7 +88,7 @@ def answer(key: str) -> Json:
 @blueprint.post("/api/v1/practice/<key>/hint")
 @rate_limit(240)
 def hint(key: str) -> Json:
-    return {"html": hint_html(visible_exercise(key).task, json_body(_Hint).number)}
+    return {"html": hint_html(visible_exercise(key).task, sent_hint_number())}
 
 
 @blueprint.post("/api/v1/practice/<key>/reveal")

@@ -3,7 +3,6 @@
 import base64
 import binascii
 from collections.abc import Mapping
-from typing import Final
 
 from schemas import limits
 from schemas.cards import FACES
@@ -14,9 +13,6 @@ from schemas.reading import check_format, read_json, validate
 from tutorials.decks.photos import open_photo
 from tutorials.decks.pictures import WIDTH, face_webp
 from tutorials.faces import ASPECT
-
-#: Of one face. Ours have 624,000.
-FACE_PIXELS: Final = 8_000_000
 
 
 def read_deck(data: bytes | str) -> tuple[str, dict[str, bytes]]:
@@ -51,7 +47,7 @@ def _face(url: str) -> bytes:
         data = base64.b64decode(url.partition(",")[2])
     except binascii.Error:
         raise UnreadableError(Message("The picture's base64 text is cut short.")) from None
-    card = open_photo(data, round(WIDTH * ASPECT), FACE_PIXELS)
+    card = open_photo(data, round(WIDTH * ASPECT), limits.FACE_PIXELS)
     if card.height < 2 * card.width:
         raise UnreadableError(
             Message("This is not an upright card: it should be about four times as tall as wide.")

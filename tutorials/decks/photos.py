@@ -17,8 +17,6 @@ from schemas.reading import check_size
 
 #: The long side of what is kept. 14 cards in a row are still about 250 pixels wide each.
 LONGEST: Final = 4096
-#: Only JPEG can be decoded at a fraction of its size. This admits a 50-megapixel camera.
-UNSHRUNK_PIXELS: Final = 52_000_000
 _HEIC_BRANDS: Final = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 # The largest take most of a gigabyte to decode.
 _ONE_AT_A_TIME: Final = Lock()
@@ -37,7 +35,7 @@ def open_photo(
     check_size(len(data), limits.PHOTO_BYTES)
     reader = _reader(data)
     if reader is not JpegImageFile:
-        most_pixels = min(most_pixels, UNSHRUNK_PIXELS)
+        most_pixels = min(most_pixels, limits.UNSHRUNK_PIXELS)
     try:
         # Not by Image.open, which has a limit and a warning of its own.
         with _ONE_AT_A_TIME, reader(io.BytesIO(data)) as file:

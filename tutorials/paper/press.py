@@ -18,6 +18,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate
 
+from schemas import limits
 from schemas.errors import TooLargeError
 from schemas.messages import Language, Message
 from tutorials.faces import ASPECT, draw_card
@@ -36,7 +37,6 @@ GOLD: Final = HexColor("#e0a516")
 MARGIN: Final = 16 * mm
 #: The width of the text on a page.
 MEASURE: Final = A4[0] - 2 * MARGIN
-MOST_PAGES: Final = 200
 _POSITIONS_TO_A_PAGE: Final = 2
 _CHARACTERS_TO_A_PAGE: Final = 2_000
 
@@ -79,7 +79,7 @@ class Press:
         file, name = io.BytesIO(), self.say(title)
 
         def foot(canvas: Canvas, document: Any) -> None:
-            if document.page > MOST_PAGES:
+            if document.page > limits.PDF_PAGES:
                 raise _too_long()
             write(canvas, clipped(name, 7.5, MEASURE - 15 * mm), MARGIN, 10 * mm, 7.5, MUTED)
             write(canvas, str(document.page), A4[0] - MARGIN, 10 * mm, 7.5, MUTED, align=1)
@@ -110,13 +110,13 @@ class Press:
 
 def check_length(positions: int, characters: int) -> None:
     """Before any work, since a file may hold far more than anybody would print."""
-    if positions / _POSITIONS_TO_A_PAGE + characters / _CHARACTERS_TO_A_PAGE > MOST_PAGES:
+    if positions / _POSITIONS_TO_A_PAGE + characters / _CHARACTERS_TO_A_PAGE > limits.PDF_PAGES:
         raise _too_long()
 
 
 def _too_long() -> TooLargeError:
     return TooLargeError(
-        Message("This is too long to print: the most is about {n} pages.", n=MOST_PAGES)
+        Message("This is too long to print: the most is about {n} pages.", n=limits.PDF_PAGES)
     )
 
 
