@@ -12,8 +12,7 @@ from replay_web.classes.models import Pupil, Stay, Task
 from replay_web.classes.work import Work
 from replay_web.storage.database import db
 from replay_web.trainer.models import DrillAnswer, DrillRound
-from replay_web.trainer.reports import drill_link
-from schemas.cards import FACES
+from replay_web.trainer.reports import MISREAD, drill_link
 from schemas.messages import Message
 
 Columns = TypeVarTuple("Columns")
@@ -54,7 +53,7 @@ def wrong_cards(pupils: Sequence[Pupil], task: Task | None = None) -> list[tuple
     order = (DrillRound.created_at, DrillRound.id, DrillAnswer.number)
     query = select(Stay.pupil_id, DrillAnswer.face, DrillAnswer.chosen, *order).distinct()
     query = _of_pupils(query.join_from(DrillRound, DrillAnswer), pupils, task)
-    query = query.where(~DrillAnswer.right, DrillAnswer.chosen.in_(FACES))
+    query = query.where(MISREAD)
     return [(row[0], row[1], row[2]) for row in db().execute(query.order_by(*order))]
 
 

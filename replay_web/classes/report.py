@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, tzinfo
-from typing import Final
+from typing import Final, NamedTuple
 
 from replay_web.classes.drill_work import wrong_cards
 from replay_web.classes.homework import KIND_LABELS, mistakes_in, title_of, work_on
@@ -11,7 +11,6 @@ from replay_web.classes.lesson_work import misread_cards
 from replay_web.classes.models import Pupil, SchoolClass
 from replay_web.classes.work import Work
 from replay_web.site.language import say
-from replay_web.trainer.reports import Confusion
 from schemas.messages import Message
 
 MOST_SHOWN: Final = 6
@@ -30,6 +29,15 @@ _COLUMNS: Final = (
     Message("Result"),
     Message("What went wrong"),
 )
+
+
+class Confusion(NamedTuple):
+    """`face` was taken for `chosen`, so many times by so many pupils."""
+
+    face: str
+    chosen: str
+    times: int
+    people: int
 
 
 def grid(school_class: SchoolClass) -> list[tuple[Pupil, list[Work]]]:

@@ -18,6 +18,7 @@ from tutorials.trainer.rounds import Pair
 
 #: Older mistakes are taken to be outgrown.
 _CONFUSIONS_LAST: Final = timedelta(days=30)
+_MOST_CONFUSIONS: Final = 40
 
 
 def my_memory() -> Memory:
@@ -30,8 +31,8 @@ def my_memory() -> Memory:
 def my_confusions() -> list[Pair]:
     """Each pair of cards once, the worst first."""
     pairs: dict[frozenset[str], Pair] = {}
-    for found in confusions([user_id()], now() - _CONFUSIONS_LAST, most=40):
-        pairs.setdefault(frozenset((found.face, found.chosen)), (found.face, found.chosen))
+    for pair in confusions(user_id(), now() - _CONFUSIONS_LAST)[:_MOST_CONFUSIONS]:
+        pairs.setdefault(frozenset(pair), pair)
     return list(pairs.values())
 
 

@@ -2,14 +2,15 @@ import json
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from replay_web.storage.columns import now
 from replay_web.storage.database import db
 from replay_web.trainer.models import DrillRound
-from replay_web.trainer.reports import confusions, rounds_of
+from replay_web.trainer.reports import confusions
 from schemas.cards import FACES, PINYIN
 from tests.drilling import open_question, option
+from tests.tutorials.grading.samples import lesson_file
 from tutorials.trainer.drills import DRILLS
 
 
@@ -82,10 +83,10 @@ def test_a_round_is_scored_scheduled_and_reported(app, client):
     assert "of 28 cards known" in client.get("/learn").text
     user = user_of(client)
     with app.app_context():
-        (done,) = rounds_of([user], "name")
+        (done,) = db().scalars(select(DrillRound).filter_by(user_id=user))
         assert (done.finished, done.asked, done.right, len(done.answers)) == (True, 12, 11, 12)
-        assert confusions([user]) == [(missed.face, taken_for, 1, 1)]
-        assert confusions([user], since=now()) == rounds_of([user], "tip") == []
+        assert confusions(user, done.created_at) == [(missed.face, taken_for)]
+        assert confusions(user, now()) == []
     start(client, "duel")
     assert set(open_question(app).options) == {missed.face, taken_for}
 
@@ -146,3 +147,12 @@ def test_every_face_has_its_page(client):
         assert 'class="compare"' in page
     # 化三千, 乙二三, 二三四 and 三四五.
     assert client.get("/learn/cards/花三").text.count('href="/learn/cards/花三"') == 4
+
+
+@pytest.mark.both_databases
+def test_a_card_mistaken_in_a_lesson_comes_back_in_the_duel(app, client):
+    step = {"id": "six", "kind": "name_card", "card": "六", "options": ["上"]}
+    lesson = client.post("/api/v1/lessons", json=lesson_file(step)).json["id"]
+    client.post(f"/api/v1/lessons/{lesson}/steps/six/answer", json={"answer": "上"})
+    start(client, "duel")
+    assert set(open_question(app).options) == {"六", "上"}
