@@ -13,10 +13,11 @@ from recorder.state import SEATS, next_seat
 from replay_web.classes.deal_work import SetDeal, deal_work
 from replay_web.classes.drill_work import drill_mistakes, drill_work
 from replay_web.classes.lesson_attempts import lesson_mistakes
-from replay_web.classes.lesson_choice import lesson_title, open_to_pupils
+from replay_web.classes.lesson_choice import lesson_title
 from replay_web.classes.lesson_work import lesson_work
 from replay_web.classes.models import Pupil, SchoolClass, Task
 from replay_web.classes.work import Work
+from replay_web.lessons.access import open_to_pupils
 from replay_web.library.access import visible_game
 from replay_web.site.requests import ChosenRules
 from replay_web.storage.database import db

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from flask import abort
 from sqlalchemy import select
 
 from replay_web.accounts.identity import user_id
@@ -32,15 +31,6 @@ def lesson_choices(wanted: str | None) -> list[tuple[Message, list[tuple[str, Me
         (Message("The course"), list(built_in())),
     )
     return [(label, [(each, lesson_title(each)) for each in ids]) for label, ids in groups]
-
-
-def open_to_pupils(lesson_id: str) -> None:
-    """A teacher who sets a private lesson means it to be taken, so it is shared by link."""
-    if not store.may_take(db(), lesson_id, user_id()):
-        abort(404)
-    stored = store.stored_lesson(db(), lesson_id)
-    if stored and stored.access == "private":
-        stored.access = "link"
 
 
 def may_have_answers(lesson_id: str) -> bool:

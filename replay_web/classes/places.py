@@ -1,52 +1,28 @@
 """Taking a place in a class, coming back to it, and losing it."""
 
-import unicodedata
 from collections.abc import Iterable
-from typing import Annotated, Final
+from typing import Final
 
-from pydantic import AfterValidator, Field
 from sqlalchemy import ColumnElement, delete, func, select, update
 
 from replay_web.accounts.identity import me
 from replay_web.classes.access import last_stays
 from replay_web.classes.models import Pupil, SchoolClass, Stay
+from replay_web.codes import new_code, tidy_code
 from replay_web.decks.access import give_deck, take_back_deck
 from replay_web.site.errors import RefusalError
 from replay_web.storage.columns import new_id, now
 from replay_web.storage.database import db, insert_new
-from replay_web.table.codes import tidy_code
 from schemas import limits
-from schemas.errors import TooLargeError, UnreadableError
+from schemas.errors import TooLargeError
 from schemas.messages import Message
 
 # 60 bits. A guess may hit any pupil of the server, so it is longer than a class's code.
 _PERSONAL_LENGTH: Final = 12
 
 
-def _tidy_name(typed: str) -> str:
-    """On one line, and without what is invisible, so that two names never only look alike."""
-    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
-    name = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
-    if not name:
-        raise UnreadableError(Message("A name is needed."))
-    return name
-
-
-Name = Annotated[str, Field(max_length=limits.NAME_CHARACTERS), AfterValidator(_tidy_name)]
-
-
-def spaced(code: str) -> str:
-    """A code as it is shown, in fours."""
-    return " ".join(code[at : at + 4] for at in range(0, len(code), 4))
-
-
-def _as_stored(typed: str) -> str:
-    """No code holds a 1 or an L, so whoever types one has misread an I."""
-    return tidy_code(typed).replace("1", "I").replace("L", "I")
-
-
 def class_with_code(typed: str) -> SchoolClass:
-    found = db().scalar(select(SchoolClass).filter_by(code=_as_stored(typed)))
+    found = db().scalar(select(SchoolClass).filter_by(code=tidy_code(typed)))
     if found is None:
         message = Message("No class has this code. Check it with your teacher.")
         raise RefusalError(404, "not_found", message)
@@ -64,7 +40,12 @@ def join(school_class: SchoolClass, name: str) -> Pupil:
     size = select(func.count()).where(Pupil.class_id == school_class.id)
     if db().execute(size).scalar_one() >= limits.CLASS_PUPILS:
         raise TooLargeError(Message("A class holds at most {n} pupils.", n=limits.CLASS_PUPILS))
-    place = {"id": new_id(), "class_id": school_class.id, "name": name, "code": _personal_code()}
+    place = {
+        "id": new_id(),
+        "class_id": school_class.id,
+        "name": name,
+        "code": new_code(_PERSONAL_LENGTH),
+    }
     if not insert_new(db(), Pupil, **place):
         message = Message(
             "“{name}” is in this class already. If that is you, come back with your personal "
@@ -80,7 +61,7 @@ def join(school_class: SchoolClass, name: str) -> Pupil:
 
 def come_back(typed: str) -> Pupil:
     """Seat the visitor in the place of a personal code. They stay the user that they were."""
-    pupil = db().scalar(select(Pupil).filter_by(code=_as_stored(typed)))
+    pupil = db().scalar(select(Pupil).filter_by(code=tidy_code(typed)))
     if pupil is None:
         message = Message(
             "No pupil has this personal code. If yours is lost, your teacher can make a new one."
@@ -103,7 +84,7 @@ def leave(school_class: SchoolClass) -> None:
 
 def reset_code(pupil: Pupil) -> None:
     """The old code stops working, and so does every device that it let in."""
-    pupil.code = _personal_code()
+    pupil.code = new_code(_PERSONAL_LENGTH)
     _end_stays(pupil.school_class, Stay.pupil_id == pupil.id, reset=True)
 
 
@@ -125,10 +106,6 @@ def set_deck(school_class: SchoolClass, deck_id: str | None) -> None:
     users = db().scalars(select(Stay.user_id).where(_present_in(school_class))).all()
     for deck in (before, deck_id):
         _settle_deck(deck, users)
-
-
-def _personal_code() -> str:
-    return new_id()[:_PERSONAL_LENGTH].upper()
 
 
 def _sit(pupil: Pupil, with_earlier_work: bool) -> None:

@@ -11,7 +11,9 @@ from replay_web.classes.access import last_stays, own_place, part_of
 from replay_web.classes.deal_work import table_for
 from replay_web.classes.homework import homework_of, task_json
 from replay_web.classes.models import Pupil, Task
+from replay_web.classes.names import Name
 from replay_web.classes.routes import blueprint
+from replay_web.codes import spaced
 from replay_web.site.errors import RefusalError
 from replay_web.site.requests import json_body
 from replay_web.site.security import rate_limit
@@ -25,12 +27,12 @@ class _Code(BaseModel):
 
 
 class _Newcomer(_Code):
-    name: places.Name
+    name: Name
 
 
 def _place_json(pupil: Pupil) -> Json:
     school_class = {"id": pupil.class_id, "name": pupil.school_class.name}
-    return school_class | {"pupil": {"name": pupil.name, "code": places.spaced(pupil.code)}}
+    return school_class | {"pupil": {"name": pupil.name, "code": spaced(pupil.code)}}
 
 
 @blueprint.get("/join")

@@ -14,8 +14,8 @@ from replay_web.classes.homework import KIND_LABELS, homework_of, title_of, work
 from replay_web.classes.lesson_attempts import answers_of
 from replay_web.classes.lesson_choice import classes_that_set, lesson_choices
 from replay_web.classes.lesson_work import missed_steps
-from replay_web.classes.places import spaced
 from replay_web.classes.report import MOST_SHOWN, confused_cards, grid
+from replay_web.codes import spaced
 from replay_web.decks.access import own_decks
 from replay_web.features import feature_blueprint
 from replay_web.library.models import Game

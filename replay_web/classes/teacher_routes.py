@@ -14,8 +14,10 @@ from replay_web.classes.game_copies import copy_game
 from replay_web.classes.homework import Due, NewTask, set_task, task_json
 from replay_web.classes.lesson_attempts import attempts_at
 from replay_web.classes.models import Pupil, SchoolClass, Task
+from replay_web.classes.names import Name
 from replay_web.classes.report import confused_cards, grid, sheet_rows
 from replay_web.classes.routes import blueprint
+from replay_web.codes import new_code, spaced
 from replay_web.decks.access import own_decks
 from replay_web.lessons.models import Attempt
 from replay_web.lessons.reports import attempt_json
@@ -23,7 +25,6 @@ from replay_web.site.requests import json_body
 from replay_web.site.responses import spreadsheet
 from replay_web.site.security import rate_limit
 from replay_web.storage.database import db
-from replay_web.table.codes import new_code
 from schemas.reading import validate
 
 Json = dict[str, Any]
@@ -32,11 +33,11 @@ _WORK = "/api/v1/classes/<class_id>/pupils/<pupil_id>/tasks/<task_id>"
 
 
 class _Named(BaseModel):
-    name: places.Name
+    name: Name
 
 
 class _ClassChanges(BaseModel):
-    name: places.Name | None = None
+    name: Name | None = None
     open: bool | None = None
     deck: str | None = None
 
@@ -147,7 +148,7 @@ def remove_pupil(class_id: str, pupil_id: str) -> tuple[str, int]:
 def reset_code(class_id: str, pupil_id: str) -> Json:
     pupil = part_of(own_class(class_id), Pupil, pupil_id)
     places.reset_code(pupil)
-    return {"code": places.spaced(pupil.code)}
+    return {"code": spaced(pupil.code)}
 
 
 @blueprint.get(f"{_WORK}/attempts/<attempt_id>")

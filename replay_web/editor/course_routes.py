@@ -12,8 +12,8 @@ from replay_web.editor.courses import open_editions, own_course
 from replay_web.editor.models import Course, CourseLearner
 from replay_web.editor.revisions import revise
 from replay_web.editor.routes import blueprint
+from replay_web.lessons.access import open_to_pupils
 from replay_web.lessons.standing import next_up, standings
-from replay_web.lessons.store import may_take, stored_lesson
 from replay_web.site.requests import json_body
 from replay_web.site.security import rate_limit
 from replay_web.storage.database import db, insert_new
@@ -34,10 +34,7 @@ class _Contents(BaseModel):
         """A private lesson of one's own is opened by link when it joins a course."""
         lessons = list(dict.fromkeys(self.lessons))
         for lesson_id in set(lessons) - set(before):
-            if not may_take(db(), lesson_id, user_id()):
-                abort(404)
-            if (stored := stored_lesson(db(), lesson_id)) and stored.access == "private":
-                stored.access = "link"
+            open_to_pupils(lesson_id)
         return {"title": self.title, "summary": self.summary, "lessons": lessons}
 
 

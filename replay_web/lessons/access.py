@@ -17,3 +17,12 @@ def visible_edition(lesson_id: str, version: int | None = None) -> Edition:
 def own_lesson(lesson_id: str) -> StoredLesson:
     stored = stored_lesson(db(), lesson_id)
     return stored if stored and stored.owner_id == user_id() else abort(404)
+
+
+def open_to_pupils(lesson_id: str) -> None:
+    """Whoever hands out a private lesson means it to be taken, so it is shared by link."""
+    if not may_take(db(), lesson_id, user_id()):
+        abort(404)
+    stored = stored_lesson(db(), lesson_id)
+    if stored and stored.access == "private":
+        stored.access = "link"

@@ -1,29 +1,12 @@
-"""The short code of an invitation."""
+"""Finding a table by the code of its invitation."""
 
 import secrets
-import unicodedata
-from typing import Final
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from replay_web.storage.columns import new_id
+from replay_web.codes import tidy_code
 from replay_web.table.models import Table
-
-# 40 bits: at the rate that one address may try, one code takes decades to guess.
-_LENGTH: Final = 8
-
-
-def new_code() -> str:
-    return new_id()[:_LENGTH].upper()
-
-
-def tidy_code(typed: str) -> str:
-    """A code as it is stored, from any case, width and spacing."""
-    plain = unicodedata.normalize("NFKC", typed).upper()
-    # A code has neither 1 nor L, so both are a misread I.
-    plain = plain.replace("1", "I").replace("L", "I")
-    return "".join(letter for letter in plain if letter.isascii() and letter.isalnum())
 
 
 def is_code_of(table: Table, typed: str) -> bool:

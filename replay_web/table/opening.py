@@ -12,9 +12,9 @@ from recorder.match import next_dealer
 from recorder.play import seeded_deal, shuffle
 from recorder.replay import state_after
 from recorder.state import SEATS
+from replay_web.codes import new_code
 from replay_web.site.requests import ChosenRules
 from replay_web.storage.columns import new_id, now
-from replay_web.table.codes import new_code
 from replay_web.table.log import append_lines, line_of
 from replay_web.table.models import Seat, Table
 from schemas import limits

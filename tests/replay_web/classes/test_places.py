@@ -169,3 +169,9 @@ def test_a_class_lends_its_deck_for_as_long_as_a_pupil_is_in_it(school, app, dat
     assert school.teacher.patch(school.path, json={"deck": theirs}).status_code == 404
     ok(school.teacher.delete(school.path))
     assert using() == teachers and early.get(f"{school.path}/homework").status_code == 404
+
+
+@pytest.mark.parametrize("name", ["梅" * 101, "\u0958" * 100])
+def test_a_name_too_long_for_a_record_is_refused(school, new_client, name):
+    refused = new_client().post("/api/v1/classes/join", json={"code": school.code, "name": name})
+    assert refused.status_code == 400 and "the most is 100" in refused.json["error"]["message"]
