@@ -1,6 +1,5 @@
 """What static/step.js draws, for a task of any lesson, stored or not. Each needs a request."""
 
-import base64
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -16,6 +15,7 @@ from replay_web.viewer.board import Json, board_of, frames
 from schemas.errors import IllegalError
 from schemas.messages import Message
 from schemas.record import Record
+from tutorials.data_urls import data_url
 from tutorials.decks.pictures import webp
 from tutorials.faces.features import PORTRAITS
 from tutorials.grading import AnyTask, Verdict
@@ -102,8 +102,7 @@ def _portrait(face: str) -> Json:
 @lru_cache(maxsize=256)
 def _inline_picture(deck: str, face: str) -> str:
     """`deck` tells apart the visitors' decks, one of which `card_picture` draws from."""
-    picture = webp(card_picture(face, WIDTHS[-1]))
-    return f"data:image/webp;base64,{base64.b64encode(picture).decode()}"
+    return data_url("image/webp", webp(card_picture(face, WIDTHS[-1])))
 
 
 @lru_cache(maxsize=32)

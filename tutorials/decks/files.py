@@ -1,7 +1,5 @@
 """Reading and writing deck files."""
 
-import base64
-import binascii
 from collections.abc import Mapping
 
 from schemas import limits
@@ -10,6 +8,7 @@ from schemas.deck import FORMAT, VERSION, Deck
 from schemas.errors import HuapaiError, UnreadableError
 from schemas.messages import Message
 from schemas.reading import check_format, read_json, validate
+from tutorials.data_urls import data_url, read_data_url
 from tutorials.decks.photos import open_photo
 from tutorials.decks.pictures import WIDTH, face_webp
 from tutorials.faces import ASPECT
@@ -33,20 +32,13 @@ def read_deck(data: bytes | str) -> tuple[str, dict[str, bytes]]:
 
 def write_deck(name: str, faces: Mapping[str, bytes]) -> str:
     """The file's text, from faces in WebP."""
-    urls = {
-        face: f"data:image/webp;base64,{base64.b64encode(faces[face]).decode()}"
-        for face in FACES
-        if face in faces
-    }
+    urls = {face: data_url("image/webp", faces[face]) for face in FACES if face in faces}
     deck = Deck(format=FORMAT, version=VERSION, name=name, faces=urls)
     return deck.model_dump_json(indent=2) + "\n"
 
 
 def _face(url: str) -> bytes:
-    try:
-        data = base64.b64decode(url.partition(",")[2])
-    except binascii.Error:
-        raise UnreadableError(Message("The picture's base64 text is cut short.")) from None
+    _, data = read_data_url(url)
     card = open_photo(data, round(WIDTH * ASPECT), limits.FACE_PIXELS)
     if card.height < 2 * card.width:
         raise UnreadableError(

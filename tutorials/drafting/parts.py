@@ -1,6 +1,5 @@
 """A lesson apart from its records and pictures, which are large and never edited."""
 
-import base64
 import hashlib
 from typing import Any, Final, NamedTuple
 
@@ -13,6 +12,7 @@ from schemas.lesson_steps import MoveStep, PlayStep, Step, WalkStep
 from schemas.messages import LANGUAGES, Message
 from schemas.reading import validate
 from schemas.record import Record
+from tutorials.data_urls import data_url, read_data_url
 from tutorials.drafting.deals import fixed_in
 
 RECORD_TYPE: Final = "application/json"
@@ -47,10 +47,9 @@ def take_apart(lesson: Lesson) -> tuple[Lesson, list[Attachment]]:
         for key, record in lesson.records.items()
     ]
     for key, url in lesson.pictures.items():
-        mimetype, _, data = url.removeprefix("data:").partition(";base64,")
         try:
-            attachments.append(Attachment(key, mimetype, base64.b64decode(data + "==")))
-        except ValueError:
+            attachments.append(Attachment(key, *read_data_url(url)))
+        except UnreadableError:
             raise UnreadableError(Message("The picture “{key}” is cut short.", key=key)) from None
     return outline_of(lesson), attachments
 
@@ -77,7 +76,7 @@ def put_together(outline: Lesson, attachments: list[Attachment]) -> Lesson:
                 update={"rules": outline.rules} if fixed_in(record) else {}
             )
         else:
-            pictures[key] = f"data:{mimetype};base64,{base64.b64encode(content).decode()}"
+            pictures[key] = data_url(mimetype, content)
     # An editor spells out every field; a file is easier to read without the empty ones.
     fields = outline.model_dump(exclude_defaults=True)
     return validate(Lesson, fields | {"records": records, "pictures": pictures})

@@ -3,19 +3,19 @@
 The worksheet is made only from what `present` shows a learner, so it holds no answer.
 """
 
-import base64
-import io
 from collections.abc import Callable, Iterator, Sequence
 from typing import Final
 
-from PIL import Image
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether
 from reportlab.platypus import Image as PictureFlowable
 
 from recorder.house_rules import describe_rules
+from schemas.errors import HuapaiError
 from schemas.lesson import Lesson
 from schemas.messages import Joined, Message
+from tutorials.data_urls import read_data_url
+from tutorials.decks.photos import open_photo
 from tutorials.grading import AnyTask, task_of
 from tutorials.paper.exercises import EXERCISES, letter
 from tutorials.paper.figures import score_figure
@@ -26,6 +26,7 @@ from tutorials.paper.setting import BODY, HEADING, SMALL, TITLE, words
 
 _PICTURE_ROOM: Final = (MEASURE, 70 * mm)
 _PICTURE_PIXELS: Final = 25_000_000
+_PICTURE_SIDE: Final = 1400
 _POINTS_TO_A_PIXEL: Final = 0.75
 _BLANK: Final = "_" * 22
 
@@ -74,16 +75,12 @@ def _question(press: Press, task: AnyTask) -> Iterator[Flowable]:
 
 def _picture(press: Press, url: str) -> Flowable:
     try:
-        data = io.BytesIO(base64.b64decode(url.partition(",")[2]))
-        with Image.open(data, formats=["PNG", "JPEG", "WEBP"]) as picture:
-            if picture.width * picture.height > _PICTURE_PIXELS:
-                raise ValueError
-            picture.thumbnail((1400, 1400))
-            scale = min(room / side for room, side in zip(_PICTURE_ROOM, picture.size, strict=True))
-            width, height = (side * min(scale, _POINTS_TO_A_PIXEL) for side in picture.size)
-            return PictureFlowable(as_jpeg(picture), width, height)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        picture = open_photo(read_data_url(url)[1], _PICTURE_SIDE, _PICTURE_PIXELS)
+    except HuapaiError:
         return words(press, Message("(This picture cannot be printed.)"), SMALL)
+    scale = min(room / side for room, side in zip(_PICTURE_ROOM, picture.size, strict=True))
+    width, height = (side * min(scale, _POINTS_TO_A_PIXEL) for side in picture.size)
+    return PictureFlowable(as_jpeg(picture), width, height)
 
 
 def _answer(press: Press, task: AnyTask) -> Iterator[Flowable]:
