@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, Final
 
 from flask import abort
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, select, update
 
 from replay_web.accounts.identity import me, user_id
 from replay_web.editor.models import Draft, DraftFile
@@ -50,6 +50,8 @@ def create(lesson: Lesson) -> Draft:
 
 def draft_of(stored: StoredLesson, lesson: Lesson) -> Draft:
     """The draft that a published lesson is edited in, made if the lesson came as a file."""
+    # Holds the lesson, so that the second of a double click finds the draft that the first made.
+    db().execute(update(StoredLesson).filter_by(id=stored.id).values(steps=StoredLesson.steps))
     draft = db().scalar(select(Draft).filter_by(lesson_id=stored.id))
     if draft is None:
         draft = create(lesson)

@@ -13,7 +13,7 @@ from schemas.messages import Message
 
 def revise(row: Draft | Course, revision: int, **values: Any) -> None:
     """Write the next revision after `revision`."""
-    write_at(row, revision, {"revision": revision + 1, "updated_at": now(), **values})
+    write_at(row, revision, {"revision": type(row).revision + 1, "updated_at": now(), **values})
 
 
 def write_at(row: Draft | Course, revision: int, values: dict[str, Any]) -> None:

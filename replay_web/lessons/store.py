@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Final
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
@@ -100,13 +101,20 @@ def load(session: Session, lesson_id: str, version: int | None = None) -> Editio
         return None
     version = stored.version if version is None else version
     text = version_text(session, lesson_id, version) if 0 < version <= stored.version else None
-    return None if text is None else _edition(lesson_id, version, text)
+    if text is None:
+        return None
+    return (_small if len(text) <= _SMALL_CHARACTERS else _large)(lesson_id, version, text)
 
 
 def version_text(session: Session, lesson_id: str, version: int) -> str | None:
     return session.scalar(select(LessonVersion.text).filter_by(lesson_id=lesson_id, number=version))
 
 
-@lru_cache(maxsize=16)
 def _edition(lesson_id: str, version: int, text: str) -> Edition:
     return Edition(lesson_id, version, read_lesson(text))
+
+
+# Two caches, so that a term's homework stays ready while lessons full of pictures cannot pile up.
+_SMALL_CHARACTERS: Final = 50_000
+_small = lru_cache(maxsize=128)(_edition)
+_large = lru_cache(maxsize=16)(_edition)

@@ -51,3 +51,9 @@ def test_only_its_teacher_changes_a_course(client, course, lesson, new_client):
     assert other.post("/api/v1/courses", json=body).status_code == 404
     assert client.delete(path).status_code == 204
     assert other.get(f"/learn/courses/{course}").status_code == 404
+
+
+@pytest.mark.both_databases
+def test_the_largest_revision_is_only_stale(client, course):
+    body = {"revision": 2**31 - 1, "title": "Last"}
+    assert client.put(f"/api/v1/courses/{course}", json=body).status_code == 409
