@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 def test_make_an_account_on_a_phone_sign_in_on_a_desktop_and_delete_it(open_page, check_page):
     phone = open_page("/account", "phone", "zh")
     check_page(phone)
-    form = phone.locator("form", has_text="创建账号")
+    form = phone.locator("form", has_text="注册账号")
     form.get_by_label("账号名").fill("<b>小花</b>")
     form.get_by_label("新密码").fill("上大人可知礼孔乙己")
     form.get_by_role("button").tap()

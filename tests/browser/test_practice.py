@@ -37,6 +37,18 @@ def test_a_missed_count_survives_a_reload_and_comes_back(open_page, check_page):
     expect(page.get_by_text("missed exercise")).to_have_count(0)
 
 
+def test_the_worked_count_marks_the_group_that_was_noted_wrongly(open_page, check_page):
+    page = open_page("/learn/practice/count-3-5", "phone")
+    shares = [group.hu for group in exercise("count", 3, 5).tallies[0].groups]
+    for number, hu in enumerate(shares, 1):
+        page.get_by_label(f"胡 of group {number}").fill(str(hu + 7 * (number == 2)))
+    page.get_by_role("button", name="Check").tap()
+    page.get_by_role("button", name="See answer").tap()
+    expect(page.locator(".tally .bad")).to_have_text([f"{shares[1]}, not {shares[1] + 7}"])
+    expect(page.locator(".tally .good")).to_have_count(len(shares) - 1)
+    check_page(page)
+
+
 def test_waits_and_a_puzzle_are_solved_in_chinese(open_page, check_page):
     page = open_page("/learn/practice/waits-2-3", "phone", "zh")
     for at in exercise("waits", 2, 3).answers()[0]:

@@ -30,6 +30,7 @@ function stopsAt(step) {
 /** @param {boolean} on */
 function present(on) {
   document.body.classList.toggle("presenting", on);
+  scrollTo(0, 0);
   if (on) showTab("worth");
   else if (document.fullscreenElement) document.exitFullscreen();
   const url = new URL(location.href);
