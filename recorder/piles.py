@@ -23,7 +23,7 @@ def piles(hand: Hand, rules: Rules = DEFAULT_RULES) -> list[list[str]]:
     """At most eight piles of at most seven cards: complete groups, then 口, then single cards."""
     tally = score(hand, rules).tally if hand.size == FULL_SIZE else None
     tally, spare = (tally, ()) if tally else worth(hand, rules)
-    own = tally.groups[: len(tally.groups) - len(hand.melds)]
+    own = tally.loose_groups(hand.melds)
     return stack([group.cards for group in own], spare)
 
 

@@ -5,6 +5,8 @@ from schemas.messages import Message
 from schemas.record import Player
 
 _LETTERS = "ABC"
+#: For a table without players, from the seat that looks at it.
+NEIGHBOURS = (Message("You"), Message("Next seat"), Message("Previous seat"))
 
 
 def bot_player(bot: str, seat: int) -> Player:

@@ -1,6 +1,6 @@
 """The 胡 of a hand under its best arrangement, its best faces for 别杠 and its 主精."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from itertools import combinations_with_replacement, product
 from operator import attrgetter, itemgetter
 from typing import Any, Final, NamedTuple
@@ -39,6 +39,13 @@ class Tally(NamedTuple):
     bonus: int
     #: How many of 三, 五 and 七 the hand holds, each 别杠 as what it stands for.
     jing_held: tuple[int, ...]
+
+    def loose_groups(self, melds: Sized) -> tuple[Group, ...]:
+        """The groups in the hand, as against its `melds`. A 坎 may have been counted as a 对."""
+        return self.groups[: len(self.groups) - len(melds)]
+
+    def meld_groups(self, melds: Sized) -> tuple[Group, ...]:
+        return self.groups[len(self.groups) - len(melds) :]
 
 
 class Score(NamedTuple):

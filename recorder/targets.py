@@ -46,7 +46,7 @@ def target(hand: Hand, goal: tuple[str, ...], rules: Rules) -> Target:
     """The hand's way to `goal`, the loose cards of a hand that is 圆 with the same melds."""
     tally, points = score(Hand(goal, hand.melds), rules)
     assert tally is not None
-    own = tally.groups[: len(tally.groups) - len(hand.melds)]
+    own = tally.loose_groups(hand.melds)
     held, wanted = Counter(hand.cards), Counter(goal)
     stock, missing = held.copy(), {}
     # Groups that can be whole take their cards first, so that the gaps fall in few groups.

@@ -83,7 +83,7 @@ class Outlook:
     @property
     def loose_groups(self) -> tuple[Group, ...]:
         """The complete groups that are then in the hand, as against the melds."""
-        return self.tally.groups[: len(self.tally.groups) - len(self.then.hand.melds)]
+        return self.tally.loose_groups(self.then.hand.melds)
 
     @cached_property
     def aims(self) -> list[TargetGroup]:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from recorder.players import display_names
+from recorder.players import NEIGHBOURS, display_names
 from recorder.records import read_record, write_record
 from recorder.state import SEATS
 from recorder.view import seen_events
@@ -19,8 +19,6 @@ from tutorials.data_urls import data_url
 from tutorials.decks.pictures import webp
 from tutorials.faces.features import PORTRAITS
 from tutorials.grading import AnyTask, Verdict
-
-_SEAT_NAMES = (Message("You"), Message("Next seat"), Message("Previous seat"))
 
 
 def _html(text: Message) -> Markup:
@@ -41,7 +39,7 @@ def step_json(task: AnyTask) -> Json:
             step["meanings"] = {face: PORTRAITS[face].meaning for face in names}
     if seen := step.pop("view", None):
         record = task.lesson.records.get(task.step.record or "")
-        step["board"] = board_of(seen, display_names(record.players) if record else _SEAT_NAMES)
+        step["board"] = board_of(seen, display_names(record.players) if record else NEIGHBOURS)
         step["offered"] = seen.offered
     if step["kind"] == "text":
         step["cards"] = [_portrait(face) for face in step["cards"]]

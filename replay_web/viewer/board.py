@@ -98,7 +98,7 @@ def seat_json(seen: View, seat: int) -> Json:
     tally, melds = known_tally(seen, seat), seen.melds[seat]
     held = None
     if tally and seat == seen.winner:
-        held = stack([group.cards for group in tally.groups[: len(tally.groups) - len(melds)]], ())
+        held = stack([group.cards for group in tally.loose_groups(melds)], ())
     elif tally:
         held = piles(seen.hand, seen.rules)
     return {

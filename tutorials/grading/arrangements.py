@@ -102,9 +102,9 @@ def best_tally(hand: Hand, rules: Rules) -> Tally:
     return all_tallies(hand, rules)[0]
 
 
-def loose_groups(hand: Hand, tally: Tally) -> tuple[tuple[str, ...], ...]:
+def loose_stacks(hand: Hand, tally: Tally) -> tuple[tuple[str, ...], ...]:
     """The cards of each group that is not a meld."""
-    return tuple(group.cards for group in tally.groups[: len(tally.groups) - len(hand.melds)])
+    return tuple(group.cards for group in tally.loose_groups(hand.melds))
 
 
 def annotated(hand: Hand, tally: Tally, rules: Rules) -> Json:

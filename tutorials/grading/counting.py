@@ -14,7 +14,7 @@ from schemas.errors import IllegalError
 from schemas.events import Count
 from schemas.lesson_steps import CountHuStep, Jing, MainJingStep
 from schemas.messages import Joined, Message
-from tutorials.grading.arrangements import all_tallies, annotated, loose_groups, recounted
+from tutorials.grading.arrangements import all_tallies, annotated, loose_stacks, recounted
 from tutorials.grading.layout import as_held, laid_out
 from tutorials.grading.slips import hu_slips, point_slips
 from tutorials.grading.task import RIGHT, Json, Task, Verdict, Worked, hand_of
@@ -43,7 +43,7 @@ class CountHuTask(Task[CountHuStep, int]):
         return Message("How many 胡 is this?")
 
     def shown(self) -> Json:
-        step, stacks = self.step, loose_groups(self.hand, self.tallies[0])
+        step, stacks = self.step, loose_stacks(self.hand, self.tallies[0])
         if not step.grouped:
             cards = sort_cards(self.hand.cards)
             stacks = tuple(cards[at : at + 4] for at in range(0, len(cards), 4))

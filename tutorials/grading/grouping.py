@@ -21,7 +21,7 @@ from tutorials.grading.arrangements import (
     all_tallies,
     annotated,
     groups_of,
-    loose_groups,
+    loose_stacks,
     recounted,
 )
 from tutorials.grading.layout import laid_out
@@ -167,7 +167,7 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
         return {"cards": sort_cards(self.hand.cards)} | laid_out(self.hand, ())
 
     def usual_hints(self) -> list[Message]:
-        groups = loose_groups(self.hand, self.tallies[0])
+        groups = loose_stacks(self.hand, self.tallies[0])
         return [
             Message("Begin with the cards that fit only one sentence, and leave the numbers."),
             Message("Keep {cards} together.", cards=pictured(groups[0])),
@@ -228,7 +228,7 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
     def _counts(self, stacks: list[Stack]) -> Iterator[Tally]:
         """The learner's own piles, counted for each 别杠's face and each possible 主精."""
         hand, rules, best = self.hand, self.rules, self.tallies[0]
-        melds = best.groups[len(best.groups) - len(hand.melds) :]
+        melds = best.meld_groups(hand.melds)
         for groups in product(*(groups_of(stack, rules) for stack in stacks)):
             if not within_cap([Shape(group.kind, group.characters) for group in groups], hand):
                 continue
@@ -239,12 +239,12 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
 
     def answers(self) -> list[Stacks]:
         least = self.tallies[0].hu if self.step.best else 0
-        right = (loose_groups(self.hand, tally) for tally in self.tallies if tally.hu >= least)
+        right = (loose_stacks(self.hand, tally) for tally in self.tallies if tally.hu >= least)
         return list(dict.fromkeys(right))
 
     def worked(self) -> Worked:
         best = self.tallies[0]
-        stacks = loose_groups(self.hand, best)
+        stacks = loose_stacks(self.hand, best)
         if not self.step.best:
             return Worked(
                 stacks, Message("One way: {cards}", cards=" ".join(map(pictured, stacks)))

@@ -88,7 +88,7 @@ def _slips_of_a_rule(hand: Hand, best: Tally, rules: Rules) -> Slips:
     for kou in (group for group in groups if group.kind == "kou"):
         yield best.hu - kou.hu, Message("You missed the 口: its 精 and flowers count too.")
     if hand.melds and hand.cards:
-        on_table = sum(group.hu for group in groups[-len(hand.melds) :]) + best.bonus
+        on_table = sum(group.hu for group in best.meld_groups(hand.melds)) + best.bonus
         yield best.hu - on_table, Message("That is only the hand. The melds count too.")
 
 

@@ -9,7 +9,7 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
 from recorder.narrate import tell
-from recorder.players import display_names
+from recorder.players import NEIGHBOURS, display_names
 from recorder.replay import states
 from recorder.state import SEATS, next_seat
 from recorder.view import View, seen_events, view
@@ -39,7 +39,6 @@ Story = Iterator[Flowable]
 # The same for every face, or the height of a tip would give its card away.
 _TIP: Final = tip_depth("上", 0.35)
 _CARD: Final = 12 * mm
-_NEIGHBOURS: Final = (Message("You"), Message("Next seat"), Message("Previous seat"))
 
 
 def letter(place: int) -> str:
@@ -119,7 +118,7 @@ def _main_jing(press: Press, shown: Shown) -> Story:
 
 
 def _position(press: Press, seen: View) -> Story:
-    for steps, name in enumerate(_NEIGHBOURS):
+    for steps, name in enumerate(NEIGHBOURS):
         yield seat_figure(press, seen, next_seat(seen.seat or 0, steps), name)
     yield words(press, Message("{n} cards are left in the wall.", n=seen.wall_count), SMALL)
 

@@ -140,8 +140,7 @@ def _option(label: Message, fault: Message | None) -> Option:
 
 
 def _loose_groups(hand: Hand, tally: Tally | None) -> list[Group]:
-    groups = tally.groups if tally else ()
-    return list(groups[: len(groups) - len(hand.melds)])
+    return list(tally.loose_groups(hand.melds)) if tally else []
 
 
 def _new_groups(hand: Hand, result: Score) -> list[Group]:

@@ -1,10 +1,10 @@
 """Making a lesson's step from words in the code."""
 
-from schemas.lesson import FORMAT, VERSION, Lesson
-from schemas.lesson_parts import Text, Title
+from schemas.lesson_parts import Text
 from schemas.lesson_steps import Step
 from schemas.messages import Message
 from schemas.record import Record
+from tutorials.drafting.parts import new_lesson
 from tutorials.grading import AnyTask, task_of
 
 
@@ -13,5 +13,5 @@ def text(message: Message) -> Text:
 
 
 def lone_task(step: Step, **records: Record) -> AnyTask:
-    lesson = Lesson(format=FORMAT, version=VERSION, title=Title(), steps=(step,), records=records)
+    lesson = new_lesson(steps=(step,), records=records)
     return task_of(lesson, step)
