@@ -1,8 +1,11 @@
-"""Several games in a row: who is paid, and who deals next."""
+"""Several games in a row: how each can end, who is paid, and who deals next."""
 
 from typing import NamedTuple
 
 from recorder.state import SEATS, next_seat
+from recorder.values import points_for
+from schemas.messages import Message
+from schemas.rules import Rules
 
 
 class MatchOptions(NamedTuple):
@@ -30,3 +33,21 @@ def next_dealer(dealer: int, winner: int | None, options: MatchOptions) -> int:
     if options.deal_passes:
         return dealer if winner == dealer else next_seat(dealer)
     return dealer if winner is None else winner
+
+
+def result_objection(
+    winner: int | None, hu: int | None, fed_by: int | None, rules: Rules
+) -> Message | None:
+    """Why no game could have ended so, for a result that is noted down at a real table."""
+    if winner is None:
+        blank = hu is None and fed_by is None
+        return None if blank else Message("A drawn game has no 胡 and no 点炮.")
+    if hu is None:
+        return Message("Enter the winner's 胡.")
+    if not points_for(hu, rules):
+        return Message("The hand has {hu} 胡, and a win needs {least}.", hu=hu, least=rules.min_hu)
+    if fed_by is not None and not rules.win_on_discard:
+        return Message("Under these rules a discard cannot complete a hand.")
+    if fed_by == winner:
+        return Message("Nobody wins on their own discard.")
+    return None

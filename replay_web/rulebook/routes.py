@@ -6,14 +6,13 @@ from replay_web.features import feature_blueprint
 from replay_web.rulebook import examples
 from schemas.rules import choose_rules
 from tutorials.glossary import GLOSSARY
+from tutorials.set_values import set_table
 
 blueprint = feature_blueprint(__name__)
 
 
 @blueprint.get("/rules")
 def page() -> str:
-    from tutorials.paper.scoring_sheet import set_table  # Slow to import.
-
     preset = request.args.get("preset", "source")
     rules = choose_rules({"preset": preset})
     return render_template(

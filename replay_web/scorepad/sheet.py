@@ -4,19 +4,19 @@ from typing import Annotated, Final, NamedTuple
 
 from pydantic import BaseModel, Field, StringConstraints
 
-from recorder.match import MatchOptions, next_dealer, payments
+from recorder.match import MatchOptions, next_dealer, payments, result_objection
 from recorder.state import SEATS
 from recorder.values import points_for
 from replay_web.site.requests import ChosenRules
 from schemas import limits
 from schemas.errors import IllegalError
+from schemas.events import Seat
 from schemas.messages import Message
-from schemas.rules import DEFAULT_RULES, Rules
+from schemas.rules import DEFAULT_RULES
 
 #: Well above any hand's count, so that it stops only a slip of the finger.
 MOST_HU: Final = 999
 
-_Seat = Annotated[int, Field(strict=True, ge=SEATS[0], le=SEATS[-1])]
 _Name = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_CHARACTERS)
 ]
@@ -25,15 +25,15 @@ _Name = Annotated[
 class PadGame(BaseModel):
     """One game. Without a winner it is drawn."""
 
-    winner: _Seat | None = None
+    winner: Seat | None = None
     hu: int | None = Field(None, strict=True, ge=0, le=MOST_HU)
-    fed_by: _Seat | None = None
+    fed_by: Seat | None = None
 
 
 class Sheet(BaseModel):
     title: str = Field("", max_length=limits.TITLE_CHARACTERS)
     players: tuple[_Name, _Name, _Name]
-    first_dealer: _Seat = 0
+    first_dealer: Seat = 0
     rules: ChosenRules = DEFAULT_RULES
     losers_pay: bool = False
     deal_passes: bool = False
@@ -61,7 +61,7 @@ def reckon(sheet: Sheet) -> Reckoning:
     options = MatchOptions(sheet.losers_pay, sheet.deal_passes)
     lines, dealer, totals = [], sheet.first_dealer, (0,) * len(SEATS)
     for number, game in enumerate(sheet.games, 1):
-        if fault := _objection(game, sheet.rules):
+        if fault := result_objection(game.winner, game.hu, game.fed_by, sheet.rules):
             raise IllegalError(Message("Game {n}: {fault}", n=number, fault=fault))
         points = 0 if game.hu is None else points_for(game.hu, sheet.rules)
         changes = payments(game.winner, points, game.fed_by, options)
@@ -70,23 +70,6 @@ def reckon(sheet: Sheet) -> Reckoning:
         dealer = next_dealer(dealer, game.winner, options)
     winners = [game.winner for game in sheet.games]
     return Reckoning(lines, totals, tuple(map(winners.count, SEATS)), dealer)
-
-
-def _objection(game: PadGame, rules: Rules) -> Message | None:
-    if game.winner is None:
-        blank = game.hu is None and game.fed_by is None
-        return None if blank else Message("A drawn game has no 胡 and no 点炮.")
-    if game.hu is None:
-        return Message("Enter the winner's 胡.")
-    if not points_for(game.hu, rules):
-        return Message(
-            "The hand has {hu} 胡, and a win needs {least}.", hu=game.hu, least=rules.min_hu
-        )
-    if game.fed_by is not None and not rules.win_on_discard:
-        return Message("Under these rules a discard cannot complete a hand.")
-    if game.fed_by == game.winner:
-        return Message("Nobody wins on their own discard.")
-    return None
 
 
 def spreadsheet_rows(sheet: Sheet) -> list[list[Message | str | int | None]]:

@@ -7,7 +7,7 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepInFrame, Spacer
 
 from recorder.explain import annotate
-from recorder.groups import KIND_NAMES, MELD_SIZES, SENTENCES, Kind
+from recorder.groups import KIND_NAMES, SENTENCES
 from recorder.house_rules import describe_rules
 from recorder.notation import parse_hand
 from recorder.scoring import score
@@ -17,18 +17,16 @@ from recorder.values import (
     HU_PER_POINT,
     points_for,
     score_group,
-    set_hu,
     single_hu,
 )
-from schemas.cards import CHARACTER, COPIES, WILD
+from schemas.cards import CHARACTER, WILD
 from schemas.messages import Joined, Message
 from schemas.rules import Rules
 from tutorials.paper.figures import Cards, score_figure, table
 from tutorials.paper.press import LINE, MEASURE, Press
 from tutorials.paper.setting import HEADING, SMALL, TITLE, Lines, Run, Style, lead_in, words
+from tutorials.set_values import SET_SIZES, set_table
 
-_SIZES: Final = dict[str, int]([("kan", 3), *MELD_SIZES.items()])
-_KINDS: Final[tuple[Kind, ...]] = ("kan", "tong", "fan", "dui", "zhao", "zhaofan")
 _EXAMPLE: Final = "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 对:六六六"
 _RUNGS: Final = 10
 _GAMES: Final = 12
@@ -65,24 +63,6 @@ def scoring_sheet_pdf(press: Press, rules: Rules) -> bytes:
     return press.flow(title, [KeepInFrame(0, 0, story)])
 
 
-def set_table(rules: Rules) -> dict[Kind, list[int | None]]:
-    """By kind: red, black, black with 1 and 2 flowers, and 精 with 0 to 4. None cannot be made."""
-    columns = [("上", 0), ("孔", 0), ("九", 1), ("九", 2), *(("五", n) for n in range(5))]
-    return {
-        kind: [
-            set_hu(kind, character, flowers, rules)
-            if _can_be_made(_SIZES[kind], character, flowers)
-            else None
-            for character, flowers in columns
-        ]
-        for kind in _KINDS
-    }
-
-
-def _can_be_made(size: int, character: str, flowers: int) -> bool:
-    return 0 <= size - flowers <= COPIES[character]
-
-
 def _sets(press: Press, rules: Rules) -> Flowable:
     def heads(*texts: Message | str) -> list[Flowable]:
         return [words(press, text, _HEAD) for text in texts]
@@ -93,7 +73,7 @@ def _sets(press: Press, rules: Rules) -> Flowable:
         heads("", "上大人可知礼", Message("No flowers"), *flowers),
     ]
     for kind, values in set_table(rules).items():
-        count = press.say(Message("{n} cards", n=_SIZES[kind]))
+        count = press.say(Message("{n} cards", n=SET_SIZES[kind]))
         name = Lines([Run(KIND_NAMES[kind], True), Run(f" {count}")], _TEXT._replace(after=0))
         rows.append([name, *(words(press, "–" if hu is None else str(hu), _CELL) for hu in values)])
     named = [23 * mm, 22 * mm, 20 * mm]

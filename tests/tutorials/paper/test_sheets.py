@@ -10,7 +10,8 @@ from schemas.rules import PRESETS, Rules
 from tests.tutorials.paper.samples import MM, blank, pages, stamps
 from tutorials.paper.cutting import deck_pdf, flash_cards_pdf
 from tutorials.paper.press import Press
-from tutorials.paper.scoring_sheet import scoring_sheet_pdf, set_table
+from tutorials.paper.scoring_sheet import scoring_sheet_pdf
+from tutorials.set_values import set_table
 
 
 @pytest.mark.parametrize(("width", "sheets"), [(30, 10), (15, 3), (33.5, 12), (45, 19), (70, 56)])
