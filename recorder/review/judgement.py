@@ -15,6 +15,8 @@ from schemas.errors import IllegalError
 from schemas.events import Action, Win
 from schemas.messages import Message
 
+_NAMING_A_DISCARD = ("throw_instead", "throw_on")
+
 
 class Verdict(NamedTuple):
     """An action's grade and its reason. `loss` is in expected points, against the best."""
@@ -36,7 +38,7 @@ class Verdict(NamedTuple):
     @property
     def objection(self) -> Message:
         """The reason without the better discard, for someone who is still looking for it."""
-        return tell(takewhile(lambda fact: fact["code"] != "throw_instead", self.reason))
+        return tell(takewhile(lambda fact: fact["code"] not in _NAMING_A_DISCARD, self.reason))
 
 
 class Hint(NamedTuple):

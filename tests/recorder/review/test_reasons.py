@@ -4,7 +4,8 @@ import pytest
 
 from recorder import coach
 from recorder.notation import parse_cards, parse_hand
-from recorder.review import Judgement, name_action, why_not_win
+from recorder.review import Judgement, Verdict, name_action, why_not_win
+from recorder.review.facts import fact
 from recorder.review.habits import habit_of
 from recorder.view import view
 from schemas.rules import DEFAULT_RULES, PRESETS
@@ -143,3 +144,9 @@ def test_a_complete_hand_after_a_dui_is_told_that_it_needs_a_draw():
     )
     state.after_dui = True
     assert "a 对 brings no draw" in str(why_not_win(view(state, 0)))
+
+
+def test_the_objection_to_an_early_win_leaves_the_discard_to_be_found():
+    early = fact("early_win", hu=17, points=1, chance=0.6, worth=4.0)
+    verdict = Verdict(None, "mistake", 0.3, (early, fact("throw_on", card="孔")))
+    assert "孔" in str(verdict.text) and "孔" not in str(verdict.objection)
