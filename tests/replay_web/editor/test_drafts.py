@@ -259,3 +259,16 @@ def test_any_imported_lesson_opens_or_is_refused(client, data):
         path = f"/api/v1/drafts/{answer.json['id']}"
         assert client.post(f"{path}/preview", json={"step": step}).status_code == 200
         assert client.get(f"{path}/file").status_code == 200
+
+
+@pytest.mark.both_databases
+def test_asking_twice_at_once_to_edit_a_lesson_makes_one_draft(client, new_client):
+    lesson = client.post("/api/v1/lessons", json=client.get("/api/v1/lessons/cards").json).json
+
+    def edit(_):
+        tab = new_client()
+        tab.set_cookie("huapai", client.get_cookie("huapai").value)
+        return tab.post("/api/v1/drafts", json={"edit": lesson["id"]}).json["id"]
+
+    with ThreadPoolExecutor(4) as tabs:
+        assert len(set(tabs.map(edit, range(4)))) == 1
