@@ -54,8 +54,7 @@ def goes_at(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Go]]:
     query = query.where(DealGame.task_id == task.id, DealGame.pupil_id.in_([p.id for p in pupils]))
     goes = defaultdict(list)
     for game, table in db().execute(query).unique().all():
-        if ending := outcome(db(), table.id):
-            goes[game.pupil_id].append(Go(game, table, ending))
+        goes[game.pupil_id].append(Go(game, table, outcome(table)))
     return goes
 
 

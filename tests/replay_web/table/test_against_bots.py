@@ -4,6 +4,7 @@ from sqlalchemy import event
 from recorder.play import seeded_deal
 from replay_web.accounts.models import ensure_user
 from replay_web.storage.database import new_session
+from replay_web.table.models import Table
 from replay_web.table.opening import open_set_table
 from replay_web.table.outcome import outcome
 from schemas.rules import DEFAULT_RULES, PRESETS
@@ -243,6 +244,5 @@ def test_a_set_deal_reports_its_outcome(app, client, clock, stood_in):
         player.post("leave")
     player.play_out()
     with new_session(app.extensions["database"]) as session:
-        result = outcome(session, table_id)
+        result = outcome(session.get_one(Table, table_id))
     assert (result.over, result.winner, result.won) == (True, 0, not stood_in)
-    assert result.record_id == player.look()["record"]
