@@ -1,6 +1,8 @@
 """Other ways that a game could have gone, as its notes hold them."""
 
-from schemas.events import Event
+from typing import Any
+
+from schemas.events import Event, Part
 from schemas.record import Note, Record, Remark, Variation
 
 
@@ -10,9 +12,7 @@ def variation_record(record: Record, note: Remark, variation: Variation) -> Reco
         update={
             "title": variation.title or record.title,
             "events": (*record.events[: note.event + 1], *variation.events),
-            "notes": tuple(
-                Note.model_construct(None, **dict(remark)) for remark in variation.notes
-            ),
+            "notes": tuple(Note(**_known(remark)) for remark in variation.notes),
         }
     )
 
@@ -38,5 +38,13 @@ def as_variation(record: Record, branch: Record) -> tuple[int, Variation] | None
 
 def _play(event: Event) -> dict[str, object]:
     """An event without how long it took, who made it for the seat, or the order of its cards."""
-    fields = event.model_dump(include={"type", "seat", "card", "dealer", "hands", "wall"})
-    return fields | {"cards": sorted(getattr(event, "cards", ()))}
+    fields = _known(event)
+    played = {
+        name: fields.get(name) for name in ("type", "seat", "card", "dealer", "hands", "wall")
+    }
+    return played | {"cards": sorted(fields.get("cards", ()))}
+
+
+def _known(part: Part) -> dict[str, Any]:
+    """Without its unknown fields, which may bear the name of another part's field."""
+    return {name: getattr(part, name) for name in type(part).model_fields}

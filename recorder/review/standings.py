@@ -8,7 +8,7 @@ from recorder import analysis, coach
 from recorder.analysis import Wait
 from recorder.state import SEATS
 from recorder.view import View
-from schemas.events import Discard, Draw, Event, Win
+from schemas.events import Deal, Discard, Draw, Event, Exhausted, Win
 from schemas.messages import Message
 
 Cause = Literal["mistake", "winning_card", "ready", "good_draw", "offer", "lost_cards"]
@@ -73,7 +73,7 @@ def turning_points(
 
 
 def _cause(event: Event, seat: int, old: Standing, new: Standing, mistake: bool) -> Cause | None:
-    if isinstance(event, Win) or not hasattr(event, "seat"):
+    if isinstance(event, Win | Deal | Exhausted):
         return None
     if new.points < old.points:
         if event.seat == seat:

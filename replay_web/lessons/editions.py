@@ -8,6 +8,7 @@ from typing import Final
 from schemas.lesson import Lesson
 from schemas.lesson_steps import ChoiceStep, Step
 from tutorials.course import course
+from tutorials.drafting.parts import record_key
 from tutorials.grading import AnyTask, task_of
 
 BUILT_IN_VERSION: Final = 0
@@ -45,7 +46,7 @@ class Edition:
         asked["rules"] = (step.rules or self.lesson.rules).model_dump(exclude_defaults=True)
         if isinstance(step, ChoiceStep):
             asked["options"] = [option.right for option in step.options]
-        if record := self.lesson.records.get(asked.get("record", "")):
+        if record := self.lesson.records.get(record_key(step) or ""):
             asked["record"] = record.model_dump(mode="json", include={"rules", "events"})
         return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:12]
 

@@ -13,6 +13,7 @@ from replay_web.site.language import language, say
 from replay_web.site.markdown import markdown
 from replay_web.viewer.board import Json, board_of, frames
 from schemas.errors import IllegalError
+from schemas.lesson_steps import MoveStep, WalkStep
 from schemas.messages import Message
 from schemas.record import Record
 from tutorials.data_urls import data_url
@@ -46,7 +47,7 @@ def step_json(task: AnyTask) -> Json:
     if step["kind"] == "walk":
         step["frames"] = _walked(step.pop("record"), step)
         step["captions"] = {event: _html(text) for event, text in step["captions"].items()}
-    if not getattr(task.step, "show_hu", True):
+    if isinstance(task.step, MoveStep | WalkStep) and not task.step.show_hu:
         if "board" in step:
             step["board"] = _uncounted(step["board"])
         else:

@@ -16,6 +16,7 @@ from recorder.scoring import Tally
 from recorder.state import SEATS
 from recorder.view import View, seen_events, view
 from replay_web.viewer.board import Json, event_json, known_tally, seat_json, table_json
+from schemas.events import Action, Draw
 from schemas.messages import Language
 from schemas.record import Record
 
@@ -65,7 +66,7 @@ def timeline(record: Record) -> Json:
             table_json(public)
             | {
                 "type": event.type,
-                "seat": getattr(event, "seat", None),
+                "seat": event.seat if isinstance(event, Action | Draw) else None,
                 "told": [each[step] and event_json(each[step], names) for each in told],
                 "seats": [[pool.add(public, seat), pool.add(own[seat], seat)] for seat in SEATS],
                 "changes": [_change(*pair) for pair in zip(before, tallies, strict=True)],

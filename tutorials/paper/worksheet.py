@@ -13,6 +13,7 @@ from reportlab.platypus import Image as PictureFlowable
 from recorder.house_rules import describe_rules
 from schemas.errors import HuapaiError
 from schemas.lesson import Lesson
+from schemas.lesson_steps import Exercise
 from schemas.messages import Joined, Message
 from tutorials.data_urls import read_data_url
 from tutorials.decks.photos import open_photo
@@ -93,7 +94,7 @@ def _answer(press: Press, task: AnyTask) -> Iterator[Flowable]:
         letters = " / ".join(" + ".join(map(letter, picks)) for picks in right)
         yield words(press, letters, BODY._replace(bold=True))
     yield from prose(press, press.say(worked.text))
-    if shown["kind"] != "move" and (also := getattr(task.step, "accept", ())):
+    if isinstance(task.step, Exercise) and shown["kind"] != "move" and (also := task.step.accept):
         yield words(press, Message("Accepted too: {answers}", answers=Joined(map(jotted, also))))
     if worked.score:
         yield from score_figure(press, worked.score)
