@@ -26,7 +26,7 @@ from schemas.errors import IllegalError, UnreadableError
 from schemas.events import Count
 from schemas.lesson import Lesson
 from schemas.messages import Message
-from schemas.reading import check_size, read_json
+from schemas.reading import read_json
 from schemas.record import FORMAT as RECORD_FORMAT
 from tutorials.drafting.from_game import lesson_from_game
 from tutorials.drafting.kinds import KINDS, NO_RECORD, new_step
@@ -152,9 +152,7 @@ def draft_faults(draft_id: str) -> Json:
 @rate_limit(60)
 def export_draft(draft_id: str) -> Response:
     draft = drafts.own_draft(draft_id)
-    content = write_lesson(drafts.whole_lesson(draft)).encode()
-    # A file that no server would take back is no export.
-    check_size(len(content), limits.LESSON_BYTES)
+    content = write_lesson(drafts.whole_lesson(draft))
     return download(content, f"{say(draft.name)}.json", "application/json")
 
 

@@ -10,12 +10,10 @@ from sqlalchemy.orm import Session
 from replay_web.lessons.editions import Edition, built_in
 from replay_web.lessons.models import Access, LessonVersion, StoredLesson
 from replay_web.storage.columns import now
-from schemas import limits
 from schemas.errors import IllegalError
 from schemas.lesson import Lesson
 from schemas.lesson_parts import Title
 from schemas.messages import Message
-from schemas.reading import check_size
 from tutorials.grading import check_lesson, read_lesson, write_lesson
 
 
@@ -51,9 +49,7 @@ def withdraw(stored: StoredLesson) -> None:
 def _checked_text(lesson: Lesson) -> str:
     if faults := check_lesson(lesson):
         raise IllegalError(faults[0].placed)
-    text = write_lesson(lesson)
-    check_size(len(text.encode()), limits.LESSON_BYTES)
-    return text
+    return write_lesson(lesson)
 
 
 def _listed(lesson: Lesson) -> dict[str, object]:

@@ -14,7 +14,7 @@ from replay_web.library.terms import game_terms
 from replay_web.storage.columns import new_id, now
 from replay_web.storage.database import insert_new
 from schemas import limits
-from schemas.reading import check_size
+from schemas.reading import read_json
 from schemas.record import Record
 
 #: How long a deleted game can be brought back.
@@ -57,7 +57,7 @@ def _twin(session: Session, owner_id: str, key: str) -> Game | None:
 def _file_text(record: Record) -> str:
     """Never more than can be read back."""
     text = write_record(record)
-    check_size(len(text.encode()), limits.RECORD_BYTES)
+    read_json(text.encode(), limits.RECORD_BYTES)
     return text
 
 

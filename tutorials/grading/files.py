@@ -19,7 +19,10 @@ def lesson_from_json(data: Any) -> Lesson:
 
 
 def write_lesson(lesson: Lesson) -> str:
-    """The file's text: the fields that were given, with one step, record or picture to a line."""
+    """The file's text: the fields that were given, with one step, record or picture to a line.
+
+    Raises TooLargeError for a file that could not be read back.
+    """
     fields = []
     given = lesson.model_dump(mode="json", exclude_unset=True, exclude={"records"})
     if "records" in lesson.model_fields_set:
@@ -34,7 +37,9 @@ def write_lesson(lesson: Lesson) -> str:
         else:
             text = _line(value)
         fields.append(f"  {_line(name)}: {text}")
-    return "{\n" + ",\n".join(fields) + "\n}\n"
+    whole = "{\n" + ",\n".join(fields) + "\n}\n"
+    read_json(whole.encode(), limits.LESSON_BYTES)
+    return whole
 
 
 _line = json.JSONEncoder(ensure_ascii=False).encode

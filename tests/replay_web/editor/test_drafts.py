@@ -14,6 +14,7 @@ from replay_web.app import create_app
 from replay_web.lessons.editions import built_in
 from replay_web.settings import Settings
 from schemas import limits
+from tests import games
 from tutorials.drafting.kinds import KINDS, new_step
 from tutorials.grading import read_lesson
 
@@ -272,3 +273,15 @@ def test_asking_twice_at_once_to_edit_a_lesson_makes_one_draft(client, new_clien
 
     with ThreadPoolExecutor(4) as tabs:
         assert len(set(tabs.map(edit, range(4)))) == 1
+
+
+def test_a_lesson_that_could_not_be_read_back_is_not_published(client):
+    deep = []
+    for _ in range(limits.JSON_DEPTH - 2):
+        deep = [deep]
+    stored = client.post("/api/v1/records", json=games.game(deep=deep)).json["id"]
+    draft = client.post("/api/v1/drafts", json={"lesson": "cards"}).json["id"]
+    path = f"/api/v1/drafts/{draft}"
+    assert client.post(f"{path}/steps", json={"game": stored, "kind": "walk"}).status_code == 201
+    assert client.post(f"{path}/publish", json={"revision": 2}).status_code == 413
+    assert client.get(f"{path}/file").status_code == 413

@@ -110,3 +110,11 @@ def test_notes_too_long_to_render_are_shown_as_plain_text(client):
     first, *_, last = client.put(f"{path}/notes/21", json={}).json["notes"]
     assert first["html"].startswith("<p><strong>好</strong>&lt;b&gt;")
     assert last["html"].startswith("<p>**好**&lt;b&gt;")
+
+
+def test_a_note_that_would_make_the_record_unreadable_is_refused(client):
+    text = "," * limits.NOTE_CHARACTERS
+    most = limits.JSON_VALUES // len(text) - 1
+    path = path_of(client, game(notes=[{"event": n, "text": text} for n in range(most)]))
+    assert client.put(f"{path}/notes/{most}", json={"text": text}).status_code == 413
+    assert len(client.get(path).json["notes"]) == most
