@@ -2,18 +2,16 @@
 
 from typing import Annotated, Final, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
 from schemas import limits
 from schemas.cards import Card
 from schemas.events import TO_FIRST_FAULT, Part
+from schemas.reading import Name
 
 FORMAT: Final = "huapai-deck"
 VERSION: Final = 1
 
-DeckName = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_CHARACTERS)
-]
 FacePicture = Annotated[
     str,
     Field(
@@ -28,7 +26,7 @@ class Deck(Part):
 
     format: Literal["huapai-deck"]
     version: int = Field(ge=1, le=VERSION, strict=True)
-    name: DeckName
+    name: Name
     faces: Annotated[dict[Card, FacePicture], TO_FIRST_FAULT] = Field(
         description="Each an upright card, cropped to its edges: PNG, JPEG or WebP as a data: URL."
     )

@@ -8,6 +8,8 @@ HAND_CHARACTERS: Final = 2_000
 NAME_CHARACTERS: Final = 100
 TITLE_CHARACTERS: Final = 200
 NOTE_CHARACTERS: Final = 20_000
+#: Rendered in one answer. A file may hold far more than its reader could wait for.
+MARKDOWN_CHARACTERS: Final = 100_000
 JSON_DEPTH: Final = 64
 JSON_VALUES: Final = 400_000
 

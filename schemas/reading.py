@@ -1,11 +1,12 @@
 """From the bytes of a JSON file, however it was saved, to a model or an error with its place."""
 
 import codecs
+import math
 import re
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, StringConstraints, ValidationError
 from pydantic_core import ErrorDetails, from_json
 
 from schemas import limits
@@ -13,6 +14,11 @@ from schemas.errors import TooLargeError, UnreadableError
 from schemas.messages import Message
 
 Model = TypeVar("Model", bound=BaseModel)
+Json = dict[str, Any]
+#: What somebody calls themselves, a class or a deck.
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_CHARACTERS)
+]
 
 _MARKED = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -68,9 +74,22 @@ def read_json(data: bytes | str, most_bytes: int) -> Any:
         value = from_json(text.encode(errors="surrogatepass"), allow_inf_nan=False)
     except ValueError as error:
         raise _json_fault(str(error)) from None
+    if _HUGE_NUMBER.search(text) and _has_infinity(value):
+        raise UnreadableError(Message("The JSON has a number that is too large."))
     if _may_be_deep(text) and _depth(value) > limits.JSON_DEPTH:
         raise _too_deep()
     return value
+
+
+_HUGE_NUMBER = re.compile(r"\d(?:[eE]\+?\d\d|\d{200})")
+
+
+def _has_infinity(value: Any) -> bool:
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list):
+        return any(map(_has_infinity, value))
+    return isinstance(value, float) and math.isinf(value)
 
 
 def _may_be_deep(text: str) -> bool:

@@ -26,6 +26,7 @@ from replay_web.storage.database import db
 from replay_web.storage.models import secret
 from schemas import limits
 from schemas.messages import Message
+from schemas.reading import Name
 
 blueprint = feature_blueprint(__name__)
 
@@ -33,10 +34,7 @@ Password = Annotated[str, StringConstraints(max_length=limits.PASSWORD_CHARACTER
 
 
 class Named(BaseModel):
-    name: Annotated[
-        str,
-        StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_CHARACTERS),
-    ]
+    name: Name
 
 
 class Credentials(Named):

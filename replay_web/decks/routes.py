@@ -14,14 +14,14 @@ from replay_web.site.responses import download
 from replay_web.site.security import rate_limit
 from replay_web.storage.database import db
 from schemas import limits
-from schemas.deck import DeckName
+from schemas.reading import Name
 from tutorials.decks.files import read_deck
 
 blueprint = feature_blueprint(__name__)
 
 
 class _Rename(BaseModel):
-    name: DeckName
+    name: Name
 
 
 class _Choice(BaseModel):

@@ -8,10 +8,9 @@ from flask import has_request_context, request
 from markupsafe import Markup
 
 from replay_web.cards.markup import card_html
+from schemas import limits
 from tutorials.markup import CARDS, card_runs, parser
 
-#: In one answer. A file may hold far more than could be rendered while its reader waits.
-MARKDOWN_CHARACTERS: Final = 100_000
 # Tags and code are matched first, so that only plain text is searched for cards.
 _CARDS: Final = re.compile(rf'<code>.*?</code>|<(?:"[^"]*"|[^>"])*>|{CARDS}', re.DOTALL)
 
@@ -28,7 +27,7 @@ def _has_room_for(text: str) -> bool:
         return True
     used: int = request.environ.get("huapai.markdown", 0) + len(text)
     request.environ["huapai.markdown"] = used
-    return used <= MARKDOWN_CHARACTERS
+    return used <= limits.MARKDOWN_CHARACTERS
 
 
 def _draw_cards(match: re.Match[str]) -> str:

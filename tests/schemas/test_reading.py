@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from recorder.records import write_record
 from schemas import limits
 from schemas.deck import Deck
-from schemas.errors import TooLargeError
+from schemas.errors import TooLargeError, UnreadableError
 from schemas.lesson import Lesson
 from schemas.messages import ROOT
 from schemas.reading import read_json
@@ -56,3 +56,12 @@ def test_no_list_or_object_is_read_past_its_first_fault(won_record):
 def test_too_many_values_are_refused_unparsed():
     with pytest.raises(TooLargeError, match="values"):
         read_json(b"[" + b"0," * limits.JSON_VALUES, limits.RECORD_BYTES)
+
+
+@pytest.mark.parametrize(
+    "number", ["1e999", "-1E+400", "9" * 400 + ".0", "9" * 300 + "e20"], ids=len
+)
+def test_a_number_that_would_become_infinity_is_refused(number):
+    with pytest.raises(UnreadableError, match="too large"):
+        read_json(f'{{"a": [{number}]}}', limits.RECORD_BYTES)
+    assert read_json(f'["{number}", 1e20]', limits.RECORD_BYTES) == [number, 1e20]
