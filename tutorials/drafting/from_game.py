@@ -17,7 +17,7 @@ from schemas.events import Discard
 from schemas.lesson import Lesson
 from schemas.lesson_steps import Step, WalkStep
 from schemas.messages import Joined, Language, Message
-from schemas.record import Note, Record
+from schemas.record import Record
 from tutorials.drafting.kinds import new_step
 from tutorials.drafting.moments import key_decisions, wrong_choices
 from tutorials.drafting.parts import attach_record, new_lesson, put_together
@@ -101,11 +101,16 @@ class _Game:
         notes = [note for note in self.record.notes if note.event < len(self.states)][:_NOTES]
         asked = {note.event + 1 for note in notes if note.ask}
         chosen = key_decisions(self.review)
-        for seat in self.review.seats:
-            for decision in seat.graded:
-                if decision in chosen or decision.event in asked:
-                    yield 2 * decision.event - 1, self._question(decision)
-        yield from ((2 * note.event, self._note(note)) for note in notes if note.text.strip())
+        graded = (decision for seat in self.review.seats for decision in seat.graded)
+        questions = [each for each in graded if each in chosen or each.event in asked]
+        questions.sort(key=lambda decision: decision.event)
+        yield from ((2 * each.event - 1, self._question(each)) for each in questions)
+        for note in notes:
+            if note.text.strip():
+                # Open hands would show what the next question's player could not see.
+                seat = next((each.seat for each in questions if each.event > note.event), None)
+                walk = self._walk(note.event, seat, text={}, caption=self.words(note.text))
+                yield 2 * note.event, walk
         turns = filter(self._worth_watching, self.review.turning_points)
         for turn in sorted(turns, key=lambda turn: -abs(turn.swing))[:_TURNS]:
             yield 2 * turn.event, self._turn(turn)
@@ -175,9 +180,6 @@ class _Game:
         )
         text = Message("The game is about to turn. Watch {name}.", name=self.names[turn.seat])
         return self._walk(turn.event, turn.seat, text=self.words(text), caption=caption)
-
-    def _note(self, note: Note) -> Step:
-        return self._walk(note.event, None, text={}, caption=self.words(note.text))
 
     def _walk(
         self, event: int, seat: int | None, text: dict[str, str], caption: dict[str, str]

@@ -131,3 +131,13 @@ def test_a_lesson_comes_apart_and_together_with_its_unknown_fields(won_record):
     )
     assert put_together(*take_apart(lesson)).model_dump() == lesson.model_dump()
     assert copy_of(lesson).title.model_dump() == {"zh": "课（副本）", "en": ""}
+
+
+def test_a_note_before_a_question_shows_only_that_players_hand():
+    record, review = reviewed(2)
+    notes = tuple(Note(event=n, text="note") for n in (0, len(record.events) - 1))
+    lesson = lesson_from_game(record.model_copy(update={"notes": notes}), review, "en")
+    walks = [step for step in lesson.steps if step.kind == "walk"]
+    question = next(step for step in lesson.steps if step.kind == "move")
+    assert walks[0].seat == task_of(lesson, question).view.seat
+    assert walks[-1].seat is None
