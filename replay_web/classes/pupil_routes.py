@@ -1,7 +1,5 @@
 """The pupil's pages and part of the API."""
 
-from typing import Any
-
 from flask import abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
@@ -17,9 +15,8 @@ from replay_web.codes import spaced
 from replay_web.site.errors import RefusalError
 from replay_web.site.requests import json_body
 from replay_web.site.security import rate_limit
+from replay_web.viewer.board import Json
 from schemas import limits
-
-Json = dict[str, Any]
 
 
 class _Code(BaseModel):

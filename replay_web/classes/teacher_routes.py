@@ -1,7 +1,6 @@
 """The teacher's part of the API."""
 
 from datetime import timedelta, timezone
-from typing import Any
 
 from flask import Response, abort, request
 from pydantic import BaseModel, Field
@@ -25,9 +24,9 @@ from replay_web.site.requests import json_body
 from replay_web.site.responses import spreadsheet
 from replay_web.site.security import rate_limit
 from replay_web.storage.database import db
+from replay_web.viewer.board import Json
 from schemas.reading import validate
 
-Json = dict[str, Any]
 _DAY_MINUTES = 24 * 60
 _WORK = "/api/v1/classes/<class_id>/pupils/<pupil_id>/tasks/<task_id>"
 

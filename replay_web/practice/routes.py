@@ -1,4 +1,4 @@
-from typing import Any, Literal
+from typing import Literal
 
 from flask import render_template
 from pydantic import BaseModel, Field
@@ -15,14 +15,13 @@ from replay_web.review.store import review_own_games
 from replay_web.site.requests import json_body
 from replay_web.site.security import rate_limit
 from replay_web.storage.database import db
+from replay_web.viewer.board import Json
 from schemas import limits
 from schemas.messages import Message
 from tutorials.practice import LEVELS, TOPICS
 
 blueprint = feature_blueprint(__name__)
 blueprint.add_app_template_global(lambda: results.count_missed(db(), user_id()), "count_missed")
-
-Json = dict[str, Any]
 
 
 class _Wish(BaseModel):
