@@ -68,7 +68,7 @@ class Reply(Part, Generic[Answer]):
     text: Text
 
     @classmethod
-    def model_parametrized_name(cls, params: tuple[type[Any], ...]) -> str:
+    def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
         """Such as "ReplyToInt". pydantic's own would put its internals into the JSON Schema."""
         return f"ReplyTo{_type_name(params[0])}"
 

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Callable
 from typing import Annotated, Any, Final
 
 from flask import Response, abort, redirect, render_template
@@ -21,7 +22,7 @@ from replay_web.features import feature_blueprint
 from replay_web.site.errors import RefusalError
 from replay_web.site.requests import json_body
 from replay_web.site.responses import download
-from replay_web.site.security import limiter, rate_limit
+from replay_web.site.security import View, limiter, rate_limit
 from replay_web.storage.database import db
 from replay_web.storage.models import secret
 from schemas import limits
@@ -49,9 +50,9 @@ class NewPassword(Confirmation):
     new_password: Password
 
 
-def _guesses(whose: Any) -> Any:
+def _guesses(whose: Callable[[], str]) -> Callable[[View], View]:
     """Wrong passwords are counted by account, so a new cookie or address gains nothing."""
-    return limiter.shared_limit(
+    return limiter.shared_limit(  # type: ignore[return-value]
         f"{limits.WRONG_PASSWORDS_PER_MINUTE}/minute",
         scope="passwords",
         key_func=whose,

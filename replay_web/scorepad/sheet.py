@@ -1,8 +1,8 @@
 """What is written on a score pad, and the points and totals that follow from it."""
 
-from typing import Annotated, Final, NamedTuple
+from typing import Final, NamedTuple
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel, Field
 
 from recorder.match import MatchOptions, next_dealer, payments, result_objection
 from recorder.state import SEATS
@@ -12,14 +12,11 @@ from schemas import limits
 from schemas.errors import IllegalError
 from schemas.events import Seat
 from schemas.messages import Message
+from schemas.reading import Name
 from schemas.rules import DEFAULT_RULES
 
 #: Well above any hand's count, so that it stops only a slip of the finger.
 MOST_HU: Final = 999
-
-_Name = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_CHARACTERS)
-]
 
 
 class PadGame(BaseModel):
@@ -32,7 +29,7 @@ class PadGame(BaseModel):
 
 class Sheet(BaseModel):
     title: str = Field("", max_length=limits.TITLE_CHARACTERS)
-    players: tuple[_Name, _Name, _Name]
+    players: tuple[Name, Name, Name]
     first_dealer: Seat = 0
     rules: ChosenRules = DEFAULT_RULES
     losers_pay: bool = False
