@@ -36,7 +36,7 @@ def test_a_review_is_asked_for_and_read_on_a_desktop(open_game, check_page):
     page.get_by_role("tab", name="Coach").click()
     expect(page.get_by_text("Which decision cost the game?")).to_be_visible()
     assert page.request.get(f"/api/v1{path}/review").json()["stage"] == "none"
-    page.get_by_role("button", name="Review this game").click()
+    page.get_by_role("button", name="Review the game").click()
     review = review_of(page, path, "en")
     seat = review["seats"][0]
     expect(page.locator(".scoreline b").first).to_have_text(f"{int(seat['accuracy'] + 0.5)}%")

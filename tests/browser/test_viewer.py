@@ -188,3 +188,14 @@ def test_a_first_visit_is_under_a_megabyte_and_the_next_comes_from_the_cache(app
     page.wait_for_load_state("networkidle")
     assert [path for path, _ in sent if not path.startswith("/api/")] == ["/records/demo-2"]
     print(f"First visit: {sum(first.values())} bytes. Later: {sum(dict(sent).values())} bytes.")
+
+
+def test_notes_and_actions_are_in_sight_without_scrolling(open_page):
+    phone = open_page("/records/demo-1?step=9", "phone", "zh")
+    expect(phone.locator(".note")).to_be_in_viewport(ratio=1)
+    desktop = open_page("/records/demo-1")
+    desktop.goto(f"/records/{add(desktop, desktop.request.get('/api/v1/records/demo-1').json())}")
+    desktop.locator(".board").wait_for()
+    expect(desktop.locator(".viewer-actions .button")).to_have_count(5)
+    for action in desktop.locator(".viewer-actions .button").all():
+        expect(action).to_be_in_viewport(ratio=1)

@@ -62,5 +62,5 @@ const GLOSSES = {
 export function gloss(kind) {
   if (!(kind in GLOSSES) || document.documentElement.lang !== "en") return null;
   const [term, meaning] = GLOSSES[kind];
-  return el("small", { class: "gloss" }, el("i", {}, words.terms[term][0]), " ", meaning);
+  return el("small", { class: "gloss" }, el("i", {}, words.terms[term][0]), " ", el("span", {}, meaning));
 }

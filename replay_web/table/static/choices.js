@@ -48,7 +48,7 @@ function content(caughtUp) {
   if (trustee) return [prompt(t("Autoplay (托管): a bot is playing for you.")), button(t("Take my seat back"), "gold", () => send("PATCH", "seat", { trustee: false }))];
   if (!caughtUp || !open.length) return [];
   const calls = Object.keys(KEYS).map((type) => open.filter((action) => action.type === type)).filter((same) => same.length).map(call);
-  if (game.phase === "qing_tong") return [prompt(calls.length > 1 ? t("Declare four of a kind before play (请统)?") : t("You have no four of a kind to declare (请统).")), calls];
+  if (game.phase === "qing_tong") return [prompt(calls.length > 1 ? t("Declare four of a kind (请统)?") : t("You have no four of a kind to declare (请统).")), calls];
   if (game.phase === "claim") return [calls];
   const held = hand.picked;
   if (held) return [calls, button(t("Discard {card}", { card: hand.faceOf(held) }), "gold", () => hand.picked && hand.throwCard(hand.picked))];
