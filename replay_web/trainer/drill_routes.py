@@ -1,14 +1,12 @@
 """A round of a drill: its JSON and its pictures."""
 
-from functools import lru_cache
 from typing import Any
 
 from flask import Response, abort, get_template_attribute, render_template
-from PIL.Image import Image
 from pydantic import BaseModel, Field
 
 from replay_web.accounts.identity import user_id
-from replay_web.cards.pictures import WIDTHS, card_picture, cards_url
+from replay_web.cards.pictures import cards_url
 from replay_web.site.requests import json_body
 from replay_web.site.responses import forever
 from replay_web.site.security import rate_limit
@@ -16,6 +14,7 @@ from replay_web.storage.columns import now
 from replay_web.storage.database import db
 from replay_web.trainer.drilling import start_round, take_answer
 from replay_web.trainer.models import DrillRound
+from replay_web.trainer.pictures import clean_picture
 from replay_web.trainer.progress import my_memory
 from replay_web.trainer.reports import drill_link
 from replay_web.trainer.routes import blueprint, drill_named
@@ -25,7 +24,7 @@ from schemas.messages import Message
 from tutorials.trainer import wording
 from tutorials.trainer.drills import DRILLS
 from tutorials.trainer.questions import Question
-from tutorials.trainer.wear import clean_copy, worn_jpeg
+from tutorials.trainer.wear import worn_jpeg
 
 _AN_HOUR_MS = 3_600_000
 
@@ -94,15 +93,9 @@ def answer_question(round_id: str) -> dict[str, Any]:
 def question_picture(round_id: str, key: str) -> Response:
     pictures = Question(**_mine(round_id).question).pictures
     picture = next((picture for picture in pictures if picture.key == key), None) or abort(404)
-    jpeg = worn_jpeg(_clean(cards_url(), picture.face, picture.view == "whole"), picture)
+    jpeg = worn_jpeg(clean_picture(cards_url(), picture.face, picture.view == "whole"), picture)
     # Streamed, so that it has no Content-Length: a flowered card is the larger file.
     return forever(Response(iter([jpeg]), mimetype="image/jpeg"), shared=False)
-
-
-# One deck's worth and a little more, at a megabyte each.
-@lru_cache(maxsize=80)
-def _clean(deck_url: str, face: str, whole: bool) -> Image:
-    return clean_copy(card_picture(face, WIDTHS[-1]), whole)
 
 
 def _mine(round_id: str) -> DrillRound:

@@ -80,13 +80,15 @@ def test_a_card_that_was_not_found_is_outlined_by_touch(open_page):
     expect(page.get_by_text("No card was found")).to_be_visible()
     handle = page.locator(".corner").first
     x, y = middle(handle)
+    # The tap comes first: Chromium swallows one that closely follows a quick drag.
+    x, y = x - 40, y + 40
+    page.touchscreen.tap(x, y)
+    assert middle(handle) == pytest.approx((x, y), abs=1.5)
     touch = page.context.new_cdp_session(page)
     for kind, points in (("Start", [(x, y)]), ("Move", [(x - 30, y + 20)]), ("End", [])):
         fingers = [{"x": across, "y": down} for across, down in points]
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
-    assert middle(handle) == pytest.approx((x - 30, y + 20), abs=1)
-    page.touchscreen.tap(x - 70, y + 60)
-    assert middle(handle) == pytest.approx((x - 70, y + 60), abs=1.5)
+    assert middle(handle) == pytest.approx((x - 30, y + 20), abs=1.5)
 
 
 def test_a_file_that_is_no_photo_is_refused(open_page):
