@@ -30,4 +30,5 @@ for (const button of document.querySelectorAll("[data-replay]")) {
     location.assign(`/records/${id}?seat=${seat}`);
   };
   button.addEventListener("click", () => attempt(button, replay));
+  button.removeAttribute("disabled");
 }

@@ -12,6 +12,7 @@ for (const button of document.querySelectorAll("[data-deal]")) {
     location.assign(`/play/${id}`);
   };
   button.addEventListener("click", () => attempt(button, open));
+  button.removeAttribute("disabled");
 }
 
 const leave = find("#leave");
