@@ -1,4 +1,4 @@
-"""Tables of three people, each behaving as the table's page does. docs/table.md has the method.
+"""Tables of three people, each behaving as the page does. docs/benchmarks.md has the method.
 
     python benchmarks/locustfile.py [--tables 20] [--seconds 120]
 

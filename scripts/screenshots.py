@@ -19,7 +19,7 @@ import click
 from PIL import Image, ImageDraw
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from schemas.messages import LANGUAGES, ROOT, Language
+from schemas.messages import LANGUAGES, ROOT, Language, translate
 from tests.browser.chromium import SCREENS, launch
 from tutorials.course import course
 from tutorials.grading import task_of
@@ -27,7 +27,7 @@ from tutorials.grading import task_of
 FOLDER = ROOT / "docs" / "images"
 GAME = "demo-1"
 REVIEWED, REVIEWED_SEAT = "demo-1", 1
-_PATIENCE_MS = 180_000
+_PATIENCE_MS = 90_000
 
 
 @contextmanager
@@ -135,6 +135,7 @@ def presenting(studio: Studio) -> Image.Image:
 def editor(studio: Studio) -> Image.Image:
     page = studio.visitor()
     page.goto(f"/records/{GAME}")
+    page.get_by_role("button", name=translate("Teach with it", studio.lang)).click()
     page.locator("#make-lesson").click()
     page.locator("#steps li").last.click()
     return shot(page, "#preview .step .card")

@@ -6,6 +6,7 @@ from flask import Response, abort, render_template
 from pydantic import BaseModel
 
 from recorder.bots import BOTS
+from recorder.engine import dealt_size
 from replay_web.accounts.identity import user_id
 from replay_web.editor import drafts
 from replay_web.editor.games import teachable_record
@@ -42,6 +43,7 @@ _CATALOGUE: Final = {
     },
     "bots": [(name, bot.label) for name, bot in BOTS.items()],
     "noRecord": NO_RECORD,
+    "dealt": {"dealer": dealt_size(0, dealer=0), "other": dealt_size(1, dealer=0)},
     "limits": {
         "title": limits.TITLE_CHARACTERS,
         "text": limits.NOTE_CHARACTERS,

@@ -1,6 +1,6 @@
 /** Fixing a deal: the teacher sets the cards that matter, and the server deals the rest. */
 import { api } from "../../site/static/api.js";
-import { el, fill } from "../../site/static/dom.js";
+import { el, fill, pageData } from "../../site/static/dom.js";
 import { attempt, openDialog } from "../../site/static/ui.js";
 import { t } from "../../site/static/words.js";
 import { handButton, WHOLE_DECK } from "./card_fields.js";
@@ -29,7 +29,7 @@ export function fixDeal(draft, before, ondealt) {
   /** @param {number} at */
   const cardsField = (at) => {
     const inHand = at < seats.length;
-    const most = !inHand ? WHOLE_DECK : at === dealer ? 26 : 25;
+    const most = !inHand ? WHOLE_DECK : pageData("catalogue").dealt[at === dealer ? "dealer" : "other"];
     const seen = cards.filter((_, other) => other !== at).join(" ");
     return handButton(labels[at], cards[at], { most, seen, melds: false, sort: inHand }, (hand) => (cards[at] = hand), draw);
   };
