@@ -12,7 +12,7 @@ import time
 import click
 from locust import FastHttpUser, task
 
-from benchmarks.locustfile import MOST_SECONDS, SEATS, TablePlayer, own_server, run
+from benchmarks.locustfile import MOST_SECONDS, SEATS, TablePlayer, run, warm_server
 
 API = "/api/v1"
 DRILLS = ("name", "find", "tip")
@@ -63,7 +63,7 @@ class Replayer(FastHttpUser):
 @click.option("--seconds", type=click.IntRange(1, MOST_SECONDS), default=120, show_default=True)
 def main(people, seconds):
     TablePlayer.fixed_count = round(people / 3 / SEATS) * SEATS
-    with own_server() as host:
+    with warm_server() as host:
         met = run([TablePlayer, Driller, Replayer], host, people, seconds)
     sys.exit(0 if met else 1)
 

@@ -6,11 +6,8 @@ starts a server of its own on 127.0.0.1, loads it, and stops. `locust -f benchma
 --host http://127.0.0.1:8000` loads one that is running. It refuses any host but this machine.
 """
 
-import os
 import random
-import subprocess
 import sys
-import tempfile
 import time
 from collections import deque
 from contextlib import contextmanager
@@ -21,6 +18,8 @@ import click
 import gevent
 from locust import FastHttpUser, events, task
 from locust.env import Environment
+
+from tests.serving import own_server
 
 SEATS = 3
 MOST_SECONDS = 900
@@ -115,20 +114,10 @@ def stop_in_time(environment, **_):
 
 
 @contextmanager
-def own_server():
-    """The address of a new server, on SQLite in a temporary folder."""
-    plain = {name: value for name, value in os.environ.items() if not name.startswith("HUAPAI_")}
-    with tempfile.TemporaryDirectory() as data:
-        command = [sys.executable, "-m", "replay_web", "serve", "--port", "0", "--data", data]
-        with subprocess.Popen(
-            command, stdout=subprocess.PIPE, encoding="utf-8", env=plain
-        ) as server:
-            try:
-                url = server.stdout.readline().split()[-1]
-                time.sleep(WARM_UP_SECONDS)
-                yield url
-            finally:
-                server.terminate()
+def warm_server():
+    with own_server() as url:
+        time.sleep(WARM_UP_SECONDS)
+        yield url
 
 
 def run(user_classes, host, people, seconds):
@@ -158,7 +147,7 @@ def run(user_classes, host, people, seconds):
 @click.option("--tables", type=click.IntRange(1, 500), default=20, show_default=True)
 @click.option("--seconds", type=click.IntRange(1, MOST_SECONDS), default=120, show_default=True)
 def main(tables, seconds):
-    with own_server() as host:
+    with warm_server() as host:
         met = run([TablePlayer], host, tables * SEATS, seconds)
     sys.exit(0 if met else 1)
 

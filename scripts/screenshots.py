@@ -7,12 +7,8 @@ The pupils in them are this script, answering through the API.
 
 import io
 import os
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
@@ -21,6 +17,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from schemas.messages import LANGUAGES, ROOT, Language, translate
 from tests.browser.chromium import SCREENS, launch
+from tests.serving import own_server
 from tutorials.course import course
 from tutorials.grading import task_of
 
@@ -28,21 +25,6 @@ FOLDER = ROOT / "docs" / "images"
 GAME = "demo-1"
 REVIEWED, REVIEWED_SEAT = "demo-1", 1
 _PATIENCE_MS = 90_000
-
-
-@contextmanager
-def server() -> Iterator[str]:
-    """The address of `huapai serve` on an empty data folder."""
-    # Without the developer's own settings, which may name a real database.
-    env = {name: value for name, value in os.environ.items() if not name.startswith("HUAPAI_")}
-    with TemporaryDirectory() as data:
-        command = [sys.executable, "-m", "replay_web", "serve", "--port", "0", "--data", data]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=env) as child:
-            assert child.stdout
-            try:
-                yield child.stdout.readline().split()[-1]
-            finally:
-                child.terminate()
 
 
 class Studio:
@@ -190,7 +172,7 @@ SCENES: dict[str, Callable[[Studio], Image.Image]] = {
 @click.argument("names", nargs=-1, type=click.Choice(list(SCENES)))
 def main(names: tuple[str, ...]) -> None:
     FOLDER.mkdir(exist_ok=True)
-    with server() as site, sync_playwright() as playwright, launch(playwright) as browser:
+    with own_server() as site, sync_playwright() as playwright, launch(playwright) as browser:
         for lang in LANGUAGES:
             for name in names or SCENES:
                 path = FOLDER / f"{name}.{lang}.webp"
