@@ -14,20 +14,20 @@ from random import Random
 import click
 import numpy as np
 
-from recorder.analysis import waits
 from recorder.bots import greedy
 from recorder.coach import features
 from recorder.coach.choices import best_action
 from recorder.coach.danger import danger_rows
 from recorder.coach.estimates import corrected
 from recorder.coach.network import Model, Network, fitted_model, logistic
-from recorder.engine import due, push, start
-from recorder.foresight import Holding
-from recorder.groups import FULL_SIZE
-from recorder.play import seeded_deal
-from recorder.scoring import score
-from recorder.state import SEATS, State
-from recorder.view import view
+from recorder.game.dealing import seeded_deal
+from recorder.game.engine import due, push, start
+from recorder.game.holding import Holding
+from recorder.game.state import SEATS, State
+from recorder.game.view import view
+from recorder.hands.groups import FULL_SIZE
+from recorder.scoring.scorer import score
+from recorder.solver.analysis import waits
 from schemas.events import Discard, Draw
 from schemas.rules import PRESETS, Rules
 

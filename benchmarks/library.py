@@ -22,9 +22,9 @@ import click
 from flask import Flask
 from sqlalchemy import insert, text
 
-from recorder.play import play_game
-from recorder.players import display_names
-from recorder.records import write_record
+from recorder.bots.players import display_names
+from recorder.bots.self_play import play_game
+from recorder.game.records import write_record
 from replay_web.accounts.models import HOST_ID, ensure_user
 from replay_web.app import create_app
 from replay_web.library.models import Game, GameFile, GameTerm

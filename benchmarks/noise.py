@@ -10,12 +10,12 @@ from pathlib import Path
 
 import click
 
+from recorder.bots.self_play import play_game
 from recorder.coach.choices import evaluate
 from recorder.coach.network import Model
-from recorder.play import play_game
-from recorder.replay import states
+from recorder.game.replay import states
+from recorder.game.view import view
 from recorder.review.grades import MISTAKES, grade
-from recorder.view import view
 from schemas.rules import PRESETS
 
 SEED = 2

@@ -31,15 +31,16 @@ from mahjong.hand_calculating.hand_config import HandConfig
 from mahjong.shanten import Shanten
 from strength import print_table
 
-from recorder import analysis, coach
+from recorder import coach
 from recorder.bots import load_bot
-from recorder.notation import format_hand
-from recorder.play import play_game
-from recorder.records import write_record
-from recorder.replay import states, verify_file
+from recorder.bots.self_play import play_game
+from recorder.game.records import write_record
+from recorder.game.replay import states, verify_file
+from recorder.game.view import view
+from recorder.hands.notation import format_hand
 from recorder.review import review_game
-from recorder.scoring import score
-from recorder.view import view
+from recorder.scoring.scorer import score
+from recorder.solver import analysis
 from replay_web import cli
 from schemas.rules import PRESETS
 

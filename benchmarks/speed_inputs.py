@@ -5,7 +5,7 @@ from random import Random
 
 import chess.pgn
 
-from recorder.groups import FULL_SIZE, SENTENCE_KOUS, SENTENCES, Hand, Meld
+from recorder.hands.groups import FULL_SIZE, SENTENCE_KOUS, SENTENCES, Hand, Meld
 from schemas.cards import CHARACTER, CHARACTERS, DECK, JING, WILD
 
 TILE_KINDS = 34

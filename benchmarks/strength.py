@@ -17,10 +17,10 @@ import numpy as np
 from recorder.bots import load_bot
 from recorder.coach import VERSION
 from recorder.coach.choices import ranked
-from recorder.engine import apply, start
-from recorder.play import seeded_deal
-from recorder.state import SEATS
-from recorder.view import view
+from recorder.game.dealing import seeded_deal
+from recorder.game.engine import apply, start
+from recorder.game.state import SEATS
+from recorder.game.view import view
 from replay_web.cli.parallel import run_jobs
 from schemas.events import Discard, Win
 from schemas.rules import PRESETS, Rules

@@ -1,208 +1,29 @@
-"""How far a hand is from winning, what it waits for and what it should throw: all exact.
+"""Public: the solver's answers about a hand. See docs/python.md."""
 
-`seen` is always the cards visible outside the hand. The solver loads at the first question, since
-numba is slow to import.
-"""
+from recorder.hands.unseen_cards import unseen
+from recorder.solver.analysis import (
+    accepted,
+    analyze,
+    arrange,
+    best_discard,
+    discards,
+    distance,
+    nearest,
+    shape_distance,
+    waits,
+    warm_up,
+)
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Any, Final, NamedTuple
-
-from recorder.groups import FULL_SIZE, Hand
-from recorder.piles import piles, stack
-from recorder.scoring import score
-from recorder.targets import Target, target
-from recorder.values import single_hu
-from schemas.cards import CHARACTER, COPIES, DECK, JING, WILD, sort_cards
-from schemas.errors import IllegalError
-from schemas.messages import Message
-from schemas.rules import DEFAULT_RULES, Rules
-
-if TYPE_CHECKING:
-    from recorder.solver.queries import Solver
-
-#: A hand between turns, and in its turn.
-SIZES: Final = (FULL_SIZE - 1, FULL_SIZE)
-
-
-class Wait(NamedTuple):
-    """A face that wins, how many are unseen, and the 胡 when it is drawn."""
-
-    card: str
-    left: int
-    hu: int
-
-
-class DiscardOption(NamedTuple):
-    """What a discard leaves. `faces` counts the unseen cards that would then lower `distance`."""
-
-    card: str
-    distance: int | None
-    accepts: int
-    faces: dict[str, int]
-
-
-class Analysis(NamedTuple):
-    """All that the solver says of a hand: `waits` for 25 cards, `discards` for 26."""
-
-    shape_distance: int | None
-    distance: int | None
-    waits: tuple[Wait, ...]
-    discards: tuple[DiscardOption, ...]
-    accepted: dict[str, int]
-    nearest: tuple[Target, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        return self._asdict() | {
-            "waits": [wait._asdict() for wait in self.waits],
-            "discards": [option._asdict() for option in self.discards],
-            "nearest": [goal.to_json() for goal in self.nearest],
-        }
-
-
-def analyze(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()) -> Analysis:
-    for face, left in unseen(hand, seen).items():
-        if left < 0:
-            raise IllegalError(
-                Message(
-                    "The hand and the seen cards have {n} of {card}, and the deck has {copies}.",
-                    n=COPIES[face] - left,
-                    card=face,
-                    copies=COPIES[face],
-                )
-            )
-    in_turn = hand.size == FULL_SIZE
-    return Analysis(
-        shape_distance=shape_distance(hand, seen),
-        distance=distance(hand, rules, seen),
-        waits=waits(hand, rules, seen),
-        discards=discards(hand, rules, seen) if in_turn else (),
-        accepted=accepted(hand, rules, seen),
-        nearest=nearest(hand, rules, seen),
-    )
-
-
-def distance(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()) -> int | None:
-    """The fewest cards lacking for a win: 0 is a win, 1 is 听牌, and None that none is possible."""
-    return _solver(hand).distance(hand, rules, seen)
-
-
-def shape_distance(hand: Hand, seen: Sequence[str] = ()) -> int | None:
-    """The fewest cards lacking for 圆, whatever the 胡."""
-    return _solver(hand).shape_distance(hand, seen)
-
-
-def accepted(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()) -> dict[str, int]:
-    """The faces that lower `distance`, each with how many are unseen."""
-    return _counted(_solver(hand).survey(hand, rules, seen)[1], unseen(hand, seen))
-
-
-def waits(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()) -> tuple[Wait, ...]:
-    """The faces that win for 25 cards and are still to be had."""
-    if shape_distance(hand, seen) != 1 or hand.size == FULL_SIZE:
-        return ()
-    near, faces, _ = _solver(hand).survey(hand, rules, seen)
-    left = _counted(faces if near == 1 else (), unseen(hand, seen))
-    return tuple(Wait(face, n, score(hand.add(face), rules).hu or 0) for face, n in left.items())
-
-
-def discards(
-    hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()
-) -> tuple[DiscardOption, ...]:
-    """One option for each face held, best first: nearest, then most accepted, then cheapest."""
-    return _discards(hand, rules, seen, nearest_only=False)
-
-
-def best_discard(
-    hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()
-) -> DiscardOption:
-    """The first of `discards`, at a fraction of the work."""
-    return _discards(hand, rules, seen, nearest_only=True)[0]
-
-
-def nearest(
-    hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = (), limit: int = 3
-) -> tuple[Target, ...]:
-    """Winning hands at `distance`, richest first, that differ in the characters that they lack."""
-    held = Counter(hand.cards)
-    goals: dict[tuple[str, ...], tuple[str, ...]] = {}
-    for goal in _solver(hand).richest_hands(hand, rules, seen):
-        missing = (Counter(goal) - held).elements()
-        goals.setdefault(sort_cards(CHARACTER[card] for card in missing), goal)
-        if len(goals) >= limit:
-            break
-    targets = [target(hand, goal, rules) for goal in goals.values()]
-    return tuple(sorted(targets, key=lambda goal: -goal.hu)[:limit])
-
-
-def arrange(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()) -> list[list[str]]:
-    """Piles for a hand of any size, grouped towards the nearest win if there is one."""
-    goals = nearest(hand, rules, seen, limit=1) if hand.size in SIZES else ()
-    if not goals:
-        return piles(hand, rules)
-    own = goals[0].groups[: len(goals[0].groups) - len(hand.melds)]
-    return stack([group.held for group in own if group.held], goals[0].spare)
-
-
-def unseen(hand: Hand, seen: Sequence[str] = ()) -> dict[str, int]:
-    """By face, the cards that are neither in the hand nor seen."""
-    left = dict(COPIES)
-    for card in (*hand.all_cards, *seen):
-        left[card] -= 1
-    return left
-
-
-def warm_up() -> None:
-    """Load the solver now, compiling it if this is its first run, so that no question waits."""
-    analyze(Hand(DECK[::4][:FULL_SIZE]))
-
-
-def _discards(
-    hand: Hand, rules: Rules, seen: Sequence[str], nearest_only: bool
-) -> tuple[DiscardOption, ...]:
-    solver, left = _solver(hand), unseen(hand, seen)
-    near, _, spared = solver.survey(hand, rules, seen)
-    options = []
-    for card in sort_cards(spared if nearest_only and spared else set(hand.cards)):
-        after, faces = near, spared.get(card, [])
-        if near is not None and not faces:
-            after, faces, _ = solver.survey(hand.remove(card), rules, (*seen, card))
-        counted = _counted(faces, left)
-        options.append(DiscardOption(card, after, sum(counted.values()), counted))
-    return tuple(sorted(options, key=_rank))
-
-
-def card_worth(card: str) -> int:
-    """A card's 胡 in a sentence, 别杠 above all: of two equal discards, the cheaper goes."""
-    if card == WILD:
-        return single_hu(JING[0], True) + 1
-    return single_hu(CHARACTER[card], card != CHARACTER[card])
-
-
-def _rank(option: DiscardOption) -> tuple[bool, int, int, int]:
-    return option.distance is None, option.distance or 0, -option.accepts, card_worth(option.card)
-
-
-def _counted(faces: Iterable[str], left: dict[str, int]) -> dict[str, int]:
-    return {face: left[face] for face in sort_cards(faces)}
-
-
-def _solver(hand: Hand) -> "Solver":
-    if hand.size not in SIZES:
-        raise IllegalError(
-            Message(
-                "A hand is analyzed at 25 or 26 cards, counting three for each meld. "
-                "This one has {n}.",
-                n=hand.size,
-            )
-        )
-    return load_solver()
-
-
-@cache
-def load_solver() -> "Solver":
-    """The solver itself, which also takes a hand that is still owed a draw or two."""
-    from recorder.solver.queries import Solver
-
-    return Solver()
+__all__ = [
+    "accepted",
+    "analyze",
+    "arrange",
+    "best_discard",
+    "discards",
+    "distance",
+    "nearest",
+    "shape_distance",
+    "unseen",
+    "waits",
+    "warm_up",
+]

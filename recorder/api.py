@@ -1,13 +1,13 @@
 """The public Python API: these names are kept in every later release. See docs/python.md."""
 
-from recorder.analysis import analyze
-from recorder.engine import apply, legal_actions, start
-from recorder.notation import parse_cards, parse_hand
-from recorder.play import play_game
-from recorder.records import read_record, write_record
-from recorder.replay import verify
-from recorder.scoring import score
-from recorder.view import view
+from recorder.bots.self_play import play_game
+from recorder.game.engine import apply, legal_actions, start
+from recorder.game.records import read_record, write_record
+from recorder.game.replay import verify
+from recorder.game.view import view
+from recorder.hands.notation import parse_cards, parse_hand
+from recorder.scoring.scorer import score
+from recorder.solver.analysis import analyze
 from schemas.errors import HuapaiError
 from schemas.record import Record
 from schemas.rules import PRESETS, Rules

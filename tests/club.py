@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 from sqlalchemy import select
 
-from recorder.play import play_game
-from recorder.records import write_record
+from recorder.bots.self_play import play_game
+from recorder.game.records import write_record
 from replay_web.storage.columns import Base
 from tests.photographs import photograph, saved
 from tests.replay_web.classes.school import API, School, drill, ok, play_out

@@ -8,7 +8,7 @@ import uuid
 import pytest
 from hypothesis import settings
 
-from recorder.play import play_game
+from recorder.bots.self_play import play_game
 from replay_web.app import create_app
 from replay_web.settings import Settings
 from tests import postgres

@@ -7,10 +7,10 @@ from random import Random
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from recorder.bots import load_bot
-from recorder.engine import apply, legal_actions
-from recorder.records import new_record, record_from_json, write_record
-from recorder.replay import state_after
-from recorder.view import view
+from recorder.game.engine import apply, legal_actions
+from recorder.game.records import new_record, record_from_json, write_record
+from recorder.game.replay import state_after
+from recorder.game.view import view
 
 
 def game(number=1, **fields):

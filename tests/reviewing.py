@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from recorder.play import play_game
-from recorder.records import write_record
+from recorder.bots.self_play import play_game
+from recorder.game.records import write_record
 from replay_web.review.worker import review_next
 
 

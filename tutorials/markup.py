@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Final
 
-from recorder.notation import parse_hand
+from recorder.hands.notation import parse_hand
 from schemas.errors import HuapaiError
 
 if TYPE_CHECKING:

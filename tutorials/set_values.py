@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from recorder.groups import MELD_SIZES, Kind
-from recorder.values import set_hu
+from recorder.hands.groups import MELD_SIZES, Kind
+from recorder.scoring.hu_table import set_hu
 from schemas.cards import COPIES
 from schemas.rules import Rules
 

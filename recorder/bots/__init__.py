@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 from random import Random
 from typing import Final, NamedTuple
 
-from recorder.view import View
+from recorder.game.view import View
 from schemas.errors import UnreadableError
 from schemas.events import Action
 from schemas.messages import Joined, Message

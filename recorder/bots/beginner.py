@@ -7,9 +7,9 @@ pairs, sometimes misses a 统, and does not always find the widest discard. It n
 from random import Random
 from typing import Final
 
-from recorder.analysis import discards, shape_distance
 from recorder.bots.greedy import best_meld, discard_of, reachable_rules
-from recorder.view import View
+from recorder.game.view import View
+from recorder.solver.analysis import discards, shape_distance
 from schemas.cards import CHARACTER, WILD
 from schemas.events import Action, MakeMeld, Win
 

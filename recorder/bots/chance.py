@@ -2,7 +2,7 @@
 
 from random import Random
 
-from recorder.view import View
+from recorder.game.view import View
 from schemas.events import Action, Win
 
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from recorder.coach.choices import best_action
-from recorder.view import View
+from recorder.game.view import View
 from schemas.events import Action
 
 

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from recorder.analysis import best_discard, card_worth, load_solver
-from recorder.foresight import after
-from recorder.groups import FULL_SIZE
-from recorder.view import View
+from recorder.game.holding import after
+from recorder.game.view import View
+from recorder.hands.groups import FULL_SIZE
+from recorder.solver.analysis import best_discard, card_worth, load_solver
 from schemas.events import Action, Discard, MakeMeld, Win
 from schemas.rules import Rules
 

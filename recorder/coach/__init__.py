@@ -3,7 +3,10 @@
 from typing import Final
 
 from recorder.coach.candidates import Candidate, Prospects
-from recorder.view import View
+from recorder.game.dealing import seeded_deal
+from recorder.game.engine import start
+from recorder.game.view import View, view
+from recorder.solver import analysis
 
 __all__ = ["VERSION", "Candidate", "Prospects", "evaluate", "prospects", "warm_up"]
 
@@ -27,7 +30,5 @@ def prospects(view: View) -> Prospects:
 
 def warm_up() -> None:
     """Load the coach and the solver now, compiling them if this is their first run."""
-    from recorder import analysis, engine, play, view
-
     analysis.warm_up()
-    prospects(view.view(engine.start(play.seeded_deal(0)), 0))
+    prospects(view(start(seeded_deal(0)), 0))

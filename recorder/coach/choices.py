@@ -3,13 +3,14 @@
 from math import hypot
 from typing import Final
 
-from recorder.analysis import card_worth, load_solver, unseen
 from recorder.coach.candidates import Candidate, Prospects
 from recorder.coach.estimates import Estimate
 from recorder.coach.judge import Judge
 from recorder.coach.network import Model, fitted_model
-from recorder.groups import FULL_SIZE
-from recorder.view import View
+from recorder.game.view import View
+from recorder.hands.groups import FULL_SIZE
+from recorder.hands.unseen_cards import unseen
+from recorder.solver.analysis import card_worth, load_solver
 from schemas.cards import sort_cards
 from schemas.events import Action, Discard, Win
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-from recorder.analysis import unseen
-from recorder.groups import SENTENCES
-from recorder.state import SEATS
-from recorder.view import View
+from recorder.game.state import SEATS
+from recorder.game.view import View
+from recorder.hands.groups import SENTENCES
+from recorder.hands.unseen_cards import unseen
 from schemas.cards import CHARACTER, FACES, JING, WILD
 
 #: By character, the other two of each of its sentences.

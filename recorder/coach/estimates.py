@@ -7,7 +7,7 @@ import numpy as np
 
 from recorder.coach.features import LOG_ODDS, LOG_POINTS, Table, describe
 from recorder.coach.network import Floats, Model, Network, logistic
-from recorder.foresight import Holding
+from recorder.game.holding import Holding
 
 
 class Estimate(NamedTuple):

@@ -21,14 +21,14 @@ from recorder.coach.lattice import (
     races,
 )
 from recorder.coach.network import Floats
-from recorder.foresight import Holding
-from recorder.groups import SENTENCES, Hand, Kind
+from recorder.game.holding import Holding
+from recorder.game.state import SEATS
+from recorder.game.view import View
+from recorder.hands.groups import SENTENCES, Hand, Kind
+from recorder.scoring.hu_table import set_hu
 from recorder.solver.layout import LAYERS, ORDER
 from recorder.solver.position import encode, hu_table
 from recorder.solver.search import IMPOSSIBLE
-from recorder.state import SEATS
-from recorder.values import set_hu
-from recorder.view import View
 from schemas.cards import CHARACTER, CHARACTERS, DECK, FACES, FLOWERED, JING, RED, WILD
 from schemas.rules import Rules
 

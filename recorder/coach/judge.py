@@ -5,16 +5,16 @@ from typing import Final
 
 import numpy as np
 
-from recorder.analysis import unseen
 from recorder.coach.danger import danger_rows
 from recorder.coach.estimates import Estimate, estimate
 from recorder.coach.features import Table, table_of
 from recorder.coach.network import Model, logistic
-from recorder.foresight import Holding, after
-from recorder.groups import FULL_SIZE, set_character
-from recorder.scoring import score
-from recorder.state import SEATS
-from recorder.view import View
+from recorder.game.holding import Holding, after
+from recorder.game.state import SEATS
+from recorder.game.view import View
+from recorder.hands.groups import FULL_SIZE, set_character
+from recorder.hands.unseen_cards import unseen
+from recorder.scoring.scorer import score
 from schemas.cards import sort_cards
 from schemas.events import Action, Discard, MakeMeld, Win
 

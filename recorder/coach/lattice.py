@@ -10,6 +10,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
+from recorder.scoring.hu_table import HU_PER_POINT
 from recorder.solver.compiling import kernel, whole
 from recorder.solver.graph import CARDS, FROM, HU, LACKING, LACKS, MAIN, TO, Rows, best_ahead, build
 from recorder.solver.layout import FLOWER, IS_JING, LAYERS, NARROW, NO_FACE, PLAIN, WILD_FACE, Ints
@@ -17,7 +18,6 @@ from recorder.solver.moves import cards_of
 from recorder.solver.position import HELD, LIMIT, MELDED, NEEDED, WHOLE, decode
 from recorder.solver.search import IMPOSSIBLE, nearest_graph
 from recorder.solver.shape import least_lacking, outcomes
-from recorder.values import HU_PER_POINT
 
 Floats = NDArray[np.float64]
 

@@ -1,11 +1,11 @@
 """What is wrong with one discard beside a better one: what it gives up, and what follows."""
 
-from recorder.groups import RED_SENTENCES, Kind
+from recorder.hands.groups import RED_SENTENCES, Kind
 from recorder.review.facts import Fact, fact
 from recorder.review.gaps import Gap, consequence
 from recorder.review.moves import cards_of
 from recorder.review.outlook import Outlook, brief, held, left
-from recorder.values import BLACK_DUIS_PER_HU, is_black_dui, set_hu, single_hu
+from recorder.scoring.hu_table import BLACK_DUIS_PER_HU, is_black_dui, set_hu, single_hu
 from schemas.cards import CHARACTER, JING, RED, WILD
 
 

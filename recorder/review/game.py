@@ -8,8 +8,10 @@ from pydantic import BaseModel
 
 from recorder import coach
 from recorder.coach import Candidate
-from recorder.foresight import Holding
-from recorder.replay import states
+from recorder.game.holding import Holding
+from recorder.game.replay import states
+from recorder.game.state import SEATS, State
+from recorder.game.view import View, view
 from recorder.review import grades
 from recorder.review.facts import Fact
 from recorder.review.grades import MISTAKES, Grade
@@ -17,8 +19,6 @@ from recorder.review.judgement import judge
 from recorder.review.shortfall import missing_hu
 from recorder.review.standings import Standing, TurningPoint, standing, turning_points
 from recorder.review.wording import tell
-from recorder.state import SEATS, State
-from recorder.view import View, view
 from schemas.events import Action, Deal, Draw, Exhausted
 from schemas.messages import Message
 from schemas.record import Record

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from recorder import coach
 from recorder.coach import Candidate
+from recorder.game.view import View
 from recorder.review import grades, reasons
 from recorder.review.facts import Fact
 from recorder.review.grades import MISTAKES, Grade
 from recorder.review.moves import same_action
 from recorder.review.wording import tell
-from recorder.view import View
 from schemas.errors import IllegalError
 from schemas.events import Action, Win
 from schemas.messages import Message

@@ -1,10 +1,10 @@
 """What speaks for a 对, 招, 统 or 泛, and what against."""
 
-from recorder.groups import set_character
+from recorder.hands.groups import set_character
 from recorder.review.facts import Fact, fact
 from recorder.review.moves import cards_of
 from recorder.review.outlook import Outlook, brief, held, left
-from recorder.values import Group, is_black_dui, set_hu
+from recorder.scoring.hu_table import Group, is_black_dui, set_hu
 from schemas.cards import CHARACTER, JING, WILD
 from schemas.events import Discard
 

@@ -1,6 +1,6 @@
 """Telling actions apart, and naming them."""
 
-from recorder.groups import KIND_NAMES, set_character
+from recorder.hands.groups import KIND_NAMES, set_character
 from schemas.cards import sort_cards
 from schemas.events import Action, Discard, MakeMeld, Win
 from schemas.messages import Message

@@ -3,15 +3,16 @@
 from collections import Counter
 from functools import cached_property
 
-from recorder import analysis
 from recorder.coach import Candidate
-from recorder.foresight import Holding, after
-from recorder.groups import FULL_SIZE, Kind, set_character
-from recorder.scoring import Tally
-from recorder.targets import TargetGroup
-from recorder.values import Group
-from recorder.view import View
-from recorder.worth import worth
+from recorder.game.holding import Holding, after
+from recorder.game.view import View
+from recorder.hands.groups import FULL_SIZE, Kind, set_character
+from recorder.hands.unseen_cards import unseen
+from recorder.scoring.hu_table import Group
+from recorder.scoring.partial_hand import count_so_far
+from recorder.scoring.scorer import Tally
+from recorder.solver import analysis
+from recorder.solver.nearest_wins import NearestWinGroup
 from schemas.cards import CHARACTER
 
 
@@ -22,8 +23,7 @@ def held(holding: Holding) -> Counter[str]:
 
 def left(holding: Holding) -> Counter[str]:
     """The unseen cards by character."""
-    unseen = Counter(analysis.unseen(*holding))
-    return Counter(CHARACTER[face] for face in unseen.elements())
+    return Counter(CHARACTER[face] for face in Counter(unseen(*holding)).elements())
 
 
 def brief(group: Group) -> list[str]:
@@ -69,11 +69,11 @@ class Outlook:
 
     @cached_property
     def before(self) -> Tally:
-        return worth(self.now.hand, self.rules).tally
+        return count_so_far(self.now.hand, self.rules).tally
 
     @cached_property
     def tally(self) -> Tally:
-        return worth(self.then.hand, self.rules).tally
+        return count_so_far(self.then.hand, self.rules).tally
 
     @property
     def hu_gained(self) -> int:
@@ -86,7 +86,7 @@ class Outlook:
         return self.tally.loose_groups(self.then.hand.melds)
 
     @cached_property
-    def aims(self) -> list[TargetGroup]:
+    def aims(self) -> list[NearestWinGroup]:
         """The groups of the nearest winning hands, the richest hand's first."""
         if self.then.hand.size not in analysis.SIZES:
             return []

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from recorder.coach import Candidate
+from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons
 from recorder.review.facts import Fact, fact
 from recorder.review.gaps import figures
 from recorder.review.outlook import Outlook
 from recorder.review.spare_cards import why_spare
-from recorder.view import View
 from schemas.events import Discard, MakeMeld, Win
 
 

@@ -1,7 +1,6 @@
 """A review as JSON with its words, for `huapai review --json` and the API alike."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from recorder.coach import Candidate
 from recorder.review import grades
@@ -9,8 +8,7 @@ from recorder.review.game import Decision, GameReview, SeatReview
 from recorder.review.habits import habit_of
 from recorder.review.moves import name_action
 from schemas.messages import Message
-
-Json = dict[str, Any]
+from schemas.reading import Json
 
 
 def report(review: GameReview, names: Sequence[str | Message]) -> Json:

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Final
 
-from recorder import analysis
-from recorder.foresight import Holding
-from recorder.groups import FULL_SIZE, Kind
+from recorder.game.holding import Holding
+from recorder.game.view import View
+from recorder.hands.groups import FULL_SIZE, Kind
 from recorder.review.facts import Fact, fact
 from recorder.review.outlook import brief, left
 from recorder.review.wording import tell
-from recorder.scoring import Tally, score
-from recorder.values import score_group
-from recorder.view import View
+from recorder.scoring.hu_table import score_group
+from recorder.scoring.scorer import Tally, score
+from recorder.solver import analysis
 from schemas.events import Win
 from schemas.messages import Message
 from schemas.rules import Rules

@@ -1,10 +1,10 @@
 """Why a hand can do without a card."""
 
-from recorder.groups import SENTENCES
+from recorder.hands.groups import SENTENCES
 from recorder.review.facts import Fact, fact
 from recorder.review.gaps import SCARCE
 from recorder.review.outlook import Outlook, brief, held, left
-from recorder.values import Group
+from recorder.scoring.hu_table import Group
 from schemas.cards import CHARACTER, JING, WILD
 from schemas.events import Discard
 

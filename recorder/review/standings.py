@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import Final, Literal, NamedTuple
 
-from recorder import analysis, coach
-from recorder.analysis import Wait
-from recorder.state import SEATS
-from recorder.view import View
+from recorder import coach
+from recorder.game.state import SEATS
+from recorder.game.view import View
+from recorder.solver import analysis
+from recorder.solver.analysis import Wait
 from schemas.events import Deal, Discard, Draw, Event, Exhausted, Win
 from schemas.messages import Message
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Final
 
-from recorder.groups import KIND_NAMES, Kind
+from recorder.hands.groups import KIND_NAMES, Kind
 from recorder.review.facts import Fact
 from recorder.review.sentences import SENTENCES
 from schemas.messages import Joined, Language, Message

@@ -12,7 +12,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from recorder.groups import SENTENCES
+from recorder.hands.groups import SENTENCES
 from schemas.cards import COPIES, FACES, FLOWERED, JING, WILD
 
 Ints = NDArray[np.int64]

@@ -4,7 +4,7 @@ from typing import Final
 
 import numpy as np
 
-from recorder.groups import CAP
+from recorder.hands.groups import CAP
 from recorder.solver.compiling import kernel, whole
 from recorder.solver.layout import FLOWER, IS_JING, LAST_JING, LAYERS, PLAIN, WILD_FACE, Ints
 from recorder.solver.position import (

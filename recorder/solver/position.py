@@ -6,10 +6,16 @@ from typing import Final
 
 import numpy as np
 
-from recorder.groups import FULL_SIZE, RED_SENTENCES, Hand
+from recorder.hands.groups import FULL_SIZE, RED_SENTENCES, Hand
+from recorder.scoring.hu_table import (
+    BLACK_DUIS_PER_HU,
+    is_black_dui,
+    score_group,
+    set_hu,
+    single_hu,
+)
 from recorder.solver.compiling import kernel
 from recorder.solver.layout import IN_DECK, INDEX, LAYERS, NO_FACE, ORDER, Ints
-from recorder.values import BLACK_DUIS_PER_HU, is_black_dui, score_group, set_hu, single_hu
 from schemas.cards import CHARACTERS
 from schemas.rules import Rules
 

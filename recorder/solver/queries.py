@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from recorder.groups import Hand
+from recorder.hands.groups import Hand
 from recorder.solver import search
 from recorder.solver.layout import INDEX, NO_FACE
 from recorder.solver.position import encode, hu_table

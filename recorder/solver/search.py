@@ -4,7 +4,7 @@ from typing import Final
 
 import numpy as np
 
-from recorder.groups import FULL_SIZE
+from recorder.hands.groups import FULL_SIZE
 from recorder.solver.compiling import kernel, whole
 from recorder.solver.graph import (
     BEST,

@@ -8,7 +8,7 @@ from typing import Final
 
 import numpy as np
 
-from recorder.groups import CAP
+from recorder.hands.groups import CAP
 from recorder.solver.compiling import kernel, whole
 from recorder.solver.layout import (
     FIRST_JING,

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from recorder import analysis, explain, outlook
-from recorder.groups import FULL_SIZE, KIND_NAMES, MELD_SIZES, Hand
-from recorder.scoring import score
-from recorder.targets import Target
-from recorder.worth import worth
+from recorder.hands.groups import FULL_SIZE, KIND_NAMES, MELD_SIZES, Hand
+from recorder.scoring.partial_hand import count_so_far
+from recorder.scoring.scorer import score
+from recorder.solver import analysis
+from recorder.solver.nearest_wins import NearestWin
+from recorder.wording import analysis_text, score_text
 from schemas.messages import Joined, Message
 from schemas.rules import Rules
 
@@ -17,25 +18,28 @@ def describe_hand(
     """`score` for a hand that is 圆, `so_far` for any other, and the ways on for 25 or 26 cards."""
     result = score(hand, rules, on_discard) if hand.size == FULL_SIZE else None
     if result and result.tally:
-        counted = {"score": explain.annotate(result.tally, rules, result)}
+        counted = {"score": score_text.annotate(result.tally, rules, result)}
     else:
-        counted = {"so_far": explain.annotate(worth(hand, rules).tally, rules)}
+        counted = {"so_far": score_text.annotate(count_so_far(hand, rules).tally, rules)}
     if hand.size not in analysis.SIZES:
         return counted
     if result and result.wins:
-        return counted | {"wins": True, "headline": outlook.name_worth(result)}
+        return counted | {"wins": True, "headline": analysis_text.name_worth(result)}
     found = analysis.analyze(hand, rules, seen)
     if found.distance == 0:
         verdict = Message("On that discard it is short of 胡. With the same card drawn, it wins.")
         return counted | {"headline": Message("No win on a discard"), "verdict": verdict}
     return counted | {
         "headline": _headline(found),
-        "verdict": outlook.explain_distance(found, rules),
+        "verdict": analysis_text.explain_distance(found, rules),
         "waits": [_wait(hand, wait, rules) for wait in found.waits],
         "accepted": {} if found.waits or found.discards else found.accepted,
         "discards": [
             option._asdict()
-            | {"leaves": outlook.name_distance(option.distance), "best": _is_best(option, found)}
+            | {
+                "leaves": analysis_text.name_distance(option.distance),
+                "best": _is_best(option, found),
+            }
             for option in found.discards
             if found.distance is not None
         ],
@@ -64,12 +68,12 @@ def _wait(hand: Hand, wait: analysis.Wait, rules: Rules) -> dict[str, Any]:
     drawn, fed = score(full, rules), score(full, rules, wait.card)
     differs = rules.win_on_discard and fed.hu != drawn.hu
     return wait._asdict() | {
-        "worth": outlook.name_worth(drawn),
-        "on_discard": outlook.name_worth(fed) if differs else None,
+        "worth": analysis_text.name_worth(drawn),
+        "on_discard": analysis_text.name_worth(fed) if differs else None,
     }
 
 
-def _target(goal: Target) -> dict[str, Any]:
+def _target(goal: NearestWin) -> dict[str, Any]:
     groups = [
         {
             "held": group.held,
@@ -79,4 +83,4 @@ def _target(goal: Target) -> dict[str, Any]:
         }
         for group in goal.groups
     ]
-    return {"text": outlook.explain_target(goal), "groups": groups}
+    return {"text": analysis_text.explain_target(goal), "groups": groups}

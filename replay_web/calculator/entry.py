@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from recorder.additions import possible_cards, possible_melds
-from recorder.analysis import unseen
-from recorder.groups import KIND_NAMES, MELD_SIZES, Hand, Meld
-from recorder.notation import format_hand
+from recorder.hands.groups import KIND_NAMES, MELD_SIZES, Hand, Meld
+from recorder.hands.notation import format_hand
+from recorder.hands.unseen_cards import possible_cards, possible_melds, unseen
 from schemas.cards import sort_cards
 from schemas.errors import IllegalError
 from schemas.messages import Message

@@ -3,9 +3,10 @@ from typing import Any
 from flask import render_template, request
 from pydantic import BaseModel, Field
 
-from recorder import analysis, scoring
-from recorder.groups import FULL_SIZE, Hand
-from recorder.notation import parse_card, parse_cards, parse_hand
+from recorder.hands.groups import FULL_SIZE, Hand
+from recorder.hands.notation import parse_card, parse_cards, parse_hand
+from recorder.scoring import scorer
+from recorder.solver import analysis
 from replay_web.calculator.answer import describe_hand
 from replay_web.calculator.entry import check_room, describe_entry
 from replay_web.features import feature_blueprint
@@ -60,7 +61,7 @@ def page() -> str:
 def score() -> dict[str, Any]:
     question = json_body(_Question)
     hand, _ = question.read((FULL_SIZE,))
-    return scoring.score(hand, question.rules, question.discard).to_json()
+    return scorer.score(hand, question.rules, question.discard).to_json()
 
 
 @blueprint.post("/api/v1/analyze")

@@ -2,7 +2,7 @@
 
 from flask import abort
 
-from recorder.records import new_record
+from recorder.game.records import new_record
 from replay_web.accounts.identity import me
 from replay_web.classes.deal_work import goes_at
 from replay_web.classes.homework import title_of

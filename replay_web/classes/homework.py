@@ -8,8 +8,8 @@ from typing import Annotated, Final, Literal
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
 from recorder.bots import check_bot
-from recorder.replay import state_after
-from recorder.state import SEATS, next_seat
+from recorder.game.replay import state_after
+from recorder.game.state import SEATS, next_seat
 from replay_web.classes.deal_work import SetDeal, deal_work
 from replay_web.classes.drill_work import drill_mistakes, drill_work
 from replay_web.classes.lesson_attempts import lesson_mistakes

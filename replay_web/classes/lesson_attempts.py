@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
-from recorder.groups import KIND_NAMES
+from recorder.hands.groups import KIND_NAMES
 from replay_web.classes.lesson_work import by_pupils, question, settle
 from replay_web.classes.models import Pupil, Stay, Task
 from replay_web.lessons.editions import Edition
@@ -17,7 +17,7 @@ from replay_web.storage.database import db
 from schemas.lesson_parts import Move
 from schemas.lesson_steps import PlayStep
 from schemas.messages import Joined, Message
-from tutorials.paper.jotting import jotted
+from tutorials.paper.short_answers import short_answer
 
 
 class Answered(NamedTuple):
@@ -85,7 +85,7 @@ def _in_words(edition: Edition | None, attempt: Attempt) -> Message:
     if task.step.kind == "choice":
         options = Joined(task.step.options[place].text.message for place in answer)
         return Message("answered {answer}", answer=options)
-    return Message("answered {answer}", answer=jotted(answer))
+    return Message("answered {answer}", answer=short_answer(answer))
 
 
 def _move_in_words(move: Move) -> Message:

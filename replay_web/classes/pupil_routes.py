@@ -15,8 +15,8 @@ from replay_web.codes import spaced
 from replay_web.site.errors import RefusalError
 from replay_web.site.requests import json_body
 from replay_web.site.security import rate_limit
-from replay_web.viewer.board import Json
 from schemas import limits
+from schemas.reading import Json
 
 
 class _Code(BaseModel):

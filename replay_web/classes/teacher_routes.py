@@ -24,8 +24,7 @@ from replay_web.site.requests import json_body
 from replay_web.site.responses import spreadsheet
 from replay_web.site.security import rate_limit
 from replay_web.storage.database import db
-from replay_web.viewer.board import Json
-from schemas.reading import validate
+from schemas.reading import Json, validate
 
 _DAY_MINUTES = 24 * 60
 _WORK = "/api/v1/classes/<class_id>/pupils/<pupil_id>/tasks/<task_id>"

@@ -1,9 +1,11 @@
 import click
 
-from recorder import analysis, explain, outlook, scoring
-from recorder.groups import FULL_SIZE, KIND_NAMES, Hand
-from recorder.notation import parse_cards, parse_hand
-from recorder.targets import Target
+from recorder.hands.groups import FULL_SIZE, KIND_NAMES, Hand
+from recorder.hands.notation import parse_cards, parse_hand
+from recorder.scoring import scorer
+from recorder.solver import analysis
+from recorder.solver.nearest_wins import NearestWin
+from recorder.wording import analysis_text, score_text
 from replay_web.cli.hands import answer_lines, hand_argument
 from replay_web.cli.options import json_option, rules_option
 from replay_web.cli.terminal import coloured, console, print_json, say
@@ -37,9 +39,9 @@ def analyze(hand: str, as_json: bool, seen: str, rules: Rules) -> int:
 
 def _print_report(found: analysis.Analysis, hand: Hand, rules: Rules) -> None:
     screen = console()
-    if hand.size == FULL_SIZE and (result := scoring.score(hand, rules)).round:
-        screen.print(say(explain.explain_result(result, rules)), soft_wrap=True)
-    screen.print(say(outlook.explain_distance(found, rules)), soft_wrap=True)
+    if hand.size == FULL_SIZE and (result := scorer.score(hand, rules)).round:
+        screen.print(say(score_text.explain_result(result, rules)), soft_wrap=True)
+    screen.print(say(analysis_text.explain_distance(found, rules)), soft_wrap=True)
     if found.distance == 0:
         return
     if found.waits:
@@ -62,7 +64,12 @@ def _print_report(found: analysis.Analysis, hand: Hand, rules: Rules) -> None:
 def _discard_row(option: analysis.DiscardOption, found: analysis.Analysis) -> _Row:
     # A discard that sets the hand back accepts most of the deck, which is no use to list.
     faces = option.faces if option.distance == found.discards[0].distance else {}
-    return option.card, outlook.name_distance(option.distance), str(option.accepts), _listed(faces)
+    return (
+        option.card,
+        analysis_text.name_distance(option.distance),
+        str(option.accepts),
+        _listed(faces),
+    )
 
 
 def _listed(faces: dict[str, int]) -> str:
@@ -80,7 +87,7 @@ def _print_rows(headings: _Row, rows: list[_Row]) -> None:
     console().print("", table)
 
 
-def _print_target(goal: Target) -> None:
+def _print_target(goal: NearestWin) -> None:
     from rich.text import Text
 
     groups = []
@@ -91,5 +98,5 @@ def _print_target(goal: Target) -> None:
         for card in group.missing:
             text += Text.assemble("[", coloured([card]), "]")
         groups.append(text)
-    console().print(f"\n{say(outlook.explain_target(goal))}", soft_wrap=True)
+    console().print(f"\n{say(analysis_text.explain_target(goal))}", soft_wrap=True)
     console().print(Text("  ") + Text(" ").join(groups), soft_wrap=True)

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from recorder.bots import BOTS, check_bot
-from recorder.play import play_game
-from recorder.records import write_record
-from recorder.state import SEATS
+from recorder.bots.self_play import play_game
+from recorder.game.records import write_record
+from recorder.game.state import SEATS
 from replay_web.cli.files import write_file
 from replay_web.cli.options import jobs_option, out_option, rules_option
 from replay_web.cli.parallel import run_jobs

@@ -3,13 +3,13 @@ from typing import Final
 
 import click
 
-from recorder.players import display_names
-from recorder.records import read_record
-from recorder.replay import verify_file
+from recorder.bots.players import display_names
+from recorder.game.records import read_record
+from recorder.game.replay import verify_file
+from recorder.game.state import SEATS
 from recorder.review import GRADE_NAMES, MISTAKES, SeatReview, name_action, review_game
 from recorder.review.grades import UNGRADED_NAMES
 from recorder.review.report import report
-from recorder.state import SEATS
 from replay_web.cli.files import read_file
 from replay_web.cli.options import json_option
 from replay_web.cli.terminal import console, print_json, progress, say

@@ -1,8 +1,9 @@
 import click
 
-from recorder import explain, scoring
-from recorder.groups import FULL_SIZE
-from recorder.notation import parse_card, parse_hand
+from recorder.hands.groups import FULL_SIZE
+from recorder.hands.notation import parse_card, parse_hand
+from recorder.scoring import scorer
+from recorder.wording import score_text
 from replay_web.cli.hands import answer_lines, hand_argument
 from replay_web.cli.options import json_option, rules_option
 from replay_web.cli.terminal import coloured, console, print_json, say
@@ -19,8 +20,8 @@ from schemas.rules import Rules
 def score(hand: str, as_json: bool, on_discard: str | None, rules: Rules) -> int:
     discard = None if on_discard is None else parse_card(on_discard)
 
-    def count(text: str) -> scoring.Score:
-        return scoring.score(parse_hand(text, (FULL_SIZE,)), rules, discard)
+    def count(text: str) -> scorer.Score:
+        return scorer.score(parse_hand(text, (FULL_SIZE,)), rules, discard)
 
     if hand == "-":
         return answer_lines(lambda text: count(text).to_json())
@@ -31,7 +32,7 @@ def score(hand: str, as_json: bool, on_discard: str | None, rules: Rules) -> int
     return 0
 
 
-def _print_table(result: scoring.Score, rules: Rules) -> None:
+def _print_table(result: scorer.Score, rules: Rules) -> None:
     from rich import box
     from rich.table import Column, Table
 
@@ -47,11 +48,11 @@ def _print_table(result: scoring.Score, rules: Rules) -> None:
             show_edge=False,
         )
         for group in tally.groups:
-            name, why = explain.name_group(group), explain.explain_sum(group)
+            name, why = score_text.name_group(group), score_text.explain_sum(group)
             table.add_row(say(name), coloured(group.cards), say(why), str(group.hu))
         if tally.bonus:
-            table.add_row("", "", say(explain.explain_bonus(tally)), str(tally.bonus))
+            table.add_row("", "", say(score_text.explain_bonus(tally)), str(tally.bonus))
         screen.print(table)
         screen.print()
-        screen.print(say(explain.explain_main_jing(tally, rules)), soft_wrap=True)
-    screen.print(say(explain.explain_result(result, rules)), soft_wrap=True)
+        screen.print(say(score_text.explain_main_jing(tally, rules)), soft_wrap=True)
+    screen.print(say(score_text.explain_result(result, rules)), soft_wrap=True)

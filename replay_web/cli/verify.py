@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from recorder.replay import verify_file
+from recorder.game.replay import verify_file
 from replay_web.cli.files import find_files, read_file
 from replay_web.cli.options import jobs_option, json_option, paths_argument
 from replay_web.cli.parallel import run_jobs

@@ -17,9 +17,9 @@ from replay_web.lessons.standing import next_up, standings
 from replay_web.site.requests import json_body
 from replay_web.site.security import rate_limit
 from replay_web.storage.database import db, insert_new
-from replay_web.viewer.board import Json
 from schemas import limits
 from schemas.events import Count
+from schemas.reading import Json
 
 _COURSE: Final = "/api/v1/courses/<course_id>"
 _Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.TITLE_CHARACTERS)]

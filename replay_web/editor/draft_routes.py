@@ -6,7 +6,7 @@ from flask import Response, abort, render_template
 from pydantic import BaseModel
 
 from recorder.bots import BOTS
-from recorder.engine import dealt_size
+from recorder.game.engine import dealt_size
 from replay_web.accounts.identity import user_id
 from replay_web.editor import drafts
 from replay_web.editor.games import teachable_record
@@ -21,13 +21,12 @@ from replay_web.site.requests import json_body, raw_body
 from replay_web.site.responses import download
 from replay_web.site.security import rate_limit
 from replay_web.storage.database import db
-from replay_web.viewer.board import Json
 from schemas import limits
 from schemas.errors import IllegalError, UnreadableError
 from schemas.events import Count
 from schemas.lesson import Lesson
 from schemas.messages import Message
-from schemas.reading import read_json
+from schemas.reading import Json, read_json
 from schemas.record import FORMAT as RECORD_FORMAT
 from tutorials.drafting.from_game import lesson_from_game
 from tutorials.drafting.kinds import KINDS, NO_RECORD, new_step

@@ -5,11 +5,11 @@ from random import Random
 from flask import Response, abort
 from pydantic import BaseModel, Field
 
-from recorder.engine import legal_actions
-from recorder.players import display_names
-from recorder.records import read_record
-from recorder.replay import states
-from recorder.state import State
+from recorder.bots.players import display_names
+from recorder.game.engine import legal_actions
+from recorder.game.records import read_record
+from recorder.game.replay import states
+from recorder.game.state import State
 from replay_web.editor import drafts
 from replay_web.editor.draft_routes import DRAFT
 from replay_web.editor.games import teachable_record
@@ -18,9 +18,10 @@ from replay_web.site.language import language
 from replay_web.site.requests import json_body, raw_body
 from replay_web.site.responses import forever
 from replay_web.site.security import rate_limit
-from replay_web.viewer.board import Json, frames
+from replay_web.viewer.board import frames
 from schemas import limits
 from schemas.messages import Joined
+from schemas.reading import Json
 from tutorials.drafting.deals import FixedDeal, fixed_in, record_of_deal
 from tutorials.drafting.parts import RECORD_TYPE, Attachment, attach_record
 from tutorials.drafting.pictures import attach_picture

@@ -15,8 +15,8 @@ from replay_web.lessons.store import title_of
 from replay_web.library.demos import demo_games
 from replay_web.library.listing import game_json
 from replay_web.storage.database import db
-from replay_web.viewer.board import Json
 from schemas import limits
+from schemas.reading import Json
 
 blueprint = feature_blueprint(__name__)
 

@@ -17,7 +17,6 @@ from replay_web.site.requests import ChosenRules, json_body
 from replay_web.site.security import rate_limit
 from replay_web.storage.columns import new_id
 from replay_web.storage.database import db
-from replay_web.viewer.board import Json
 from schemas import limits
 from schemas.cards import Card
 from schemas.errors import IllegalError
@@ -25,6 +24,7 @@ from schemas.events import Count, Seat
 from schemas.lesson_parts import TypedHand
 from schemas.lesson_steps import Step
 from schemas.messages import Message
+from schemas.reading import Json
 from schemas.rules import DEFAULT_RULES, Rules
 from tutorials.drafting.kinds import KINDS
 from tutorials.drafting.parts import Attachment, attach_record, new_lesson, put_together, record_key

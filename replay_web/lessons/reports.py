@@ -6,7 +6,7 @@ from replay_web.lessons.models import Attempt
 from replay_web.lessons.showing import step_json
 from replay_web.lessons.store import load
 from replay_web.lessons.work import attempt_state
-from replay_web.viewer.board import Json
+from schemas.reading import Json
 
 
 def attempt_json(session: Session, attempt: Attempt) -> Json | None:

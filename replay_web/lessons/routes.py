@@ -19,8 +19,8 @@ from replay_web.lessons.standing import (
 from replay_web.site.requests import json_body, raw_body
 from replay_web.site.security import rate_limit
 from replay_web.storage.database import db
-from replay_web.viewer.board import Json
 from schemas import limits
+from schemas.reading import Json
 from tutorials.grading import read_lesson, write_lesson
 
 blueprint = feature_blueprint(__name__)

@@ -4,17 +4,18 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from recorder.players import NEIGHBOURS, display_names
-from recorder.records import read_record, write_record
-from recorder.state import SEATS
-from recorder.view import seen_events
+from recorder.bots.players import NEIGHBOURS, display_names
+from recorder.game.records import read_record, write_record
+from recorder.game.state import SEATS
+from recorder.game.view import seen_events
 from replay_web.cards.pictures import WIDTHS, card_picture, cards_url
 from replay_web.site.language import language, say
 from replay_web.site.markdown import markdown
-from replay_web.viewer.board import Json, board_of, frames
+from replay_web.viewer.board import board_of, frames
 from schemas.errors import IllegalError
 from schemas.lesson_steps import MoveStep, WalkStep
 from schemas.messages import Message
+from schemas.reading import Json
 from schemas.record import Record
 from tutorials.data_urls import data_url
 from tutorials.decks.pictures import webp

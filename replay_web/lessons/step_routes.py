@@ -14,8 +14,8 @@ from replay_web.lessons.work import Sitting, start_again
 from replay_web.site.requests import json_body
 from replay_web.site.security import rate_limit
 from replay_web.storage.database import db
-from replay_web.viewer.board import Json
 from schemas import limits
+from schemas.reading import Json
 
 _STEP: Final = "/api/v1/lessons/<lesson_id>/steps/<step_id>"
 

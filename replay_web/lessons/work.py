@@ -15,8 +15,8 @@ from replay_web.lessons.showing import hint_html, verdict_json, worked_json
 from replay_web.storage.columns import new_id, now
 from replay_web.storage.database import insert_new
 from replay_web.table.models import Table
-from replay_web.viewer.board import Json
 from schemas.messages import Message
+from schemas.reading import Json
 from tutorials.grading import AnyTask, PlayTask, Verdict
 
 _MARKS = {True: Message("This was marked right."), False: Message("This was marked wrong.")}

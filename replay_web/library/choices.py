@@ -4,7 +4,7 @@ from typing import Final
 
 from flask import request
 
-from recorder.house_rules import PRESET_LABELS
+from recorder.wording.house_rules import PRESET_LABELS
 from replay_web.library.search import Search
 from schemas import limits
 from schemas.errors import TooLargeError, UnreadableError

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from recorder.records import read_record
+from recorder.game.records import read_record
 from replay_web.accounts.models import ensure_user
 from replay_web.library.models import Game
 from replay_web.library.store import set_shared, store_record

@@ -5,8 +5,8 @@ from typing import IO, Final, Literal, NamedTuple
 
 from sqlalchemy.orm import Session
 
-from recorder.records import read_record
-from recorder.replay import verify
+from recorder.game.records import read_record
+from recorder.game.replay import verify
 from replay_web.library.store import store_record
 from replay_web.library.zips import is_zip, zipped_files
 from schemas import limits

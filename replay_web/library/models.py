@@ -4,8 +4,8 @@ from typing import Any, Final
 from sqlalchemy import ForeignKey, Index, Text, UniqueConstraint, column
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from recorder.players import display_names
-from recorder.records import read_record
+from recorder.bots.players import display_names
+from recorder.game.records import read_record
 from replay_web.storage.columns import Base, Created, Id, UserId
 from schemas.messages import Message
 from schemas.record import Player, Record

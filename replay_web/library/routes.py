@@ -5,9 +5,9 @@ from flask import Response, render_template, request
 from pydantic import BaseModel, ConfigDict, Field
 
 from recorder.bots import BOTS
-from recorder.play import play_game
-from recorder.records import read_record, write_record
-from recorder.replay import verify
+from recorder.bots.self_play import play_game
+from recorder.game.records import read_record, write_record
+from recorder.game.replay import verify
 from replay_web.accounts.identity import me, user_id
 from replay_web.features import feature_blueprint
 from replay_web.library.access import own_game, visible_game

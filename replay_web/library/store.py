@@ -7,7 +7,7 @@ from typing import Final
 from sqlalchemy import ColumnElement, delete, insert, select, union_all, update
 from sqlalchemy.orm import Session
 
-from recorder.records import write_record
+from recorder.game.records import write_record
 from replay_web.library.models import Game, GameFile, GameTerm
 from replay_web.library.summary import digest, summary
 from replay_web.library.terms import game_terms

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
-from recorder.replay import verify
+from recorder.game.replay import verify
 from schemas.events import Win
 from schemas.record import Record
 from schemas.rules import preset_of

@@ -23,7 +23,7 @@ from schemas.rules import choose_rules
 from tutorials.paper import sizes
 
 if TYPE_CHECKING:
-    from tutorials.paper.press import Press
+    from tutorials.paper.document import Press
 
 blueprint = feature_blueprint(__name__)
 
@@ -35,7 +35,7 @@ class _DeckOptions(BaseModel):
 
 def _pdf(name: Message | str, make: Callable[["Press"], bytes]) -> Response:
     from tutorials.fonts import FontError
-    from tutorials.paper.press import Press
+    from tutorials.paper.document import Press
 
     try:
         content = make(Press(language(), card_picture, cards_url()))

@@ -15,9 +15,9 @@ from replay_web.review.store import review_own_games
 from replay_web.site.requests import json_body
 from replay_web.site.security import rate_limit
 from replay_web.storage.database import db
-from replay_web.viewer.board import Json
 from schemas import limits
 from schemas.messages import Message
+from schemas.reading import Json
 from tutorials.practice import LEVELS, TOPICS
 
 blueprint = feature_blueprint(__name__)

@@ -2,11 +2,11 @@ from typing import Any
 
 from flask import abort
 
-from recorder.replay import state_after
+from recorder.game.replay import state_after
+from recorder.game.view import view
 from recorder.review import GRADE_NAMES, Judgement
 from recorder.review.grades import UNGRADED_NAMES
 from recorder.review.report import report
-from recorder.view import view
 from replay_web.features import feature_blueprint
 from replay_web.library.access import visible_game
 from replay_web.library.models import Game

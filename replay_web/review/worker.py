@@ -13,8 +13,8 @@ from typing import Final
 from sqlalchemy import Engine
 
 from recorder import coach
+from recorder.game.state import State
 from recorder.review import review_game
-from recorder.state import State
 from replay_web.features import load_models
 from replay_web.library.models import Game
 from replay_web.review import queue

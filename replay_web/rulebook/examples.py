@@ -3,12 +3,12 @@
 from functools import cache
 from typing import Any, Final, NamedTuple
 
-from recorder.explain import annotate, explain_group
-from recorder.groups import SENTENCES
-from recorder.notation import parse_hand
-from recorder.scoring import score
-from recorder.values import Group, score_group
-from recorder.worth import worth
+from recorder.hands.groups import SENTENCES
+from recorder.hands.notation import parse_hand
+from recorder.scoring.hu_table import Group, score_group
+from recorder.scoring.partial_hand import count_so_far
+from recorder.scoring.scorer import score
+from recorder.wording.score_text import annotate, explain_group
 from schemas.messages import Message
 from schemas.rules import DEFAULT_RULES, PRESETS, Rules
 
@@ -53,7 +53,7 @@ def sentences(rules: Rules) -> list[Group]:
 @cache
 def groups(rules: Rules) -> list[tuple[Group, Message]]:
     """Single groups with their sums, before any 主精."""
-    found = (worth(parse_hand(text), rules).tally.groups[0] for text in _GROUPS)
+    found = (count_so_far(parse_hand(text), rules).tally.groups[0] for text in _GROUPS)
     plain = (score_group(group.kind, group.cards, group.characters, None, rules) for group in found)
     return [(group, explain_group(group)) for group in plain]
 
@@ -63,6 +63,8 @@ def differences() -> dict[str, Difference]:
     found = {}
     for name, text in _DIFFERENCES.items():
         other = Rules.model_validate({name: getattr(PRESETS["common"], name)})
-        before, after = (worth(parse_hand(text), rules).tally for rules in (DEFAULT_RULES, other))
+        before, after = (
+            count_so_far(parse_hand(text), rules).tally for rules in (DEFAULT_RULES, other)
+        )
         found[name] = Difference(before.groups, {"source": before.hu, "common": after.hu})
     return found

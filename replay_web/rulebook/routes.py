@@ -1,7 +1,7 @@
 from flask import render_template, request
 
-from recorder.explain import ladder
-from recorder.groups import KIND_NAMES
+from recorder.hands.groups import KIND_NAMES
+from recorder.wording.score_text import ladder
 from replay_web.features import feature_blueprint
 from replay_web.rulebook import examples
 from schemas.rules import choose_rules

@@ -4,9 +4,9 @@ from typing import Final, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from recorder.match import MatchOptions, next_dealer, payments, result_objection
-from recorder.state import SEATS
-from recorder.values import points_for
+from recorder.game.match import MatchOptions, next_dealer, payments, result_objection
+from recorder.game.state import SEATS
+from recorder.scoring.hu_table import points_for
 from replay_web.site.requests import ChosenRules
 from schemas import limits
 from schemas.errors import IllegalError

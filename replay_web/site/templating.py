@@ -8,7 +8,7 @@ from jinja2 import FileSystemLoader, PrefixLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from recorder.house_rules import HOUSE_RULES, PRESET_LABELS, describe_rules
+from recorder.wording.house_rules import HOUSE_RULES, PRESET_LABELS, describe_rules
 from replay_web.cards.markup import card_html
 from replay_web.features import ROOT, feature_names
 from replay_web.site.assets import asset, assets_version

@@ -2,18 +2,18 @@
 
 from typing import Literal
 
-from recorder import analysis
-from recorder.explain import annotate
-from recorder.groups import FULL_SIZE
+from recorder.game.view import View, view
+from recorder.hands.groups import FULL_SIZE
 from recorder.review import hint, judge, name_action, why_not_win
-from recorder.view import View, view
-from recorder.worth import worth
+from recorder.scoring.partial_hand import count_so_far
+from recorder.solver import analysis
+from recorder.wording.score_text import annotate
 from replay_web.table.models import Seat
 from replay_web.table.sitting import Sitting
-from replay_web.viewer.board import Json
 from schemas.errors import IllegalError
 from schemas.events import Action
 from schemas.messages import Message
+from schemas.reading import Json
 
 Kind = Literal["hint", "why"]
 
@@ -53,7 +53,7 @@ def live_help(seen: View) -> Json:
                 for card in cards
             ]
     return {
-        "count": annotate(worth(hand, rules).tally, rules),
+        "count": annotate(count_so_far(hand, rules).tally, rules),
         "distance": distance,
         "ready": [way | {"waits": [wait._asdict() for wait in way["waits"]]} for way in ready],
     }

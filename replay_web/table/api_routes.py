@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from flask import request
 from pydantic import BaseModel, Field, StringConstraints
 
-from recorder.view import view
+from recorder.game.view import view
 from replay_web.accounts.identity import me, user_id
 from replay_web.library.access import visible_game
 from replay_web.site.requests import json_body
@@ -22,9 +22,9 @@ from replay_web.table.opening import TableOptions, open_table
 from replay_web.table.routes import blueprint
 from replay_web.table.showing import show
 from replay_web.table.sitting import Sitting
-from replay_web.viewer.board import Json
 from schemas import limits
 from schemas.events import Seat
+from schemas.reading import Json
 
 _TABLE = "/api/v1/tables/<table_id>"
 _UNCHANGED = "", 204

@@ -6,9 +6,9 @@ from typing import Annotated, Final
 
 from pydantic import AfterValidator, Field
 
-from recorder.analysis import arrange
-from recorder.piles import PILE_HEIGHT, PILES
-from recorder.view import View
+from recorder.game.view import View
+from recorder.scoring.piles import PILE_HEIGHT, PILES
+from recorder.solver.analysis import arrange
 from schemas.cards import Card
 from schemas.errors import IllegalError
 from schemas.messages import Message

@@ -5,9 +5,9 @@ from typing import Any
 
 from sqlalchemy.orm import Session
 
-from recorder.match import payments
-from recorder.records import new_record
-from recorder.state import State
+from recorder.game.match import payments
+from recorder.game.records import new_record
+from recorder.game.state import State
 from replay_web.library.store import store_record
 from replay_web.table.models import Table
 from schemas.record import Record

@@ -5,8 +5,8 @@ from random import Random
 from typing import Final, Literal
 
 from recorder.bots import load_bot
-from recorder.engine import due
-from recorder.view import view
+from recorder.game.engine import due
+from recorder.game.view import view
 from replay_web.table import timing
 from replay_web.table.arrangement import rightmost
 from replay_web.table.log import EVENT, line_of

@@ -8,8 +8,8 @@ from pydantic import TypeAdapter
 from sqlalchemy import delete, insert, select
 from sqlalchemy.orm import Session
 
-from recorder.engine import push, start
-from recorder.state import State
+from recorder.game.engine import push, start
+from recorder.game.state import State
 from replay_web.table.models import TableEvent
 from schemas.events import Event
 from schemas.rules import Rules

@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import BigInteger, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from recorder.match import MatchOptions
-from recorder.players import bot_player
+from recorder.bots.players import bot_player
+from recorder.game.match import MatchOptions
 from replay_web.accounts.models import User
 from replay_web.storage.columns import Base, Created, Id, UserId
 from schemas.record import Player

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from recorder.legality import choices, objection
+from recorder.game.legality import choices, objection
 from recorder.review import same_action
 from replay_web.site.errors import RefusalError
 from replay_web.table.flow import decide

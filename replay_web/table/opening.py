@@ -8,10 +8,10 @@ from pydantic import BaseModel, Field
 from sqlalchemy.orm import Session
 
 from recorder.bots import check_bot
-from recorder.match import next_dealer
-from recorder.play import seeded_deal, shuffle
-from recorder.replay import state_after
-from recorder.state import SEATS
+from recorder.game.dealing import seeded_deal, shuffle
+from recorder.game.match import next_dealer
+from recorder.game.replay import state_after
+from recorder.game.state import SEATS
 from replay_web.codes import new_code
 from replay_web.site.requests import ChosenRules
 from replay_web.storage.columns import new_id, now

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
 from recorder.bots import BOTS
-from recorder.players import display_names
+from recorder.bots.players import display_names
 from replay_web.accounts.identity import stored_user, user_id
 from replay_web.features import feature_blueprint
 from replay_web.site.security import rate_limit

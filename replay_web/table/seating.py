@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from recorder.bots import check_bot
-from recorder.legality import choices
+from recorder.game.legality import choices
 from replay_web.site.errors import RefusalError
 from replay_web.table import timing
 from replay_web.table.flow import let_bot_decide

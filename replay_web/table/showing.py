@@ -3,12 +3,12 @@
 from datetime import datetime
 from typing import Final
 
-from recorder.explain import annotate
-from recorder.house_rules import describe_rules
-from recorder.narrate import tell
-from recorder.players import display_names
-from recorder.state import SEATS
-from recorder.view import View, view
+from recorder.bots.players import display_names
+from recorder.game.state import SEATS
+from recorder.game.view import View, view
+from recorder.wording.event_text import tell
+from recorder.wording.house_rules import describe_rules
+from recorder.wording.score_text import annotate
 from replay_web.table import timing
 from replay_web.table.access import revision
 from replay_web.table.advice import live_help
@@ -16,7 +16,8 @@ from replay_web.table.models import Seat, Table
 from replay_web.table.moves import last_decision, open_actions
 from replay_web.table.seating import absent_from
 from replay_web.table.sitting import Sitting
-from replay_web.viewer.board import Json, Names, board_at, seat_json
+from replay_web.viewer.board import Names, board_at, seat_json
+from schemas.reading import Json
 
 #: The most steps that a browser is given to play back.
 _FRAMES: Final = 12

@@ -6,8 +6,8 @@ from datetime import datetime
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.exc import StaleDataError
 
-from recorder.engine import push
-from recorder.state import State
+from recorder.game.engine import push
+from recorder.game.state import State
 from replay_web.storage.columns import now
 from replay_web.table.arrangement import fit
 from replay_web.table.ending import finish

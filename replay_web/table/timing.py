@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Final
 
-from recorder.state import Phase
+from recorder.game.state import Phase
 from replay_web.table.models import Seat, Table
 
 TURN: Final = timedelta(seconds=30)

@@ -1,6 +1,6 @@
 from flask import abort, render_template, request
 
-from recorder.groups import SENTENCES
+from recorder.hands.groups import SENTENCES
 from replay_web.accounts.identity import user_id
 from replay_web.cards.pictures import DRAWN_URL, photographed
 from replay_web.features import feature_blueprint

@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import Any
 
-from recorder.groups import KIND_NAMES, MELD_SIZES
-from recorder.narrate import tell
-from recorder.piles import piles, stack
-from recorder.players import display_names
-from recorder.replay import states
-from recorder.scoring import Tally
-from recorder.state import SEATS, State
-from recorder.view import SeenEvent, View, seen_events, view
-from recorder.worth import worth
+from recorder.bots.players import display_names
+from recorder.game.replay import states
+from recorder.game.state import SEATS, State
+from recorder.game.view import SeenEvent, View, seen_events, view
+from recorder.hands.groups import KIND_NAMES, MELD_SIZES
+from recorder.scoring.partial_hand import count_so_far
+from recorder.scoring.piles import piles, stack
+from recorder.scoring.scorer import Tally
+from recorder.wording.event_text import tell
 from schemas.messages import Message
+from schemas.reading import Json
 from schemas.record import Player, Record
 
 Names = Sequence[str | Message]
-Json = dict[str, Any]
 
 _UNNAMED = display_names((Player(name=""),) * len(SEATS))
 
@@ -91,7 +90,7 @@ def known_tally(seen: View, seat: int) -> Tally | None:
     """What a seat's hand is worth, if the view shows that hand: its own, or the winner's."""
     if seat == seen.winner and seen.result:
         return seen.result.tally
-    return worth(seen.hand, seen.rules).tally if seat == seen.seat else None
+    return count_so_far(seen.hand, seen.rules).tally if seat == seen.seat else None
 
 
 def seat_json(seen: View, seat: int) -> Json:

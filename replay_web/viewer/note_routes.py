@@ -5,7 +5,7 @@ from typing import Any
 from flask import abort, request
 from pydantic import BaseModel, ConfigDict, Field
 
-from recorder.variations import as_variation
+from recorder.game.variations import as_variation
 from replay_web.library.access import own_game, visible_game
 from replay_web.library.models import Game
 from replay_web.library.store import lock_game, update_record

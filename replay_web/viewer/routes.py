@@ -3,9 +3,9 @@ from typing import Any, Final
 
 from flask import Response, render_template, request
 
-from recorder.players import display_names
-from recorder.replay import verify
-from recorder.variations import variation_record
+from recorder.bots.players import display_names
+from recorder.game.replay import verify
+from recorder.game.variations import variation_record
 from replay_web.accounts.identity import user_id
 from replay_web.cards.pictures import card_picture
 from replay_web.features import feature_blueprint

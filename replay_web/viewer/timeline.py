@@ -7,17 +7,18 @@ from typing import Final
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from recorder.change import explain_change
-from recorder.explain import annotate
-from recorder.players import display_names
-from recorder.records import read_record
-from recorder.replay import states
-from recorder.scoring import Tally
-from recorder.state import SEATS
-from recorder.view import View, seen_events, view
-from replay_web.viewer.board import Json, event_json, known_tally, seat_json, table_json
+from recorder.bots.players import display_names
+from recorder.game.records import read_record
+from recorder.game.replay import states
+from recorder.game.state import SEATS
+from recorder.game.view import View, seen_events, view
+from recorder.scoring.scorer import Tally
+from recorder.wording.hu_change import explain_change
+from recorder.wording.score_text import annotate
+from replay_web.viewer.board import event_json, known_tally, seat_json, table_json
 from schemas.events import Action, Draw
 from schemas.messages import Language
+from schemas.reading import Json
 from schemas.record import Record
 
 _PLAYED: Final = {"format", "version", "players", "rules", "events"}

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from recorder.records import write_record
+from recorder.game.records import write_record
 from tests.reviewing import careless_game, keep_worker_asleep, work
 
 

@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 from sqlalchemy.orm.exc import StaleDataError
 
 from recorder.bots import load_bot
-from recorder.records import read_record
-from recorder.replay import verify
-from recorder.view import view
+from recorder.game.records import read_record
+from recorder.game.replay import verify
+from recorder.game.view import view
 from replay_web.storage.database import new_session
 from replay_web.table import opening, timing
 from replay_web.table.models import Table

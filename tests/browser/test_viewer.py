@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 from werkzeug import Response
 
-from recorder.notation import format_hand
-from recorder.records import read_record
-from recorder.replay import state_after
+from recorder.game.records import read_record
+from recorder.game.replay import state_after
+from recorder.hands.notation import format_hand
 from replay_web.library import startup
 from schemas.cards import FACES
 from tests.games import branch, encoded

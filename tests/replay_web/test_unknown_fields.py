@@ -2,7 +2,7 @@
 
 import pytest
 
-from recorder.records import record_from_json
+from recorder.game.records import record_from_json
 from schemas.events import Part
 from tests.games import add, branch, game
 from tests.tutorials.paper.samples import every_kind

@@ -5,7 +5,7 @@ import json
 import pytest
 from pydantic import ValidationError
 
-from recorder.records import write_record
+from recorder.game.records import write_record
 from schemas import limits
 from schemas.deck import Deck
 from schemas.errors import TooLargeError, UnreadableError

@@ -8,7 +8,6 @@ import jsonschema
 import pytest
 
 import tutorials.course
-from recorder.worth import worth
 from schemas.cards import FACES
 from schemas.events import Discard
 from schemas.json_schema import schema_path

@@ -6,10 +6,10 @@ from random import Random
 
 from pydantic import BaseModel, Field, ValidationError
 
-from recorder.engine import dealt_size
-from recorder.notation import parse_hand
-from recorder.records import new_record
-from recorder.state import SEATS
+from recorder.game.engine import dealt_size
+from recorder.game.records import new_record
+from recorder.game.state import SEATS
+from recorder.hands.notation import parse_hand
 from schemas.cards import COPIES, DECK, sort_cards
 from schemas.errors import HuapaiError, IllegalError
 from schemas.events import Deal, Seat

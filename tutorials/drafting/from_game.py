@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from recorder.explain import explain_result
-from recorder.narrate import tell
-from recorder.players import display_names
-from recorder.replay import states
+from recorder.bots.players import display_names
+from recorder.game.replay import states
+from recorder.game.view import View, view
 from recorder.review import Decision, GameReview, name_action
 from recorder.review.standings import Standing, TurningPoint
-from recorder.view import View, view
+from recorder.wording.event_text import tell
+from recorder.wording.score_text import explain_result
 from schemas import limits
 from schemas.cards import sort_cards
 from schemas.events import Discard

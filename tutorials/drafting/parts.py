@@ -3,7 +3,7 @@
 import hashlib
 from typing import Any, Final, NamedTuple
 
-from recorder.records import read_record, write_record
+from recorder.game.records import read_record, write_record
 from schemas import limits
 from schemas.errors import UnreadableError
 from schemas.lesson import FORMAT, VERSION, Lesson

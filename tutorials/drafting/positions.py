@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from recorder.groups import FULL_SIZE
-from recorder.notation import format_hand, parse_hand
-from recorder.replay import state_after
-from recorder.state import State
+from recorder.game.replay import state_after
+from recorder.game.state import State
+from recorder.hands.groups import FULL_SIZE
+from recorder.hands.notation import format_hand, parse_hand
 from schemas.errors import IllegalError
 from schemas.events import Action
 from schemas.lesson_steps import Step

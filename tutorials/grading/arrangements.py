@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Final
 
-from recorder.explain import annotate, explain_result
-from recorder.groups import FULL_SIZE, SENTENCE_KOUS, SENTENCES, Hand
-from recorder.scoring import Score, Tally, jing_held, tally_shapes, within_cap
-from recorder.shapes import CODE, Shape, splits
-from recorder.values import Group, main_jing_choices, points_for, score_group
+from recorder.hands.groups import FULL_SIZE, SENTENCE_KOUS, SENTENCES, Hand
+from recorder.scoring.decomposition import CODE, Shape, splits
+from recorder.scoring.hu_table import Group, main_jing_choices, points_for, score_group
+from recorder.scoring.scorer import Score, Tally, jing_held, tally_shapes, within_cap
+from recorder.wording.score_text import annotate, explain_result
 from schemas.cards import CHARACTER, JING, WILD
 from schemas.errors import IllegalError
 from schemas.messages import Message
+from schemas.reading import Json
 from schemas.rules import Rules
-from tutorials.grading.task import Json
 
 _SHAPES: Final = {
     "".join(sorted(shape.characters)): shape

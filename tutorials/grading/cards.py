@@ -10,8 +10,9 @@ from schemas.cards import FACES, Card, is_red
 from schemas.errors import IllegalError
 from schemas.lesson_steps import FindCardStep, NameCardStep
 from schemas.messages import Joined, Message
+from schemas.reading import Json
 from tutorials.faces.features import PORTRAITS
-from tutorials.grading.task import RIGHT, Json, Task, Verdict, Worked
+from tutorials.grading.task import RIGHT, Task, Verdict, Worked
 
 CardStep = TypeVar("CardStep", NameCardStep, FindCardStep)
 

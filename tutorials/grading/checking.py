@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from recorder.replay import verify
+from recorder.game.replay import verify
 from schemas.errors import HuapaiError
 from schemas.lesson import Lesson
 from schemas.lesson_steps import Step

@@ -4,20 +4,21 @@ from functools import cached_property
 
 from pydantic import TypeAdapter
 
-from recorder.explain import explain_group, explain_main_jing, name_group
-from recorder.groups import FULL_SIZE, Hand
-from recorder.scoring import Tally, jing_held, score, wild_choices
-from recorder.values import main_jing_choices, points_for
-from recorder.worth import worth
+from recorder.hands.groups import FULL_SIZE, Hand
+from recorder.scoring.hu_table import main_jing_choices, points_for
+from recorder.scoring.partial_hand import count_so_far
+from recorder.scoring.scorer import Tally, jing_held, score, wild_choices
+from recorder.wording.score_text import explain_group, explain_main_jing, name_group
 from schemas.cards import CHARACTER, JING, WILD, sort_cards
 from schemas.errors import IllegalError
 from schemas.events import Count
 from schemas.lesson_steps import CountHuStep, Jing, MainJingStep
 from schemas.messages import Joined, Message
+from schemas.reading import Json
 from tutorials.grading.arrangements import all_tallies, annotated, loose_stacks, recounted
 from tutorials.grading.layout import as_held, laid_out
 from tutorials.grading.slips import hu_slips, point_slips
-from tutorials.grading.task import RIGHT, Json, Task, Verdict, Worked, hand_of
+from tutorials.grading.task import RIGHT, Task, Verdict, Worked, hand_of
 
 
 class CountHuTask(Task[CountHuStep, int]):
@@ -118,7 +119,7 @@ class MainJingTask(Task[MainJingStep, str]):
         else:
             for wilds_as in wild_choices(hand.cards.count(WILD)):
                 cards = (*(c for c in hand.cards if c != WILD), *(f"花{c}" for c in wilds_as))
-                tally = worth(Hand(cards, hand.melds), rules).tally
+                tally = count_so_far(Hand(cards, hand.melds), rules).tally
                 mains = main_jing_choices(jing_held(hand, wilds_as), rules)
                 found += [recounted(tally, main, rules) for main in mains]
         if found[0].main_jing is None:

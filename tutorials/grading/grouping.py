@@ -8,15 +8,16 @@ from typing import Final
 
 from pydantic import TypeAdapter
 
-from recorder.explain import name_group
-from recorder.groups import CAP, FULL_SIZE, KIND_NAMES, SENTENCES, Hand
-from recorder.scoring import Tally, jing_held, within_cap
-from recorder.shapes import Shape
-from recorder.values import Group, main_jing_choices
+from recorder.hands.groups import CAP, FULL_SIZE, KIND_NAMES, SENTENCES, Hand
+from recorder.scoring.decomposition import Shape
+from recorder.scoring.hu_table import Group, main_jing_choices
+from recorder.scoring.scorer import Tally, jing_held, within_cap
+from recorder.wording.score_text import name_group
 from schemas.cards import CHARACTER, WILD, sort_cards
 from schemas.errors import IllegalError
 from schemas.lesson_steps import ArrangeStep, Cards, PickGroupStep, Piles
 from schemas.messages import Joined, Message
+from schemas.reading import Json
 from tutorials.grading.arrangements import (
     all_tallies,
     annotated,
@@ -25,7 +26,7 @@ from tutorials.grading.arrangements import (
     recounted,
 )
 from tutorials.grading.layout import laid_out
-from tutorials.grading.task import RIGHT, Json, Task, Verdict, Worked, hand_of
+from tutorials.grading.task import RIGHT, Task, Verdict, Worked, hand_of
 from tutorials.markup import pictured
 
 Stack = tuple[str, ...]

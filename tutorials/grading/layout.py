@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from recorder.groups import KIND_NAMES, Hand
-from recorder.piles import piles
+from recorder.hands.groups import KIND_NAMES, Hand
+from recorder.scoring.piles import piles
+from schemas.reading import Json
 from schemas.rules import Rules
-from tutorials.grading.task import Json
 
 
 def laid_out(hand: Hand, stacks: Iterable[Sequence[str]]) -> Json:

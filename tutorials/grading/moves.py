@@ -5,18 +5,19 @@ from functools import cached_property
 from pydantic import TypeAdapter
 
 from recorder import review
-from recorder.groups import FULL_SIZE
-from recorder.notation import parse_cards, parse_hand
-from recorder.replay import state_after
-from recorder.view import View, view
+from recorder.game.replay import state_after
+from recorder.game.view import View, view
+from recorder.hands.groups import FULL_SIZE
+from recorder.hands.notation import parse_cards, parse_hand
 from schemas.cards import sort_cards
 from schemas.errors import IllegalError
 from schemas.events import Action
 from schemas.lesson_parts import Move
 from schemas.lesson_steps import MoveStep
 from schemas.messages import Joined, Message
+from schemas.reading import Json
 from tutorials.grading.positions import table_around
-from tutorials.grading.task import RIGHT, Json, Task, Verdict, Worked
+from tutorials.grading.task import RIGHT, Task, Verdict, Worked
 
 
 def move_of(action: Action) -> Move:

@@ -6,19 +6,20 @@ from typing import Any, Final
 
 from pydantic import TypeAdapter
 
-from recorder.analysis import distance
 from recorder.bots import check_bot
-from recorder.engine import push
-from recorder.groups import KIND_NAMES
-from recorder.replay import state_after
-from recorder.state import State
-from recorder.view import view
+from recorder.game.engine import push
+from recorder.game.replay import state_after
+from recorder.game.state import State
+from recorder.game.view import view
+from recorder.hands.groups import KIND_NAMES
+from recorder.solver.analysis import distance
 from schemas.errors import IllegalError
 from schemas.events import Action, Event
 from schemas.lesson import Lesson
 from schemas.lesson_steps import PlayStep
 from schemas.messages import Message
-from tutorials.grading.task import Json, Task, Verdict, Worked
+from schemas.reading import Json
+from tutorials.grading.task import Task, Verdict, Worked
 
 _REACHED: Final = Verdict(True, Message("You reached the goal."))
 _STOOD_IN: Final = Verdict(False, Message("A bot played some of your moves. Play them yourself."))

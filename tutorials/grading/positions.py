@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from recorder.groups import FULL_SIZE, Hand
-from recorder.state import State
+from recorder.game.state import State
+from recorder.hands.groups import FULL_SIZE, Hand
 from schemas.cards import COPIES, sort_cards
 from schemas.errors import IllegalError
 from schemas.messages import Message

@@ -4,15 +4,16 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from recorder.replay import state_after
+from recorder.game.replay import state_after
 from schemas import limits
 from schemas.errors import IllegalError
 from schemas.events import Count
 from schemas.lesson_steps import ChoiceStep, TextStep, WalkStep
 from schemas.messages import Joined, Message
+from schemas.reading import Json
 from tutorials.grading.arrangements import annotated, best_tally
 from tutorials.grading.layout import as_held
-from tutorials.grading.task import RIGHT, Json, Task, Verdict, Worked, hand_of
+from tutorials.grading.task import RIGHT, Task, Verdict, Worked, hand_of
 
 
 class TextTask(Task[TextStep, None]):

@@ -3,10 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from recorder.explain import name_group
-from recorder.groups import KIND_NAMES, Hand, Kind
-from recorder.scoring import Tally
-from recorder.values import BLACK_DUIS_PER_HU, HU_PER_POINT, Group, points_for, score_group
+from recorder.hands.groups import KIND_NAMES, Hand, Kind
+from recorder.scoring.hu_table import (
+    BLACK_DUIS_PER_HU,
+    HU_PER_POINT,
+    Group,
+    points_for,
+    score_group,
+)
+from recorder.scoring.scorer import Tally
+from recorder.wording.score_text import name_group
 from schemas.cards import CHARACTER, JING, RED, WILD
 from schemas.messages import Message
 from schemas.rules import Rules

@@ -5,16 +5,15 @@ from typing import Any, ClassVar, Final, Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from recorder.groups import FULL_SIZE, Hand
-from recorder.notation import parse_hand
+from recorder.hands.groups import FULL_SIZE, Hand
+from recorder.hands.notation import parse_hand
 from schemas.errors import IllegalError, UnreadableError
 from schemas.lesson import Lesson
 from schemas.lesson_steps import BaseStep, Exercise
 from schemas.messages import Message
-from schemas.reading import describe_fault
+from schemas.reading import Json, describe_fault
 from schemas.record import Record
 
-Json = dict[str, Any]
 StepType = TypeVar("StepType", bound=BaseStep)
 Answer = TypeVar("Answer")
 

@@ -9,16 +9,16 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Frame, KeepInFrame
 
-from recorder.groups import SENTENCES
+from recorder.hands.groups import SENTENCES
 from schemas.cards import CHARACTER, DECK, FACES, PINYIN, WILD, is_red, sort_cards
 from schemas.errors import IllegalError
 from schemas.messages import Joined, Message
 from tutorials.faces import ASPECT
 from tutorials.faces.features import PORTRAITS
+from tutorials.paper.document import INK, LINE, MUTED, RED, Press, write
 from tutorials.paper.figures import Cards
-from tutorials.paper.press import INK, LINE, MUTED, RED, Press, write
-from tutorials.paper.setting import SMALL, Lines, Style, words
 from tutorials.paper.sizes import NARROWEST_MM, PLAYING_MM, WIDEST_MM
+from tutorials.paper.typesetting import SMALL, Lines, Style, words
 
 # Room for the cut marks, inside what an office printer can reach.
 _EDGE: Final = 12 * mm

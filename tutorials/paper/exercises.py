@@ -8,17 +8,18 @@ from typing import Any, Final
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
-from recorder.narrate import tell
-from recorder.players import NEIGHBOURS, display_names
-from recorder.replay import states
-from recorder.state import SEATS, next_seat
-from recorder.view import View, seen_events, view
+from recorder.bots.players import NEIGHBOURS, display_names
+from recorder.game.replay import states
+from recorder.game.state import SEATS, next_seat
+from recorder.game.view import View, seen_events, view
+from recorder.wording.event_text import tell
 from schemas.cards import PINYIN, sort_cards
 from schemas.messages import Message
 from tutorials.faces import ASPECT
 from tutorials.faces.features import PORTRAITS
 from tutorials.faces.style import tip_depth
 from tutorials.grading.layout import as_held
+from tutorials.paper.document import MEASURE, Press
 from tutorials.paper.figures import (
     HEAD,
     Cards,
@@ -29,9 +30,8 @@ from tutorials.paper.figures import (
     seat_figure,
     table,
 )
-from tutorials.paper.press import MEASURE, Press
 from tutorials.paper.prose import prose
-from tutorials.paper.setting import BODY, SMALL, Box, Lines, Run, lead_in, words
+from tutorials.paper.typesetting import BODY, SMALL, Box, Lines, Run, lead_in, words
 
 Shown = Mapping[str, Any]
 Story = Iterator[Flowable]

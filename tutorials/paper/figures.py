@@ -8,13 +8,23 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, HRFlowable, Table, TableStyle
 
-from recorder.groups import KIND_NAMES, MELD_SIZES
-from recorder.piles import piles
-from recorder.view import View
+from recorder.game.view import View
+from recorder.hands.groups import KIND_NAMES, MELD_SIZES
+from recorder.scoring.piles import piles
 from schemas.messages import Message
 from tutorials.faces import ASPECT
-from tutorials.paper.press import GOLD, LINE, MEASURE, MUTED, WASH, Press, clipped, width_of, write
-from tutorials.paper.setting import BODY, SMALL, Lines, Piece, Run, Style, lead_in, words
+from tutorials.paper.document import (
+    GOLD,
+    LINE,
+    MEASURE,
+    MUTED,
+    WASH,
+    Press,
+    clipped,
+    width_of,
+    write,
+)
+from tutorials.paper.typesetting import BODY, SMALL, Lines, Piece, Run, Style, lead_in, words
 
 #: How many of its widths a card shows when it shows its character and no more.
 HEAD: Final = 1.35

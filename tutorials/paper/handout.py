@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from reportlab.platypus import Flowable, HRFlowable, KeepTogether
 
-from recorder.explain import annotate
-from recorder.house_rules import describe_rules
-from recorder.narrate import tell
-from recorder.players import display_names
-from recorder.replay import states
-from recorder.state import SEATS, State
-from recorder.variations import variation_record
-from recorder.view import seen_events, view
+from recorder.bots.players import display_names
+from recorder.game.replay import states
+from recorder.game.state import SEATS, State
+from recorder.game.variations import variation_record
+from recorder.game.view import seen_events, view
+from recorder.wording.event_text import tell
+from recorder.wording.house_rules import describe_rules
+from recorder.wording.score_text import annotate
 from schemas.messages import Joined, Message
 from schemas.record import Highlight, Note, Record
+from tutorials.paper.document import LINE, MUTED, Press, check_length
 from tutorials.paper.figures import answer_line, moves_figure, score_figure, seat_figure
-from tutorials.paper.press import LINE, MUTED, Press, check_length
 from tutorials.paper.prose import prose
-from tutorials.paper.setting import BODY, HEADING, SMALL, TITLE, words
+from tutorials.paper.typesetting import BODY, HEADING, SMALL, TITLE, words
 
 
 def handout_pdf(press: Press, record: Record) -> bytes:

@@ -8,9 +8,9 @@ from markdown_it.token import Token
 from reportlab.platypus import Flowable
 
 from tutorials.markup import CARDS, card_runs, parser
+from tutorials.paper.document import MUTED, Press
 from tutorials.paper.figures import Cards
-from tutorials.paper.press import MUTED, Press
-from tutorials.paper.setting import BODY, Lines, Piece, Run, Style
+from tutorials.paper.typesetting import BODY, Lines, Piece, Run, Style
 
 _INDENT: Final = 12
 _DEEPEST: Final = 6

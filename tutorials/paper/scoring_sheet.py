@@ -6,25 +6,25 @@ from typing import Final
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepInFrame, Spacer
 
-from recorder.explain import annotate
-from recorder.groups import KIND_NAMES, SENTENCES
-from recorder.house_rules import describe_rules
-from recorder.notation import parse_hand
-from recorder.scoring import score
-from recorder.state import SEATS
-from recorder.values import (
+from recorder.game.state import SEATS
+from recorder.hands.groups import KIND_NAMES, SENTENCES
+from recorder.hands.notation import parse_hand
+from recorder.scoring.hu_table import (
     BLACK_DUIS_PER_HU,
     HU_PER_POINT,
     points_for,
     score_group,
     single_hu,
 )
+from recorder.scoring.scorer import score
+from recorder.wording.house_rules import describe_rules
+from recorder.wording.score_text import annotate
 from schemas.cards import CHARACTER, WILD
 from schemas.messages import Joined, Message
 from schemas.rules import Rules
+from tutorials.paper.document import LINE, MEASURE, Press
 from tutorials.paper.figures import Cards, score_figure, table
-from tutorials.paper.press import LINE, MEASURE, Press
-from tutorials.paper.setting import HEADING, SMALL, TITLE, Lines, Run, Style, lead_in, words
+from tutorials.paper.typesetting import HEADING, SMALL, TITLE, Lines, Run, Style, lead_in, words
 from tutorials.set_values import SET_SIZES, set_table
 
 _EXAMPLE: Final = "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 对:六六六"

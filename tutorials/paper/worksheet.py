@@ -10,7 +10,7 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether
 from reportlab.platypus import Image as PictureFlowable
 
-from recorder.house_rules import describe_rules
+from recorder.wording.house_rules import describe_rules
 from schemas.errors import HuapaiError
 from schemas.lesson import Lesson
 from schemas.lesson_steps import Exercise
@@ -18,12 +18,12 @@ from schemas.messages import Joined, Message
 from tutorials.data_urls import read_data_url
 from tutorials.decks.photos import open_photo
 from tutorials.grading import AnyTask, task_of
+from tutorials.paper.document import MEASURE, Press, as_jpeg, check_length
 from tutorials.paper.exercises import EXERCISES, letter
 from tutorials.paper.figures import score_figure
-from tutorials.paper.jotting import jotted
-from tutorials.paper.press import MEASURE, Press, as_jpeg, check_length
 from tutorials.paper.prose import prose
-from tutorials.paper.setting import BODY, HEADING, SMALL, TITLE, words
+from tutorials.paper.short_answers import short_answer
+from tutorials.paper.typesetting import BODY, HEADING, SMALL, TITLE, words
 
 _PICTURE_ROOM: Final = (MEASURE, 70 * mm)
 _PICTURE_PIXELS: Final = 25_000_000
@@ -95,7 +95,9 @@ def _answer(press: Press, task: AnyTask) -> Iterator[Flowable]:
         yield words(press, letters, BODY._replace(bold=True))
     yield from prose(press, press.say(worked.text))
     if isinstance(task.step, Exercise) and shown["kind"] != "move" and (also := task.step.accept):
-        yield words(press, Message("Accepted too: {answers}", answers=Joined(map(jotted, also))))
+        yield words(
+            press, Message("Accepted too: {answers}", answers=Joined(map(short_answer, also)))
+        )
     if worked.score:
         yield from score_figure(press, worked.score)
     yield from prose(press, press.say(task.step.explanation.message))

@@ -6,15 +6,15 @@ from typing import Final
 
 from PIL import Image
 
-from recorder.explain import annotate
-from recorder.groups import KIND_NAMES
-from recorder.house_rules import describe_rules
-from recorder.piles import piles
-from recorder.players import display_names
-from recorder.replay import states
-from recorder.scoring import Score, Tally
-from recorder.state import State
-from recorder.worth import worth
+from recorder.bots.players import display_names
+from recorder.game.replay import states
+from recorder.game.state import State
+from recorder.hands.groups import KIND_NAMES
+from recorder.scoring.partial_hand import count_so_far
+from recorder.scoring.piles import piles
+from recorder.scoring.scorer import Score, Tally
+from recorder.wording.house_rules import describe_rules
+from recorder.wording.score_text import annotate
 from schemas.messages import Language, Message
 from schemas.record import Record
 from schemas.rules import Rules
@@ -88,7 +88,7 @@ def _last_hand(sheet: Sheet, state: State, seat: int, name: Message | str) -> No
     hand = state.hand(seat)
     sheet.pen.line((MARGIN, sheet.y, _RIGHT, sheet.y), _MUTED, 2)
     sheet.write(name, (MARGIN, sheet.y + 40), 36, WHITE, bold=True, width=WIDTH // 2)
-    so_far = Message("{hu} 胡 so far", hu=worth(hand, state.rules).tally.hu)
+    so_far = Message("{hu} 胡 so far", hu=count_so_far(hand, state.rules).tally.hu)
     sheet.write(so_far, (_RIGHT, sheet.y + 40), 36, GOLD, "rm")
     sheet.y += 60
     melds = [(KIND_NAMES[meld.kind], meld.cards) for meld in hand.melds]

@@ -3,9 +3,9 @@
 from random import Random
 from typing import Final
 
-from recorder.groups import Hand
-from recorder.notation import format_hand
-from recorder.worth import worth
+from recorder.hands.groups import Hand
+from recorder.hands.notation import format_hand
+from recorder.scoring.partial_hand import count_so_far
 from schemas.lesson_steps import CountHuStep
 from schemas.messages import Message
 from tutorials.grading import AnyTask
@@ -32,5 +32,5 @@ def _some_groups(chance: Random) -> Hand:
     while True:
         stock = Stock(chance, wilds=False)
         hand = Hand(tuple(card for _ in range(_FEW_GROUPS) for card in stock.group()))
-        if sum(group.hu > 0 for group in worth(hand).tally.groups) > 1:
+        if sum(group.hu > 0 for group in count_so_far(hand).tally.groups) > 1:
             return hand

@@ -3,9 +3,9 @@
 from random import Random
 from typing import Final
 
-from recorder.analysis import card_worth, distance, shape_distance
-from recorder.groups import FULL_SIZE
-from recorder.notation import format_hand
+from recorder.hands.groups import FULL_SIZE
+from recorder.hands.notation import format_hand
+from recorder.solver.analysis import card_worth, distance, shape_distance
 from schemas.lesson_steps import MoveStep
 from tutorials.grading import AnyTask, MoveTask
 from tutorials.practice.hands import outside, round_hand

@@ -4,8 +4,8 @@ from collections import Counter
 from random import Random
 from typing import Final
 
-from recorder.groups import MELD_SIZES, SENTENCE_KOUS, SENTENCES, Hand, Meld, MeldKind
-from recorder.scoring import score
+from recorder.hands.groups import MELD_SIZES, SENTENCE_KOUS, SENTENCES, Hand, Meld, MeldKind
+from recorder.scoring.scorer import score
 from schemas.cards import CHARACTER, CHARACTERS, DECK, JING, WILD, sort_cards
 
 GROUPS: Final = 8

@@ -4,10 +4,10 @@ from functools import lru_cache
 from random import Random
 from typing import Final
 
-from recorder.play import play_game
-from recorder.replay import states
+from recorder.bots.self_play import play_game
+from recorder.game.replay import states
+from recorder.game.view import view
 from recorder.review import judge
-from recorder.view import view
 from schemas.lesson_steps import MoveStep
 from schemas.record import Record
 from tutorials.grading import AnyTask

@@ -3,21 +3,22 @@
 from random import Random
 from typing import Final
 
-from recorder.groups import Hand
-from recorder.notation import format_hand
-from recorder.piles import PILES
-from recorder.scoring import Score, Tally, score
-from recorder.values import Group
-from recorder.worth import worth
+from recorder.hands.groups import Hand
+from recorder.hands.notation import format_hand
+from recorder.scoring.hu_table import Group
+from recorder.scoring.partial_hand import count_so_far
+from recorder.scoring.piles import PILES
+from recorder.scoring.scorer import Score, Tally, score
 from schemas.cards import WILD, sort_cards
 from schemas.lesson_parts import Option
 from schemas.lesson_steps import ChoiceStep
 from schemas.messages import Joined, Message
+from schemas.reading import Json
 from schemas.rules import DEFAULT_RULES
 from tutorials.grading import AnyTask
 from tutorials.grading.layout import laid_out
 from tutorials.grading.reading import ChoiceTask
-from tutorials.grading.task import Json, hand_of
+from tutorials.grading.task import hand_of
 from tutorials.markup import pictured
 from tutorials.practice.hands import neighbours, outside, round_hand
 from tutorials.practice.steps import lone_task, text
@@ -46,7 +47,7 @@ def is_round(chance: Random, level: int) -> AnyTask:
         hand = hand.remove(chance.choice(hand.cards))
         hand = hand.add(chance.choice(neighbours(hand)))
     if spoiled:
-        tally, spare = worth(hand)
+        tally, spare = count_so_far(hand)
         working = Message(
             "However the cards are put, some are left out. Making {groups} leaves {cards}",
             groups=_pictured(_loose_groups(hand, tally)),
@@ -146,7 +147,7 @@ def _loose_groups(hand: Hand, tally: Tally | None) -> list[Group]:
 def _new_groups(hand: Hand, result: Score) -> list[Group]:
     """Those of a win that the hand does not already have whole."""
     groups = _loose_groups(hand, result.tally)
-    for old in _loose_groups(hand, worth(hand).tally):
+    for old in _loose_groups(hand, count_so_far(hand).tally):
         if same := [group for group in groups if group.characters == old.characters]:
             groups.remove(same[0])
     return groups

@@ -3,16 +3,18 @@ from random import Random
 
 import pytest
 
-from recorder import analysis, coach
+from recorder import coach
 from recorder.bots import load_bot
-from recorder.engine import start
-from recorder.notation import parse_hand
-from recorder.play import play_game, seeded_deal
-from recorder.replay import states
-from recorder.view import view
+from recorder.bots.self_play import play_game
+from recorder.game.dealing import seeded_deal
+from recorder.game.engine import start
+from recorder.game.replay import states
+from recorder.game.view import view
+from recorder.hands.notation import parse_hand
+from recorder.solver import analysis
 from schemas.events import Discard, Pass, Win
 from schemas.rules import PRESETS, Rules
-from tests.recorder.test_whole_games import with_other_secrets
+from tests.recorder.bots.test_whole_games import with_other_secrets
 
 SIX_GROUPS = "上大人 可知礼 化三千 七十土 八九子 孔乙己"
 

@@ -5,17 +5,19 @@ from random import Random
 
 import pytest
 
-from recorder import analysis, coach
-from recorder.engine import start
-from recorder.foresight import after
-from recorder.play import play_game, seeded_deal
-from recorder.replay import states
+from recorder import coach
+from recorder.bots.self_play import play_game
+from recorder.game.dealing import seeded_deal
+from recorder.game.engine import start
+from recorder.game.holding import after
+from recorder.game.replay import states
+from recorder.game.state import SEATS
+from recorder.game.view import view
 from recorder.review import MISTAKES, GameReview, Judgement, hint, judge, review_game, why_not_win
 from recorder.review.grades import accuracy, grade
 from recorder.review.habits import HABITS, habit_of
 from recorder.review.sentences import SENTENCES
-from recorder.state import SEATS
-from recorder.view import view
+from recorder.solver import analysis
 from schemas.cards import CHARACTER
 from schemas.errors import IllegalError
 from schemas.events import Discard, Pass, Win

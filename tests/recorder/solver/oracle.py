@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import combinations_with_replacement, product
 
-from recorder.groups import FULL_SIZE, SENTENCE_KOUS, SENTENCES, Hand, Meld
-from recorder.scoring import score
+from recorder.hands.groups import FULL_SIZE, SENTENCE_KOUS, SENTENCES, Hand, Meld
+from recorder.scoring.scorer import score
 from schemas.cards import CHARACTER, CHARACTERS, COPIES, DECK, FACES, JING, WILD
 from schemas.rules import Rules
 

@@ -9,11 +9,11 @@ from random import Random
 
 import pytest
 
-from recorder import analysis
-from recorder.groups import Hand
-from recorder.notation import parse_cards, parse_hand
-from recorder.piles import PILE_HEIGHT, PILES
-from recorder.scoring import score
+from recorder.hands.groups import Hand
+from recorder.hands.notation import parse_cards, parse_hand
+from recorder.scoring.piles import PILE_HEIGHT, PILES
+from recorder.scoring.scorer import score
+from recorder.solver import analysis
 from schemas.cards import DECK
 from schemas.errors import IllegalError
 from schemas.rules import Rules, choose_rules

@@ -4,8 +4,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from recorder.play import play_game
-from recorder.records import read_record, write_record
+from recorder.bots.self_play import play_game
+from recorder.game.records import read_record, write_record
 from replay_web.storage.database import new_session
 from replay_web.storage.models import secret
 from schemas import limits

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from recorder.play import play_game
-from recorder.records import write_record
+from recorder.bots.self_play import play_game
+from recorder.game.records import write_record
 from recorder.review import VERSION
 
 

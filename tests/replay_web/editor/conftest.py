@@ -1,6 +1,6 @@
 import pytest
 
-from recorder.records import write_record
+from recorder.game.records import write_record
 
 
 class Desk:

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from recorder.records import write_record
+from recorder.game.records import write_record
 from replay_web.app import create_app
 from replay_web.lessons.editions import built_in
 from replay_web.settings import Settings

@@ -5,8 +5,8 @@ import json
 import pytest
 from sqlalchemy import select
 
-from recorder.play import play_game
-from recorder.replay import state_after
+from recorder.bots.self_play import play_game
+from recorder.game.replay import state_after
 from replay_web.lessons import store
 from replay_web.lessons.models import Attempt
 from replay_web.lessons.own_files import files_of

@@ -4,9 +4,10 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import func, select, update
 
-from recorder.play import play_game, seeded_deal
-from recorder.records import read_record
-from recorder.replay import verify
+from recorder.bots.self_play import play_game
+from recorder.game.dealing import seeded_deal
+from recorder.game.records import read_record
+from recorder.game.replay import verify
 from replay_web.library import startup
 from replay_web.library.models import Game, GameFile, GameTerm
 from replay_web.storage.columns import now

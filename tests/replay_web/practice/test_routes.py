@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import update
 
-from recorder.play import play_game
+from recorder.bots.self_play import play_game
 from replay_web.library.models import Game
 from replay_web.practice import results
 from replay_web.storage.columns import now

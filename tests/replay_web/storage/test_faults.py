@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event
 
-from recorder.play import play_game
-from recorder.records import write_record
+from recorder.bots.self_play import play_game
+from recorder.game.records import write_record
 from replay_web.app import create_app
 from replay_web.settings import Settings
 from replay_web.storage.database import DATABASE_FILE

@@ -3,9 +3,9 @@
 from collections import Counter
 from random import Random
 
-from recorder.engine import dealt_size
-from recorder.records import read_record
-from recorder.replay import verify
+from recorder.game.engine import dealt_size
+from recorder.game.records import read_record
+from recorder.game.replay import verify
 from schemas.cards import DECK
 from schemas.events import Deal
 

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import event
 
-from recorder.play import seeded_deal
+from recorder.game.dealing import seeded_deal
 from replay_web.accounts.models import ensure_user
 from replay_web.storage.database import new_session
 from replay_web.table.models import Table

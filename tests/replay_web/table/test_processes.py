@@ -13,8 +13,8 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 import pytest
 from sqlalchemy import update
 
-from recorder.records import record_from_json
-from recorder.replay import verify
+from recorder.game.records import record_from_json
+from recorder.game.replay import verify
 from replay_web.storage.columns import now
 from replay_web.storage.database import new_session
 from replay_web.table.models import Table

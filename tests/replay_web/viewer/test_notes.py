@@ -1,8 +1,8 @@
 import pytest
 
-from recorder.records import read_record
-from recorder.replay import verify
-from recorder.variations import variation_record
+from recorder.game.records import read_record
+from recorder.game.replay import verify
+from recorder.game.variations import variation_record
 from schemas import limits
 from tests.games import add, branch, broken, game
 

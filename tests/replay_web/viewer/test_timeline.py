@@ -4,9 +4,9 @@ import json
 import pytest
 from PIL import Image
 
-from recorder.play import play_game
-from recorder.records import record_from_json
-from recorder.replay import states
+from recorder.bots.self_play import play_game
+from recorder.game.records import record_from_json
+from recorder.game.replay import states
 from replay_web.viewer.board import frames
 from replay_web.viewer.timeline import timeline
 from schemas.rules import PRESETS

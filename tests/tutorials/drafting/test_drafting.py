@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from recorder.play import play_game
-from recorder.replay import states, verify
+from recorder.bots.self_play import play_game
+from recorder.game.replay import states, verify
 from recorder.review import review_game
 from schemas.cards import COPIES
 from schemas.errors import IllegalError

@@ -3,9 +3,9 @@
 from random import Random
 
 from recorder.bots import load_bot
-from recorder.engine import apply
+from recorder.game.engine import apply
+from recorder.game.view import view
 from recorder.review import hint
-from recorder.view import view
 from tutorials.grading import lesson_from_json, task_of
 
 #: 圆 with 18 胡: 五 is 主精, and its 坎 is 14.

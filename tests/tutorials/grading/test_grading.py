@@ -4,9 +4,9 @@ from itertools import permutations
 
 import pytest
 
-from recorder.notation import format_hand, parse_cards
-from recorder.replay import state_after
-from recorder.scoring import score
+from recorder.game.replay import state_after
+from recorder.hands.notation import format_hand, parse_cards
+from recorder.scoring.scorer import score
 from schemas.cards import FACES
 from schemas.errors import HuapaiError
 from tests.tutorials.grading.samples import HAND, task

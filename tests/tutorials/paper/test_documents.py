@@ -7,18 +7,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recorder.replay import state_after
+from recorder.game.replay import state_after
 from schemas.errors import TooLargeError
 from schemas.lesson_steps import Step
 from schemas.record import Note, Remark, Variation
 from tests.tutorials.paper.samples import blank, every_kind, pages, stamps, text_of
 from tutorials.course import course
 from tutorials.grading import lesson_from_json
+from tutorials.paper.document import MEASURE, Press, width_of
 from tutorials.paper.exercises import EXERCISES
 from tutorials.paper.handout import handout_pdf
-from tutorials.paper.press import MEASURE, Press, width_of
 from tutorials.paper.prose import prose
-from tutorials.paper.setting import BODY, words
+from tutorials.paper.typesetting import BODY, words
 from tutorials.paper.worksheet import answer_key_pdf, worksheet_pdf
 
 PRESS = Press("en", blank)

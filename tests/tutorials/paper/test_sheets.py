@@ -9,7 +9,7 @@ from schemas.errors import IllegalError
 from schemas.rules import PRESETS, Rules
 from tests.tutorials.paper.samples import MM, blank, pages, stamps
 from tutorials.paper.cutting import deck_pdf, flash_cards_pdf
-from tutorials.paper.press import Press
+from tutorials.paper.document import Press
 from tutorials.paper.scoring_sheet import scoring_sheet_pdf
 from tutorials.set_values import set_table
 

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from recorder import analysis
-from recorder.notation import parse_hand
-from recorder.scoring import score
+from recorder.hands.notation import parse_hand
+from recorder.scoring.scorer import score
+from recorder.solver import analysis
 from tutorials.practice import LEVELS, TOPICS, bot_game, bot_puzzle, exercise, fresh_seed, puzzle
 
 

@@ -1,0 +1,27 @@
+"""Games that bots play to the end."""
+
+from collections.abc import Sequence
+from random import Random
+
+from recorder.bots import load_bot
+from recorder.bots.players import bot_player
+from recorder.game.dealing import seeded_deal
+from recorder.game.engine import apply, start
+from recorder.game.records import new_record
+from recorder.game.state import SEATS
+from recorder.game.view import view
+from schemas.record import Record
+from schemas.rules import DEFAULT_RULES, Rules
+
+
+def play_game(
+    bots: Sequence[str], seed: int, rules: Rules = DEFAULT_RULES, game: int = 0
+) -> Record:
+    """One whole game between three named bots. The same arguments give the same record."""
+    players = [load_bot(name) for name in bots]
+    chances = [Random(f"bot {seed} {game} {seat}") for seat in SEATS]
+    state = start(seeded_deal(seed, game), rules)
+    while (seat := state.actor) is not None:
+        apply(state, players[seat](view(state, seat), chances[seat]))
+    names = [bot_player(bot, seat) for seat, bot in enumerate(bots)]
+    return new_record(names, rules, state.events)

@@ -1,0 +1,206 @@
+"""The game, one event at a time. All chance is in the deal: no clock, randomness or I/O here."""
+
+from collections import Counter
+from typing import Final
+
+from recorder.game import legality
+from recorder.game.state import SEATS, State, next_seat
+from recorder.hands.groups import FULL_SIZE, Meld, MeldKind
+from schemas.cards import COPIES, sort_cards
+from schemas.errors import IllegalError
+from schemas.events import Action, Deal, Discard, Draw, Event, Exhausted, MakeMeld, Pass
+from schemas.messages import Joined, Message
+from schemas.rules import DEFAULT_RULES, Rules
+
+_DECK: Final = Counter(COPIES)
+_ENDS: Final = {"top": Message("top"), "bottom": Message("bottom")}
+
+
+def dealt_size(seat: int, dealer: int) -> int:
+    return FULL_SIZE if seat == dealer else FULL_SIZE - 1
+
+
+def start(deal: Event, rules: Rules = DEFAULT_RULES) -> State:
+    """The table after the deal, with 末家 to 请统."""
+    if not isinstance(deal, Deal):
+        raise _illegal(0, None, Message("A game begins with the deal."))
+    for seat, hand in enumerate(deal.hands):
+        if len(hand) != (size := dealt_size(seat, deal.dealer)):
+            fault = Message("This seat is dealt {size} cards, not {n}.", size=size, n=len(hand))
+            raise _illegal(0, seat, fault)
+    dealt = Counter(sum(deal.hands, deal.wall))
+    if dealt != _DECK:
+        wrong = (
+            Message("{n} of {card} instead of {copies}", n=dealt[card], card=card, copies=copies)
+            for card, copies in COPIES.items()
+            if dealt[card] != copies
+        )
+        fault = Message("The deal is not the 112 cards: it has {wrong}.", wrong=Joined(wrong))
+        raise _illegal(0, None, fault)
+    return State(
+        rules=rules,
+        dealer=deal.dealer,
+        cards=[list(hand) for hand in deal.hands],
+        melds=[[] for _ in SEATS],
+        discards=[[] for _ in SEATS],
+        wall=list(deal.wall),
+        phase="qing_tong",
+        turn=next_seat(deal.dealer, 2),
+        events=[deal],
+    )
+
+
+def legal_actions(state: State) -> list[Action]:
+    """What `state.actor` may do, each as the event that it would write."""
+    return [] if state.actor is None else legality.choices(state, state.actor)
+
+
+def apply(state: State, action: Action) -> list[Event]:
+    """Make a decision and any draw that follows. Returns the events written."""
+    push(state, action)
+    return [action, *settle(state)]
+
+
+def settle(state: State) -> list[Event]:
+    """Write the event that is due, if any, so that a seat is to act or the game is over."""
+    event = due(state)
+    if event is None:
+        return []
+    push(state, event)
+    return [event]
+
+
+def due(state: State) -> Draw | Exhausted | None:
+    """The event that comes next by itself, when nobody has anything to decide."""
+    if state.phase == "over" or state.actor is not None:
+        return None
+    if not state.wall:
+        return Exhausted()
+    seat = state.turn if state.owed else next_seat(state.turn)
+    card = state.wall[-1 if state.owed == "bottom" else 0]
+    return Draw.model_validate({"seat": seat, "card": card, "from": state.owed or "top"})
+
+
+def push(state: State, event: Event) -> None:
+    """Add exactly one event. An illegal one raises IllegalError and changes nothing."""
+    if fault := _objection(state, event):
+        raise _illegal(len(state.events), getattr(event, "seat", None), fault)
+    if isinstance(event, Draw):
+        state.cards[event.seat].append(state.wall.pop(0 if event.source == "top" else -1))
+        state.turn, state.owed, state.after_dui = event.seat, None, False
+        if state.phase == "claim":
+            state.phase = "turn"
+    elif isinstance(event, Discard):
+        _discard(state, event)
+    elif isinstance(event, Pass):
+        _pass(state)
+    elif isinstance(event, MakeMeld):
+        _make_meld(state, event)
+    elif isinstance(event, Exhausted):
+        state.phase = "over"
+    elif not isinstance(event, Deal):
+        _win(state, event.seat)
+    state.events.append(event)
+
+
+def _objection(state: State, event: Event) -> Message | None:
+    if state.phase == "over":
+        return Message("The game is already over.")
+    if isinstance(event, Deal):
+        return Message("The cards are dealt only once.")
+    actor = state.actor
+    if actor is None:
+        return _unlike_due(state, event)
+    if isinstance(event, Draw | Exhausted) or event.seat != actor:
+        if state.phase == "claim":
+            return Message(
+                "Seat {seat} can take the discarded {card}, and must first claim it or pass.",
+                seat=actor,
+                card=state.offered,
+            )
+        if state.phase == "qing_tong":
+            return Message("It is seat {seat}'s 请统, which ends with a pass.", seat=actor)
+        return Message("It is seat {seat}'s turn, to declare, win or discard.", seat=actor)
+    return legality.objection(state, event)
+
+
+def _unlike_due(state: State, event: Event) -> Message | None:
+    draw = due(state)
+    if isinstance(draw, Draw):
+        if isinstance(event, Draw) and (
+            (event.seat, event.card, event.source) == (draw.seat, draw.card, draw.source)
+        ):
+            return None
+        expected = Message(
+            "Next, seat {seat} draws {card} from the {end} of the wall.",
+            seat=draw.seat,
+            card=draw.card,
+            end=_ENDS[draw.source],
+        )
+    elif isinstance(event, Exhausted):
+        return None
+    else:
+        expected = Message("The wall is empty, so the game ends here, drawn.")
+    if state.phase != "claim" or isinstance(event, Draw | Exhausted | Discard | Deal):
+        return expected
+    cannot = (
+        None
+        if isinstance(event, Pass) or event.seat == state.turn
+        else (legality.objection(state, event))
+    )
+    cannot = cannot or Message("This seat is not asked about the discard, or has answered.")
+    return Joined([cannot, expected], "sentences")
+
+
+def _illegal(index: int, seat: int | None, fault: Message) -> IllegalError:
+    if seat is None:
+        return IllegalError(Message("Event {n}: {fault}", n=index, fault=fault), index)
+    return IllegalError(
+        Message("Event {n}, seat {seat}: {fault}", n=index, seat=seat, fault=fault), index
+    )
+
+
+def _discard(state: State, event: Discard) -> None:
+    state.cards[event.seat].remove(event.card)
+    state.discards[event.seat].append(event.card)
+    state.phase, state.after_dui = "claim", False
+    others = (next_seat(event.seat), next_seat(event.seat, 2))
+    winners = [seat for seat in others if legality.winning_score(state, seat)]
+    state.asked = winners + [
+        seat for seat in others if seat not in winners and legality.possible_melds(state, seat)
+    ]
+
+
+def _pass(state: State) -> None:
+    if state.phase == "claim":
+        del state.asked[0]
+    elif state.turn == state.dealer:
+        state.phase = "turn"
+    else:
+        state.turn = next_seat(state.turn, -1)
+
+
+def _make_meld(state: State, event: MakeMeld) -> None:
+    claimed = state.phase == "claim"
+    old, from_hand = legality.meld_parts(state, event)
+    for card in from_hand or ():
+        state.cards[event.seat].remove(card)
+    kind: MeldKind = "zhaofan" if old and old.kind == "zhao" else event.type
+    meld, melds = Meld(kind, sort_cards(event.cards), claimed), state.melds[event.seat]
+    if old:
+        melds[melds.index(old)] = meld
+    else:
+        melds.append(meld)
+    if claimed:
+        state.discards[state.turn].pop()
+        state.phase, state.turn, state.asked = "turn", event.seat, []
+    state.after_dui = kind == "dui"
+    state.owed = None if kind == "dui" else "top" if kind == "zhao" else "bottom"
+
+
+def _win(state: State, seat: int) -> None:
+    state.winner, state.result = seat, legality.winning_score(state, seat)
+    if state.phase == "claim":
+        state.cards[seat].append(state.discards[state.turn].pop())
+        state.fed_by = state.turn
+    state.phase, state.turn, state.asked = "over", seat, []

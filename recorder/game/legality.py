@@ -1,0 +1,196 @@
+"""Which decisions the rules allow. One check answers both "may I?" and "do it"."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Final, Literal
+
+from recorder.game.state import State
+from recorder.hands.groups import CAP, KIND_NAMES, MELD_SIZES, Meld, set_character
+from recorder.scoring.scorer import Score, score
+from schemas.cards import CHARACTER, CHARACTERS, FACES, JING, WILD, sort_cards
+from schemas.events import Action, Discard, MakeMeld, Pass, Win
+from schemas.messages import Joined, Message
+
+# The faces that can lie in a meld of each character.
+_FACES_OF: Final = {
+    character: frozenset(face for face in FACES if set_character([character, face]))
+    for character in CHARACTERS
+}
+_MeldType = Literal["dui", "zhao", "tong", "fan"]
+
+
+def choices(state: State, seat: int) -> list[Action]:
+    """What a seat may do now or, for a discard on offer, will be asked whether to do."""
+    if seat not in (state.asked if state.phase == "claim" else [state.actor]):
+        return []
+    actions: list[Action] = []
+    if (result := winning_score(state, seat)) is not None:
+        actions.append(win_event(seat, result))
+    actions += possible_melds(state, seat)
+    if state.phase == "turn":
+        actions += [Discard(seat=seat, card=card) for card in sort_cards(set(state.cards[seat]))]
+    else:
+        actions.append(Pass(seat=seat))
+    return actions
+
+
+def objection(state: State, action: Action) -> Message | None:
+    """The rule that forbids this decision, given that its seat is the one being asked."""
+    if isinstance(action, MakeMeld):
+        return _meld_objection(state, action)
+    if isinstance(action, Win):
+        return _wrong_win(state, action)
+    if isinstance(action, Pass):
+        if state.phase == "turn":
+            return Message("A turn ends with a discard or a win, not a pass.")
+    elif state.phase == "qing_tong":
+        return Message("请统 ends with a pass; nobody discards before the dealer's first turn.")
+    elif state.phase == "claim":
+        return Message("The discard on offer must first be claimed or passed.")
+    elif action.card not in state.cards[action.seat]:
+        return Message("The hand has no {card} to discard.", card=action.card)
+    return None
+
+
+def win_event(seat: int, result: Score) -> Win:
+    fields = result.to_json()
+    return Win(seat=seat, **{key: fields[key] for key in ("hu", "points", "main_jing", "groups")})
+
+
+def winning_score(state: State, seat: int) -> Score | None:
+    """The seat's score, if it may win now."""
+    if _untimely_win(state):
+        return None
+    result = _full_score(state, seat)
+    return result if result.wins else None
+
+
+def win_objection(state: State, seat: int) -> Message | None:
+    """Why a seat that is being asked cannot win now."""
+    if untimely := _untimely_win(state):
+        return untimely
+    result = _full_score(state, seat)
+    if not result.round:
+        return Message("The hand is not 圆: it does not make eight groups and one 口.")
+    if not result.wins:
+        return Message(
+            "The hand has {hu} 胡, and a win needs {least}.", hu=result.hu, least=state.rules.min_hu
+        )
+    return None
+
+
+_NO_WIN_IN_QING_TONG: Final = Message("Nobody wins during 请统.")
+_NO_WIN_ON_DISCARD: Final = Message("Under these rules a discard cannot complete a hand.")
+_NO_WIN_AFTER_DUI: Final = Message("A 对 brings no draw, and a win must follow a draw.")
+
+
+def _untimely_win(state: State) -> Message | None:
+    if state.phase == "qing_tong":
+        return _NO_WIN_IN_QING_TONG
+    if state.phase == "claim":
+        return None if state.rules.win_on_discard else _NO_WIN_ON_DISCARD
+    return _NO_WIN_AFTER_DUI if state.after_dui else None
+
+
+def _full_score(state: State, seat: int) -> Score:
+    hand, offered = state.hand(seat), state.offered
+    return score(hand.add(offered) if offered else hand, state.rules, offered)
+
+
+def _wrong_win(state: State, win: Win) -> Message | None:
+    result = winning_score(state, win.seat)
+    if result is None:
+        return win_objection(state, win.seat)
+    if (win.hu, win.points) != (result.hu, result.points):
+        return Message(
+            "The win is written as {hu} 胡 for {points}, "
+            "but the hand has {right_hu} 胡 for {right_points}.",
+            hu=win.hu,
+            points=win.points,
+            right_hu=result.hu,
+            right_points=result.points,
+        )
+    return None
+
+
+def possible_melds(state: State, seat: int) -> list[MakeMeld]:
+    """Every meld that the seat may make, once for each different choice of cards."""
+    melds = (
+        MakeMeld(type=kind, seat=seat, cards=cards)
+        for kind, cards in dict.fromkeys(_meld_candidates(state, seat))
+    )
+    return [meld for meld in melds if _meld_objection(state, meld) is None]
+
+
+def _meld_candidates(state: State, seat: int) -> Iterator[tuple[_MeldType, tuple[str, ...]]]:
+    hand, offered = state.cards[seat], state.offered
+    if offered:
+        characters: tuple[str, ...] = JING if offered == WILD else (CHARACTER[offered],)
+        sizes: dict[_MeldType, int] = {"dui": 2, "zhao": 3}
+    else:
+        characters, sizes = CHARACTERS, {"tong": 4}
+    for character in characters:
+        faces = _FACES_OF[character]
+        held = [card for card in hand if card in faces]
+        for kind, size in sizes.items():
+            for cards in combinations(held, size):
+                yield kind, sort_cards((*cards, offered) if offered else cards)
+    for meld in state.melds[seat]:
+        if len(meld.cards) == 4:
+            for card in sort_cards(_FACES_OF[meld.character] & set([offered] if offered else hand)):
+                yield "fan", sort_cards((*meld.cards, card))
+
+
+def meld_parts(state: State, action: MakeMeld) -> tuple[Meld | None, list[str] | None]:
+    """The meld that a 泛 grows from, and the cards that must come from the hand.
+
+    The cards are None if the new meld leaves out the discard or a card of the old one.
+    """
+    character = set_character(action.cards)
+    old = next((meld for meld in state.melds[action.seat] if meld.character == character), None)
+    given = [*(old.cards if old else ()), *([state.offered] if state.offered else ())]
+    return old, _without(action.cards, given)
+
+
+def _without(cards: tuple[str, ...] | list[str], taken: list[str]) -> list[str] | None:
+    rest = list(cards)
+    for card in taken:
+        if card not in rest:
+            return None
+        rest.remove(card)
+    return rest
+
+
+def _meld_objection(state: State, action: MakeMeld) -> Message | None:
+    kind, claiming = KIND_NAMES[action.type], state.phase == "claim"
+    if action.type in ("dui", "zhao") and not claiming:
+        return Message("A {kind} is made with a discard, and none is on offer.", kind=kind)
+    if action.type == "tong" and claiming:
+        return Message("A 统 is made from the hand in one's own turn, not with a discard.")
+    if len(action.cards) != MELD_SIZES[action.type] or set_character(action.cards) is None:
+        return Message(
+            "A {kind} is {n} cards of one character, and 别杠 stands only for 三, 五 or 七.",
+            kind=kind,
+            n=MELD_SIZES[action.type],
+        )
+    if action.type != "dui" and not state.wall:
+        return Message("A {kind} needs a card in the wall.", kind=kind)
+    old, from_hand = meld_parts(state, action)
+    if action.type != "fan":
+        if old:
+            return Message(
+                "There is already a meld of {character}: melds hold at most {cap} of a character.",
+                character=old.character,
+                cap=CAP,
+            )
+    elif old is None or old.kind not in ("tong", "zhao"):
+        return Message("A 泛 grows only from one's own 统 or 招.")
+    elif claiming and not state.rules.fan_on_discard:
+        return Message("Under these rules a discard cannot make a 泛.")
+    elif claiming and old.kind == "zhao":
+        return Message("The fifth card of a 招 must come from one's own hand.")
+    if from_hand is None:
+        return Message("The meld leaves out the discard, or a card of the meld that it grows from.")
+    if _without(state.cards[action.seat], from_hand) is None:
+        return Message("The hand does not hold {cards}.", cards=Joined(from_hand))
+    return None

@@ -1,0 +1,1 @@
+"""Cards in a hand: the groups that they form, and how a hand is typed."""

@@ -1,0 +1,207 @@
+"""The 胡 table: what one group is worth, and why. Every other count is made from these."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any, Final, Literal, NamedTuple
+
+from recorder.hands.groups import RED_SENTENCES, Kind
+from schemas.cards import CHARACTER, CHARACTERS, JING, RED, WILD
+from schemas.rules import DEFAULT_RULES, Rules
+
+BLACK_DUIS_PER_HU: Final = 3
+HU_PER_POINT: Final = 5
+
+# Kind: (red, black, 精 before flowers, what the 精's sum is multiplied by).
+_SETS: Final = {
+    "kan": (2, 1, 5, 1),
+    "tong": (4, 2, 5, 2),
+    "fan": (8, 4, 5, 4),
+    "dui": (1, 0, 3, 1),
+    "zhao": (2, 1, 3, 2),
+    "zhaofan": (4, 2, 3, 4),
+}
+_AS_TONG: Final = {"zhao": "tong", "zhaofan": "fan"}
+# Flowers: what 5 + flowers becomes under the high wild table.
+_HIGH: Final = {3: 9, 4: 12}
+
+#: A group's kind, its cards, and the character that each counts as.
+Placed = tuple[Kind, tuple[str, ...], str]
+ReasonCode = Literal[
+    "base",
+    "flowers",
+    "high_table",
+    "multiple",
+    "main_jing",
+    "red_ju",
+    "plain_jing",
+    "flowered_jing",
+    "black_flower",
+]
+
+
+class Reason(NamedTuple):
+    """One step in a group's sum. `hu` is what the step adds, so a group's reasons add up to it."""
+
+    code: ReasonCode
+    hu: int
+    card: str | None = None
+    flowers: int | None = None
+    times: int | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(_stated(self))
+
+
+@cache
+def _stated(reason: Reason) -> dict[str, Any]:
+    return {name: value for name, value in reason._asdict().items() if value is not None}
+
+
+class Group(NamedTuple):
+    """A scored group or 口. `faces` is `cards` with each 别杠 as the face that it stands for."""
+
+    kind: Kind
+    cards: tuple[str, ...]
+    faces: tuple[str, ...]
+    hu: int
+    reasons: tuple[Reason, ...]
+
+    @property
+    def characters(self) -> str:
+        return "".join(CHARACTER[face] for face in self.faces)
+
+    def to_json(self) -> dict[str, Any]:
+        fields = {"kind": self.kind, "cards": list(self.cards), "hu": self.hu}
+        if WILD in self.cards:
+            fields["faces"] = list(self.faces)
+        return fields | {"reasons": [reason.to_json() for reason in self.reasons]}
+
+
+def single_hu(character: str, flowered: bool) -> int:
+    """What a card is worth in a 句 or 口, before 主精."""
+    return (character in JING) + flowered
+
+
+def set_hu(kind: Kind, character: str, flowers: int, rules: Rules) -> int:
+    """What a 坎 or meld is worth, before 主精."""
+    reasons = _set_reasons(kind, character, flowers, rules.wild_table, rules.zhao_table)
+    return sum(reason.hu for reason in reasons)
+
+
+@cache
+def loose_hu(character: str, count: int, flowers: int, kan: bool, wild_table: str) -> int:
+    """What a character's cards in the hand bring before 主精, any 坎 taking the flowers first."""
+    hu = 0
+    if kan:
+        in_kan = min(flowers, 3)
+        hu = set_hu("kan", character, in_kan, Rules.model_validate({"wild_table": wild_table}))
+        count, flowers = count - 3, flowers - in_kan
+    return (
+        hu + flowers * single_hu(character, True) + (count - flowers) * single_hu(character, False)
+    )
+
+
+def plain_hu(kind: Kind, characters: str) -> int:
+    """What a group in the hand is worth without flowers or 主精, which no house rule changes."""
+    return score_group(kind, tuple(characters), characters, None, DEFAULT_RULES).hu
+
+
+def main_jing_choices(held: tuple[int, ...], rules: Rules) -> Sequence[str | None]:
+    """Which 精 may be 主精, given how many of 三, 五 and 七 are held. The best score decides."""
+    return _main_jing_choices(held, rules.main_jing)
+
+
+@cache
+def _main_jing_choices(held: tuple[int, ...], rule: str) -> Sequence[str | None]:
+    least = max(*held, 1) if rule == "most_held" else 1
+    return [jing for jing, count in zip(JING, held, strict=True) if count >= least] or [None]
+
+
+def is_black_dui(kind: Kind, character: str) -> bool:
+    return kind == "dui" and character not in RED
+
+
+def points_for(hu: int, rules: Rules) -> int:
+    """爬坡: one point at the least 胡 that wins, and one for each five more."""
+    return 1 + (hu - rules.min_hu) // HU_PER_POINT if hu >= rules.min_hu else 0
+
+
+def score_group(
+    kind: Kind, cards: tuple[str, ...], characters: str, main_jing: str | None, rules: Rules
+) -> Group:
+    """A group with its 胡. `characters` has, for each card, what it counts as."""
+    return group_table(rules)[kind, cards, characters][main_jing]
+
+
+class _GroupTable(dict[Placed, dict[str | None, Group]]):
+    """Groups under each 主精, worked out when first asked for. There are only some hundreds."""
+
+    def __init__(self, wild_table: str, zhao_table: str) -> None:
+        self.tables = wild_table, zhao_table
+
+    def __missing__(self, placed: Placed) -> dict[str | None, Group]:
+        self[placed] = {main: _score_group(*placed, main, *self.tables) for main in (None, *JING)}
+        return self[placed]
+
+
+_table_under: Final = cache(_GroupTable)
+
+
+def group_table(rules: Rules) -> _GroupTable:
+    return _table_under(rules.wild_table, rules.zhao_table)
+
+
+def _score_group(
+    kind: Kind,
+    cards: tuple[str, ...],
+    characters: str,
+    main_jing: str | None,
+    wild_table: str,
+    zhao_table: str,
+) -> Group:
+    faces = tuple(
+        f"花{character}" if card == WILD else card
+        for card, character in zip(cards, characters, strict=True)
+    )
+    if kind in ("ju", "kou"):
+        reasons = [Reason("red_ju", 1)] if characters in RED_SENTENCES else []
+        for face in faces:
+            reasons += _single_reasons(face, main_jing)
+    else:
+        flowers = sum(face not in CHARACTERS for face in faces)
+        reasons = list(_set_reasons(kind, characters[0], flowers, wild_table, zhao_table))
+        if characters[0] == main_jing:
+            reasons.append(Reason("main_jing", sum(reason.hu for reason in reasons), times=2))
+    return Group(kind, cards, faces, sum(reason.hu for reason in reasons), tuple(reasons))
+
+
+def _single_reasons(face: str, main_jing: str | None) -> list[Reason]:
+    character = CHARACTER[face]
+    hu = single_hu(character, face != character)
+    if character not in JING:
+        return [Reason("black_flower", hu, face)] if hu else []
+    reasons = [Reason("plain_jing" if face == character else "flowered_jing", hu, face)]
+    if character == main_jing:
+        reasons.append(Reason("main_jing", hu, face, times=2))
+    return reasons
+
+
+@lru_cache(maxsize=1 << 12)
+def _set_reasons(
+    kind: str, character: str, flowers: int, wild_table: str, zhao_table: str
+) -> tuple[Reason, ...]:
+    if zhao_table == "as_tong":
+        kind = _AS_TONG.get(kind, kind)
+    red, black, jing, times = _SETS[kind]
+    total = jing if character in JING else red if character in RED else black
+    reasons = [Reason("base", total)]
+    if flowers:
+        reasons.append(Reason("flowers", flowers, flowers=flowers))
+        total += flowers
+    if character in JING:
+        if wild_table == "high" and kind in ("kan", "tong", "fan") and flowers in _HIGH:
+            reasons.append(Reason("high_table", _HIGH[flowers] - total, flowers=flowers))
+            total = _HIGH[flowers]
+        if times > 1:
+            reasons.append(Reason("multiple", total * (times - 1), times=times))
+    return tuple(reasons)

@@ -1,0 +1,63 @@
+"""A hand's loose cards in piles, as a player would hold them."""
+
+from collections.abc import Iterable
+from itertools import combinations
+from typing import Final
+
+from recorder.hands.groups import FULL_SIZE, SENTENCE_KOUS, Hand
+from recorder.scoring.partial_hand import count_so_far
+from recorder.scoring.scorer import score
+from schemas.cards import CHARACTER, JING, WILD
+from schemas.rules import DEFAULT_RULES, Rules
+
+PILES: Final = 8
+PILE_HEIGHT: Final = 7
+
+# Left to right, each sentence's characters together, so that piles keep their places.
+_PLACE: Final = {
+    c: n for n, c in enumerate([*"上大人可知礼孔乙己化千二三四五六七十土八九子", WILD])
+}
+
+
+def piles(hand: Hand, rules: Rules = DEFAULT_RULES) -> list[list[str]]:
+    """At most eight piles of at most seven cards: complete groups, then 口, then single cards."""
+    tally = score(hand, rules).tally if hand.size == FULL_SIZE else None
+    tally, spare = (tally, ()) if tally else count_so_far(hand, rules)
+    own = tally.loose_groups(hand.melds)
+    return stack([group.cards for group in own], spare)
+
+
+def stack(groups: Iterable[Iterable[str]], spare: Iterable[str]) -> list[list[str]]:
+    """Piles for chosen groups, whole or begun, and the cards that are in none."""
+    stacks = [list(group) for group in groups] + _pair_off(list(spare))
+    while len(stacks) > PILES:
+        low, high = min(
+            (pair for pair in combinations(stacks, 2) if sum(map(len, pair)) <= PILE_HEIGHT),
+            key=lambda pair: (len(pair[0]) + len(pair[1]), abs(_place(pair[0]) - _place(pair[1]))),
+        )
+        stacks = [pile for pile in stacks if pile is not low and pile is not high]
+        stacks.append(low + high)
+    return sorted(stacks, key=_place)
+
+
+def _place(pile: list[str]) -> int:
+    return _PLACE[CHARACTER[pile[0]]]
+
+
+def _pair_off(cards: list[str]) -> list[list[str]]:
+    stacks = []
+    while cards:
+        card = cards.pop(0)
+        partner = next((other for other in cards if _is_kou(card, other)), None)
+        if partner:
+            cards.remove(partner)
+        stacks.append([card, partner] if partner else [card])
+    return stacks
+
+
+def _is_kou(first: str, second: str) -> bool:
+    return any(
+        a == b or a + b in SENTENCE_KOUS or b + a in SENTENCE_KOUS
+        for a in (JING if first == WILD else CHARACTER[first])
+        for b in (JING if second == WILD else CHARACTER[second])
+    )

@@ -1,0 +1,188 @@
+"""The 胡 of a hand under its best arrangement, its best faces for 别杠 and its 主精."""
+
+from collections.abc import Iterable, Sequence, Sized
+from itertools import combinations_with_replacement, product
+from operator import attrgetter, itemgetter
+from typing import Any, Final, NamedTuple
+
+from recorder.hands.groups import CAP, FULL_SIZE, Hand
+from recorder.scoring.best_arrangement import richest
+from recorder.scoring.decomposition import CODE, SHAPES, Shape, splits
+from recorder.scoring.hu_table import (
+    BLACK_DUIS_PER_HU,
+    Group,
+    Placed,
+    group_table,
+    is_black_dui,
+    main_jing_choices,
+    points_for,
+)
+from schemas.cards import CHARACTER, FACES, FLOWERED, JING, WILD
+from schemas.errors import IllegalError
+from schemas.messages import Message
+from schemas.rules import DEFAULT_RULES, Rules
+
+_CODE: Final = {face: CODE.get(CHARACTER[face], 0) for face in FACES}
+_FLOWERED: Final = frozenset(FLOWERED)
+_hu_of: Final = attrgetter("hu")
+_SPELT: Final = {
+    shape.characters: tuple(map(CHARACTER.__getitem__, shape.characters)) for shape in SHAPES
+}
+
+
+class Tally(NamedTuple):
+    """Scored groups, the hand's own first and then its melds, and their total."""
+
+    hu: int
+    main_jing: str | None
+    groups: tuple[Group, ...]
+    bonus: int
+    #: How many of 三, 五 and 七 the hand holds, each 别杠 as what it stands for.
+    jing_held: tuple[int, ...]
+
+    def loose_groups(self, melds: Sized) -> tuple[Group, ...]:
+        """The groups in the hand, as against its `melds`. A 坎 may have been counted as a 对."""
+        return self.groups[: len(self.groups) - len(melds)]
+
+    def meld_groups(self, melds: Sized) -> tuple[Group, ...]:
+        return self.groups[len(self.groups) - len(melds) :]
+
+
+class Score(NamedTuple):
+    """What a full hand is worth. `tally` is None when it is not 圆."""
+
+    tally: Tally | None
+    points: int
+
+    @property
+    def round(self) -> bool:
+        return self.tally is not None
+
+    @property
+    def wins(self) -> bool:
+        return self.points > 0
+
+    @property
+    def hu(self) -> int | None:
+        return self.tally.hu if self.tally else None
+
+    def to_json(self) -> dict[str, Any]:
+        tally = self.tally
+        return {
+            "round": self.round,
+            "wins": self.wins,
+            "hu": self.hu,
+            "points": self.points,
+            "main_jing": tally.main_jing if tally else None,
+            "groups": [group.to_json() for group in tally.groups] if tally else [],
+            "bonus": tally.bonus if tally else 0,
+        }
+
+
+_NOT_ROUND: Final = Score(None, 0)
+
+
+def score(hand: Hand, rules: Rules = DEFAULT_RULES, on_discard: str | None = None) -> Score:
+    """Score 26 cards. `on_discard` is the one among them that came from a discard."""
+    if hand.size != FULL_SIZE:
+        raise IllegalError(
+            Message(
+                "A hand is scored at 26 cards, counting three for each meld. This one has {n}.",
+                n=hand.size,
+            )
+        )
+    if on_discard is not None and on_discard not in hand.cards:
+        raise IllegalError(
+            Message("The discard, {card}, is not among the hand's loose cards.", card=on_discard)
+        )
+    code = sum(map(_CODE.__getitem__, hand.cards))
+    wilds = hand.cards.count(WILD)
+    ways = []
+    # When one 别杠 is the discard it matters which is which: the first is the discard.
+    for wilds_as in product(JING, repeat=wilds) if on_discard == WILD else wild_choices(wilds):
+        if found := splits(sum(map(CODE.__getitem__, wilds_as), code)):
+            held = jing_held(hand, wilds_as)
+            if max(held) > CAP:
+                found = [shapes for shapes in found if within_cap(shapes, hand)]
+            ways += [(shapes, wilds_as, held) for shapes in found]
+    if not ways:
+        return _NOT_ROUND
+    if len(ways) > 1 and on_discard is None:
+        ways = [richest(ways, hand, rules)]
+    best = max([tally_shapes(hand, *way, rules, on_discard) for way in ways], key=_hu_of)
+    return Score(best, points_for(best.hu, rules))
+
+
+def wild_choices(wilds: int) -> Iterable[tuple[str, ...]]:
+    """What so many loose 别杠 can stand for."""
+    return combinations_with_replacement(JING, wilds)
+
+
+def within_cap(shapes: Iterable[Shape], hand: Hand) -> bool:
+    in_sets = {meld.character: len(meld.cards) for meld in hand.melds}
+    for _, characters in shapes:
+        if characters[0] == characters[1]:
+            in_sets[characters[0]] = in_sets.get(characters[0], 0) + len(characters)
+    return max(in_sets.values(), default=0) <= CAP
+
+
+def jing_held(hand: Hand, wilds_as: Iterable[str]) -> tuple[int, ...]:
+    characters = "".join((*hand.cards, *wilds_as))
+    for meld in hand.melds:
+        characters += meld.character * len(meld.cards)
+    return tuple(map(characters.count, JING))
+
+
+def tally_shapes(
+    hand: Hand,
+    shapes: Sequence[Shape],
+    wilds_as: Sequence[str],
+    held: tuple[int, ...],
+    rules: Rules,
+    on_discard: str | None = None,
+) -> Tally:
+    """The hand's cards dealt into `shapes`, which begin with any 坎, under the best 主精."""
+    placed = _place_cards(hand.cards, shapes, wilds_as, on_discard)
+    for meld in hand.melds:
+        placed.append((meld.kind, meld.cards, meld.character * len(meld.cards)))
+    black_duis = [of for kind, _, of in placed if kind == "dui" and is_black_dui(kind, of[0])]
+    bonus = len(black_duis) // BLACK_DUIS_PER_HU
+    counted = list(map(group_table(rules).__getitem__, placed))
+    best: tuple[int, str | None, tuple[Group, ...]] = -1, None, ()
+    for main in main_jing_choices(held, rules):
+        groups = tuple(map(itemgetter(main), counted))
+        if (hu := sum(map(_hu_of, groups))) > best[0]:
+            best = hu, main, groups
+    return Tally(best[0] + bonus, best[1], best[2], bonus, held)
+
+
+def _place_cards(
+    cards: Sequence[str], shapes: Sequence[Shape], wilds_as: Sequence[str], on_discard: str | None
+) -> list[Placed]:
+    """Give each shape real cards: flowers to a 坎 first, where they can be worth the most."""
+    # By character, the cards to use before plain ones, taken from the end.
+    special: dict[str, list[str]] = {}
+    for card in _FLOWERED.intersection(cards):
+        special[CHARACTER[card]] = [card] * cards.count(card)
+    for character in wilds_as:
+        special.setdefault(character, []).append(WILD)
+    completed = None
+    if on_discard is not None:
+        character = wilds_as[0] if on_discard == WILD else CHARACTER[on_discard]
+        stock = special.setdefault(character, [])
+        stock[:0] = [character] * cards.count(character)
+        # The discard goes last, and so lands in a 坎 only if it has to.
+        stock.remove(on_discard)
+        stock.insert(0, on_discard)
+        completed = character if len(stock) == 3 else None
+    placed: list[Placed] = []
+    all_plain = special.keys().isdisjoint
+    for kind, of in shapes:
+        taken = _SPELT[of]
+        if not all_plain(taken):
+            taken = tuple([special[c].pop() if special.get(c) else c for c in taken])
+        if kind == "kan":
+            placed.append(("dui" if of[0] == completed else kind, taken[::-1], of))
+        else:
+            placed.append((kind, taken, of))
+    return placed

@@ -1,0 +1,1 @@
+"""Scores, analyses, events and house rules as sentences."""

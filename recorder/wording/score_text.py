@@ -1,0 +1,154 @@
+"""A score in words: each group's sum, the 主精 and the points."""
+
+from typing import Any
+
+from recorder.hands.groups import KIND_NAMES
+from recorder.scoring.hu_table import BLACK_DUIS_PER_HU, HU_PER_POINT, Group, Reason, points_for
+from recorder.scoring.scorer import Score, Tally
+from schemas.cards import JING, RED, WILD
+from schemas.messages import Joined, Message
+from schemas.rules import Rules
+
+
+def name_group(group: Group) -> Message:
+    """Such as "坎 of 五" or "句 上大人"."""
+    kind = KIND_NAMES[group.kind]
+    if group.kind in ("ju", "kou"):
+        return Message("{kind} {characters}", kind=kind, characters=group.characters)
+    return Message("{kind} of {character}", kind=kind, character=group.characters[0])
+
+
+def explain_sum(group: Group) -> Message:
+    """Such as "5, +2 flowers, ×2 as 主精 = 14"."""
+    if not group.reasons:
+        sum_: Message = Message("no card here scores")
+    else:
+        sum_ = Joined(
+            (_explain_reason(reason, group) for reason in _folded(group.reasons)), "clauses"
+        )
+    # "a red 坎 is 2 = 2" would say it twice.
+    plain = len(group.reasons) == 1
+    text = sum_ if plain else Message("{steps} = {hu}", steps=sum_, hu=group.hu)
+    wilds = [face for card, face in zip(group.cards, group.faces, strict=True) if card == WILD]
+    return Message("{sum} (别杠 as {faces})", sum=text, faces=Joined(wilds)) if wilds else text
+
+
+def explain_group(group: Group) -> Message:
+    return Message("{group}: {sum}", group=name_group(group), sum=explain_sum(group))
+
+
+def _folded(reasons: tuple[Reason, ...]) -> list[Reason]:
+    """A single card and its doubling as one step, so that the ×2 is not read as the group's."""
+    steps: list[Reason] = []
+    for reason in reasons:
+        if reason.code == "main_jing" and reason.card:
+            steps[-1] = steps[-1]._replace(times=reason.times)
+        else:
+            steps.append(reason)
+    return steps
+
+
+def _explain_reason(reason: Reason, group: Group) -> Message | str:
+    match reason.code:
+        case "base":
+            return _explain_base(reason.hu, group)
+        case "flowers":
+            return Message.plural("+{n} flower", "+{n} flowers", reason.hu)
+        case "high_table":
+            return Message("+{hu} by the high table", hu=reason.hu)
+        case "multiple":
+            return Message("×{n} as a {kind}", n=reason.times, kind=KIND_NAMES[group.kind])
+        case "main_jing":
+            return Message("×2 as 主精")
+        case "red_ju":
+            return Message("a red sentence is {hu}", hu=reason.hu)
+    if reason.times:
+        return Message("{card} {hu} ×2 as 主精", card=reason.card, hu=reason.hu)
+    return Message("{card} counts {hu}", card=reason.card, hu=reason.hu)
+
+
+def _explain_base(hu: int, group: Group) -> Message | str:
+    character, kind = group.characters[0], KIND_NAMES[group.kind]
+    if character in JING:
+        return (
+            str(hu) if len(group.reasons) > 1 else Message("a 精 {kind} is {hu}", kind=kind, hu=hu)
+        )
+    if character in RED:
+        return Message("a red {kind} is {hu}", kind=kind, hu=hu)
+    return Message("a black {kind} is {hu}", kind=kind, hu=hu)
+
+
+def explain_bonus(tally: Tally) -> Message:
+    return Message("Every {n} black 对 add 1 = {hu}", n=BLACK_DUIS_PER_HU, hu=tally.bonus)
+
+
+def explain_main_jing(tally: Tally, rules: Rules) -> Message:
+    if tally.main_jing is None:
+        return Message("No 三, 五 or 七 is held, so there is no 主精.")
+    held = Joined(f"{jing}×{n}" for jing, n in zip(JING, tally.jing_held, strict=True) if n)
+    values = {"jing": tally.main_jing, "held": held}
+    if rules.main_jing == "best_score":
+        return Message("{jing} is 主精: doubling it scores the most ({held}).", **values)
+    if tally.jing_held.count(max(tally.jing_held)) > 1:
+        return Message("{jing} is 主精: tied for most held ({held}), none scores more.", **values)
+    return Message("{jing} is 主精: it is the 精 held most ({held}).", **values)
+
+
+def explain_result(result: Score, rules: Rules) -> Message:
+    if result.hu is None:
+        return Message("The hand is not 圆: it does not make eight groups and one 口.")
+    if not result.wins:
+        return Message(
+            "圆, but {hu} 胡 is {short} short of the {least} that a win needs.",
+            hu=result.hu,
+            short=rules.min_hu - result.hu,
+            least=rules.min_hu,
+        )
+    return Message.plural(
+        "{hu} 胡 wins {n} point: 1 at {least} 胡, and 1 more for every {step}.",
+        "{hu} 胡 wins {n} points: 1 at {least} 胡, and 1 more for every {step}.",
+        result.points,
+        hu=result.hu,
+        least=rules.min_hu,
+        step=HU_PER_POINT,
+    )
+
+
+def ladder(hu: int, rules: Rules) -> list[dict[str, Any]]:
+    """Five rungs of 爬坡 around a total, lowest first."""
+    reached = points_for(hu, rules)
+    lowest = max(1, reached - 2)
+    return [
+        {
+            "points": points,
+            "from": rules.min_hu + (points - 1) * HU_PER_POINT,
+            "to": rules.min_hu + points * HU_PER_POINT - 1,
+            "reached": points == reached,
+        }
+        for points in range(lowest, lowest + 5)
+    ]
+
+
+def annotate(tally: Tally, rules: Rules, result: Score | None = None) -> dict[str, Any]:
+    """A tally with its words, for a page to draw. With `result`, it is a full hand's."""
+    return {
+        "hu": tally.hu,
+        "min_hu": rules.min_hu,
+        "main_jing": tally.main_jing,
+        "main_jing_text": explain_main_jing(tally, rules),
+        "groups": [
+            {
+                "kind": group.kind,
+                "cards": group.cards,
+                "hu": group.hu,
+                "name": name_group(group),
+                "sum": explain_sum(group),
+            }
+            for group in tally.groups
+        ],
+        "bonus": tally.bonus,
+        "bonus_text": explain_bonus(tally) if tally.bonus else None,
+        "points": result.points if result else None,
+        "verdict": explain_result(result, rules) if result else None,
+        "ladder": ladder(tally.hu, rules) if result else None,
+    }

@@ -1,0 +1,111 @@
+"""What holds in every game, under random house rules."""
+
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+
+from recorder.bots.self_play import play_game
+from recorder.game.records import read_record, write_record
+from recorder.game.replay import states, verify, verify_file
+from recorder.game.state import SEATS
+from recorder.game.view import view
+from recorder.hands.groups import Meld
+from schemas.cards import COPIES
+from schemas.events import Deal, Pass
+from schemas.rules import Rules
+from tests.recorder.solver.oracle import random_rules
+
+games = pytest.mark.parametrize("seed", range(40))
+
+
+@cache
+def game(seed):
+    chance = Random(seed)
+    claims = {name: chance.random() < 0.5 for name in ("win_on_discard", "fan_on_discard")}
+    rules = Rules(**random_rules(chance).model_dump() | claims)
+    return play_game(chance.choices(["random", "greedy", "greedy"], k=3), seed, rules)
+
+
+def test_these_games_hold_every_kind_of_event():
+    kinds = {event.type for seed in range(40) for event in game(seed).events}
+    assert kinds == set("deal pass draw discard dui zhao tong fan win exhausted".split())
+
+
+@games
+def test_there_are_112_cards_after_every_event(seed):
+    steps = list(states(game(seed)))
+    assert len(steps) == len(game(seed).events)
+    for state in steps:
+        cards = Counter(state.wall)
+        for seat in SEATS:
+            cards.update([*state.hand(seat).all_cards, *state.discards[seat]])
+        assert cards == COPIES
+
+
+@games
+def test_what_is_played_verifies_and_reads_back_the_same(seed):
+    text = write_record(game(seed))
+    assert verify_file(text.encode()) is None
+    assert read_record(text) == game(seed)
+    assert write_record(read_record(text)) == text
+
+
+@games
+def test_a_doubled_or_dropped_event_is_found(seed):
+    record = game(seed)
+    at = Random(seed).randrange(1, len(record.events) - 2)
+    before, after = record.events[:at], record.events[at:]
+    assert verify(record.model_copy(update={"events": (*before, after[0], *after)})).event == at + 1
+    assert verify(record.model_copy(update={"events": before + after[1:]})).event == at
+
+
+def with_other_secrets(state, seat, chance):
+    """The same table to `seat`, with all that it cannot see dealt anew, in the log too."""
+    other = state.copy()
+    others = [each for each in SEATS if each != seat]
+    hidden = [*other.wall, *(card for each in others for card in other.cards[each])]
+    chance.shuffle(hidden)
+    other.wall = [hidden.pop() for _ in other.wall]
+    for each in others:
+        other.cards[each] = [hidden.pop() for _ in other.cards[each]]
+        other.melds[each] = [
+            Meld(meld.kind, (chance.choice("孔己化千"),) * len(meld.cards))
+            if meld.face_down
+            else meld
+            for meld in other.melds[each]
+        ]
+    other.asked = [each for each in other.asked if each == seat] + others[: chance.randrange(3)]
+    other.events, discarded = [], False
+    for event in state.events:
+        theirs = getattr(event, "seat", None) in others
+        discarded = discarded or event.type == "discard"
+        if isinstance(event, Deal):
+            event = event.model_copy(update={"wall": (), "hands": ()})
+        elif theirs and event.type == "draw":
+            event = event.model_copy(update={"card": "孔"})
+        elif theirs and event.type == "tong":
+            event = event.model_copy(update={"cards": ("别杠",) * 4})
+        if not (theirs and discarded and isinstance(event, Pass)):
+            other.events.append(event)
+    return other
+
+
+@games
+def test_a_view_never_depends_on_a_hidden_card(seed):
+    chance = Random(seed)
+    for state in list(states(game(seed)))[:-1]:
+        seat = chance.choice([*SEATS, None])
+        assert view(with_other_secrets(state, seat, chance), seat) == view(state, seat)
+
+
+def test_a_seed_gives_the_same_deal_whatever_the_bots():
+    first, second = (play_game([bot] * 3, 7) for bot in ("random", "greedy"))
+    assert first.events[0] == second.events[0] != play_game(["random"] * 3, 8).events[0]
+
+
+def test_a_thousand_greedy_games_verify_and_most_are_won():
+    records = [play_game(["greedy"] * 3, 1, game=number) for number in range(1000)]
+    assert [verify_file(write_record(record).encode()) for record in records] == [None] * 1000
+    assert sum(record.events[-1].type == "win" for record in records) >= 850
