@@ -25,13 +25,13 @@ from sqlalchemy import insert, text
 from recorder.bots.players import display_names
 from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
-from replay_web.accounts.models import HOST_ID, ensure_user
 from replay_web.app import create_app
-from replay_web.library.models import Game, GameFile, GameTerm
-from replay_web.library.summary import summary
-from replay_web.library.terms import game_terms
-from replay_web.settings import Settings
-from replay_web.storage.database import new_session
+from replay_web.games.library.models import Game, GameFile, GameTerm
+from replay_web.games.library.summary import summary
+from replay_web.games.library.terms import game_terms
+from replay_web.platform.identity.models import HOST_ID, ensure_user
+from replay_web.platform.settings import Settings
+from replay_web.platform.storage.database import new_session
 from schemas.record import Player, Record
 from schemas.rules import PRESETS
 from tests import postgres

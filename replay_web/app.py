@@ -1,18 +1,46 @@
-"""The Flask app."""
+"""The Flask app, and the list of its features."""
+
+from typing import Final
 
 from flask import Flask, g
 from flask.typing import ResponseReturnValue
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from replay_web.accounts.identity import greet
-from replay_web.features import load_blueprints
-from replay_web.settings import Settings
-from replay_web.site.errors import handle_errors
-from replay_web.site.language import MessageJSON, remember_language
-from replay_web.site.security import secure
-from replay_web.site.templating import prepare_templates
-from replay_web.storage.database import open_database
+from replay_web.games.library.feature import LIBRARY
+from replay_web.games.review.feature import REVIEW
+from replay_web.games.table.feature import TABLE
+from replay_web.games.viewer.feature import VIEWER
+from replay_web.learn.lessons.feature import LESSONS
+from replay_web.learn.practice.feature import PRACTICE
+from replay_web.learn.trainer.feature import TRAINER
+from replay_web.platform.http.errors import handle_errors
+from replay_web.platform.http.security import secure
+from replay_web.platform.identity.visitor import greet
+from replay_web.platform.language import MessageJSON, remember_language
+from replay_web.platform.settings import Settings
+from replay_web.platform.storage.database import open_database
+from replay_web.site.account.feature import ACCOUNT
+from replay_web.site.home.feature import HOME
+from replay_web.slots import SLOTS
+from replay_web.teach.classes.feature import CLASSES
+from replay_web.teach.editor.feature import EDITOR
+from replay_web.teach.paper.feature import PAPER
+from replay_web.tools.calculator.feature import CALCULATOR
+from replay_web.tools.decks.feature import DECKS
+from replay_web.tools.rulebook.feature import RULEBOOK
+from replay_web.tools.scorepad.feature import SCOREPAD
+from replay_web.ui.feature import UI
+from replay_web.ui.templating import error_page, prepare_templates
+
+FEATURES: Final = (
+    UI,
+    *(LIBRARY, VIEWER, REVIEW, TABLE),
+    *(CALCULATOR, SCOREPAD, RULEBOOK, DECKS),
+    *(LESSONS, TRAINER, PRACTICE),
+    *(EDITOR, CLASSES, PAPER),
+    *(HOME, ACCOUNT),
+)
 
 
 class _App(Flask):
@@ -32,18 +60,28 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = _App(__name__, static_folder=None)
     app.config.update(SETTINGS=settings, COMPRESS_ALGORITHM=["gzip"], COMPRESS_STREAMS=False)
     app.extensions["database"] = open_database(settings)
+    app.extensions["features"] = FEATURES
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, hops, hops, hops)  # type: ignore[method-assign]
-    prepare_templates(app)
+    prepare_templates(app, FEATURES, SLOTS)
     Compress(app)
     secure(app)
-    handle_errors(app)
+    handle_errors(app, error_page)
     app.after_request(remember_language)
     app.after_request(greet)
     app.teardown_appcontext(_close_session)
-    for blueprint in load_blueprints():
-        app.register_blueprint(blueprint)
+    for feature in FEATURES:
+        for blueprint in feature.blueprints:
+            app.register_blueprint(blueprint)
     return app
+
+
+def start_features(app: Flask) -> None:
+    """Call this once in a server process, before it serves."""
+    for feature in FEATURES:
+        if feature.start:
+            with app.app_context():
+                feature.start()
 
 
 def _close_session(error: BaseException | None) -> None:

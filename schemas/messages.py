@@ -6,7 +6,10 @@ Templates are English. Each folder's Chinese is in the `zh.po` beside its code.
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Final, Literal, Self
+from typing import TYPE_CHECKING, Any, Final, Literal, Self
+
+if TYPE_CHECKING:
+    from pydantic_core import CoreSchema
 
 Language = Literal["zh", "en"]
 LANGUAGES: Final[tuple[Language, ...]] = ("zh", "en")
@@ -36,6 +39,22 @@ class Message:
             for name, value in self.values.items()
         }
         return translate(self.template, lang).format_map(values)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> "CoreSchema":
+        """A model holds the message, and writes it to JSON in the `lang` of its dump's context."""
+        from pydantic_core import PydanticSerializationUnexpectedValue, core_schema
+
+        def render(value: object, info: core_schema.SerializationInfo[Any]) -> object:
+            # In a union such as `Message | str`, pydantic offers this serializer every value.
+            if not isinstance(value, Message):
+                raise PydanticSerializationUnexpectedValue("Not a Message")
+            return value.render(info.context["lang"]) if info.mode_is_json() else value
+
+        in_words = core_schema.plain_serializer_function_ser_schema(render, info_arg=True)
+        return core_schema.json_or_python_schema(
+            core_schema.str_schema(), core_schema.is_instance_schema(cls), serialization=in_words
+        )
 
     def __str__(self) -> str:
         return self.render("en")

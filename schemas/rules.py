@@ -1,13 +1,41 @@
 """House rules, which every record carries, and the two presets."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from types import MappingProxyType
 from typing import Any, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+from schemas.cards import DECK, FACES, JING
 from schemas.errors import UnreadableError
 from schemas.messages import Joined, Message
 from schemas.reading import shorten, validate
+
+
+# Compared by identity, so that it is a quick key for a cache.
+@dataclass(frozen=True, eq=False)
+class Setup:
+    """The seats, the deck and the 精 that a game is played with. Ask `Rules.setup` for it."""
+
+    #: In the order of play.
+    seats: tuple[int, ...]
+    #: Every card, in the order of `FACES`.
+    deck: tuple[str, ...]
+    #: The characters that count as 精, and so can be 主精.
+    jing: tuple[str, ...]
+
+    @cached_property
+    def copies(self) -> Mapping[str, int]:
+        """How many of each of the 28 faces the deck holds."""
+        return MappingProxyType({face: self.deck.count(face) for face in FACES})
+
+    def next_seat(self, seat: int, steps: int = 1) -> int:
+        return (seat + steps) % len(self.seats)
+
+
+_STANDARD: Final = Setup(seats=(0, 1, 2), deck=DECK, jing=JING)
 
 
 class Rules(BaseModel):
@@ -27,6 +55,11 @@ class Rules(BaseModel):
     zhao_table: Literal["twice_dui", "as_tong"] = Field(
         "twice_dui", description="What 招 and 招泛 are worth."
     )
+
+    @property
+    def setup(self) -> Setup:
+        """No house rule changes it yet. One that does needs to say so only here."""
+        return _STANDARD
 
     @field_validator("min_hu", mode="before")
     @classmethod

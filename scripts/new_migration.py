@@ -7,10 +7,9 @@ from alembic import command
 from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 
-from replay_web.features import load_models
-from replay_web.storage.migrating import alembic_config
+import replay_web.app  # noqa: F401 - Defines every feature's tables.
+from replay_web.platform.storage.migrating import alembic_config
 
-load_models()
 with create_engine("sqlite://").begin() as connection:
     config = alembic_config(connection)
     number = len(list(ScriptDirectory.from_config(config).walk_revisions())) + 1

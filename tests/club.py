@@ -7,9 +7,9 @@ from sqlalchemy import select
 
 from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
-from replay_web.storage.columns import Base
+from replay_web.platform.storage.columns import Base
 from tests.photographs import photograph, saved
-from tests.replay_web.classes.school import API, School, drill, ok, play_out
+from tests.replay_web.teach.classes.school import API, School, drill, ok, play_out
 from tests.reviewing import keep_worker_asleep, work
 
 TEACHER = {"name": "老师", "password": "上大人可知礼孔乙己"}

@@ -10,7 +10,7 @@ from hypothesis import settings
 
 from recorder.bots.self_play import play_game
 from replay_web.app import create_app
-from replay_web.settings import Settings
+from replay_web.platform.settings import Settings
 from tests import postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

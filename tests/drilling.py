@@ -2,8 +2,8 @@
 
 from sqlalchemy import select
 
-from replay_web.storage.database import new_session
-from replay_web.trainer.models import DrillRound
+from replay_web.learn.trainer.models import DrillRound
+from replay_web.platform.storage.database import new_session
 from tutorials.trainer.questions import Question
 
 

@@ -15,7 +15,7 @@ from recorder.game.view import view
 
 def game(number=1, **fields):
     """A demo game as JSON. Their winners have 23, 80 and 24 胡."""
-    path = files("replay_web.library") / f"demo_games/demo-{number}.json"
+    path = files("replay_web.games.library") / f"demo_games/demo-{number}.json"
     return json.loads(path.read_bytes()) | fields
 
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
-from replay_web.review.worker import review_next
+from replay_web.games.review.worker import review_next
 
 
 @cache
@@ -30,4 +30,4 @@ def work(app):
 def keep_worker_asleep(monkeypatch):
     """For tests that call `work` themselves, and so know when a review is made."""
     for module in ("store", "trends_routes"):
-        monkeypatch.setattr(f"replay_web.review.{module}.wake_worker", lambda: None)
+        monkeypatch.setattr(f"replay_web.games.review.{module}.wake_worker", lambda: None)

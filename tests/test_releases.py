@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from replay_web.app import create_app
-from replay_web.settings import Settings
-from replay_web.storage import backups
-from replay_web.storage.database import DATABASE_FILE
+from replay_web.platform.settings import Settings
+from replay_web.platform.storage import backups
+from replay_web.platform.storage.database import DATABASE_FILE
 from tests.club import everything
-from tests.replay_web.classes.school import API, ok
+from tests.replay_web.teach.classes.school import API, ok
 
 pytestmark = pytest.mark.parametrize(
     "release", sorted(Path(__file__).with_name("releases").iterdir()), ids=lambda path: path.name

@@ -4,14 +4,15 @@ from pathlib import Path
 import click
 from sqlalchemy import Table
 
+import replay_web.app  # noqa: F401 - Defines every feature's tables.
 from replay_web.cli.options import data_option
 from replay_web.cli.storage import opened_database
 from replay_web.cli.terminal import progress, say
 from replay_web.cli.usage import Command
-from replay_web.settings import Settings
-from replay_web.storage import backups
-from replay_web.storage.columns import now
-from replay_web.storage.database import DATABASE_FILE
+from replay_web.platform.settings import Settings
+from replay_web.platform.storage import backups
+from replay_web.platform.storage.columns import now
+from replay_web.platform.storage.database import DATABASE_FILE
 from schemas.errors import HuapaiError
 from schemas.messages import Message
 

@@ -4,19 +4,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import click
-from sqlalchemy import func, select
 
-from replay_web.accounts.models import HOST_ID, ensure_user
 from replay_web.cli.files import write_file
 from replay_web.cli.options import data_option, out_option, paths_argument
 from replay_web.cli.storage import open_session
 from replay_web.cli.terminal import explain_os_error, progress, say, tell
 from replay_web.cli.usage import Command, option
-from replay_web.library.demos import DEMO_OWNER
-from replay_web.library.importing import Named, import_files, unpacked
-from replay_web.library.models import Game
-from replay_web.library.store import stored_files
-from replay_web.library.zips import holds_records
+from replay_web.games.library import Named, exported_files, holds_records, import_files, unpacked
+from replay_web.platform.identity.models import HOST_ID, ensure_user
 from schemas.errors import UnreadableError
 from schemas.messages import Message
 
@@ -88,12 +83,11 @@ def _contents(paths: Iterable[Path]) -> Iterator[Named]:
     "--all", "everyone", is_flag=True, about=Message("Every user's games, not only the host's.")
 )
 def export(data: Path | None, out: Path, everyone: bool) -> None:
-    whose = Game.owner_id != DEMO_OWNER if everyone else Game.owner_id == HOST_ID
     out.mkdir(parents=True, exist_ok=True)
     written = 0
     with open_session(data) as session:
-        total = session.scalar(select(func.count()).where(whose, Game.deleted_at.is_(None)))
-        for name, text in progress(stored_files(session, whose), Message("Exporting"), total):
+        total, files = exported_files(session, None if everyone else HOST_ID)
+        for name, text in progress(files, Message("Exporting"), total):
             write_file(out / name, text)
             written += 1
     print(say(Message("Records written to {out}: {n}.", out=out, n=written)))

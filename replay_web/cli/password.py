@@ -3,11 +3,11 @@ from pathlib import Path
 
 import click
 
-from replay_web.accounts.passwords import find_account, set_password
 from replay_web.cli.options import data_option
 from replay_web.cli.storage import open_session
 from replay_web.cli.terminal import tell
 from replay_web.cli.usage import Command
+from replay_web.platform.identity.passwords import find_account, set_password
 from schemas.errors import HuapaiError
 from schemas.messages import Message
 

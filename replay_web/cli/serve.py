@@ -12,15 +12,14 @@ import segno
 from flask import Flask
 from waitress.server import create_server
 
-from replay_web.app import create_app
+from replay_web.app import create_app, start_features
 from replay_web.cli.options import data_option
 from replay_web.cli.storage import explained_faults
 from replay_web.cli.terminal import say
 from replay_web.cli.usage import Command, option
-from replay_web.features import start_features
-from replay_web.settings import Settings
-from replay_web.storage.database import new_session
-from replay_web.storage.models import secret
+from replay_web.platform.settings import Settings
+from replay_web.platform.storage.database import new_session
+from replay_web.platform.storage.models import secret
 from schemas import limits
 from schemas.errors import HuapaiError
 from schemas.messages import Message

@@ -7,9 +7,9 @@ from pathlib import Path
 from sqlalchemy import Engine, exc
 from sqlalchemy.orm import Session
 
-from replay_web.settings import Settings
-from replay_web.storage.database import new_session, open_database
-from replay_web.storage.faults import explain_storage_fault
+from replay_web.platform.settings import Settings
+from replay_web.platform.storage.database import new_session, open_database
+from replay_web.platform.storage.faults import explain_storage_fault
 from schemas.errors import HuapaiError
 
 

@@ -1,1 +1,1 @@
-"""What every page shares: the layout, languages, errors, security and the home page."""
+"""The home page and the account page."""

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.test_lessons import give, take_step
-from tests.replay_web.classes.school import LESSON
+from tests.replay_web.teach.classes.school import LESSON
 from tests.tutorials.paper.samples import text_of
 from tutorials.grading import read_lesson, task_of
 

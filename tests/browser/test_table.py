@@ -13,12 +13,12 @@ from recorder.bots import load_bot
 from recorder.game.records import read_record
 from recorder.game.replay import verify
 from recorder.game.view import view
-from replay_web.storage.database import new_session
-from replay_web.table import opening, timing
-from replay_web.table.models import Table
-from replay_web.table.sitting import Sitting
+from replay_web.games.table import opening, timing
+from replay_web.games.table.models import Table
+from replay_web.games.table.sitting import Sitting
+from replay_web.platform.storage.database import new_session
 from schemas.events import Discard, MakeMeld
-from tests.replay_web.table.players import deal_with
+from tests.replay_web.games.table.players import deal_with
 
 WINNING = "上 大 人 可 知 礼 化 三 千 七 十 土 八 九 子 孔 乙 己 五 花五 别杠 二 四 六 六 六"
 SIDEWAYS = {"width": 844, "height": 390}

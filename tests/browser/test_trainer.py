@@ -62,7 +62,7 @@ def test_a_sprint_runs_out(app, open_page, monkeypatch):
     page.get_by_role("button", name="Start the clock").tap()
     answer(page, app)
     page.wait_for_selector(ASKING)
-    monkeypatch.setattr("replay_web.trainer.models.DrillRound.over", True)
+    monkeypatch.setattr("replay_web.learn.trainer.models.DrillRound.over", True)
     page.clock.fast_forward(61_000)
     expect(page.get_by_role("heading", name="1 of 1 right")).to_be_visible()
 

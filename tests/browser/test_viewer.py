@@ -7,7 +7,7 @@ from werkzeug import Response
 from recorder.game.records import read_record
 from recorder.game.replay import state_after
 from recorder.hands.notation import format_hand
-from replay_web.library import startup
+from replay_web.games.library import startup
 from schemas.cards import FACES
 from tests.games import branch, encoded
 

@@ -8,6 +8,7 @@ import jsonschema
 import pytest
 
 import tutorials.course
+from recorder.scoring.partial_hand import count_so_far
 from schemas.cards import FACES
 from schemas.events import Discard
 from schemas.json_schema import schema_path
@@ -81,7 +82,7 @@ def test_every_face_is_shown_before_it_is_offered_and_is_then_named():
 
 def test_the_lesson_on_keeping_hu_shows_the_hand_that_it_describes():
     seen = TASKS["discards/keep-hu"].view
-    so_far = worth(seen.hand)
+    so_far = count_so_far(seen.hand)
     assert (so_far.tally.hu, len(so_far.tally.groups), so_far.spare) == (16, 8, ("可", "七"))
 
 

@@ -1,1 +1,0 @@
-"""Who a visitor is: a guest, an account or the host."""

@@ -1,1 +1,0 @@
-"""Classes: pupils, their homework, and what the teacher sees of it."""

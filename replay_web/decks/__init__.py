@@ -1,1 +1,0 @@
-"""Decks photographed from real cards: making, choosing and handing on."""

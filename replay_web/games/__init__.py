@@ -1,0 +1,1 @@
+"""Games: the library, the viewer, reviews and live tables."""

@@ -1,0 +1,105 @@
+"""The games that every visitor can open. Bots played them, from the seed that each file names."""
+
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from recorder.game.records import read_record
+from replay_web.games.library.models import Game
+from replay_web.games.library.store import set_shared, store_record
+from replay_web.games.library.stored_game import StoredGame
+from replay_web.platform.identity.models import ensure_user
+from replay_web.platform.language import language, say
+from schemas.messages import Message, translate
+from schemas.record import Highlight, Note, Record
+
+DEMO_OWNER: Final = "demo"
+
+
+class _Remark(NamedTuple):
+    text: Message
+    #: A seat, and its faces to light.
+    seat: int = 0
+    cards: str = ""
+    ask: bool = False
+
+
+_FIRST_NOTES: Final = {
+    0: _Remark(
+        Message(
+            "A win needs eight groups and one 口, worth 17 胡 or more. "
+            "The dealer has the 胡 already, most of it in [[五花五别杠]], but not yet the shape. "
+            "Step on to see it come together."
+        ),
+        cards="五 花五 别杠",
+    ),
+    4: _Remark(Message("A turn ends with one discard. The next seat then draws from the wall.")),
+    9: _Remark(
+        Message("That is a fourth [[八]]. What would you do with it?"), cards="八", ask=True
+    ),
+    10: _Remark(
+        Message("Four alike go on the table as a 统. It is one group, and earns another draw."),
+        cards="八",
+    ),
+    17: _Remark(
+        Message(
+            "The dealer could claim this [[六]] for a 对, but keeps the pair: "
+            "a hand needs one 口, and a 对 brings no draw to win on."
+        ),
+        cards="六",
+    ),
+    25: _Remark(Message("Three in the hand and a discard make a 招, which lies face up."), 1, "大"),
+    36: _Remark(
+        Message("The dealer has seven groups and two pairs. Which cards would complete the hand?"),
+        ask=True,
+    ),
+    37: _Remark(
+        Message("A third [[化]] makes a 坎, and [[六六]] is the 口. The hand is 圆."), cards="化 六"
+    ),
+}
+_DEMOS: Final[dict[str, tuple[Message, dict[int, _Remark]]]] = {
+    "demo-1": (Message("A first game, with notes"), _FIRST_NOTES),
+    "demo-2": (Message("How far a 泛 of 精 can climb"), {}),
+    "demo-3": (Message("A game under the common rules"), {}),
+}
+
+
+def store_demos(session: Session) -> None:
+    for game_id, (title, remarks) in _DEMOS.items():
+        if session.get(Game, game_id):
+            continue
+        played = read_record((Path(__file__).parent / f"demo_games/{game_id}.json").read_bytes())
+        notes = tuple(_note(event, remark) for event, remark in remarks.items())
+        record = played.model_copy(update={"title": str(title), "notes": notes})
+        owner = ensure_user(session, DEMO_OWNER)
+        set_shared(session, store_record(session, owner.id, record, game_id=game_id)[0], True)
+
+
+def _note(event: int, remark: _Remark) -> Note:
+    lit = tuple(Highlight(card=card, seat=remark.seat) for card in remark.cards.split())
+    return Note(event=event, text=str(remark.text), highlights=lit, ask=remark.ask)
+
+
+def demo_games(session: Session) -> list[Game]:
+    return list(session.scalars(select(Game).filter_by(owner_id=DEMO_OWNER).order_by(Game.id)))
+
+
+def shown_title(game: StoredGame) -> str:
+    """A game without a title goes by its players. A demo's is in the reader's language."""
+    if game.owner_id == DEMO_OWNER:
+        return translate(game.title or "", language())
+    return game.title or " · ".join(map(say, game.names))
+
+
+def shown_record(game: StoredGame) -> Record:
+    """The game's record, with a demo's words in the reader's language."""
+    record = game.record
+    if game.owner_id != DEMO_OWNER:
+        return record
+    lang = language()
+    notes = tuple(
+        note.model_copy(update={"text": translate(note.text, lang)}) for note in record.notes
+    )
+    return record.model_copy(update={"title": shown_title(game), "notes": notes})

@@ -1,0 +1,11 @@
+from replay_web.games.library import export, merging, routes, startup
+from replay_web.platform.features import Feature
+
+LIBRARY = Feature(
+    __package__,
+    blueprints=[routes.blueprint],
+    slots=["home"],
+    start=startup.start,
+    export=export.files_of,
+    before_merge=merging.prepare,
+)

@@ -1,0 +1,98 @@
+from datetime import datetime
+from typing import Any, Final
+
+from sqlalchemy import ForeignKey, Index, Text, UniqueConstraint, column
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from recorder.bots.players import display_names
+from recorder.game.records import read_record
+from replay_web.platform.storage.columns import Base, Created, Id, UserId
+from schemas.messages import Message
+from schemas.record import Player, Record
+
+_DELETED: Final = column("deleted_at").is_not(None)
+
+
+class GameFile(Base):
+    """A game's record, apart from its row so that listing games reads few pages."""
+
+    __tablename__ = "game_files"
+
+    game_id: Mapped[str] = mapped_column(
+        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
+    )
+    text: Mapped[str]
+
+
+class Game(Base):
+    """A record in somebody's library. Change one through store.py, which keeps it searchable."""
+
+    __tablename__ = "games"
+    __table_args__ = (
+        UniqueConstraint("owner_id", "digest"),
+        Index(None, "owner_id", "played_at", "id"),
+        Index(None, "owner_id", "created_at", "id"),
+        Index(None, "owner_id", "hu", "played_at", "id"),
+        Index(None, "deleted_at", sqlite_where=_DELETED, postgresql_where=_DELETED),
+    )
+
+    id: Mapped[Id]
+    owner_id: Mapped[UserId]
+    #: Of the record as it came and as it is now, so that importing either again keeps one.
+    digest: Mapped[str]
+    current_digest: Mapped[str] = mapped_column(index=True)
+    #: Where the owner sat, for a game played here.
+    seat: Mapped[int | None]
+    shared: Mapped[bool] = mapped_column(default=False)
+    created_at: Mapped[Created]
+    deleted_at: Mapped[datetime | None]
+
+    title: Mapped[str | None]
+    players: Mapped[list[Any]]
+    #: When it was stored, if the record does not say.
+    played_at: Mapped[datetime]
+    #: "win", "drawn", "unfinished", or "broken" for a record that breaks a rule.
+    result: Mapped[str]
+    winner: Mapped[int | None]
+    #: The winner's, or 0.
+    hu: Mapped[int]
+    points: Mapped[int]
+    preset: Mapped[str | None]
+    annotated: Mapped[bool]
+    #: The game that this one branched from, which may be gone or on another server.
+    parent_id: Mapped[str | None] = mapped_column(index=True)
+    #: Its search terms, with a space before each.
+    terms: Mapped[str] = mapped_column(default="", deferred=True)
+
+    file: Mapped[GameFile] = relationship(cascade="all, delete-orphan", passive_deletes=True)
+
+    @property
+    def text(self) -> str:
+        return self.file.text
+
+    @property
+    def record(self) -> Record:
+        return read_record(self.text)
+
+    @property
+    def names(self) -> list[Message | str]:
+        return display_names(tuple(Player(**player) for player in self.players))
+
+
+class GameTerm(Base):
+    """The search index: which of an owner's games have a term, in the order of their dates."""
+
+    __tablename__ = "game_terms"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    owner_id: Mapped[str] = mapped_column(
+        ForeignKey("users.id", ondelete="CASCADE"), primary_key=True
+    )
+    # In the order of code points, so that the terms with one beginning lie together.
+    term: Mapped[str] = mapped_column(
+        Text().with_variant(Text(collation="C"), "postgresql"), primary_key=True
+    )
+    played_at: Mapped[datetime] = mapped_column(primary_key=True)
+    game_id: Mapped[str] = mapped_column(
+        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True, index=True
+    )

@@ -1,0 +1,42 @@
+"""The lists of games that other features ask for."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Subquery, select
+from sqlalchemy.orm import Session
+
+from replay_web.games.library.models import Game
+from replay_web.games.library.stored_game import StoredGame
+from schemas.record import Record
+
+
+def stored_record(session: Session, game_id: str) -> Record | None:
+    """Whoever owns it. The caller has decided who may see it."""
+    game = session.get(Game, game_id)
+    return game.record if game else None
+
+
+def last_added(session: Session, owner_id: str, most: int) -> Sequence[StoredGame]:
+    games = select(Game).filter_by(owner_id=owner_id, deleted_at=None)
+    return session.scalars(games.order_by(Game.created_at.desc()).limit(most)).all()
+
+
+def last_played(session: Session, owner_id: str, most: int) -> Sequence[StoredGame]:
+    """The finished games that their owner sat in, the latest first."""
+    games = select(Game).filter_by(owner_id=owner_id, deleted_at=None)
+    games = games.where(Game.seat.is_not(None), Game.result.in_(("win", "drawn")))
+    return session.scalars(games.order_by(Game.played_at.desc(), Game.id.desc()).limit(most)).all()
+
+
+def branches_of(session: Session, game_id: str, owner_id: str) -> list[StoredGame]:
+    """One owner's games that branched from this one, the newest first."""
+    # The owner is checked here, lest the database walk a large library to find them.
+    branches = session.scalars(select(Game).filter_by(parent_id=game_id, deleted_at=None))
+    own = (branch for branch in branches if branch.owner_id == owner_id)
+    return sorted(own, key=lambda branch: branch.created_at, reverse=True)
+
+
+def games_to_join(owner_id: str) -> Subquery:
+    """An owner's games as SQL, with the columns `id`, `seat` and `played_at`."""
+    games = select(Game.id, Game.seat, Game.played_at)
+    return games.filter_by(owner_id=owner_id, deleted_at=None).subquery()

@@ -1,0 +1,57 @@
+/** The library's page. */
+import { api } from "../../../ui/static/api.js";
+import { fill, find } from "../../../ui/static/dom.js";
+import { readRules } from "../../../ui/static/rules.js";
+import { attempt, toast } from "../../../ui/static/ui.js";
+import { t } from "../../../ui/static/words.js";
+import { changeGame, openMenu, rename, share } from "./game_menu.js";
+import { acceptUploads } from "./upload.js";
+
+/** @param {HTMLElement} row */
+function followRow(row) {
+  /** @type {import("./game_menu.js").Listed} */
+  const game = JSON.parse(row.dataset.game ?? "");
+  const changed = () => {
+    fill(find(".game-title", HTMLElement, row), game.label);
+    find(".game-shared", HTMLElement, row).hidden = !game.shared;
+  };
+  const remove = async () => {
+    if ((await attempt(null, () => api("DELETE", `/records/${game.id}`))) === undefined) return;
+    row.hidden = true;
+    const run = async () => (row.hidden = !(await changeGame(game, { deleted: false })));
+    toast(t("The game is deleted."), { action: { label: t("Undo"), run } });
+  };
+  row.querySelector("[data-menu]")?.addEventListener("click", () =>
+    openMenu(game, [
+      ["share", t("Share this game"), () => share(game, { changed })],
+      ["edit", t("Rename"), () => rename(game, changed)],
+      ["trash", t("Delete"), remove],
+    ]),
+  );
+  const restore = row.querySelector("[data-restore]");
+  restore?.addEventListener("click", async () => {
+    row.hidden = await changeGame(game, { deleted: false }, restore);
+    if (row.hidden) toast(t("The game is back in the library."));
+  });
+}
+
+for (const row of document.querySelectorAll("li[data-game]")) followRow(/** @type {HTMLElement} */ (row));
+
+for (const choice of document.querySelectorAll(".library-search select")) {
+  choice.addEventListener("change", () => find(".library-search", HTMLFormElement).submit());
+}
+
+const botForm = find("#bot-game form", HTMLFormElement);
+botForm.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const fields = new FormData(botForm);
+  const seed = fields.get("seed") ? Number(fields.get("seed")) : null;
+  const asked = { bots: fields.getAll("bots"), seed, rules: readRules(botForm) };
+  const button = find("button.primary", HTMLElement, botForm);
+  button.classList.add("loading");
+  const made = await attempt(button, () => api("POST", "/records/bot-games", asked));
+  button.classList.remove("loading");
+  if (made) location.href = `/records/${made.id}`;
+});
+
+acceptUploads();

@@ -1,0 +1,6 @@
+"""The coach's review of stored games: its queue, its panel in the viewer, and trends."""
+
+from replay_web.games.review.mistakes import clear_mistakes
+from replay_web.games.review.store import finished_review, review_own_games
+
+__all__ = ["clear_mistakes", "finished_review", "review_own_games"]

@@ -1,0 +1,9 @@
+from replay_web.games.review import routes, startup, trends_routes
+from replay_web.platform.features import Feature
+
+REVIEW = Feature(
+    __package__,
+    blueprints=[routes.blueprint, trends_routes.blueprint],
+    slots=["library_tools", "viewer_actions", "viewer_head"],
+    start=startup.start,
+)

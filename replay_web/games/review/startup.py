@@ -1,0 +1,12 @@
+from sqlalchemy import select
+
+from replay_web.games.review.launcher import wake_worker
+from replay_web.games.review.models import Review
+from replay_web.games.review.queue import PENDING
+from replay_web.platform.storage.database import db
+
+
+def start() -> None:
+    """Go on with the reviews that a stopped server left."""
+    if db().scalar(select(Review.game_id).where(Review.stage.in_(PENDING)).limit(1)):
+        wake_worker()

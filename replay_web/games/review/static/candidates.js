@@ -1,0 +1,126 @@
+/** One decision: its verdict, its ranked candidates and their bars over the cards. */
+import { api } from "../../../ui/static/api.js";
+import { card } from "../../../ui/static/cards.js";
+import { el, fill } from "../../../ui/static/dom.js";
+import { withTerms } from "../../../ui/static/terms.js";
+import { attempt } from "../../../ui/static/ui.js";
+import { t } from "../../../ui/static/words.js";
+import { game, place } from "../../viewer/static/replay.js";
+import { gradeBadge, percent, signed, toneOf } from "./figures.js";
+
+/**
+ * @typedef {import("./figures.js").Candidate} Candidate
+ * @typedef {import("./figures.js").Decision} Decision
+ */
+
+/** So many candidates are listed, with the played one, until all are asked for. */
+const FIRST = 4;
+
+/** @type {(decision: Decision, rank: number) => Promise<import("./figures.js").Verdict>} */
+export const verdictOn = (decision, rank) => api("GET", `/records/${game.id}/review/${decision.event}/${rank}`);
+
+/**
+ * @param {string} name
+ * @param {{grade: string, loss: number, reason: string}} verdict
+ */
+export function tellVerdict(name, { grade, loss, reason }) {
+  const tone = toneOf(grade);
+  const lost = tone !== "good" && loss > 0 && el("span", { class: "lost" }, t("{n} expected points", { n: signed(-loss) }));
+  return el("div", { class: `notice ${tone}` }, el("div", { class: "row" }, el("b", {}, name), gradeBadge(grade), lost), el("p", {}, withTerms(reason)));
+}
+
+/** @param {Decision | undefined} decision */
+export function verdictCard(decision) {
+  if (!decision) return el("p", { class: "notice muted" }, place.step ? t("This seat has no choice to make at this step.") : t("The review is ready. Step on, and the coach's verdict on each choice appears here."));
+  const { candidates, played, grade, ungraded } = decision;
+  return tellVerdict(candidates[played].name, { ...decision, grade: grade ?? ungraded ?? "" });
+}
+
+/**
+ * A bar for each discard, and its figure for those that the table lists first.
+ * @param {Decision} decision
+ */
+export function candidateMarks({ candidates, played }) {
+  const most = candidates[0].points || 1;
+  const marks = candidates.map(({ action, points, grade }, rank) => {
+    const label = rank < FIRST || rank === played ? points.toFixed(2) : undefined;
+    return [action.card, { bar: points / most, label, tone: toneOf(grade) }];
+  });
+  return Object.fromEntries(marks.filter(([face]) => face));
+}
+
+/** @param {Decision} decision */
+export function candidateTable(decision) {
+  const bodies = decision.candidates.map((_, rank) => candidateRows(decision, rank));
+  const heads = [t("Cards away"), t("Outs"), t("Win chance"), t("Expected points")];
+  const more = el("button", { class: "button quiet small", type: "button", onclick: showAll }, t("Show all {n} choices", { n: bodies.length }));
+  function showAll() {
+    const first = bodies.find((body) => body.hidden);
+    for (const body of bodies) body.hidden = false;
+    first?.querySelector("button")?.focus();
+    more.remove();
+  }
+  return el(
+    "div",
+    { class: "stack tight" },
+    el(
+      "table",
+      { class: "data candidates" },
+      el("thead", {}, el("tr", {}, el("th", {}, t("Choice")), heads.map((head) => el("th", { class: "number" }, head)))),
+      bodies,
+    ),
+    bodies.some((body) => body.hidden) && more,
+  );
+}
+
+/**
+ * A candidate's figures, and under them its reason and accepted cards once it is pressed.
+ * @param {Decision} decision
+ * @param {number} rank
+ */
+function candidateRows(decision, rank) {
+  const each = decision.candidates[rank];
+  const played = rank === decision.played;
+  const detail = el("td", { colspan: 5 });
+  const detailRow = el("tr", { class: "detail", hidden: true }, detail);
+  const toggle = async () => {
+    if (!detail.hasChildNodes()) {
+      const verdict = await attempt(button, () => verdictOn(decision, rank));
+      if (!verdict) return;
+      fill(detail, el("div", { class: "stack tight" }, tellVerdict(each.name, verdict), acceptedCards(each)));
+    }
+    detailRow.hidden = !detailRow.hidden;
+    button.setAttribute("aria-expanded", String(!detailRow.hidden));
+  };
+  const face = each.action.card ?? each.action.cards?.[0];
+  const button = el(
+    "button",
+    { type: "button", "aria-expanded": "false", onclick: toggle },
+    face && el("span", { "aria-hidden": "true" }, card(face, { class: "tip" })),
+    el("span", {}, each.name, played && el("small", {}, t("as played"))),
+  );
+  const figures = [each.distance ?? "–", each.accepts, percent(each.chance)];
+  const style = { "--share": each.points / (decision.candidates[0].points || 1) };
+  return el(
+    "tbody",
+    { hidden: rank >= FIRST && !played, class: played && "played" },
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, button),
+      figures.map((figure) => el("td", { class: "number" }, figure)),
+      el("td", { class: `number share ${toneOf(each.grade)}`, style }, each.points.toFixed(2)),
+    ),
+    detailRow,
+  );
+}
+
+/** @param {Candidate} candidate */
+function acceptedCards({ faces, risk }) {
+  const cards = Object.entries(faces).map(([face, left]) => el("li", {}, card(face, { class: "tip" }), `×${left}`));
+  return [
+    cards.length > 0 && el("p", { class: "small muted" }, t("The cards that would then bring a win nearer, and how many are unseen:")),
+    cards.length > 0 && el("ul", { class: "counted" }, cards),
+    risk > 0 && el("p", { class: "small muted" }, t("Risk of 点炮: {chance}", { chance: percent(risk) })),
+  ];
+}

@@ -1,0 +1,73 @@
+/** The three seats' expected points through the game, with its turning points. */
+import { el, fill } from "../../../ui/static/dom.js";
+import { t } from "../../../ui/static/words.js";
+import { go, nearestTold, place, timeline, toldAt } from "../../viewer/static/replay.js";
+import { percent, signed } from "./figures.js";
+import { jumpTo } from "./summary.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @param {import("./figures.js").Review} review */
+export function prospectsChart({ steps, turning_points }) {
+  const last = Math.max(steps.length - 1, 1);
+  // A win's points would flatten all that came before it, so they may run off the top.
+  const highest = Math.max(0.5, ...steps.flat().filter(({ chance }) => chance < 1).map(({ points }) => points));
+  const ceiling = Math.ceil(highest * 2.2) / 2;
+  /** @type {(step: number, seat: number) => [x: number, y: number]} */
+  const at = (step, seat) => [step / last, 1 - Math.min(steps[step][seat].points / ceiling, 1)];
+  /** @type {(step: number, seat: number) => Record<string, number>} */
+  const spot = (step, seat) => ({ "--x": at(step, seat)[0], "--y": at(step, seat)[1] });
+
+  const lines = document.createElementNS(SVG, "svg");
+  lines.setAttribute("viewBox", "0 0 1 1");
+  lines.setAttribute("preserveAspectRatio", "none");
+  const paths = timeline.names.map(() => lines.appendChild(document.createElementNS(SVG, "polyline")));
+  const cursor = el("i", { class: "cursor" });
+  const pins = el("div");
+  const legend = el("ul", { class: "legend" });
+  const turns = el("section");
+  const label = t("Expected points through the game. Press it to go to a step.");
+  const plot = el("div", { class: "plot", role: "img", "aria-label": label }, el("span", { class: "scale" }, t("{n} expected points", { n: ceiling })), lines, cursor, pins);
+
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    if (!event.buttons) return;
+    const { left, width } = plot.getBoundingClientRect();
+    const pinned = event.type === "pointerdown" && event.target instanceof HTMLElement && event.target.dataset.event;
+    go({ step: pinned ? Number(pinned) : nearestTold(Math.round(((event.clientX - left) / width) * last), -1) });
+  }
+  plot.addEventListener("pointerdown", follow);
+  plot.addEventListener("pointermove", (event) => event.movementX && follow(event));
+
+  function draw() {
+    // A pass that the watcher is not told of would show in its seat's line.
+    const told = steps.map((_, step) => step).filter((step) => toldAt(step));
+    const shown = turning_points.filter(({ event }) => toldAt(event));
+    paths.forEach((path, seat) => {
+      path.setAttribute("points", told.map((step) => at(step, seat)).join(" "));
+      path.setAttribute("class", `line-${seat}${seat === place.seat ? " watched" : ""}`);
+    });
+    cursor.style.setProperty("--x", String(place.step / last));
+    fill(pins, shown.map(({ event, seat, text }, n) => el("b", { class: `pin line-${seat}`, style: spot(event, seat), title: text, "data-event": event }, n + 1)));
+    fill(
+      legend,
+      steps[place.step].map(({ points, chance }, seat) =>
+        el("li", { class: `line-${seat}` }, el("span", {}, timeline.names[seat]), el("small", {}, t("{points} · wins {chance}", { points: points.toFixed(2), chance: percent(chance) }))),
+      ),
+    );
+    if (turns.dataset.shown !== String(shown.map(({ event }) => event))) listTurns(shown);
+  }
+
+  /** @param {import("./figures.js").TurningPoint[]} shown */
+  function listTurns(shown) {
+    turns.dataset.shown = String(shown.map(({ event }) => event));
+    turns.hidden = !shown.length;
+    const rows = shown.map(({ event, seat, text, swing }, n) => {
+      const content = [el("b", { class: `pin line-${seat}` }, n + 1), el("span", { class: "grow" }, text), el("span", { class: "lost" }, signed(swing))];
+      return el("li", {}, el("button", { type: "button", onclick: () => jumpTo(event) }, content));
+    });
+    fill(turns, el("h2", {}, t("Turning points")), el("ol", { class: "jumps" }, rows));
+  }
+
+  return { element: el("div", { class: "prospects" }, plot, legend), turns, draw };
+}

@@ -1,0 +1,90 @@
+/** A finished review, following the viewer's step and watched seat. */
+import { el, fill, find, icon } from "../../../ui/static/dom.js";
+import { t } from "../../../ui/static/words.js";
+import { decorate, markSteps, nearestTold, onChange, place, timeline } from "../../viewer/static/replay.js";
+import { candidateMarks, candidateTable, verdictCard } from "./candidates.js";
+import { prospectsChart } from "./chart.js";
+import { decisionAt, MISTAKES } from "./figures.js";
+import { retry } from "./retry.js";
+import { standings } from "./standings.js";
+import { jumpTo, mistakeList, ownSeat, scoreline } from "./summary.js";
+
+/** As viewer.css has it: below this the panel is under the table, not beside it. */
+const BESIDE = matchMedia("(min-width: 1000px) and (min-height: 521px)");
+
+/** @param {import("./figures.js").Review} review */
+export function reviewPanel(review) {
+  const [top, buttons, verdict, ranking, table, list] = Array.from({ length: 6 }, () => el("div"));
+  const now = el("section", { class: "review-now stack tight", "aria-label": t("This decision") }, verdict, buttons);
+  verdict.setAttribute("aria-live", "polite");
+  const chart = prospectsChart(review);
+  const nowBeside = el("div", { class: "review-beside" });
+  const rest = el("div", { class: "stack" }, ranking, table, chart.turns, list);
+  const aside = el("p", { class: "muted center" }, t("The coach's figures are hidden while you try."));
+  const again = retry(verdict, buttons, draw);
+  let watched = -1;
+  let drawn = "";
+
+  const next = el("button", { class: "button grow", type: "button", onclick: toNextMistake }, t("Next mistake"), icon("right"));
+  const onretry = () => again.begin(review.seats[place.seat]);
+  const tryAgain = el("button", { class: "button primary grow", type: "button", onclick: onretry }, icon("undo"), t("Try them again"));
+  const usual = el("div", { class: "row" }, next, tryAgain);
+
+  function toNextMistake() {
+    const events = [...review.seats[place.seat].mistakes].sort((a, b) => a - b);
+    const shown = Math.max(place.step, current()?.event ?? 0);
+    jumpTo((events.find((event) => event > shown) ?? events[0]) - 1);
+  }
+
+  /** The decision that the watched seat faces, or else the one that it has just made. */
+  function current() {
+    const seat = review.seats[place.seat];
+    const faced = decisionAt(seat, nearestTold(place.step + 1, 1));
+    return faced && faced.event > place.step && faced.ungraded !== "forced" ? faced : decisionAt(seat, place.step);
+  }
+
+  function draw() {
+    const seat = review.seats[place.seat];
+    const retrying = again.follow();
+    now.hidden = place.tab !== "review";
+    top.hidden = chart.element.hidden = rest.hidden = retrying;
+    aside.hidden = !retrying;
+    if (retrying) {
+      drawn = "";
+      return;
+    }
+    if (place.seat !== watched) {
+      watched = place.seat;
+      fill(top, scoreline(seat, timeline.names[watched]));
+      fill(list, mistakeList(seat), ownSeat(watched));
+      markSteps("review", Object.fromEntries(seat.decisions.flatMap(stepMark)));
+    }
+    const key = JSON.stringify(place);
+    if (key === drawn) return;
+    drawn = key;
+    const decision = current();
+    const ranked = decision && decision.ungraded !== "forced" ? decision : undefined;
+    if (usual.parentElement !== buttons) fill(buttons, usual);
+    buttons.hidden = !seat.mistakes.length;
+    fill(verdict, verdictCard(ranked));
+    fill(ranking, ranked && candidateTable(ranked));
+    ranking.hidden = !ranked;
+    fill(table, standings(review.steps[place.step]));
+    chart.draw();
+    const facing = ranked && ranked.event > place.step && !now.hidden;
+    decorate("review", facing ? { marks: candidateMarks(ranked) } : null);
+  }
+
+  // On a phone the verdict belongs right under the cards that it speaks of.
+  const settle = () => (BESIDE.matches ? nowBeside.append(now) : find(".viewer-board").after(now));
+  BESIDE.addEventListener("change", settle);
+  settle();
+  onChange(draw);
+  return [top, chart.element, nowBeside, rest, aside];
+}
+
+/** @param {import("./figures.js").Decision} decision */
+function stepMark({ event, grade }) {
+  const mistake = MISTAKES[grade ?? ""];
+  return mistake ? [[event, { label: mistake.sign, tone: mistake.tone }]] : [];
+}

@@ -1,0 +1,95 @@
+/** "Try again": a seat's mistakes one by one, with any near-best answer accepted. */
+import { el, fill, icon } from "../../../ui/static/dom.js";
+import { attempt } from "../../../ui/static/ui.js";
+import { t } from "../../../ui/static/words.js";
+import { decorate, go, place } from "../../viewer/static/replay.js";
+import { candidateMarks, tellVerdict, verdictOn } from "./candidates.js";
+import { jumpTo } from "./summary.js";
+
+/**
+ * @param {HTMLElement} words Where the question and the replies go.
+ * @param {HTMLElement} buttons
+ * @param {() => void} onend
+ */
+export function retry(words, buttons, onend) {
+  /** @type {{seat: number, left: import("./figures.js").Decision[], total: number, solved: number, wasOpen: boolean} | null} */
+  let run = null;
+
+  /** @type {(label: string, onclick: (event: Event) => unknown, kind?: string) => HTMLElement} */
+  const button = (label, onclick, kind = "") => el("button", { class: `button ${kind}`, type: "button", onclick }, label);
+
+  /** @param {import("./figures.js").SeatReview} seat */
+  function begin({ seat, decisions }) {
+    const left = decisions.filter(({ kind }) => kind);
+    run = { seat, left, total: left.length, solved: 0, wasOpen: place.open };
+    pose();
+  }
+
+  function end() {
+    const open = run?.wasOpen;
+    run = null;
+    decorate("review", null);
+    go({ asking: false, open });
+    onend();
+  }
+
+  function pose() {
+    if (!run) return;
+    const [decision] = run.left;
+    go({ step: decision.event - 1, seat: run.seat, open: false, asking: true });
+    const { candidates, played } = decision;
+    const heading = t("Mistake {n} of {total}", { n: run.total - run.left.length + 1, total: run.total });
+    const canDiscard = candidates.some(({ action }) => action.card);
+    const question = t("The move played was “{move}”. Find a better one.", { move: candidates[played].name });
+    fill(words, el("div", { class: "notice info" }, el("b", {}, heading), el("p", {}, question), canDiscard && el("p", { class: "small" }, t("Tap a card to discard it."))));
+
+    /** @type {(rank: number, pressed: Element | null, given?: boolean) => Promise<void>} */
+    const answer = async (rank, pressed, given = false) => {
+      const verdict = await attempt(pressed, () => verdictOn(decision, rank));
+      if (!verdict || run?.left[0] !== decision) return;
+      const picked = candidates[rank].action.card ?? null;
+      const reason = verdict.objection ? t("{why} Try another move.", { why: verdict.objection }) : verdict.reason;
+      fill(words, tellVerdict(candidates[rank].name, { ...verdict, reason }));
+      if (verdict.objection) return decorate("review", { ...asking, picked });
+      run.solved += Number(!given);
+      decorate("review", { marks: candidateMarks(decision), picked });
+      const onward = button(run.left.length > 1 ? t("Next mistake") : t("Finish trying"), advance, "primary grow");
+      fill(buttons, el("div", { class: "row" }, onward, leave()));
+      onward.focus({ preventScroll: true });
+    };
+    /** @type {import("../../../ui/static/board.js").DrawOptions} */
+    const asking = canDiscard ? { onpick: (face) => answer(candidates.findIndex(({ action }) => action.card === face), words) } : {};
+    decorate("review", asking);
+    // By name, since the ranked order would give the answer away.
+    const others = [...candidates.entries()].filter(([, { action }]) => !action.card).sort(([, a], [, b]) => a.name.localeCompare(b.name));
+    const choices = others.map(([rank, { name }]) => button(name, () => answer(rank, words), "grow"));
+    fill(buttons, el("div", { class: "row" }, choices, button(t("Show the better move"), () => answer(0, words, true), "quiet"), leave()));
+    jumpTo(decision.event - 1);
+  }
+
+  const leave = () => el("button", { class: "button quiet", type: "button", onclick: end }, icon("close"), t("Stop trying"));
+
+  function advance() {
+    if (!run) return;
+    // The last stays in the list until the end, as the place that the viewer must keep to.
+    if (run.left.length === 1) return conclude(run.solved, run.total);
+    run.left.shift();
+    pose();
+  }
+
+  /** @type {(solved: number, total: number) => void} */
+  function conclude(solved, total) {
+    fill(words, el("p", { class: "notice good" }, t("You found a better move in {n} of {total}.", { n: solved, total })));
+    const back = button(t("Back to the review"), end, "primary grow");
+    fill(buttons, el("div", { class: "row" }, back, el("a", { class: "button grow", href: "/learn/practice" }, t("More practice"))));
+    back.focus({ preventScroll: true });
+  }
+
+  /** Whether a retry is going on. Stepping away from its position ends it. */
+  function follow() {
+    if (run && (place.step !== run.left[0].event - 1 || place.seat !== run.seat || place.tab !== "review")) end();
+    return run !== null;
+  }
+
+  return { begin, follow };
+}

@@ -1,0 +1,54 @@
+/** The review's tab in the viewer. Nothing of a review is fetched or shown until it is asked for. */
+import { api, ApiError } from "../../../ui/static/api.js";
+import { el, fill, find, icon } from "../../../ui/static/dom.js";
+import { t } from "../../../ui/static/words.js";
+import { addTab, game, showTab } from "../../viewer/static/replay.js";
+import { reviewPanel } from "./panel.js";
+
+const POLL_MS = 600;
+const panel = el("div", { class: "review stack" });
+let asked = false;
+
+/** @type {(title: string, text: string, label: string) => void} */
+function invite(title, text, label) {
+  asked = false;
+  const button = el("button", { class: "button primary", type: "button", onclick: ask }, icon("chart"), label);
+  fill(panel, el("div", { class: "empty" }, el("h2", {}, title), el("p", {}, text), button));
+}
+
+async function ask() {
+  showTab("review");
+  if (asked) return;
+  asked = true;
+  const words = el("p", { class: "loading", role: "status" }, t("Waiting for the coach…"));
+  const bar = el("progress", { value: 0, "aria-label": t("Progress of the review") });
+  fill(panel, el("div", { class: "empty" }, words, bar, el("p", { class: "small" }, t("You can go on replaying meanwhile."))));
+  const path = `/records/${game.id}/review`;
+  try {
+    let answer = await api("POST", path, {});
+    while (answer.stage === "waiting" || answer.stage === "running") {
+      if (answer.stage === "running") fill(words, t("The coach is going through the game…"));
+      bar.value = answer.progress;
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      answer = await api("GET", path);
+    }
+    if (!answer.review) return invite(t("No review yet"), t("The coach could not finish this review."), t("Ask once more"));
+    fill(panel, reviewPanel(answer.review));
+    find(".review-now").scrollIntoView({ block: "nearest" });
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    invite(t("No review yet"), error.message, t("Ask once more"));
+  }
+}
+
+invite(
+  t("Which decision cost the game?"),
+  t("The coach grades every decision on what that seat could see, and says why. The review shows how the game ends."),
+  t("Review this game"),
+);
+addTab("review", t("Coach"), panel);
+if (new URLSearchParams(location.search).has("review")) ask();
+find("#open-review").addEventListener("click", () => {
+  ask();
+  (document.querySelector(".review-now") ?? panel).scrollIntoView({ block: "nearest" });
+});

@@ -1,0 +1,38 @@
+"""The end of a game: its result, and its record in the library of everyone who played."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy.orm import Session
+
+from recorder.game.match import payments
+from recorder.game.records import new_record
+from recorder.game.state import State
+from replay_web.games.library import add_to_library
+from replay_web.games.table.models import Table
+from schemas.record import Record
+
+
+def finish(session: Session, table: Table, state: State, moment: datetime) -> None:
+    table.ended_at, table.winner = moment, state.winner
+    if state.result:
+        table.hu, table.points = state.result.hu, state.result.points
+    paid = payments(state.winner, table.points, state.fed_by, table.match_options)
+    table.payments = [*table.payments, list(paid)]
+    record = _record(table, state)
+    for seat in table.seats:
+        if seat.user_id:
+            seat.record_id = add_to_library(session, seat.user_id, record, seat.number).id
+
+
+def _record(table: Table, state: State) -> Record:
+    fields: dict[str, Any] = {
+        "title": table.title,
+        "played_at": (table.started_at or table.created_at).isoformat(timespec="seconds"),
+        "match": table.match_id and {"id": table.match_id, "game": table.game},
+        "parent": table.parent,
+        "seed": table.seed,
+        "help": table.help_used or None,
+    }
+    stated = {name: value for name, value in fields.items() if value is not None}
+    return new_record((seat.player for seat in table.seats), state.rules, state.events, **stated)

@@ -1,0 +1,9 @@
+from replay_web.games.table import api_routes, routes, startup
+from replay_web.platform.features import Feature
+
+TABLE = Feature(
+    __package__,
+    blueprints=[routes.blueprint, api_routes.blueprint],
+    slots=["home_play", "home_resume", "viewer_actions"],
+    start=startup.start,
+)

@@ -1,0 +1,62 @@
+"""A table's events as rows, and the position that they lead to."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Final
+
+from pydantic import TypeAdapter
+from sqlalchemy import delete, insert, select
+from sqlalchemy.orm import Session
+
+from recorder.game.engine import push, start
+from recorder.game.state import State
+from replay_web.games.table.models import TableEvent
+from schemas.events import Event
+from schemas.rules import Rules
+
+EVENT: Final[TypeAdapter[Event]] = TypeAdapter(Event)
+_CACHED_POSITIONS: Final = 4096
+
+
+def line_of(event: Event) -> str:
+    return event.model_dump_json(exclude=set(event.model_extra or ()))
+
+
+def read_lines(session: Session, table_id: str) -> tuple[str, ...]:
+    rows = select(TableEvent.line).filter_by(table_id=table_id).order_by(TableEvent.number)
+    return tuple(session.scalars(rows))
+
+
+def read_events(session: Session, table_id: str) -> tuple[Event, ...]:
+    return tuple(map(EVENT.validate_json, read_lines(session, table_id)))
+
+
+def append_lines(session: Session, table_id: str, first: int, lines: Sequence[str]) -> None:
+    rows = [
+        {"table_id": table_id, "number": number, "line": line}
+        for number, line in enumerate(lines, first)
+    ]
+    if rows:
+        session.execute(insert(TableEvent), rows)
+
+
+def cut_lines(session: Session, table_id: str, length: int) -> None:
+    session.execute(
+        delete(TableEvent).where(TableEvent.table_id == table_id, TableEvent.number >= length)
+    )
+
+
+def position(rules: Rules, lines: tuple[str, ...]) -> State:
+    """The state after these events, as a copy that may be changed."""
+    return _position(rules, lines).copy()
+
+
+@lru_cache(maxsize=_CACHED_POSITIONS)
+def _position(rules: Rules, lines: tuple[str, ...]) -> State:
+    """Keyed by the events themselves, so it is right whichever process wrote them."""
+    event = EVENT.validate_json(lines[-1])
+    if len(lines) == 1:
+        return start(event, rules)
+    state = _position(rules, lines[:-1]).copy()
+    push(state, event)
+    return state

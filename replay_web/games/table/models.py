@@ -1,0 +1,165 @@
+"""A table is one game. The next game of a match is a new table with the same code."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import BigInteger, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from recorder.bots.players import bot_player
+from recorder.game.match import MatchOptions
+from replay_web.platform.identity.models import User
+from replay_web.platform.storage.columns import Base, Created, Id, UserId
+from schemas.record import Player
+
+
+def _table_key() -> Mapped[str]:
+    return mapped_column(ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True)
+
+
+class Table(Base):
+    """It hangs by no user, so that an account's export never holds a hidden card."""
+
+    __tablename__ = "tables"
+
+    id: Mapped[Id]
+    code: Mapped[str] = mapped_column(index=True)
+    rules: Mapped[dict[str, Any]]
+    timers: Mapped[bool]
+    seed: Mapped[int | None] = mapped_column(BigInteger)
+    #: Whether the live count, the waits and warnings are on.
+    help: Mapped[bool]
+    #: False where whoever set the deal wants it played unaided.
+    help_allowed: Mapped[bool] = mapped_column(default=True)
+    #: How often each kind of help was given.
+    help_used: Mapped[dict[str, Any]] = mapped_column(default=dict)
+
+    #: None for a set deal or a branch, which has no next game.
+    match_id: Mapped[str | None]
+    game: Mapped[int] = mapped_column(default=1)
+    #: None to play on for as long as the players like.
+    games: Mapped[int | None]
+    losers_pay: Mapped[bool] = mapped_column(default=False)
+    deal_passes: Mapped[bool] = mapped_column(default=False)
+    #: What each game of the match paid each seat, this one too once it is over.
+    payments: Mapped[list[Any]] = mapped_column(default=list)
+    next_id: Mapped[str | None]
+
+    title: Mapped[str | None]
+    goal: Mapped[str | None]
+    back: Mapped[str | None]
+    parent: Mapped[dict[str, Any] | None]
+
+    #: How many events the table was opened with, and how many it has.
+    given: Mapped[int]
+    length: Mapped[int]
+    #: Counts public events and take-backs. A pass on a discard never shows in it.
+    moves: Mapped[int] = mapped_column(default=0)
+    #: Counts every change that all may see.
+    revision: Mapped[int] = mapped_column(default=0)
+    #: Counts every write, secret ones too. Of two writers, the second finds it changed.
+    writes: Mapped[int] = mapped_column(default=0)
+
+    created_at: Mapped[Created]
+    #: None while people are still to come.
+    started_at: Mapped[datetime | None]
+    #: When the present decision began.
+    asked_at: Mapped[Created]
+    #: When something next happens by itself. Until then a poll has nothing to settle.
+    wake_at: Mapped[datetime | None]
+    ended_at: Mapped[datetime | None]
+    winner: Mapped[int | None]
+    hu: Mapped[int | None]
+    points: Mapped[int] = mapped_column(default=0)
+
+    # Joined, so that one statement reads a table and its seats as they were at one moment.
+    seats: Mapped[list["Seat"]] = relationship(
+        lazy="joined", order_by="Seat.number", cascade="all, delete-orphan", passive_deletes=True
+    )
+
+    __mapper_args__ = {"version_id_col": writes, "version_id_generator": False}  # noqa: RUF012
+
+    @property
+    def among_people(self) -> bool:
+        return sum(seat.bot is None for seat in self.seats) > 1
+
+    @property
+    def offers_help(self) -> bool:
+        return self.help_allowed and not self.among_people
+
+    @property
+    def people_present(self) -> int:
+        return sum(seat.has_person for seat in self.seats)
+
+    @property
+    def match_options(self) -> MatchOptions:
+        return MatchOptions(self.losers_pay, self.deal_passes)
+
+    def note_help(self, kind: str) -> None:
+        self.help_used = self.help_used | {kind: self.help_used.get(kind, 0) + 1}
+
+    def seat_of(self, user_id: str) -> "Seat | None":
+        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+
+class Seat(Base):
+    __tablename__ = "table_seats"
+
+    table_id: Mapped[str] = _table_key()
+    number: Mapped[int] = mapped_column(primary_key=True)
+    #: None for a person's seat.
+    bot: Mapped[str | None]
+    user_id: Mapped[str | None] = mapped_column(
+        ForeignKey("users.id", ondelete="SET NULL"), index=True
+    )
+    #: Whether the person has come to this game.
+    ready: Mapped[bool] = mapped_column(default=False)
+    gone: Mapped[bool] = mapped_column(default=False)
+    timeouts: Mapped[int] = mapped_column(default=0)
+    trustee: Mapped[bool] = mapped_column(default=False)
+    #: 托管 as others see it. It waits for a public move, or it would tell who could have claimed.
+    away: Mapped[bool] = mapped_column(default=False)
+    #: Whether a bot has made any of this person's moves.
+    stood_in: Mapped[bool] = mapped_column(default=False)
+    #: The answer to the discard on offer, as JSON, for as long as it is on offer.
+    answer: Mapped[str | None]
+    #: Counts such answers, which are the moves that only this seat knows of.
+    answers: Mapped[int] = mapped_column(default=0)
+    #: None for a client that keeps no piles.
+    piles: Mapped[list[Any] | None]
+    #: Counts the changes that only this seat may see.
+    revision: Mapped[int] = mapped_column(default=0)
+    record_id: Mapped[str | None]
+
+    user: Mapped[User | None] = relationship(lazy="joined")
+
+    @property
+    def free(self) -> bool:
+        return self.bot is None and self.user_id is None
+
+    @property
+    def has_person(self) -> bool:
+        return self.user_id is not None and not self.gone
+
+    @property
+    def player(self) -> Player:
+        if self.bot:
+            return bot_player(self.bot, self.number)
+        return Player(name=(self.user and self.user.name) or "")
+
+
+class TableEvent(Base):
+    __tablename__ = "table_events"
+
+    table_id: Mapped[str] = _table_key()
+    number: Mapped[int] = mapped_column(primary_key=True)
+    #: The event as JSON.
+    line: Mapped[str]
+
+
+class Watcher(Base):
+    __tablename__ = "table_watchers"
+
+    #: Of the whole match, so that a spectator stays for the next game.
+    code: Mapped[str] = mapped_column(primary_key=True)
+    user_id: Mapped[UserId] = mapped_column(primary_key=True)

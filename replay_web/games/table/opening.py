@@ -1,0 +1,135 @@
+"""Opening a table: a fresh deal, a set position, or the next game of a match."""
+
+from collections.abc import Sequence
+from random import SystemRandom
+from typing import Annotated, Any, Final
+
+from pydantic import BaseModel, Field
+from sqlalchemy.orm import Session
+
+from recorder.bots import check_bot
+from recorder.game.dealing import seeded_deal, shuffle
+from recorder.game.match import next_dealer
+from recorder.game.replay import state_after
+from recorder.game.state import SEATS
+from replay_web.games.table.log import append_lines, line_of
+from replay_web.games.table.models import Seat, Table
+from replay_web.platform.codes import new_code
+from replay_web.platform.http.models import ChosenRules
+from replay_web.platform.storage.columns import new_id, now
+from schemas import limits
+from schemas.errors import IllegalError
+from schemas.events import Deal, Event
+from schemas.messages import Message
+from schemas.rules import DEFAULT_RULES, Rules
+
+HUMAN: Final = "human"
+
+
+class TableOptions(BaseModel):
+    seats: list[str] = Field([HUMAN, "greedy", "greedy"], min_length=3, max_length=3)
+    rules: ChosenRules = DEFAULT_RULES
+    #: By default, on among people and off against bots.
+    timers: bool | None = None
+    seed: Annotated[int, Field(ge=0, le=limits.TABLE_SEED, strict=True)] | None = None
+    help: bool = False
+    games: Annotated[int, Field(ge=1, le=limits.MATCH_GAMES, strict=True)] | None = None
+    losers_pay: bool = False
+    deal_passes: bool = False
+
+
+def open_table(session: Session, user_id: str, options: TableOptions) -> Table:
+    """A fresh deal, with the user in the first human seat."""
+    people = options.seats.count(HUMAN)
+    if not people:
+        raise IllegalError(Message("At least one of the seats must be “human”."))
+    if people > 1 and (options.seed is not None or options.help):
+        raise IllegalError(Message("A seed and the coach's help are only for games against bots."))
+    table = Table(
+        **options.model_dump(include=set(TableOptions.model_fields) - {"seats", "timers"}),
+        timers=people > 1 if options.timers is None else options.timers,
+        code=new_code(),
+        match_id=new_id(),
+        seats=_seats(options.seats, user_id),
+    )
+    return store_table(session, table, [_deal(options.seed, game=1)])
+
+
+def open_set_table(
+    session: Session,
+    user_id: str,
+    rules: Rules,
+    events: Sequence[Event],
+    *,
+    seat: int = 0,
+    bots: str | Sequence[str] = "greedy",
+    help: bool = True,
+    goal: str | None = None,
+    back: str | None = None,
+    title: str | None = None,
+    parent: dict[str, Any] | None = None,
+) -> str:
+    """The id of a new table against bots, without timers, that goes on from these events.
+
+    Without `help`, a set deal offers no hint or take-back either. A branch always does.
+    """
+    if state_after(events, rules).phase == "over":
+        raise IllegalError(Message("The game is over at this step. Choose an earlier one."))
+    kinds = [bots, bots] if isinstance(bots, str) else list(bots)
+    kinds.insert(seat, HUMAN)
+    table = Table(
+        rules=rules.model_dump(include=set(Rules.model_fields)),
+        timers=False,
+        help=help,
+        help_allowed=help or parent is not None,
+        code=new_code(),
+        goal=goal,
+        back=back,
+        title=title and title[: limits.TITLE_CHARACTERS],
+        parent=parent,
+        seats=_seats(kinds, user_id),
+    )
+    return store_table(session, table, events).id
+
+
+def following_table(last: Table, dealer: int) -> tuple[Table, Deal]:
+    """The next game, not yet stored. After a match's last game it begins a new match."""
+    kept = ("code", "rules", "timers", "seed", "help", "games", "losers_pay", "deal_passes")
+    table = Table(id=new_id(), **{name: getattr(last, name) for name in kept})
+    if last.game == last.games:
+        table.match_id, table.game, table.seed = new_id(), 1, None
+    else:
+        table.match_id, table.game, table.payments = last.match_id, last.game + 1, last.payments
+    # The seat of someone who left is free again, for a newcomer or a bot.
+    table.seats = [
+        Seat(number=seat.number, bot=seat.bot, user_id=seat.user_id if seat.has_person else None)
+        for seat in last.seats
+    ]
+    dealer = next_dealer(dealer, last.winner, last.match_options)
+    return table, _deal(table.seed, table.game, dealer)
+
+
+def store_table(session: Session, table: Table, events: Sequence[Event]) -> Table:
+    table.given = table.length = len(events)
+    table.writes, table.asked_at = 0, now()
+    table.help_used = {"count": 1} if table.help else {}
+    if all(seat.bot or seat.ready for seat in table.seats):
+        table.started_at = table.wake_at = table.asked_at
+    session.add(table)
+    session.flush()
+    append_lines(session, table.id, 0, [line_of(event) for event in events])
+    return table
+
+
+def _seats(kinds: Sequence[str], user_id: str) -> list[Seat]:
+    for kind in kinds:
+        if kind != HUMAN:
+            check_bot(kind)
+    seats = [Seat(number=n, bot=None if kinds[n] == HUMAN else kinds[n]) for n in SEATS]
+    own = seats[kinds.index(HUMAN)]
+    own.user_id, own.ready = user_id, True
+    return seats
+
+
+def _deal(seed: int | None, game: int, dealer: int | None = None) -> Deal:
+    return shuffle(SystemRandom(), dealer) if seed is None else seeded_deal(seed, game - 1, dealer)

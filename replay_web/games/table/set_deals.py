@@ -1,0 +1,73 @@
+"""A set deal's table as the lesson or the homework that opened it may read it."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from recorder.game.records import new_record
+from replay_web.games.table.log import read_events
+from replay_web.games.table.models import Seat, Table
+from schemas.record import Player, Record
+from schemas.rules import Rules
+
+
+class Outcome(NamedTuple):
+    """How one person's game against bots stands."""
+
+    table_id: str
+    created_at: datetime
+    last_move_at: datetime
+    #: None while it is being played.
+    ended_at: datetime | None
+    winner: int | None
+    #: The person's seat won, and no bot made any of its moves.
+    won: bool
+    hu: int | None
+    #: How often each kind of help was given.
+    help: dict[str, int]
+    stood_in: bool
+
+
+def outcomes(session: Session, table_ids: Collection[str]) -> dict[str, Outcome]:
+    """By table."""
+    tables = session.scalars(select(Table).where(Table.id.in_(table_ids))).unique()
+    return {table.id: _outcome(table) for table in tables}
+
+
+def _outcome(table: Table) -> Outcome:
+    seat = _persons_seat(table)
+    return Outcome(
+        table_id=table.id,
+        created_at=table.created_at,
+        last_move_at=table.asked_at,
+        ended_at=table.ended_at,
+        winner=table.winner,
+        won=table.winner == seat.number and not seat.stood_in,
+        hu=table.hu,
+        help=table.help_used,
+        stood_in=seat.stood_in,
+    )
+
+
+def record_so_far(
+    session: Session, table_id: str, name: str, title: str
+) -> tuple[Record, int] | None:
+    """The game as far as it was played, hidden cards and all, and the seat of `name`."""
+    table = session.get(Table, table_id)
+    if table is None:
+        return None
+    record = new_record(
+        (seat.player if seat.bot else Player(name=name) for seat in table.seats),
+        Rules.model_validate(table.rules),
+        read_events(session, table.id),
+        title=title,
+        played_at=table.created_at.isoformat(timespec="seconds"),
+    )
+    return record, _persons_seat(table).number
+
+
+def _persons_seat(table: Table) -> Seat:
+    return next(seat for seat in table.seats if seat.bot is None)

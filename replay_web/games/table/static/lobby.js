@@ -1,0 +1,60 @@
+/** A table that waits for its people. */
+import { el, fill, find, icon } from "../../../ui/static/dom.js";
+import { shareBox } from "../../../ui/static/ui.js";
+import { t } from "../../../ui/static/words.js";
+import { about, game, send } from "./connection.js";
+
+const lobby = find(".lobby");
+const seats = el("ul", { class: "panel chairs", "aria-live": "polite" });
+const level = el(
+  "select",
+  {},
+  Object.entries(about.bots).map(([value, label]) => el("option", { value, selected: value === "greedy" }, label)),
+);
+const levelField = el("label", { class: "row spread small" }, t("Level of a bot that takes a seat"), level);
+/** @type {HTMLElement | undefined} Made once, so that its QR code is not loaded again. */
+let invite;
+
+export function invitation() {
+  const code = game.code ?? "";
+  return el(
+    "div",
+    { class: "stack" },
+    el("p", { class: "center" }, el("span", { class: "muted small" }, t("The table's code")), el("b", { class: "table-code" }, `${code.slice(0, 4)} ${code.slice(4)}`)),
+    shareBox(`/play/join?code=${code}`),
+  );
+}
+
+export function drawLobby() {
+  const room = game.seat !== null && game.players.some((player) => player.free);
+  if (!invite) {
+    const leave = async () => (await send("POST", "leave", {})) && location.assign("/play");
+    invite = el("div", { class: "panel" }, invitation());
+    fill(
+      lobby,
+      el("div", {}, el("h2", {}, t("The cards are dealt when all are seated")), el("p", { class: "muted" }, game.rules_text, " · ", game.timers ? t("With timers") : t("No timers"))),
+      seats,
+      levelField,
+      invite,
+      game.seat !== null && el("button", { class: "button quiet", type: "button", onclick: leave }, t("Leave the table")),
+    );
+  }
+  invite.hidden = levelField.hidden = !room;
+  fill(seats, game.players.map(chair));
+}
+
+/**
+ * @param {import("./connection.js").Player} player
+ * @param {number} seat
+ */
+function chair({ name, free, ready, absent_in }, seat) {
+  const onclick = () => send("POST", "stand-in", { seat, bot: level.value });
+  return el(
+    "li",
+    { class: ready ? "row seated" : "row" },
+    icon(ready ? "check" : "clock"),
+    el("span", { class: "grow" }, free ? t("Empty seat") : name),
+    seat === game.seat && el("span", { class: "badge" }, t("You")),
+    absent_in !== null && el("button", { class: "button", type: "button", onclick }, free ? t("Seat a bot") : t("Let a bot stand in")),
+  );
+}

@@ -1,0 +1,111 @@
+/** The table's page: it plays back what has happened, then offers the player's choices. */
+import { find } from "../../../ui/static/dom.js";
+import { toast } from "../../../ui/static/ui.js";
+import { t } from "../../../ui/static/words.js";
+import { drawChoices } from "./choices.js";
+import { clearAdvice, drawCount } from "./coaching.js";
+import { connect, game, send } from "./connection.js";
+import { drawEnding } from "./ending.js";
+import "./gestures.js";
+import * as hand from "./hand.js";
+import { drawLobby } from "./lobby.js";
+import { announce, clearSpots, drawPlaces } from "./places.js";
+import { sound } from "./sounds.js";
+import { drawTools } from "./tools.js";
+
+/** @type {Record<string, number>} How long each kind of step stays before the next. */
+const LINGER_MS = { deal: 300, ready: 350, draw: 350, discard: 650, win: 1400, exhausted: 1400 };
+const CALL_MS = 850;
+const RETRY_MS = 2000;
+const still = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {import("./connection.js").Step[]} Steps that have come and are not yet shown. */
+let backlog = [];
+let playing = false;
+/** How many of the player's own arrangements the server has yet to confirm. */
+let unsaved = 0;
+let last = { version: -1, timeouts: Infinity, deciding: false };
+
+connect((steps, fresh) => {
+  if (fresh) {
+    backlog = [];
+    clearSpots();
+    stayAwake();
+  }
+  for (const step of steps) {
+    if (step.table && !document.hidden) backlog.push(step);
+    else announce(step, false);
+  }
+  if (game.version !== last.version) clearAdvice();
+  if (game.timeouts > last.timeouts) toast(t("Time ran out. After three timeouts a bot plays for you (托管)."));
+  last = { ...last, version: game.version, timeouts: game.timeouts };
+  if (playing) drawHand();
+  else playBack();
+});
+
+// A phone that dozes off during the others' turns would be timed out.
+function stayAwake() {
+  if (!document.hidden && game?.timers && !game.result) navigator.wakeLock?.request("screen").catch(() => {});
+}
+document.addEventListener("visibilitychange", stayAwake);
+
+async function playBack() {
+  playing = true;
+  for (let step; (step = backlog.shift()); ) {
+    announce(step, true);
+    if (!backlog.length && !game.result) break;
+    drawTable(step.table ?? game, false);
+    // Where clocks run, the playback must not use up the player's time.
+    const hurry = game.timers && backlog.length ? 0.6 : 1;
+    if (!still.matches) await new Promise((done) => setTimeout(done, (LINGER_MS[step.type] ?? CALL_MS) * hurry));
+  }
+  playing = false;
+  if (game.phase === "waiting") {
+    showOnly(".lobby");
+    drawLobby();
+  } else if (game.result) {
+    showOnly(".ending");
+    drawEnding(game.result);
+  } else {
+    drawTable(game, true);
+    drawCount();
+    if (game.seat !== null && !game.piles) send("PATCH", "seat", { arrange: true });
+  }
+}
+
+/** @param {string} shown */
+function showOnly(shown) {
+  for (const part of ["#laying", ".lobby", ".ending", ".live"]) find(part).hidden = part !== shown;
+  document.body.classList.toggle("playing", shown === ".live");
+}
+
+/**
+ * @param {import("./connection.js").Position} position
+ * @param {boolean} caughtUp
+ */
+function drawTable(position, caughtUp) {
+  showOnly(".live");
+  find(".live").classList.toggle("watching", game.seat === null);
+  drawPlaces(position);
+  drawHand();
+  drawChoices(caughtUp);
+  drawTools(caughtUp);
+  const deciding = caughtUp && game.actions.length > 0;
+  if (deciding && !last.deciding) sound("turn");
+  last.deciding = deciding;
+}
+
+function drawHand() {
+  const withheld = backlog.flatMap((step) => (step.type === "draw" ? step.cards : []));
+  if (game.piles && !unsaved) hand.show(game.piles, withheld);
+}
+
+hand.news.addEventListener("arranged", async () => {
+  unsaved += 1;
+  // A later arrangement carries this one, so only the latest is sent again.
+  while (!(await send("PATCH", "seat", { piles: hand.faces() }, "offline")) && unsaved === 1) {
+    await new Promise((done) => setTimeout(done, RETRY_MS));
+  }
+  unsaved -= 1;
+  drawHand();
+});

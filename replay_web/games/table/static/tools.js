@@ -1,0 +1,60 @@
+/** The buttons under the hand, and the menu. */
+import { api } from "../../../ui/static/api.js";
+import { el, find } from "../../../ui/static/dom.js";
+import { attempt, confirmed, openDialog } from "../../../ui/static/ui.js";
+import { t } from "../../../ui/static/words.js";
+import { ask } from "./coaching.js";
+import { about, game, path, send } from "./connection.js";
+import { scoreTable } from "./ending.js";
+import { invitation } from "./lobby.js";
+import { soundsOn, switchSounds } from "./sounds.js";
+
+const menu = find("#table-menu", HTMLDialogElement);
+/** @param {string} name */
+const tool = (name) => find(`[data-tool="${name}"]`);
+const [helpSwitch, soundSwitch] = ["help", "sound"].map((name) => find("input", HTMLInputElement, tool(name)));
+
+/** @type {Record<string, (button: HTMLElement) => unknown>} */
+const USES = {
+  arrange: () => send("PATCH", "seat", { arrange: true }),
+  hint: (button) => ask("hint", button),
+  why: (button) => ask("why", button),
+  "take-back": () => send("POST", "take-back", { version: game.version }),
+  trustee: () => send("PATCH", "seat", { trustee: !game.players[game.seat ?? 0].trustee }),
+  score: () => game.match && openDialog(t("Match score"), scoreTable(game.match)),
+  invite: () => openDialog(t("Invite someone"), invitation()),
+  history: (button) =>
+    attempt(button, async () => {
+      /** @type {import("./connection.js").Game} */
+      const { history } = await api("GET", path);
+      const lines = history.reverse().map((step) => el("li", {}, step.text));
+      openDialog(t("The game so far"), el("ol", { reversed: true, class: "small" }, lines));
+    }),
+  leave: async () => {
+    const sure = await confirmed(t("Give up my seat"), t("A bot plays the rest of this game for you, and its record comes to your library."), t("Leave the table"));
+    if (sure && (await send("POST", "leave", {}))) location.assign(about.back ?? "/play");
+  },
+};
+
+for (const [name, use] of Object.entries(USES)) {
+  tool(name).addEventListener("click", () => {
+    menu.close();
+    use(tool(name));
+  });
+}
+soundSwitch.checked = soundsOn;
+soundSwitch.addEventListener("change", () => switchSounds(soundSwitch.checked));
+helpSwitch.addEventListener("change", () => send("PATCH", "seat", { help: helpSwitch.checked }));
+
+/** @param {boolean} caughtUp */
+export function drawTools(caughtUp) {
+  const own = game.seat === null ? null : game.players[game.seat];
+  const seated = own && !own.gone;
+  const { help, match, code } = game;
+  const shown = { arrange: seated, trustee: seated, leave: seated, hint: help, why: help, "take-back": help, help, score: match, invite: code };
+  for (const [name, wanted] of Object.entries(shown)) tool(name).hidden = !wanted;
+  tool("hint").toggleAttribute("disabled", !caughtUp || !game.actions.length);
+  tool("take-back").toggleAttribute("disabled", !caughtUp || !help?.take_back);
+  tool("trustee").setAttribute("aria-pressed", String(Boolean(own?.trustee)));
+  helpSwitch.checked = Boolean(help?.live);
+}

@@ -1,0 +1,6 @@
+from replay_web.games.viewer import note_routes, routes
+from replay_web.platform.features import Feature
+
+VIEWER = Feature(
+    __package__, blueprints=[routes.blueprint, note_routes.blueprint], slots=["home_resume"]
+)

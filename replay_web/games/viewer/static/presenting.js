@@ -1,0 +1,95 @@
+/** The viewer on a projector, stopping before a decision to ask the room. */
+import { cardRow } from "../../../ui/static/cards.js";
+import { el, fill, find } from "../../../ui/static/dom.js";
+import { t } from "../../../ui/static/words.js";
+import { notesAt } from "./notes.js";
+import { decorate, go, lastStep, onChange, place, showTab, timeline } from "./replay.js";
+import { onKey } from "./transport.js";
+
+const always = find("#stop-always", HTMLInputElement);
+const box = el("div", { class: "asking stack tight", hidden: true });
+const presenting = () => document.body.matches(".presenting");
+
+/** @type {{step: number, votes: Record<string, number>} | null} The latest question. */
+let question = null;
+
+/** @param {number} step The seat that decides the next event, if it is a decision. */
+function decider(step) {
+  const next = timeline.steps[step + 1];
+  return next && next.type !== "draw" ? next.seat : null;
+}
+
+/** @param {number} step */
+function stopsAt(step) {
+  if (!presenting() || step === lastStep) return false;
+  // Every seat passes to end its 请统, which is nothing to ask about.
+  const ending = timeline.steps[step + 1].type === "pass" && timeline.steps[step + 1].told[0];
+  return notesAt(step).some(({ ask }) => ask) || (always.checked && decider(step) === place.seat && !ending);
+}
+
+/** @param {boolean} on */
+function present(on) {
+  document.body.classList.toggle("presenting", on);
+  scrollTo(0, 0);
+  if (on) showTab("worth");
+  else if (document.fullscreenElement) document.exitFullscreen();
+  const url = new URL(location.href);
+  if (on) url.searchParams.set("present", "1");
+  else url.searchParams.delete("present");
+  history.replaceState(null, "", url);
+  question = null;
+  update();
+}
+
+function start() {
+  present(true);
+  // Refused, or missing as on an iPhone, the window is filled all the same.
+  document.documentElement.requestFullscreen?.().catch(() => {});
+}
+
+function update() {
+  const { step } = place;
+  const asking = stopsAt(step);
+  const answered = !asking && question?.step === step - 1 && Object.keys(question.votes).length > 0;
+  if (asking && question?.step !== step) {
+    question = { step, votes: {} };
+    go({ seat: decider(step) ?? place.seat });
+  }
+  box.hidden = !asking && !answered;
+  if (asking) ask();
+  else decorate("room", null);
+  if (answered) fill(box, el("h2", {}, t("The room chose")), tally());
+  go({ asking });
+}
+
+function ask() {
+  const { step, votes } = /** @type {NonNullable<typeof question>} */ (question);
+  const seat = decider(step);
+  const title = seat === null ? t("A question for the room") : t("What should {name} do?", { name: timeline.names[seat] });
+  const reveal = el("button", { class: "button primary", type: "button", onclick: () => find('[data-move="next"]').click() }, t("Show what happened"));
+  fill(box, el("h2", {}, title), el("p", { class: "small" }, t("Tap a card once for each vote.")), reveal);
+  const most = Math.max(...Object.values(votes));
+  const marks = Object.fromEntries(Object.entries(votes).map(([face, n]) => [face, { bar: n / most, label: `×${n}` }]));
+  const onpick = (/** @type {string} */ face) => {
+    votes[face] = (votes[face] ?? 0) + 1;
+    ask();
+  };
+  decorate("room", { marks, onpick });
+}
+
+function tally() {
+  const votes = Object.entries(question?.votes ?? {}).sort((a, b) => b[1] - a[1]);
+  return el("div", { class: "row" }, votes.map(([face, n]) => el("span", { class: "row" }, cardRow([face]), el("b", {}, `×${n}`))));
+}
+
+export function followPresenting() {
+  find(".viewer-dock").prepend(box);
+  find("#present").addEventListener("click", start);
+  find("#stop-presenting").addEventListener("click", () => present(false));
+  onKey("p", () => (presenting() ? present(false) : start()));
+  onKey("Escape", () => presenting() && present(false));
+  document.addEventListener("fullscreenchange", () => !document.fullscreenElement && presenting() && present(false));
+  always.addEventListener("change", update);
+  onChange(() => presenting() && update());
+  if (new URLSearchParams(location.search).has("present")) present(true);
+}

@@ -1,0 +1,115 @@
+/** Each seat's 胡 at this step, what the event changed, and at a win the whole count. */
+import { showPicture } from "../../library/static/game_menu.js";
+import { el, fill, find, icon } from "../../../ui/static/dom.js";
+import { scoreSheet } from "../../../ui/static/score.js";
+import { withTerms } from "../../../ui/static/terms.js";
+import { t } from "../../../ui/static/words.js";
+import { boardNow, decorate, game, go, linkTo, onChange, place, sees, showTab, timeline } from "./replay.js";
+
+const { names, min_hu } = timeline;
+
+export function worthPanel() {
+  const tiles = names.map((_, seat) => el("button", { class: "worth-tile", type: "button", onclick: () => draw(seat) }));
+  const detail = el("div", { class: "stack tight" });
+  let chosen = place.seat;
+  let drawn = { link: "", seat: -1, won: false };
+
+  /** @param {number} seat */
+  function draw(seat) {
+    chosen = seat;
+    const { seats, winner } = boardNow();
+    const { changes } = timeline.steps[place.step];
+    tiles.forEach((tile, each) => {
+      tile.setAttribute("aria-pressed", String(each === seat));
+      fill(tile, tileContent(each, seats[each].hu, sees(each) ? changes[each]?.hu : undefined));
+    });
+    decorate("worth", null);
+    const { score } = seats[seat];
+    if (!score) return fill(detail, hiddenHand(seat));
+    const onlight = (/** @type {number | null} */ group) =>
+      decorate("worth", group === null ? null : { light: { seat, cards: score.groups[group].cards } });
+    const won = seat === winner;
+    const title = won ? t("Why {name} has {hu} 胡", { name: names[seat], hu: score.hu }) : t("What {name} has so far", { name: names[seat] });
+    fill(detail, !won && changed(), el("h2", {}, title), !won && standing(score), scoreSheet(score, { hand: won, onlight }), won && changed(), won && pictureButton());
+  }
+
+  onChange(({ seat }) => {
+    if (linkTo() === drawn.link) return;
+    const { winner } = timeline.steps[place.step];
+    const follow = seat !== drawn.seat || drawn.won || !sees(chosen);
+    drawn = { link: linkTo(), seat, won: winner !== null };
+    draw(winner ?? (follow ? seat : chosen));
+  });
+  const panel = el("div", { class: "worth-panel stack tight" }, el("div", { class: "worth-tiles" }, tiles), detail);
+  leadToCount(detail);
+  return panel;
+}
+
+/** @param {HTMLElement} count On a phone it lies below the table, so a button leads there at a win. */
+function leadToCount(count) {
+  const onclick = () => {
+    showTab("worth");
+    count.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth" });
+  };
+  const button = el("button", { class: "button gold to-count", type: "button", hidden: true, onclick });
+  find(".viewer-dock").append(button);
+  let inSight = false;
+  const update = () => {
+    const { winner, seats } = boardNow();
+    button.hidden = winner === null || inSight;
+    if (winner !== null) fill(button, t("Why {hu} 胡?", { hu: seats[winner].hu ?? 0 }), icon("down"));
+  };
+  onChange(update);
+  // A margin, since the controls cover the foot of the screen.
+  const watch = new IntersectionObserver(
+    (entries) => {
+      const { isIntersecting, boundingClientRect } = entries[entries.length - 1];
+      inSight = isIntersecting || boundingClientRect.top < 0;
+      update();
+    },
+    { rootMargin: "0px 0px -35% 0px" },
+  );
+  watch.observe(count);
+}
+
+function pictureButton() {
+  if (game.variation) return null;
+  return el("button", { class: "button score-picture", type: "button", onclick: () => showPicture(game) }, icon("picture"), t("Score picture"));
+}
+
+/**
+ * @param {number} seat
+ * @param {number | null} hu
+ * @param {number} [change]
+ */
+function tileContent(seat, hu, change) {
+  return [
+    el("span", { class: "name" }, names[seat]),
+    el("span", {}, el("b", {}, hu ?? "?"), `/${min_hu}`),
+    change ? el("span", { class: change > 0 ? "badge good" : "badge bad" }, change > 0 ? `+${change}` : `−${-change}`) : null,
+  ];
+}
+
+/** What the event did to the hands that the watcher sees. */
+function changed() {
+  const lines = timeline.steps[place.step].changes.flatMap((change, seat) =>
+    change && sees(seat) ? el("p", {}, el("b", {}, names[seat]), " · ", withTerms(change.text)) : [],
+  );
+  const none = place.step ? t("This event changed no 胡 that you can see.") : t("Only complete groups and melds count. Step on to watch them grow.");
+  return el("div", { class: lines.length ? "changed notice good small" : "changed notice small" }, lines.length ? lines : none);
+}
+
+/** @param {import("../../../ui/static/score.js").Annotated} score */
+function standing({ hu }) {
+  const text =
+    hu < min_hu
+      ? t("{short} 胡 short of the {least} that a win needs.", { short: min_hu - hu, least: min_hu })
+      : t("Enough 胡 to win, once the hand is also 圆.");
+  return el("p", { class: "small" }, withTerms(text));
+}
+
+/** @param {number} seat */
+function hiddenHand(seat) {
+  const show = el("button", { class: "button", type: "button", onclick: () => go({ open: true }) }, icon("eye"), t("Show all hands"));
+  return el("div", { class: "empty" }, el("p", {}, t("{name}'s cards are hidden from this seat.", { name: names[seat] })), show);
+}

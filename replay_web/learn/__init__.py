@@ -1,0 +1,1 @@
+"""Learning: lessons, card drills and practice."""

@@ -1,0 +1,64 @@
+"""Published lessons, the course map, and learners' progress and attempts."""
+
+from replay_web.learn.lessons.access import open_to_pupils, visible_edition
+from replay_web.learn.lessons.bodies import sent_answer, sent_hint_number
+from replay_web.learn.lessons.editions import Edition, built_in
+from replay_web.learn.lessons.games import open_game
+from replay_web.learn.lessons.publishing import (
+    is_own_lesson,
+    lesson_title,
+    lock_lesson,
+    own_publication,
+    own_publications,
+    publish_version,
+    withdraw_if_published,
+)
+from replay_web.learn.lessons.reports import (
+    Learners,
+    PastAttempt,
+    attempt_json,
+    attempts_by,
+    finishes_by,
+    misreadings_by,
+    misreadings_since,
+    tries_by,
+)
+from replay_web.learn.lessons.showing import hint_html, step_json, verdict_json, worked_json
+from replay_web.learn.lessons.standing import next_up, standings
+from replay_web.learn.lessons.store import load, may_copy, may_take
+from replay_web.learn.lessons.work import settle_games
+
+__all__ = [
+    "Edition",
+    "Learners",
+    "PastAttempt",
+    "attempt_json",
+    "attempts_by",
+    "built_in",
+    "finishes_by",
+    "hint_html",
+    "is_own_lesson",
+    "lesson_title",
+    "load",
+    "lock_lesson",
+    "may_copy",
+    "may_take",
+    "misreadings_by",
+    "misreadings_since",
+    "next_up",
+    "open_game",
+    "open_to_pupils",
+    "own_publication",
+    "own_publications",
+    "publish_version",
+    "sent_answer",
+    "sent_hint_number",
+    "settle_games",
+    "standings",
+    "step_json",
+    "tries_by",
+    "verdict_json",
+    "visible_edition",
+    "withdraw_if_published",
+    "worked_json",
+]

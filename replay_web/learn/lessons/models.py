@@ -1,0 +1,98 @@
+"""A learner's rows name a lesson without a foreign key, since a built-in one has no row."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import JSON, ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column
+
+from replay_web.platform.storage.columns import Base, CleanText, Created, Id, UserId
+
+#: Only its owner; anyone with the link may take it; they may also have its file.
+Access = Literal["private", "link", "copy"]
+
+
+class StoredLesson(Base):
+    """A teacher's published lesson. What it says is in its versions."""
+
+    __tablename__ = "lessons"
+
+    id: Mapped[Id]
+    owner_id: Mapped[UserId]
+    access: Mapped[Access] = mapped_column(CleanText, default="private")
+    #: The newest version, from 1, with its title and number of steps for lists.
+    version: Mapped[int]
+    title: Mapped[dict[str, Any]]
+    steps: Mapped[int]
+    created_at: Mapped[Created]
+    updated_at: Mapped[Created]
+    #: Nobody opens a withdrawn lesson, but attempts at it can still be shown.
+    withdrawn_at: Mapped[datetime | None]
+
+
+class LessonVersion(Base):
+    """A lesson file as it was published. It never changes."""
+
+    __tablename__ = "lesson_versions"
+
+    lesson_id: Mapped[str] = mapped_column(
+        ForeignKey("lessons.id", ondelete="CASCADE"), primary_key=True
+    )
+    number: Mapped[int] = mapped_column(primary_key=True)
+    text: Mapped[str]
+    created_at: Mapped[Created]
+
+
+class Progress(Base):
+    """A lesson that a user has begun. Once finished it stays so, however it is edited."""
+
+    __tablename__ = "lesson_progress"
+
+    user_id: Mapped[UserId] = mapped_column(primary_key=True)
+    lesson_id: Mapped[str] = mapped_column(primary_key=True)
+    #: The step that was last worked on.
+    step_id: Mapped[str]
+    updated_at: Mapped[Created]
+    finished_at: Mapped[datetime | None]
+
+
+class StepWork(Base):
+    """Where a user stands in one step."""
+
+    __tablename__ = "lesson_step_work"
+
+    user_id: Mapped[UserId] = mapped_column(primary_key=True)
+    lesson_id: Mapped[str] = mapped_column(primary_key=True)
+    #: See `Edition.keys`.
+    step_key: Mapped[str] = mapped_column(primary_key=True)
+    #: Whatever the page needs to put a half-made answer back.
+    draft: Mapped[Any] = mapped_column(JSON, nullable=True)
+    hints: Mapped[int] = mapped_column(default=0)
+    done: Mapped[bool] = mapped_column(default=False)
+    #: The latest attempt, and for a play step the game in progress.
+    attempt_id: Mapped[str | None]
+    table_id: Mapped[str | None]
+
+
+class Attempt(Base):
+    """One answer, or one request to be shown the answer. It never changes."""
+
+    __tablename__ = "lesson_attempts"
+    __table_args__ = (Index(None, "lesson_id", "user_id"),)
+
+    id: Mapped[Id]
+    user_id: Mapped[UserId]
+    lesson_id: Mapped[str]
+    version: Mapped[int]
+    step_id: Mapped[str]
+    step_key: Mapped[str]
+    #: As it was sent. For a play step, the table's id.
+    answer: Mapped[Any] = mapped_column(JSON, nullable=True)
+    right: Mapped[bool]
+    revealed: Mapped[bool] = mapped_column(default=False)
+    #: How many hints had been read.
+    hints: Mapped[int]
+    #: For a card that was mistaken: the right face, and the one that it was taken for.
+    card: Mapped[str | None]
+    taken_for: Mapped[str | None]
+    created_at: Mapped[Created]

@@ -1,0 +1,70 @@
+"""A teacher's published lessons, as the editor and the classes read and change them."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import update
+
+from replay_web.learn.lessons import access, store
+from replay_web.learn.lessons.editions import built_in
+from replay_web.learn.lessons.models import Access, StoredLesson
+from replay_web.platform.identity.visitor import user_id
+from replay_web.platform.storage.database import db
+from schemas.lesson import Lesson
+from schemas.messages import Message
+
+
+class Publication(NamedTuple):
+    id: str
+    title: Message
+    steps: int
+    access: Access
+    updated_at: datetime
+
+
+def _publication(stored: StoredLesson) -> Publication:
+    return Publication(
+        stored.id, store.title_of(stored), stored.steps, stored.access, stored.updated_at
+    )
+
+
+def own_publication(lesson_id: str) -> Publication:
+    """Answers 404 unless it is the visitor's."""
+    return _publication(access.own_lesson(lesson_id))
+
+
+def own_publications() -> list[Publication]:
+    """The visitor's, the last edited first."""
+    return [_publication(stored) for stored in store.own_lessons(db(), user_id())]
+
+
+def is_own_lesson(lesson_id: str) -> bool:
+    stored = store.stored_lesson(db(), lesson_id)
+    return stored is not None and stored.owner_id == user_id()
+
+
+def lesson_title(lesson_id: str) -> Message:
+    """Of a built-in, published or withdrawn lesson."""
+    if lesson_id in built_in():
+        return built_in()[lesson_id].lesson.title.message
+    stored = db().get(StoredLesson, lesson_id)
+    return store.title_of(stored) if stored else Message("A lesson that is gone")
+
+
+def lock_lesson(lesson_id: str) -> None:
+    """Make any other request that locks this lesson wait until this one commits."""
+    db().execute(update(StoredLesson).filter_by(id=lesson_id).values(steps=StoredLesson.steps))
+
+
+def publish_version(lesson_id: str | None, lesson: Lesson) -> str:
+    """Publish the next version of `lesson_id`, or a new lesson shared by link. Returns its id."""
+    stored = db().get(StoredLesson, lesson_id) if lesson_id else None
+    if stored is None:
+        return store.publish(db(), user_id(), lesson, "link").id
+    store.republish(db(), stored, lesson)
+    return stored.id
+
+
+def withdraw_if_published(lesson_id: str) -> None:
+    if stored := store.stored_lesson(db(), lesson_id):
+        store.withdraw(stored)

@@ -1,0 +1,78 @@
+/** Count the 胡: a number, with a place to jot down each group's share. */
+import { cardRow } from "../../../ui/static/cards.js";
+import { el, fill, icon } from "../../../ui/static/dom.js";
+import { withTerms } from "../../../ui/static/terms.js";
+import { t } from "../../../ui/static/words.js";
+import { handOf, meldOf } from "./parts.js";
+
+/** Fewer groups than this are added up in the head. */
+const JOTTED_FROM = 3;
+
+/**
+ * @param {string} label
+ * @param {unknown} value
+ * @param {() => void} oninput
+ */
+function numberField(label, value, oninput) {
+  const input = el("input", { inputmode: "numeric", autocomplete: "off", maxlength: 3, "aria-label": label, oninput });
+  input.value = typeof value === "string" ? value : "";
+  return input;
+}
+
+/** Chinese keyboards type full-width digits. @param {HTMLInputElement} input */
+function numberIn(input) {
+  const text = input.value.normalize("NFKC").trim();
+  return /^\d+$/.test(text) ? Number(text) : null;
+}
+
+/** @type {import("./picking.js").Kind} */
+export function countHu(step, desk) {
+  /** @type {HTMLElement[]} */
+  const groups = [...step.piles.map(cardRow), ...step.melds.map(meldOf)];
+  const jotting = step.grouped && step.ask === "hu" && groups.length >= JOTTED_FROM;
+  const save = () => desk.change({ total: total.value, shares: shares.map((share) => share.value) });
+  const total = numberField(step.ask === "hu" ? t("Total 胡") : t("Points won"), desk.draft?.total, save);
+  /** @param {number} value */
+  const put = (value) => {
+    total.value = String(Math.max(0, value));
+    save();
+  };
+  const addUp = () => put(shares.reduce((sum, share) => sum + (numberIn(share) ?? 0), 0));
+  /** @type {HTMLInputElement[]} */
+  const shares = (jotting ? groups : []).map((_, at) => numberField(t("胡 of group {n}", { n: at + 1 }), desk.draft?.shares?.[at], addUp));
+  /**
+   * @param {number} by
+   * @param {string} label
+   */
+  const stepper = (by, label) =>
+    el("button", { class: "button square", type: "button", "aria-label": label, onclick: () => put((numberIn(total) ?? 0) + by) }, icon(by > 0 ? "plus" : "minus"));
+
+  const cells = groups.map((group, at) => el("div", {}, group, shares[at]));
+  const hand = step.grouped
+    ? el("div", { class: "felt step-hand" }, el("div", { class: groups.length < JOTTED_FROM ? "tally few" : "tally" }, cells))
+    : handOf(step);
+  const notes = [
+    step.main_jing && t("Here {jing} is 主精.", { jing: step.main_jing }),
+    step.on_discard && t("{card} came from a discard.", { card: step.on_discard }),
+    jotting && t("You can note each group's 胡 under it, and they are added up for you."),
+  ];
+  const unit = el("span", { "aria-hidden": "true" }, step.ask === "hu" ? "胡" : t("point(s)"));
+  return {
+    element: el(
+      "div",
+      { class: "stack tight" },
+      hand,
+      notes.map((note) => note && el("p", { class: "small muted how" }, withTerms(note))),
+      el("div", { class: "number" }, stepper(-1, t("One less")), total, stepper(1, t("One more")), unit),
+    ),
+    answer: () => numberIn(total),
+    show: (answer) => (total.value = String(answer)),
+    compare: ({ score }) =>
+      shares.forEach((share, at) => {
+        const [noted, hu] = [numberIn(share), score?.groups[at].hu];
+        if (noted === null || hu === undefined) return;
+        const mark = noted === hu ? el("span", { class: "badge good" }, icon("check"), hu) : el("span", { class: "badge bad" }, t("{hu}, not {noted}", { hu, noted }));
+        fill(cells[at], groups[at], mark);
+      }),
+  };
+}

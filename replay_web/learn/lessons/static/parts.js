@@ -1,0 +1,66 @@
+/** What several kinds of step show: a hand, a card's portrait and a set of options. */
+import { card, cardRow, pile } from "../../../ui/static/cards.js";
+import { el, icon } from "../../../ui/static/dom.js";
+import { t, words } from "../../../ui/static/words.js";
+
+/** @param {{name: string, cards: string[]}} meld */
+export function meldOf(meld) {
+  return el("span", { class: "step-meld" }, cardRow(meld.cards), el("b", {}, meld.name));
+}
+
+/** @param {import("./types.js").Step} step */
+export function meldsOf(step) {
+  if (!step.melds?.length) return null;
+  return el("div", { class: "step-melds" }, el("span", { class: "small muted" }, t("On the table")), step.melds.map(meldOf));
+}
+
+/**
+ * A step's `piles` and `melds`, or null if it has no cards.
+ * @param {import("./types.js").Step} step
+ */
+export function handOf(step) {
+  if (!step.piles?.length && !step.melds?.length) return null;
+  const piles = el("div", { class: "piles", style: { "--piles": step.piles.length } }, step.piles.map(pile));
+  return el("div", { class: "felt step-hand" }, meldsOf(step), step.piles.length > 0 && piles);
+}
+
+/**
+ * A few loose cards side by side at their full length, or null if they would not fit.
+ * @param {import("./types.js").Step} step
+ */
+export function wholeCards(step) {
+  /** @type {string[]} */
+  const faces = step.piles.flat();
+  if (!faces.length || faces.length > 6 || step.melds.length) return null;
+  return el("div", { class: "felt whole-cards" }, faces.map((face) => card(face)));
+}
+
+/**
+ * @param {string} face
+ * @param {string} [meaning] For a reader to whom the character itself says nothing.
+ */
+export function nameOf(face, meaning) {
+  const name = [el("b", { lang: "zh" }, face), " ", el("span", {}, words.pinyin[face])];
+  return el("span", { class: "named" }, name, meaning && el("small", { class: "muted" }, meaning));
+}
+
+/** @param {import("./types.js").Portrait} portrait */
+export function portraitOf({ face, meaning, shape }) {
+  // The flowered cards and 别杠 have a picture in the middle, so more of them is shown.
+  const picture = card(face, { large: true, class: face.length > 1 ? "pictured" : "" });
+  const text = el("div", {}, nameOf(face), el("p", { class: "muted" }, meaning), el("p", { class: "small" }, shape));
+  return el("div", { class: "portrait-row" }, picture, text);
+}
+
+/**
+ * Mark an option as right or wrong, by more than its colour.
+ * @param {Element | undefined} button
+ * @param {boolean} right
+ */
+export function markOption(button, right) {
+  if (!button) return;
+  button.classList.add(right ? "good" : "bad");
+  button.querySelector(".option-mark")?.remove();
+  const label = right ? t("Right answer") : t("Wrong answer");
+  button.append(el("span", { class: "option-mark", role: "img", "aria-label": label }, icon(right ? "check" : "close")));
+}

@@ -1,0 +1,139 @@
+/** Steps that are answered by tapping cards: one group, or a whole hand into groups. */
+import { card } from "../../../ui/static/cards.js";
+import { el, fill } from "../../../ui/static/dom.js";
+import { t } from "../../../ui/static/words.js";
+import { meldsOf } from "./parts.js";
+
+/** A pile closes by itself at this many cards. Whether it is a group is for the server to say. */
+const FULL_PILE = 3;
+/** The most cards in a row that a finger can still tell apart on a phone. */
+const ACROSS = 7;
+
+/**
+ * The places in `cards` of the faces of some piles, each place used once.
+ * @param {string[]} cards
+ * @param {unknown} piles
+ */
+function placesOf(cards, piles) {
+  /** @type {(string | null)[]} */
+  const left = [...cards];
+  /** @param {string} face */
+  const take = (face) => {
+    const at = left.indexOf(face);
+    if (at < 0) return [];
+    left[at] = null;
+    return [at];
+  };
+  return (Array.isArray(piles) ? piles : []).filter(Array.isArray).map((faces) => faces.flatMap(take));
+}
+
+/**
+ * @param {string[]} cards
+ * @param {(at: number) => void} tap
+ */
+function trayOf(cards, tap) {
+  const buttons = cards.map((face, at) => {
+    const button = card(face, { button: true });
+    button.addEventListener("click", () => tap(at));
+    return button;
+  });
+  return { buttons, element: el("div", { class: "tray tips", style: { "--across": Math.ceil(cards.length / Math.ceil(cards.length / ACROSS)) } }, buttons) };
+}
+
+/** @type {import("./picking.js").Kind} */
+export function pickGroup(step, desk) {
+  let [picked] = placesOf(step.cards, [desk.draft ?? []]);
+  picked ??= [];
+  const faces = () => picked.map((at) => step.cards[at]);
+  const tray = trayOf(step.cards, (at) => {
+    // One too many lets go of the first, so that a wrong pick is mended with one tap.
+    picked = picked.includes(at) ? picked.filter((other) => other !== at) : [...picked, at].slice(-step.size);
+    draw();
+    desk.change(faces());
+  });
+  function draw() {
+    tray.buttons.forEach((button, at) => button.setAttribute("aria-pressed", String(picked.includes(at))));
+  }
+  draw();
+  const count = el("p", { class: "small muted center" }, t("Tap {n} cards.", { n: step.size }));
+  return {
+    element: el("div", { class: "felt step-hand" }, meldsOf(step), tray.element, count),
+    answer: () => (picked.length === step.size ? faces() : null),
+    show(answer) {
+      if (String(answer) !== String(faces())) [picked] = placesOf(step.cards, [answer]);
+      draw();
+    },
+  };
+}
+
+/** @type {import("./picking.js").Kind} */
+export function arrange(step, desk) {
+  /** @type {string[]} */
+  const cards = step.cards;
+  let piles = placesOf(cards, desk.draft).filter((pile) => pile.length);
+  /** The pile that the next card joins. None means a new one. @type {number[] | undefined} */
+  let open = piles.find((pile) => pile.length < FULL_PILE);
+  const faces = () => piles.map((pile) => pile.map((at) => cards[at]));
+  const made = el("div", { class: "made tips" });
+  const tray = trayOf(cards, (at) => {
+    if (!open) piles.push((open = []));
+    open.push(at);
+    if (open.length === FULL_PILE) open = undefined;
+    changed(() => tray.buttons.find((button, later) => later > at && !button.matches(".taken")));
+  });
+
+  /** @param {() => HTMLElement | undefined} focus Where the keyboard goes, its card having moved. */
+  function changed(focus) {
+    piles = piles.filter((pile) => pile.length);
+    if (open && !open.length) open = undefined;
+    draw();
+    (focus() ?? made.querySelector("button"))?.focus({ preventScroll: true });
+    desk.change(faces());
+  }
+
+  /** @param {number[]} pile */
+  function drawPile(pile) {
+    const held = pile.map((at) => {
+      const button = card(cards[at], { button: true });
+      button.addEventListener("click", () => {
+        pile.splice(pile.indexOf(at), 1);
+        open = pile;
+        changed(() => tray.buttons[at]);
+      });
+      return button;
+    });
+    const gap = pile.length < FULL_PILE && slot(pile, t("Add to this group"));
+    return el("div", { class: pile === open ? "group open" : "group", role: "group" }, held, gap);
+  }
+
+  /**
+   * @param {number[] | undefined} pile
+   * @param {string} label
+   */
+  function slot(pile, label) {
+    const onclick = () => {
+      open = pile;
+      changed(() => tray.buttons.find((button) => !button.matches(".taken")));
+    };
+    return el("button", { class: "slot", type: "button", "aria-label": label, "aria-pressed": String(pile === open), onclick }, pile ? "+" : label);
+  }
+
+  function draw() {
+    const placed = piles.flat();
+    tray.buttons.forEach((button, at) => button.classList.toggle("taken", placed.includes(at)));
+    tray.element.hidden = placed.length === cards.length;
+    const fresh = !tray.element.hidden && el("div", { class: open ? "group" : "group open" }, slot(undefined, t("New group")));
+    fill(made, piles.map(drawPile), fresh);
+  }
+
+  draw();
+  const how = el("p", { class: "small muted center how" }, t("Tap cards to put them in a group. Tap one again to take it back."));
+  return {
+    element: el("div", { class: "felt step-hand" }, meldsOf(step), tray.element, how, made),
+    answer: () => (piles.flat().length === cards.length ? faces() : null),
+    show(answer) {
+      [piles, open] = [placesOf(cards, answer), undefined];
+      draw();
+    },
+  };
+}

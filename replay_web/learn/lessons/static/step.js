@@ -1,0 +1,181 @@
+/** Any step of a lesson. The page includes "lessons/step_head.html", and showing.py makes the data. */
+import { el, fill, icon } from "../../../ui/static/dom.js";
+import { scoreSheet } from "../../../ui/static/score.js";
+import { attempt } from "../../../ui/static/ui.js";
+import { t } from "../../../ui/static/words.js";
+import { move, play, walk } from "./boards.js";
+import { countHu } from "./counting.js";
+import { handOf, portraitOf, wholeCards } from "./parts.js";
+import { choice, findCard, mainJing, nameCard } from "./picking.js";
+import { keepPinyin, prose } from "./prose.js";
+import { arrange, pickGroup } from "./sorting.js";
+
+/** @type {Record<string, import("./picking.js").Kind>} */
+const KINDS = {
+  text: (step) => ({ element: el("div", { class: "stack" }, step.cards.map(portraitOf), step.score ? scoreSheet(step.score) : (wholeCards(step) ?? handOf(step))) }),
+  name_card: nameCard,
+  find_card: findCard,
+  choice,
+  pick_group: pickGroup,
+  arrange,
+  count_hu: countHu,
+  main_jing: mainJing,
+  move,
+  walk,
+  play,
+};
+
+/**
+ * A stored attempt, as `attempt_json` gives it. Nothing in it can be changed.
+ * @param {Element} container
+ * @param {{step: import("./types.js").Step, saved: import("./types.js").Saved}} attempted
+ */
+export function showAttempt(container, { step, saved }) {
+  mountStep(container, step, null, saved);
+}
+
+/**
+ * Put a step into a container, in place of what it held.
+ * @param {Element} container
+ * @param {import("./types.js").Step} step
+ * @param {import("./types.js").Calls | null} calls
+ * @param {import("./types.js").Saved} [saved]
+ */
+export function mountStep(container, step, calls, saved = {}) {
+  const hints = [...(saved.hints ?? [])];
+  const { table } = saved;
+  let { verdict, worked } = saved;
+  let missed = verdict?.right === false;
+
+  /** @param {any} draft */
+  function change(draft) {
+    calls?.draft?.(draft);
+    drawActions();
+  }
+  const widget = KINDS[step.kind](step, { draft: saved.draft, change, submit });
+  const body = el("fieldset", { class: "step-body", tabindex: -1 }, widget.element);
+  const said = el("div", { class: "step-said stack tight", "aria-live": "polite" });
+  const actions = el("div", { class: "step-actions" });
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => event.key === "Enter" && event.target instanceof HTMLInputElement && check();
+  const picture = step.picture && el("img", { class: "step-picture", src: step.picture, alt: t("The lesson's picture") });
+  const root = el("div", { class: "step", "data-kind": step.kind, "data-step": step.id, onkeydown }, el("div", { class: "step-question" }, prose(step.html), picture), body, said, actions);
+
+  /**
+   * One request at a time, then whatever it brought.
+   * @param {(calls: import("./types.js").Calls) => Promise<unknown>} work
+   */
+  async function ask(work) {
+    if (!calls) return;
+    await attempt(root, async () => {
+      await work(calls);
+      draw();
+      said.firstElementChild?.scrollIntoView({ block: "nearest" });
+      // The keyboard goes to the way on, or else stays in the step if its button is gone.
+      const onward = worked && actions.querySelector("button");
+      if (onward || document.activeElement === document.body) (onward || body).focus({ preventScroll: true });
+    });
+  }
+
+  /** @param {any} answer */
+  function submit(answer) {
+    ask(async (calls) => {
+      const heard = await calls.answer(answer);
+      [verdict, worked] = [heard, heard.worked];
+      missed ||= !heard.right;
+      widget.show?.(answer, heard.right);
+    });
+  }
+
+  function check() {
+    const answer = widget.answer?.() ?? null;
+    if (answer !== null && !worked) submit(answer);
+  }
+
+  const hint = () =>
+    ask(async (calls) => {
+      hints.push((await calls.hint(hints.length)).html);
+      verdict = undefined;
+    });
+
+  const reveal = () =>
+    ask(async (calls) => {
+      [verdict, worked] = [undefined, await calls.reveal()];
+      widget.show?.(worked.answer, true);
+    });
+
+  const sitDown = () => ask(async (calls) => calls.table && location.assign(`/play/${(await calls.table()).id}`));
+
+  function draw() {
+    const read = hints.map((html) => el("div", { class: "notice warn hint" }, icon("hint"), prose(html))).reverse();
+    fill(said, verdict && reply(verdict), worked && working(worked, Boolean(verdict)), (!worked || !calls) && read);
+    if (worked) widget.compare?.(worked);
+    body.disabled = step.graded && (Boolean(worked) || !calls);
+    root.classList.toggle("solved", Boolean(worked));
+    drawActions();
+  }
+
+  function drawActions() {
+    if (!calls) return;
+    const focused = actions.contains(document.activeElement) && document.activeElement?.textContent;
+    const next = calls.next;
+    if (worked || !step.graded) fill(actions, next && button(t("Continue"), () => widget.advance?.() || next(), "primary large"));
+    else {
+      const stuck = missed || hints.length >= step.hints;
+      fill(
+        actions,
+        step.hints > 0 && enabled(hints.length < step.hints, button(t("Hint"), hint, "quiet", "hint")),
+        enabled(stuck, button(step.kind === "play" ? t("Give up") : t("See answer"), reveal, "quiet", "eye")),
+        widget.answer && enabled(widget.answer() !== null, button(t("Check"), check, "primary large")),
+        step.kind === "play" && calls.table && button(table || missed ? t("Start afresh") : t("Sit down and play"), sitDown, table ? "quiet" : "primary large"),
+        table && el("a", { class: "button primary large", href: `/play/${table}` }, t("Return to the game")),
+      );
+    }
+    for (const each of actions.querySelectorAll("button")) if (each.textContent === focused) each.focus({ preventScroll: true });
+  }
+
+  // A draft made after a wrong answer is newer than that answer.
+  if (verdict && (verdict.right || !saved.draft)) widget.show?.(saved.answer, verdict.right);
+  else if (worked) widget.show?.(worked.answer, true);
+  draw();
+  fill(container, root);
+  keepPinyin(root);
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {string} look
+ * @param {string} [symbol]
+ */
+function button(label, onclick, look, symbol) {
+  return el("button", { class: `button ${look}`, type: "button", onclick }, symbol && icon(symbol), label);
+}
+
+/**
+ * A button that cannot be used yet keeps its place, so that a second tap never lands on another.
+ * @param {boolean} usable
+ * @param {HTMLButtonElement} control
+ */
+const enabled = (usable, control) => Object.assign(control, { disabled: !usable });
+
+/** @param {import("./types.js").Verdict} verdict */
+function reply({ right, html }) {
+  const mark = el("span", { role: "img", "aria-label": right ? t("Right answer") : t("Wrong answer") }, icon(right ? "check" : "close"));
+  return el("div", { class: right ? "notice good reply" : "notice bad reply" }, mark, prose(html));
+}
+
+/**
+ * @param {import("./types.js").Worked} worked
+ * @param {boolean} answered Whether the learner found it, and so needs no telling what it is.
+ */
+function working({ html, explanation, score, cards }, answered) {
+  return el(
+    "div",
+    { class: "panel stack tight worked" },
+    !(answered && (score || cards.length)) && prose(html),
+    explanation && prose(explanation),
+    cards.map(portraitOf),
+    score && scoreSheet(score, { hand: false }),
+  );
+}

@@ -1,0 +1,9 @@
+from replay_web.learn.trainer import drill_routes, routes, startup
+from replay_web.platform.features import Feature
+
+TRAINER = Feature(
+    __package__,
+    blueprints=[routes.blueprint, drill_routes.blueprint],
+    slots=["home_resume", "learn_first"],
+    start=startup.start,
+)

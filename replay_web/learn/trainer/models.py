@@ -1,0 +1,64 @@
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from replay_web.platform.storage.columns import Base, Created, Id, UserId, now
+
+
+class DrillAnswer(Base):
+    __tablename__ = "drill_answers"
+
+    round_id: Mapped[str] = mapped_column(
+        ForeignKey("drill_rounds.id", ondelete="CASCADE"), primary_key=True
+    )
+    #: From 0.
+    number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    #: The card that was asked about.
+    face: Mapped[str]
+    #: A face or, in the `kind` drill, one of red, black, plain and flowered.
+    chosen: Mapped[str]
+    right: Mapped[bool]
+    ms: Mapped[int]
+
+
+class DrillRound(Base):
+    """One go at a drill."""
+
+    __tablename__ = "drill_rounds"
+
+    id: Mapped[Id]
+    user_id: Mapped[UserId]
+    drill: Mapped[str]
+    #: A tutorials.trainer.rounds.Plan, and the Question that waits for its answer.
+    plan: Mapped[dict[str, Any]]
+    question: Mapped[dict[str, Any]]
+    #: How many questions have been answered, and how many of them rightly.
+    asked: Mapped[int] = mapped_column(default=0)
+    right: Mapped[int] = mapped_column(default=0)
+    created_at: Mapped[Created]
+    #: When the last answer came. A sprint has it from the start, as its deadline.
+    ends_at: Mapped[datetime | None]
+
+    answers: Mapped[list[DrillAnswer]] = relationship(order_by=DrillAnswer.number, viewonly=True)
+
+    @property
+    def over(self) -> bool:
+        return self.ends_at is not None and self.ends_at <= now()
+
+    @property
+    def finished(self) -> bool:
+        """Whether it counts as done, which a sprint that was left to run out unanswered is not."""
+        return self.over and self.asked > 0
+
+
+class CardMemory(Base):
+    """How well one user knows one face."""
+
+    __tablename__ = "card_memories"
+
+    user_id: Mapped[UserId] = mapped_column(primary_key=True)
+    face: Mapped[str] = mapped_column(primary_key=True)
+    #: An fsrs.Card.
+    schedule: Mapped[dict[str, Any]]

@@ -1,0 +1,52 @@
+"""The visitor's memory of the 28 cards."""
+
+from datetime import UTC, datetime, timedelta, timezone
+from typing import Any, Final, cast
+
+from flask import request
+from fsrs import Card
+from fsrs.card import CardDict
+from sqlalchemy import select, update
+
+from replay_web.learn.trainer.models import CardMemory
+from replay_web.learn.trainer.reports import confusions
+from replay_web.platform.identity.visitor import user_id
+from replay_web.platform.storage.columns import now
+from replay_web.platform.storage.database import db, insert_new
+from tutorials.trainer.memory import Memory
+from tutorials.trainer.rounds import Pair
+
+#: Older mistakes are taken to be outgrown.
+_CONFUSIONS_LAST: Final = timedelta(days=30)
+_MOST_CONFUSIONS: Final = 40
+
+
+def my_memory() -> Memory:
+    rows = db().execute(select(CardMemory.face, CardMemory.schedule).filter_by(user_id=user_id()))
+    cards = {face: Card.from_dict(cast(CardDict, schedule)) for face, schedule in rows}
+    moment = now()
+    return Memory(cards, moment, _next_midnight(moment))
+
+
+def my_confusions() -> list[Pair]:
+    """Each pair of cards once, the worst first."""
+    pairs: dict[frozenset[str], Pair] = {}
+    for pair in confusions(user_id(), now() - _CONFUSIONS_LAST)[:_MOST_CONFUSIONS]:
+        pairs.setdefault(frozenset(pair), pair)
+    return list(pairs.values())
+
+
+def remember(face: str, right: bool, ms: int) -> None:
+    schedule: dict[str, Any] = dict(my_memory().after(face, right, ms).to_dict())
+    key = {"user_id": user_id(), "face": face}
+    if not insert_new(db(), CardMemory, **key, schedule=schedule):
+        db().execute(update(CardMemory).filter_by(**key).values(schedule=schedule))
+
+
+def _next_midnight(moment: datetime) -> datetime:
+    """In the zone that the drill page noted in a cookie, or else in the server's."""
+    minutes = request.cookies.get("utc_offset", type=int)
+    known = minutes is not None and abs(minutes) < 24 * 60
+    local = moment.astimezone(timezone(timedelta(minutes=minutes or 0)) if known else None)
+    midnight = local.replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(days=1)
+    return midnight.astimezone(UTC)

@@ -1,0 +1,86 @@
+"""What a user did in the drills, and which cards they take for others."""
+
+from collections import Counter
+from datetime import datetime
+from typing import Protocol
+
+from sqlalchemy import ColumnElement, SQLColumnExpression, func, select
+from sqlalchemy.orm import defer
+
+from replay_web.learn.lessons import Learners, misreadings_since
+from replay_web.learn.trainer.models import DrillAnswer, DrillRound
+from replay_web.platform.storage.columns import now
+from replay_web.platform.storage.database import db
+from schemas.cards import FACES
+from tutorials.trainer.rounds import Pair
+
+#: The answers in which one card was taken for another.
+_MISREAD = ~DrillAnswer.right & DrillAnswer.chosen.in_(FACES)
+
+
+class PastRound(Protocol):
+    """A `DrillRound`, read-only. trainer/macros.html lists its answers."""
+
+    @property
+    def asked(self) -> int: ...
+    @property
+    def right(self) -> int: ...
+    @property
+    def finished(self) -> bool: ...
+    @property
+    def created_at(self) -> datetime: ...
+    @property
+    def ends_at(self) -> datetime | None: ...
+
+
+def drill_link(drill: str) -> str:
+    return f"/learn/drills/{drill}"
+
+
+def best_scores(user_id: str) -> dict[str, int]:
+    """The most right answers in one finished round, by drill."""
+    query = (
+        select(DrillRound.drill, func.max(DrillRound.right))
+        .where(DrillRound.user_id == user_id, DrillRound.asked > 0, DrillRound.ends_at <= now())
+        .group_by(DrillRound.drill)
+    )
+    return {drill: most for drill, most in db().execute(query)}  # noqa: C416
+
+
+def confusions(user_id: str, since: datetime) -> list[Pair]:
+    """Each card and one that it was taken for, in drills or in lessons. The commonest first."""
+    in_drills = (
+        select(DrillAnswer.face, DrillAnswer.chosen)
+        .join(DrillRound)
+        .where(DrillRound.user_id == user_id, DrillRound.created_at >= since, _MISREAD)
+    )
+    times = Counter((face, other) for face, other in db().execute(in_drills))
+    times.update(misreadings_since(db(), user_id, since))
+    return sorted(times, key=lambda pair: (-times[pair], pair))
+
+
+def rounds_by(learners: Learners, drill: str, since: datetime) -> list[tuple[str, PastRound]]:
+    """The rounds of a drill that have an answer, each with its learner's id, oldest first."""
+    query = select(learners.id, DrillRound).where(DrillRound.asked > 0, _begun(learners, since))
+    query = query.where(DrillRound.drill == drill).order_by(DrillRound.created_at)
+    query = query.options(defer(DrillRound.plan), defer(DrillRound.question))
+    return [(who, each) for who, each in db().execute(query).unique()]
+
+
+def misread_in_drills(
+    learners: Learners, since: datetime | SQLColumnExpression[datetime], drill: str | None = None
+) -> list[tuple[str, str, str]]:
+    """Each time that a card was taken for another: who, the card and the other. Oldest first."""
+    order = (DrillRound.created_at, DrillRound.id, DrillAnswer.number)
+    query = select(learners.id, DrillAnswer.face, DrillAnswer.chosen, *order).distinct()
+    query = query.where(DrillAnswer.round_id == DrillRound.id, _begun(learners, since), _MISREAD)
+    if drill:
+        query = query.where(DrillRound.drill == drill)
+    return [(row[0], row[1], row[2]) for row in db().execute(query.order_by(*order))]
+
+
+def _begun(
+    learners: Learners, since: datetime | SQLColumnExpression[datetime]
+) -> ColumnElement[bool]:
+    theirs = learners.did(DrillRound.user_id, DrillRound.created_at)
+    return theirs & (DrillRound.created_at >= since)

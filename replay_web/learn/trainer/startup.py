@@ -1,0 +1,16 @@
+from threading import Thread
+
+from replay_web.learn.trainer.pictures import clean_picture
+from replay_web.ui.cards.pictures import DRAWN_URL
+from schemas.cards import FACES
+
+
+def start() -> None:
+    """Prepare the pictures before a whole class begins a drill at once."""
+    Thread(target=_prepare, name="prepare drills", daemon=True).start()
+
+
+def _prepare() -> None:
+    for face in FACES:
+        for whole in (True, False):
+            clean_picture(DRAWN_URL, face, whole)

@@ -1,0 +1,178 @@
+/** Runs a round: meet the cards, then ask, answer and explain until the server says that it is over. */
+import { api, ApiError } from "../../../ui/static/api.js";
+import { el, fill, find, icon, pageData } from "../../../ui/static/dom.js";
+import { toast } from "../../../ui/static/ui.js";
+import { t } from "../../../ui/static/words.js";
+import { markOption, questionParts } from "./question.js";
+
+/**
+ * @typedef {{
+ *   id: string, asked: number, right: number, length: number | null, over: boolean,
+ *   html: string | null, ms_left?: number | null, question: import("./question.js").Question,
+ * }} Round
+ */
+
+/** @type {{drill: string, cards: string[] | null, seconds: number | null, left: string | null}} */
+const page = pageData("drill-data");
+const screen = find("#drill");
+const progress = find("#progress", HTMLProgressElement);
+const PAUSE_AFTER_RIGHT = page.seconds ? 120 : 650;
+
+/** @type {Round} */
+let round;
+/** Rises with every change of screen, so that work begun for an earlier one is dropped. */
+let turn = 0;
+let deadline = 0;
+/** @type {import("./question.js").Label[]} */
+const read = [];
+
+// The server needs it to know when "today" ends.
+document.cookie = `utc_offset=${-new Date().getTimezoneOffset()}; path=/; max-age=31536000; samesite=lax`;
+
+const start = () => load(() => api("POST", `/drills/${page.drill}/rounds`, { cards: page.cards }));
+const resume = (/** @type {string} */ id) => load(() => api("GET", `/rounds/${id}`));
+
+/** @param {() => Promise<Round>} fetchRound */
+async function load(fetchRound) {
+  const mine = ++turn;
+  try {
+    const fetched = await fetchRound();
+    if (mine !== turn) return;
+    follow(fetched);
+    if (round.html) show(fromServer(round.html));
+    else await ask();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    showTrouble(error.message, error.status === 404 ? start : () => load(fetchRound));
+  }
+}
+
+/** @param {Round} latest */
+function follow(latest) {
+  round = latest;
+  deadline = round.ms_left ? performance.now() + round.ms_left : 0;
+  showProgress();
+}
+
+function showProgress() {
+  const left = Math.max(0, deadline - performance.now()) / 1000;
+  progress.value = page.seconds ? 1 - left / page.seconds : round.asked / (round.length ?? 1);
+  find("#tally").textContent = page.seconds
+    ? t("{right} right · {seconds} s", { right: round.right, seconds: Math.ceil(left) })
+    : `${round.asked} / ${round.length}`;
+}
+
+/** @param {Promise<unknown>} [notBefore] The pictures load while this is waited for. */
+async function ask(notBefore) {
+  const mine = ++turn;
+  if (round.over) {
+    await notBefore;
+    return show(fromServer(round.html ?? ""));
+  }
+  let answering = false;
+  const { parts, buttons } = questionParts(round.question, read, async (option) => {
+    if (answering || mine !== turn) return;
+    answering = true;
+    answering = await answer(option, Math.round(performance.now() - asked), buttons);
+  });
+  const pictures = parts.flatMap((part) => [...part.querySelectorAll("img")]);
+  const [loaded] = await Promise.all([Promise.all(pictures.map((img) => img.decode())).catch(() => null), notBefore]);
+  if (mine !== turn) return undefined;
+  if (!loaded) return showTrouble(t("The card's picture did not load."), () => resume(round.id));
+  const asked = performance.now();
+  show([...parts, el("p", { class: "said" })]);
+  const { prompt, name, pictures: shown, at = 0 } = round.question;
+  return speak([prompt, name?.face, name?.pinyin, shown?.[at].description].join(" "));
+}
+
+/**
+ * @param {number} option
+ * @param {number} ms
+ * @param {HTMLElement[]} buttons
+ * @returns {Promise<boolean>} false if it has to be given again.
+ */
+async function answer(option, ms, buttons) {
+  const mine = turn;
+  let verdict;
+  try {
+    verdict = await api("POST", `/rounds/${round.id}/answers`, { number: round.asked, option, ms });
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.code === "stale" || error.status === 404) resume(round.id);
+    else toast(error.message, { bad: true });
+    return false;
+  }
+  if (mine !== turn) return true;
+  read[round.question.at ?? 0] = verdict.card;
+  follow(verdict.round);
+  speak(verdict.message);
+  if (verdict.right) {
+    markOption(buttons[option], true);
+    find(".said").textContent = verdict.message;
+    ask(new Promise((resolve) => setTimeout(resolve, PAUSE_AFTER_RIGHT)));
+  } else {
+    const notice = el("p", { class: "notice bad" }, icon("close"), verdict.message);
+    const onward = el("button", { class: "button primary large onward", "data-does": "ask" }, t("Got it"));
+    show([el("div", { class: "panel miss" }, notice, fromServer(verdict.html)), onward]);
+  }
+  return true;
+}
+
+/** @param {Node[]} parts */
+function show(parts) {
+  fill(screen, parts);
+  const main = screen.querySelector(".primary");
+  (main instanceof HTMLElement ? main : screen).focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+/**
+ * @param {string} message
+ * @param {() => unknown} retry
+ */
+function showTrouble(message, retry) {
+  const again = el("button", { class: "button primary", onclick: retry }, t("Try again"));
+  show([el("div", { class: "empty", role: "alert" }, icon("warning"), el("p", {}, message), again)]);
+}
+
+/** @param {string} html From our own templates, with no user's text in it. */
+function fromServer(html) {
+  const template = el("template");
+  template.innerHTML = html;
+  return [...template.content.children];
+}
+
+/** @param {string} text */
+function speak(text) {
+  const spoken = find("#spoken");
+  // Added, so that a question does not cut short the verdict before it.
+  spoken.append(el("span", {}, `${text} `));
+  if (spoken.children.length > 2) spoken.firstChild?.remove();
+}
+
+screen.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-does]:not([aria-busy])");
+  if (!button) return;
+  button.setAttribute("aria-busy", "true");
+  if (button.getAttribute("data-does") === "start") start();
+  else ask();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || document.querySelector("dialog[open]")) return;
+  const options = /** @type {NodeListOf<HTMLElement>} */ (screen.querySelectorAll(".option"));
+  options[Number(event.key) - 1]?.click();
+});
+
+if (page.seconds) {
+  setInterval(() => {
+    if (!deadline) return;
+    showProgress();
+    if (performance.now() < deadline) return;
+    deadline = 0;
+    resume(round.id);
+  }, 200);
+}
+
+if (page.left) resume(page.left);
+else if (!page.seconds) start();

@@ -1,0 +1,81 @@
+/** A drill's question as elements. No card here has a data-face, so the reading aid leaves it bare. */
+import { el, icon } from "../../../ui/static/dom.js";
+
+/**
+ * @typedef {{url: string, description: string, view: string, depth: number, tilt: number}} Picture
+ * @typedef {{face?: string, pinyin?: string, meaning?: string, text?: string}} Label
+ * @typedef {{
+ *   prompt: string,
+ *   name: Label | null,
+ *   pictures?: Picture[],
+ *   at?: number,
+ *   options: (Label & {picture?: Picture})[],
+ * }} Question
+ */
+
+/**
+ * @param {Question} question
+ * @param {Label[]} read The cards of this pile that are already named, as far as the page knows them.
+ * @param {(option: number) => void} choose
+ */
+export function questionParts(question, read, choose) {
+  const { pictures, name, at = 0 } = question;
+  const named = name && el("p", { class: "named" }, label(name));
+  const buttons = question.options.map((option, index) =>
+    el(
+      "button",
+      { class: "button option", type: "button", "aria-keyshortcuts": index + 1, onclick: () => choose(index) },
+      el("kbd", { "aria-hidden": "true" }, index + 1),
+      option.picture ? picture(option.picture) : label(option),
+    ),
+  );
+  const shown = pictures && (pictures.length > 1 ? fanned(pictures, at, read) : picture(pictures[0]));
+  const parts = [
+    el("h2", {}, question.prompt),
+    shown ? el("div", { class: "felt stage" }, shown, named) : named,
+    el("div", { class: shown ? "options" : "options felt" }, buttons),
+  ];
+  return { parts: parts.filter((part) => part !== null), buttons };
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {boolean} right
+ */
+export function markOption(button, right) {
+  button.classList.add(right ? "good" : "bad");
+  button.append(icon(right ? "check" : "close"));
+}
+
+/** @param {Picture} picture */
+function picture({ url, description, view, depth, tilt }) {
+  const style = { "--depth": depth, "--tilt": `${tilt}deg` };
+  return el("span", { class: `card shown ${view}`, style }, el("img", { src: url, alt: description, draggable: "false" }));
+}
+
+/**
+ * @param {Picture[]} pictures
+ * @param {number} at
+ * @param {Label[]} read
+ */
+function fanned(pictures, at, read) {
+  const cards = pictures.map((each, index) =>
+    el(
+      "li",
+      { "aria-current": index === at && "true", style: { "--place": index - (pictures.length - 1) / 2 } },
+      picture(each),
+      el("span", { class: "beside" }, index === at ? [icon("left"), "?"] : index < at && read[index] && faceName(read[index])),
+    ),
+  );
+  return el("ol", { class: "fanned", style: { "--count": pictures.length } }, cards);
+}
+
+/** @param {Label} name */
+function label(name) {
+  return name.text ?? [faceName(name), el("span", { class: "meaning" }, name.meaning)];
+}
+
+/** @param {Label} name */
+function faceName({ face, pinyin }) {
+  return el("span", { class: "face-name" }, el("b", { lang: "zh-CN" }, face), " ", el("span", {}, pinyin));
+}

@@ -1,1 +1,0 @@
-"""Published lessons, the course map, and learners' progress and attempts."""

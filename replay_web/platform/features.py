@@ -1,0 +1,63 @@
+"""How a feature declares itself. app.py lists every one."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final, Protocol
+
+from flask import Blueprint, current_app
+from sqlalchemy.orm import Session
+
+from schemas.messages import ROOT
+
+PACKAGE_FOLDER: Final = ROOT / "replay_web"
+
+
+class PhotographedDeck(Protocol):
+    """Pictures that are shown in place of our drawn faces."""
+
+    @property
+    def url(self) -> str:
+        """Where its pictures are served. It changes whenever one of them does."""
+
+    @property
+    def faces(self) -> set[str]:
+        """The faces that it has a photograph of."""
+
+    def photograph(self, face: str) -> bytes | None:
+        """One face as WebP, at full width."""
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    """One folder of routes, templates and scripts, and every way in which it joins the app."""
+
+    #: Its package, such as "replay_web.games.library". Templates and assets go by the last part.
+    package: str
+    blueprints: Sequence[Blueprint]
+    #: The slots of slots.py that it fills, each with its `templates/slots/NAME.html`.
+    slots: Sequence[str] = ()
+    #: The types of the JSON that its pages embed for their scripts, for the OpenAPI document.
+    page_data: Sequence[type] = ()
+    #: Runs once in a server process, before it serves.
+    start: Callable[[], None] | None = None
+    #: For a user's id, the name and text of each file that it adds to their export.
+    export: Callable[[Session, str], Iterable[tuple[str, str]]] | None = None
+    #: Runs before a guest's rows are given to an account, with the guest's id and the account's.
+    before_merge: Callable[[Session, str, str], None] | None = None
+    #: The deck that the visitor has chosen, if any.
+    chosen_deck: Callable[[], PhotographedDeck | None] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.package.rpartition(".")[2]
+
+    @property
+    def folder(self) -> Path:
+        return ROOT.joinpath(*self.package.split("."))
+
+
+def features() -> tuple[Feature, ...]:
+    """The running app's features."""
+    listed: tuple[Feature, ...] = current_app.extensions["features"]
+    return listed

@@ -1,0 +1,1 @@
+"""Requests and answers: the typed API, errors, security and downloads."""

@@ -1,0 +1,116 @@
+"""Headers, cookies, cross-site checks and rate limits."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any, Final, TypeVar
+from urllib.parse import urlsplit
+
+from flask import Flask, Request, Response, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask_limiter import Limiter
+from flask_limiter.util import get_remote_address
+from flask_wtf import CSRFProtect
+
+from replay_web.platform.http.errors import RefusalError
+from replay_web.platform.storage.database import new_session
+from replay_web.platform.storage.faults import STORAGE_ERRORS
+from replay_web.platform.storage.models import secret
+from schemas import limits
+from schemas.messages import Message
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+_HEADERS: Final = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+}
+# What a form on another site can send without the browser asking us first.
+_FORM_TYPES: Final = ("application/x-www-form-urlencoded", "multipart/form-data", "text/plain")
+
+limiter: Final = Limiter(get_remote_address, storage_uri="memory://")
+_csrf: Final = CSRFProtect()
+
+
+def rate_limit(per_minute: int) -> Callable[[View], View]:
+    """Limit a costly route for each visitor, and far more loosely for each address."""
+
+    def decorate(view: View) -> View:
+        each_visitor = limiter.limit(
+            f"{per_minute}/minute",
+            key_func=lambda: str(session.get("user")),
+            exempt_when=lambda: "user" not in session,
+        )
+        each_address = limiter.limit(f"{per_minute * limits.VISITORS_PER_ADDRESS}/minute")
+        limited: View = each_visitor(each_address(view))  # type: ignore[assignment]
+        return limited
+
+    return decorate
+
+
+def _load_secret(app: Flask) -> None:
+    with new_session(app.extensions["database"]) as stored, stored.begin():
+        app.secret_key = secret(stored, "cookies")
+
+
+class _Sessions(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        opened = super().open_session(app, request)
+        if not opened and self.get_cookie_name(app) in request.cookies:
+            # A backup, with its own secret, may have been restored while this process ran.
+            with suppress(*STORAGE_ERRORS):
+                _load_secret(app)
+            opened = super().open_session(app, request)
+        return opened
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        # One server may be reached by HTTPS through a proxy and by plain HTTP in a classroom.
+        return request.is_secure
+
+
+def secure(app: Flask) -> None:
+    _load_secret(app)
+    app.session_interface = _Sessions()
+    app.config.update(
+        SESSION_COOKIE_NAME="huapai",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
+        WTF_CSRF_CHECK_DEFAULT=False,
+        WTF_CSRF_TIME_LIMIT=None,
+    )
+    app.before_request(_refuse_cross_site)
+    app.after_request(_add_headers)
+    _csrf.init_app(app)
+    limiter.init_app(app)
+
+
+def _refuse_cross_site() -> None:
+    if request.method in ("GET", "HEAD", "OPTIONS"):
+        return
+    if request.origin is not None and not _is_ours(request.origin):
+        raise RefusalError(403, "foreign_origin", Message("Requests from other sites are refused."))
+    if request.mimetype in _FORM_TYPES or not request.path.startswith("/api/"):
+        _csrf.protect()
+
+
+def _is_ours(origin: str) -> bool:
+    try:
+        return urlsplit(origin).netloc.lower() == request.host.lower()
+    except ValueError:
+        return False
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    if not request.is_secure:
+        # Browsers complain of it on plain HTTP.
+        del response.headers["Cross-Origin-Opener-Policy"]
+    response.headers.setdefault("Cache-Control", "private, no-cache")
+    return response

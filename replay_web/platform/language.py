@@ -1,0 +1,60 @@
+"""The reader's language, and messages rendered in it."""
+
+from typing import Any
+
+from flask import Response, request
+from flask.json.provider import DefaultJSONProvider
+from pydantic import BaseModel
+
+from schemas.messages import LANGUAGES, Language, Message
+
+_A_YEAR = 365 * 24 * 3600
+
+
+def language() -> Language:
+    """`?lang=`, else the one remembered, else the browser's."""
+    # A page asks once for each of its messages.
+    if "huapai.language" not in request.environ:
+        request.environ["huapai.language"] = _wished_language()
+    known: Language = request.environ["huapai.language"]
+    return known
+
+
+def _wished_language() -> Language:
+    accepted = [tag.lower()[:2] for tag, quality in request.accept_languages if quality]
+    for wish in (request.args.get("lang"), request.cookies.get("lang"), *accepted):
+        for known in LANGUAGES:
+            if wish == known:
+                return known
+    return "en" if any(tag.isalpha() for tag in accepted) else "zh"
+
+
+def say(message: Message | str) -> str:
+    return message.render(language()) if isinstance(message, Message) else message
+
+
+def remember_language(response: Response) -> Response:
+    if (chosen := request.args.get("lang")) in LANGUAGES:
+        response.set_cookie("lang", chosen, _A_YEAR, samesite="Lax", secure=request.is_secure)
+    return response
+
+
+class MessageJSON(DefaultJSONProvider):
+    """JSON with characters written out, and any Message in the reader's language."""
+
+    ensure_ascii = False
+    sort_keys = False
+
+    def dumps(self, obj: Any, **options: Any) -> str:
+        lang: Language | None = None
+
+        def default(value: Any) -> Any:
+            nonlocal lang
+            if isinstance(value, BaseModel):
+                return value.model_dump(mode="json", context={"lang": language()})
+            if isinstance(value, Message):
+                lang = lang or language()
+                return value.render(lang)
+            return value.isoformat() if hasattr(value, "isoformat") else self.default(value)
+
+        return super().dumps(obj, **{"default": default} | options)

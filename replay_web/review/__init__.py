@@ -1,1 +1,0 @@
-"""The coach's review of stored games: its queue, its panel in the viewer, and trends."""

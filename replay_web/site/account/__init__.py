@@ -1,0 +1,1 @@
+"""The account page: signing up and in, exporting and deleting."""

@@ -1,0 +1,28 @@
+"""Every slot: who fills it, in which order, and what its page passes to them."""
+
+from typing import Final
+
+from replay_web.ui.slots import Slot
+
+SLOTS: Final = {
+    # Every page
+    "settings": Slot(("decks",)),
+    # The home page: beside its main button, under "Where you stopped", and at its end
+    "home_play": Slot(("table",)),
+    "home_resume": Slot(("classes", "editor", "lessons", "scorepad", "table", "trainer", "viewer")),
+    "home": Slot(("library",)),
+    # The library and the viewer
+    "library_tools": Slot(("review",)),
+    "viewer_head": Slot(("review",)),
+    "viewer_actions": Slot(("review", "table")),
+    "viewer_teach": Slot(("editor", "paper"), given=("game",)),
+    # The calculator
+    "calculator_actions": Slot(("editor", "scorepad")),
+    # The course map, before and after the teachers' lessons; and the end of a lesson
+    "learn_first": Slot(("trainer",)),
+    "learn": Slot(("classes", "editor", "practice")),
+    "lesson_end": Slot(("classes", "editor"), given=("lesson_id", "copyable")),
+    # The teachers' hub, and a published lesson wherever its teacher sees it
+    "teach": Slot(("classes", "decks", "editor", "paper"), given=("courses",)),
+    "lesson_actions": Slot(("classes", "paper"), given=("lesson_id",)),
+}

@@ -1,1 +1,0 @@
-"""The live table: games against bots and friends, each kept as rows of events."""

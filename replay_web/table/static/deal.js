@@ -1,6 +1,0 @@
-/** One tap deals a game against bots, with the options that were last chosen. */
-import { find } from "../../site/static/dom.js";
-import { openTable, recall } from "./opening.js";
-
-const button = find("[data-deal]");
-button.addEventListener("click", () => openTable(button, recall("bots") ?? {}));

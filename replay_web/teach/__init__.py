@@ -1,0 +1,1 @@
+"""Teaching: the lesson editor, classes and printed sheets."""

@@ -1,0 +1,94 @@
+"""What pupils actually answered in a set lesson."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from recorder.hands.groups import KIND_NAMES
+from replay_web.learn.lessons import Edition, PastAttempt, attempts_by, load
+from replay_web.platform.storage.database import db
+from replay_web.teach.classes.lesson_work import question, settle
+from replay_web.teach.classes.models import Pupil, Task
+from replay_web.teach.classes.work import as_learners
+from schemas.lesson_parts import Move
+from schemas.lesson_steps import PlayStep
+from schemas.messages import Joined, Message
+from tutorials.paper.short_answers import short_answer
+
+
+class Answered(NamedTuple):
+    attempt: PastAttempt
+    #: Of its step in the lesson as it is now, from 1. None if that was removed or changed.
+    number: int | None
+    question: Message | None
+    words: Message
+    #: Whether its answer is a table, whose game can be replayed.
+    played: bool
+
+    @property
+    def step(self) -> Message:
+        return Message("Step {n}", n=self.number) if self.number else Message("A former step")
+
+
+def answers_of(
+    task: Task, pupils: Sequence[Pupil], wrong_only: bool = False
+) -> dict[str, list[Answered]]:
+    """By pupil, in the order of the lesson's steps and then of time."""
+    edition_of = cache(partial(load, db(), task.subject))
+    newest = edition_of(None)
+    settle(newest, pupils)
+    numbers = {key: n for n, key in enumerate(newest.keys.values() if newest else (), 1)}
+    found = defaultdict(list)
+    attempts = attempts_by(db(), as_learners(pupils), task.subject, wrong_only=wrong_only)
+    for pupil_id, attempt in attempts:
+        then = edition_of(attempt.version)
+        if then and then.keys.get(attempt.step_id) == attempt.step_key:
+            asked = question(then, list(then.keys).index(attempt.step_id))
+        else:
+            then = asked = None
+        number = numbers.get(attempt.step_key)
+        step = then.lesson.step(attempt.step_id) if then else None
+        played = isinstance(step, PlayStep) and not attempt.revealed
+        found[pupil_id].append(Answered(attempt, number, asked, _in_words(then, attempt), played))
+    for answers in found.values():
+        answers.sort(key=lambda each: (each.number or len(numbers) + 1, each.attempt.step_key))
+    return found
+
+
+def lesson_mistakes(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Message]]:
+    """By pupil, in words."""
+    return {
+        pupil_id: [Message("{place}: {problem}", place=a.step, problem=a.words) for a in answers]
+        for pupil_id, answers in answers_of(task, pupils, wrong_only=True).items()
+    }
+
+
+def _in_words(edition: Edition | None, attempt: PastAttempt) -> Message:
+    if attempt.revealed:
+        return Message("asked to see the answer")
+    task = edition.task(attempt.step_id) if edition else None
+    if task is None:
+        return Message("gave an answer")
+    if task.step.kind == "play":
+        return Message("reached the goal") if attempt.right else Message("missed the goal")
+    answer = task.read(attempt.answer)
+    if isinstance(answer, Move):
+        return _move_in_words(answer)
+    if task.step.kind == "choice":
+        options = Joined(task.step.options[place].text.message for place in answer)
+        return Message("answered {answer}", answer=options)
+    return Message("answered {answer}", answer=short_answer(answer))
+
+
+def _move_in_words(move: Move) -> Message:
+    match move.type:
+        case "discard":
+            return Message("discarded {card}", card=move.card)
+        case "pass":
+            return Message("chose to pass")
+        case "win":
+            return Message("chose to win")
+    return Message(
+        "made a {kind}: {cards}", kind=KIND_NAMES[move.type], cards="".join(move.cards or ())
+    )

@@ -1,0 +1,50 @@
+"""Which lessons a teacher can set or print."""
+
+from collections.abc import Iterable, Sequence
+
+from sqlalchemy import select
+
+from replay_web.learn.lessons import (
+    built_in,
+    is_own_lesson,
+    lesson_title,
+    may_copy,
+    may_take,
+    own_publications,
+)
+from replay_web.platform.identity.visitor import user_id
+from replay_web.platform.storage.database import db
+from replay_web.teach.classes.access import last_stays, own_places
+from replay_web.teach.classes.models import SchoolClass, Task
+from schemas.messages import Message
+
+
+def lesson_choices(wanted: str | None) -> list[tuple[Message, list[tuple[str, Message]]]]:
+    """Ids and titles under headings: the visitor's own, the course, and `wanted` if shared."""
+    own = [lesson.id for lesson in own_publications()]
+    other = wanted and wanted not in (*own, *built_in()) and may_take(db(), wanted, user_id())
+    groups = (
+        (Message("Shared with you"), [wanted] if wanted and other else []),
+        (Message("Your own lessons"), own),
+        (Message("The course"), list(built_in())),
+    )
+    return [(label, [(each, lesson_title(each)) for each in ids]) for label, ids in groups]
+
+
+def may_have_answers(lesson_id: str) -> bool:
+    """Whoever may have the lesson's file, unless another teacher has set it for them."""
+    if is_own_lesson(lesson_id):
+        return True
+    return may_copy(db(), lesson_id, user_id()) and all(
+        group.teacher_id == user_id() for group in _setting(lesson_id, last_stays())
+    )
+
+
+def classes_that_set(lesson_id: str) -> Sequence[SchoolClass]:
+    """Those in which the visitor is a pupil."""
+    return _setting(lesson_id, [pupil.class_id for pupil in own_places()])
+
+
+def _setting(lesson_id: str, class_ids: Iterable[str]) -> Sequence[SchoolClass]:
+    query = select(SchoolClass).join(Task).where(Task.kind == "lesson", Task.subject == lesson_id)
+    return db().scalars(query.where(SchoolClass.id.in_(class_ids))).all()

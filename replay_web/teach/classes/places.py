@@ -1,0 +1,134 @@
+"""Taking a place in a class, coming back to it, and losing it."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from sqlalchemy import ColumnElement, delete, func, select, update
+
+from replay_web.platform.codes import new_code, tidy_code
+from replay_web.platform.http.errors import RefusalError
+from replay_web.platform.identity.visitor import me
+from replay_web.platform.storage.columns import new_id, now
+from replay_web.platform.storage.database import db, insert_new
+from replay_web.teach.classes.access import last_stays
+from replay_web.teach.classes.models import Pupil, SchoolClass, Stay
+from replay_web.tools.decks import give_deck, take_back_deck
+from schemas import limits
+from schemas.errors import TooLargeError
+from schemas.messages import Message
+
+# 60 bits. A guess may hit any pupil of the server, so it is longer than a class's code.
+_PERSONAL_LENGTH: Final = 12
+
+
+def class_with_code(typed: str) -> SchoolClass:
+    found = db().scalar(select(SchoolClass).filter_by(code=tidy_code(typed)))
+    if found is None:
+        message = Message("No class has this code. Check it with your teacher.")
+        raise RefusalError(404, "not_found", message)
+    return found
+
+
+def join(school_class: SchoolClass, name: str) -> Pupil:
+    """A new place for the visitor, or the one that they have under this name."""
+    last = last_stays().get(school_class.id)
+    if last and last.until is None and last.pupil.name == name:
+        return last.pupil
+    if not school_class.open:
+        message = Message("This class takes no new pupils now. Ask your teacher to open it.")
+        raise RefusalError(409, "class_closed", message)
+    size = select(func.count()).where(Pupil.class_id == school_class.id)
+    if db().execute(size).scalar_one() >= limits.CLASS_PUPILS:
+        raise TooLargeError(Message("A class holds at most {n} pupils.", n=limits.CLASS_PUPILS))
+    place = {
+        "id": new_id(),
+        "class_id": school_class.id,
+        "name": name,
+        "code": new_code(_PERSONAL_LENGTH),
+    }
+    if not insert_new(db(), Pupil, **place):
+        message = Message(
+            "“{name}” is in this class already. If that is you, come back with your personal "
+            "code; if not, add something to your name.",
+            name=name,
+        )
+        raise RefusalError(409, "name_taken", message)
+    pupil = db().get_one(Pupil, place["id"])
+    # On a device that another pupil has used, the earlier work is theirs.
+    _sit(pupil, with_earlier_work=last is None)
+    return pupil
+
+
+def come_back(typed: str) -> Pupil:
+    """Seat the visitor in the place of a personal code. They stay the user that they were."""
+    pupil = db().scalar(select(Pupil).filter_by(code=tidy_code(typed)))
+    if pupil is None:
+        message = Message(
+            "No pupil has this personal code. If yours is lost, your teacher can make a new one."
+        )
+        raise RefusalError(404, "not_found", message)
+    last = last_stays().get(pupil.class_id)
+    if last and last.pupil_id == pupil.id and (last.until is None or last.reset):
+        # What they did after a reset, perhaps without knowing of it, is still theirs.
+        last.until, last.reset = None, False
+        _settle_deck(pupil.school_class.deck_id, [last.user_id])
+    else:
+        _sit(pupil, with_earlier_work=False)
+    return pupil
+
+
+def leave(school_class: SchoolClass) -> None:
+    """End the visitor's stay. The place and its work remain."""
+    _end_stays(school_class, Stay.user_id == me().id)
+
+
+def reset_code(pupil: Pupil) -> None:
+    """The old code stops working, and so does every device that it let in."""
+    pupil.code = new_code(_PERSONAL_LENGTH)
+    _end_stays(pupil.school_class, Stay.pupil_id == pupil.id, reset=True)
+
+
+def rename(pupil: Pupil, name: str) -> None:
+    if any(other.name == name and other is not pupil for other in pupil.school_class.pupils):
+        message = Message("Another pupil is called “{name}”.", name=name)
+        raise RefusalError(409, "name_taken", message)
+    pupil.name = name
+
+
+def remove(pupil: Pupil) -> None:
+    _end_stays(pupil.school_class, Stay.pupil_id == pupil.id)
+    db().execute(delete(Pupil).filter_by(id=pupil.id))
+
+
+def set_deck(school_class: SchoolClass, deck_id: str | None) -> None:
+    """Give every pupil this deck, in place of the class's last."""
+    before, school_class.deck_id = school_class.deck_id, deck_id
+    users = db().scalars(select(Stay.user_id).where(_present_in(school_class))).all()
+    for deck in (before, deck_id):
+        _settle_deck(deck, users)
+
+
+def _sit(pupil: Pupil, with_earlier_work: bool) -> None:
+    leave(pupil.school_class)
+    db().add(Stay(pupil_id=pupil.id, user_id=me().id, since=None if with_earlier_work else now()))
+    _settle_deck(pupil.school_class.deck_id, [me().id])
+
+
+def _present_in(school_class: SchoolClass) -> ColumnElement[bool]:
+    pupils = select(Pupil.id).filter_by(class_id=school_class.id)
+    return Stay.until.is_(None) & Stay.pupil_id.in_(pupils)
+
+
+def _end_stays(school_class: SchoolClass, whose: ColumnElement[bool], reset: bool = False) -> None:
+    ending = update(Stay).where(_present_in(school_class), whose).values(until=now(), reset=reset)
+    _settle_deck(school_class.deck_id, db().scalars(ending.returning(Stay.user_id)).all())
+
+
+def _settle_deck(deck_id: str | None, user_ids: Iterable[str]) -> None:
+    """A user has a deck for as long as any class of theirs gives it."""
+    if deck_id is None:
+        return
+    query = select(Stay.user_id).join(Pupil).join(SchoolClass)
+    owed = set(db().scalars(query.where(SchoolClass.deck_id == deck_id, Stay.until.is_(None))))
+    for user_id in user_ids:
+        (give_deck if user_id in owed else take_back_deck)(deck_id, user_id)

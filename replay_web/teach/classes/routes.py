@@ -1,0 +1,79 @@
+"""The teacher's pages."""
+
+from itertools import groupby
+
+from flask import Blueprint, render_template, request
+
+from recorder.bots import BOTS
+from replay_web.games.library import last_added
+from replay_web.platform.codes import spaced
+from replay_web.platform.identity.visitor import stored_user, user_id
+from replay_web.platform.storage.database import db
+from replay_web.teach.classes.access import last_stays, own_class, own_classes, own_work
+from replay_web.teach.classes.deal_work import goes_at
+from replay_web.teach.classes.drill_work import rounds_for
+from replay_web.teach.classes.homework import KIND_LABELS, homework_of, title_of, work_on
+from replay_web.teach.classes.lesson_attempts import answers_of
+from replay_web.teach.classes.lesson_choice import classes_that_set, lesson_choices
+from replay_web.teach.classes.lesson_work import missed_steps
+from replay_web.teach.classes.report import MOST_SHOWN, confused_cards, grid
+from replay_web.tools.decks import own_deck_names
+from tutorials.trainer.drills import DRILLS
+
+blueprint = Blueprint("classes", __name__)
+blueprint.add_app_template_global(own_classes)
+blueprint.add_app_template_global(last_stays, "class_stays")
+blueprint.add_app_template_global(classes_that_set)
+blueprint.add_app_template_global(homework_of)
+blueprint.add_app_template_global(title_of, "task_title")
+blueprint.add_app_template_filter(spaced, "in_fours")
+blueprint.record_once(lambda state: state.app.jinja_env.globals.update(KIND_LABELS=KIND_LABELS))
+
+_RECENT_GAMES = 30
+
+
+@blueprint.get("/teach/classes")
+def classes_page() -> str:
+    """With `?lesson=ID`, each class leads to setting that lesson."""
+    return render_template("classes/list.html", lesson=request.args.get("lesson"))
+
+
+@blueprint.get("/teach/classes/<class_id>")
+def class_page(class_id: str) -> str:
+    school_class = own_class(class_id)
+    return render_template(
+        "classes/class.html",
+        group=school_class,
+        grid=grid(school_class),
+        confusions=confused_cards(school_class),
+        missed=missed_steps(school_class)[:MOST_SHOWN],
+        decks=own_deck_names(user_id()),
+        teacher=stored_user(),
+    )
+
+
+@blueprint.get("/teach/classes/<class_id>/tasks/new")
+def new_task_page(class_id: str) -> str:
+    return render_template(
+        "classes/new_task.html",
+        group=own_class(class_id),
+        lessons=lesson_choices(request.args.get("lesson")),
+        games=last_added(db(), user_id(), _RECENT_GAMES),
+        DRILLS=DRILLS,
+        BOTS=BOTS,
+    )
+
+
+@blueprint.get("/teach/classes/<class_id>/pupils/<pupil_id>/tasks/<task_id>")
+def attempts_page(class_id: str, pupil_id: str, task_id: str) -> str:
+    pupil, task = own_work(class_id, pupil_id, task_id)
+    answers = answers_of(task, [pupil])[pupil.id] if task.kind == "lesson" else []
+    return render_template(
+        "classes/attempts.html",
+        group=pupil.school_class,
+        pupil=pupil,
+        work=work_on(task, [pupil])[0],
+        steps=[list(tries) for _, tries in groupby(answers, lambda each: each.attempt.step_key)],
+        rounds=rounds_for(task, [pupil])[pupil.id] if task.kind == "drill" else [],
+        goes=goes_at(task, [pupil])[pupil.id] if task.kind == "deal" else [],
+    )

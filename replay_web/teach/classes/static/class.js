@@ -1,0 +1,122 @@
+/** The teacher's page of one class. */
+import { api } from "../../../ui/static/api.js";
+import { el, fill, find, icon } from "../../../ui/static/dom.js";
+import { attempt, confirmed, openDialog, shareBox } from "../../../ui/static/ui.js";
+import { t } from "../../../ui/static/words.js";
+import { dueTime, localTime, onSubmit } from "./forms.js";
+
+const REFRESH_MS = 10_000;
+const { id, code, nameLength } = find("#class").dataset;
+const path = `/classes/${id}`;
+
+fill(find("#invite-link"), shareBox(`/join?code=${code}`));
+find("#csv", HTMLAnchorElement).search = `utc_offset=${-new Date().getTimezoneOffset()}`;
+
+/**
+ * @param {"PATCH" | "DELETE"} method
+ * @param {string} part
+ * @param {unknown} [body]
+ */
+const change = (method, part, body) => api(method, path + part, body).then(() => location.reload());
+
+onSubmit(find("#class-form", HTMLFormElement), ({ name, deck, open }) =>
+  change("PATCH", "", { name, deck: deck || null, open: Boolean(open) }),
+);
+
+/**
+ * A button that asks first.
+ * @param {string} symbol
+ * @param {string} label
+ * @param {string} warning
+ * @param {() => Promise<unknown>} work
+ */
+function careful(symbol, label, warning, work) {
+  const onclick = async () => (await confirmed(label, warning, label)) && attempt(button, work);
+  /** @type {HTMLElement} */
+  const button = el("button", { class: "button", type: "button", onclick }, icon(symbol), label);
+  return button;
+}
+
+/**
+ * One field with its Save button.
+ * @param {string} label
+ * @param {Record<string, unknown>} input
+ * @param {(value: string) => Promise<unknown>} save
+ */
+function fieldForm(label, input, save) {
+  const field = el("label", { class: "field grow" }, el("span", {}, label), el("input", { name: "value", ...input }));
+  const form = el("form", { class: "row class-inline" }, field, el("button", { class: "button primary" }, t("Save")));
+  onSubmit(form, ({ value }) => save(value));
+  return form;
+}
+
+/** @type {Record<string, (data: DOMStringMap) => unknown>} */
+const actions = {
+  pupil({ id, name = "" }) {
+    const part = `/pupils/${id}`;
+    const reset = async () => {
+      const { code } = await api("POST", `${path}${part}/code`);
+      dialog.close();
+      const advice = t("Give it to {name} alone, to enter under “Joined before” on the joining page.", { name });
+      openDialog(t("New personal code"), el("p", { class: "class-code" }, code), el("p", {}, advice));
+    };
+    const dialog = openDialog(
+      name,
+      fieldForm(t("The pupil's name"), { value: name, required: true, maxlength: nameLength }, (name) =>
+        change("PATCH", part, { name }),
+      ),
+      careful(
+        "undo",
+        t("Reset the personal code"),
+        t("The old code stops working, and each of this pupil's devices must enter the new one. Their work is kept."),
+        reset,
+      ),
+      careful("trash", t("Remove from the class"), t("{name} and their results leave this class for good.", { name }), () =>
+        change("DELETE", part),
+      ),
+    );
+  },
+
+  task({ id, name = "", due }) {
+    const part = `/tasks/${id}`;
+    const input = { type: "datetime-local", value: due && localTime(new Date(due)), max: "2999-12-31T23:59" };
+    openDialog(
+      name,
+      fieldForm(t("Due date"), input, (typed) => change("PATCH", part, { due_at: dueTime(typed) })),
+      careful("trash", t("Remove this task"), t("It leaves the grid and every pupil's homework."), () => change("DELETE", part)),
+    );
+  },
+
+  async delete() {
+    const warning = t("Its list of pupils, its homework and its grid are deleted for good.");
+    if (!(await confirmed(t("Delete the class"), warning, t("Delete the class")))) return;
+    await attempt(null, () => api("DELETE", path).then(() => location.assign("/teach/classes")));
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-does]");
+  if (button instanceof HTMLElement) actions[button.dataset.does ?? ""](button.dataset);
+});
+
+/** Pupils appear as they join and work, without the teacher losing their place. */
+async function refresh() {
+  const results = find("#results");
+  if (document.hidden || !navigator.onLine || results.querySelector(":focus-visible")) return;
+  const response = await fetch(location.pathname).catch(() => null);
+  if (!response?.ok) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const fresh = page.querySelector("#results");
+  if (!fresh || fresh.innerHTML === shown) return;
+  shown = fresh.innerHTML;
+  const { scrollLeft = 0, scrollTop = 0 } = results.querySelector(".class-grid") ?? {};
+  const local = new Map([...results.querySelectorAll("time")].map((time) => [time.dateTime, time.textContent]));
+  for (const time of fresh.querySelectorAll("time")) time.textContent = local.get(time.dateTime) ?? time.textContent;
+  for (const part of ["#results", "#joined", "#class p"]) {
+    fill(find(part), [...(page.querySelector(part)?.childNodes ?? [])]);
+  }
+  results.querySelector(".class-grid")?.scrollTo(scrollLeft, scrollTop);
+}
+
+let shown = "";
+setInterval(refresh, REFRESH_MS);

@@ -1,0 +1,31 @@
+/** What the class pages' forms share. */
+import { attempt } from "../../../ui/static/ui.js";
+
+/**
+ * Send a form by script, one submission at a time.
+ * @param {HTMLFormElement} form
+ * @param {(fields: Record<string, string>) => Promise<unknown>} send
+ */
+export function onSubmit(form, send) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const fields = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+    attempt(event.submitter, () => send(fields));
+  });
+}
+
+/**
+ * A time as a `datetime-local` field holds it.
+ * @param {Date} time
+ */
+export function localTime(time) {
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+/**
+ * What such a field holds, as the API takes it.
+ * @param {string} typed
+ */
+export function dueTime(typed) {
+  return typed ? new Date(typed).toISOString() : null;
+}

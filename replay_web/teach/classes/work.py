@@ -1,0 +1,53 @@
+"""How far one pupil is with one task, whatever its kind."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, Final, NamedTuple
+
+from replay_web.learn.lessons import Learners
+from replay_web.platform.storage.columns import now
+from replay_web.teach.classes.models import Pupil, Stay, Task
+from schemas.messages import Message
+
+STATUS_LABELS: Final = {
+    "new": Message("Not started"),
+    "started": Message("Under way"),
+    "overdue": Message("Overdue"),
+    "done": Message("Handed in"),
+    "late": Message("Handed in late"),
+}
+
+
+class Work(NamedTuple):
+    task: Task
+    #: Steps of a lesson, rounds of a drill, or the one game of a deal.
+    of: int
+    done: int = 0
+    started: bool = False
+    mistakes: int = 0
+    finished_at: datetime | None = None
+    #: A drill's score, or how a game ended.
+    result: Message | None = None
+    #: Where the pupil goes to do it. None for a deal, which needs a table first.
+    link: str | None = None
+
+    @property
+    def status(self) -> str:
+        due = self.task.due_at
+        if self.finished_at:
+            return "late" if due and self.finished_at > due else "done"
+        return "overdue" if due and now() > due else "started" if self.started else "new"
+
+    @property
+    def label(self) -> Message:
+        return STATUS_LABELS[self.status]
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("status", "done", "of", "mistakes", "finished_at", "result")
+        return {"task": self.task.id} | {name: getattr(self, name) for name in names}
+
+
+def as_learners(pupils: Sequence[Pupil]) -> Learners:
+    """These pupils, for asking lessons and drills what they did during their stays."""
+    theirs = Stay.pupil_id.in_([pupil.id for pupil in pupils])
+    return Learners(Stay.pupil_id, lambda user_id, time: theirs & Stay.covers(user_id, time))

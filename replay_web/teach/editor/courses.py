@@ -1,0 +1,27 @@
+"""Teachers' courses: whose they are, and which of their lessons can be taken."""
+
+from collections.abc import Sequence
+
+from flask import abort
+from sqlalchemy import select
+
+from replay_web.learn.lessons import Edition, load, may_take
+from replay_web.platform.identity.visitor import user_id
+from replay_web.platform.storage.database import db
+from replay_web.teach.editor.models import Course
+
+
+def own_course(course_id: str) -> Course:
+    course = db().get(Course, course_id)
+    return course if course and course.owner_id == user_id() else abort(404)
+
+
+def own_courses() -> Sequence[Course]:
+    own = select(Course).filter_by(owner_id=user_id())
+    return db().scalars(own.order_by(Course.updated_at.desc())).all()
+
+
+def open_editions(course: Course) -> list[Edition]:
+    """Its lessons in order, without those that are now withdrawn or closed to this visitor."""
+    ids = (each for each in course.lessons if may_take(db(), each, user_id()))
+    return [edition for each in ids if (edition := load(db(), each))]

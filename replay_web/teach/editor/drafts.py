@@ -1,0 +1,115 @@
+"""Keeping drafts, with their records and pictures."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, Final
+
+from flask import abort
+from sqlalchemy import delete, func, select
+
+from replay_web.learn.lessons import lock_lesson, publish_version, withdraw_if_published
+from replay_web.platform.identity.visitor import me, user_id
+from replay_web.platform.storage.database import db, insert_new
+from replay_web.teach.editor.models import Draft, DraftFile
+from replay_web.teach.editor.revisions import revise, write_at
+from schemas import limits
+from schemas.lesson import Lesson
+from schemas.reading import check_size
+from tutorials.drafting.parts import (
+    RECORD_TYPE,
+    Attachment,
+    keys_used,
+    outline_of,
+    put_together,
+    take_apart,
+)
+
+#: Files that no step uses are kept for undo, until a draft's files are this large in all.
+_KEPT_BYTES: Final = 2 * limits.LESSON_BYTES
+
+
+def own_draft(draft_id: str) -> Draft:
+    draft = db().get(Draft, draft_id)
+    return draft if draft and draft.owner_id == user_id() else abort(404)
+
+
+def own_drafts() -> Sequence[Draft]:
+    """The last edited first."""
+    own = select(Draft).filter_by(owner_id=user_id())
+    return db().scalars(own.order_by(Draft.updated_at.desc())).all()
+
+
+def create(lesson: Lesson) -> Draft:
+    outline, attachments = take_apart(lesson)
+    draft = Draft(owner_id=me().id, **_columns(outline))
+    db().add(draft)
+    db().flush()
+    db().add_all(DraftFile(draft_id=draft.id, **each._asdict()) for each in attachments)
+    return draft
+
+
+def draft_of(lesson_id: str, lesson: Lesson) -> Draft:
+    """The draft that a published lesson is edited in, made if the lesson came as a file."""
+    # Holds the lesson, so that the second of a double click finds the draft that the first made.
+    lock_lesson(lesson_id)
+    draft = db().scalar(select(Draft).filter_by(lesson_id=lesson_id))
+    if draft is None:
+        draft = create(lesson)
+        draft.lesson_id, draft.published_revision = lesson_id, draft.revision
+    return draft
+
+
+def save(draft: Draft, revision: int, lesson: Lesson) -> None:
+    revise(draft, revision, **_columns(outline_of(lesson)))
+
+
+def _columns(outline: Lesson) -> dict[str, Any]:
+    text = outline.model_dump_json()
+    check_size(len(text), limits.LESSON_BYTES)
+    title = outline.title.model_dump(include={"zh", "en"})
+    return {"text": text, "title": title, "steps": len(outline.steps)}
+
+
+def add_file(draft: Draft, attachment: Attachment) -> None:
+    if _size(draft) > _KEPT_BYTES:
+        unused = DraftFile.key.not_in(keys_used(draft.outline))
+        db().execute(delete(DraftFile).filter_by(draft_id=draft.id).where(unused))
+        check_size(_size(draft), limits.LESSON_BYTES)
+    insert_new(db(), DraftFile, draft_id=draft.id, **attachment._asdict())
+
+
+def _size(draft: Draft) -> int:
+    total = select(func.sum(func.length(DraftFile.content))).filter_by(draft_id=draft.id)
+    return db().scalar(total) or 0
+
+
+def files(draft: Draft, keys: Collection[str], kind: str = "") -> list[Attachment]:
+    """Those of these keys whose media type begins with `kind`."""
+    found = select(DraftFile.key, DraftFile.mimetype, DraftFile.content).where(
+        DraftFile.draft_id == draft.id, DraftFile.key.in_(keys), DraftFile.mimetype.startswith(kind)
+    )
+    return [Attachment(*row) for row in db().execute(found.order_by(DraftFile.key))]
+
+
+def picture_keys(draft: Draft) -> Sequence[str]:
+    keys = select(DraftFile.key).filter_by(draft_id=draft.id)
+    return db().scalars(keys.where(DraftFile.mimetype != RECORD_TYPE)).all()
+
+
+def whole_lesson(draft: Draft) -> Lesson:
+    outline = draft.outline
+    return put_together(outline, files(draft, keys_used(outline)))
+
+
+def publish(draft: Draft, revision: int) -> str:
+    """Returns the lesson's id, which is the same each time. Earlier versions stay as they were."""
+    lesson = whole_lesson(draft)
+    write_at(draft, revision, {"published_revision": revision})
+    draft.lesson_id = publish_version(draft.lesson_id, lesson)
+    return draft.lesson_id
+
+
+def remove(draft: Draft) -> None:
+    """Its lesson is withdrawn too. Pupils' past attempts can still be shown."""
+    if draft.lesson_id:
+        withdraw_if_published(draft.lesson_id)
+    db().delete(draft)

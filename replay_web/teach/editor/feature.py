@@ -1,0 +1,14 @@
+from replay_web.platform.features import Feature
+from replay_web.teach.editor import course_routes, draft_routes, file_routes, routes, step_routes
+
+EDITOR = Feature(
+    __package__,
+    blueprints=[
+        routes.blueprint,
+        file_routes.blueprint,
+        step_routes.blueprint,
+        draft_routes.blueprint,
+        course_routes.blueprint,
+    ],
+    slots=["calculator_actions", "home_resume", "learn", "lesson_end", "teach", "viewer_teach"],
+)

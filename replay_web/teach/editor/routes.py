@@ -1,0 +1,44 @@
+"""The teachers' hub, and the page from which a published lesson is handed out."""
+
+from flask import Blueprint, render_template
+from sqlalchemy import select
+
+from replay_web.games.library import listed_demos
+from replay_web.learn.lessons import built_in, own_publication
+from replay_web.platform.identity.models import HOST_ID
+from replay_web.platform.identity.visitor import stored_user, user_id
+from replay_web.platform.storage.database import db
+from replay_web.teach.editor.courses import own_courses
+from replay_web.teach.editor.models import Draft
+from replay_web.teach.editor.shelf import shelf
+
+blueprint = Blueprint("editor", __name__)
+blueprint.add_app_template_global(listed_demos, "demo_choices")
+
+
+@blueprint.get("/teach")
+def hub() -> str:
+    user = stored_user()
+    return render_template(
+        "editor/hub.html",
+        entries=shelf(),
+        courses=own_courses(),
+        guest=not (user and (user.login or user.id == HOST_ID)),
+        built_in=built_in().values(),
+    )
+
+
+@blueprint.get("/teach/lessons/<lesson_id>")
+def hand_out(lesson_id: str) -> str:
+    stored = own_publication(lesson_id)
+    return render_template(
+        "editor/hand_out.html", stored=stored, lesson_title=stored.title, lesson_id=lesson_id
+    )
+
+
+@blueprint.app_template_global()
+def unpublished_draft() -> Draft | None:
+    """The draft last edited, if pupils have yet to get some of it."""
+    own = select(Draft).filter_by(owner_id=user_id()).order_by(Draft.updated_at.desc())
+    draft = db().scalar(own.limit(1))
+    return draft if draft and draft.revision != draft.published_revision else None

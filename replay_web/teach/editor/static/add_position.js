@@ -1,0 +1,44 @@
+/** "Add this position to a lesson", wherever a position is shown. */
+import { api } from "../../../ui/static/api.js";
+import { el } from "../../../ui/static/dom.js";
+import { attempt, openDialog, toast } from "../../../ui/static/ui.js";
+import { plural, t } from "../../../ui/static/words.js";
+
+const NEW = "";
+
+document.head.append(el("link", { rel: "stylesheet", href: new URL("dialogs.css", import.meta.url).pathname }));
+
+/** @param {Record<string, unknown>} position A game with its event and seat, or a hand with its rules. */
+export async function addPosition(position) {
+  /** @type {[{offers: {kind: string, name: string, purpose: string}[]}, {drafts: {id: string, title: string, steps: number}[]}]} */
+  const [{ offers }, { drafts }] = await Promise.all([api("POST", "/drafts/offers", position), api("GET", "/drafts")]);
+  const kinds = offers.map(({ kind, name, purpose }, at) =>
+    el("label", { class: "choice-tile" }, el("input", { type: "radio", name: "kind", value: kind, checked: !at }), el("span", {}, el("b", {}, name), el("span", { class: "muted small" }, purpose))),
+  );
+  const lessons = drafts.map(({ id, title, steps }) => el("option", { value: id }, `${title} · ${plural("{n} step", "{n} steps", steps)}`));
+  const into = el("select", {}, lessons, el("option", { value: NEW }, t("A new lesson")));
+  const submit = el("button", { class: "button primary" }, t("Add to the lesson"));
+
+  async function add() {
+    // Kept in the list, so that trying again after a refusal starts no second lesson.
+    if (into.value === NEW) into.selectedOptions[0].value = (await api("POST", "/drafts", {})).id;
+    const draft = into.value;
+    const step = await api("POST", `/drafts/${draft}/steps`, { ...position, kind: new FormData(form).get("kind") });
+    dialog.close();
+    toast(t("Added to the lesson."), { action: { label: t("Open the lesson"), run: () => location.assign(`/teach/drafts/${draft}?step=${step.id}`) } });
+  }
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    attempt(submit, add);
+  };
+  const form = el(
+    "form",
+    { class: "stack", onsubmit },
+    el("fieldset", { class: "field" }, el("legend", {}, t("What pupils do with it")), el("div", { class: "stack tight" }, kinds)),
+    el("label", { class: "field" }, el("span", {}, t("Which lesson")), into),
+    submit,
+  );
+  const dialog = openDialog(t("Add this position to a lesson"), form);
+  dialog.classList.add("roomy");
+}

@@ -1,0 +1,26 @@
+/** Buttons that are made here, and those that a page renders. */
+import { el, find, icon } from "../../../ui/static/dom.js";
+import { attempt } from "../../../ui/static/ui.js";
+
+/**
+ * Give a page's button its work. It is rendered disabled, so that no press is lost while scripts load.
+ * @param {string | Element} which
+ * @param {() => unknown} work
+ */
+export function wire(which, work) {
+  const element = typeof which === "string" ? find(which) : which;
+  element.removeAttribute("disabled");
+  element.addEventListener("click", () => attempt(element, async () => work()));
+}
+
+/**
+ * @param {string} symbol
+ * @param {string} label
+ * @param {(event: {currentTarget: HTMLElement}) => unknown} onclick
+ * @param {{bare?: boolean, disabled?: boolean, class?: string}} [options] `bare` shows the symbol alone.
+ */
+export function button(symbol, label, onclick, { bare = false, disabled = false, class: classes = "" } = {}) {
+  const named = bare ? { "aria-label": label, title: label } : {};
+  const attributes = { class: `button ${bare ? "quiet square" : ""} ${classes}`, type: "button", disabled, onclick, ...named };
+  return el("button", attributes, icon(symbol), !bare && label);
+}

@@ -1,0 +1,108 @@
+/** A course's form, which saves each change. */
+import { api, ApiError } from "../../../ui/static/api.js";
+import { el, fill, find, pageData } from "../../../ui/static/dom.js";
+import { confirmed, openDialog, shareBox } from "../../../ui/static/ui.js";
+import { t } from "../../../ui/static/words.js";
+import { button, wire } from "./buttons.js";
+
+/** @typedef {{id: string, title: string, built_in?: boolean}} Listed */
+
+const PAUSE_MS = 500;
+
+/** @type {{id: string, title: string, revision: number, lessons: Listed[]}} */
+const course = pageData("course");
+const path = `/courses/${course.id}`;
+const [title, summary] = [find("#title", HTMLInputElement), find("#summary", HTMLInputElement)];
+const list = find("#lessons");
+let queue = Promise.resolve();
+let [timer, changes, saved] = [0, 0, 0];
+
+async function send() {
+  const sent = changes;
+  if (sent === saved) return;
+  try {
+    const lessons = course.lessons.map(({ id }) => id);
+    Object.assign(course, await api("PUT", path, { revision: course.revision, title: title.value.trim() || course.title, summary: summary.value, lessons }));
+    saved = sent;
+    find("#trouble").hidden = true;
+    if (saved === changes) fill(find("#status"), t("All changes saved"));
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    const reload = () => {
+      saved = changes;
+      location.reload();
+    };
+    const mend = error.status === 409 ? button("redo", t("Load the newer version"), reload) : button("redo", t("Try again"), () => save(0));
+    fill(find("#status"), t("Not saved yet"));
+    fill(find("#trouble"), el("span", { class: "grow" }, error.message), mend);
+    find("#trouble").hidden = false;
+  }
+}
+
+/** @param {number} delay */
+function save(delay) {
+  changes += 1;
+  fill(find("#status"), t("Saving…"));
+  clearTimeout(timer);
+  timer = setTimeout(() => (queue = queue.then(send)), delay);
+}
+
+/** @param {(lessons: Listed[]) => unknown} alter */
+function change(alter) {
+  alter(course.lessons);
+  draw();
+  save(0);
+}
+
+function draw() {
+  const focused = [...list.querySelectorAll("button")].findIndex((each) => each === document.activeElement);
+  /** @type {(from: number, by: number) => void} */
+  const move = (from, by) => change((lessons) => lessons.splice(from + by, 0, ...lessons.splice(from, 1)));
+  const rows = course.lessons.map((lesson, at) =>
+    el(
+      "li",
+      {},
+      el("span", { class: "grow" }, `${at + 1}. ${lesson.title}`),
+      button("up", t("Move up"), () => move(at, -1), { bare: true, disabled: at === 0 }),
+      button("down", t("Move down"), () => move(at, 1), { bare: true, disabled: at === course.lessons.length - 1 }),
+      button("close", t("Remove"), () => change((lessons) => lessons.splice(at, 1)), { bare: true }),
+    ),
+  );
+  fill(list, rows.length ? rows : el("li", { class: "empty" }, t("This course has no lessons yet.")));
+  list.querySelectorAll("button")[focused]?.focus();
+}
+
+async function addLessons() {
+  /** @type {{lessons: Listed[]}} */
+  const { lessons } = await api("GET", "/lessons");
+  /** @param {Listed} lesson */
+  const tile = (lesson) => {
+    const at = () => course.lessons.findIndex(({ id }) => id === lesson.id);
+    const onchange = () => change((chosen) => (at() < 0 ? chosen.push(lesson) : chosen.splice(at(), 1)));
+    return el("label", { class: "choice-tile" }, el("input", { type: "checkbox", checked: at() >= 0, onchange }), lesson.title);
+  };
+  const own = lessons.filter((lesson) => !lesson.built_in).map(tile);
+  openDialog(
+    t("Add lessons"),
+    el("div", { class: "stack tight" }, el("h3", {}, t("My lessons")), own.length ? own : el("p", { class: "muted" }, t("A lesson of yours appears here once it is published."))),
+    el("div", { class: "stack tight" }, el("h3", {}, t("Built-in lessons")), lessons.filter((lesson) => lesson.built_in).map(tile)),
+    el("button", { class: "button primary stays", "data-closes": true }, t("Done")),
+  ).classList.add("roomy");
+}
+
+async function remove() {
+  if (!(await confirmed(t("Delete “{title}”?", { title: title.value }), t("Its link will stop working. Its lessons are kept."), t("Delete")))) return;
+  await api("DELETE", path);
+  saved = changes;
+  location.assign("/teach");
+}
+
+for (const input of [title, summary]) {
+  input.addEventListener("input", () => save(PAUSE_MS));
+  input.addEventListener("change", () => save(0));
+}
+wire("#add", addLessons);
+wire("#delete", remove);
+addEventListener("beforeunload", (event) => saved !== changes && event.preventDefault());
+fill(find("#link"), shareBox(`/learn/courses/${course.id}`));
+draw();

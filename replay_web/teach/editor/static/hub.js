@@ -1,0 +1,65 @@
+/** The teachers' hub. */
+import { api, ApiError } from "../../../ui/static/api.js";
+import { el, find, icon } from "../../../ui/static/dom.js";
+import { askText, attempt, confirmed, openDialog } from "../../../ui/static/ui.js";
+import { t } from "../../../ui/static/words.js";
+import { button, wire } from "./buttons.js";
+import { pickGame } from "./game_picker.js";
+import "./start_buttons.js";
+import { openDraft, startDraft, startFromGame } from "./starting.js";
+
+wire("#from-game", () => pickGame(t("Make a lesson from a game"), ({ id }) => startFromGame(id)));
+
+const file = find("#import-file", HTMLInputElement);
+wire("#import", () => file.click());
+file.addEventListener("change", () =>
+  attempt(find("#import"), async () => {
+    const [chosen] = file.files ?? [];
+    file.value = "";
+    if (chosen) openDraft(await api("POST", "/drafts/import", chosen));
+  }),
+);
+
+const linkForm = find("#copy-link", HTMLFormElement);
+linkForm.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const lesson = String(new FormData(linkForm).get("link")).match(/\/lessons\/([\w-]+)/)?.[1];
+  const refusal = new ApiError(404, "not_found", t("That link leads to no lesson here that may be copied. Its teacher can allow copies, or send you its file."));
+  attempt(linkForm.querySelector("button"), async () => {
+    if (!lesson) throw refusal;
+    await startDraft({ lesson }).catch((error) => Promise.reject(error.status === 404 ? refusal : error));
+  });
+});
+
+wire("#new-course", async () => {
+  const title = await askText(t("The course's title"), "", Number(find("#new-course").dataset.most));
+  if (title?.trim()) location.assign(`/teach/courses/${(await api("POST", "/courses", { title })).id}`);
+});
+
+/** @param {{title: string, draft: string | null, lesson: string | null}} entry */
+function openMenu({ title, draft, lesson }) {
+  const path = draft ? `/drafts/${draft}` : `/lessons/${lesson}`;
+  const remove = async () => {
+    const effect = lesson ? t("Its link will stop working. What pupils have already done is kept.") : t("The draft cannot be brought back.");
+    if (!(await confirmed(t("Delete “{title}”?", { title }), effect, t("Delete")))) return;
+    await api("DELETE", path);
+    location.reload();
+  };
+  openDialog(
+    title,
+    el(
+      "div",
+      { class: "stack tight" },
+      button("copy", t("Duplicate"), ({ currentTarget }) => attempt(currentTarget, () => startDraft(draft ? { draft } : { lesson: lesson ?? "" }))),
+      el("a", { class: "button", href: `/api/v1${path}${draft ? "/file" : ""}`, download: `${title}.json` }, icon("download"), t("Export as a file")),
+      button("trash", t("Delete"), ({ currentTarget }) => attempt(currentTarget, remove), { class: "danger" }),
+    ),
+  );
+}
+
+for (const more of document.querySelectorAll("[data-menu]")) {
+  wire(more, () => openMenu(JSON.parse(more.getAttribute("data-menu") ?? "")));
+}
+
+// Going back to this page must show the lesson that was just made.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -1,0 +1,10 @@
+/** The editor's button in the calculator, whose address always holds the hand. */
+import { readRules } from "../../../ui/static/rules.js";
+import { addPosition } from "./add_position.js";
+import { wire } from "./buttons.js";
+
+wire("#add-position", () => {
+  const query = new URLSearchParams(location.search);
+  const position = { hand: query.get("hand") ?? "", seen: query.get("seen") ?? "", on_discard: query.get("on_discard") || null };
+  return addPosition({ ...position, rules: readRules(document) });
+});

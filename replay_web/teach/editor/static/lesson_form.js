@@ -1,0 +1,45 @@
+/** The form of the lesson itself. */
+import { el, find } from "../../../ui/static/dom.js";
+import { readRules, writeRules } from "../../../ui/static/rules.js";
+import { toast } from "../../../ui/static/ui.js";
+import { t } from "../../../ui/static/words.js";
+import { button } from "./buttons.js";
+import { group, Place, wordsField } from "./fields.js";
+import { keepOwnLanguage, languagesOf } from "./languages.js";
+
+/** @param {Place} rules */
+export function rulesField(rules) {
+  const fields = el("div", {}, find("#rules-fields", HTMLTemplateElement).content.cloneNode(true));
+  writeRules(fields, rules.value);
+  fields.addEventListener("input", () => fields.querySelector(":invalid") || rules.set({ ...rules.value, ...readRules(fields) }, fields));
+  return fields;
+}
+
+/**
+ * @param {import("./draft.js").Draft} draft
+ * @param {() => Promise<boolean>} save
+ */
+export function lessonForm(draft, save) {
+  const lesson = new Place(draft);
+  const onchange = () => {
+    draft.bilingual = both.checked;
+    const before = draft.lesson;
+    if (!both.checked) draft.change(keepOwnLanguage);
+    if (draft.lesson !== before) toast(t("The other language is taken out. Undo brings it back."));
+    draft.show(null);
+  };
+  const both = el("input", { type: "checkbox", checked: languagesOf(draft).length > 1, onchange });
+  const exportFile = async () => (await save()) && location.assign(`/api/v1${draft.path}/file`);
+  return [
+    el("h2", {}, t("Title and settings")),
+    wordsField(t("The lesson's title"), lesson.at("title"), { title: true }),
+    wordsField(t("What it teaches, in a line (optional)"), lesson.at("summary"), { title: true }),
+    el("label", { class: "check" }, both, t("Write in both Chinese and English")),
+    el("div", {}, rulesField(lesson.at("rules")), el("p", { class: "muted small" }, t("A recorded game keeps the rules that it was played under."))),
+    group(
+      t("Take it to another server"),
+      el("div", { class: "row" }, button("download", t("Export as a file"), exportFile)),
+      el("p", { class: "muted small" }, t("One file holds the whole lesson, with its games and pictures.")),
+    ),
+  ];
+}

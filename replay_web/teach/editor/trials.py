@@ -1,0 +1,67 @@
+"""Trying a draft's steps on the engine, as they stand and before they are saved."""
+
+from functools import cached_property, lru_cache
+
+from replay_web.teach.editor.drafts import files, picture_keys
+from replay_web.teach.editor.models import Draft
+from schemas.lesson import Lesson
+from schemas.lesson_steps import Step
+from schemas.messages import Message
+from schemas.rules import Rules
+from tutorials.drafting.parts import (
+    RECORD_TYPE,
+    Attachment,
+    keys_used,
+    new_lesson,
+    put_together,
+    record_key,
+)
+from tutorials.grading import AnyTask, check_step, task_of
+
+# Longer steps are not remembered, so that the cache stays small.
+_CACHED_CHARACTERS = 50_000
+
+
+class Trial:
+    """A lesson of one step."""
+
+    def __init__(self, text: str, record: Attachment | None, picture: str | None) -> None:
+        lesson = put_together(Lesson.model_validate_json(text), [record] if record else [])
+        (self.step,) = lesson.steps
+        pictures = {self.step.picture: picture} if picture else {}
+        self.lesson = lesson.model_copy(update={"pictures": pictures})
+
+    @cached_property
+    def fault(self) -> Message | None:
+        if record_key(self.step) and not self.lesson.records:
+            return Message("This step needs a game.")
+        return check_step(self.lesson, self.step)
+
+    @cached_property
+    def task(self) -> AnyTask:
+        return task_of(self.lesson, self.step)
+
+
+_remembered = lru_cache(maxsize=512)(Trial)
+
+
+def trials(draft: Draft, steps: tuple[Step, ...], rules: Rules) -> list[Trial]:
+    keys = keys_used(new_lesson(steps=steps))
+    records = {each.key: each for each in files(draft, keys, RECORD_TYPE)}
+    # A picture goes by its address, so that it is not sent again at each keystroke.
+    pictures = {key: f"/api/v1/drafts/{draft.id}/pictures/{key}" for key in picture_keys(draft)}
+    found = []
+    for step in steps:
+        text = new_lesson(steps=[step], rules=rules).model_dump_json()
+        record = records.get(record_key(step) or "")
+        small = len(text) + len(record.content if record else "") <= _CACHED_CHARACTERS
+        picture = pictures.get(step.picture or "")
+        found.append((_remembered if small else Trial)(text, record, picture))
+    return found
+
+
+def faults(draft: Draft) -> dict[str, Message]:
+    """By step id."""
+    outline = draft.outline
+    tried = trials(draft, outline.steps, outline.rules)
+    return {each.step.id: each.fault for each in tried if each.fault}

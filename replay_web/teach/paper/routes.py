@@ -1,0 +1,108 @@
+"""The printing page and its PDFs. reportlab is imported with the first of them."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from flask import Blueprint, Response, render_template, request
+from pydantic import BaseModel
+
+from replay_web.games.library import shown_record, visible_game
+from replay_web.learn.lessons import visible_edition
+from replay_web.platform.http.errors import RefusalError
+from replay_web.platform.http.responses import download
+from replay_web.platform.http.security import rate_limit
+from replay_web.platform.language import language, say
+from replay_web.teach.classes import lesson_choices, may_have_answers
+from replay_web.ui.cards.drawn import BACK
+from replay_web.ui.cards.pictures import card_picture, cards_url
+from schemas.messages import Message
+from schemas.reading import validate
+from schemas.rules import choose_rules
+from tutorials.paper import sizes
+
+if TYPE_CHECKING:
+    from tutorials.paper.document import Press
+
+blueprint = Blueprint("paper", __name__)
+
+
+class _DeckOptions(BaseModel):
+    width: float = sizes.PLAYING_MM
+    backs: bool = False
+
+
+def _pdf(name: Message | str, make: Callable[["Press"], bytes]) -> Response:
+    from tutorials.fonts import FontError
+    from tutorials.paper.document import Press
+
+    try:
+        content = make(Press(language(), card_picture, cards_url()))
+    except FontError:
+        message = Message("The server has no Chinese font to print with. Check HUAPAI_FONT there.")
+        raise RefusalError(503, "no_font", message) from None
+    return download(content, f"{say(name)}.pdf", "application/pdf")
+
+
+@blueprint.get("/teach/print")
+def print_page() -> str:
+    lessons = lesson_choices(request.args.get("lesson"))
+    return render_template("paper/print.html", sizes=sizes, lessons=lessons)
+
+
+@blueprint.get("/teach/print/deck.pdf")
+@rate_limit(10)
+def deck() -> Response:
+    from tutorials.paper.cutting import deck_pdf
+
+    options = validate(_DeckOptions, {k: v for k, v in request.args.items() if v})
+    back = BACK if options.backs else None
+    return _pdf(
+        Message("花牌 cards to cut out"), lambda press: deck_pdf(press, options.width, back)
+    )
+
+
+@blueprint.get("/teach/print/flash-cards.pdf")
+@rate_limit(10)
+def flash_cards() -> Response:
+    from tutorials.paper.cutting import flash_cards_pdf
+
+    return _pdf(Message("花牌 flash cards"), flash_cards_pdf)
+
+
+@blueprint.get("/teach/print/scoring-sheet.pdf")
+@rate_limit(20)
+def scoring_sheet() -> Response:
+    from tutorials.paper.scoring_sheet import scoring_sheet_pdf
+
+    rules = choose_rules({name: value for name, value in request.args.items() if name != "lang"})
+    return _pdf(Message("Scoring sheet"), lambda press: scoring_sheet_pdf(press, rules))
+
+
+@blueprint.get("/teach/print/worksheet.pdf")
+@rate_limit(20)
+def worksheet() -> Response:
+    from tutorials.paper.worksheet import worksheet_pdf
+
+    lesson = visible_edition(request.args.get("lesson", "")).lesson
+    return _pdf(lesson.title.message, lambda press: worksheet_pdf(press, lesson))
+
+
+@blueprint.get("/teach/print/answer-key.pdf")
+@rate_limit(20)
+def answer_key() -> Response:
+    from tutorials.paper.worksheet import answer_key_pdf
+
+    edition = visible_edition(request.args.get("lesson", ""))
+    if not may_have_answers(edition.id):
+        raise RefusalError(404, "not_found", Message("The answer key is only for the teacher."))
+    name = Message("Answer key: {title}", title=edition.lesson.title.message)
+    return _pdf(name, lambda press: answer_key_pdf(press, edition.lesson))
+
+
+@blueprint.get("/teach/print/records/<game_id>/handout.pdf")
+@rate_limit(20)
+def handout(game_id: str) -> Response:
+    from tutorials.paper.handout import handout_pdf
+
+    record = shown_record(visible_game(game_id))
+    return _pdf(record.title or Message("Handout"), lambda press: handout_pdf(press, record))

@@ -1,0 +1,136 @@
+/** The calculator's page. Its address always holds the hand and the rules, and so is its link. */
+import { api, ApiError } from "../../../ui/static/api.js";
+import { el, fill, find, icon } from "../../../ui/static/dom.js";
+import { readRules } from "../../../ui/static/rules.js";
+import { openDialog, shareBox } from "../../../ui/static/ui.js";
+import { t } from "../../../ui/static/words.js";
+import { drawAnswer } from "./answer.js";
+import { handInput } from "../../../ui/static/hand_input.js";
+
+const EXAMPLES = [
+  [t("A winning hand"), "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 对:六六六"],
+  [t("A hand that is waiting"), "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二三四 六"],
+  [t("A hand that must discard"), "上大人 可知 化花三千 七七花七 八九子 孔孔己 四五六 二二四 十土 大"],
+];
+
+const query = new URLSearchParams(location.search);
+const answer = find("#answer");
+const rulesBox = find("#rules");
+const peek = find("#peek");
+/** @type {import("../../../ui/static/hand_input.js").Entry | null} */
+let entry = null;
+let onDiscard = query.get("on_discard") ?? "";
+let asked = 0;
+let inSight = false;
+
+const input = handInput({
+  hand: query.get("hand") ?? "",
+  seen: query.get("seen") ?? "",
+  editSeen: true,
+  onchange(changed) {
+    entry = changed;
+    refresh();
+  },
+});
+
+async function refresh() {
+  if (!entry) return;
+  const mine = ++asked;
+  const rules = readRules(rulesBox);
+  if (!rules.win_on_discard || !entry.cards.includes(onDiscard)) onDiscard = "";
+  const question = { hand: entry.text, seen: entry.seen.join(""), on_discard: onDiscard };
+  keepInAddress(question, rules);
+  find("#actions").hidden = !entry.size;
+  if (!entry.size) return show(null, welcome());
+  answer.setAttribute("aria-busy", "true");
+  try {
+    const found = await api("POST", "/hands/explain", { ...question, rules });
+    if (mine !== asked) return;
+    show(found.headline, drawAnswer(found, Boolean(rules.win_on_discard && found.score) && discardChoice(entry.cards)));
+    offerCount(found.wins ? found.score.hu : null);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    const again = el("button", { class: "button", onclick: refresh }, t("Try again"));
+    if (mine === asked) show(null, el("div", { class: "notice bad row spread", role: "alert" }, error.message, again));
+  }
+}
+
+/** @param {string | null | undefined} headline @param {HTMLElement | HTMLElement[]} content */
+function show(headline, content) {
+  const choosing = answer.querySelector("select") === document.activeElement;
+  answer.removeAttribute("aria-busy");
+  fill(answer, content);
+  if (choosing) answer.querySelector("select")?.focus();
+  fill(find("#spoken"), headline);
+  fill(peek, headline, headline && icon("down"));
+  showPeek();
+}
+
+/**
+ * Links that other features add with `data-takes-hu` show only for a win, and carry its count.
+ * @param {number | null} hu
+ */
+function offerCount(hu) {
+  for (const link of document.querySelectorAll("a")) {
+    if (!link.hasAttribute("data-takes-hu")) continue;
+    link.hidden = hu === null;
+    link.search = `hu=${hu}`;
+  }
+}
+
+/** On a phone the answer lies below the keys, so its first line floats until it is in sight. */
+function showPeek() {
+  peek.hidden = inSight || !peek.textContent;
+}
+
+/** @param {Record<string, string>} question @param {import("../../../ui/static/rules.js").Rules} rules */
+function keepInAddress(question, rules) {
+  const defaults = JSON.parse(find("[data-preset]").dataset.preset ?? "");
+  const changed = Object.entries(rules).filter(([name, value]) => value !== defaults[name]);
+  const pairs = [...Object.entries(question), ...changed.map(([name, value]) => [name, String(value)])];
+  const search = String(new URLSearchParams(pairs.filter(([, value]) => value)));
+  history.replaceState(null, "", location.pathname + (search && `?${search}`));
+}
+
+/** @param {string[]} cards */
+function discardChoice(cards) {
+  const options = [...new Set(cards)].map((face) =>
+    el("option", { value: face, selected: face === onDiscard }, t("{card}, from a discard (点炮)", { card: face })),
+  );
+  const onchange = () => {
+    onDiscard = select.value;
+    refresh();
+  };
+  const select = el("select", { onchange }, el("option", { value: "" }, t("Drawn from the wall")), options);
+  return el("label", { class: "field" }, el("span", {}, t("The last card")), select);
+}
+
+function welcome() {
+  const buttons = EXAMPLES.map(([label, hand]) => el("button", { class: "button", onclick: () => input.set(hand, "") }, label));
+  return el(
+    "div",
+    { class: "panel stack tight" },
+    el("h2", {}, t("Tap in the cards you hold")),
+    el("p", {}, t("With 26 cards you get the count, or the best discard. With 25 you get what the hand is waiting for.")),
+    el("p", { class: "muted" }, t("For a meld, choose its kind above the keys and tap its card. To take a card out, tap it in the hand.")),
+    el("h3", {}, t("Or try an example")),
+    el("div", { class: "row" }, buttons),
+  );
+}
+
+fill(find("#input"), input.element);
+fill(answer, welcome());
+rulesBox.addEventListener("input", ({ target }) => /** @type {HTMLInputElement} */ (target).checkValidity() && refresh());
+find("#share").addEventListener("click", () => openDialog(t("Share this hand"), shareBox(location.pathname + location.search)));
+peek.addEventListener("click", (event) => {
+  event.preventDefault();
+  find("#result").focus({ preventScroll: true });
+  find("#result").scrollIntoView();
+});
+new IntersectionObserver(
+  (changes) => {
+    inSight = changes[changes.length - 1].isIntersecting;
+    showPeek();
+  },
+  { rootMargin: "2000px 0px -160px" },
+).observe(find("#result"));

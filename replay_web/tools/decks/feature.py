@@ -1,0 +1,10 @@
+from replay_web.platform.features import Feature
+from replay_web.tools.decks import export, photo_routes, pictures, routes
+
+DECKS = Feature(
+    __package__,
+    blueprints=[routes.blueprint, photo_routes.blueprint],
+    slots=["settings", "teach"],
+    export=export.files_of,
+    chosen_deck=pictures.chosen_pictures,
+)

@@ -1,0 +1,118 @@
+/** One deck's page: its 28 faces, and the photos that are waiting to be cut. */
+import { api } from "../../../ui/static/api.js";
+import { el, find, icon, pageData } from "../../../ui/static/dom.js";
+import { askText, attempt, confirmed, openDialog, toast } from "../../../ui/static/ui.js";
+import { t } from "../../../ui/static/words.js";
+import { photoCutter } from "./cutter.js";
+
+/** @typedef {{url: string, faces: string[]}} Faces */
+
+/** @type {{id: string, name: string, longest: number, bytes: number, state: Faces, photo: import("./cutter.js").Photo | null}} */
+const deck = pageData("deck-data");
+const path = `/decks/${deck.id}`;
+const input = find("#photos", HTMLInputElement);
+/** @type {File[]} */
+const queue = [];
+
+const startCutting = photoCutter(deck.id, {
+  async keep(face, cut, before) {
+    const warning = t("The deck already has a photo of {face}.", { face });
+    const taken = face !== before && deck.state.faces.includes(face);
+    if (taken && !(await confirmed(t("Replace the photo"), warning, t("Replace the photo")))) return false;
+    showFaces(await api("PUT", `${path}/faces/${face}`, cut), face);
+    if (before && before !== face) await remove(before);
+    return true;
+  },
+  async done(photo) {
+    await api("DELETE", `${path}/photos/${photo.id}`);
+    showCutter(null);
+    find("#add").focus();
+    await nextPhoto();
+  },
+});
+
+/**
+ * @param {Faces} state
+ * @param {string} [changed]
+ */
+function showFaces(state, changed) {
+  deck.state = state;
+  find("#count").textContent = t("{n} of 28 faces photographed", { n: state.faces.length });
+  for (const button of document.querySelectorAll("[data-name]")) {
+    button.classList.toggle("present", state.faces.includes(button.getAttribute("data-name") ?? ""));
+  }
+  if (changed) find(`#faces [data-name="${changed}"] img`, HTMLImageElement).src = `${state.url}/${changed}-160.webp`;
+}
+
+/** @param {string} face */
+async function remove(face) {
+  showFaces(await api("DELETE", `${path}/faces/${face}`), face);
+}
+
+/** @param {import("./cutter.js").Photo | null} photo */
+function showCutter(photo) {
+  find("#overview").hidden = Boolean(photo);
+  find("#cutter").hidden = !photo;
+  if (photo) startCutting(photo);
+}
+
+/** One that is refused is reported, and the rest go on. */
+async function nextPhoto() {
+  for (let file = queue.shift(); file; file = queue.shift()) {
+    if (file.size > deck.bytes) {
+      toast(t("{name} is over the limit of {most} MB.", { name: file.name, most: deck.bytes / 2 ** 20 }), { bad: true });
+      continue;
+    }
+    find("#reading").hidden = false;
+    const photo = await attempt(find("#add"), () => api("POST", `${path}/photos`, file));
+    find("#reading").hidden = true;
+    if (photo) return showCutter(photo);
+  }
+  return undefined;
+}
+
+/** @param {string} face */
+function lookAt(face) {
+  const present = deck.state.faces.includes(face);
+  const retake = () => {
+    dialog.close();
+    input.click();
+  };
+  const drop = () => attempt(null, () => remove(face).then(() => dialog.close()));
+  const picture = el("img", { src: `${deck.state.url}/${face}-400.webp`, alt: face });
+  const dialog = openDialog(
+    face,
+    el("div", { class: "felt close-up" }, el("span", { class: "card" }, picture)),
+    el(
+      "div",
+      { class: "row end" },
+      present && el("button", { class: "button danger", onclick: drop }, t("Go back to the drawing")),
+      el("button", { class: "button primary", onclick: retake }, icon("camera"), t("Add photos")),
+    ),
+  );
+}
+
+find("#add").addEventListener("click", () => find("#add").hasAttribute("aria-busy") || input.click());
+input.addEventListener("change", () => {
+  queue.push(...(input.files ?? []));
+  input.value = "";
+  if (find("#reading").hidden) nextPhoto();
+});
+
+for (const button of find("#faces").children) {
+  button.addEventListener("click", () => lookAt(button.getAttribute("data-name") ?? ""));
+}
+
+find("#rename").addEventListener("click", async () => {
+  const name = await askText(t("Name of the deck"), deck.name, deck.longest);
+  if (name?.trim()) attempt(null, () => api("PATCH", path, { name }).then(() => location.reload()));
+});
+
+find("#delete").addEventListener("click", async () => {
+  const warning = t("Its photos are deleted for good, and everyone who uses it goes back to our drawing.");
+  if (!(await confirmed(t("Delete the deck"), warning, t("Delete the deck")))) return;
+  attempt(null, () => api("DELETE", path).then(() => location.assign("/teach/decks")));
+});
+
+showFaces(deck.state);
+showCutter(deck.photo);

@@ -1,0 +1,81 @@
+"""What is written on a score pad, and the points and totals that follow from it."""
+
+from typing import Final, NamedTuple
+
+from pydantic import BaseModel, Field
+
+from recorder.game.match import MatchOptions, next_dealer, payments, result_objection
+from recorder.game.state import SEATS
+from recorder.scoring.hu_table import points_for
+from replay_web.platform.http.models import ChosenRules
+from schemas import limits
+from schemas.errors import IllegalError
+from schemas.events import Seat
+from schemas.messages import Message
+from schemas.reading import Name
+from schemas.rules import DEFAULT_RULES
+
+#: Well above any hand's count, so that it stops only a slip of the finger.
+MOST_HU: Final = 999
+
+
+class PadGame(BaseModel):
+    """One game. Without a winner it is drawn."""
+
+    winner: Seat | None = None
+    hu: int | None = Field(None, strict=True, ge=0, le=MOST_HU)
+    fed_by: Seat | None = None
+
+
+class Sheet(BaseModel):
+    title: str = Field("", max_length=limits.TITLE_CHARACTERS)
+    players: tuple[Name, Name, Name]
+    first_dealer: Seat = 0
+    rules: ChosenRules = DEFAULT_RULES
+    losers_pay: bool = False
+    deal_passes: bool = False
+    games: list[PadGame] = Field([], max_length=limits.PAD_GAMES)
+
+
+class Line(NamedTuple):
+    """A game worked out: what it adds to each seat, and the totals after it."""
+
+    dealer: int
+    points: int
+    changes: tuple[int, ...]
+    totals: tuple[int, ...]
+
+
+class Reckoning(NamedTuple):
+    lines: list[Line]
+    totals: tuple[int, ...]
+    wins: tuple[int, ...]
+    next_dealer: int
+
+
+def reckon(sheet: Sheet) -> Reckoning:
+    """Everything is worked out afresh, so a correction carries through to all later games."""
+    options = MatchOptions(sheet.losers_pay, sheet.deal_passes)
+    lines, dealer, totals = [], sheet.first_dealer, (0,) * len(SEATS)
+    for number, game in enumerate(sheet.games, 1):
+        if fault := result_objection(game.winner, game.hu, game.fed_by, sheet.rules):
+            raise IllegalError(Message("Game {n}: {fault}", n=number, fault=fault))
+        points = 0 if game.hu is None else points_for(game.hu, sheet.rules)
+        changes = payments(game.winner, points, game.fed_by, options)
+        totals = tuple(total + change for total, change in zip(totals, changes, strict=True))
+        lines.append(Line(dealer, points, changes, totals))
+        dealer = next_dealer(dealer, game.winner, options)
+    winners = [game.winner for game in sheet.games]
+    return Reckoning(lines, totals, tuple(map(winners.count, SEATS)), dealer)
+
+
+def spreadsheet_rows(sheet: Sheet) -> list[list[Message | str | int | None]]:
+    """A heading, a row for each game, and the totals."""
+    names, reckoning = sheet.players, reckon(sheet)
+    heading = Message("Game no."), Message("Dealt by"), Message("Won by"), "胡", Message("Fed by")
+    rows: list[list[Message | str | int | None]] = [[*heading, *names]]
+    for number, (game, line) in enumerate(zip(sheet.games, reckoning.lines, strict=True), 1):
+        winner = Message("Drawn (黄庄)") if game.winner is None else names[game.winner]
+        fed_by = None if game.fed_by is None else names[game.fed_by]
+        rows.append([number, names[line.dealer], winner, game.hu, fed_by, *line.changes])
+    return [*rows, [Message("Total"), *[None] * (len(heading) - 1), *reckoning.totals]]

@@ -1,1 +1,0 @@
-"""The gallery of faces, and the drills that teach them."""

@@ -1,0 +1,15 @@
+"""A card in a page that the server renders. site/static/cards.js makes the same in a browser."""
+
+from markupsafe import Markup
+
+from replay_web.ui.cards.pictures import WIDTHS, cards_url
+from schemas.cards import PINYIN
+
+_CARD = Markup(
+    '<span class="card" role="img" aria-label="{face}" data-face="{face}" data-pinyin="{pinyin}">'
+    '<img src="{url}/{face}-{width}.webp" alt="" draggable="false"></span>'
+)
+
+
+def card_html(face: str, large: bool = False) -> Markup:
+    return _CARD.format(face=face, pinyin=PINYIN[face], url=cards_url(), width=WIDTHS[large])

@@ -1,0 +1,37 @@
+"""Users' Markdown as safe HTML, with `[[上大人]]` drawn as cards."""
+
+import re
+from typing import Final
+
+import nh3
+from flask import has_request_context, request
+from markupsafe import Markup
+
+from replay_web.ui.cards.markup import card_html
+from schemas import limits
+from tutorials.markup import CARDS, card_runs, parser
+
+# Tags and code are matched first, so that only plain text is searched for cards.
+_CARDS: Final = re.compile(rf'<code>.*?</code>|<(?:"[^"]*"|[^>"])*>|{CARDS}', re.DOTALL)
+
+
+def markdown(text: str) -> Markup:
+    if not _has_room_for(text):
+        return Markup("<p>{}</p>").format(text)
+    html = nh3.clean(parser().render(text), link_rel="noopener noreferrer nofollow")
+    return Markup(_CARDS.sub(_draw_cards, html))
+
+
+def _has_room_for(text: str) -> bool:
+    if not has_request_context():
+        return True
+    used: int = request.environ.get("huapai.markdown", 0) + len(text)
+    request.environ["huapai.markdown"] = used
+    return used <= limits.MARKDOWN_CHARACTERS
+
+
+def _draw_cards(match: re.Match[str]) -> str:
+    """What is not cards stays text."""
+    runs = card_runs(match[1] or "")
+    drawn = (f'<span class="inline-cards">{"".join(map(card_html, run))}</span>' for run in runs)
+    return " ".join(drawn) or match[0]

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.replay_web.classes.school import School
-
-
-@pytest.fixture
-def school(new_client):
-    return School(new_client)
