@@ -68,7 +68,10 @@ export function createBoard({ sentence = true, others = true, onseat } = {}) {
    */
   function draw(board, options = {}) {
     const focused = [...element.querySelectorAll("button")].findIndex((button) => button === document.activeElement);
-    felt.classList.toggle("open", board.seats.some((seat, index) => index !== board.seat && seat.piles));
+    felt.classList.toggle(
+      "open",
+      board.seats.some((seat, index) => index !== board.seat && seat.piles),
+    );
     felt.classList.toggle("stepped", board !== drawn);
     seats.forEach((place, turns) => {
       const seat = (board.seat + turns) % PLACES.length;
@@ -78,7 +81,11 @@ export function createBoard({ sentence = true, others = true, onseat } = {}) {
       fill(place, plate(board, seat, turns ? onseat : undefined), zones(board.seats[seat], turns ? {} : options));
     });
     if (board !== drawn) {
-      fill(wall, el("span", { class: board.wall ? "wall-cards" : "wall-cards spent" }, card(null)), el("span", {}, t("Wall"), el("b", {}, board.wall)));
+      fill(
+        wall,
+        el("span", { class: board.wall ? "wall-cards" : "wall-cards spent" }, card(null)),
+        el("span", {}, t("Wall"), el("b", {}, board.wall)),
+      );
       fill(played, playedCards(board));
       played.dataset.from = PLACES[((board.moved?.seat ?? 0) + PLACES.length - board.seat) % PLACES.length];
       played.dataset.zone = board.moved?.zone ?? "";
@@ -97,7 +104,8 @@ export function createBoard({ sentence = true, others = true, onseat } = {}) {
 
 /** @param {Board} board */
 function playedCards(board) {
-  if (board.over) return el("b", { class: board.winner === null ? "seal drawn" : "seal" }, board.winner === null ? "黄庄" : "和");
+  if (board.over)
+    return el("b", { class: board.winner === null ? "seal drawn" : "seal" }, board.winner === null ? "黄庄" : "和");
   return (board.moved?.cards ?? []).map((face) => card(face));
 }
 
@@ -114,7 +122,8 @@ function plate(board, seat, onseat) {
     el(
       "span",
       { class: "who" },
-      seat === board.dealer && el("span", { class: "dealer", role: "img", "aria-label": t("Dealer"), title: t("Dealer") }, "庄"),
+      seat === board.dealer &&
+        el("span", { class: "dealer", role: "img", "aria-label": t("Dealer"), title: t("Dealer") }, "庄"),
       el("b", {}, name),
     ),
     hu === null
@@ -128,7 +137,17 @@ function plate(board, seat, onseat) {
   ];
   const style = { "--reached": hu === null ? 0 : Math.min(1, (hu + 0.01) / (board.min_hu + 0.01)) };
   if (!onseat) return el("div", { class: "plate", style }, content);
-  return el("button", { class: "plate", type: "button", style, title: t("Watch from {name}'s seat", { name }), onclick: () => onseat(seat) }, content);
+  return el(
+    "button",
+    {
+      class: "plate",
+      type: "button",
+      style,
+      title: t("Watch from {name}'s seat", { name }),
+      onclick: () => onseat(seat),
+    },
+    content,
+  );
 }
 
 /**
@@ -137,10 +156,23 @@ function plate(board, seat, onseat) {
  */
 function zones(seat, options) {
   const hand = seat.piles
-    ? el("div", { class: "hand piles" }, seat.piles.map((faces) => handPile(faces, options)))
-    : el("div", { class: "hand backs", role: "img", "aria-label": t("Hidden hand") }, Array.from({ length: seat.count }, () => card(null)));
+    ? el(
+        "div",
+        { class: "hand piles" },
+        seat.piles.map((faces) => handPile(faces, options)),
+      )
+    : el(
+        "div",
+        { class: "hand backs", role: "img", "aria-label": t("Hidden hand") },
+        Array.from({ length: seat.count }, () => card(null)),
+      );
   const melds = seat.melds.map((meld) =>
-    el("div", { class: meld.face_down ? "meld face-down" : "meld" }, meld.cards.map((face) => card(face)), el("b", {}, meld.name)),
+    el(
+      "div",
+      { class: meld.face_down ? "meld face-down" : "meld" },
+      meld.cards.map((face) => card(face)),
+      el("b", {}, meld.name),
+    ),
   );
   const discards = seat.discards.map((face) => card(face));
   return el(
@@ -148,7 +180,12 @@ function zones(seat, options) {
     { class: "zones" },
     hand,
     el("div", { class: "melds tips" }, melds),
-    el("div", { class: "discards tips", role: "group", "aria-label": t("Discards"), style: { "--cards": discards.length } }, el("span", { class: "caption", "aria-hidden": "true" }, t("Discards")), discards),
+    el(
+      "div",
+      { class: "discards tips", role: "group", "aria-label": t("Discards"), style: { "--cards": discards.length } },
+      el("span", { class: "caption", "aria-hidden": "true" }, t("Discards")),
+      discards,
+    ),
   );
 }
 

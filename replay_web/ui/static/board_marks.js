@@ -47,13 +47,15 @@ export function markMoved(board, moved) {
 export function lightCards(board, light) {
   if (!light) return;
   if (Array.isArray(light)) {
-    for (const card of cardsIn(board)) card.classList.toggle("lit", light.includes(card.dataset.face ?? "") && !card.closest(".played"));
+    for (const card of cardsIn(board))
+      card.classList.toggle("lit", light.includes(card.dataset.face ?? "") && !card.closest(".played"));
     return;
   }
   const seat = board.querySelector(`[data-seat="${light.seat}"]`);
   if (!seat) return;
   const lit = group(seat, light.cards);
-  for (const card of cardsIn(seat)) if (!card.closest(".discards")) card.classList.add(lit.includes(card) ? "lit" : "dim");
+  for (const card of cardsIn(seat))
+    if (!card.closest(".discards")) card.classList.add(lit.includes(card) ? "lit" : "dim");
 }
 
 /**
@@ -66,7 +68,12 @@ export function markCards(seat, marks) {
     if (!(face in marks)) continue;
     const { bar, label, tone = "info" } = marks[face];
     card.append(
-      el("span", { class: `mark ${tone}` }, bar !== undefined && el("i", { style: { "--bar": bar } }), label && el("b", {}, label)),
+      el(
+        "span",
+        { class: `mark ${tone}` },
+        bar !== undefined && el("i", { style: { "--bar": bar } }),
+        label && el("b", {}, label),
+      ),
     );
     if (label) card.setAttribute("aria-label", `${face} ${label}`);
   }

@@ -28,7 +28,11 @@ export function card(face, { large = false, button = false, class: classes = "" 
  * @param {readonly (string | null)[]} faces
  */
 export function cardRow(faces) {
-  return el("span", { class: "cards tips" }, faces.map((face) => card(face)));
+  return el(
+    "span",
+    { class: "cards tips" },
+    faces.map((face) => card(face)),
+  );
 }
 
 /**
@@ -36,5 +40,9 @@ export function cardRow(faces) {
  * @param {readonly (string | null)[]} faces
  */
 export function pile(faces) {
-  return el("div", { class: "pile" }, faces.map((face) => card(face)));
+  return el(
+    "div",
+    { class: "pile" },
+    faces.map((face) => card(face)),
+  );
 }

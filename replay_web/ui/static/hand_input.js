@@ -55,12 +55,19 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
   const tray = el("div", { class: "hand-tray", role: "group", tabindex: "-1", "aria-label": t("The hand") });
   const targets = el("div", { class: "segments", role: "group", "aria-label": t("Where a tapped card goes") });
   const keys = keypad(press);
-  const seenRow = el("div", { class: "hand-seen cards tips", role: "group", tabindex: "-1", "aria-label": t("Seen cards") });
+  const seenRow = el("div", {
+    class: "hand-seen cards tips",
+    role: "group",
+    tabindex: "-1",
+    "aria-label": t("Seen cards"),
+  });
   const problem = el("p", { class: "notice bad small", role: "alert", hidden: true });
   const handField = textField(hand, "上大人 可知礼 五花五别杠 对:六六六");
   const seenField = textField(seen, t("Discards, and the others' melds"));
   const undo = tool("undo", t("Undo"), () => enqueue(() => past.pop(), { remember: false }));
-  const clear = tool("trash", t("Clear the hand"), () => enqueue((now) => ({ hand: "", seen: editSeen ? "" : now.seen })));
+  const clear = tool("trash", t("Clear the hand"), () =>
+    enqueue((now) => ({ hand: "", seen: editSeen ? "" : now.seen })),
+  );
 
   /** @param {string} value @param {string} placeholder */
   function textField(value, placeholder) {
@@ -99,7 +106,11 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
         fill(problem, error.message);
         problem.hidden = false;
         // A first hand that cannot be read stays in its field to be mended, over an empty tray.
-        if (!entry) await api("POST", "/hands/read", { hand: "", most }).then((empty) => draw((entry = empty)), () => {});
+        if (!entry)
+          await api("POST", "/hands/read", { hand: "", most }).then(
+            (empty) => draw((entry = empty)),
+            () => {},
+          );
       }
     });
   }
@@ -127,7 +138,11 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
     };
     if (ways.length === 1) return add(ways[0]);
     const choices = ways.map((cards) =>
-      el("button", { class: "button", "data-closes": true, "aria-label": cards.join(" "), onclick: () => add(cards) }, cardRow(cards)),
+      el(
+        "button",
+        { class: "button", "data-closes": true, "aria-label": cards.join(" "), onclick: () => add(cards) },
+        cardRow(cards),
+      ),
     );
     openDialog(t("Which cards make this {kind}?", { kind: name }), el("div", { class: "hand-ways row" }, choices));
   }
@@ -136,22 +151,35 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
   function removable(from, face, at) {
     const button = card(face, { button: true });
     button.setAttribute("aria-label", t("Take out {cards}", { cards: face }));
-    button.addEventListener("click", () => edit((now) => ({ [from]: without(now[from], now[from][at] === face ? at : now[from].indexOf(face)) })));
+    button.addEventListener("click", () =>
+      edit((now) => ({ [from]: without(now[from], now[from][at] === face ? at : now[from].indexOf(face)) })),
+    );
     return button;
   }
 
   /** @param {Meld} meld */
   function removableMeld(meld) {
     const label = t("Take out {cards}", { cards: written([], [meld]) });
-    const onclick = () => edit((now) => ({ melds: now.melds.filter((other) => String(other.cards) !== String(meld.cards)) }));
-    return el("button", { class: "hand-meld", type: "button", "aria-label": label, onclick }, el("b", {}, meld.name), cardRow(meld.cards));
+    const onclick = () =>
+      edit((now) => ({ melds: now.melds.filter((other) => String(other.cards) !== String(meld.cards)) }));
+    return el(
+      "button",
+      { class: "hand-meld", type: "button", "aria-label": label, onclick },
+      el("b", {}, meld.name),
+      cardRow(meld.cards),
+    );
   }
 
   /** @param {Entry} now */
   function draw(now) {
     const gaps = Array.from({ length: Math.min(most, 26) - now.size }, () => el("span", { class: "hand-gap" }));
     const count = el("b", { class: "hand-count", role: "status" }, now.size, el("small", {}, `/${most}`));
-    refill(tray, [...now.melds.map(removableMeld), ...now.cards.map((face, at) => removable("cards", face, at)), ...gaps, count]);
+    refill(tray, [
+      ...now.melds.map(removableMeld),
+      ...now.cards.map((face, at) => removable("cards", face, at)),
+      ...gaps,
+      count,
+    ]);
     if (!now.size) tray.append(el("span", { class: "hand-empty muted" }, t("Tap the cards below to fill the hand.")));
     refill(seenRow, editSeen ? now.seen.map((face, at) => removable("seen", face, at)) : []);
     const places = [
@@ -159,10 +187,16 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
       ...(melds ? Object.keys(now.possible_melds).map((name) => [name, name]) : []),
       ...(editSeen ? [[SEEN, t("Seen")]] : []),
     ];
-    refill(targets, places.map(([place, label]) => placeButton(place, label)));
+    refill(
+      targets,
+      places.map(([place, label]) => placeButton(place, label)),
+    );
     targets.hidden = places.length === 1;
     const inDeck = Object.keys(now.left).filter((face) => now.left[face]);
-    keys.allow(target === HAND ? now.possible_cards : target === SEEN ? inDeck : now.possible_melds[target].flat(), now.left);
+    keys.allow(
+      target === HAND ? now.possible_cards : target === SEEN ? inDeck : now.possible_melds[target].flat(),
+      now.left,
+    );
     undo.disabled = !past.length;
     clear.disabled = !now.size && !(editSeen && now.seen.length);
   }
@@ -182,7 +216,13 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
     el("div", { class: "felt" }, tray),
     targets,
     keys.element,
-    el("div", { class: "hand-typed row" }, el("label", { class: "field grow" }, el("span", {}, t("Or type the hand")), handField), undo, clear),
+    el(
+      "div",
+      { class: "hand-typed row" },
+      el("label", { class: "field grow" }, el("span", {}, t("Or type the hand")), handField),
+      undo,
+      clear,
+    ),
     problem,
     editSeen && el("label", { class: "field" }, el("span", {}, t("Seen cards")), seenField),
     seenRow,
@@ -193,7 +233,11 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
 
 /** @param {string} symbol @param {string} label @param {() => void} onclick */
 function tool(symbol, label, onclick) {
-  return el("button", { class: "button square", type: "button", "aria-label": label, title: label, disabled: true, onclick }, icon(symbol));
+  return el(
+    "button",
+    { class: "button square", type: "button", "aria-label": label, title: label, disabled: true, onclick },
+    icon(symbol),
+  );
 }
 
 /**

@@ -3,7 +3,12 @@ import { card } from "./cards.js";
 import { el } from "./dom.js";
 import { t } from "./words.js";
 
-const ROWS = ["上 大 人 可 知 礼 别杠", "孔 乙 己 化 千 土 子", "二 三 四 五 六 七 八", "九 十 花乙 花三 花五 花七 花九"].map((row) => row.split(" "));
+const ROWS = [
+  "上 大 人 可 知 礼 别杠",
+  "孔 乙 己 化 千 土 子",
+  "二 三 四 五 六 七 八",
+  "九 十 花乙 花三 花五 花七 花九",
+].map((row) => row.split(" "));
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -ROWS[0].length, ArrowDown: ROWS[0].length };
 
@@ -22,7 +27,12 @@ export function keypad(onpress) {
       keys[index + STEPS[event.key]]?.focus();
     };
     const attributes = { type: "button", tabindex: index ? -1 : 0, "aria-label": face, "aria-disabled": "true" };
-    return el("button", { ...attributes, onclick, onfocus, onkeydown }, card(face), el("span", {}, face, counts[index]));
+    return el(
+      "button",
+      { ...attributes, onclick, onfocus, onkeydown },
+      card(face),
+      el("span", {}, face, counts[index]),
+    );
   });
   return {
     element: el("div", { class: "keypad", role: "toolbar", "aria-label": t("Cards to tap in") }, keys),

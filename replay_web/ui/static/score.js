@@ -69,7 +69,15 @@ function scoreLine(group, touch) {
   const off = () => touch(false);
   return el(
     "button",
-    { class: group.hu ? "score-line" : "score-line zero", type: "button", onclick: on, onfocus: on, onmouseenter: on, onblur: off, onmouseleave: off },
+    {
+      class: group.hu ? "score-line" : "score-line zero",
+      type: "button",
+      onclick: on,
+      onfocus: on,
+      onmouseenter: on,
+      onblur: off,
+      onmouseleave: off,
+    },
     cardRow(group.cards),
     el("span", { class: "grow" }, el("b", {}, group.name, " ", gloss(group.kind)), group.sum),
     el("b", {}, group.hu),

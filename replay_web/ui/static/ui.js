@@ -117,7 +117,10 @@ export function shareBox(path) {
   const onclick = async () => {
     input.select();
     // The clipboard API is missing on plain HTTP, which is how a classroom is served.
-    const copied = await (navigator.clipboard?.writeText(input.value).then(() => true, () => false) ?? false);
+    const copied = await (navigator.clipboard?.writeText(input.value).then(
+      () => true,
+      () => false,
+    ) ?? false);
     toast(copied || document.execCommand("copy") ? t("Link copied.") : t("Copy the selected link by hand."));
   };
   const src = `/qr.svg?${new URLSearchParams({ path })}`;
@@ -125,7 +128,17 @@ export function shareBox(path) {
     "div",
     { class: "stack" },
     el("div", { class: "center" }, el("img", { class: "qr", src, alt: t("QR code of the link") })),
-    el("div", { class: "row" }, input, el("button", { class: "button", type: "button", onclick }, icon("copy"), t("Copy"))),
-    local && el("p", { class: "notice warn small" }, t("This link opens only on this computer. To let phones in, start huapai with --host 0.0.0.0.")),
+    el(
+      "div",
+      { class: "row" },
+      input,
+      el("button", { class: "button", type: "button", onclick }, icon("copy"), t("Copy")),
+    ),
+    local &&
+      el(
+        "p",
+        { class: "notice warn small" },
+        t("This link opens only on this computer. To let phones in, start huapai with --host 0.0.0.0."),
+      ),
   );
 }

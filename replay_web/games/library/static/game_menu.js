@@ -41,7 +41,9 @@ export function share(game, { path = `/records/${game.id}`, own = true, changed 
   const draw = () => {
     toggle.className = game.shared ? "button danger" : "button primary";
     fill(toggle, game.shared ? t("Stop sharing") : t("Share by link"));
-    const state = game.shared ? t("Anyone with this link can watch the game and read its notes.") : t("Only you can open this game.");
+    const state = game.shared
+      ? t("Anyone with this link can watch the game and read its notes.")
+      : t("Only you can open this game.");
     fill(box, el("p", {}, state), game.shared && shareBox(path));
   };
   toggle.addEventListener("click", async () => {
@@ -59,9 +61,20 @@ export function showPicture(game) {
   const waiting = el("p", { class: "loading muted center" }, t("Drawing the picture…"));
   const onload = () => fill(waiting, t("Press and hold the picture to save it or send it to a chat."));
   const onerror = () => fill(waiting, t("The server cannot be reached. Check the connection and try again."));
-  const picture = el("img", { src, alt: t("The final hand and its score"), style: { "max-width": "100%", "max-height": "58dvh" }, onload, onerror });
+  const picture = el("img", {
+    src,
+    alt: t("The final hand and its score"),
+    style: { "max-width": "100%", "max-height": "58dvh" },
+    onload,
+    onerror,
+  });
   for (const outcome of ["load", "error"]) picture.addEventListener(outcome, () => waiting.classList.remove("loading"));
-  const save = el("a", { class: "button primary", href: src, download: `${game.label}.png` }, icon("download"), t("Save the picture"));
+  const save = el(
+    "a",
+    { class: "button primary", href: src, download: `${game.label}.png` },
+    icon("download"),
+    t("Save the picture"),
+  );
   openDialog(t("Score picture"), el("div", { class: "center" }, picture), waiting, save);
 }
 
@@ -81,6 +94,11 @@ export function openMenu(game, more) {
     };
     return el("button", { ...look, type: "button", onclick }, icon(symbol), label);
   });
-  const file = el("a", { ...look, href: `/api/v1/records/${game.id}`, download: true }, icon("download"), t("Download the record"));
+  const file = el(
+    "a",
+    { ...look, href: `/api/v1/records/${game.id}`, download: true },
+    icon("download"),
+    t("Download the record"),
+  );
   const dialog = openDialog(game.label, el("div", { class: "stack tight" }, file, buttons));
 }

@@ -29,10 +29,12 @@ export function acceptUploads() {
     event.preventDefault();
     cover.hidden = true;
     const { files, items } = event.dataTransfer;
-    const dropped = [...items].filter((item) => item.kind === "file").map((item, at) => {
-      const entry = item.webkitGetAsEntry();
-      return entry?.isDirectory ? filesIn(entry) : [files[at]];
-    });
+    const dropped = [...items]
+      .filter((item) => item.kind === "file")
+      .map((item, at) => {
+        const entry = item.webkitGetAsEntry();
+        return entry?.isDirectory ? filesIn(entry) : [files[at]];
+      });
     upload((await Promise.all(dropped)).flat());
   });
 }
@@ -43,10 +45,11 @@ export function acceptUploads() {
  * @returns {Promise<File[]>}
  */
 async function filesIn(entry) {
-  if (entry.isFile) return /^[^.].*\.(json|zip)$/i.test(entry.name) ? [await new Promise((done) => entry.file(done))] : [];
+  if (entry.isFile)
+    return /^[^.].*\.(json|zip)$/i.test(entry.name) ? [await new Promise((done) => entry.file(done))] : [];
   const reader = entry.createReader();
   const found = [];
-  for (let some; (some = await new Promise((done) => reader.readEntries(done))).length; ) found.push(...some);
+  for (let some; (some = await new Promise((done) => reader.readEntries(done))).length;) found.push(...some);
   return (await Promise.all(found.map(filesIn))).flat();
 }
 
@@ -54,7 +57,12 @@ async function filesIn(entry) {
 async function upload(files) {
   if (!files.length) return;
   const bar = el("progress", { max: files.length, "aria-label": t("Upload records") });
-  const box = el("div", { class: "stack", role: "status" }, el("p", { class: "loading" }, plural("Reading {n} file…", "Reading {n} files…", files.length)), bar);
+  const box = el(
+    "div",
+    { class: "stack", role: "status" },
+    el("p", { class: "loading" }, plural("Reading {n} file…", "Reading {n} files…", files.length)),
+    bar,
+  );
   const dialog = openDialog(t("Upload records"), box);
   /** @type {Result[]} */
   const results = [];
@@ -65,7 +73,8 @@ async function upload(files) {
   fill(box, report(results));
   // It may have been closed meanwhile, and the report must not be lost.
   const shown = dialog.open ? dialog : openDialog(t("Upload records"), box);
-  if (results.some(({ status }) => status === "added")) shown.addEventListener("close", () => (location.href = "/records?sort=added"));
+  if (results.some(({ status }) => status === "added"))
+    shown.addEventListener("close", () => (location.href = "/records?sort=added"));
 }
 
 /** @param {File[]} files */
@@ -90,9 +99,11 @@ function batches(files) {
  */
 async function send(files) {
   /** @param {string} message */
-  const refused = (message) => files.map(({ name }) => ({ file: name, status: "refused", id: null, fault: { message } }));
+  const refused = (message) =>
+    files.map(({ name }) => ({ file: name, status: "refused", id: null, fault: { message } }));
   const most = Number(chooser.dataset.most);
-  if (files[0].size >= most) return refused(t("This file is over {most} MB. Split it into several.", { most: most / 2 ** 20 }));
+  if (files[0].size >= most)
+    return refused(t("This file is over {most} MB. Split it into several.", { most: most / 2 ** 20 }));
   const form = new FormData();
   for (const file of files) form.append("files", file);
   try {
@@ -105,16 +116,32 @@ async function send(files) {
 
 /** @param {Result[]} results */
 function report(results) {
-  const [added, known, refused] = ["added", "known", "refused"].map((status) => results.filter((result) => result.status === status).length);
-  const faults = results.filter(({ fault }) => fault);
-  const lines = faults.slice(0, FAULTS_SHOWN).map(({ file, id, fault }) =>
-    el("li", { class: id ? "notice warn small" : "notice bad small" }, el("b", {}, file), fault?.message, " ", id && el("a", { href: `/records/${id}` }, t("Watch it up to there"))),
+  const [added, known, refused] = ["added", "known", "refused"].map(
+    (status) => results.filter((result) => result.status === status).length,
   );
+  const faults = results.filter(({ fault }) => fault);
+  const lines = faults
+    .slice(0, FAULTS_SHOWN)
+    .map(({ file, id, fault }) =>
+      el(
+        "li",
+        { class: id ? "notice warn small" : "notice bad small" },
+        el("b", {}, file),
+        fault?.message,
+        " ",
+        id && el("a", { href: `/records/${id}` }, t("Watch it up to there")),
+      ),
+    );
   const only = results.length === 1 && !faults.length && results[0].id;
   return [
     el("p", {}, t("Added: {added}. Already in the library: {known}. Refused: {refused}.", { added, known, refused })),
     lines.length > 0 && el("ul", { class: "upload-faults stack tight", tabindex: 0 }, lines),
-    faults.length > lines.length && el("p", { class: "muted" }, t("Files with faults that are not listed: {n}.", { n: faults.length - lines.length })),
+    faults.length > lines.length &&
+      el(
+        "p",
+        { class: "muted" },
+        t("Files with faults that are not listed: {n}.", { n: faults.length - lines.length }),
+      ),
     el(
       "div",
       { class: "row end" },

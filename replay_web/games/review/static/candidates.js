@@ -25,13 +25,26 @@ export const verdictOn = (decision, rank) => api("GET", `/records/${game.id}/rev
  */
 export function tellVerdict(name, { grade, loss, reason }) {
   const tone = toneOf(grade);
-  const lost = tone !== "good" && loss > 0 && el("span", { class: "lost" }, t("{n} expected points", { n: signed(-loss) }));
-  return el("div", { class: `notice ${tone}` }, el("div", { class: "row" }, el("b", {}, name), gradeBadge(grade), lost), el("p", {}, withTerms(reason)));
+  const lost =
+    tone !== "good" && loss > 0 && el("span", { class: "lost" }, t("{n} expected points", { n: signed(-loss) }));
+  return el(
+    "div",
+    { class: `notice ${tone}` },
+    el("div", { class: "row" }, el("b", {}, name), gradeBadge(grade), lost),
+    el("p", {}, withTerms(reason)),
+  );
 }
 
 /** @param {Decision | undefined} decision */
 export function verdictCard(decision) {
-  if (!decision) return el("p", { class: "notice muted" }, place.step ? t("This seat has no choice to make at this step.") : t("The review is ready. Step on, and the coach's verdict on each choice appears here."));
+  if (!decision)
+    return el(
+      "p",
+      { class: "notice muted" },
+      place.step
+        ? t("This seat has no choice to make at this step.")
+        : t("The review is ready. Step on, and the coach's verdict on each choice appears here."),
+    );
   const { candidates, played, grade, ungraded } = decision;
   return tellVerdict(candidates[played].name, { ...decision, grade: grade ?? ungraded ?? "" });
 }
@@ -53,7 +66,11 @@ export function candidateMarks({ candidates, played }) {
 export function candidateTable(decision) {
   const bodies = decision.candidates.map((_, rank) => candidateRows(decision, rank));
   const heads = [t("Cards away"), t("Outs"), t("Win chance"), t("Expected points")];
-  const more = el("button", { class: "button quiet small", type: "button", onclick: showAll }, t("Show all {n} choices", { n: bodies.length }));
+  const more = el(
+    "button",
+    { class: "button quiet small", type: "button", onclick: showAll },
+    t("Show all {n} choices", { n: bodies.length }),
+  );
   function showAll() {
     const first = bodies.find((body) => body.hidden);
     for (const body of bodies) body.hidden = false;
@@ -66,7 +83,16 @@ export function candidateTable(decision) {
     el(
       "table",
       { class: "data candidates" },
-      el("thead", {}, el("tr", {}, el("th", {}, t("Choice")), heads.map((head) => el("th", { class: "number" }, head)))),
+      el(
+        "thead",
+        {},
+        el(
+          "tr",
+          {},
+          el("th", {}, t("Choice")),
+          heads.map((head) => el("th", { class: "number" }, head)),
+        ),
+      ),
       bodies,
     ),
     bodies.some((body) => body.hidden) && more,
@@ -119,7 +145,8 @@ function candidateRows(decision, rank) {
 function acceptedCards({ faces, risk }) {
   const cards = Object.entries(faces).map(([face, left]) => el("li", {}, card(face, { class: "tip" }), `×${left}`));
   return [
-    cards.length > 0 && el("p", { class: "small muted" }, t("The cards that would then bring a win nearer, and how many are unseen:")),
+    cards.length > 0 &&
+      el("p", { class: "small muted" }, t("The cards that would then bring a win nearer, and how many are unseen:")),
     cards.length > 0 && el("ul", { class: "counted" }, cards),
     risk > 0 && el("p", { class: "small muted" }, t("Risk of 点炮: {chance}", { chance: percent(risk) })),
   ];

@@ -11,7 +11,13 @@ const SVG = "http://www.w3.org/2000/svg";
 export function prospectsChart({ steps, turning_points }) {
   const last = Math.max(steps.length - 1, 1);
   // A win's points would flatten all that came before it, so they may run off the top.
-  const highest = Math.max(0.5, ...steps.flat().filter(({ chance }) => chance < 1).map(({ points }) => points));
+  const highest = Math.max(
+    0.5,
+    ...steps
+      .flat()
+      .filter(({ chance }) => chance < 1)
+      .map(({ points }) => points),
+  );
   const ceiling = Math.ceil(highest * 2.2) / 2;
   /** @type {(step: number, seat: number) => [x: number, y: number]} */
   const at = (step, seat) => [step / last, 1 - Math.min(steps[step][seat].points / ceiling, 1)];
@@ -27,7 +33,14 @@ export function prospectsChart({ steps, turning_points }) {
   const legend = el("ul", { class: "legend" });
   const turns = el("section");
   const label = t("Expected points through the game. Press it to go to a step.");
-  const plot = el("div", { class: "plot", role: "img", "aria-label": label }, el("span", { class: "scale" }, t("{n} expected points", { n: ceiling })), lines, cursor, pins);
+  const plot = el(
+    "div",
+    { class: "plot", role: "img", "aria-label": label },
+    el("span", { class: "scale" }, t("{n} expected points", { n: ceiling })),
+    lines,
+    cursor,
+    pins,
+  );
 
   /** @param {PointerEvent} event */
   function follow(event) {
@@ -48,11 +61,21 @@ export function prospectsChart({ steps, turning_points }) {
       path.setAttribute("class", `line-${seat}${seat === place.seat ? " watched" : ""}`);
     });
     cursor.style.setProperty("--x", String(place.step / last));
-    fill(pins, shown.map(({ event, seat, text }, n) => el("b", { class: `pin line-${seat}`, style: spot(event, seat), title: text, "data-event": event }, n + 1)));
+    fill(
+      pins,
+      shown.map(({ event, seat, text }, n) =>
+        el("b", { class: `pin line-${seat}`, style: spot(event, seat), title: text, "data-event": event }, n + 1),
+      ),
+    );
     fill(
       legend,
       steps[place.step].map(({ points, chance }, seat) =>
-        el("li", { class: `line-${seat}` }, el("span", {}, timeline.names[seat]), el("small", {}, t("{points} · wins {chance}", { points: points.toFixed(2), chance: percent(chance) }))),
+        el(
+          "li",
+          { class: `line-${seat}` },
+          el("span", {}, timeline.names[seat]),
+          el("small", {}, t("{points} · wins {chance}", { points: points.toFixed(2), chance: percent(chance) })),
+        ),
       ),
     );
     if (turns.dataset.shown !== String(shown.map(({ event }) => event))) listTurns(shown);
@@ -63,7 +86,11 @@ export function prospectsChart({ steps, turning_points }) {
     turns.dataset.shown = String(shown.map(({ event }) => event));
     turns.hidden = !shown.length;
     const rows = shown.map(({ event, seat, text, swing }, n) => {
-      const content = [el("b", { class: `pin line-${seat}` }, n + 1), el("span", { class: "grow" }, text), el("span", { class: "lost" }, signed(swing))];
+      const content = [
+        el("b", { class: `pin line-${seat}` }, n + 1),
+        el("span", { class: "grow" }, text),
+        el("span", { class: "lost" }, signed(swing)),
+      ];
       return el("li", {}, el("button", { type: "button", onclick: () => jumpTo(event) }, content));
     });
     fill(turns, el("h2", {}, t("Turning points")), el("ol", { class: "jumps" }, rows));

@@ -46,7 +46,8 @@ export const MISTAKES = {
 export const toneOf = (grade) => MISTAKES[grade]?.tone ?? (grade === "best" || grade === "good" ? "good" : "");
 
 /** @param {string} grade */
-export const gradeBadge = (grade) => el("span", { class: `badge ${toneOf(grade)}` }, `${MISTAKES[grade]?.sign ?? ""} ${GRADE_NAMES[grade]}`.trim());
+export const gradeBadge = (grade) =>
+  el("span", { class: `badge ${toneOf(grade)}` }, `${MISTAKES[grade]?.sign ?? ""} ${GRADE_NAMES[grade]}`.trim());
 
 /** @param {number} chance */
 export const percent = (chance) => `${Math.round(100 * chance)}%`;

@@ -25,9 +25,19 @@ export function reviewPanel(review) {
   let watched = -1;
   let drawn = "";
 
-  const next = el("button", { class: "button grow", type: "button", onclick: toNextMistake }, t("Next mistake"), icon("right"));
+  const next = el(
+    "button",
+    { class: "button grow", type: "button", onclick: toNextMistake },
+    t("Next mistake"),
+    icon("right"),
+  );
   const onretry = () => again.begin(review.seats[place.seat]);
-  const tryAgain = el("button", { class: "button primary grow", type: "button", onclick: onretry }, icon("undo"), t("Try them again"));
+  const tryAgain = el(
+    "button",
+    { class: "button primary grow", type: "button", onclick: onretry },
+    icon("undo"),
+    t("Try them again"),
+  );
   const usual = el("div", { class: "row" }, next, tryAgain);
 
   function toNextMistake() {

@@ -16,7 +16,8 @@ export function retry(words, buttons, onend) {
   let run = null;
 
   /** @type {(label: string, onclick: (event: Event) => unknown, kind?: string) => HTMLElement} */
-  const button = (label, onclick, kind = "") => el("button", { class: `button ${kind}`, type: "button", onclick }, label);
+  const button = (label, onclick, kind = "") =>
+    el("button", { class: `button ${kind}`, type: "button", onclick }, label);
 
   /** @param {import("./figures.js").SeatReview} seat */
   function begin({ seat, decisions }) {
@@ -41,7 +42,16 @@ export function retry(words, buttons, onend) {
     const heading = t("Mistake {n} of {total}", { n: run.total - run.left.length + 1, total: run.total });
     const canDiscard = candidates.some(({ action }) => action.card);
     const question = t("The move played was “{move}”. Find a better one.", { move: candidates[played].name });
-    fill(words, el("div", { class: "notice info" }, el("b", {}, heading), el("p", {}, question), canDiscard && el("p", { class: "small" }, t("Tap a card to discard it."))));
+    fill(
+      words,
+      el(
+        "div",
+        { class: "notice info" },
+        el("b", {}, heading),
+        el("p", {}, question),
+        canDiscard && el("p", { class: "small" }, t("Tap a card to discard it.")),
+      ),
+    );
 
     /** @type {(rank: number, pressed: Element | null, given?: boolean) => Promise<void>} */
     const answer = async (rank, pressed, given = false) => {
@@ -58,16 +68,36 @@ export function retry(words, buttons, onend) {
       onward.focus({ preventScroll: true });
     };
     /** @type {import("../../../ui/static/board.js").DrawOptions} */
-    const asking = canDiscard ? { onpick: (face) => answer(candidates.findIndex(({ action }) => action.card === face), words) } : {};
+    const asking = canDiscard
+      ? {
+          onpick: (face) =>
+            answer(
+              candidates.findIndex(({ action }) => action.card === face),
+              words,
+            ),
+        }
+      : {};
     decorate("review", asking);
     // By name, since the ranked order would give the answer away.
-    const others = [...candidates.entries()].filter(([, { action }]) => !action.card).sort(([, a], [, b]) => a.name.localeCompare(b.name));
+    const others = [...candidates.entries()]
+      .filter(([, { action }]) => !action.card)
+      .sort(([, a], [, b]) => a.name.localeCompare(b.name));
     const choices = others.map(([rank, { name }]) => button(name, () => answer(rank, words), "grow"));
-    fill(buttons, el("div", { class: "row" }, choices, button(t("Show the better move"), () => answer(0, words, true), "quiet"), leave()));
+    fill(
+      buttons,
+      el(
+        "div",
+        { class: "row" },
+        choices,
+        button(t("Show the better move"), () => answer(0, words, true), "quiet"),
+        leave(),
+      ),
+    );
     jumpTo(decision.event - 1);
   }
 
-  const leave = () => el("button", { class: "button quiet", type: "button", onclick: end }, icon("close"), t("Stop trying"));
+  const leave = () =>
+    el("button", { class: "button quiet", type: "button", onclick: end }, icon("close"), t("Stop trying"));
 
   function advance() {
     if (!run) return;
@@ -79,9 +109,15 @@ export function retry(words, buttons, onend) {
 
   /** @type {(solved: number, total: number) => void} */
   function conclude(solved, total) {
-    fill(words, el("p", { class: "notice good" }, t("You found a better move in {n} of {total}.", { n: solved, total })));
+    fill(
+      words,
+      el("p", { class: "notice good" }, t("You found a better move in {n} of {total}.", { n: solved, total })),
+    );
     const back = button(t("Back to the review"), end, "primary grow");
-    fill(buttons, el("div", { class: "row" }, back, el("a", { class: "button grow", href: "/learn/practice" }, t("More practice"))));
+    fill(
+      buttons,
+      el("div", { class: "row" }, back, el("a", { class: "button grow", href: "/learn/practice" }, t("More practice"))),
+    );
     back.focus({ preventScroll: true });
   }
 

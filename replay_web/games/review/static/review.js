@@ -22,7 +22,10 @@ async function ask() {
   asked = true;
   const words = el("p", { class: "loading", role: "status" }, t("Waiting for the coach…"));
   const bar = el("progress", { value: 0, "aria-label": t("Progress of the review") });
-  fill(panel, el("div", { class: "empty" }, words, bar, el("p", { class: "small" }, t("You can go on replaying meanwhile."))));
+  fill(
+    panel,
+    el("div", { class: "empty" }, words, bar, el("p", { class: "small" }, t("You can go on replaying meanwhile."))),
+  );
   const path = `/records/${game.id}/review`;
   try {
     let answer = await api("POST", path, {});
@@ -32,7 +35,8 @@ async function ask() {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       answer = await api("GET", path);
     }
-    if (!answer.review) return invite(t("No review yet"), t("The coach could not finish this review."), t("Ask once more"));
+    if (!answer.review)
+      return invite(t("No review yet"), t("The coach could not finish this review."), t("Ask once more"));
     fill(panel, reviewPanel(answer.review));
     find(".review-now").scrollIntoView({ block: "nearest" });
   } catch (error) {

@@ -13,7 +13,11 @@ export function standings(step) {
     const cards = waits.map(({ card: face, left, hu }) =>
       el("li", {}, card(face, { class: "tip" }), el("span", {}, t("{n} left", { n: left })), el("b", {}, `${hu} 胡`)),
     );
-    const badge = el("span", { class: distance !== null && distance < 2 ? "badge good" : "badge" }, tellDistance(distance));
+    const badge = el(
+      "span",
+      { class: distance !== null && distance < 2 ? "badge good" : "badge" },
+      tellDistance(distance),
+    );
     return el("li", { class: "row" }, name, badge, cards.length > 0 && el("ul", { class: "counted" }, cards));
   });
   return el("section", {}, el("h2", {}, t("How near each seat is")), el("ul", { class: "standings" }, rows));

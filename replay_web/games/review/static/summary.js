@@ -26,18 +26,33 @@ export function scoreline({ accuracy, counts }, name) {
     "ul",
     { class: "scoreline", "aria-label": name },
     tile(accuracy === null ? "–" : `${Math.round(accuracy)}%`, t("Accuracy"), "good"),
-    Object.entries(MISTAKES).map(([grade, { tone }]) => tile(counts[grade], GRADE_NAMES[grade], counts[grade] ? tone : "")),
+    Object.entries(MISTAKES).map(([grade, { tone }]) =>
+      tile(counts[grade], GRADE_NAMES[grade], counts[grade] ? tone : ""),
+    ),
   );
 }
 
 /** @param {SeatReview} seat */
 export function mistakeList(seat) {
-  const rows = seat.mistakes.flatMap((event) => decisionAt(seat, event) ?? []).map(({ event, grade, loss, candidates, played }) => {
-    const content = [el("span", { class: "at" }, event), el("span", { class: "grow" }, candidates[played].name), gradeBadge(grade ?? ""), el("span", { class: "lost" }, signed(-loss))];
-    return el("li", {}, el("button", { type: "button", onclick: () => jumpTo(event - 1) }, content));
-  });
-  const none = seat.accuracy === null ? t("This seat had no choice to grade.") : t("The coach finds no mistake by this seat.");
-  return el("section", {}, el("h2", {}, t("Mistakes, worst first")), rows.length ? el("ol", { class: "jumps" }, rows) : el("p", { class: "muted" }, none));
+  const rows = seat.mistakes
+    .flatMap((event) => decisionAt(seat, event) ?? [])
+    .map(({ event, grade, loss, candidates, played }) => {
+      const content = [
+        el("span", { class: "at" }, event),
+        el("span", { class: "grow" }, candidates[played].name),
+        gradeBadge(grade ?? ""),
+        el("span", { class: "lost" }, signed(-loss)),
+      ];
+      return el("li", {}, el("button", { type: "button", onclick: () => jumpTo(event - 1) }, content));
+    });
+  const none =
+    seat.accuracy === null ? t("This seat had no choice to grade.") : t("The coach finds no mistake by this seat.");
+  return el(
+    "section",
+    {},
+    el("h2", {}, t("Mistakes, worst first")),
+    rows.length ? el("ol", { class: "jumps" }, rows) : el("p", { class: "muted" }, none),
+  );
 }
 
 /** @param {number} seat */
@@ -45,7 +60,9 @@ export function ownSeat(seat) {
   if (!game.own) return null;
   const box = el("input", { type: "checkbox", checked: game.seat === seat });
   box.addEventListener("change", async () => {
-    const answer = await attempt(box, () => api("PUT", `/records/${game.id}/seat`, { seat: box.checked ? seat : null }));
+    const answer = await attempt(box, () =>
+      api("PUT", `/records/${game.id}/seat`, { seat: box.checked ? seat : null }),
+    );
     if (answer) game.seat = answer.seat;
     box.checked = game.seat === seat;
   });

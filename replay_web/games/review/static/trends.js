@@ -32,7 +32,10 @@ function tiles(trends) {
   ];
   const { recent, earlier } = trends;
   const items = figures.map(([label, figure]) => {
-    const change = recent && earlier && t("latest {n}: {now}, before: {then}", { n: recent.games, now: figure(recent), then: figure(earlier) });
+    const change =
+      recent &&
+      earlier &&
+      t("latest {n}: {now}, before: {then}", { n: recent.games, now: figure(recent), then: figure(earlier) });
     return el("li", { class: "panel" }, label, el("b", {}, figure(trends)), change && el("small", {}, change));
   });
   return el("ul", { class: "trend-tiles" }, items);
@@ -42,12 +45,26 @@ function tiles(trends) {
 function unreviewed({ games, reviewed, pending }) {
   if (pending) {
     const text = plural("The coach has {n} game still to review.", "The coach has {n} games still to review.", pending);
-    return el("div", { class: "notice info stack tight", role: "status" }, el("p", { class: "loading" }, text), el("progress", { value: reviewed, max: games, "aria-label": text }));
+    return el(
+      "div",
+      { class: "notice info stack tight", role: "status" },
+      el("p", { class: "loading" }, text),
+      el("progress", { value: reviewed, max: games, "aria-label": text }),
+    );
   }
   if (reviewed === games) return null;
   const onclick = () => attempt(button, async () => draw(await api("POST", "/trends/reviews", {})));
-  const button = el("button", { class: "button primary", type: "button", onclick }, icon("chart"), t("Review them now"));
-  const text = plural("{n} game has no review yet, so it adds nothing to accuracy or habits.", "{n} games have no review yet, so they add nothing to accuracy or habits.", games - reviewed);
+  const button = el(
+    "button",
+    { class: "button primary", type: "button", onclick },
+    icon("chart"),
+    t("Review them now"),
+  );
+  const text = plural(
+    "{n} game has no review yet, so it adds nothing to accuracy or habits.",
+    "{n} games have no review yet, so they add nothing to accuracy or habits.",
+    games - reviewed,
+  );
   return el("div", { class: "notice info row spread" }, el("p", {}, text), button);
 }
 
@@ -57,36 +74,91 @@ function habitList(habits) {
     el(
       "li",
       { style: { "--share": loss / habits[0].loss } },
-      el("div", { class: "row spread" }, el("h3", {}, name), el("span", { class: "muted small" }, plural("{n} time, {loss} expected points", "{n} times, {loss} expected points", count, { loss: loss.toFixed(1) }))),
+      el(
+        "div",
+        { class: "row spread" },
+        el("h3", {}, name),
+        el(
+          "span",
+          { class: "muted small" },
+          plural("{n} time, {loss} expected points", "{n} times, {loss} expected points", count, {
+            loss: loss.toFixed(1),
+          }),
+        ),
+      ),
       el("p", { class: "small" }, withTerms(advice)),
-      el("a", { class: "small", href: `/records/${worst.record}?review=${worst.seat}&step=${worst.event - 1}` }, t("See the worst case")),
+      el(
+        "a",
+        { class: "small", href: `/records/${worst.record}?review=${worst.seat}&step=${worst.event - 1}` },
+        t("See the worst case"),
+      ),
     ),
   );
   const practise = el("a", { class: "button primary", href: "/learn/practice" }, t("Practise my mistakes"));
-  return el("section", { class: "panel stack" }, el("h2", {}, t("Mistakes that come back")), el("ol", { class: "habits" }, rows), practise);
+  return el(
+    "section",
+    { class: "panel stack" },
+    el("h2", {}, t("Mistakes that come back")),
+    el("ol", { class: "habits" }, rows),
+    practise,
+  );
 }
 
 /** @param {Played[]} latest */
 function gameList(latest) {
-  const bars = latest.slice(0, CHARTED).reverse().map(({ accuracy, won }) =>
-    el("i", { class: won && "won", style: { "--share": (accuracy ?? 0) / 100 } }, won && "和"),
-  );
-  const date = new Intl.DateTimeFormat(document.documentElement.lang, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
+  const bars = latest
+    .slice(0, CHARTED)
+    .reverse()
+    .map(({ accuracy, won }) =>
+      el("i", { class: won && "won", style: { "--share": (accuracy ?? 0) / 100 } }, won && "和"),
+    );
+  const date = new Intl.DateTimeFormat(document.documentElement.lang, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "numeric",
+  });
   const rows = latest.slice(0, LISTED).map(({ id, seat, played_at, won, drawn, hu, accuracy }) => {
-    const result = el("span", { class: won ? "badge good" : "badge" }, won ? t("Won with {hu} 胡", { hu: hu ?? 0 }) : drawn ? "黄庄" : t("Another seat won"));
-    const content = [el("span", { class: "grow" }, date.format(new Date(played_at))), result, el("b", {}, written(accuracy, 0, "%")), icon("right")];
+    const result = el(
+      "span",
+      { class: won ? "badge good" : "badge" },
+      won ? t("Won with {hu} 胡", { hu: hu ?? 0 }) : drawn ? "黄庄" : t("Another seat won"),
+    );
+    const content = [
+      el("span", { class: "grow" }, date.format(new Date(played_at))),
+      result,
+      el("b", {}, written(accuracy, 0, "%")),
+      icon("right"),
+    ];
     return el("li", {}, el("a", { href: `/records/${id}?review=${seat}` }, content));
   });
   const caption = t("Accuracy game by game, the latest at the right");
   const charted = latest.slice(0, CHARTED).some(({ accuracy }) => accuracy !== null);
-  const chart = el("figure", {}, el("div", { class: "trend-chart", role: "img", "aria-label": caption }, bars), el("figcaption", { class: "muted small" }, caption));
-  return el("section", { class: "panel stack" }, el("h2", {}, t("Latest games")), charted && chart, el("ol", { class: "trend-games" }, rows));
+  const chart = el(
+    "figure",
+    {},
+    el("div", { class: "trend-chart", role: "img", "aria-label": caption }, bars),
+    el("figcaption", { class: "muted small" }, caption),
+  );
+  return el(
+    "section",
+    { class: "panel stack" },
+    el("h2", {}, t("Latest games")),
+    charted && chart,
+    el("ol", { class: "trend-games" }, rows),
+  );
 }
 
 /** @param {Trends} trends */
 function draw(trends) {
   if (!page) return;
-  fill(page, tiles(trends), unreviewed(trends), trends.habits.length > 0 && habitList(trends.habits), gameList(trends.latest));
+  fill(
+    page,
+    tiles(trends),
+    unreviewed(trends),
+    trends.habits.length > 0 && habitList(trends.habits),
+    gameList(trends.latest),
+  );
   if (trends.pending) setTimeout(async () => draw(await api("GET", "/trends").catch(() => trends)), POLL_MS);
 }
 

@@ -34,7 +34,10 @@ export function drawChoices(caughtUp) {
   const look = JSON.stringify([open, wanted.innerHTML]);
   if (look !== drawn) fill(row, [...wanted.children]);
   drawn = look;
-  hand.element.classList.toggle("to-throw", open.some((action) => action.type === "discard"));
+  hand.element.classList.toggle(
+    "to-throw",
+    open.some((action) => action.type === "discard"),
+  );
   row.dataset.version = open.length ? String(version) : "";
   if (focused && !row.contains(document.activeElement)) hand.focusNear(hand.piles.length, Infinity);
 }
@@ -44,15 +47,39 @@ hand.news.addEventListener("picked", () => open.length && drawChoices(true));
 function content(caughtUp) {
   if (game.seat === null) return [prompt(t("You are watching. Only what is public is shown."))];
   const { trustee, gone } = game.players[game.seat];
-  if (gone) return [prompt(t("A bot has your seat.")), button(t("Take my seat back"), "gold", () => send("POST", "join", {}))];
-  if (trustee) return [prompt(t("Autoplay (托管): a bot is playing for you.")), button(t("Take my seat back"), "gold", () => send("PATCH", "seat", { trustee: false }))];
+  if (gone)
+    return [prompt(t("A bot has your seat.")), button(t("Take my seat back"), "gold", () => send("POST", "join", {}))];
+  if (trustee)
+    return [
+      prompt(t("Autoplay (托管): a bot is playing for you.")),
+      button(t("Take my seat back"), "gold", () => send("PATCH", "seat", { trustee: false })),
+    ];
   if (!caughtUp || !open.length) return [];
-  const calls = Object.keys(KEYS).map((type) => open.filter((action) => action.type === type)).filter((same) => same.length).map(call);
-  if (game.phase === "qing_tong") return [prompt(calls.length > 1 ? t("Declare four of a kind (请统)?") : t("You have no four of a kind to declare (请统).")), calls];
+  const calls = Object.keys(KEYS)
+    .map((type) => open.filter((action) => action.type === type))
+    .filter((same) => same.length)
+    .map(call);
+  if (game.phase === "qing_tong")
+    return [
+      prompt(
+        calls.length > 1 ? t("Declare four of a kind (请统)?") : t("You have no four of a kind to declare (请统)."),
+      ),
+      calls,
+    ];
   if (game.phase === "claim") return [calls];
   const held = hand.picked;
-  if (held) return [calls, button(t("Discard {card}", { card: hand.faceOf(held) }), "gold", () => hand.picked && hand.throwCard(hand.picked))];
-  const how = byTouch.matches ? t("Your turn: tap a card twice, or flick it up.") : t("Your turn: right-click a card to discard it.");
+  if (held)
+    return [
+      calls,
+      button(
+        t("Discard {card}", { card: hand.faceOf(held) }),
+        "gold",
+        () => hand.picked && hand.throwCard(hand.picked),
+      ),
+    ];
+  const how = byTouch.matches
+    ? t("Your turn: tap a card twice, or flick it up.")
+    : t("Your turn: right-click a card to discard it.");
   return [calls.length ? calls : prompt(how), calls.length > 0 && prompt(t("or discard a card"))];
 }
 
@@ -68,7 +95,14 @@ function call(same) {
   const onclick = () => (same.length > 1 ? choose(same) : act(same[0]));
   return el(
     "button",
-    { class: `button say ${type}`, type: "button", "data-action": type, "data-key": KEYS[type], "aria-keyshortcuts": KEYS[type], onclick },
+    {
+      class: `button say ${type}`,
+      type: "button",
+      "data-action": type,
+      "data-key": KEYS[type],
+      "aria-keyshortcuts": KEYS[type],
+      onclick,
+    },
     el("b", {}, CALLS[type] ?? t("Pass (过)")),
     gloss(type),
     type === "win" && t("{hu} 胡", { hu: hu ?? 0 }),
@@ -85,7 +119,10 @@ function choose(same) {
     };
     return el("button", { class: "button option", type: "button", onclick }, cardRow(action.cards ?? []));
   });
-  chooser = openDialog(t("{call} with which cards?", { call: CALLS[same[0].type] }), el("div", { class: "options" }, options));
+  chooser = openDialog(
+    t("{call} with which cards?", { call: CALLS[same[0].type] }),
+    el("div", { class: "options" }, options),
+  );
 }
 
 hand.news.addEventListener("thrown", (event) => {
@@ -109,7 +146,12 @@ async function act(action, held) {
   const post = async (warn) => {
     held?.classList.add("gone");
     // If another tab or the clock was first, the table itself shows what happened.
-    const answer = await send("POST", "actions", { version: asked, action, warn, piles: held && hand.faces(held) }, "stale");
+    const answer = await send(
+      "POST",
+      "actions",
+      { version: asked, action, warn, piles: held && hand.faces(held) },
+      "stale",
+    );
     held?.classList.remove("gone");
     return answer?.warning;
   };
@@ -117,7 +159,11 @@ async function act(action, held) {
     const forgoes = ["discard", "pass"].includes(action.type) && open.some(({ type }) => type === "win");
     if (forgoes && !(await confirmed(t("You can win now"), t("Give up this win and play on?"), t("Play on")))) return;
     const warning = await post(!forgoes);
-    if (warning && (await confirmed(t("Think again: {move}", { move: warning.name ?? "" }), warning.text, t("Play it anyway")))) await post(false);
+    if (
+      warning &&
+      (await confirmed(t("Think again: {move}", { move: warning.name ?? "" }), warning.text, t("Play it anyway")))
+    )
+      await post(false);
   } finally {
     sending = false;
   }

@@ -25,10 +25,21 @@ function drawStrip() {
   if (!live) return fill(strip);
   const { count, distance, ready } = live;
   const onclick = () => openDialog(t("Your 胡 so far"), scoreSheet(count));
-  const tally = el("button", { class: count.hu >= count.min_hu ? "tally enough" : "tally", type: "button", onclick }, el("b", {}, count.hu), `/${count.min_hu} 胡`);
+  const tally = el(
+    "button",
+    { class: count.hu >= count.min_hu ? "tally enough" : "tally", type: "button", onclick },
+    el("b", {}, count.hu),
+    `/${count.min_hu} 胡`,
+  );
   const way = ready.find(({ discard }) => hand.picked && discard === hand.faceOf(hand.picked)) ?? ready[0];
-  const far = distance === null ? t("No win is in reach") : plural("{n} card from a win", "{n} cards from a win", distance);
-  const why = el("button", { class: "why", type: "button", "aria-label": t("Why can't I win?"), onclick: () => ask("why", why) }, icon("help"), !way && t("Why can't I win?"));
+  const far =
+    distance === null ? t("No win is in reach") : plural("{n} card from a win", "{n} cards from a win", distance);
+  const why = el(
+    "button",
+    { class: "why", type: "button", "aria-label": t("Why can't I win?"), onclick: () => ask("why", why) },
+    icon("help"),
+    !way && t("Why can't I win?"),
+  );
   const outlook =
     way && distance
       ? el("button", { class: "waits tips", type: "button", onclick: () => showAllWaits(ready) }, waits(way))
@@ -39,7 +50,12 @@ function drawStrip() {
 /** @param {import("./connection.js").Ready} way */
 function waits({ discard, waits }) {
   const cards = waits.map((wait) =>
-    el("span", { class: "wait" }, card(wait.card), el("span", {}, `×${wait.left}`, el("br"), t("{hu} 胡", { hu: wait.hu }))),
+    el(
+      "span",
+      { class: "wait" },
+      card(wait.card),
+      el("span", {}, `×${wait.left}`, el("br"), t("{hu} 胡", { hu: wait.hu })),
+    ),
   );
   return [el("span", {}, discard ? t("Throw {card} for", { card: discard }) : t("Waiting for")), ...cards];
 }
@@ -47,7 +63,11 @@ function waits({ discard, waits }) {
 /** @param {import("./connection.js").Ready[]} ready */
 function showAllWaits(ready) {
   const ways = ready.map((way) => el("div", { class: "waits tips" }, waits(way)));
-  openDialog(t("Waiting for"), ...ways, el("p", { class: "muted small" }, t("Beside each card: how many are unseen, and the 胡 of a win on it.")));
+  openDialog(
+    t("Waiting for"),
+    ...ways,
+    el("p", { class: "muted small" }, t("Beside each card: how many are unseen, and the 胡 of a win on it.")),
+  );
 }
 
 /**
@@ -60,8 +80,16 @@ export async function ask(kind, button) {
   const advice = await attempt(button, () => api("POST", `${path}/help`, { ask: kind }));
   if (!advice || version !== game.version) return;
   clearAdvice();
-  const close = el("button", { class: "button quiet square", type: "button", "aria-label": t("Close"), onclick: clearAdvice }, icon("close"));
-  fill(note, el("p", { tabindex: 0 }, el("b", {}, advice.name ?? t("Why can't I win?")), withTerms(advice.text)), close);
+  const close = el(
+    "button",
+    { class: "button quiet square", type: "button", "aria-label": t("Close"), onclick: clearAdvice },
+    icon("close"),
+  );
+  fill(
+    note,
+    el("p", { tabindex: 0 }, el("b", {}, advice.name ?? t("Why can't I win?")), withTerms(advice.text)),
+    close,
+  );
   hand.mark("advised", [advice.action?.card]);
   document.querySelector(`.choices [data-action="${advice.action?.type}"]`)?.classList.add("advised");
 }

@@ -19,9 +19,18 @@ export function drawEnding(result) {
   fill(
     onward,
     match?.next && el("p", { class: "small", role: "status" }, t("The next game is waiting.")),
-    record && el("a", { class: "button large", href: `/records/${record}?review=${seat}` }, icon("chart"), t("Review the game")),
+    record &&
+      el(
+        "a",
+        { class: "button large", href: `/records/${record}?review=${seat}` },
+        icon("chart"),
+        t("Review the game"),
+      ),
     about.back && el("a", { class: "button primary large", href: about.back }, t("Go back")),
-    match && (seat === null ? match.next && el("a", { class: "button primary large", href: `/play/${match.next}` }, t("Next game")) : nextButton(match)),
+    match &&
+      (seat === null
+        ? match.next && el("a", { class: "button primary large", href: `/play/${match.next}` }, t("Next game"))
+        : nextButton(match)),
     !match && !about.back && el("a", { class: "button primary large", href: "/play" }, t("Open a table")),
   );
   if (!first) return;
@@ -52,11 +61,20 @@ function headline({ winner, fed_by, score }) {
   if (score) lines.push(plural("{hu} 胡 for {n} point", "{hu} 胡 for {n} points", score.points ?? 0, { hu: score.hu }));
   else lines.push(t("The wall ran out."));
   if (fed_by !== null) lines.push(t("On {name}'s discard", { name: names[fed_by] }));
-  const title = winner === null ? t("Nobody wins this game") : winner === game.seat ? t("You win!") : t("{name} wins", { name: names[winner] });
+  const title =
+    winner === null
+      ? t("Nobody wins this game")
+      : winner === game.seat
+        ? t("You win!")
+        : t("{name} wins", { name: names[winner] });
   return el(
     "div",
     { class: "verdict felt", tabindex: -1 },
-    el("a", { class: "button quiet square", href: about.back ?? "/play", "aria-label": t("Step away from the table") }, icon("left")),
+    el(
+      "a",
+      { class: "button quiet square", href: about.back ?? "/play", "aria-label": t("Step away from the table") },
+      icon("left"),
+    ),
     el("b", { class: score ? "call" : "call drawn", "aria-hidden": "true" }, score ? "和" : "黄庄"),
     el("div", {}, el("h2", {}, title), el("p", {}, lines.join(" · ")), matchWinners(names)),
   );
@@ -67,27 +85,54 @@ function matchWinners(names) {
   const { match } = game;
   if (!match || match.game !== match.games) return null;
   const ahead = names.filter((_, seat) => match.totals[seat] === Math.max(...match.totals));
-  return el("p", {}, ahead.length > 1 ? t("The match ends in a tie.") : t("{name} wins the match.", { name: ahead[0] }));
+  return el(
+    "p",
+    {},
+    ahead.length > 1 ? t("The match ends in a tie.") : t("{name} wins the match.", { name: ahead[0] }),
+  );
 }
 
 /** @param {import("./connection.js").Match} match */
 function nextButton(match) {
-  const onclick = () => attempt(button, async () => location.replace(`/play/${(await api("POST", `${path}/next`, {})).id}`));
+  const onclick = () =>
+    attempt(button, async () => location.replace(`/play/${(await api("POST", `${path}/next`, {})).id}`));
   /** @type {HTMLElement} */
-  const button = el("button", { class: "button primary large", type: "button", onclick }, match.game === match.games ? t("New match") : t("Next game"));
+  const button = el(
+    "button",
+    { class: "button primary large", type: "button", onclick },
+    match.game === match.games ? t("New match") : t("Next game"),
+  );
   return button;
 }
 
 /** @param {import("./connection.js").Match} match */
 export function scoreTable({ payments, totals }) {
   /** @type {(label: string, cells: (string | number)[], tag: "td" | "th") => HTMLElement} */
-  const row = (label, cells, tag) => el("tr", {}, el("th", {}, label), cells.map((cell) => el(tag, { class: "number" }, cell)));
+  const row = (label, cells, tag) =>
+    el(
+      "tr",
+      {},
+      el("th", {}, label),
+      cells.map((cell) => el(tag, { class: "number" }, cell)),
+    );
   const signed = (/** @type {number} */ n) => (n > 0 ? `+${n}` : n || "–");
   return el(
     "table",
     { class: "data match-score" },
-    el("thead", {}, row(t("Game no."), game.players.map((player) => player.name), "th")),
-    el("tbody", {}, payments.map((paid, index) => row(String(index + 1), paid.map(signed), "td"))),
+    el(
+      "thead",
+      {},
+      row(
+        t("Game no."),
+        game.players.map((player) => player.name),
+        "th",
+      ),
+    ),
+    el(
+      "tbody",
+      {},
+      payments.map((paid, index) => row(String(index + 1), paid.map(signed), "td")),
+    ),
     el("tfoot", {}, row(t("Total"), totals, "td")),
   );
 }

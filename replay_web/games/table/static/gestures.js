@@ -10,7 +10,8 @@ let grip = null;
 let lastPointer = "";
 
 /** @param {EventTarget | null} target */
-const cardAt = (target) => (target instanceof HTMLElement ? /** @type {HTMLElement | null} */ (target.closest(".held .card")) : null);
+const cardAt = (target) =>
+  target instanceof HTMLElement ? /** @type {HTMLElement | null} */ (target.closest(".held .card")) : null;
 
 /** @param {HTMLElement} held */
 function tap(held) {
@@ -29,7 +30,8 @@ function pileAt({ clientX }) {
  * @param {PointerEvent} event
  * @param {PointerEvent} start
  */
-const isOut = (event, start) => event.clientY < Math.min(element.getBoundingClientRect().top - 20, start.clientY - FLICK_PX);
+const isOut = (event, start) =>
+  event.clientY < Math.min(element.getBoundingClientRect().top - 20, start.clientY - FLICK_PX);
 
 /**
  * @param {PointerEvent} event
@@ -37,7 +39,11 @@ const isOut = (event, start) => event.clientY < Math.min(element.getBoundingClie
  */
 function isFlick(event, start) {
   const rise = start.clientY - event.clientY;
-  return rise > FLICK_PX && Math.abs(event.clientX - start.clientX) < rise / 2 && event.timeStamp - start.timeStamp < FLICK_MS;
+  return (
+    rise > FLICK_PX &&
+    Math.abs(event.clientX - start.clientX) < rise / 2 &&
+    event.timeStamp - start.timeStamp < FLICK_MS
+  );
 }
 
 /** With a mouse the left button only ever arranges. @param {PointerEvent} event */
@@ -78,7 +84,11 @@ function release(event) {
     else {
       const [pile, top] = [pileAt(event), box.top + event.clientY - start.clientY];
       pick(null);
-      move(held, pile, piles[pile].filter((other) => other !== held && other.getBoundingClientRect().top <= top + 4).length);
+      move(
+        held,
+        pile,
+        piles[pile].filter((other) => other !== held && other.getBoundingClientRect().top <= top + 4).length,
+      );
     }
   }
   held.classList.remove("carried", "out");
@@ -104,7 +114,8 @@ element.addEventListener("click", (event) => {
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || !element.offsetParent || document.querySelector("dialog[open]")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || !element.offsetParent || document.querySelector("dialog[open]"))
+    return;
   lastPointer = "";
   const held = cardAt(document.activeElement);
   const arrow = ARROWS[event.key];
@@ -113,7 +124,10 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") pick(null);
   if (held && /^[1-9]$/.test(event.key)) move(held, Number(event.key) - 1, Infinity);
   if (!arrow) {
-    if (event.key.length === 1) /** @type {HTMLElement | null} */ (document.querySelector(`[data-key="${CSS.escape(event.key.toUpperCase())}"]:not([hidden])`))?.click();
+    if (event.key.length === 1)
+      /** @type {HTMLElement | null} */ (
+        document.querySelector(`[data-key="${CSS.escape(event.key.toUpperCase())}"]:not([hidden])`)
+      )?.click();
     return;
   }
   event.preventDefault();

@@ -48,7 +48,9 @@ export function show(wanted, withheld) {
     for (const held of piles.flat()) held.classList.remove("drawn");
     return element.appendChild(card(face, { button: true, class: dealt ? "drawn" : "" }));
   };
-  const next = wanted.map((pile, index) => pile.map((face, row) => stayed[index][row] ?? take(face, spare) ?? fresh(face)));
+  const next = wanted.map((pile, index) =>
+    pile.map((face, row) => stayed[index][row] ?? take(face, spare) ?? fresh(face)),
+  );
   for (const held of piles.flat()) if (!next.some((pile) => pile.includes(held))) held.remove();
   piles = next;
   const waiting = [...withheld];
@@ -66,7 +68,8 @@ function lay() {
   const stop = shown.find((held) => held.tabIndex === 0 && held.hasAttribute("tabindex")) ?? shown.at(-1);
   piles.forEach((cards, pile) =>
     cards.forEach((held, row) => {
-      for (const [name, value] of Object.entries({ pile, row, cards: cards.length })) held.style.setProperty(`--${name}`, String(value));
+      for (const [name, value] of Object.entries({ pile, row, cards: cards.length }))
+        held.style.setProperty(`--${name}`, String(value));
       held.setAttribute("aria-label", t("{card}, pile {n}", { card: faceOf(held), n: pile + 1 }));
       held.tabIndex = held === stop ? 0 : -1;
     }),

@@ -20,7 +20,12 @@ export function invitation() {
   return el(
     "div",
     { class: "stack" },
-    el("p", { class: "center" }, el("span", { class: "muted small" }, t("The table's code")), el("b", { class: "table-code" }, `${code.slice(0, 4)} ${code.slice(4)}`)),
+    el(
+      "p",
+      { class: "center" },
+      el("span", { class: "muted small" }, t("The table's code")),
+      el("b", { class: "table-code" }, `${code.slice(0, 4)} ${code.slice(4)}`),
+    ),
     shareBox(`/play/join?code=${code}`),
   );
 }
@@ -32,11 +37,17 @@ export function drawLobby() {
     invite = el("div", { class: "panel" }, invitation());
     fill(
       lobby,
-      el("div", {}, el("h2", {}, t("The cards are dealt when all are seated")), el("p", { class: "muted" }, game.rules_text, " · ", game.timers ? t("With timers") : t("No timers"))),
+      el(
+        "div",
+        {},
+        el("h2", {}, t("The cards are dealt when all are seated")),
+        el("p", { class: "muted" }, game.rules_text, " · ", game.timers ? t("With timers") : t("No timers")),
+      ),
       seats,
       levelField,
       invite,
-      game.seat !== null && el("button", { class: "button quiet", type: "button", onclick: leave }, t("Leave the table")),
+      game.seat !== null &&
+        el("button", { class: "button quiet", type: "button", onclick: leave }, t("Leave the table")),
     );
   }
   invite.hidden = levelField.hidden = !room;
@@ -55,6 +66,7 @@ function chair({ name, free, ready, absent_in }, seat) {
     icon(ready ? "check" : "clock"),
     el("span", { class: "grow" }, free ? t("Empty seat") : name),
     seat === game.seat && el("span", { class: "badge" }, t("You")),
-    absent_in !== null && el("button", { class: "button", type: "button", onclick }, free ? t("Seat a bot") : t("Let a bot stand in")),
+    absent_in !== null &&
+      el("button", { class: "button", type: "button", onclick }, free ? t("Seat a bot") : t("Let a bot stand in")),
   );
 }

@@ -25,25 +25,36 @@ export function drawPlaces(position) {
     place.dataset.seat = String(seat);
     place.classList.toggle("to-play", seat === position.turn && position.phase !== "claim");
     const laid = melds.map(({ cards, name, face_down }) =>
-      el("div", { class: face_down ? "laid face-down" : "laid" }, cards.map((face) => card(face)), el("b", {}, name)),
+      el(
+        "div",
+        { class: face_down ? "laid face-down" : "laid" },
+        cards.map((face) => card(face)),
+        el("b", {}, name),
+      ),
     );
     const thrown = discards.map((face) => card(face));
     if (position.offered && seat === position.turn) thrown.at(-1)?.classList.add("lit");
     const look = JSON.stringify([melds, discards, thrown.at(-1)?.className]);
     const shown = place.querySelector(".shown");
     // Cards that have not changed are left alone, or their pictures would blink.
-    const cards = shown?.getAttribute("data-look") === look ? shown : el(
-      "div",
-      { class: "shown tips", "data-look": look },
-      el("div", { class: "melded" }, laid),
-      el("div", { class: "thrown", role: "group", "aria-label": t("Discards") }, thrown),
-    );
+    const cards =
+      shown?.getAttribute("data-look") === look
+        ? shown
+        : el(
+            "div",
+            { class: "shown tips", "data-look": look },
+            el("div", { class: "melded" }, laid),
+            el("div", { class: "thrown", role: "group", "aria-label": t("Discards") }, thrown),
+          );
     fill(place, plate(seat), cards, standIn(seat));
   });
-  for (const side of SIDES) find(`.spot.${side}`).classList.toggle("offered", Boolean(position.offered) && side === sideOf(position.turn));
+  for (const side of SIDES)
+    find(`.spot.${side}`).classList.toggle("offered", Boolean(position.offered) && side === sideOf(position.turn));
   fill(find(".stock b"), position.wall);
   const { match, rules_text } = game;
-  const number = match && (match.games ? t("Game {n} of {games}", { n: match.game, games: match.games }) : t("Game {n}", { n: match.game }));
+  const number =
+    match &&
+    (match.games ? t("Game {n} of {games}", { n: match.game, games: match.games }) : t("Game {n}", { n: match.game }));
   fill(find(".standing"), [number, rules_text].filter(Boolean).join(" · "));
   tick();
 }
@@ -86,7 +97,11 @@ export function announce({ type, seat, cards, taken_from, text }, aloud) {
   }
   fill(find(".spot.near"));
   if (type === "discard") fill(spot, card(cards[0]));
-  else fill(spot, type === "ready" ? el("span", { class: "quietly" }, t("Pass (过)")) : el("b", { class: "call" }, CALLS[type]));
+  else
+    fill(
+      spot,
+      type === "ready" ? el("span", { class: "quietly" }, t("Pass (过)")) : el("b", { class: "call" }, CALLS[type]),
+    );
   // One's own call lies over the wall's count, so it does not stay.
   const call = spot.matches(".near") && spot.querySelector(".call");
   if (call && type !== "win") setTimeout(() => call.remove(), aloud ? OWN_CALL_MS : 0);

@@ -18,7 +18,8 @@ function showFields() {
 const last = recall("form");
 if (last) {
   writeRules(form, last.rules);
-  for (const name of KEPT) Object.assign(field(name), { [field(name).type === "checkbox" ? "checked" : "value"]: last[name] });
+  for (const name of KEPT)
+    Object.assign(field(name), { [field(name).type === "checkbox" ? "checked" : "value"]: last[name] });
 }
 showFields();
 form.addEventListener("change", showFields);
@@ -29,12 +30,27 @@ form.addEventListener("submit", (event) => {
   const chosen = Object.fromEntries(KEPT.map((name) => [name, field(name).checked ?? field(name).value]));
   const rules = readRules(form);
   remember("form", { ...chosen, rules });
-  const match = { rules, games: Number(chosen.games) || null, losers_pay: chosen.losers_pay, deal_passes: chosen.deal_passes };
+  const match = {
+    rules,
+    games: Number(chosen.games) || null,
+    losers_pay: chosen.losers_pay,
+    deal_passes: chosen.deal_passes,
+  };
   if (field("against").value === "friends") {
-    openTable(event.submitter, { ...match, seats: ["human", "human", "human"], timers: chosen.friend_timers, name: field("name").value });
+    openTable(event.submitter, {
+      ...match,
+      seats: ["human", "human", "human"],
+      timers: chosen.friend_timers,
+      name: field("name").value,
+    });
     return;
   }
-  const options = { ...match, seats: ["human", chosen.right, chosen.left], timers: chosen.bot_timers, help: chosen.help };
+  const options = {
+    ...match,
+    seats: ["human", chosen.right, chosen.left],
+    timers: chosen.bot_timers,
+    help: chosen.help,
+  };
   remember("bots", options);
   openTable(event.submitter, { ...options, seed: field("seed").value ? Number(field("seed").value) : null });
 });

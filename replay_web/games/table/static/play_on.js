@@ -9,9 +9,17 @@ const button = find("#play-on", HTMLButtonElement);
 onChange(({ step }) => (button.disabled = timeline.steps[step].over));
 
 button.addEventListener("click", () => {
-  const seat = el("select", {}, timeline.names.map((name, value) => el("option", { value, selected: value === place.seat }, name)));
+  const seat = el(
+    "select",
+    {},
+    timeline.names.map((name, value) => el("option", { value, selected: value === place.seat }, name)),
+  );
   const levels = Object.entries(pageData("play-on-bots"));
-  const bot = el("select", {}, levels.map(([value, label]) => el("option", { value, selected: value === "greedy" }, label)));
+  const bot = el(
+    "select",
+    {},
+    levels.map(([value, label]) => el("option", { value, selected: value === "greedy" }, label)),
+  );
   const onclick = () => {
     const seats = timeline.names.map((_, index) => (index === Number(seat.value) ? "human" : bot.value));
     openTable(start, { seats, help: true, parent: { record: game.id, event: place.step } });
@@ -19,7 +27,11 @@ button.addEventListener("click", () => {
   const start = el("button", { class: "button primary", type: "button", autofocus: true, onclick }, t("Take a seat"));
   openDialog(
     t("Play on from here"),
-    el("p", { class: "muted" }, t("The hands and the wall stay as they are at this step. Your game is kept as a branch of this one.")),
+    el(
+      "p",
+      { class: "muted" },
+      t("The hands and the wall stay as they are at this step. Your game is kept as a branch of this one."),
+    ),
     el("label", { class: "field" }, el("span", {}, t("Play in the place of")), seat),
     el("label", { class: "field" }, el("span", {}, t("Opponents")), bot),
     start,

@@ -3,11 +3,23 @@ import { recall, remember } from "./opening.js";
 
 /** Each note as its pitch in hertz, its start and its length in seconds. */
 const TUNES = {
-  discard: [[190, 0, 0.07], [820, 0, 0.03]],
-  call: [[523, 0, 0.12], [784, 0.1, 0.2]],
+  discard: [
+    [190, 0, 0.07],
+    [820, 0, 0.03],
+  ],
+  call: [
+    [523, 0, 0.12],
+    [784, 0.1, 0.2],
+  ],
   turn: [[880, 0, 0.16]],
   tick: [[1320, 0, 0.04]],
-  win: [[523, 0, 0.15], [587, 0.12, 0.15], [659, 0.24, 0.15], [784, 0.36, 0.15], [1047, 0.48, 0.5]],
+  win: [
+    [523, 0, 0.15],
+    [587, 0.12, 0.15],
+    [659, 0.24, 0.15],
+    [784, 0.36, 0.15],
+    [1047, 0.48, 0.5],
+  ],
 };
 
 export let soundsOn = Boolean(recall("sounds"));

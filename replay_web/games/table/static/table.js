@@ -51,7 +51,7 @@ document.addEventListener("visibilitychange", stayAwake);
 
 async function playBack() {
   playing = true;
-  for (let step; (step = backlog.shift()); ) {
+  for (let step; (step = backlog.shift());) {
     announce(step, true);
     if (!backlog.length && !game.result) break;
     drawTable(step.table ?? game, false);

@@ -31,7 +31,11 @@ const USES = {
       openDialog(t("The game so far"), el("ol", { reversed: true, class: "small" }, lines));
     }),
   leave: async () => {
-    const sure = await confirmed(t("Give up my seat"), t("A bot plays the rest of this game for you, and its record comes to your library."), t("Leave the table"));
+    const sure = await confirmed(
+      t("Give up my seat"),
+      t("A bot plays the rest of this game for you, and its record comes to your library."),
+      t("Leave the table"),
+    );
     if (sure && (await send("POST", "leave", {}))) location.assign(about.back ?? "/play");
   },
 };
@@ -51,7 +55,17 @@ export function drawTools(caughtUp) {
   const own = game.seat === null ? null : game.players[game.seat];
   const seated = own && !own.gone;
   const { help, match, code } = game;
-  const shown = { arrange: seated, trustee: seated, leave: seated, hint: help, why: help, "take-back": help, help, score: match, invite: code };
+  const shown = {
+    arrange: seated,
+    trustee: seated,
+    leave: seated,
+    hint: help,
+    why: help,
+    "take-back": help,
+    help,
+    score: match,
+    invite: code,
+  };
   for (const [name, wanted] of Object.entries(shown)) tool(name).hidden = !wanted;
   tool("hint").toggleAttribute("disabled", !caughtUp || !game.actions.length);
   tool("take-back").toggleAttribute("disabled", !caughtUp || !help?.take_back);

@@ -9,13 +9,17 @@ export function eventList() {
   onMarked((marksAt) => {
     if (place.tab !== "events") return;
     const focused = list.contains(document.activeElement);
-    fill(list, timeline.steps.map((_, step) => row(step, marksAt(step))));
+    fill(
+      list,
+      timeline.steps.map((_, step) => row(step, marksAt(step))),
+    );
     const current = list.querySelector("[aria-current]");
     if (!(current instanceof HTMLElement)) return;
     if (focused) current.focus({ preventScroll: true });
     // Only the list scrolls: on a phone the page must stay on the board.
     const top = current.offsetTop - list.scrollTop;
-    if (top < 0 || top + current.offsetHeight > list.clientHeight) list.scrollTop = current.offsetTop - list.clientHeight / 2;
+    if (top < 0 || top + current.offsetHeight > list.clientHeight)
+      list.scrollTop = current.offsetTop - list.clientHeight / 2;
   });
   return list;
 }
@@ -42,7 +46,12 @@ function row(step, marks) {
     {},
     el(
       "a",
-      { href: linkTo(step), class: over || isMeld(step) ? "marked" : null, "aria-current": step === place.step && "step", onclick },
+      {
+        href: linkTo(step),
+        class: over || isMeld(step) ? "marked" : null,
+        "aria-current": step === place.step && "step",
+        onclick,
+      },
       el("span", { class: "number" }, step),
       el("span", { class: veiled ? "grow muted" : "grow" }, veiled ? t("Hidden until you get there.") : told.text),
       isMeld(step) && el("span", { class: "badge good" }, t("Meld")),

@@ -14,18 +14,27 @@ const variationPath = `/records/${game.id}/variations/${game.variation}`;
  */
 async function attach(parent, branch) {
   const title = await askText(t("A name for the variation"), "", TITLE_CHARACTERS);
-  const made = title !== null && (await attempt(null, () => api("POST", `/records/${parent}/variations`, { branch, title })));
+  const made =
+    title !== null && (await attempt(null, () => api("POST", `/records/${parent}/variations`, { branch, title })));
   if (made) location.href = `/records/${parent}?step=${made.event}&seat=${place.seat}`;
 }
 
 function chooseBranch() {
   const choices = game.branches.map(({ id, label, at }) => {
-    const when = new Date(at).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+    const when = new Date(at).toLocaleString(document.documentElement.lang, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
     const onclick = () => {
       dialog.close();
       attach(game.id, id);
     };
-    return el("button", { class: "button", type: "button", onclick }, el("span", { class: "grow" }, label), el("span", { class: "muted small" }, when));
+    return el(
+      "button",
+      { class: "button", type: "button", onclick },
+      el("span", { class: "grow" }, label),
+      el("span", { class: "muted small" }, when),
+    );
   });
   const how = t("To make a branch, go to an event and play on from there. When that game is over, it is listed here.");
   const dialog = openDialog(t("Attach a branch as a variation"), el("p", {}, how), ...choices);
@@ -33,12 +42,18 @@ function chooseBranch() {
 
 async function renameVariation() {
   const title = await askText(t("A name for the variation"), game.fork?.title ?? "", TITLE_CHARACTERS);
-  if (title !== null && (await attempt(null, () => api("PATCH", variationPath, { title }))) !== undefined) location.reload();
+  if (title !== null && (await attempt(null, () => api("PATCH", variationPath, { title }))) !== undefined)
+    location.reload();
 }
 
 async function removeVariation() {
-  const sure = await confirmed(t("Remove the variation"), t("Its notes go with it. The branch itself stays in your library."), t("Remove the variation"));
-  if (sure && (await attempt(null, () => api("DELETE", variationPath))) !== undefined) location.href = `/records/${game.id}?step=${game.fork?.event}`;
+  const sure = await confirmed(
+    t("Remove the variation"),
+    t("Its notes go with it. The branch itself stays in your library."),
+    t("Remove the variation"),
+  );
+  if (sure && (await attempt(null, () => api("DELETE", variationPath))) !== undefined)
+    location.href = `/records/${game.id}?step=${game.fork?.event}`;
 }
 
 async function keepCopy() {
@@ -51,7 +66,11 @@ function entries() {
   const all = [];
   if (!game.own) all.push(["copy", t("Keep a copy, to write notes on"), keepCopy]);
   else if (!game.variation) all.push(["edit", t("Rename"), () => rename(game, () => fill(find("h1"), game.label))]);
-  if (game.editable && game.variation) all.push(["edit", t("Rename the variation"), renameVariation], ["trash", t("Remove the variation"), removeVariation]);
+  if (game.editable && game.variation)
+    all.push(
+      ["edit", t("Rename the variation"), renameVariation],
+      ["trash", t("Remove the variation"), removeVariation],
+    );
   else if (game.editable) all.push(["branch", t("Attach a branch as a variation"), chooseBranch]);
   all.push(["help", t("Keys and gestures"), () => find("#keys", HTMLDialogElement).showModal()]);
   return all;

@@ -52,14 +52,23 @@ export function editNote(note, saved) {
   const remove = el("button", { class: "button danger", type: "button" }, t("Delete the note"));
   keep.addEventListener("click", () => save(keep, { text: text.value, highlights: lit, ask: ask.checked }));
   remove.addEventListener("click", () => save(remove, {}));
-  text.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && keep.click());
+  text.addEventListener(
+    "keydown",
+    ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && keep.click(),
+  );
   const help = t("Markdown works here, and [[上大人]] draws the cards.");
   const dialog = openDialog(
     t("Note on event {n}", { n: place.step }),
     el(
       "div",
       { class: "note-form stack tight" },
-      el("label", { class: "field" }, el("span", {}, boardNow().text), text, el("span", { class: "muted small" }, help)),
+      el(
+        "label",
+        { class: "field" },
+        el("span", {}, boardNow().text),
+        text,
+        el("span", { class: "muted small" }, help),
+      ),
       highlightPickers(lit),
       el("label", { class: "check" }, ask, t("In a presentation, stop here and ask the room")),
       conflict,
@@ -80,7 +89,9 @@ function highlightPickers(lit) {
     const faces = new Set([...(piles ?? []).flat(), ...melds.flatMap(({ cards }) => cards), ...discards]);
     const switches = [...faces].flatMap((face) => (face ? cardSwitch(face, seat, lit) : []));
     const summary = el("summary", { class: "small" }, t("Highlight cards of {name}", { name: names[seat] }));
-    return switches.length ? el("details", { open: seat === place.seat }, summary, el("div", { class: "cards tips" }, switches)) : null;
+    return switches.length
+      ? el("details", { open: seat === place.seat }, summary, el("div", { class: "cards tips" }, switches))
+      : null;
   });
 }
 

@@ -40,9 +40,28 @@ function lineLink(step, variation) {
 
 export function followNotes() {
   const body = el("div", { class: "note-body stack tight", tabindex: 0 });
-  const fold = el("button", { class: "button quiet square", type: "button", onclick: () => setFolded(!box.matches(".folded")) });
-  const edit = el("button", { class: "button quiet square", type: "button", "data-edit": true, "aria-label": t("Edit the note"), onclick: write }, icon("edit"));
-  const box = el("aside", { class: "note", "aria-label": t("Note") }, body, el("div", { class: "note-tools" }, fold, game.editable && edit));
+  const fold = el("button", {
+    class: "button quiet square",
+    type: "button",
+    onclick: () => setFolded(!box.matches(".folded")),
+  });
+  const edit = el(
+    "button",
+    {
+      class: "button quiet square",
+      type: "button",
+      "data-edit": true,
+      "aria-label": t("Edit the note"),
+      onclick: write,
+    },
+    icon("edit"),
+  );
+  const box = el(
+    "aside",
+    { class: "note", "aria-label": t("Note") },
+    body,
+    el("div", { class: "note-tools" }, fold, game.editable && edit),
+  );
   find(".viewer-dock").append(box);
   let drawnAt = "";
 
@@ -63,17 +82,23 @@ export function followNotes() {
 
   function markAll() {
     const label = (/** @type {Note} */ note) => (note.variations.length ? t("Variation") : t("Note"));
-    markSteps("notes", Object.fromEntries(notes.map((note) => [Math.min(note.event, lastStep), { label: label(note), tone: "info" }])));
+    markSteps(
+      "notes",
+      Object.fromEntries(notes.map((note) => [Math.min(note.event, lastStep), { label: label(note), tone: "info" }])),
+    );
   }
 
   function write() {
-    editNote(notes.find(({ event }) => event === place.step), (saved) => {
-      notes = saved;
-      setFolded(false);
-      markAll();
-      draw();
-      find(".viewer-board").scrollIntoView({ block: "nearest" });
-    });
+    editNote(
+      notes.find(({ event }) => event === place.step),
+      (saved) => {
+        notes = saved;
+        setFolded(false);
+        markAll();
+        draw();
+        find(".viewer-board").scrollIntoView({ block: "nearest" });
+      },
+    );
   }
 
   setFolded(false);
@@ -100,7 +125,12 @@ function noteParts({ event, html, variations }) {
   markTerms(prose);
   const links = variations.map(({ id, title }, at) => {
     const onclick = () => link.setAttribute("href", lineLink(event + 1, id));
-    const link = el("a", { class: "button", href: lineLink(event + 1, id), onclick }, icon("branch"), title || t("Variation {n}", { n: at + 1 }));
+    const link = el(
+      "a",
+      { class: "button", href: lineLink(event + 1, id), onclick },
+      icon("branch"),
+      title || t("Variation {n}", { n: at + 1 }),
+    );
     return link;
   });
   return [html ? prose : null, links.length ? el("div", { class: "row" }, links) : null];

@@ -65,8 +65,13 @@ function update() {
 function ask() {
   const { step, votes } = /** @type {NonNullable<typeof question>} */ (question);
   const seat = decider(step);
-  const title = seat === null ? t("A question for the room") : t("What should {name} do?", { name: timeline.names[seat] });
-  const reveal = el("button", { class: "button primary", type: "button", onclick: () => find('[data-move="next"]').click() }, t("Show what happened"));
+  const title =
+    seat === null ? t("A question for the room") : t("What should {name} do?", { name: timeline.names[seat] });
+  const reveal = el(
+    "button",
+    { class: "button primary", type: "button", onclick: () => find('[data-move="next"]').click() },
+    t("Show what happened"),
+  );
   fill(box, el("h2", {}, title), el("p", { class: "small" }, t("Tap a card once for each vote.")), reveal);
   const most = Math.max(...Object.values(votes));
   const marks = Object.fromEntries(Object.entries(votes).map(([face, n]) => [face, { bar: n / most, label: `×${n}` }]));
@@ -79,7 +84,11 @@ function ask() {
 
 function tally() {
   const votes = Object.entries(question?.votes ?? {}).sort((a, b) => b[1] - a[1]);
-  return el("div", { class: "row" }, votes.map(([face, n]) => el("span", { class: "row" }, cardRow([face]), el("b", {}, `×${n}`))));
+  return el(
+    "div",
+    { class: "row" },
+    votes.map(([face, n]) => el("span", { class: "row" }, cardRow([face]), el("b", {}, `×${n}`))),
+  );
 }
 
 export function followPresenting() {

@@ -142,7 +142,20 @@ export function boardNow() {
   const { names, dealer, min_hu } = timeline;
   const { text, moved } = /** @type {Told} */ (toldAt(nearestTold(place.step, -1)));
   const shown = seats.map((looks, seat) => timeline.seats[looks[Number(sees(seat))]]);
-  return { step: place.step, seat: place.seat, names, dealer, min_hu, turn, wall, winner, over, text, moved, seats: shown };
+  return {
+    step: place.step,
+    seat: place.seat,
+    names,
+    dealer,
+    min_hu,
+    turn,
+    wall,
+    winner,
+    over,
+    text,
+    moved,
+    seats: shown,
+  };
 }
 
 /**

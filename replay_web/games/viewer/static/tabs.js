@@ -12,8 +12,18 @@ const tabs = new Map();
  * @param {HTMLElement} content It may come from the `viewer_panel` slot, marked `hidden`.
  */
 export function addTab(name, label, content) {
-  const panel = el("div", { id: `panel-${name}`, role: "tabpanel", "aria-labelledby": `tab-${name}`, tabindex: 0, hidden: true }, content);
-  const attributes = { id: `tab-${name}`, type: "button", role: "tab", "aria-controls": panel.id, "aria-selected": "false" };
+  const panel = el(
+    "div",
+    { id: `panel-${name}`, role: "tabpanel", "aria-labelledby": `tab-${name}`, tabindex: 0, hidden: true },
+    content,
+  );
+  const attributes = {
+    id: `tab-${name}`,
+    type: "button",
+    role: "tab",
+    "aria-controls": panel.id,
+    "aria-selected": "false",
+  };
   const tab = el("button", { ...attributes, onclick: () => showTab(name) }, label);
   content.hidden = false;
   tabs.set(name, { tab, panel });

@@ -25,7 +25,8 @@ function move(direction) {
 
 /** @param {number} direction To the watched seat's next or previous discard or meld. */
 function jump(direction) {
-  const own = (/** @type {number} */ step) => timeline.steps[step].seat === place.seat && (isMeld(step) || timeline.steps[step].type === "discard");
+  const own = (/** @type {number} */ step) =>
+    timeline.steps[step].seat === place.seat && (isMeld(step) || timeline.steps[step].type === "discard");
   let step = place.step + direction;
   while (timeline.steps[step] && !own(step)) step += direction;
   go({ step });
@@ -111,14 +112,18 @@ function followSwipes(surface) {
   surface.addEventListener("pointerup", (up) => {
     if (!down || up.pointerType === "mouse" || !up.isPrimary) return;
     const across = up.clientX - down.clientX;
-    if (Math.abs(across) > Math.max(SWIPE_PX, Math.abs(up.clientY - down.clientY))) MOVES[across < 0 ? "next" : "back"]();
+    if (Math.abs(across) > Math.max(SWIPE_PX, Math.abs(up.clientY - down.clientY)))
+      MOVES[across < 0 ? "next" : "back"]();
   });
 }
 
 export function followTransport() {
   scrubber.max = String(lastStep);
   for (const [name, work] of Object.entries(MOVES)) button(name).addEventListener("click", work);
-  scrubber.addEventListener("input", byHand(() => go({ step: scrubber.valueAsNumber })));
+  scrubber.addEventListener(
+    "input",
+    byHand(() => go({ step: scrubber.valueAsNumber })),
+  );
   document.addEventListener("keydown", press);
   followSwipes(find(".viewer-board"));
   onChange(({ step, asking }) => {

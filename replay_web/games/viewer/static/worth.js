@@ -9,7 +9,9 @@ import { boardNow, decorate, game, go, linkTo, onChange, place, sees, showTab, t
 const { names, min_hu } = timeline;
 
 export function worthPanel() {
-  const tiles = names.map((_, seat) => el("button", { class: "worth-tile", type: "button", onclick: () => draw(seat) }));
+  const tiles = names.map((_, seat) =>
+    el("button", { class: "worth-tile", type: "button", onclick: () => draw(seat) }),
+  );
   const detail = el("div", { class: "stack tight" });
   let chosen = place.seat;
   let drawn = { link: "", seat: -1, won: false };
@@ -29,8 +31,18 @@ export function worthPanel() {
     const onlight = (/** @type {number | null} */ group) =>
       decorate("worth", group === null ? null : { light: { seat, cards: score.groups[group].cards } });
     const won = seat === winner;
-    const title = won ? t("Why {name} has {hu} 胡", { name: names[seat], hu: score.hu }) : t("What {name} has so far", { name: names[seat] });
-    fill(detail, !won && changed(), el("h2", {}, title), !won && standing(score), scoreSheet(score, { hand: won, onlight }), won && changed(), won && pictureButton());
+    const title = won
+      ? t("Why {name} has {hu} 胡", { name: names[seat], hu: score.hu })
+      : t("What {name} has so far", { name: names[seat] });
+    fill(
+      detail,
+      !won && changed(),
+      el("h2", {}, title),
+      !won && standing(score),
+      scoreSheet(score, { hand: won, onlight }),
+      won && changed(),
+      won && pictureButton(),
+    );
   }
 
   onChange(({ seat }) => {
@@ -74,7 +86,12 @@ function leadToCount(count) {
 
 function pictureButton() {
   if (game.variation) return null;
-  return el("button", { class: "button score-picture", type: "button", onclick: () => showPicture(game) }, icon("picture"), t("Score picture"));
+  return el(
+    "button",
+    { class: "button score-picture", type: "button", onclick: () => showPicture(game) },
+    icon("picture"),
+    t("Score picture"),
+  );
 }
 
 /**
@@ -86,7 +103,9 @@ function tileContent(seat, hu, change) {
   return [
     el("span", { class: "name" }, names[seat]),
     el("span", {}, el("b", {}, hu ?? "?"), `/${min_hu}`),
-    change ? el("span", { class: change > 0 ? "badge good" : "badge bad" }, change > 0 ? `+${change}` : `−${-change}`) : null,
+    change
+      ? el("span", { class: change > 0 ? "badge good" : "badge bad" }, change > 0 ? `+${change}` : `−${-change}`)
+      : null,
   ];
 }
 
@@ -95,8 +114,14 @@ function changed() {
   const lines = timeline.steps[place.step].changes.flatMap((change, seat) =>
     change && sees(seat) ? el("p", {}, el("b", {}, names[seat]), " · ", withTerms(change.text)) : [],
   );
-  const none = place.step ? t("This event changed no 胡 that you can see.") : t("Only complete groups and melds count. Step on to watch them grow.");
-  return el("div", { class: lines.length ? "changed notice good small" : "changed notice small" }, lines.length ? lines : none);
+  const none = place.step
+    ? t("This event changed no 胡 that you can see.")
+    : t("Only complete groups and melds count. Step on to watch them grow.");
+  return el(
+    "div",
+    { class: lines.length ? "changed notice good small" : "changed notice small" },
+    lines.length ? lines : none,
+  );
 }
 
 /** @param {import("../../../ui/static/score.js").Annotated} score */
@@ -110,6 +135,16 @@ function standing({ hu }) {
 
 /** @param {number} seat */
 function hiddenHand(seat) {
-  const show = el("button", { class: "button", type: "button", onclick: () => go({ open: true }) }, icon("eye"), t("Show all hands"));
-  return el("div", { class: "empty" }, el("p", {}, t("{name}'s cards are hidden from this seat.", { name: names[seat] })), show);
+  const show = el(
+    "button",
+    { class: "button", type: "button", onclick: () => go({ open: true }) },
+    icon("eye"),
+    t("Show all hands"),
+  );
+  return el(
+    "div",
+    { class: "empty" },
+    el("p", {}, t("{name}'s cards are hidden from this seat.", { name: names[seat] })),
+    show,
+  );
 }

@@ -31,18 +31,33 @@ export function move(step, desk) {
   };
   const draw = () => board.draw(step.board, { marks, picked, ...(pickable.length ? { onpick, pickable } : {}) });
   const buttons = others.map((each) =>
-    el("button", { class: "option", type: "button", onclick: () => desk.submit(each.move) }, each.move.cards && cardRow(each.move.cards), el("span", {}, each.name)),
+    el(
+      "button",
+      { class: "option", type: "button", onclick: () => desk.submit(each.move) },
+      each.move.cards && cardRow(each.move.cards),
+      el("span", {}, each.name),
+    ),
   );
   /** @type {string[]} */
   const seen = step.seen;
-  const around = !step.whole && (step.offered || seen.length > 0) && el(
-    "div",
-    { class: "felt around" },
-    seen.length > 0 && el("div", {}, el("span", { class: "small muted" }, t("Already discarded")), cardRow(seen)),
-    step.offered && el("div", { class: "offered" }, el("span", { class: "small muted" }, t("Just discarded")), card(step.offered, { class: "tip lit" })),
-  );
+  const around =
+    !step.whole &&
+    (step.offered || seen.length > 0) &&
+    el(
+      "div",
+      { class: "felt around" },
+      seen.length > 0 && el("div", {}, el("span", { class: "small muted" }, t("Already discarded")), cardRow(seen)),
+      step.offered &&
+        el(
+          "div",
+          { class: "offered" },
+          el("span", { class: "small muted" }, t("Just discarded")),
+          card(step.offered, { class: "tip lit" }),
+        ),
+    );
   draw();
-  const how = pickable.length > 0 && el("p", { class: "small muted center how" }, t("To discard a card, tap it and then check."));
+  const how =
+    pickable.length > 0 && el("p", { class: "small muted center how" }, t("To discard a card, tap it and then check."));
   const calls = others.length > 0 && el("div", { class: "options moves" }, buttons);
   // Under a whole table, the buttons would be off a phone's screen.
   const parts = step.whole ? [calls, board.element, how] : [around, board.element, how, calls];
@@ -89,7 +104,8 @@ export function walk(step, desk) {
    * @param {string} label
    * @param {() => number} to
    */
-  const control = (name, label, to) => el("button", { class: "button square", type: "button", "aria-label": label, onclick: () => go(to()) }, icon(name));
+  const control = (name, label, to) =>
+    el("button", { class: "button square", type: "button", "aria-label": label, onclick: () => go(to()) }, icon(name));
   const controls = el(
     "div",
     { class: "walk-controls" },

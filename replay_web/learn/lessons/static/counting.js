@@ -39,17 +39,27 @@ export function countHu(step, desk) {
   };
   const addUp = () => put(shares.reduce((sum, share) => sum + (numberIn(share) ?? 0), 0));
   /** @type {HTMLInputElement[]} */
-  const shares = (jotting ? groups : []).map((_, at) => numberField(t("胡 of group {n}", { n: at + 1 }), desk.draft?.shares?.[at], addUp));
+  const shares = (jotting ? groups : []).map((_, at) =>
+    numberField(t("胡 of group {n}", { n: at + 1 }), desk.draft?.shares?.[at], addUp),
+  );
   /**
    * @param {number} by
    * @param {string} label
    */
   const stepper = (by, label) =>
-    el("button", { class: "button square", type: "button", "aria-label": label, onclick: () => put((numberIn(total) ?? 0) + by) }, icon(by > 0 ? "plus" : "minus"));
+    el(
+      "button",
+      { class: "button square", type: "button", "aria-label": label, onclick: () => put((numberIn(total) ?? 0) + by) },
+      icon(by > 0 ? "plus" : "minus"),
+    );
 
   const cells = groups.map((group, at) => el("div", {}, group, shares[at]));
   const hand = step.grouped
-    ? el("div", { class: "felt step-hand" }, el("div", { class: groups.length < JOTTED_FROM ? "tally few" : "tally" }, cells))
+    ? el(
+        "div",
+        { class: "felt step-hand" },
+        el("div", { class: groups.length < JOTTED_FROM ? "tally few" : "tally" }, cells),
+      )
     : handOf(step);
   const notes = [
     step.main_jing && t("Here {jing} is 主精.", { jing: step.main_jing }),
@@ -71,7 +81,10 @@ export function countHu(step, desk) {
       shares.forEach((share, at) => {
         const [noted, hu] = [numberIn(share), score?.groups[at].hu];
         if (noted === null || hu === undefined) return;
-        const mark = noted === hu ? el("span", { class: "badge good" }, icon("check"), hu) : el("span", { class: "badge bad" }, t("{hu}, not {noted}", { hu, noted }));
+        const mark =
+          noted === hu
+            ? el("span", { class: "badge good" }, icon("check"), hu)
+            : el("span", { class: "badge bad" }, t("{hu}, not {noted}", { hu, noted }));
         fill(cells[at], groups[at], mark);
       }),
   };

@@ -80,7 +80,10 @@ function callsFor(step, graded) {
 }
 
 function drawTrack() {
-  fill(find("#track"), steps.map((step, place) => el("li", { class: `${step.done ? "done" : ""} ${place === at ? "here" : ""}` })));
+  fill(
+    find("#track"),
+    steps.map((step, place) => el("li", { class: `${step.done ? "done" : ""} ${place === at ? "here" : ""}` })),
+  );
   fill(find("#place"), `${Math.min(at + 1, steps.length)} / ${steps.length}`);
   find("#back", HTMLButtonElement).disabled = at === 0;
   find("#skip", HTMLButtonElement).disabled = at === steps.length;

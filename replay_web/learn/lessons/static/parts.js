@@ -11,7 +11,12 @@ export function meldOf(meld) {
 /** @param {import("./types.js").Step} step */
 export function meldsOf(step) {
   if (!step.melds?.length) return null;
-  return el("div", { class: "step-melds" }, el("span", { class: "small muted" }, t("On the table")), step.melds.map(meldOf));
+  return el(
+    "div",
+    { class: "step-melds" },
+    el("span", { class: "small muted" }, t("On the table")),
+    step.melds.map(meldOf),
+  );
 }
 
 /**
@@ -32,7 +37,11 @@ export function wholeCards(step) {
   /** @type {string[]} */
   const faces = step.piles.flat();
   if (!faces.length || faces.length > 6 || step.melds.length) return null;
-  return el("div", { class: "felt whole-cards" }, faces.map((face) => card(face)));
+  return el(
+    "div",
+    { class: "felt whole-cards" },
+    faces.map((face) => card(face)),
+  );
 }
 
 /**
@@ -62,5 +71,7 @@ export function markOption(button, right) {
   button.classList.add(right ? "good" : "bad");
   button.querySelector(".option-mark")?.remove();
   const label = right ? t("Right answer") : t("Wrong answer");
-  button.append(el("span", { class: "option-mark", role: "img", "aria-label": label }, icon(right ? "check" : "close")));
+  button.append(
+    el("span", { class: "option-mark", role: "img", "aria-label": label }, icon(right ? "check" : "close")),
+  );
 }

@@ -33,7 +33,9 @@ function unnamed(step, at) {
 function byName(step, desk, shown, picture) {
   /** @type {string[]} */
   const names = step.names;
-  const buttons = names.map((face) => option(() => desk.submit(face), picture(face), nameOf(face, step.meanings?.[face])));
+  const buttons = names.map((face) =>
+    option(() => desk.submit(face), picture(face), nameOf(face, step.meanings?.[face])),
+  );
   return {
     element: el("div", { class: "by-name" }, shown, el("div", { class: "options" }, buttons)),
     show: (face, right) => markOption(buttons[names.indexOf(face)], right),
@@ -41,7 +43,8 @@ function byName(step, desk, shown, picture) {
 }
 
 /** @type {Kind} */
-export const nameCard = (step, desk) => byName(step, desk, el("div", { class: "felt mystery" }, unnamed(step, 0)), () => null);
+export const nameCard = (step, desk) =>
+  byName(step, desk, el("div", { class: "felt mystery" }, unnamed(step, 0)), () => null);
 
 /** @type {Kind} */
 export const mainJing = (step, desk) => byName(step, desk, handOf(step), (face) => card(face, { class: "tip" }));
@@ -50,7 +53,12 @@ export const mainJing = (step, desk) => byName(step, desk, handOf(step), (face) 
 export function findCard(step, desk) {
   const buttons = [...step.pictures.keys()].map((at) => option(() => desk.submit(at), unnamed(step, at)));
   return {
-    element: el("div", { class: "felt line-up" }, nameOf(step.card, step.meanings?.[step.card]), el("div", {}, buttons)),
+    element: el(
+      "div",
+      { class: "felt line-up" },
+      nameOf(step.card, step.meanings?.[step.card]),
+      el("div", {}, buttons),
+    ),
     show: (at, right) => markOption(buttons[at], right),
   };
 }
@@ -63,7 +71,8 @@ export function choice(step, desk) {
   const buttons = step.options.map((/** @type {string} */ html, /** @type {number} */ at) =>
     option(() => (step.several ? toggle(at) : desk.submit([at])), prose(html, { terms: false })),
   );
-  const draw = () => step.several && buttons.forEach((button, at) => button.setAttribute("aria-pressed", String(picked.has(at))));
+  const draw = () =>
+    step.several && buttons.forEach((button, at) => button.setAttribute("aria-pressed", String(picked.has(at))));
   /** @param {number} at */
   function toggle(at) {
     if (!picked.delete(at)) picked.add(at);
@@ -74,7 +83,13 @@ export function choice(step, desk) {
   const note = step.several && el("p", { class: "small muted" }, t("Pick every one that is right."));
   const worded = buttons.some((button) => button.textContent?.trim());
   return {
-    element: el("div", { class: "stack tight" }, handOf(step), note, el("div", { class: worded ? "options worded" : "options drawn" }, buttons)),
+    element: el(
+      "div",
+      { class: "stack tight" },
+      handOf(step),
+      note,
+      el("div", { class: worded ? "options worded" : "options drawn" }, buttons),
+    ),
     answer: step.several ? () => (picked.size ? [...picked] : null) : undefined,
     show(answer, right) {
       picked = new Set(answer);

@@ -13,7 +13,11 @@ const PINYIN = {
   ...words.pinyin,
   ...Object.fromEntries(Object.entries(words.terms).map(([term, [pinyin]]) => [term, pinyin])),
 };
-const PATTERN = new RegExp(`(${Object.keys(PINYIN).sort((a, b) => b.length - a.length).join("|")})`);
+const PATTERN = new RegExp(
+  `(${Object.keys(PINYIN)
+    .sort((a, b) => b.length - a.length)
+    .join("|")})`,
+);
 
 /**
  * @param {string} html Markdown that the server rendered and cleaned.

@@ -37,7 +37,14 @@ function trayOf(cards, tap) {
     button.addEventListener("click", () => tap(at));
     return button;
   });
-  return { buttons, element: el("div", { class: "tray tips", style: { "--across": Math.ceil(cards.length / Math.ceil(cards.length / ACROSS)) } }, buttons) };
+  return {
+    buttons,
+    element: el(
+      "div",
+      { class: "tray tips", style: { "--across": Math.ceil(cards.length / Math.ceil(cards.length / ACROSS)) } },
+      buttons,
+    ),
+  };
 }
 
 /** @type {import("./picking.js").Kind} */
@@ -115,19 +122,28 @@ export function arrange(step, desk) {
       open = pile;
       changed(() => tray.buttons.find((button) => !button.matches(".taken")));
     };
-    return el("button", { class: "slot", type: "button", "aria-label": label, "aria-pressed": String(pile === open), onclick }, pile ? "+" : label);
+    return el(
+      "button",
+      { class: "slot", type: "button", "aria-label": label, "aria-pressed": String(pile === open), onclick },
+      pile ? "+" : label,
+    );
   }
 
   function draw() {
     const placed = piles.flat();
     tray.buttons.forEach((button, at) => button.classList.toggle("taken", placed.includes(at)));
     tray.element.hidden = placed.length === cards.length;
-    const fresh = !tray.element.hidden && el("div", { class: open ? "group" : "group open" }, slot(undefined, t("New group")));
+    const fresh =
+      !tray.element.hidden && el("div", { class: open ? "group" : "group open" }, slot(undefined, t("New group")));
     fill(made, piles.map(drawPile), fresh);
   }
 
   draw();
-  const how = el("p", { class: "small muted center how" }, t("Tap cards to put them in a group. Tap one again to take it back."));
+  const how = el(
+    "p",
+    { class: "small muted center how" },
+    t("Tap cards to put them in a group. Tap one again to take it back."),
+  );
   return {
     element: el("div", { class: "felt step-hand" }, meldsOf(step), tray.element, how, made),
     answer: () => (piles.flat().length === cards.length ? faces() : null),

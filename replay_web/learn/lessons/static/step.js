@@ -12,7 +12,14 @@ import { arrange, pickGroup } from "./sorting.js";
 
 /** @type {Record<string, import("./picking.js").Kind>} */
 const KINDS = {
-  text: (step) => ({ element: el("div", { class: "stack" }, step.cards.map(portraitOf), step.score ? scoreSheet(step.score) : (wholeCards(step) ?? handOf(step))) }),
+  text: (step) => ({
+    element: el(
+      "div",
+      { class: "stack" },
+      step.cards.map(portraitOf),
+      step.score ? scoreSheet(step.score) : (wholeCards(step) ?? handOf(step)),
+    ),
+  }),
   name_card: nameCard,
   find_card: findCard,
   choice,
@@ -58,8 +65,16 @@ export function mountStep(container, step, calls, saved = {}) {
   const actions = el("div", { class: "step-actions" });
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => event.key === "Enter" && event.target instanceof HTMLInputElement && check();
-  const picture = step.picture && el("img", { class: "step-picture", src: step.picture, alt: t("The lesson's picture") });
-  const root = el("div", { class: "step", "data-kind": step.kind, "data-step": step.id, onkeydown }, el("div", { class: "step-question" }, prose(step.html), picture), body, said, actions);
+  const picture =
+    step.picture && el("img", { class: "step-picture", src: step.picture, alt: t("The lesson's picture") });
+  const root = el(
+    "div",
+    { class: "step", "data-kind": step.kind, "data-step": step.id, onkeydown },
+    el("div", { class: "step-question" }, prose(step.html), picture),
+    body,
+    said,
+    actions,
+  );
 
   /**
    * One request at a time, then whatever it brought.
@@ -119,7 +134,8 @@ export function mountStep(container, step, calls, saved = {}) {
     if (!calls) return;
     const focused = actions.contains(document.activeElement) && document.activeElement?.textContent;
     const next = calls.next;
-    if (worked || !step.graded) fill(actions, next && button(t("Continue"), () => widget.advance?.() || next(), "primary large"));
+    if (worked || !step.graded)
+      fill(actions, next && button(t("Continue"), () => widget.advance?.() || next(), "primary large"));
     else {
       const stuck = missed || hints.length >= step.hints;
       fill(
@@ -127,11 +143,18 @@ export function mountStep(container, step, calls, saved = {}) {
         step.hints > 0 && enabled(hints.length < step.hints, button(t("Hint"), hint, "quiet", "hint")),
         enabled(stuck, button(step.kind === "play" ? t("Give up") : t("See answer"), reveal, "quiet", "eye")),
         widget.answer && enabled(widget.answer() !== null, button(t("Check"), check, "primary large")),
-        step.kind === "play" && calls.table && button(table || missed ? t("Start afresh") : t("Sit down and play"), sitDown, table ? "quiet" : "primary large"),
+        step.kind === "play" &&
+          calls.table &&
+          button(
+            table || missed ? t("Start afresh") : t("Sit down and play"),
+            sitDown,
+            table ? "quiet" : "primary large",
+          ),
         table && el("a", { class: "button primary large", href: `/play/${table}` }, t("Return to the game")),
       );
     }
-    for (const each of actions.querySelectorAll("button")) if (each.textContent === focused) each.focus({ preventScroll: true });
+    for (const each of actions.querySelectorAll("button"))
+      if (each.textContent === focused) each.focus({ preventScroll: true });
   }
 
   // A draft made after a wrong answer is newer than that answer.
@@ -161,7 +184,11 @@ const enabled = (usable, control) => Object.assign(control, { disabled: !usable 
 
 /** @param {import("./types.js").Verdict} verdict */
 function reply({ right, html }) {
-  const mark = el("span", { role: "img", "aria-label": right ? t("Right answer") : t("Wrong answer") }, icon(right ? "check" : "close"));
+  const mark = el(
+    "span",
+    { role: "img", "aria-label": right ? t("Right answer") : t("Wrong answer") },
+    icon(right ? "check" : "close"),
+  );
   return el("div", { class: right ? "notice good reply" : "notice bad reply" }, mark, prose(html));
 }
 

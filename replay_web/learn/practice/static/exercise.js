@@ -8,7 +8,12 @@ import { openNext } from "./next.js";
 
 const { id, topic, level, review, step } = pageData("exercise");
 const skip = find("#skip");
-const next = () => openNext(skip, { topic: new URLSearchParams(location.search).has("missed") ? "missed" : topic, level: level ?? 1, after: id });
+const next = () =>
+  openNext(skip, {
+    topic: new URLSearchParams(location.search).has("missed") ? "missed" : topic,
+    level: level ?? 1,
+    after: id,
+  });
 
 /**
  * The game's review tells the answer, so its link waits until that is known.
@@ -34,6 +39,7 @@ mountStep(find("#stage"), step, calls, { draft: history.state?.draft });
 
 skip.addEventListener("click", next);
 find("#share").addEventListener("click", () => {
-  const note = review && el("p", { class: "small muted" }, t("Others can open this puzzle only while its game is shared."));
+  const note =
+    review && el("p", { class: "small muted" }, t("Others can open this puzzle only while its game is shared."));
   openDialog(t("Link to this exercise"), shareBox(`/learn/practice/${id}`), note);
 });

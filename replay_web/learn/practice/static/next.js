@@ -10,5 +10,7 @@ export async function openNext(button, wish) {
   const answer = await attempt(button, () => api("POST", "/practice", wish));
   if (!answer) return;
   // A round of missed exercises keeps to them, whatever their topics, and ends where it began.
-  location.assign(answer.id ? `/learn/practice/${answer.id}${wish.topic === "missed" ? "?missed=1" : ""}` : "/learn/practice");
+  location.assign(
+    answer.id ? `/learn/practice/${answer.id}${wish.topic === "missed" ? "?missed=1" : ""}` : "/learn/practice",
+  );
 }

@@ -50,7 +50,11 @@ export function markOption(button, right) {
 /** @param {Picture} picture */
 function picture({ url, description, view, depth, tilt }) {
   const style = { "--depth": depth, "--tilt": `${tilt}deg` };
-  return el("span", { class: `card shown ${view}`, style }, el("img", { src: url, alt: description, draggable: "false" }));
+  return el(
+    "span",
+    { class: `card shown ${view}`, style },
+    el("img", { src: url, alt: description, draggable: "false" }),
+  );
 }
 
 /**
@@ -64,7 +68,11 @@ function fanned(pictures, at, read) {
       "li",
       { "aria-current": index === at && "true", style: { "--place": index - (pictures.length - 1) / 2 } },
       picture(each),
-      el("span", { class: "beside" }, index === at ? [icon("left"), "?"] : index < at && read[index] && faceName(read[index])),
+      el(
+        "span",
+        { class: "beside" },
+        index === at ? [icon("left"), "?"] : index < at && read[index] && faceName(read[index]),
+      ),
     ),
   );
   return el("ol", { class: "fanned", style: { "--count": pictures.length } }, cards);

@@ -71,8 +71,11 @@ const actions = {
         t("The old code stops working, and each of this pupil's devices must enter the new one. Their work is kept."),
         reset,
       ),
-      careful("trash", t("Remove from the class"), t("{name} and their results leave this class for good.", { name }), () =>
-        change("DELETE", part),
+      careful(
+        "trash",
+        t("Remove from the class"),
+        t("{name} and their results leave this class for good.", { name }),
+        () => change("DELETE", part),
       ),
     );
   },
@@ -83,7 +86,9 @@ const actions = {
     openDialog(
       name,
       fieldForm(t("Due date"), input, (typed) => change("PATCH", part, { due_at: dueTime(typed) })),
-      careful("trash", t("Remove this task"), t("It leaves the grid and every pupil's homework."), () => change("DELETE", part)),
+      careful("trash", t("Remove this task"), t("It leaves the grid and every pupil's homework."), () =>
+        change("DELETE", part),
+      ),
     );
   },
 

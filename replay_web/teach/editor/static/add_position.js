@@ -13,9 +13,16 @@ export async function addPosition(position) {
   /** @type {[{offers: {kind: string, name: string, purpose: string}[]}, {drafts: {id: string, title: string, steps: number}[]}]} */
   const [{ offers }, { drafts }] = await Promise.all([api("POST", "/drafts/offers", position), api("GET", "/drafts")]);
   const kinds = offers.map(({ kind, name, purpose }, at) =>
-    el("label", { class: "choice-tile" }, el("input", { type: "radio", name: "kind", value: kind, checked: !at }), el("span", {}, el("b", {}, name), el("span", { class: "muted small" }, purpose))),
+    el(
+      "label",
+      { class: "choice-tile" },
+      el("input", { type: "radio", name: "kind", value: kind, checked: !at }),
+      el("span", {}, el("b", {}, name), el("span", { class: "muted small" }, purpose)),
+    ),
   );
-  const lessons = drafts.map(({ id, title, steps }) => el("option", { value: id }, `${title} · ${plural("{n} step", "{n} steps", steps)}`));
+  const lessons = drafts.map(({ id, title, steps }) =>
+    el("option", { value: id }, `${title} · ${plural("{n} step", "{n} steps", steps)}`),
+  );
   const into = el("select", {}, lessons, el("option", { value: NEW }, t("A new lesson")));
   const submit = el("button", { class: "button primary" }, t("Add to the lesson"));
 
@@ -25,7 +32,9 @@ export async function addPosition(position) {
     const draft = into.value;
     const step = await api("POST", `/drafts/${draft}/steps`, { ...position, kind: new FormData(form).get("kind") });
     dialog.close();
-    toast(t("Added to the lesson."), { action: { label: t("Open the lesson"), run: () => location.assign(`/teach/drafts/${draft}?step=${step.id}`) } });
+    toast(t("Added to the lesson."), {
+      action: { label: t("Open the lesson"), run: () => location.assign(`/teach/drafts/${draft}?step=${step.id}`) },
+    });
   }
   /** @param {Event} event */
   const onsubmit = (event) => {
@@ -35,7 +44,12 @@ export async function addPosition(position) {
   const form = el(
     "form",
     { class: "stack", onsubmit },
-    el("fieldset", { class: "field" }, el("legend", {}, t("What pupils do with it")), el("div", { class: "stack tight" }, kinds)),
+    el(
+      "fieldset",
+      { class: "field" },
+      el("legend", {}, t("What pupils do with it")),
+      el("div", { class: "stack tight" }, kinds),
+    ),
     el("label", { class: "field" }, el("span", {}, t("Which lesson")), into),
     submit,
   );

@@ -28,7 +28,10 @@ function drawAnswer(step, answer) {
  * @returns {import("../../../ui/static/dom.js").Child[]}
  */
 function answerParts(step, answer) {
-  if (typeof answer === "number") return [el("b", {}, step.ask === "points" ? plural("{n} point", "{n} points", answer) : t("{hu} 胡", { hu: answer }))];
+  if (typeof answer === "number")
+    return [
+      el("b", {}, step.ask === "points" ? plural("{n} point", "{n} points", answer) : t("{hu} 胡", { hu: answer })),
+    ];
   if (typeof answer === "string") return [cardRow([answer]), el("b", {}, answer)];
   if (Array.isArray(answer)) return step.kind === "arrange" ? answer.map(cardRow) : [cardRow(answer)];
   if (answer.card) return [cardRow([answer.card]), el("b", {}, t("Discard {card}", { card: answer.card }))];
@@ -45,23 +48,33 @@ async function pickAnswer(title, preview, onanswer) {
   const { open } = preview.draft;
   const tried = await preview.current();
   if (open !== preview.draft.open) return;
-  if (!tried || tried.fault) return toast(tried?.fault ?? t("The server cannot be reached. Check the connection and try again."), { bad: true });
+  if (!tried || tried.fault)
+    return toast(tried?.fault ?? t("The server cannot be reached. Check the connection and try again."), { bad: true });
   // The Enter that answers would go on to press the button that opened the dialog.
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && event.target instanceof HTMLInputElement && event.preventDefault();
+  const onkeydown = (/** @type {KeyboardEvent} */ event) =>
+    event.key === "Enter" && event.target instanceof HTMLInputElement && event.preventDefault();
   const stage = el("div", { class: "answer-stage", onkeydown });
-  const dialog = openDialog(title, el("p", { class: "notice info" }, t("Give the answer just as a pupil would.")), stage);
+  const dialog = openDialog(
+    title,
+    el("p", { class: "notice info" }, t("Give the answer just as a pupil would.")),
+    stage,
+  );
   dialog.classList.add("roomy");
-  mountStep(stage, { ...tried.step, hints: 0, picture: null }, {
-    answer(answer) {
-      // After the dialog has handed the focus back, so that the new box can take it.
-      dialog.addEventListener("close", () => onanswer(answer));
-      dialog.close();
-      // No verdict ever comes, since the step goes with the dialog.
-      return new Promise(() => {});
+  mountStep(
+    stage,
+    { ...tried.step, hints: 0, picture: null },
+    {
+      answer(answer) {
+        // After the dialog has handed the focus back, so that the new box can take it.
+        dialog.addEventListener("close", () => onanswer(answer));
+        dialog.close();
+        // No verdict ever comes, since the step goes with the dialog.
+        return new Promise(() => {});
+      },
+      hint: async () => ({ html: "" }),
+      reveal: async () => tried.worked,
     },
-    hint: async () => ({ html: "" }),
-    reveal: async () => tried.worked,
-  });
+  );
 }
 
 /**
@@ -73,7 +86,11 @@ export function engineAnswers(step, tried) {
   if (!tried) return el("p", { class: "muted loading" }, t("Working it out…"));
   if (tried.fault) return el("p", { class: "muted" }, t("They appear as soon as the step is complete."));
   if (step.only_accepted) return el("p", { class: "muted" }, t("Only the answers that you accept count as right."));
-  return el("div", { class: "notice good engine-answers" }, tried.answers.map((answer) => drawAnswer(step, answer)));
+  return el(
+    "div",
+    { class: "notice good engine-answers" },
+    tried.answers.map((answer) => drawAnswer(step, answer)),
+  );
 }
 
 /**
@@ -84,10 +101,17 @@ export function engineAnswers(step, tried) {
 export function answerFields(step, engine, preview) {
   const [accept, replies] = [step.at("accept"), step.at("replies")];
   const [more, reply] = [t("Accept another answer"), t("Reply to a wrong answer")];
-  const addAccepted = () => pickAnswer(more, preview, (answer) => accept.value.some((/** @type {unknown} */ each) => same(each, answer)) || accept.set([...accept.value, answer]));
+  const addAccepted = () =>
+    pickAnswer(
+      more,
+      preview,
+      (answer) =>
+        accept.value.some((/** @type {unknown} */ each) => same(each, answer)) || accept.set([...accept.value, answer]),
+    );
   const addReply = () =>
     pickAnswer(reply, preview, (answer) => {
-      if (replies.value.some((/** @type {{answer: unknown}} */ each) => same(each.answer, answer))) toast(t("That answer already has a reply."));
+      if (replies.value.some((/** @type {{answer: unknown}} */ each) => same(each.answer, answer)))
+        toast(t("That answer already has a reply."));
       else append(replies, { answer, text: noWords() });
     });
   return [
@@ -96,11 +120,19 @@ export function answerFields(step, engine, preview) {
       t("Answers that you also accept"),
       listItems(accept, (answer) => drawAnswer(step.value, answer.value)),
       addButton(more, accept, ({ currentTarget }) => attempt(currentTarget, addAccepted)),
-      step.value.kind === "move" && (accept.value.length > 0 || step.value.only_accepted) && checkField(t("Accept only these, and not the engine's"), step.at("only_accepted")),
+      step.value.kind === "move" &&
+        (accept.value.length > 0 || step.value.only_accepted) &&
+        checkField(t("Accept only these, and not the engine's"), step.at("only_accepted")),
     ),
     group(
       t("Your replies to wrong answers"),
-      listItems(replies, (each) => [drawAnswer(step.value, each.value.answer), wordsField(t("Your reply"), each.at("text"), { bare: true, placeholder: t("What to tell a pupil who answers this") })]),
+      listItems(replies, (each) => [
+        drawAnswer(step.value, each.value.answer),
+        wordsField(t("Your reply"), each.at("text"), {
+          bare: true,
+          placeholder: t("What to tell a pupil who answers this"),
+        }),
+      ]),
       addButton(reply, replies, ({ currentTarget }) => attempt(currentTarget, addReply)),
       el("p", { class: "muted small" }, t("Any other wrong answer gets the engine's own explanation.")),
     ),

@@ -21,6 +21,12 @@ export function wire(which, work) {
  */
 export function button(symbol, label, onclick, { bare = false, disabled = false, class: classes = "" } = {}) {
   const named = bare ? { "aria-label": label, title: label } : {};
-  const attributes = { class: `button ${bare ? "quiet square" : ""} ${classes}`, type: "button", disabled, onclick, ...named };
+  const attributes = {
+    class: `button ${bare ? "quiet square" : ""} ${classes}`,
+    type: "button",
+    disabled,
+    onclick,
+    ...named,
+  };
   return el("button", attributes, icon(symbol), !bare && label);
 }

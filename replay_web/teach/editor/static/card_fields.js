@@ -29,7 +29,10 @@ export function pickFace(title, onpick, taken = []) {
     dialog.close();
     onpick(face);
   });
-  keys.allow(FACES.filter((face) => !taken.includes(face)), /** @type {any} */ (Object.fromEntries(FACES.map((face) => [face, ""]))));
+  keys.allow(
+    FACES.filter((face) => !taken.includes(face)),
+    /** @type {any} */ (Object.fromEntries(FACES.map((face) => [face, ""]))),
+  );
   const dialog = openDialog(title, el("div", { class: "hand-input" }, keys.element));
   dialog.classList.add("roomy");
 }
@@ -99,7 +102,11 @@ export function handButton(label, hand, options, onchange, onclose) {
         if (!dialog.open) onclose();
       },
     });
-    const dialog = openDialog(label, input.element, el("button", { class: "button primary stays", "data-closes": true }, t("Done")));
+    const dialog = openDialog(
+      label,
+      input.element,
+      el("button", { class: "button primary stays", "data-closes": true }, t("Done")),
+    );
     dialog.classList.add("roomy");
     dialog.addEventListener("close", onclose);
   };
@@ -107,14 +114,25 @@ export function handButton(label, hand, options, onchange, onclose) {
   /** @param {Entry} entry */
   const show = (entry) => {
     known.set(hand, entry);
-    const melds = entry.melds.map((meld) => el("span", { class: "row meld" }, el("b", {}, meld.name), cardRow(meld.cards)));
+    const melds = entry.melds.map((meld) =>
+      el("span", { class: "row meld" }, el("b", {}, meld.name), cardRow(meld.cards)),
+    );
     fill(cards, entry.cards.length > 0 && cardRow(entry.cards), melds);
   };
   const entry = known.get(hand);
   if (entry) show(entry);
-  else if (hand) api("POST", "/hands/read", { hand, most: WHOLE_DECK, sort: options.sort }).then(show, () => fill(cards, hand));
-  const prompt = el("span", { class: "prompt" }, icon(hand ? "edit" : "plus"), hand ? t("Change the cards") : t("Tap in or type the cards"));
-  return group(label, el("button", { class: "hand-button felt", type: "button", onclick: open }, hand && cards, prompt));
+  else if (hand)
+    api("POST", "/hands/read", { hand, most: WHOLE_DECK, sort: options.sort }).then(show, () => fill(cards, hand));
+  const prompt = el(
+    "span",
+    { class: "prompt" },
+    icon(hand ? "edit" : "plus"),
+    hand ? t("Change the cards") : t("Tap in or type the cards"),
+  );
+  return group(
+    label,
+    el("button", { class: "hand-button felt", type: "button", onclick: open }, hand && cards, prompt),
+  );
 }
 
 /**
@@ -123,5 +141,11 @@ export function handButton(label, hand, options, onchange, onclose) {
  * @param {HandOptions} [options]
  */
 export function handField(label, place, options = {}) {
-  return handButton(label, place.value, options, (hand, dialog) => place.set(hand, dialog), () => place.draft.show(place.draft.open));
+  return handButton(
+    label,
+    place.value,
+    options,
+    (hand, dialog) => place.set(hand, dialog),
+    () => place.draft.show(place.draft.open),
+  );
 }

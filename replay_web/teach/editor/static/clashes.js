@@ -12,7 +12,11 @@ import { read } from "./languages.js";
 export function askWhoWins(clashes, lesson) {
   const versions = clashes.map(({ step, field, ours, theirs }) => {
     const number = lesson.steps.findIndex(({ id }) => id === step) + 1;
-    const where = number ? t("Step {n}", { n: number }) : field === "steps" ? t("The order of the steps") : t("This lesson");
+    const where = number
+      ? t("Step {n}", { n: number })
+      : field === "steps"
+        ? t("The order of the steps")
+        : t("This lesson");
     return el(
       "div",
       { class: "stack tight" },
@@ -23,7 +27,11 @@ export function askWhoWins(clashes, lesson) {
   });
   const dialog = openDialog(
     t("Two different edits"),
-    el("p", {}, t("This lesson was also changed in another tab or on another device. All other changes from both are kept.")),
+    el(
+      "p",
+      {},
+      t("This lesson was also changed in another tab or on another device. All other changes from both are kept."),
+    ),
     ...versions,
     el(
       "form",
@@ -33,7 +41,9 @@ export function askWhoWins(clashes, lesson) {
     ),
   );
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "ours" || dialog.returnValue === "theirs" ? dialog.returnValue : null));
+    dialog.addEventListener("close", () =>
+      resolve(dialog.returnValue === "ours" || dialog.returnValue === "theirs" ? dialog.returnValue : null),
+    );
   });
 }
 

@@ -22,7 +22,15 @@ async function send() {
   if (sent === saved) return;
   try {
     const lessons = course.lessons.map(({ id }) => id);
-    Object.assign(course, await api("PUT", path, { revision: course.revision, title: title.value.trim() || course.title, summary: summary.value, lessons }));
+    Object.assign(
+      course,
+      await api("PUT", path, {
+        revision: course.revision,
+        title: title.value.trim() || course.title,
+        summary: summary.value,
+        lessons,
+      }),
+    );
     saved = sent;
     find("#trouble").hidden = true;
     if (saved === changes) fill(find("#status"), t("All changes saved"));
@@ -32,7 +40,10 @@ async function send() {
       saved = changes;
       location.reload();
     };
-    const mend = error.status === 409 ? button("redo", t("Load the newer version"), reload) : button("redo", t("Try again"), () => save(0));
+    const mend =
+      error.status === 409
+        ? button("redo", t("Load the newer version"), reload)
+        : button("redo", t("Try again"), () => save(0));
     fill(find("#status"), t("Not saved yet"));
     fill(find("#trouble"), el("span", { class: "grow" }, error.message), mend);
     find("#trouble").hidden = false;
@@ -79,19 +90,41 @@ async function addLessons() {
   const tile = (lesson) => {
     const at = () => course.lessons.findIndex(({ id }) => id === lesson.id);
     const onchange = () => change((chosen) => (at() < 0 ? chosen.push(lesson) : chosen.splice(at(), 1)));
-    return el("label", { class: "choice-tile" }, el("input", { type: "checkbox", checked: at() >= 0, onchange }), lesson.title);
+    return el(
+      "label",
+      { class: "choice-tile" },
+      el("input", { type: "checkbox", checked: at() >= 0, onchange }),
+      lesson.title,
+    );
   };
   const own = lessons.filter((lesson) => !lesson.built_in).map(tile);
   openDialog(
     t("Add lessons"),
-    el("div", { class: "stack tight" }, el("h3", {}, t("My lessons")), own.length ? own : el("p", { class: "muted" }, t("A lesson of yours appears here once it is published."))),
-    el("div", { class: "stack tight" }, el("h3", {}, t("Built-in lessons")), lessons.filter((lesson) => lesson.built_in).map(tile)),
+    el(
+      "div",
+      { class: "stack tight" },
+      el("h3", {}, t("My lessons")),
+      own.length ? own : el("p", { class: "muted" }, t("A lesson of yours appears here once it is published.")),
+    ),
+    el(
+      "div",
+      { class: "stack tight" },
+      el("h3", {}, t("Built-in lessons")),
+      lessons.filter((lesson) => lesson.built_in).map(tile),
+    ),
     el("button", { class: "button primary stays", "data-closes": true }, t("Done")),
   ).classList.add("roomy");
 }
 
 async function remove() {
-  if (!(await confirmed(t("Delete “{title}”?", { title: title.value }), t("Its link will stop working. Its lessons are kept."), t("Delete")))) return;
+  if (
+    !(await confirmed(
+      t("Delete “{title}”?", { title: title.value }),
+      t("Its link will stop working. Its lessons are kept."),
+      t("Delete"),
+    ))
+  )
+    return;
   await api("DELETE", path);
   saved = changes;
   location.assign("/teach");

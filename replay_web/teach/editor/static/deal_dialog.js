@@ -31,7 +31,13 @@ export function fixDeal(draft, before, ondealt) {
     const inHand = at < seats.length;
     const most = !inHand ? WHOLE_DECK : pageData("catalogue").dealt[at === dealer ? "dealer" : "other"];
     const seen = cards.filter((_, other) => other !== at).join(" ");
-    return handButton(labels[at], cards[at], { most, seen, melds: false, sort: inHand }, (hand) => (cards[at] = hand), draw);
+    return handButton(
+      labels[at],
+      cards[at],
+      { most, seen, melds: false, sort: inHand },
+      (hand) => (cards[at] = hand),
+      draw,
+    );
   };
   function draw() {
     const choose = (/** @type {number} */ seat) => {
@@ -39,7 +45,11 @@ export function fixDeal(draft, before, ondealt) {
       draw();
     };
     const focused = [...fields.querySelectorAll("button")].findIndex((button) => button === document.activeElement);
-    fill(fields, segments(t("Dealer"), [...seats.entries()], dealer, choose), cards.map((_, at) => cardsField(at)));
+    fill(
+      fields,
+      segments(t("Dealer"), [...seats.entries()], dealer, choose),
+      cards.map((_, at) => cardsField(at)),
+    );
     fields.querySelectorAll("button")[focused]?.focus();
   }
   /** @param {{currentTarget: HTMLElement}} event */
@@ -54,7 +64,11 @@ export function fixDeal(draft, before, ondealt) {
   draw();
   const dialog = openDialog(
     t("Fix a deal"),
-    el("p", { class: "muted" }, t("Set only the cards that matter. The rest of the deck is shuffled and dealt for you.")),
+    el(
+      "p",
+      { class: "muted" },
+      t("Set only the cards that matter. The rest of the deck is shuffled and dealt for you."),
+    ),
     fields,
     el("button", { class: "button primary stays", onclick }, t("Deal the rest")),
   );

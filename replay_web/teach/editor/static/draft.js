@@ -82,7 +82,8 @@ export class Draft {
    * @param {"ours" | "theirs"} winner
    */
   takeIn(base, theirs, winner) {
-    for (const moment of [...this.past, ...this.future]) moment.lesson = merge(base, moment.lesson, theirs, "theirs").lesson;
+    for (const moment of [...this.past, ...this.future])
+      moment.lesson = merge(base, moment.lesson, theirs, "theirs").lesson;
     this.lesson = merge(base, this.lesson, theirs, winner).lesson;
     this.#tell(true);
   }

@@ -43,7 +43,10 @@ function showStatus(status, message) {
   const [short, long] = {
     saved: [t("All changes saved")],
     saving: [t("Saving…")],
-    offline: [t("Kept on this device"), t("The server cannot be reached. Your changes are kept on this device, and saved when it is back.")],
+    offline: [
+      t("Kept on this device"),
+      t("The server cannot be reached. Your changes are kept on this device, and saved when it is back."),
+    ],
     clash: [t("Not saved yet"), t("This lesson was also changed elsewhere. Choose which edit to keep.")],
     refused: [t("Not saved yet"), message],
   }[status];
@@ -51,7 +54,11 @@ function showStatus(status, message) {
   // The warning stays while the next try is on its way, so that the page does not jump.
   if (status === "saving") return;
   find("#trouble").hidden = !long;
-  fill(find("#trouble"), el("span", { class: "grow" }, long), status !== "offline" && button("redo", t("Try again"), () => saver.save()));
+  fill(
+    find("#trouble"),
+    el("span", { class: "grow" }, long),
+    status !== "offline" && button("redo", t("Try again"), () => saver.save()),
+  );
   if (status === "saved") checkSteps();
 }
 
@@ -88,7 +95,9 @@ function drawForm() {
   fill(form, draft.step ? stepForm(draft, engine, preview) : lessonForm(draft, () => saver.save()));
   drawn = draft.open;
   if (again) form.querySelectorAll("details").forEach((section, index) => (section.open ||= opened[index]));
-  const heir = controls().find((control, index) => (place ? control.getAttribute("data-place") === place : index === at));
+  const heir = controls().find((control, index) =>
+    place ? control.getAttribute("data-place") === place : index === at,
+  );
   if (heir instanceof HTMLElement && !heir.matches(":disabled")) heir.focus({ preventScroll: true });
   else if (at >= 0) find(".editor > .form").focus({ preventScroll: true });
   if (heir instanceof HTMLTextAreaElement && active instanceof HTMLTextAreaElement && heir.value === active.value) {
@@ -101,7 +110,12 @@ function draw(redraw) {
   const { title, steps } = draft.lesson;
   const at = steps.findIndex(({ id }) => id === draft.open);
   fill(find("#title"), read(title) || t("Untitled lesson"));
-  const disabled = { undo: !draft.past.length, redo: !draft.future.length, previous: at < 0, next: at === steps.length - 1 };
+  const disabled = {
+    undo: !draft.past.length,
+    redo: !draft.future.length,
+    previous: at < 0,
+    next: at === steps.length - 1,
+  };
   for (const [id, off] of Object.entries(disabled)) find(`#${id}`, HTMLButtonElement).disabled = off;
   find("#about").ariaCurrent = draft.open ? null : "true";
   find("#no-steps").hidden = steps.length > 0;

@@ -34,7 +34,10 @@ export class Place {
    * @param {unknown} [field] The control, if it already shows the value and must not be redrawn.
    */
   set(value, field) {
-    new Place(this.draft, this.path.slice(0, -1), this.step).assign({ [this.path[this.path.length - 1]]: value }, field);
+    new Place(this.draft, this.path.slice(0, -1), this.step).assign(
+      { [this.path[this.path.length - 1]]: value },
+      field,
+    );
   }
 
   /**
@@ -92,7 +95,9 @@ export function wordsField(label, place, { rows = 1, placeholder, title = false,
     box.value = place.value[language];
     // Half of an emoji, cut by a paste that was too long, is not text that can be sent.
     box.addEventListener("input", () => place.at(language).set(box.value.replace(/\p{Surrogate}/gu, ""), box));
-    return languages.length > 1 ? el("div", { class: "in-language" }, el("span", { "aria-hidden": "true" }, language === "zh" ? "中" : "EN"), box) : box;
+    return languages.length > 1
+      ? el("div", { class: "in-language" }, el("span", { "aria-hidden": "true" }, language === "zh" ? "中" : "EN"), box)
+      : box;
   });
   return el("div", { class: "field words" }, !bare && el("span", { "aria-hidden": "true" }, label), boxes);
 }
@@ -151,7 +156,8 @@ export function numberField(label, place) {
 export function listItems(place, draw) {
   /** @type {unknown[]} */
   const items = place.value;
-  const without = (/** @type {number} */ index) => place.value.filter((/** @type {unknown} */ _, /** @type {number} */ at) => at !== index);
+  const without = (/** @type {number} */ index) =>
+    place.value.filter((/** @type {unknown} */ _, /** @type {number} */ at) => at !== index);
   return items.map((_, index) =>
     el(
       "div",
@@ -180,5 +186,9 @@ export function append(place, item) {
  * @param {(event: {currentTarget: HTMLElement}) => unknown} onclick
  */
 export function addButton(label, list, onclick) {
-  return el("div", { class: "row" }, button("plus", label, onclick, { disabled: list.value.length >= list.draft.limits.items }));
+  return el(
+    "div",
+    { class: "row" },
+    button("plus", label, onclick, { disabled: list.value.length >= list.draft.limits.items }),
+  );
 }

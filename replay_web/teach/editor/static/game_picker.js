@@ -20,14 +20,24 @@ function outcome({ result, players, winner, hu }) {
  */
 export function pickGame(title, onpick) {
   const list = el("div", { class: "stack tight" }, el("p", { class: "muted loading" }, t("Looking in your library…")));
-  const search = el("input", { type: "search", maxlength: 200, placeholder: t("Search my games"), "aria-label": t("Search my games") });
+  const search = el("input", {
+    type: "search",
+    maxlength: 200,
+    placeholder: t("Search my games"),
+    "aria-label": t("Search my games"),
+  });
   let [asked, timer] = [0, 0];
 
   /** @param {Game} game @param {string | false} date */
   function tile(game, date) {
     /** @param {{currentTarget: HTMLElement}} event */
     const onclick = ({ currentTarget }) => attempt(currentTarget, () => onpick(game).then(() => dialog.close()));
-    return el("button", { class: "choice-tile", onclick }, el("b", {}, game.label), el("span", { class: "muted small" }, [date, outcome(game)].filter(Boolean).join(" · ")));
+    return el(
+      "button",
+      { class: "choice-tile", onclick },
+      el("b", {}, game.label),
+      el("span", { class: "muted small" }, [date, outcome(game)].filter(Boolean).join(" · ")),
+    );
   }
 
   async function load() {
@@ -36,16 +46,31 @@ export function pickGame(title, onpick) {
       /** @type {{records: Game[]}} */
       const { records } = await api("GET", `/records?${new URLSearchParams({ q: search.value })}`);
       if (mine !== asked) return;
-      const when = (/** @type {Game} */ game) => new Date(game.played_at).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+      const when = (/** @type {Game} */ game) =>
+        new Date(game.played_at).toLocaleString(document.documentElement.lang, {
+          dateStyle: "medium",
+          timeStyle: "short",
+        });
       const own = records.filter(({ result }) => result !== "broken").map((game) => tile(game, when(game)));
-      const none = search.value ? t("No game of yours matches.") : t("You have no games yet. Play one, or upload one to your library.");
+      const none = search.value
+        ? t("No game of yours matches.")
+        : t("You have no games yet. Play one, or upload one to your library.");
       /** @type {Game[]} */
       const demos = search.value ? [] : pageData("demo-games");
       search.hidden = !search.value && !own.length;
-      fill(list, own.length ? own : el("p", { class: "muted" }, none), demos.length > 0 && el("h3", {}, t("Example games")), demos.map((game) => tile(game, false)));
+      fill(
+        list,
+        own.length ? own : el("p", { class: "muted" }, none),
+        demos.length > 0 && el("h3", {}, t("Example games")),
+        demos.map((game) => tile(game, false)),
+      );
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      fill(list, el("p", { class: "notice bad" }, error.message), el("button", { class: "button", onclick: load }, t("Try again")));
+      fill(
+        list,
+        el("p", { class: "notice bad" }, error.message),
+        el("button", { class: "button", onclick: load }, t("Try again")),
+      );
     }
   }
 

@@ -24,7 +24,11 @@ const linkForm = find("#copy-link", HTMLFormElement);
 linkForm.addEventListener("submit", (event) => {
   event.preventDefault();
   const lesson = String(new FormData(linkForm).get("link")).match(/\/lessons\/([\w-]+)/)?.[1];
-  const refusal = new ApiError(404, "not_found", t("That link leads to no lesson here that may be copied. Its teacher can allow copies, or send you its file."));
+  const refusal = new ApiError(
+    404,
+    "not_found",
+    t("That link leads to no lesson here that may be copied. Its teacher can allow copies, or send you its file."),
+  );
   attempt(linkForm.querySelector("button"), async () => {
     if (!lesson) throw refusal;
     await startDraft({ lesson }).catch((error) => Promise.reject(error.status === 404 ? refusal : error));
@@ -40,7 +44,9 @@ wire("#new-course", async () => {
 function openMenu({ title, draft, lesson }) {
   const path = draft ? `/drafts/${draft}` : `/lessons/${lesson}`;
   const remove = async () => {
-    const effect = lesson ? t("Its link will stop working. What pupils have already done is kept.") : t("The draft cannot be brought back.");
+    const effect = lesson
+      ? t("Its link will stop working. What pupils have already done is kept.")
+      : t("The draft cannot be brought back.");
     if (!(await confirmed(t("Delete “{title}”?", { title }), effect, t("Delete")))) return;
     await api("DELETE", path);
     location.reload();
@@ -50,8 +56,15 @@ function openMenu({ title, draft, lesson }) {
     el(
       "div",
       { class: "stack tight" },
-      button("copy", t("Duplicate"), ({ currentTarget }) => attempt(currentTarget, () => startDraft(draft ? { draft } : { lesson: lesson ?? "" }))),
-      el("a", { class: "button", href: `/api/v1${path}${draft ? "/file" : ""}`, download: `${title}.json` }, icon("download"), t("Export as a file")),
+      button("copy", t("Duplicate"), ({ currentTarget }) =>
+        attempt(currentTarget, () => startDraft(draft ? { draft } : { lesson: lesson ?? "" })),
+      ),
+      el(
+        "a",
+        { class: "button", href: `/api/v1${path}${draft ? "/file" : ""}`, download: `${title}.json` },
+        icon("download"),
+        t("Export as a file"),
+      ),
       button("trash", t("Delete"), ({ currentTarget }) => attempt(currentTarget, remove), { class: "danger" }),
     ),
   );

@@ -5,6 +5,10 @@ import { wire } from "./buttons.js";
 
 wire("#add-position", () => {
   const query = new URLSearchParams(location.search);
-  const position = { hand: query.get("hand") ?? "", seen: query.get("seen") ?? "", on_discard: query.get("on_discard") || null };
+  const position = {
+    hand: query.get("hand") ?? "",
+    seen: query.get("seen") ?? "",
+    on_discard: query.get("on_discard") || null,
+  };
   return addPosition({ ...position, rules: readRules(document) });
 });

@@ -2,7 +2,17 @@
 import { el } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { faceField, facesField, handField, WHOLE_DECK } from "./card_fields.js";
-import { addButton, append, checkField, choiceField, group, listItems, noWords, segments, wordsField } from "./fields.js";
+import {
+  addButton,
+  append,
+  checkField,
+  choiceField,
+  group,
+  listItems,
+  noWords,
+  segments,
+  wordsField,
+} from "./fields.js";
 import { moveInGame, playFields, walkFields } from "./game_fields.js";
 
 /** @typedef {import("./fields.js").Place} Place */
@@ -10,7 +20,10 @@ import { moveInGame, playFields, walkFields } from "./game_fields.js";
 /** @param {Place} step */
 const cardQuestion = (step) => [
   faceField(t("The card to learn"), step.at("card")),
-  facesField(t("Wrong options"), step.at("options"), { note: t("Leave this empty, and the card's look-alikes are used."), besides: [step.value.card] }),
+  facesField(t("Wrong options"), step.at("options"), {
+    note: t("Leave this empty, and the card's look-alikes are used."),
+    besides: [step.value.card],
+  }),
   checkField(t("Show only the tip"), step.at("tip")),
 ];
 
@@ -20,10 +33,19 @@ function choice(step) {
   const rows = listItems(options, (option, index) => [
     wordsField(t("Option {n}", { n: index + 1 }), option.at("text")),
     checkField(t("This option is right"), option.at("right")),
-    wordsField(t("Reply to whoever picks it"), option.at("reply"), { bare: true, placeholder: t("Reply to whoever picks it") }),
+    wordsField(t("Reply to whoever picks it"), option.at("reply"), {
+      bare: true,
+      placeholder: t("Reply to whoever picks it"),
+    }),
   ]);
   return [
-    group(t("Options"), rows, addButton(t("Add an option"), options, () => append(options, { text: noWords(), right: false, reply: noWords() }))),
+    group(
+      t("Options"),
+      rows,
+      addButton(t("Add an option"), options, () =>
+        append(options, { text: noWords(), right: false, reply: noWords() }),
+      ),
+    ),
     checkField(t("Pupils must pick every right option"), step.at("several")),
     handField(t("A hand to show (optional)"), step.at("hand")),
   ];
@@ -33,15 +55,36 @@ function choice(step) {
 function move(step) {
   const inGame = step.value.record !== null;
   const choose = (/** @type {boolean} */ game) =>
-    game !== inGame && step.assign({ record: game ? step.draft.catalogue.noRecord : null, hand: "", seen: "", offered: null, accept: [], replies: [], only_accepted: false });
-  const source = segments(t("Where the position comes from"), [[false, t("A hand that I set")], [true, t("A recorded game")]], inGame, choose);
+    game !== inGame &&
+    step.assign({
+      record: game ? step.draft.catalogue.noRecord : null,
+      hand: "",
+      seen: "",
+      offered: null,
+      accept: [],
+      replies: [],
+      only_accepted: false,
+    });
+  const source = segments(
+    t("Where the position comes from"),
+    [
+      [false, t("A hand that I set")],
+      [true, t("A recorded game")],
+    ],
+    inGame,
+    choose,
+  );
   const showHu = checkField(t("Show the 胡 so far on the table"), step.at("show_hu"));
   if (inGame) return [source, ...moveInGame(step), showHu];
   return [
     source,
     handField(t("The hand: 26 cards to discard from, or 25 to claim with"), step.at("hand"), { seen: step.value.seen }),
     faceField(t("A discard on offer (with 25 cards)"), step.at("offered"), { optional: true }),
-    handField(t("Cards already discarded (optional)"), step.at("seen"), { seen: step.value.hand, melds: false, most: WHOLE_DECK }),
+    handField(t("Cards already discarded (optional)"), step.at("seen"), {
+      seen: step.value.hand,
+      melds: false,
+      most: WHOLE_DECK,
+    }),
     showHu,
   ];
 }
@@ -49,7 +92,9 @@ function move(step) {
 /** @type {Record<string, (step: Place) => import("../../../ui/static/dom.js").Child[]>} */
 export const KIND_FIELDS = {
   text: (step) => [
-    facesField(t("Cards to introduce (optional)"), step.at("cards"), { note: t("Each is shown large, with its name and how to know it.") }),
+    facesField(t("Cards to introduce (optional)"), step.at("cards"), {
+      note: t("Each is shown large, with its name and how to know it."),
+    }),
     handField(t("A hand to show (optional)"), step.at("hand")),
     (step.value.hand || step.value.scored) && checkField(t("Show the hand's 胡, group by group"), step.at("scored")),
   ],
@@ -57,7 +102,11 @@ export const KIND_FIELDS = {
   find_card: cardQuestion,
   choice,
   pick_group: (step) => [
-    choiceField(t("What pupils must pick"), step.at("group"), [["ju", "句"], ["kou", "口"], ["kan", "坎"]]),
+    choiceField(t("What pupils must pick"), step.at("group"), [
+      ["ju", "句"],
+      ["kou", "口"],
+      ["kan", "坎"],
+    ]),
     handField(t("The cards to pick from, in this order"), step.at("hand"), { melds: false, sort: false }),
   ],
   arrange: (step) => [
@@ -66,7 +115,10 @@ export const KIND_FIELDS = {
   ],
   count_hu: (step) => [
     handField(t("A whole hand, or a few groups"), step.at("hand")),
-    choiceField(t("What pupils must count"), step.at("ask"), [["hu", t("The 胡")], ["points", t("The points")]]),
+    choiceField(t("What pupils must count"), step.at("ask"), [
+      ["hu", t("The 胡")],
+      ["points", t("The points")],
+    ]),
     checkField(t("Show the cards already in their groups"), step.at("grouped")),
     el(
       "details",
@@ -75,7 +127,12 @@ export const KIND_FIELDS = {
       el(
         "div",
         { class: "stack" },
-        choiceField(t("The 主精, if this is only part of a hand"), step.at("main_jing"), [[null, t("No 主精")], ["三", "三"], ["五", "五"], ["七", "七"]]),
+        choiceField(t("The 主精, if this is only part of a hand"), step.at("main_jing"), [
+          [null, t("No 主精")],
+          ["三", "三"],
+          ["五", "五"],
+          ["七", "七"],
+        ]),
         faceField(t("The card that came from a discard (点炮)"), step.at("on_discard"), { optional: true }),
       ),
     ),

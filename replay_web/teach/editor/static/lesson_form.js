@@ -11,7 +11,10 @@ import { keepOwnLanguage, languagesOf } from "./languages.js";
 export function rulesField(rules) {
   const fields = el("div", {}, find("#rules-fields", HTMLTemplateElement).content.cloneNode(true));
   writeRules(fields, rules.value);
-  fields.addEventListener("input", () => fields.querySelector(":invalid") || rules.set({ ...rules.value, ...readRules(fields) }, fields));
+  fields.addEventListener(
+    "input",
+    () => fields.querySelector(":invalid") || rules.set({ ...rules.value, ...readRules(fields) }, fields),
+  );
   return fields;
 }
 
@@ -35,7 +38,12 @@ export function lessonForm(draft, save) {
     wordsField(t("The lesson's title"), lesson.at("title"), { title: true }),
     wordsField(t("What it teaches, in a line (optional)"), lesson.at("summary"), { title: true }),
     el("label", { class: "check" }, both, t("Write in both Chinese and English")),
-    el("div", {}, rulesField(lesson.at("rules")), el("p", { class: "muted small" }, t("A recorded game keeps the rules that it was played under."))),
+    el(
+      "div",
+      {},
+      rulesField(lesson.at("rules")),
+      el("p", { class: "muted small" }, t("A recorded game keeps the rules that it was played under.")),
+    ),
     group(
       t("Take it to another server"),
       el("div", { class: "row" }, button("download", t("Export as a file"), exportFile)),

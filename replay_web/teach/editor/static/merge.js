@@ -40,7 +40,9 @@ export function merge(base, ours, theirs, winner = "ours") {
   const byField = (step, old, our, their) => {
     if (!old || !our || !their) return settle(old, { step, field: null, ours: our, theirs: their });
     const fields = Object.keys({ ...our, ...their });
-    return Object.fromEntries(fields.map((field) => [field, settle(old[field], { step, field, ours: our[field], theirs: their[field] })]));
+    return Object.fromEntries(
+      fields.map((field) => [field, settle(old[field], { step, field, ours: our[field], theirs: their[field] })]),
+    );
   };
 
   const versions = [base, ours, theirs];
@@ -48,7 +50,12 @@ export function merge(base, ours, theirs, winner = "ours") {
   const lesson = byField(null, old, our, their);
   const [oldIds, ourIds, theirIds] = versions.map(({ steps }) => steps.map(({ id }) => id));
   const inAll = (/** @type {string} */ id) => [oldIds, ourIds, theirIds].every((ids) => ids.includes(id));
-  const order = settle(oldIds.filter(inAll), { step: null, field: "steps", ours: ourIds.filter(inAll), theirs: theirIds.filter(inAll) });
+  const order = settle(oldIds.filter(inAll), {
+    step: null,
+    field: "steps",
+    ours: ourIds.filter(inAll),
+    theirs: theirIds.filter(inAll),
+  });
   const ids = same(order, ourIds.filter(inAll)) ? weave(ourIds, theirIds) : weave(theirIds, ourIds);
   lesson.steps = ids
     .map((id) => {

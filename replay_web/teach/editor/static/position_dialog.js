@@ -13,7 +13,9 @@ import { button } from "./buttons.js";
  * @param {boolean} decision
  */
 export function describeFrame({ text, actor, names }, decision) {
-  return decision && actor !== null ? t("{event} {name} is to decide.", { event: text ?? "", name: names[actor] }) : (text ?? "");
+  return decision && actor !== null
+    ? t("{event} {name} is to decide.", { event: text ?? "", name: names[actor] })
+    : (text ?? "");
 }
 
 /**
@@ -25,7 +27,13 @@ export function describeFrame({ text, actor, names }, decision) {
 export function pickPosition(title, frames, { step, seat, decision = false }, onchoose) {
   const board = createBoard({ sentence: false });
   const told = el("p", { class: "told-position", "aria-live": "polite" });
-  const slider = el("input", { class: "grow", type: "range", min: 0, max: frames.length - 1, "aria-label": t("Place in the game") });
+  const slider = el("input", {
+    class: "grow",
+    type: "range",
+    min: 0,
+    max: frames.length - 1,
+    "aria-label": t("Place in the game"),
+  });
   /** @param {number} at */
   const go = (at) => {
     slider.valueAsNumber = at;
@@ -34,7 +42,12 @@ export function pickPosition(title, frames, { step, seat, decision = false }, on
     told.textContent = describeFrame(frame, decision);
   };
   slider.addEventListener("input", () => go(slider.valueAsNumber));
-  go(Math.max(0, frames.findLastIndex((frame) => frame.step <= step)));
+  go(
+    Math.max(
+      0,
+      frames.findLastIndex((frame) => frame.step <= step),
+    ),
+  );
   const onclick = () => {
     dialog.close();
     onchoose(frames[slider.valueAsNumber].step);

@@ -59,7 +59,8 @@ export class Preview {
       this.#last = null;
       return this.#say("eye", t("Open a step to try it here."));
     }
-    if (!this.tried) fill(this.stage, el("p", { class: "empty" }, el("span", { class: "loading" }, t("Laying out the cards…"))));
+    if (!this.tried)
+      fill(this.stage, el("p", { class: "empty" }, el("span", { class: "loading" }, t("Laying out the cards…"))));
     this.stage.setAttribute("aria-busy", "true");
     this.#asking = new Promise((resolve) => setTimeout(resolve, delay)).then(() => this.#ask(question));
   }
@@ -79,7 +80,11 @@ export class Preview {
       if (!(error instanceof ApiError)) throw error;
       if (question !== this.#asked) return;
       this.#asked = null;
-      this.#say("warning", error.message, button("redo", t("Try again"), () => this.#changed(0)));
+      this.#say(
+        "warning",
+        error.message,
+        button("redo", t("Try again"), () => this.#changed(0)),
+      );
     }
   }
 
@@ -90,7 +95,11 @@ export class Preview {
   #mount(question, tried) {
     const path = `${this.draft.path}/preview`;
     const place = el("div");
-    const again = el("div", { class: "row end", hidden: true }, button("undo", t("Try it afresh"), () => this.#mount(question, tried), { class: "quiet" }));
+    const again = el(
+      "div",
+      { class: "row end", hidden: true },
+      button("undo", t("Try it afresh"), () => this.#mount(question, tried), { class: "quiet" }),
+    );
     /** @type {<Value>(value: Value) => Value} */
     const used = (value) => {
       again.hidden = false;

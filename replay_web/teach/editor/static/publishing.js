@@ -16,7 +16,8 @@ export async function publish(draft, saver, open) {
     if (!title?.trim()) return;
     draft.change((lesson) => (lesson.title[languagesOf(draft)[0]] = title));
   }
-  if (!(await saver.save({ look: true }))) return toast(t("The lesson cannot be published until it is saved."), { bad: true });
+  if (!(await saver.save({ look: true })))
+    return toast(t("The lesson cannot be published until it is saved."), { bad: true });
   const { faults } = await api("GET", `${draft.path}/faults`);
   const at = draft.lesson.steps.findIndex(({ id }) => Object.hasOwn(faults, id));
   if (at >= 0) {

@@ -18,7 +18,11 @@ export const startDraft = async (from) => openDraft(await api("POST", "/drafts",
  */
 export async function startFromGame(game) {
   const bar = el("progress", { value: 0, "aria-label": t("Progress of the review") });
-  const dialog = openDialog(t("Making the lesson"), el("p", { class: "loading", role: "status" }, t("The coach is looking for this game's turning points…")), bar);
+  const dialog = openDialog(
+    t("Making the lesson"),
+    el("p", { class: "loading", role: "status" }, t("The coach is looking for this game's turning points…")),
+    bar,
+  );
   try {
     let draft = await api("POST", "/drafts", { game });
     while (!draft.id && dialog.open) {

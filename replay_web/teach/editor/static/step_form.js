@@ -23,11 +23,25 @@ export function stepForm(draft, engine, preview) {
   const number = draft.lesson.steps.findIndex((each) => each.id === id) + 1;
   const read = kind === "text" || kind === "walk";
   const placeholder = read || kind === "choice" ? undefined : t("Leave this empty for the usual question.");
-  const words = wordsField(read ? t("What you tell pupils") : t("The question"), step.at("text"), { rows: read ? 3 : 1, placeholder });
+  const words = wordsField(read ? t("What you tell pupils") : t("The question"), step.at("text"), {
+    rows: read ? 3 : 1,
+    placeholder,
+  });
   const hints = step.at("hints");
   return [
-    el("div", { class: "step-head" }, el("h2", {}, `${t("Step {n}", { n: number })} · ${name}`), el("p", { class: "muted small" }, purpose), stepTools(draft)),
-    el("div", { class: "stack tight" }, words, el("div", { class: "row" }, cardInserter(words), pictureField(step.at("picture")))),
+    el(
+      "div",
+      { class: "step-head" },
+      el("h2", {}, `${t("Step {n}", { n: number })} · ${name}`),
+      el("p", { class: "muted small" }, purpose),
+      stepTools(draft),
+    ),
+    el(
+      "div",
+      { class: "stack tight" },
+      words,
+      el("div", { class: "row" }, cardInserter(words), pictureField(step.at("picture"))),
+    ),
     ...KIND_FIELDS[kind](step),
     ...("accept" in step.value ? [el("hr"), ...answerFields(step, engine, preview)] : []),
     ...(read
@@ -89,5 +103,10 @@ function pictureField(picture) {
 function ownRules(rules) {
   const onchange = () => rules.set(box.checked ? rules.draft.lesson.rules : null);
   const box = el("input", { type: "checkbox", checked: Boolean(rules.value), onchange });
-  return el("div", { class: "stack tight" }, el("label", { class: "check" }, box, t("This step has house rules of its own")), rules.value && rulesField(rules));
+  return el(
+    "div",
+    { class: "stack tight" },
+    el("label", { class: "check" }, box, t("This step has house rules of its own")),
+    rules.value && rulesField(rules),
+  );
 }

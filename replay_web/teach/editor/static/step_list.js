@@ -20,7 +20,8 @@ const openIndex = (draft) => draft.lesson.steps.findIndex(({ id }) => id === dra
  * @param {number} at
  */
 function insert(draft, model, at) {
-  if (draft.lesson.steps.length >= draft.limits.steps) return toast(t("A lesson has at most {n} steps.", { n: draft.limits.steps }), { bad: true });
+  if (draft.lesson.steps.length >= draft.limits.steps)
+    return toast(t("A lesson has at most {n} steps.", { n: draft.limits.steps }), { bad: true });
   const step = { ...structuredClone(model), id: newId() };
   draft.change(({ steps }) => steps.splice(at, 0, step), { open: step.id });
 }
@@ -45,7 +46,12 @@ export function chooseKind(draft, onadded) {
       insert(draft, blank, draft.lesson.steps.length);
       onadded();
     };
-    return el("button", { class: "choice-tile", onclick }, el("b", {}, name), el("span", { class: "muted small" }, purpose));
+    return el(
+      "button",
+      { class: "choice-tile", onclick },
+      el("b", {}, name),
+      el("span", { class: "muted small" }, purpose),
+    );
   });
   const dialog = openDialog(t("Add a step"), el("div", { class: "choice-tiles" }, kinds));
   dialog.classList.add("roomy", "broad");
@@ -59,7 +65,10 @@ export function stepTools(draft) {
     const kept = draft.lesson.steps[at];
     draft.change((lesson) => lesson.steps.splice(at, 1), { open: (steps[at + 1] ?? steps[at - 1])?.id ?? null });
     // Other edits may come before the toast is pressed, so it puts back this step alone.
-    const run = () => draft.change((lesson) => lesson.steps.some(({ id }) => id === kept.id) || lesson.steps.splice(at, 0, kept), { open: kept.id });
+    const run = () =>
+      draft.change((lesson) => lesson.steps.some(({ id }) => id === kept.id) || lesson.steps.splice(at, 0, kept), {
+        open: kept.id,
+      });
     toast(t("The step is deleted."), { action: { label: t("Undo"), run } });
   };
   const duplicate = () => {
@@ -70,7 +79,10 @@ export function stepTools(draft) {
     "div",
     { class: "step-tools" },
     button("up", t("Move up"), () => reorder(draft, at, at - 1), { class: "quiet", disabled: at === 0 }),
-    button("down", t("Move down"), () => reorder(draft, at, at + 1), { class: "quiet", disabled: at === steps.length - 1 }),
+    button("down", t("Move down"), () => reorder(draft, at, at + 1), {
+      class: "quiet",
+      disabled: at === steps.length - 1,
+    }),
     button("copy", t("Duplicate"), duplicate, { class: "quiet" }),
     button("trash", t("Delete"), remove, { class: "quiet" }),
   );
@@ -86,10 +98,19 @@ export function drawSteps(list, draft, faultOf, onopen) {
   const focused = list.contains(document.activeElement) && document.activeElement?.getAttribute("data-step");
   const rows = draft.lesson.steps.map((step, index) => {
     const { name, purpose } = draft.catalogue.kinds[step.kind];
-    const gist = (read(step.text) || read(step.captions?.[0]?.text ?? step.text)).replace(/\[\[|\]\]|[*#`\\]/g, "") || step.card || step.hand || purpose;
+    const gist =
+      (read(step.text) || read(step.captions?.[0]?.text ?? step.text)).replace(/\[\[|\]\]|[*#`\\]/g, "") ||
+      step.card ||
+      step.hand ||
+      purpose;
     const row = el(
       "button",
-      { type: "button", "data-step": step.id, "aria-current": step.id === draft.open && "step", onclick: () => onopen(step.id) },
+      {
+        type: "button",
+        "data-step": step.id,
+        "aria-current": step.id === draft.open && "step",
+        onclick: () => onopen(step.id),
+      },
       el("span", { class: "number" }, index + 1),
       el("span", { class: "grow" }, el("b", {}, name), el("span", { class: "gist" }, gist.split("\n")[0].slice(0, 80))),
       faultOf(step) && el("span", { class: "badge warn" }, icon("warning"), t("To mend")),

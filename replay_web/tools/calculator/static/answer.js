@@ -31,7 +31,10 @@ const panel = (title, ...content) => el("div", { class: "panel stack tight" }, e
  * @param {Answer} answer
  * @param {HTMLElement | false} lastCard The choice between a drawn card and a discard.
  */
-export function drawAnswer({ score, so_far, wins, headline, verdict, waits = [], accepted = {}, discards = [], nearest = [] }, lastCard) {
+export function drawAnswer(
+  { score, so_far, wins, headline, verdict, waits = [], accepted = {}, discards = [], nearest = [] },
+  lastCard,
+) {
   const panels = [];
   if (score) {
     const title = wins ? t("It wins: {worth}", { worth: headline ?? "" }) : t("圆, but short of 胡");
@@ -48,8 +51,14 @@ export function drawAnswer({ score, so_far, wins, headline, verdict, waits = [],
   if (so_far) {
     const title = t("{hu} 胡 so far", { hu: so_far.hu });
     const sheet = so_far.groups.length > 0 && scoreSheet(so_far, { hand: false });
-    const note = el("p", { class: "muted small" }, t("Only melds and complete groups are counted here. Waits and discards need 25 or 26 cards."));
-    panels.push(headline ? el("details", { class: "panel" }, el("summary", {}, title), sheet) : panel(title, note, sheet));
+    const note = el(
+      "p",
+      { class: "muted small" },
+      t("Only melds and complete groups are counted here. Waits and discards need 25 or 26 cards."),
+    );
+    panels.push(
+      headline ? el("details", { class: "panel" }, el("summary", {}, title), sheet) : panel(title, note, sheet),
+    );
   }
   return panels;
 }
@@ -106,7 +115,8 @@ function discardList(discards) {
   const shown = Math.max(DISCARDS_SHOWN, discards.filter((option) => option.best).length);
   /** @param {HTMLElement[]} some */
   const list = (some) => el("ol", { class: "options tips" }, some);
-  const rest = rows.length > shown && el("details", {}, el("summary", {}, t("The other discards")), list(rows.slice(shown)));
+  const rest =
+    rows.length > shown && el("details", {}, el("summary", {}, t("The other discards")), list(rows.slice(shown)));
   return rows.length > 0 && el("div", {}, list(rows.slice(0, shown)), rest);
 }
 
@@ -119,7 +129,18 @@ function target(goal) {
     return shown;
   };
   const piles = goal.groups.map((group) =>
-    el("div", { class: "pile" }, el("b", {}, group.meld, group.hu), group.held.map((face) => card(face)), group.missing.map(missing)),
+    el(
+      "div",
+      { class: "pile" },
+      el("b", {}, group.meld, group.hu),
+      group.held.map((face) => card(face)),
+      group.missing.map(missing),
+    ),
   );
-  return el("figure", { class: "stack tight" }, el("figcaption", {}, goal.text), el("div", { class: "score-hand piles felt" }, piles));
+  return el(
+    "figure",
+    { class: "stack tight" },
+    el("figcaption", {}, goal.text),
+    el("div", { class: "score-hand piles felt" }, piles),
+  );
 }

@@ -106,13 +106,23 @@ function discardChoice(cards) {
 }
 
 function welcome() {
-  const buttons = EXAMPLES.map(([label, hand]) => el("button", { class: "button", onclick: () => input.set(hand, "") }, label));
+  const buttons = EXAMPLES.map(([label, hand]) =>
+    el("button", { class: "button", onclick: () => input.set(hand, "") }, label),
+  );
   return el(
     "div",
     { class: "panel stack tight" },
     el("h2", {}, t("Tap in the cards you hold")),
-    el("p", {}, t("With 26 cards you get the count, or the best discard. With 25 you get what the hand is waiting for.")),
-    el("p", { class: "muted" }, t("For a meld, choose its kind above the keys and tap its card. To take a card out, tap it in the hand.")),
+    el(
+      "p",
+      {},
+      t("With 26 cards you get the count, or the best discard. With 25 you get what the hand is waiting for."),
+    ),
+    el(
+      "p",
+      { class: "muted" },
+      t("For a meld, choose its kind above the keys and tap its card. To take a card out, tap it in the hand."),
+    ),
     el("h3", {}, t("Or try an example")),
     el("div", { class: "row" }, buttons),
   );
@@ -120,8 +130,13 @@ function welcome() {
 
 fill(find("#input"), input.element);
 fill(answer, welcome());
-rulesBox.addEventListener("input", ({ target }) => /** @type {HTMLInputElement} */ (target).checkValidity() && refresh());
-find("#share").addEventListener("click", () => openDialog(t("Share this hand"), shareBox(location.pathname + location.search)));
+rulesBox.addEventListener(
+  "input",
+  ({ target }) => /** @type {HTMLInputElement} */ (target).checkValidity() && refresh(),
+);
+find("#share").addEventListener("click", () =>
+  openDialog(t("Share this hand"), shareBox(location.pathname + location.search)),
+);
 peek.addEventListener("click", (event) => {
   event.preventDefault();
   find("#result").focus({ preventScroll: true });

@@ -26,7 +26,12 @@ export function cornerEditor(frame, on) {
   function fit() {
     const { clientWidth: width, clientHeight: height } = frame;
     if (!outlines.length || !width) return;
-    const points = whole ? [[0, 0], [photo.width, photo.height]] : outlines[current];
+    const points = whole
+      ? [
+          [0, 0],
+          [photo.width, photo.height],
+        ]
+      : outlines[current];
     const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
     const margin = whole ? 0 : 2 * MARGIN;
@@ -58,8 +63,9 @@ export function cornerEditor(frame, on) {
    */
   function move(corner, from, by) {
     const most = [photo.width, photo.height];
-    outlines[current][corner] = most.map((side, axis) =>
-      Math.round(10 * Math.min(1.05 * side, Math.max(-0.05 * side, from[axis] + by[axis] * view.scale))) / 10,
+    outlines[current][corner] = most.map(
+      (side, axis) =>
+        Math.round(10 * Math.min(1.05 * side, Math.max(-0.05 * side, from[axis] + by[axis] * view.scale))) / 10,
     );
     draw();
   }
@@ -76,7 +82,8 @@ export function cornerEditor(frame, on) {
       // By the finger's movement and not its place, so that it need not cover the corner.
       const from = outlines[current][corner];
       handle.setPointerCapture(down.pointerId);
-      handle.onpointermove = (event) => move(corner, from, [event.clientX - down.clientX, event.clientY - down.clientY]);
+      handle.onpointermove = (event) =>
+        move(corner, from, [event.clientX - down.clientX, event.clientY - down.clientY]);
     });
     handle.addEventListener("lostpointercapture", () => {
       handle.onpointermove = null;
@@ -85,7 +92,11 @@ export function cornerEditor(frame, on) {
     handle.addEventListener("keydown", (event) => {
       if (!(event.key in ARROWS)) return;
       event.preventDefault();
-      move(corner, outlines[current][corner], ARROWS[event.key].map((step) => step * (event.shiftKey ? 10 : 1)));
+      move(
+        corner,
+        outlines[current][corner],
+        ARROWS[event.key].map((step) => step * (event.shiftKey ? 10 : 1)),
+      );
       settle(corner);
     });
   });

@@ -40,7 +40,12 @@ export function photoCutter(deckId, on) {
   }
 
   function draw() {
-    showCorners(photo, cards.map((card) => card.corners), at, whole);
+    showCorners(
+      photo,
+      cards.map((card) => card.corners),
+      at,
+      whole,
+    );
     find("#which").textContent = t("Card {n} of {all}", { n: at + 1, all: cards.length });
     find("#earlier", HTMLButtonElement).disabled = at === 0;
     find("#later", HTMLButtonElement).disabled = at === cards.length - 1;
@@ -61,7 +66,8 @@ export function photoCutter(deckId, on) {
   }
 
   function hint() {
-    if (cards[at].name) return t("Saved as {face}. After a change, tap its name again.", { face: cards[at].name ?? "" });
+    if (cards[at].name)
+      return t("Saved as {face}. After a change, tap its name again.", { face: cards[at].name ?? "" });
     if (cards[at].found) return t("If a ring is off its corner, drag it there. Then tap the card's name.");
     if (photo.outlines.length) return t("Drag the four rings to the card's corners. Then tap its name.");
     return t("No card was found. Drag the four rings to its corners, or try a darker background.");

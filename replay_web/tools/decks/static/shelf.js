@@ -17,7 +17,8 @@ async function store(button, file) {
 
 fresh.addEventListener("click", async () => {
   const name = await askText(t("Name of the deck"), t("Our table's cards"), Number(fresh.dataset.longest));
-  if (name !== null) store(fresh, { format: "huapai-deck", version: 1, name: name.trim() || t("Our table's cards"), faces: {} });
+  if (name !== null)
+    store(fresh, { format: "huapai-deck", version: 1, name: name.trim() || t("Our table's cards"), faces: {} });
 });
 
 importer.addEventListener("click", () => input.click());

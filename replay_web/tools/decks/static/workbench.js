@@ -60,7 +60,9 @@ function showCutter(photo) {
 async function nextPhoto() {
   for (let file = queue.shift(); file; file = queue.shift()) {
     if (file.size > deck.bytes) {
-      toast(t("{name} is over the limit of {most} MB.", { name: file.name, most: deck.bytes / 2 ** 20 }), { bad: true });
+      toast(t("{name} is over the limit of {most} MB.", { name: file.name, most: deck.bytes / 2 ** 20 }), {
+        bad: true,
+      });
       continue;
     }
     find("#reading").hidden = false;

@@ -27,7 +27,14 @@ export function gameForm({ players, rules }, game, { mostHu, buttons, save }) {
     const options = el("div", { class: "segments" }, players.map(option), option(nobody, null));
     return el("fieldset", { class: "field" }, el("legend", {}, legend), options);
   };
-  const hu = el("input", { type: "number", inputmode: "numeric", required: true, min: String(rules.min_hu), max: mostHu, value: game.hu });
+  const hu = el("input", {
+    type: "number",
+    inputmode: "numeric",
+    required: true,
+    min: String(rules.min_hu),
+    max: mostHu,
+    value: game.hu,
+  });
   const query = new URLSearchParams(Object.entries(rules).map(([name, value]) => [name, String(value)]));
   const fedBy = seatChoice("fed_by", t("Who threw the winning card?"), t("Own draw"), game.fed_by ?? null);
   const win = el(
@@ -66,7 +73,9 @@ export function gameForm({ players, rules }, game, { mostHu, buttons, save }) {
   function onsubmit(event) {
     event.preventDefault();
     const winner = seatIn("winner");
-    attempt(event.submitter, () => save({ winner, hu: winner === null ? null : Number(hu.value), fed_by: seatIn("fed_by") }));
+    attempt(event.submitter, () =>
+      save({ winner, hu: winner === null ? null : Number(hu.value), fed_by: seatIn("fed_by") }),
+    );
   }
 
   follow();

@@ -49,7 +49,8 @@ function draw() {
   fill(find("#title"), pad.title || t("Score pad"));
   fill(find("#totals"), pad.players.map(total));
   if (pad.mine) fill(find("#next h2"), t("Game {n}", { n: pad.games.length + 1 }));
-  if (!pad.games.length) return fill(find("#games"), el("p", { class: "muted center" }, t("No game has been written down yet.")));
+  if (!pad.games.length)
+    return fill(find("#games"), el("p", { class: "muted center" }, t("No game has been written down yet.")));
   const names = pad.players.map((name) => el("th", { scope: "col" }, el("span", { class: "pad-name" }, name)));
   const fix = pad.mine && el("th", {}, el("span", { class: "visually-hidden" }, t("Corrections")));
   const head = el("tr", {}, el("th", { scope: "col" }, t("No.")), names, fix);
@@ -81,15 +82,29 @@ function gameRow(line, index) {
       el(
         "small",
         {},
-        [seat === line.dealer && t("dealer"), seat === game.winner && t("{hu} 胡", { hu: game.hu ?? 0 }), seat === game.fed_by && "点炮"]
+        [
+          seat === line.dealer && t("dealer"),
+          seat === game.winner && t("{hu} 胡", { hu: game.hu ?? 0 }),
+          seat === game.fed_by && "点炮",
+        ]
           .filter(Boolean)
           .join(" · "),
       ),
     );
   const label = t("Correct game {n}", { n: index + 1 });
-  const fix = el("button", { class: "button quiet square", "aria-label": label, onclick: () => correct(index, label) }, icon("edit"));
+  const fix = el(
+    "button",
+    { class: "button quiet square", "aria-label": label, onclick: () => correct(index, label) },
+    icon("edit"),
+  );
   const drawn = el("td", { colspan: pad.players.length, class: "muted" }, t("Drawn (黄庄)"));
-  return el("tr", {}, el("th", { scope: "row" }, index + 1), game.winner === null ? drawn : line.changes.map(cell), pad.mine && el("td", {}, fix));
+  return el(
+    "tr",
+    {},
+    el("th", { scope: "row" }, index + 1),
+    game.winner === null ? drawn : line.changes.map(cell),
+    pad.mine && el("td", {}, fix),
+  );
 }
 
 const mostHu = () => Number(find("#next").dataset.mostHu);
@@ -110,7 +125,10 @@ function correct(index, title) {
   const remove = el("button", { class: "button danger", type: "button", onclick }, icon("trash"), t("Strike out"));
   const buttons = [remove, el("button", { class: "button primary" }, t("Save"))];
   const corrected = t("Game {n} is corrected.", { n: index + 1 });
-  const dialog = openDialog(title, gameForm(pad, pad.games[index], { mostHu: mostHu(), buttons, save: (game) => replace([game], corrected) }));
+  const dialog = openDialog(
+    title,
+    gameForm(pad, pad.games[index], { mostHu: mostHu(), buttons, save: (game) => replace([game], corrected) }),
+  );
 }
 
 /** @param {Partial<Game>} begun */
