@@ -1,13 +1,40 @@
 """A score in words: each group's sum, the 主精 and the points."""
 
-from typing import Any
+from typing_extensions import TypedDict
 
-from recorder.hands.groups import KIND_NAMES
+from recorder.hands.groups import KIND_NAMES, Kind
 from recorder.scoring.hu_table import BLACK_DUIS_PER_HU, HU_PER_POINT, Group, Reason, points_for
 from recorder.scoring.scorer import Score, Tally
 from schemas.cards import JING, RED, WILD
 from schemas.messages import Joined, Message
 from schemas.rules import Rules
+
+
+class ExplainedGroup(TypedDict):
+    kind: Kind
+    cards: tuple[str, ...]
+    hu: int
+    name: Message
+    sum: Message
+
+
+#: One step of 爬坡: the 胡 `from` and `to` which a win is worth these points.
+Rung = TypedDict("Rung", {"points": int, "from": int, "to": int, "reached": bool})
+
+
+class ExplainedScore(TypedDict):
+    """A counted hand with its words. `points`, `verdict` and `ladder` are for a full hand only."""
+
+    hu: int
+    min_hu: int
+    main_jing: str | None
+    main_jing_text: Message | str
+    groups: list[ExplainedGroup]
+    bonus: int
+    bonus_text: Message | None
+    points: int | None
+    verdict: Message | None
+    ladder: list[Rung] | None
 
 
 def name_group(group: Group) -> Message:
@@ -114,7 +141,7 @@ def explain_result(result: Score, rules: Rules) -> Message:
     )
 
 
-def ladder(hu: int, rules: Rules) -> list[dict[str, Any]]:
+def ladder(hu: int, rules: Rules) -> list[Rung]:
     """Five rungs of 爬坡 around a total, lowest first."""
     reached = points_for(hu, rules)
     lowest = max(1, reached - 2)
@@ -129,7 +156,7 @@ def ladder(hu: int, rules: Rules) -> list[dict[str, Any]]:
     ]
 
 
-def annotate(tally: Tally, rules: Rules, result: Score | None = None) -> dict[str, Any]:
+def annotate(tally: Tally, rules: Rules, result: Score | None = None) -> ExplainedScore:
     """A tally with its words, for a page to draw. With `result`, it is a full hand's."""
     return {
         "hu": tally.hu,

@@ -2,47 +2,108 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
 
 from recorder.bots.players import display_names
 from recorder.game.replay import states
 from recorder.game.state import SEATS, State
 from recorder.game.view import SeenEvent, View, seen_events, view
-from recorder.hands.groups import KIND_NAMES, MELD_SIZES
+from recorder.hands.groups import KIND_NAMES, MELD_SIZES, MeldKind
 from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.piles import piles, stack
 from recorder.scoring.scorer import Tally
 from recorder.wording.event_text import tell
+from replay_web.platform.http.models import Text
 from schemas.messages import Message
-from schemas.reading import Json
 from schemas.record import Player, Record
 
 Names = Sequence[str | Message]
 
+
+class BoardMeld(TypedDict):
+    kind: MeldKind
+    name: str
+    cards: Sequence[str | None]
+    """Null for a card that lies face down."""
+    face_down: bool
+
+
+class BoardSeat(TypedDict):
+    count: int
+    """Of its loose cards."""
+    piles: list[list[str]] | None
+    """Null for a hidden hand, as are `hu` and `main_jing`."""
+    melds: list[BoardMeld]
+    discards: Sequence[str]
+    hu: int | None
+    main_jing: str | None
+
+
+class MovedCards(TypedDict):
+    """The cards that the last event moved, and where they now lie."""
+
+    seat: int
+    zone: Literal["hand", "melds", "discards"]
+    cards: Sequence[str | None]
+
+
+class BoardEvent(TypedDict):
+    text: Message | None
+    moved: MovedCards | None
+
+
+class BoardMiddle(TypedDict):
+    turn: int | None
+    wall: int
+    winner: int | None
+    over: bool
+
+
+class Board(BoardMiddle, BoardEvent):
+    """A position, with only the cards that its viewer may see."""
+
+    seat: int
+    """The one that is drawn nearest."""
+    names: list[Text]
+    dealer: int
+    min_hu: int
+    seats: list[BoardSeat]
+    step: NotRequired[int]
+    """The number of the last event, for a position of a record."""
+
+
 _UNNAMED = display_names((Player(name=""),) * len(SEATS))
 
 
-def board_of(seen: View, names: Names | None = None) -> Json:
+def board_of(seen: View, names: Names | None = None) -> Board:
     """The table as one view shows it."""
     names = names or _UNNAMED
+    table, told = table_json(seen), event_json(seen.history[-1] if seen.history else None, names)
     return {
         "seat": seen.seat or 0,
         "names": list(names),
         "dealer": seen.dealer,
         "min_hu": seen.rules.min_hu,
         "seats": [seat_json(seen, seat) for seat in SEATS],
-        **table_json(seen),
-        **event_json(seen.history[-1] if seen.history else None, names),
+        "turn": table["turn"],
+        "wall": table["wall"],
+        "winner": table["winner"],
+        "over": table["over"],
+        "text": told["text"],
+        "moved": told["moved"],
     }
 
 
 def board_at(
     state: State, seat: int | None, names: Names | None = None, open_hands: bool = False
-) -> Json:
+) -> Board:
     """The table from a seat, with the other hands hidden unless `open_hands`."""
     board = board_of(view(state, seat), names)
     if open_hands:
         board["seats"] = [seat_json(view(state, each), each) for each in SEATS]
-        board |= event_json(seen_events(state.events, SEATS)[-1], board["names"])
+        board = {**board, **event_json(seen_events(state.events, SEATS)[-1], board["names"])}
     return board
 
 
@@ -52,14 +113,14 @@ def frames(
     first: int = 0,
     last: int | None = None,
     open_hands: bool = False,
-) -> list[Json]:
+) -> list[Board]:
     """The board after each event from `first` to `last`, as far as the record keeps the rules."""
     names = display_names(record.players)
     steps = islice(enumerate(states(record)), first, None if last is None else last + 1)
-    return [board_at(state, seat, names, open_hands) | {"step": step} for step, state in steps]
+    return [{**board_at(state, seat, names, open_hands), "step": step} for step, state in steps]
 
 
-def table_json(seen: View) -> Json:
+def table_json(seen: View) -> BoardMiddle:
     return {
         "turn": None if seen.phase == "over" else seen.turn,
         "wall": seen.wall_count,
@@ -68,13 +129,15 @@ def table_json(seen: View) -> Json:
     }
 
 
-def event_json(event: SeenEvent | None, names: Names) -> Json:
+def event_json(event: SeenEvent | None, names: Names) -> BoardEvent:
     if event is None:
         return {"text": None, "moved": None}
     return {"text": tell(event, names), "moved": _moved(event)}
 
 
-def _moved(event: SeenEvent) -> Json | None:
+def _moved(event: SeenEvent) -> MovedCards | None:
+    if event.seat is None:
+        return None
     if event.type in ("discard", "pass"):
         owner = event.seat if event.taken_from is None else event.taken_from
         return {"seat": owner, "zone": "discards", "cards": event.cards}
@@ -93,7 +156,7 @@ def known_tally(seen: View, seat: int) -> Tally | None:
     return count_so_far(seen.hand, seen.rules).tally if seat == seen.seat else None
 
 
-def seat_json(seen: View, seat: int) -> Json:
+def seat_json(seen: View, seat: int) -> BoardSeat:
     tally, melds = known_tally(seen, seat), seen.melds[seat]
     held = None
     if tally and seat == seen.winner:

@@ -27,7 +27,8 @@ class Attachment(NamedTuple):
 
 
 def new_lesson(**fields: Any) -> Lesson:
-    return Lesson(format=FORMAT, version=VERSION, **{"title": {}, "steps": ()} | fields)
+    blank = {"format": FORMAT, "version": VERSION, "title": {}, "steps": ()}
+    return Lesson.model_validate(blank | fields)
 
 
 def attach(mimetype: str, content: bytes) -> Attachment:

@@ -8,11 +8,10 @@ from recorder.hands.groups import FULL_SIZE, SENTENCE_KOUS, SENTENCES, Hand
 from recorder.scoring.decomposition import CODE, Shape, splits
 from recorder.scoring.hu_table import Group, main_jing_choices, points_for, score_group
 from recorder.scoring.scorer import Score, Tally, jing_held, tally_shapes, within_cap
-from recorder.wording.score_text import annotate, explain_result
+from recorder.wording.score_text import ExplainedScore, annotate, explain_result
 from schemas.cards import CHARACTER, JING, WILD
 from schemas.errors import IllegalError
 from schemas.messages import Message
-from schemas.reading import Json
 from schemas.rules import Rules
 
 _SHAPES: Final = {
@@ -107,7 +106,7 @@ def loose_stacks(hand: Hand, tally: Tally) -> tuple[tuple[str, ...], ...]:
     return tuple(group.cards for group in tally.loose_groups(hand.melds))
 
 
-def annotated(hand: Hand, tally: Tally, rules: Rules) -> Json:
+def annotated(hand: Hand, tally: Tally, rules: Rules) -> ExplainedScore:
     """A count with its words. Part of a hand has no points, and only the 主精 that it is given."""
     if hand.size == FULL_SIZE:
         return annotate(tally, rules, Score(tally, points_for(tally.hu, rules)))

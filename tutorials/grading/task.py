@@ -7,6 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from recorder.hands.groups import FULL_SIZE, Hand
 from recorder.hands.notation import parse_hand
+from recorder.wording.score_text import ExplainedScore
 from schemas.errors import IllegalError, UnreadableError
 from schemas.lesson import Lesson
 from schemas.lesson_steps import BaseStep, Exercise
@@ -36,7 +37,7 @@ class Worked(NamedTuple):
 
     answer: Any
     text: Message
-    score: Json | None = None
+    score: ExplainedScore | None = None
     cards: tuple[str, ...] = ()
 
 

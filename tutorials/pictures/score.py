@@ -101,10 +101,11 @@ def _sums(sheet: Sheet, tally: Tally, result: Score, rules: Rules) -> None:
     sheet.y += 28
     sheet.paragraph(told["main_jing_text"], 30, _MUTED)
     sheet.y += 12
+    rows: list[tuple[Message | str, Message, int]]
     rows = [(group["name"], group["sum"], group["hu"]) for group in told["groups"]]
-    for name, words, hu in rows + (
-        [("对", told["bonus_text"], tally.bonus)] if tally.bonus else []
-    ):
+    if bonus_text := told["bonus_text"]:
+        rows.append(("对", bonus_text, tally.bonus))
+    for name, words, hu in rows:
         sheet.write(name, (MARGIN, sheet.y + 32), 32, BLACK, bold=True)
         sheet.write(str(hu), (_RIGHT, sheet.y + 32), 36, BLACK if hu else _MUTED, "rm", hu > 0)
         for line in sheet.lines(words, 28, 660):
@@ -115,5 +116,5 @@ def _sums(sheet: Sheet, tally: Tally, result: Score, rules: Rules) -> None:
     sheet.write(Message("Total"), (MARGIN, sheet.y + 60), 40, BLACK, bold=True)
     sheet.write(f"{tally.hu} 胡", (_RIGHT, sheet.y + 60), 68, RED, "rm", bold=True)
     sheet.y += 112
-    sheet.paragraph(told["verdict"], 30, BLACK)
+    sheet.paragraph(told["verdict"] or "", 30, BLACK)
     sheet.y += 16

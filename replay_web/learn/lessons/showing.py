@@ -9,7 +9,7 @@ from recorder.game.records import read_record, write_record
 from recorder.game.state import SEATS
 from recorder.game.view import seen_events
 from replay_web.platform.language import language, say
-from replay_web.ui.board import board_of, frames
+from replay_web.ui.board import Board, board_of, frames
 from replay_web.ui.cards.pictures import WIDTHS, card_picture, cards_url
 from replay_web.ui.markdown import markdown
 from schemas.errors import IllegalError
@@ -56,7 +56,7 @@ def step_json(task: AnyTask) -> Json:
     return step
 
 
-def _walked(record: Record, step: Json) -> list[Json]:
+def _walked(record: Record, step: Json) -> list[Board]:
     """Another seat's pass on a discard is left out: it would tell what that seat holds."""
     seat, start = step["seat"], step["start"]
     known = seen_events(record.events, SEATS if seat is None else (seat,))
@@ -106,5 +106,5 @@ def _inline_picture(deck: str, face: str) -> str:
 
 
 @lru_cache(maxsize=32)
-def _frames(record: str, seat: int | None, start: int, end: int) -> list[Json]:
+def _frames(record: str, seat: int | None, start: int, end: int) -> list[Board]:
     return frames(read_record(record), seat, start, end, open_hands=seat is None)

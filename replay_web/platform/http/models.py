@@ -1,4 +1,4 @@
-"""The base of the API's answers, and the types of field that requests and answers share."""
+"""The bases of the API's models, and the types of field that they share."""
 
 from datetime import datetime
 from typing import Annotated, Any, TypeVar
@@ -13,10 +13,18 @@ from schemas.rules import Rules, choose_rules
 Value = TypeVar("Value")
 
 
+class Body(BaseModel):
+    """A request's JSON body or its query. Fields that it does not know are ignored."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
 class Answer(BaseModel):
     """What a route answers with, or a page embeds for its scripts."""
 
-    model_config = ConfigDict(extra="forbid", serialize_by_alias=True, validate_by_name=True)
+    model_config = ConfigDict(
+        use_attribute_docstrings=True, serialize_by_alias=True, validate_by_name=True
+    )
 
 
 class Created(Answer):
@@ -51,6 +59,18 @@ def _chosen(value: Any) -> Rules:
 
 #: A body's `rules`.
 ChosenRules = Annotated[Rules, BeforeValidator(_chosen, json_schema_input_type=RuleChoices | None)]
+
+
+class AllRules(Rules):
+    """House rules as an answer gives them: every one, each with its value."""
+
+    model_config = ConfigDict(json_schema_extra={"required": list(Rules.model_fields)})
+
+
+#: An answer's `rules`.
+StatedRules = Annotated[
+    Rules, BeforeValidator(lambda rules: rules, json_schema_input_type=AllRules)
+]
 
 
 def _whole_number(text: str) -> int | None:

@@ -1,19 +1,19 @@
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 from flask import Blueprint, Response, abort, render_template, request
-from pydantic import Field
 from sqlalchemy import select, update
 
+from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.errors import RefusalError
-from replay_web.platform.http.requests import json_body
 from replay_web.platform.http.responses import spreadsheet
 from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db
+from replay_web.tools.scorepad.api_models import PadChange, PadState, WrittenGame
 from replay_web.tools.scorepad.models import Pad
-from replay_web.tools.scorepad.sheet import MOST_HU, Sheet, reckon, spreadsheet_rows
+from replay_web.tools.scorepad.sheet import MOST_HU, Sheet, add_up, spreadsheet_rows
 from schemas.messages import Message
 
 blueprint = Blueprint("scorepad", __name__)
@@ -21,9 +21,18 @@ blueprint = Blueprint("scorepad", __name__)
 _PAGE: Final = 30
 
 
-class _Change(Sheet):
-    version: int = Field(ge=0, lt=2**31)
-    shared: bool = False
+def _visible(pad_id: str) -> Pad:
+    pad = db().get(Pad, pad_id)
+    return pad if pad and (pad.shared or pad.owner_id == user_id()) else abort(404)
+
+
+def _own(pad_id: str) -> Pad:
+    pad = _visible(pad_id)
+    return pad if pad.owner_id == user_id() else abort(404)
+
+
+VisiblePad = Annotated[Pad, Lookup(_visible)]
+OwnPad = Annotated[Pad, Lookup(_own)]
 
 
 @blueprint.get("/calculator/pads")
@@ -45,27 +54,32 @@ def pad_page(pad_id: str) -> str:
 
 @blueprint.post("/api/v1/pads")
 @rate_limit(60)
-def create() -> tuple[dict[str, Any], int]:
-    pad = Pad(content=_checked(json_body(Sheet)), owner_id=me().id)
+@endpoint(201)
+def create(body: Sheet) -> PadState:
+    """Start a score pad."""
+    pad = Pad(content=_checked(body), owner_id=me().id)
     db().add(pad)
     db().flush()
-    return _describe(pad), 201
+    return _describe(pad)
 
 
 @blueprint.get("/api/v1/pads/<pad_id>")
-def read(pad_id: str) -> dict[str, Any]:
-    return _describe(_visible(pad_id))
+@endpoint()
+def read(pad: VisiblePad) -> PadState:
+    """A score pad that is yours or shared."""
+    return _describe(pad)
 
 
 @blueprint.put("/api/v1/pads/<pad_id>")
-def rewrite(pad_id: str) -> dict[str, Any]:
-    pad, change = _own(pad_id), json_body(_Change)
+@endpoint()
+def rewrite(pad: OwnPad, body: PadChange) -> PadState:
+    """Write the whole pad anew. A stale `version` answers 409."""
     written = db().scalar(
         update(Pad)
-        .where(Pad.id == pad.id, Pad.version == change.version)
+        .where(Pad.id == pad.id, Pad.version == body.version)
         .values(
-            content=_checked(change),
-            shared=change.shared,
+            content=_checked(body),
+            shared=body.shared,
             version=Pad.version + 1,
             changed_at=now(),
         )
@@ -79,14 +93,16 @@ def rewrite(pad_id: str) -> dict[str, Any]:
 
 
 @blueprint.delete("/api/v1/pads/<pad_id>")
-def delete(pad_id: str) -> tuple[str, int]:
-    db().delete(_own(pad_id))
-    return "", 204
+@endpoint()
+def delete(pad: OwnPad) -> None:
+    """Delete a score pad for good."""
+    db().delete(pad)
 
 
 @blueprint.get("/api/v1/pads/<pad_id>/csv")
-def export(pad_id: str) -> Response:
-    pad = _visible(pad_id)
+@endpoint(gives="text/csv")
+def export(pad: VisiblePad) -> Response:
+    """A row for each game, then the totals."""
     name = pad.sheet.title or f"huapai-{pad.created_at.date()}"
     return spreadsheet(spreadsheet_rows(pad.sheet), f"{name}.csv")
 
@@ -101,30 +117,31 @@ def _my_pads(most: int, skip: int = 0) -> Sequence[Pad]:
     return db().scalars(mine.offset(skip).limit(most)).all()
 
 
-def _visible(pad_id: str) -> Pad:
-    pad = db().get(Pad, pad_id)
-    return pad if pad and (pad.shared or pad.owner_id == user_id()) else abort(404)
-
-
-def _own(pad_id: str) -> Pad:
-    pad = _visible(pad_id)
-    return pad if pad.owner_id == user_id() else abort(404)
-
-
 def _checked(sheet: Sheet) -> dict[str, Any]:
-    reckon(sheet)
+    add_up(sheet)
     return sheet.model_dump(mode="json", include=set(Sheet.model_fields))
 
 
-def _describe(pad: Pad) -> dict[str, Any]:
-    reckoning = reckon(pad.sheet)
-    return {
-        "id": pad.id,
-        "version": pad.version,
-        "mine": pad.owner_id == user_id(),
-        "shared": pad.shared,
-        "created_at": pad.created_at,
-        **pad.content,
-        **reckoning._asdict(),
-        "lines": [line._asdict() for line in reckoning.lines],
-    }
+def _describe(pad: Pad) -> PadState:
+    sheet = pad.sheet
+    standing = add_up(sheet)
+    return PadState(
+        id=pad.id,
+        version=pad.version,
+        mine=pad.owner_id == user_id(),
+        shared=pad.shared,
+        created_at=pad.created_at,
+        title=sheet.title,
+        players=sheet.players,
+        first_dealer=sheet.first_dealer,
+        rules=sheet.rules,
+        losers_pay=sheet.losers_pay,
+        deal_passes=sheet.deal_passes,
+        games=[
+            WrittenGame(winner=game.winner, hu=game.hu, fed_by=game.fed_by) for game in sheet.games
+        ],
+        lines=standing.lines,
+        totals=standing.totals,
+        wins=standing.wins,
+        next_dealer=standing.next_dealer,
+    )

@@ -2,12 +2,11 @@
 
 from typing import Final, NamedTuple
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from recorder.game.match import MatchOptions, next_dealer, payments, result_objection
-from recorder.game.state import SEATS
 from recorder.scoring.hu_table import points_for
-from replay_web.platform.http.models import ChosenRules
+from replay_web.platform.http.models import Answer, Body, ChosenRules
 from schemas import limits
 from schemas.errors import IllegalError
 from schemas.events import Seat
@@ -19,7 +18,7 @@ from schemas.rules import DEFAULT_RULES
 MOST_HU: Final = 999
 
 
-class PadGame(BaseModel):
+class PadGame(Body):
     """One game. Without a winner it is drawn."""
 
     winner: Seat | None = None
@@ -27,7 +26,7 @@ class PadGame(BaseModel):
     fed_by: Seat | None = None
 
 
-class Sheet(BaseModel):
+class Sheet(Body):
     title: str = Field("", max_length=limits.TITLE_CHARACTERS)
     players: tuple[Name, Name, Name]
     first_dealer: Seat = 0
@@ -37,7 +36,7 @@ class Sheet(BaseModel):
     games: list[PadGame] = Field([], max_length=limits.PAD_GAMES)
 
 
-class Line(NamedTuple):
+class PadLine(Answer):
     """A game worked out: what it adds to each seat, and the totals after it."""
 
     dealer: int
@@ -46,36 +45,37 @@ class Line(NamedTuple):
     totals: tuple[int, ...]
 
 
-class Reckoning(NamedTuple):
-    lines: list[Line]
+class Standing(NamedTuple):
+    lines: list[PadLine]
     totals: tuple[int, ...]
     wins: tuple[int, ...]
     next_dealer: int
 
 
-def reckon(sheet: Sheet) -> Reckoning:
+def add_up(sheet: Sheet) -> Standing:
     """Everything is worked out afresh, so a correction carries through to all later games."""
     options = MatchOptions(sheet.losers_pay, sheet.deal_passes)
-    lines, dealer, totals = [], sheet.first_dealer, (0,) * len(SEATS)
+    seats = sheet.rules.setup.seats
+    lines, dealer, totals = [], sheet.first_dealer, (0,) * len(seats)
     for number, game in enumerate(sheet.games, 1):
         if fault := result_objection(game.winner, game.hu, game.fed_by, sheet.rules):
             raise IllegalError(Message("Game {n}: {fault}", n=number, fault=fault))
         points = 0 if game.hu is None else points_for(game.hu, sheet.rules)
         changes = payments(game.winner, points, game.fed_by, options)
         totals = tuple(total + change for total, change in zip(totals, changes, strict=True))
-        lines.append(Line(dealer, points, changes, totals))
+        lines.append(PadLine(dealer=dealer, points=points, changes=changes, totals=totals))
         dealer = next_dealer(dealer, game.winner, options)
     winners = [game.winner for game in sheet.games]
-    return Reckoning(lines, totals, tuple(map(winners.count, SEATS)), dealer)
+    return Standing(lines, totals, tuple(map(winners.count, seats)), dealer)
 
 
 def spreadsheet_rows(sheet: Sheet) -> list[list[Message | str | int | None]]:
     """A heading, a row for each game, and the totals."""
-    names, reckoning = sheet.players, reckon(sheet)
+    names, standing = sheet.players, add_up(sheet)
     heading = Message("Game no."), Message("Dealt by"), Message("Won by"), "胡", Message("Fed by")
     rows: list[list[Message | str | int | None]] = [[*heading, *names]]
-    for number, (game, line) in enumerate(zip(sheet.games, reckoning.lines, strict=True), 1):
+    for number, (game, line) in enumerate(zip(sheet.games, standing.lines, strict=True), 1):
         winner = Message("Drawn (黄庄)") if game.winner is None else names[game.winner]
         fed_by = None if game.fed_by is None else names[game.fed_by]
         rows.append([number, names[line.dealer], winner, game.hu, fed_by, *line.changes])
-    return [*rows, [Message("Total"), *[None] * (len(heading) - 1), *reckoning.totals]]
+    return [*rows, [Message("Total"), *[None] * (len(heading) - 1), *standing.totals]]

@@ -1,6 +1,8 @@
 /** Calls to the server's API. */
 import { t } from "./words.js";
 
+/** @import { Answer, Arguments, Route } from "../routes.js" */
+
 /** A refusal, with a message for the user. `status` is 0 when the server was not reached. */
 export class ApiError extends Error {
   /**
@@ -16,12 +18,31 @@ export class ApiError extends Error {
 }
 
 /**
- * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
+ * Call a route. Its path's parts, its query, its body and its answer are typed by the OpenAPI document:
+ *
+ *     const pad = await api("PUT /pads/{pad_id}", { pad_id: id, body: change });
+ *
+ * @template {Route} Called
+ * @param {Called} route A method, and a path under /api/v1.
+ * @param {Arguments<Called>} given A `body` is sent as JSON, unless it is a file or FormData.
+ * @returns {Promise<Answer<Called>>} null for an answer without a body.
+ */
+export async function api(route, ...given) {
+  /** @type {{query?: object, body?: unknown, [part: string]: unknown}} */
+  const { query = {}, body, ...parts } = /** @type {{}[]} */ (given)[0] ?? {};
+  const [method, pattern] = route.split(" ");
+  const path = pattern.replace(/\{(\w+)\}/g, (_match, name) => encodeURIComponent(String(parts[name])));
+  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => (value ?? null) !== null)).toString();
+  return oldApi(method, search ? `${path}?${search}` : path, body);
+}
+
+/**
+ * @param {string} method
  * @param {string} path Under /api/v1, such as "/records".
  * @param {unknown} [body] Sent as JSON, unless it is a file or FormData.
  * @returns {Promise<any>} The JSON answer, or null for an empty one.
  */
-export async function api(method, path, body) {
+export async function oldApi(method, path, body) {
   /** @type {Record<string, string>} */
   const headers = {};
   if (body instanceof FormData) headers["X-CSRFToken"] = document.documentElement.dataset.csrf ?? "";

@@ -1,5 +1,5 @@
 /** Tap in or type a hand of any size. The server reads it and says which cards can be added. */
-import { api, ApiError } from "./api.js";
+import { oldApi, ApiError } from "./api.js";
 import { card, cardRow } from "./cards.js";
 import { el, fill, icon } from "./dom.js";
 import { openDialog } from "./ui.js";
@@ -94,7 +94,7 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
       if (!wanted) return;
       try {
         /** @type {Entry} */
-        const read = await api("POST", "/hands/read", { ...wanted, most, sort });
+        const read = await oldApi("POST", "/hands/read", { ...wanted, most, sort });
         if (remember && (read.text !== before.hand || read.seen.join("") !== before.seen)) past.push(before);
         entry = read;
         if (!typed) [handField.value, seenField.value] = [read.text, read.seen.join("")];
@@ -107,7 +107,7 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
         problem.hidden = false;
         // A first hand that cannot be read stays in its field to be mended, over an empty tray.
         if (!entry)
-          await api("POST", "/hands/read", { hand: "", most }).then(
+          await oldApi("POST", "/hands/read", { hand: "", most }).then(
             (empty) => draw((entry = empty)),
             () => {},
           );

@@ -1,7 +1,7 @@
 /** The house rules' fields, which the `rules_fields` macro renders. */
 import { find } from "./dom.js";
 
-/** @typedef {Record<string, string | number | boolean>} Rules */
+/** @import { Rules } from "openapi" */
 
 /** @param {ParentNode} within */
 const fields = (within) =>

@@ -1,5 +1,5 @@
 /** What can be done with one game, from the library or the viewer. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { askText, attempt, openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -16,7 +16,7 @@ export const TITLE_CHARACTERS = 200;
  * @returns {Promise<boolean>} false if it was refused.
  */
 export async function changeGame(game, changes, button = null) {
-  const changed = await attempt(button, () => api("PATCH", `/records/${game.id}`, changes));
+  const changed = await attempt(button, () => oldApi("PATCH", `/records/${game.id}`, changes));
   Object.assign(game, changed);
   return Boolean(changed);
 }

@@ -1,5 +1,5 @@
 /** The library's page. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { fill, find } from "../../../ui/static/dom.js";
 import { readRules } from "../../../ui/static/rules.js";
 import { attempt, toast } from "../../../ui/static/ui.js";
@@ -16,7 +16,7 @@ function followRow(row) {
     find(".game-shared", HTMLElement, row).hidden = !game.shared;
   };
   const remove = async () => {
-    if ((await attempt(null, () => api("DELETE", `/records/${game.id}`))) === undefined) return;
+    if ((await attempt(null, () => oldApi("DELETE", `/records/${game.id}`))) === undefined) return;
     row.hidden = true;
     const run = async () => (row.hidden = !(await changeGame(game, { deleted: false })));
     toast(t("The game is deleted."), { action: { label: t("Undo"), run } });
@@ -49,7 +49,7 @@ botForm.addEventListener("submit", async (event) => {
   const asked = { bots: fields.getAll("bots"), seed, rules: readRules(botForm) };
   const button = find("button.primary", HTMLElement, botForm);
   button.classList.add("loading");
-  const made = await attempt(button, () => api("POST", "/records/bot-games", asked));
+  const made = await attempt(button, () => oldApi("POST", "/records/bot-games", asked));
   button.classList.remove("loading");
   if (made) location.href = `/records/${made.id}`;
 });

@@ -1,5 +1,5 @@
 /** Record files and zips, chosen or dropped on the page, and the report on them. */
-import { ApiError, api } from "../../../ui/static/api.js";
+import { ApiError, oldApi } from "../../../ui/static/api.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
 import { openDialog } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
@@ -107,7 +107,7 @@ async function send(files) {
   const form = new FormData();
   for (const file of files) form.append("files", file);
   try {
-    return (await api("POST", "/records/uploads", form)).files;
+    return (await oldApi("POST", "/records/uploads", form)).files;
   } catch (error) {
     if (error instanceof ApiError) return refused(error.message);
     throw error;

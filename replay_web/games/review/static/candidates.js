@@ -1,5 +1,5 @@
 /** One decision: its verdict, its ranked candidates and their bars over the cards. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { card } from "../../../ui/static/cards.js";
 import { el, fill } from "../../../ui/static/dom.js";
 import { withTerms } from "../../../ui/static/terms.js";
@@ -17,7 +17,7 @@ import { gradeBadge, percent, signed, toneOf } from "./figures.js";
 const FIRST = 4;
 
 /** @type {(decision: Decision, rank: number) => Promise<import("./figures.js").Verdict>} */
-export const verdictOn = (decision, rank) => api("GET", `/records/${game.id}/review/${decision.event}/${rank}`);
+export const verdictOn = (decision, rank) => oldApi("GET", `/records/${game.id}/review/${decision.event}/${rank}`);
 
 /**
  * @param {string} name

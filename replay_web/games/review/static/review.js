@@ -1,5 +1,5 @@
 /** The review's tab in the viewer. Nothing of a review is fetched or shown until it is asked for. */
-import { api, ApiError } from "../../../ui/static/api.js";
+import { oldApi, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { addTab, game, showTab } from "../../viewer/static/replay.js";
@@ -28,12 +28,12 @@ async function ask() {
   );
   const path = `/records/${game.id}/review`;
   try {
-    let answer = await api("POST", path, {});
+    let answer = await oldApi("POST", path, {});
     while (answer.stage === "waiting" || answer.stage === "running") {
       if (answer.stage === "running") fill(words, t("The coach is going through the game…"));
       bar.value = answer.progress;
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      answer = await api("GET", path);
+      answer = await oldApi("GET", path);
     }
     if (!answer.review)
       return invite(t("No review yet"), t("The coach could not finish this review."), t("Ask once more"));

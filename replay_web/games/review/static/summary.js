@@ -1,5 +1,5 @@
 /** A seat's whole game: its accuracy, its mistakes, and whether it was the user's own. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { el, find } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -61,7 +61,7 @@ export function ownSeat(seat) {
   const box = el("input", { type: "checkbox", checked: game.seat === seat });
   box.addEventListener("change", async () => {
     const answer = await attempt(box, () =>
-      api("PUT", `/records/${game.id}/seat`, { seat: box.checked ? seat : null }),
+      oldApi("PUT", `/records/${game.id}/seat`, { seat: box.checked ? seat : null }),
     );
     if (answer) game.seat = answer.seat;
     box.checked = game.seat === seat;

@@ -1,5 +1,5 @@
 /** The page of a player's own trends. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { el, fill, icon, pageData } from "../../../ui/static/dom.js";
 import { withTerms } from "../../../ui/static/terms.js";
 import { attempt } from "../../../ui/static/ui.js";
@@ -53,7 +53,7 @@ function unreviewed({ games, reviewed, pending }) {
     );
   }
   if (reviewed === games) return null;
-  const onclick = () => attempt(button, async () => draw(await api("POST", "/trends/reviews", {})));
+  const onclick = () => attempt(button, async () => draw(await oldApi("POST", "/trends/reviews", {})));
   const button = el(
     "button",
     { class: "button primary", type: "button", onclick },
@@ -159,7 +159,7 @@ function draw(trends) {
     trends.habits.length > 0 && habitList(trends.habits),
     gameList(trends.latest),
   );
-  if (trends.pending) setTimeout(async () => draw(await api("GET", "/trends").catch(() => trends)), POLL_MS);
+  if (trends.pending) setTimeout(async () => draw(await oldApi("GET", "/trends").catch(() => trends)), POLL_MS);
 }
 
 draw(pageData("trends-data"));

@@ -1,5 +1,5 @@
 /** The live count, the waits, hints and "why can't I win?". */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { card } from "../../../ui/static/cards.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { scoreSheet } from "../../../ui/static/score.js";
@@ -77,7 +77,7 @@ function showAllWaits(ready) {
 export async function ask(kind, button) {
   const { version } = game;
   /** @type {import("./connection.js").Advice | undefined} */
-  const advice = await attempt(button, () => api("POST", `${path}/help`, { ask: kind }));
+  const advice = await attempt(button, () => oldApi("POST", `${path}/help`, { ask: kind }));
   if (!advice || version !== game.version) return;
   clearAdvice();
   const close = el(

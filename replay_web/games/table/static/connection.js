@@ -1,5 +1,5 @@
 /** The line to the server: polls, and requests that go one after another. */
-import { api, ApiError } from "../../../ui/static/api.js";
+import { oldApi, ApiError } from "../../../ui/static/api.js";
 import { find, pageData } from "../../../ui/static/dom.js";
 import { toast } from "../../../ui/static/ui.js";
 
@@ -120,7 +120,7 @@ async function request(method, url, body) {
   // A request that a sleeping phone left hanging must not hold up the rest.
   const silence = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, false));
   try {
-    const answer = await Promise.race([api(method, url, body), silence]);
+    const answer = await Promise.race([oldApi(method, url, body), silence]);
     notice.hidden = answer !== false;
     if (answer) hear(answer);
     return answer || undefined;

@@ -1,5 +1,5 @@
 /** The end of a game: the winning hand counted, the match's score, and what comes next. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { scoreSheet } from "../../../ui/static/score.js";
 import { attempt } from "../../../ui/static/ui.js";
@@ -95,7 +95,7 @@ function matchWinners(names) {
 /** @param {import("./connection.js").Match} match */
 function nextButton(match) {
   const onclick = () =>
-    attempt(button, async () => location.replace(`/play/${(await api("POST", `${path}/next`, {})).id}`));
+    attempt(button, async () => location.replace(`/play/${(await oldApi("POST", `${path}/next`, {})).id}`));
   /** @type {HTMLElement} */
   const button = el(
     "button",

@@ -1,5 +1,5 @@
 /** Taking a seat, or a spectator's place, from an invitation. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { find } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 
@@ -9,7 +9,7 @@ form.addEventListener("submit", (event) => {
   const { table, code } = form.dataset;
   const watch = event.submitter?.getAttribute("value") === "watch";
   attempt(event.submitter, async () => {
-    await api("POST", `/tables/${table}/join`, { code, watch, name: new FormData(form).get("name") });
+    await oldApi("POST", `/tables/${table}/join`, { code, watch, name: new FormData(form).get("name") });
     location.replace(`/play/${table}`);
   });
 });

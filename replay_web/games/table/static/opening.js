@@ -1,5 +1,5 @@
 /** Opening a table, and the options that were last chosen for one. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { attempt } from "../../../ui/static/ui.js";
 
 /**
@@ -7,7 +7,7 @@ import { attempt } from "../../../ui/static/ui.js";
  * @param {object} options As POST /tables takes them.
  */
 export function openTable(button, options) {
-  return attempt(button, async () => location.assign(`/play/${(await api("POST", "/tables", options)).id}`));
+  return attempt(button, async () => location.assign(`/play/${(await oldApi("POST", "/tables", options)).id}`));
 }
 
 /**

@@ -1,5 +1,5 @@
 /** The buttons under the hand, and the menu. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { el, find } from "../../../ui/static/dom.js";
 import { attempt, confirmed, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -26,7 +26,7 @@ const USES = {
   history: (button) =>
     attempt(button, async () => {
       /** @type {import("./connection.js").Game} */
-      const { history } = await api("GET", path);
+      const { history } = await oldApi("GET", path);
       const lines = history.reverse().map((step) => el("li", {}, step.text));
       openDialog(t("The game so far"), el("ol", { reversed: true, class: "small" }, lines));
     }),

@@ -1,6 +1,6 @@
 /** Sharing, and the rest of what can be done with the game that is open. */
 import { TITLE_CHARACTERS, openMenu, rename, share } from "../../library/static/game_menu.js";
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
 import { askText, attempt, confirmed, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -15,7 +15,7 @@ const variationPath = `/records/${game.id}/variations/${game.variation}`;
 async function attach(parent, branch) {
   const title = await askText(t("A name for the variation"), "", TITLE_CHARACTERS);
   const made =
-    title !== null && (await attempt(null, () => api("POST", `/records/${parent}/variations`, { branch, title })));
+    title !== null && (await attempt(null, () => oldApi("POST", `/records/${parent}/variations`, { branch, title })));
   if (made) location.href = `/records/${parent}?step=${made.event}&seat=${place.seat}`;
 }
 
@@ -42,7 +42,7 @@ function chooseBranch() {
 
 async function renameVariation() {
   const title = await askText(t("A name for the variation"), game.fork?.title ?? "", TITLE_CHARACTERS);
-  if (title !== null && (await attempt(null, () => api("PATCH", variationPath, { title }))) !== undefined)
+  if (title !== null && (await attempt(null, () => oldApi("PATCH", variationPath, { title }))) !== undefined)
     location.reload();
 }
 
@@ -52,12 +52,12 @@ async function removeVariation() {
     t("Its notes go with it. The branch itself stays in your library."),
     t("Remove the variation"),
   );
-  if (sure && (await attempt(null, () => api("DELETE", variationPath))) !== undefined)
+  if (sure && (await attempt(null, () => oldApi("DELETE", variationPath))) !== undefined)
     location.href = `/records/${game.id}?step=${game.fork?.event}`;
 }
 
 async function keepCopy() {
-  const copy = await attempt(null, async () => api("POST", "/records", await api("GET", `/records/${game.id}`)));
+  const copy = await attempt(null, async () => oldApi("POST", "/records", await oldApi("GET", `/records/${game.id}`)));
   if (copy) location.href = linkTo().replace(game.id, copy.id);
 }
 

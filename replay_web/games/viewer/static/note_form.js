@@ -1,5 +1,5 @@
 /** Writing the note of the event that is shown. */
-import { ApiError, api } from "../../../ui/static/api.js";
+import { ApiError, oldApi } from "../../../ui/static/api.js";
 import { card } from "../../../ui/static/cards.js";
 import { el } from "../../../ui/static/dom.js";
 import { attempt, openDialog } from "../../../ui/static/ui.js";
@@ -26,7 +26,7 @@ export function editNote(note, saved) {
   /** @param {object} words */
   async function put(words) {
     try {
-      return await api("PUT", path, { ...words, was });
+      return await oldApi("PUT", path, { ...words, was });
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "stale")) throw error;
       conflict.replaceChildren(el("p", {}, error.message), el("b", {}, t("Save again to replace it with yours.")));

@@ -1,5 +1,5 @@
 /** The lesson page: its steps in order, each saved as it is worked on. */
-import { api, ApiError } from "../../../ui/static/api.js";
+import { oldApi, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, pageData } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -22,7 +22,7 @@ let queue = Promise.resolve();
  * @param {unknown} [body]
  */
 function send(method, path, body) {
-  const sent = queue.then(() => api(method, path, body));
+  const sent = queue.then(() => oldApi(method, path, body));
   queue = sent.catch(() => {});
   return sent;
 }
@@ -65,7 +65,7 @@ function callsFor(step, graded) {
       const put = () => {
         const body = unsent;
         unsent = null;
-        return api("PUT", pathOf(step), body);
+        return oldApi("PUT", pathOf(step), body);
       };
       // A draft that is lost costs a few taps, and the next one takes its place.
       queue = queue.then(put).catch(() => {});
@@ -112,7 +112,7 @@ async function show(place) {
 async function load(step) {
   try {
     await queue;
-    const loaded = await api("GET", pathOf(step));
+    const loaded = await oldApi("GET", pathOf(step));
     step.done ||= Boolean(loaded.saved.worked);
     drawTrack();
     if (steps[at] === step) mountStep(stage, loaded.step, callsFor(step, loaded.step.graded), loaded.saved);
@@ -128,7 +128,7 @@ find("#skip").addEventListener("click", () => show(at + 1));
 find("#remaining").addEventListener("click", () => show(steps.findIndex((step) => !step.done)));
 find("#again").addEventListener("click", () =>
   attempt(find("#again"), async () => {
-    await api("DELETE", `/lessons/${outline.id}/progress`);
+    await oldApi("DELETE", `/lessons/${outline.id}/progress`);
     for (const step of steps) step.done = false;
     await show(0);
   }),

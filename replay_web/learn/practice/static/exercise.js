@@ -1,6 +1,6 @@
 /** One exercise of the endless practice. */
 import { mountStep } from "../../lessons/static/step.js";
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { el, find, pageData } from "../../../ui/static/dom.js";
 import { openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -21,7 +21,7 @@ const next = () =>
  * @param {object} body
  */
 async function send(action, body) {
-  const answer = await api("POST", `/practice/${id}/${action}`, body);
+  const answer = await oldApi("POST", `/practice/${id}/${action}`, body);
   if (action === "reveal" || answer.right) document.querySelector(".practice-source")?.removeAttribute("hidden");
   return answer;
 }

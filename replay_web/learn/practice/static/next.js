@@ -1,5 +1,5 @@
 /** Going to the next exercise. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { attempt } from "../../../ui/static/ui.js";
 
 /**
@@ -7,7 +7,7 @@ import { attempt } from "../../../ui/static/ui.js";
  * @param {{topic?: string, level?: number, after?: string}} wish
  */
 export async function openNext(button, wish) {
-  const answer = await attempt(button, () => api("POST", "/practice", wish));
+  const answer = await attempt(button, () => oldApi("POST", "/practice", wish));
   if (!answer) return;
   // A round of missed exercises keeps to them, whatever their topics, and ends where it began.
   location.assign(

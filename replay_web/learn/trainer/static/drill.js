@@ -1,5 +1,5 @@
 /** Runs a round: meet the cards, then ask, answer and explain until the server says that it is over. */
-import { api, ApiError } from "../../../ui/static/api.js";
+import { oldApi, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, icon, pageData } from "../../../ui/static/dom.js";
 import { toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -29,8 +29,8 @@ const read = [];
 // The server needs it to know when "today" ends.
 document.cookie = `utc_offset=${-new Date().getTimezoneOffset()}; path=/; max-age=31536000; samesite=lax`;
 
-const start = () => load(() => api("POST", `/drills/${page.drill}/rounds`, { cards: page.cards }));
-const resume = (/** @type {string} */ id) => load(() => api("GET", `/rounds/${id}`));
+const start = () => load(() => oldApi("POST", `/drills/${page.drill}/rounds`, { cards: page.cards }));
+const resume = (/** @type {string} */ id) => load(() => oldApi("GET", `/rounds/${id}`));
 
 /** @param {() => Promise<Round>} fetchRound */
 async function load(fetchRound) {
@@ -95,7 +95,7 @@ async function answer(option, ms, buttons) {
   const mine = turn;
   let verdict;
   try {
-    verdict = await api("POST", `/rounds/${round.id}/answers`, { number: round.asked, option, ms });
+    verdict = await oldApi("POST", `/rounds/${round.id}/answers`, { number: round.asked, option, ms });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.code === "stale" || error.status === 404) resume(round.id);

@@ -1,6 +1,6 @@
 /** One pupil's attempts at one task, each shown as the pupil saw it. */
 import { showAttempt } from "../../../learn/lessons/static/step.js";
-import { api, ApiError } from "../../../ui/static/api.js";
+import { oldApi, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 
@@ -13,7 +13,7 @@ for (const details of /** @type {NodeListOf<HTMLDetailsElement>} */ (document.qu
     if (!details.open || asked) return;
     asked = true;
     try {
-      showAttempt(place, await api("GET", `${path}/attempts/${details.dataset.attempt}`));
+      showAttempt(place, await oldApi("GET", `${path}/attempts/${details.dataset.attempt}`));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       asked = false;
@@ -26,7 +26,7 @@ for (const details of /** @type {NodeListOf<HTMLDetailsElement>} */ (document.qu
 
 for (const button of document.querySelectorAll("[data-replay]")) {
   const replay = async () => {
-    const { id, seat } = await api("POST", `${path}/games/${button.getAttribute("data-replay")}`);
+    const { id, seat } = await oldApi("POST", `${path}/games/${button.getAttribute("data-replay")}`);
     location.assign(`/records/${id}?seat=${seat}`);
   };
   button.addEventListener("click", () => attempt(button, replay));

@@ -1,5 +1,5 @@
 /** The teacher's page of one class. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { attempt, confirmed, openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -17,7 +17,7 @@ find("#csv", HTMLAnchorElement).search = `utc_offset=${-new Date().getTimezoneOf
  * @param {string} part
  * @param {unknown} [body]
  */
-const change = (method, part, body) => api(method, path + part, body).then(() => location.reload());
+const change = (method, part, body) => oldApi(method, path + part, body).then(() => location.reload());
 
 onSubmit(find("#class-form", HTMLFormElement), ({ name, deck, open }) =>
   change("PATCH", "", { name, deck: deck || null, open: Boolean(open) }),
@@ -55,7 +55,7 @@ const actions = {
   pupil({ id, name = "" }) {
     const part = `/pupils/${id}`;
     const reset = async () => {
-      const { code } = await api("POST", `${path}${part}/code`);
+      const { code } = await oldApi("POST", `${path}${part}/code`);
       dialog.close();
       const advice = t("Give it to {name} alone, to enter under “Joined before” on the joining page.", { name });
       openDialog(t("New personal code"), el("p", { class: "class-code" }, code), el("p", {}, advice));
@@ -95,7 +95,7 @@ const actions = {
   async delete() {
     const warning = t("Its list of pupils, its homework and its grid are deleted for good.");
     if (!(await confirmed(t("Delete the class"), warning, t("Delete the class")))) return;
-    await attempt(null, () => api("DELETE", path).then(() => location.assign("/teach/classes")));
+    await attempt(null, () => oldApi("DELETE", path).then(() => location.assign("/teach/classes")));
   },
 };
 

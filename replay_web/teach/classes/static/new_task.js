@@ -1,5 +1,5 @@
 /** The form that sets homework. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { find } from "../../../ui/static/dom.js";
 import { readRules } from "../../../ui/static/rules.js";
 import { dueTime, localTime, onSubmit } from "./forms.js";
@@ -25,6 +25,6 @@ find("[name=due_at]", HTMLInputElement).value = localTime(inAWeek);
 onSubmit(form, async ({ due_at, record, place, help, preset, ...fields }) => {
   const deal = { record: record || null, place: Number(place), help: Boolean(help), rules: readRules(form) };
   const task = { ...fields, due_at: dueTime(due_at), ...(fields.kind === "deal" ? deal : {}) };
-  await api("POST", `/classes/${form.dataset.id}/tasks`, task);
+  await oldApi("POST", `/classes/${form.dataset.id}/tasks`, task);
   location.assign(`/teach/classes/${form.dataset.id}`);
 });

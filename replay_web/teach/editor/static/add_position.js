@@ -1,5 +1,5 @@
 /** "Add this position to a lesson", wherever a position is shown. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { el } from "../../../ui/static/dom.js";
 import { attempt, openDialog, toast } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
@@ -11,7 +11,10 @@ document.head.append(el("link", { rel: "stylesheet", href: new URL("dialogs.css"
 /** @param {Record<string, unknown>} position A game with its event and seat, or a hand with its rules. */
 export async function addPosition(position) {
   /** @type {[{offers: {kind: string, name: string, purpose: string}[]}, {drafts: {id: string, title: string, steps: number}[]}]} */
-  const [{ offers }, { drafts }] = await Promise.all([api("POST", "/drafts/offers", position), api("GET", "/drafts")]);
+  const [{ offers }, { drafts }] = await Promise.all([
+    oldApi("POST", "/drafts/offers", position),
+    oldApi("GET", "/drafts"),
+  ]);
   const kinds = offers.map(({ kind, name, purpose }, at) =>
     el(
       "label",
@@ -28,9 +31,9 @@ export async function addPosition(position) {
 
   async function add() {
     // Kept in the list, so that trying again after a refusal starts no second lesson.
-    if (into.value === NEW) into.selectedOptions[0].value = (await api("POST", "/drafts", {})).id;
+    if (into.value === NEW) into.selectedOptions[0].value = (await oldApi("POST", "/drafts", {})).id;
     const draft = into.value;
-    const step = await api("POST", `/drafts/${draft}/steps`, { ...position, kind: new FormData(form).get("kind") });
+    const step = await oldApi("POST", `/drafts/${draft}/steps`, { ...position, kind: new FormData(form).get("kind") });
     dialog.close();
     toast(t("Added to the lesson."), {
       action: { label: t("Open the lesson"), run: () => location.assign(`/teach/drafts/${draft}?step=${step.id}`) },

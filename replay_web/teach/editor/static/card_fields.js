@@ -1,7 +1,7 @@
 /** Controls for a card, some cards or a hand, each opening the calculator's keypad. */
 import { handInput } from "../../../ui/static/hand_input.js";
 import { keypad } from "../../../ui/static/keypad.js";
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { card, cardRow } from "../../../ui/static/cards.js";
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { openDialog } from "../../../ui/static/ui.js";
@@ -122,7 +122,7 @@ export function handButton(label, hand, options, onchange, onclose) {
   const entry = known.get(hand);
   if (entry) show(entry);
   else if (hand)
-    api("POST", "/hands/read", { hand, most: WHOLE_DECK, sort: options.sort }).then(show, () => fill(cards, hand));
+    oldApi("POST", "/hands/read", { hand, most: WHOLE_DECK, sort: options.sort }).then(show, () => fill(cards, hand));
   const prompt = el(
     "span",
     { class: "prompt" },

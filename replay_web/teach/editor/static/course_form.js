@@ -1,5 +1,5 @@
 /** A course's form, which saves each change. */
-import { api, ApiError } from "../../../ui/static/api.js";
+import { oldApi, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, pageData } from "../../../ui/static/dom.js";
 import { confirmed, openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -24,7 +24,7 @@ async function send() {
     const lessons = course.lessons.map(({ id }) => id);
     Object.assign(
       course,
-      await api("PUT", path, {
+      await oldApi("PUT", path, {
         revision: course.revision,
         title: title.value.trim() || course.title,
         summary: summary.value,
@@ -85,7 +85,7 @@ function draw() {
 
 async function addLessons() {
   /** @type {{lessons: Listed[]}} */
-  const { lessons } = await api("GET", "/lessons");
+  const { lessons } = await oldApi("GET", "/lessons");
   /** @param {Listed} lesson */
   const tile = (lesson) => {
     const at = () => course.lessons.findIndex(({ id }) => id === lesson.id);
@@ -125,7 +125,7 @@ async function remove() {
     ))
   )
     return;
-  await api("DELETE", path);
+  await oldApi("DELETE", path);
   saved = changes;
   location.assign("/teach");
 }

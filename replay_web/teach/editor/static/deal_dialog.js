@@ -1,5 +1,5 @@
 /** Fixing a deal: the teacher sets the cards that matter, and the server deals the rest. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { el, fill, pageData } from "../../../ui/static/dom.js";
 import { attempt, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -56,7 +56,7 @@ export function fixDeal(draft, before, ondealt) {
   const onclick = ({ currentTarget }) =>
     attempt(currentTarget, async () => {
       const deal = { dealer, hands: cards.slice(0, seats.length), top: cards[3], bottom: cards[4] };
-      const { key } = await api("POST", `${draft.path}/records`, { deal });
+      const { key } = await oldApi("POST", `${draft.path}/records`, { deal });
       dialog.close();
       ondealt(key);
     });

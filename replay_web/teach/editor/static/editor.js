@@ -1,5 +1,5 @@
 /** The editor's page. */
-import { api, ApiError } from "../../../ui/static/api.js";
+import { oldApi, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, pageData } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { engineAnswers } from "./answers.js";
@@ -66,7 +66,7 @@ async function checkSteps() {
   const { revision } = saver.stored;
   if (checked === revision) return;
   try {
-    const found = await api("GET", `${draft.path}/faults`);
+    const found = await oldApi("GET", `${draft.path}/faults`);
     if (revision < checked) return;
     [faults, checked] = [new Map(Object.entries(found.faults)), revision];
     drawTried();

@@ -1,5 +1,5 @@
 /** The fields of the steps that stand on a game: a move, a walk and a play. */
-import { api, ApiError } from "../../../ui/static/api.js";
+import { oldApi, ApiError } from "../../../ui/static/api.js";
 import { el } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -33,7 +33,7 @@ const games = new Map();
  * @param {string} key
  */
 async function load(draft, key) {
-  if (!games.has(key)) games.set(key, await api("GET", `${draft.path}/records/${key}`));
+  if (!games.has(key)) games.set(key, await oldApi("GET", `${draft.path}/records/${key}`));
   return /** @type {Game} */ (games.get(key));
 }
 
@@ -62,7 +62,9 @@ function withGame(step, startAt, fields) {
   /** @param {string} record */
   const use = (record) => attempt(null, async () => step.assign({ record, ...startAt(await load(draft, record)) }));
   const fromLibrary = () =>
-    pickGame(t("Choose a game"), async ({ id }) => use((await api("POST", `${draft.path}/records`, { game: id })).key));
+    pickGame(t("Choose a game"), async ({ id }) =>
+      use((await oldApi("POST", `${draft.path}/records`, { game: id })).key),
+    );
   const buttons = [
     button("records", key ? t("Another game") : t("Choose a game"), fromLibrary),
     step.value.kind === "play" &&

@@ -1,5 +1,5 @@
 /** Choosing a game from the library. */
-import { api, ApiError } from "../../../ui/static/api.js";
+import { oldApi, ApiError } from "../../../ui/static/api.js";
 import { el, fill, pageData } from "../../../ui/static/dom.js";
 import { attempt, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -44,7 +44,7 @@ export function pickGame(title, onpick) {
     const mine = ++asked;
     try {
       /** @type {{records: Game[]}} */
-      const { records } = await api("GET", `/records?${new URLSearchParams({ q: search.value })}`);
+      const { records } = await oldApi("GET", `/records?${new URLSearchParams({ q: search.value })}`);
       if (mine !== asked) return;
       const when = (/** @type {Game} */ game) =>
         new Date(game.played_at).toLocaleString(document.documentElement.lang, {

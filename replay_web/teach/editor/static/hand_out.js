@@ -1,5 +1,5 @@
 /** A published lesson's link, and who may open it. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { fill, find } from "../../../ui/static/dom.js";
 import { attempt, shareBox, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -12,7 +12,7 @@ const chosen = () => find("#access :checked", HTMLInputElement);
 let saved = chosen();
 find("#access").addEventListener("change", async () => {
   const wanted = chosen();
-  if (await attempt(null, () => api("PATCH", `/lessons/${lesson}`, { access: wanted.value }))) {
+  if (await attempt(null, () => oldApi("PATCH", `/lessons/${lesson}`, { access: wanted.value }))) {
     saved = wanted;
     toast(t("All changes saved"));
   }

@@ -1,5 +1,5 @@
 /** The teachers' hub. */
-import { api, ApiError } from "../../../ui/static/api.js";
+import { oldApi, ApiError } from "../../../ui/static/api.js";
 import { el, find, icon } from "../../../ui/static/dom.js";
 import { askText, attempt, confirmed, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -16,7 +16,7 @@ file.addEventListener("change", () =>
   attempt(find("#import"), async () => {
     const [chosen] = file.files ?? [];
     file.value = "";
-    if (chosen) openDraft(await api("POST", "/drafts/import", chosen));
+    if (chosen) openDraft(await oldApi("POST", "/drafts/import", chosen));
   }),
 );
 
@@ -37,7 +37,7 @@ linkForm.addEventListener("submit", (event) => {
 
 wire("#new-course", async () => {
   const title = await askText(t("The course's title"), "", Number(find("#new-course").dataset.most));
-  if (title?.trim()) location.assign(`/teach/courses/${(await api("POST", "/courses", { title })).id}`);
+  if (title?.trim()) location.assign(`/teach/courses/${(await oldApi("POST", "/courses", { title })).id}`);
 });
 
 /** @param {{title: string, draft: string | null, lesson: string | null}} entry */
@@ -48,7 +48,7 @@ function openMenu({ title, draft, lesson }) {
       ? t("Its link will stop working. What pupils have already done is kept.")
       : t("The draft cannot be brought back.");
     if (!(await confirmed(t("Delete “{title}”?", { title }), effect, t("Delete")))) return;
-    await api("DELETE", path);
+    await oldApi("DELETE", path);
     location.reload();
   };
   openDialog(

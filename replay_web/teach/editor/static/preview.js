@@ -1,6 +1,6 @@
 /** The open step as a learner meets it, tried on the engine after every change. */
 import { mountStep } from "../../../learn/lessons/static/step.js";
-import { api, ApiError } from "../../../ui/static/api.js";
+import { oldApi, ApiError } from "../../../ui/static/api.js";
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { button } from "./buttons.js";
@@ -70,7 +70,7 @@ export class Preview {
     if (question !== this.#asked) return;
     try {
       /** @type {Tried} */
-      const tried = await api("POST", `${this.draft.path}/preview`, question);
+      const tried = await oldApi("POST", `${this.draft.path}/preview`, question);
       if (question !== this.#asked) return;
       this.#last = { id: question.step.id, tried };
       if (tried.fault) this.#say("warning", tried.fault);
@@ -108,10 +108,10 @@ export class Preview {
     fill(this.stage, place, again);
     this.stage.removeAttribute("aria-busy");
     mountStep(place, tried.step, {
-      answer: (answer) => used(api("POST", `${path}/answer`, { ...question, answer })),
+      answer: (answer) => used(oldApi("POST", `${path}/answer`, { ...question, answer })),
       hint: async (number) => used({ html: tried.hints[number] }),
       reveal: async () => used(tried.worked),
-      table: () => this.hooks.beforeLeaving().then(() => api("POST", `${path}/table`, question)),
+      table: () => this.hooks.beforeLeaving().then(() => oldApi("POST", `${path}/table`, question)),
     });
   }
 

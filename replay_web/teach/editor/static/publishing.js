@@ -1,5 +1,5 @@
 /** Publishing, and what stands in its way. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { askText, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { languagesOf, read } from "./languages.js";
@@ -18,12 +18,12 @@ export async function publish(draft, saver, open) {
   }
   if (!(await saver.save({ look: true })))
     return toast(t("The lesson cannot be published until it is saved."), { bad: true });
-  const { faults } = await api("GET", `${draft.path}/faults`);
+  const { faults } = await oldApi("GET", `${draft.path}/faults`);
   const at = draft.lesson.steps.findIndex(({ id }) => Object.hasOwn(faults, id));
   if (at >= 0) {
     open(draft.lesson.steps[at].id);
     return toast(t("Mend step {n} first, or delete it.", { n: at + 1 }), { bad: true });
   }
-  const { id } = await api("POST", `${draft.path}/publish`, { revision: saver.stored.revision });
+  const { id } = await oldApi("POST", `${draft.path}/publish`, { revision: saver.stored.revision });
   location.assign(`/teach/lessons/${id}`);
 }

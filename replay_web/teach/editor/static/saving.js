@@ -1,5 +1,5 @@
 /** Keeping a draft: in this browser at each keystroke, and on the server soon after. */
-import { api, ApiError } from "../../../ui/static/api.js";
+import { oldApi, ApiError } from "../../../ui/static/api.js";
 import { toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { askWhoWins } from "./clashes.js";
@@ -90,7 +90,7 @@ export class Saver {
     if (!this.#unanswered.includes(lesson)) this.#unanswered = [...this.#unanswered.slice(0, 3), lesson];
     this.#keepHere();
     try {
-      const { revision } = await api("PUT", this.draft.path, { revision: this.stored.revision, lesson });
+      const { revision } = await oldApi("PUT", this.draft.path, { revision: this.stored.revision, lesson });
       this.#settle({ revision, lesson });
       return true;
     } catch (error) {
@@ -102,7 +102,7 @@ export class Saver {
   /** False if the teacher has yet to choose between two versions. */
   async #catchUp() {
     /** @type {Stored} */
-    const { revision, lesson } = await api("GET", this.draft.path);
+    const { revision, lesson } = await oldApi("GET", this.draft.path);
     const base = this.#unanswered.find((sent) => same(sent, lesson)) ?? this.stored.lesson;
     if (!same(base, lesson)) {
       const { clashes } = merge(base, this.draft.lesson, lesson);

@@ -1,5 +1,5 @@
 /** Starting a draft, and going to it. */
-import { api, ApiError } from "../../../ui/static/api.js";
+import { oldApi, ApiError } from "../../../ui/static/api.js";
 import { el } from "../../../ui/static/dom.js";
 import { openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -10,7 +10,7 @@ const POLL_MS = 600;
 export const openDraft = ({ id }) => location.assign(`/teach/drafts/${id}`);
 
 /** @param {{lesson?: string, draft?: string, edit?: string}} from */
-export const startDraft = async (from) => openDraft(await api("POST", "/drafts", from));
+export const startDraft = async (from) => openDraft(await oldApi("POST", "/drafts", from));
 
 /**
  * A lesson from a game, once the coach has reviewed it.
@@ -24,13 +24,13 @@ export async function startFromGame(game) {
     bar,
   );
   try {
-    let draft = await api("POST", "/drafts", { game });
+    let draft = await oldApi("POST", "/drafts", { game });
     while (!draft.id && dialog.open) {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      const { stage, progress } = await api("GET", `/records/${game}/review`);
+      const { stage, progress } = await oldApi("GET", `/records/${game}/review`);
       bar.value = progress;
       if (stage === "failed") throw new ApiError(500, "failed", t("The coach could not finish this review."));
-      if (dialog.open && stage !== "waiting" && stage !== "running") draft = await api("POST", "/drafts", { game });
+      if (dialog.open && stage !== "waiting" && stage !== "running") draft = await oldApi("POST", "/drafts", { game });
     }
     if (draft.id) openDraft(draft);
   } finally {

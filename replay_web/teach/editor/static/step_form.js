@@ -1,5 +1,5 @@
 /** The form of the open step. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { el } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -93,7 +93,7 @@ function pictureField(picture) {
     attempt(add, async () => {
       const [chosen] = file.files ?? [];
       file.value = "";
-      if (chosen) picture.set((await api("POST", path, chosen)).key);
+      if (chosen) picture.set((await oldApi("POST", path, chosen)).key);
     }),
   );
   return [add, file];

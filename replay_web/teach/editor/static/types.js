@@ -3,7 +3,7 @@
 /**
  * @typedef {{zh: string, en: string}} Words
  * @typedef {{id: string, kind: string, text: Words, hints: Words[], [field: string]: any}} Step
- * @typedef {import("../../../ui/static/rules.js").Rules} Rules
+ * @typedef {import("openapi").Rules} Rules
  * @typedef {{title: Words, summary: Words, rules: Rules, steps: Step[], [field: string]: any}} Lesson
  */
 /**

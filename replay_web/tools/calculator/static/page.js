@@ -1,5 +1,5 @@
 /** The calculator's page. Its address always holds the hand and the rules, and so is its link. */
-import { api, ApiError } from "../../../ui/static/api.js";
+import { oldApi, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { readRules } from "../../../ui/static/rules.js";
 import { openDialog, shareBox } from "../../../ui/static/ui.js";
@@ -44,7 +44,7 @@ async function refresh() {
   if (!entry.size) return show(null, welcome());
   answer.setAttribute("aria-busy", "true");
   try {
-    const found = await api("POST", "/hands/explain", { ...question, rules });
+    const found = await oldApi("POST", "/hands/explain", { ...question, rules });
     if (mine !== asked) return;
     show(found.headline, drawAnswer(found, Boolean(rules.win_on_discard && found.score) && discardChoice(entry.cards)));
     offerCount(found.wins ? found.score.hu : null);
@@ -83,7 +83,7 @@ function showPeek() {
   peek.hidden = inSight || !peek.textContent;
 }
 
-/** @param {Record<string, string>} question @param {import("../../../ui/static/rules.js").Rules} rules */
+/** @param {Record<string, string>} question @param {import("openapi").Rules} rules */
 function keepInAddress(question, rules) {
   const defaults = JSON.parse(find("[data-preset]").dataset.preset ?? "");
   const changed = Object.entries(rules).filter(([name, value]) => value !== defaults[name]);

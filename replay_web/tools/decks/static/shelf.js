@@ -1,5 +1,5 @@
 /** The list of decks: starting one, or importing one. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { find } from "../../../ui/static/dom.js";
 import { askText, attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -11,7 +11,7 @@ const [fresh, importer, input] = [find("#new-deck"), find("#import-deck"), find(
  * @param {unknown} file
  */
 async function store(button, file) {
-  const stored = await attempt(button, () => api("POST", "/decks", file));
+  const stored = await attempt(button, () => oldApi("POST", "/decks", file));
   if (stored) location.assign(`/teach/decks/${stored.id}`);
 }
 

@@ -1,5 +1,5 @@
 /** One deck's page: its 28 faces, and the photos that are waiting to be cut. */
-import { api } from "../../../ui/static/api.js";
+import { oldApi } from "../../../ui/static/api.js";
 import { el, find, icon, pageData } from "../../../ui/static/dom.js";
 import { askText, attempt, confirmed, openDialog, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -19,12 +19,12 @@ const startCutting = photoCutter(deck.id, {
     const warning = t("The deck already has a photo of {face}.", { face });
     const taken = face !== before && deck.state.faces.includes(face);
     if (taken && !(await confirmed(t("Replace the photo"), warning, t("Replace the photo")))) return false;
-    showFaces(await api("PUT", `${path}/faces/${face}`, cut), face);
+    showFaces(await oldApi("PUT", `${path}/faces/${face}`, cut), face);
     if (before && before !== face) await remove(before);
     return true;
   },
   async done(photo) {
-    await api("DELETE", `${path}/photos/${photo.id}`);
+    await oldApi("DELETE", `${path}/photos/${photo.id}`);
     showCutter(null);
     find("#add").focus();
     await nextPhoto();
@@ -46,7 +46,7 @@ function showFaces(state, changed) {
 
 /** @param {string} face */
 async function remove(face) {
-  showFaces(await api("DELETE", `${path}/faces/${face}`), face);
+  showFaces(await oldApi("DELETE", `${path}/faces/${face}`), face);
 }
 
 /** @param {import("./cutter.js").Photo | null} photo */
@@ -66,7 +66,7 @@ async function nextPhoto() {
       continue;
     }
     find("#reading").hidden = false;
-    const photo = await attempt(find("#add"), () => api("POST", `${path}/photos`, file));
+    const photo = await attempt(find("#add"), () => oldApi("POST", `${path}/photos`, file));
     find("#reading").hidden = true;
     if (photo) return showCutter(photo);
   }
@@ -107,13 +107,13 @@ for (const button of find("#faces").children) {
 
 find("#rename").addEventListener("click", async () => {
   const name = await askText(t("Name of the deck"), deck.name, deck.longest);
-  if (name?.trim()) attempt(null, () => api("PATCH", path, { name }).then(() => location.reload()));
+  if (name?.trim()) attempt(null, () => oldApi("PATCH", path, { name }).then(() => location.reload()));
 });
 
 find("#delete").addEventListener("click", async () => {
   const warning = t("Its photos are deleted for good, and everyone who uses it goes back to our drawing.");
   if (!(await confirmed(t("Delete the deck"), warning, t("Delete the deck")))) return;
-  attempt(null, () => api("DELETE", path).then(() => location.assign("/teach/decks")));
+  attempt(null, () => oldApi("DELETE", path).then(() => location.assign("/teach/decks")));
 });
 
 showFaces(deck.state);

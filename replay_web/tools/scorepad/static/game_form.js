@@ -3,12 +3,12 @@ import { el, icon } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 
-/** @typedef {{winner: number | null, hu: number | null, fed_by: number | null}} Game */
+/** @import { PadState, WrittenGame } from "openapi" */
 
 /**
- * @param {import("./setup.js").Setup} setup
- * @param {Partial<Game>} game What is filled in at first.
- * @param {{mostHu: number, buttons: HTMLElement[], save: (game: Game) => Promise<unknown>}} options
+ * @param {PadState} pad
+ * @param {Partial<WrittenGame>} game What is filled in at first.
+ * @param {{mostHu: number, buttons: HTMLElement[], save: (game: WrittenGame) => Promise<unknown>}} options
  */
 export function gameForm({ players, rules }, game, { mostHu, buttons, save }) {
   /**

@@ -5,13 +5,14 @@ import { attempt } from "../../../ui/static/ui.js";
 import { readSetup, writeSetup } from "./setup.js";
 
 const form = find("#setup", HTMLFormElement);
+/** @type {import("openapi").PadState | null} */
 const latest = pageData("latest");
 if (latest) writeSetup(form, { ...latest, title: "" });
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(event.submitter, async () => {
-    const pad = await api("POST", "/pads", readSetup(form));
+    const pad = await api("POST /pads", { body: readSetup(form) });
     location.assign(`/calculator/pads/${pad.id}`);
   });
 });

@@ -6,33 +6,27 @@ import { plural, t } from "../../../ui/static/words.js";
 import { gameForm } from "./game_form.js";
 import { readSetup, writeSetup } from "./setup.js";
 
-/**
- * @typedef {import("./game_form.js").Game} Game
- * @typedef {{dealer: number, points: number, changes: number[], totals: number[]}} Line
- * @typedef {{id: string, version: number, mine: boolean, shared: boolean, games: Game[]}} Stored
- * @typedef {{lines: Line[], totals: number[], wins: number[], next_dealer: number}} Reckoning
- * @typedef {import("./setup.js").Setup & Stored & Reckoning} Pad
- */
+/** @import { PadChange, PadLine, PadState, WrittenGame } from "openapi" */
 
 const FOLLOW_MS = 5000;
 
-/** @type {Pad} */
+/** @type {PadState} */
 let pad = pageData("pad");
-const path = `/pads/${pad.id}`;
+const pad_id = pad.id;
 
-/** @param {Partial<Pad>} change @param {Pad} [base] The pad as it was when the change was chosen. */
+/** @param {Partial<PadChange>} change @param {PadState} [base] The pad as it was when the change was chosen. */
 async function save(change, base = pad) {
   try {
-    pad = await api("PUT", path, { ...base, ...change });
+    pad = await api("PUT /pads/{pad_id}", { pad_id, body: { ...base, ...change } });
   } catch (error) {
-    if (error instanceof ApiError && error.status === 409) pad = await api("GET", path);
+    if (error instanceof ApiError && error.status === 409) pad = await api("GET /pads/{pad_id}", { pad_id });
     throw error;
   } finally {
     draw();
   }
 }
 
-/** @param {Game[]} games @param {string} done */
+/** @param {WrittenGame[]} games @param {string} done */
 async function saveGames(games, done) {
   const before = pad.games;
   await save({ games });
@@ -70,7 +64,7 @@ function total(name, seat) {
   );
 }
 
-/** @param {Line} line @param {number} index */
+/** @param {PadLine} line @param {number} index */
 function gameRow(line, index) {
   const game = pad.games[index];
   /** @param {number} change @param {number} seat */
@@ -111,7 +105,7 @@ const mostHu = () => Number(find("#next").dataset.mostHu);
 
 /** @param {number} index @param {string} title */
 function correct(index, title) {
-  /** @param {Game[]} instead @param {string} done */
+  /** @param {WrittenGame[]} instead @param {string} done */
   const replace = async (instead, done) => {
     const { version } = pad;
     try {
@@ -131,9 +125,9 @@ function correct(index, title) {
   );
 }
 
-/** @param {Partial<Game>} begun */
+/** @param {Partial<WrittenGame>} begun */
 function offerNext(begun) {
-  /** @param {Game} game */
+  /** @param {WrittenGame} game */
   const add = async (game) => {
     await saveGames([...pad.games, game], t("Game {n} is written down.", { n: pad.games.length + 1 }));
     offerNext({});
@@ -170,7 +164,9 @@ function letOwnerWrite() {
   find("#delete").addEventListener("click", async () => {
     const title = t("Delete this score pad");
     if (!(await confirmed(title, t("All its games go with it, and cannot be brought back."), title))) return;
-    attempt(find("#delete"), () => api("DELETE", path).then(() => location.assign("/calculator/pads")));
+    attempt(find("#delete"), () =>
+      api("DELETE /pads/{pad_id}", { pad_id }).then(() => location.assign("/calculator/pads")),
+    );
   });
   find("#share").addEventListener("click", () => attempt(find("#share"), share));
   // The calculator sends a count along, which a reload must not offer for the next game too.
@@ -181,7 +177,7 @@ function letOwnerWrite() {
 
 async function follow() {
   try {
-    const now = document.hidden ? pad : await api("GET", path);
+    const now = document.hidden ? pad : await api("GET /pads/{pad_id}", { pad_id });
     if (now.version !== pad.version) {
       pad = now;
       draw();

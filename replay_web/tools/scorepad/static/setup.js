@@ -2,25 +2,17 @@
 import { find } from "../../../ui/static/dom.js";
 import { readRules, writeRules } from "../../../ui/static/rules.js";
 
-/**
- * @typedef {object} Setup
- * @property {string} title
- * @property {string[]} players
- * @property {number} first_dealer
- * @property {boolean} losers_pay
- * @property {boolean} deal_passes
- * @property {import("../../../ui/static/rules.js").Rules} rules
- */
+/** @import { PadState, Sheet } from "openapi" */
 
 /**
  * @param {HTMLFormElement} form
- * @returns {Setup}
+ * @returns {Sheet}
  */
 export function readSetup(form) {
   const data = new FormData(form);
   return {
     title: String(data.get("title")).trim(),
-    players: data.getAll("player").map(String),
+    players: /** @type {Sheet["players"]} */ (data.getAll("player").map(String)),
     first_dealer: Number(data.get("first_dealer")),
     losers_pay: data.has("losers_pay"),
     deal_passes: data.has("deal_passes"),
@@ -30,7 +22,7 @@ export function readSetup(form) {
 
 /**
  * @param {HTMLFormElement} form
- * @param {Setup} setup
+ * @param {PadState} setup
  */
 export function writeSetup(form, setup) {
   /** @param {string} selector */

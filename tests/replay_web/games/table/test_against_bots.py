@@ -1,9 +1,8 @@
 import pytest
-from replay_web.games.table.outcome import outcome
 from sqlalchemy import event
 
 from recorder.game.dealing import seeded_deal
-from replay_web.games.table.models import Table
+from replay_web.games.table import outcomes
 from replay_web.games.table.opening import open_set_table
 from replay_web.platform.identity.models import ensure_user
 from replay_web.platform.storage.database import new_session
@@ -244,5 +243,5 @@ def test_a_set_deal_reports_its_outcome(app, client, clock, stood_in):
         player.post("leave")
     player.play_out()
     with new_session(app.extensions["database"]) as session:
-        result = outcome(session.get_one(Table, table_id))
-    assert (result.over, result.winner, result.won) == (True, 0, not stood_in)
+        result = outcomes(session, [table_id])[table_id]
+    assert (result.ended_at, result.winner, result.won) == (True, 0, not stood_in)

@@ -20,7 +20,7 @@ from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import new_session
 from tests.replay_web.games.table.players import plain_move
 
-MANUAL = Path(__file__).parents[3] / "docs" / "bots.md"
+MANUAL = Path(__file__).parents[4] / "docs" / "bots.md"
 
 
 @pytest.fixture

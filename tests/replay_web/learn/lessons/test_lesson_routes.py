@@ -3,12 +3,12 @@
 import json
 
 import pytest
-from replay_web.learn.lessons.own_files import files_of
 from sqlalchemy import select
 
 from recorder.bots.self_play import play_game
 from recorder.game.replay import state_after
 from replay_web.learn.lessons import store
+from replay_web.learn.lessons.export import files_of
 from replay_web.learn.lessons.models import Attempt
 from replay_web.learn.lessons.reports import attempt_json
 from replay_web.platform.storage.database import db

@@ -4,10 +4,10 @@ import re
 
 import pytest
 from PIL import Image
-from replay_web.tools.decks.own_files import files_of
 
 from replay_web.platform.storage.database import db
 from replay_web.tools.decks.access import give_deck, take_back_deck
+from replay_web.tools.decks.export import files_of
 from tests.photographs import photograph, saved, unlikeness
 
 EMPTY = {"format": "huapai-deck", "version": 1, "name": "<b>老街</b>", "faces": {}}

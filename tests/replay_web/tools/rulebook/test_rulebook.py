@@ -6,7 +6,7 @@ from replay_web.tools.rulebook import examples
 from schemas.rules import PRESETS, Rules
 from tutorials.glossary import GLOSSARY
 
-DOCS = Path(__file__).parents[3] / "docs"
+DOCS = Path(__file__).parents[4] / "docs"
 
 
 @pytest.mark.parametrize("preset", PRESETS)
