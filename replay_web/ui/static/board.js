@@ -1,36 +1,15 @@
-/** A table with three seats, drawn from what viewer/board.py computes. */
+/** A table with three seats, drawn from what ui/board.py computes. */
 import { card } from "./cards.js";
 import { el, fill } from "./dom.js";
 import { withTerms } from "./terms.js";
 import { plural, t } from "./words.js";
 import { highlightCards, lightCards, markCards, markMoved } from "./board_marks.js";
 
-/**
- * @typedef {{kind: string, name: string, cards: (string | null)[], face_down: boolean}} Meld
- * @typedef {{seat: number, zone: "hand" | "melds" | "discards", cards: (string | null)[]}} Moved
- * @typedef {object} Seat
- * @property {number} count
- * @property {string[][] | null} piles null for a hidden hand.
- * @property {Meld[]} melds
- * @property {string[]} discards
- * @property {number | null} hu
- * @property {string | null} main_jing
- */
-/**
- * @typedef {object} Board
- * @property {number} seat The one drawn nearest.
- * @property {string[]} names
- * @property {number} dealer
- * @property {number | null} turn
- * @property {number} wall
- * @property {number} min_hu
- * @property {number | null} winner
- * @property {boolean} over
- * @property {string | null} text
- * @property {Moved | null} moved
- * @property {Seat[]} seats
- * @property {number} [step]
- */
+/** @import { BoardSeat } from "openapi" */
+/** @typedef {import("openapi").Board} Board */
+/** @typedef {import("openapi").BoardSeat} Seat */
+/** @typedef {import("openapi").BoardMeld} Meld */
+/** @typedef {import("openapi").MovedCards} Moved */
 /**
  * @typedef {{bar?: number, label?: string, tone?: string}} Mark
  * @typedef {string[] | {seat: number, cards: string[]}} Light
@@ -151,7 +130,7 @@ function plate(board, seat, onseat) {
 }
 
 /**
- * @param {Seat} seat
+ * @param {BoardSeat} seat
  * @param {DrawOptions} options
  */
 function zones(seat, options) {

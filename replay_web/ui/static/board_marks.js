@@ -1,6 +1,9 @@
 /** Frames, bars and labels on the cards of a drawn board. */
 import { el } from "./dom.js";
 
+/** @import { MovedCards } from "openapi" */
+/** @import { Highlight, Light, Mark } from "./board.js" */
+
 /** @param {ParentNode} within */
 const cardsIn = (within) => [.../** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll(".card[data-face]"))];
 
@@ -30,7 +33,7 @@ function group(within, faces) {
 
 /**
  * @param {Element} board
- * @param {import("./board.js").Moved | null} moved
+ * @param {MovedCards | null} moved
  */
 export function markMoved(board, moved) {
   const zone = moved && board.querySelector(`[data-seat="${moved.seat}"] .${moved.zone}`);
@@ -42,7 +45,7 @@ export function markMoved(board, moved) {
 
 /**
  * @param {Element} board
- * @param {import("./board.js").Light | null} light
+ * @param {Light | null} light
  */
 export function lightCards(board, light) {
   if (!light) return;
@@ -60,7 +63,7 @@ export function lightCards(board, light) {
 
 /**
  * @param {Element} seat
- * @param {Record<string, import("./board.js").Mark>} marks
+ * @param {Record<string, Mark>} marks
  */
 export function markCards(seat, marks) {
   for (const card of cardsIn(seat.querySelector(".hand") ?? seat)) {
@@ -81,7 +84,7 @@ export function markCards(seat, marks) {
 
 /**
  * @param {Element} board
- * @param {import("./board.js").Highlight[]} highlights
+ * @param {Highlight[]} highlights
  */
 export function highlightCards(board, highlights) {
   for (const { card: face, seat } of highlights) {
