@@ -54,7 +54,8 @@ def objection(state: State, action: Action) -> Message | None:
 
 def win_event(seat: int, result: Score) -> Win:
     fields = result.to_json()
-    return Win(seat=seat, **{key: fields[key] for key in ("hu", "points", "main_jing", "groups")})
+    written = {key: value for key, value in fields.items() if key in Win.model_fields}
+    return Win.model_validate({"seat": seat, **written})
 
 
 def winning_score(state: State, seat: int) -> Score | None:

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Final, Literal, NamedTuple
 
 from schemas.cards import CHARACTER, JING, WILD
+from schemas.rules import Rules
 
 SENTENCES: Final = (
     *("上大人", "可知礼", "化三千", "七十土", "八九子", "孔乙己"),
@@ -35,6 +36,11 @@ KIND_NAMES: Final[dict[Kind, str]] = {
     "fan": "泛",
     "zhaofan": "招泛",
 }
+
+
+def characters_of(face: str, rules: Rules) -> tuple[str, ...]:
+    """The characters that a face can count as: its own or, for 别杠, any 精."""
+    return rules.setup.jing if face == WILD else (CHARACTER[face],)
 
 
 def set_character(cards: Iterable[str]) -> str | None:

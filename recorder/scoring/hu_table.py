@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Any, Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple, NotRequired, cast
+
+from typing_extensions import TypedDict
 
 from recorder.hands.groups import RED_SENTENCES, Kind
 from schemas.cards import CHARACTER, CHARACTERS, JING, RED, WILD
@@ -39,6 +41,26 @@ ReasonCode = Literal[
 ]
 
 
+class ReasonJson(TypedDict):
+    """One step in a group's count. `hu` is what the step adds."""
+
+    code: ReasonCode
+    hu: int
+    card: NotRequired[str]
+    flowers: NotRequired[int]
+    times: NotRequired[int]
+
+
+class GroupJson(TypedDict):
+    """A scored group or 口. Only one with a 别杠 has `faces`: what each card counts as."""
+
+    kind: Kind
+    cards: list[str]
+    hu: int
+    faces: NotRequired[list[str]]
+    reasons: list[ReasonJson]
+
+
 class Reason(NamedTuple):
     """One step in a group's sum. `hu` is what the step adds, so a group's reasons add up to it."""
 
@@ -48,13 +70,14 @@ class Reason(NamedTuple):
     flowers: int | None = None
     times: int | None = None
 
-    def to_json(self) -> dict[str, Any]:
-        return dict(_stated(self))
+    def to_json(self) -> ReasonJson:
+        return _reason_json(self).copy()
 
 
 @cache
-def _stated(reason: Reason) -> dict[str, Any]:
-    return {name: value for name, value in reason._asdict().items() if value is not None}
+def _reason_json(reason: Reason) -> ReasonJson:
+    fields = {name: value for name, value in reason._asdict().items() if value is not None}
+    return cast(ReasonJson, fields)
 
 
 class Group(NamedTuple):
@@ -70,11 +93,13 @@ class Group(NamedTuple):
     def characters(self) -> str:
         return "".join(CHARACTER[face] for face in self.faces)
 
-    def to_json(self) -> dict[str, Any]:
-        fields = {"kind": self.kind, "cards": list(self.cards), "hu": self.hu}
-        if WILD in self.cards:
-            fields["faces"] = list(self.faces)
-        return fields | {"reasons": [reason.to_json() for reason in self.reasons]}
+    def to_json(self) -> GroupJson:
+        kind, cards, hu = self.kind, list(self.cards), self.hu
+        reasons = [reason.to_json() for reason in self.reasons]
+        if WILD in cards:
+            faces = list(self.faces)
+            return {"kind": kind, "cards": cards, "hu": hu, "faces": faces, "reasons": reasons}
+        return {"kind": kind, "cards": cards, "hu": hu, "reasons": reasons}
 
 
 def single_hu(character: str, flowered: bool) -> int:

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence, Sized
 from itertools import combinations_with_replacement, product
 from operator import attrgetter, itemgetter
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
+
+from typing_extensions import TypedDict
 
 from recorder.hands.groups import CAP, FULL_SIZE, Hand
 from recorder.scoring.best_arrangement import richest
@@ -11,6 +13,7 @@ from recorder.scoring.decomposition import CODE, SHAPES, Shape, splits
 from recorder.scoring.hu_table import (
     BLACK_DUIS_PER_HU,
     Group,
+    GroupJson,
     Placed,
     group_table,
     is_black_dui,
@@ -48,6 +51,18 @@ class Tally(NamedTuple):
         return self.groups[len(self.groups) - len(melds) :]
 
 
+class ScoreJson(TypedDict):
+    """A hand's score. One that is not 圆 has a null `hu` and no `groups`."""
+
+    round: bool
+    wins: bool
+    hu: int | None
+    points: int
+    main_jing: str | None
+    groups: list[GroupJson]
+    bonus: int
+
+
 class Score(NamedTuple):
     """What a full hand is worth. `tally` is None when it is not 圆."""
 
@@ -66,7 +81,7 @@ class Score(NamedTuple):
     def hu(self) -> int | None:
         return self.tally.hu if self.tally else None
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> ScoreJson:
         tally = self.tally
         return {
             "round": self.round,

@@ -7,14 +7,16 @@ numba is slow to import.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+from typing_extensions import TypedDict
 
 from recorder.hands.groups import FULL_SIZE, Hand
 from recorder.hands.unseen_cards import unseen
 from recorder.scoring.hu_table import single_hu
 from recorder.scoring.piles import piles, stack
 from recorder.scoring.scorer import score
-from recorder.solver.nearest_wins import NearestWin, target
+from recorder.solver.nearest_wins import NearestWin, NearestWinJson, target
 from schemas.cards import CHARACTER, COPIES, DECK, JING, WILD, sort_cards
 from schemas.errors import IllegalError
 from schemas.messages import Message
@@ -25,6 +27,34 @@ if TYPE_CHECKING:
 
 #: A hand between turns, and in its turn.
 SIZES: Final = (FULL_SIZE - 1, FULL_SIZE)
+
+
+class WaitJson(TypedDict):
+    """A card that wins, how many of it are unseen, and the 胡 when it is drawn."""
+
+    card: str
+    left: int
+    hu: int
+
+
+class DiscardOptionJson(TypedDict):
+    """The distance after a discard, and the unseen cards that would lower it: in all, by face."""
+
+    card: str
+    distance: int | None
+    accepts: int
+    faces: dict[str, int]
+
+
+class AnalysisJson(TypedDict):
+    """How far a hand is from winning. 25 cards have `waits`, and 26 have `discards`."""
+
+    shape_distance: int | None
+    distance: int | None
+    waits: list[WaitJson]
+    discards: list[DiscardOptionJson]
+    accepted: dict[str, int]
+    nearest: list[NearestWinJson]
 
 
 class Wait(NamedTuple):
@@ -54,12 +84,18 @@ class Analysis(NamedTuple):
     accepted: dict[str, int]
     nearest: tuple[NearestWin, ...]
 
-    def to_json(self) -> dict[str, Any]:
-        return self._asdict() | {
-            "waits": [wait._asdict() for wait in self.waits],
-            "discards": [option._asdict() for option in self.discards],
-            "nearest": [goal.to_json() for goal in self.nearest],
-        }
+    def to_json(self) -> AnalysisJson:
+        return AnalysisJson(
+            shape_distance=self.shape_distance,
+            distance=self.distance,
+            waits=[WaitJson(card=card, left=left, hu=hu) for card, left, hu in self.waits],
+            discards=[
+                DiscardOptionJson(card=card, distance=after, accepts=accepts, faces=faces)
+                for card, after, accepts, faces in self.discards
+            ],
+            accepted=self.accepted,
+            nearest=[win.to_json() for win in self.nearest],
+        )
 
 
 def analyze(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()) -> Analysis:

@@ -1,12 +1,36 @@
 """A winning hand to aim at, set beside the hand that is held: what to keep and what is missing."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
 
 from recorder.hands.groups import Hand, Kind
 from recorder.scoring.scorer import score
 from schemas.cards import sort_cards
 from schemas.rules import Rules
+
+
+class NearestWinGroupJson(TypedDict):
+    """A group of a winning hand. `missing` are those of its `cards` that are not held yet."""
+
+    kind: Kind
+    cards: list[str]
+    missing: list[str]
+    hu: int
+
+
+class NearestWinJson(TypedDict):
+    """A nearest winning hand: the loose cards to `keep`, those `missing`, and those `spare`."""
+
+    groups: list[NearestWinGroupJson]
+    keep: list[str]
+    missing: list[str]
+    spare: list[str]
+    hu: int
+    points: int
+    main_jing: str | None
+    bonus: int
 
 
 class NearestWinGroup(NamedTuple):
@@ -21,8 +45,10 @@ class NearestWinGroup(NamedTuple):
     def held(self) -> tuple[str, ...]:
         return tuple((Counter(self.cards) - Counter(self.missing)).elements())
 
-    def to_json(self) -> dict[str, Any]:
-        return self._asdict() | {"cards": list(self.cards), "missing": list(self.missing)}
+    def to_json(self) -> NearestWinGroupJson:
+        return NearestWinGroupJson(
+            kind=self.kind, cards=list(self.cards), missing=list(self.missing), hu=self.hu
+        )
 
 
 class NearestWin(NamedTuple):
@@ -37,9 +63,17 @@ class NearestWin(NamedTuple):
     main_jing: str | None
     bonus: int
 
-    def to_json(self) -> dict[str, Any]:
-        cards = {name: list(getattr(self, name)) for name in ("keep", "missing", "spare")}
-        return self._asdict() | cards | {"groups": [group.to_json() for group in self.groups]}
+    def to_json(self) -> NearestWinJson:
+        return NearestWinJson(
+            groups=[group.to_json() for group in self.groups],
+            keep=list(self.keep),
+            missing=list(self.missing),
+            spare=list(self.spare),
+            hu=self.hu,
+            points=self.points,
+            main_jing=self.main_jing,
+            bonus=self.bonus,
+        )
 
 
 def target(hand: Hand, goal: tuple[str, ...], rules: Rules) -> NearestWin:
