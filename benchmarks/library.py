@@ -27,8 +27,8 @@ from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
 from replay_web.app import create_app
 from replay_web.games.library.models import Game, GameFile, GameTerm
-from replay_web.games.library.summary import summary
-from replay_web.games.library.terms import game_terms
+from replay_web.games.library.record_summary import summary_columns
+from replay_web.games.library.search_terms import game_terms
 from replay_web.platform.identity.models import HOST_ID, ensure_user
 from replay_web.platform.settings import Settings
 from replay_web.platform.storage.database import new_session
@@ -74,8 +74,8 @@ def _id(number: int) -> str:
     return f"{Random(number).getrandbits(56):014x}"
 
 
-def made_up(games: int) -> Iterator[tuple[int, Record]]:
-    """Forty real games under many titles, names and dates, each with the number of its play."""
+def sample_records(games: int) -> Iterator[tuple[int, Record]]:
+    """Forty real games under many titles, names and dates, each with which of the forty it is."""
     bots = [["random" if seed % 8 == 0 else "greedy"] * 3 for seed in range(40)]
     rules = list(PRESETS.values())
     played = [play_game(three, seed, rules[seed % 2]) for seed, three in enumerate(bots)]
@@ -96,18 +96,18 @@ def made_up(games: int) -> Iterator[tuple[int, Record]]:
         yield play, played[play].model_copy(update=changes)
 
 
-def filled(settings: Settings, games: int) -> Flask:
+def app_with_games(settings: Settings, games: int) -> Flask:
     """Rows as `store_record` writes them, in bulk, and with each play verified only once."""
     app = create_app(settings)
     plays = {}
     with new_session(app.extensions["database"]) as session:
         ensure_user(session, HOST_ID)
-        records = enumerate(made_up(games))
+        records = enumerate(sample_records(games))
         while batch := list(islice(records, 5000)):
             rows, files, index = [], [], []
             for number, (play, record) in batch:
                 if play not in plays:
-                    plays[play] = summary(record, _START), write_record(record)
+                    plays[play] = summary_columns(record, _START), write_record(record)
                 key, at = _id(number), datetime.fromisoformat(record.played_at)
                 row = plays[play][0] | {
                     "id": key,
@@ -139,7 +139,7 @@ def filled(settings: Settings, games: int) -> Flask:
 
 
 def time_pages(apps: dict[int, Flask], clock: Callable[[], float]) -> None:
-    """Prints each page's median in both libraries, asked in turn."""
+    """Prints each page's median in both libraries, alternating between them."""
     clients = {games: app.test_client() for games, app in apps.items()}
     for client in clients.values():
         with client.session_transaction() as cookie:
@@ -157,7 +157,7 @@ def time_pages(apps: dict[int, Flask], clock: Callable[[], float]) -> None:
         print(f"| {name} | {small:.1f} ms | {large:.1f} ms | {large / small:.2f} |", flush=True)
 
 
-# A child's peak counts its parent's memory at the fork, so a small process stands between.
+# A child's peak counts its parent's memory at the fork, so a small process starts it.
 _MEASURE = (
     "import resource, subprocess, sys;"
     "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
@@ -177,7 +177,7 @@ def measure_commands(folder: Path, stored: list[int], imported: int) -> None:
     print("\n| command | peak memory | CPU time |\n|---|---|---|")
     for games in (SMALL, imported):
         with TemporaryDirectory(dir=folder) as files:
-            for number, (_, record) in enumerate(made_up(games)):
+            for number, (_, record) in enumerate(sample_records(games)):
                 Path(files, f"{number}.json").write_bytes(write_record(record).encode())
             measure(f"import {games:,}", "import", "--data", Path(files, "data"), files)
     for games in stored:
@@ -196,7 +196,7 @@ def main(games: int, imported: int, on_postgres: bool) -> None:
         apps = {}
         for size in (SMALL, games):
             url = server and server.new_database(f"library_{size}")
-            apps[size] = filled(Settings(folder / str(size), url), size)
+            apps[size] = app_with_games(Settings(folder / str(size), url), size)
             stack.callback(apps[size].extensions["database"].dispose)
         # SQLite works in this process, so CPU time counts it all, and none of the machine's load.
         time_pages(apps, time.perf_counter if on_postgres else time.process_time)

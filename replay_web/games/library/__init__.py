@@ -9,6 +9,7 @@ from replay_web.games.library.access import (
     set_own_seat,
     visible_game,
 )
+from replay_web.games.library.api_models import ListedGame
 from replay_web.games.library.demos import shown_record, shown_title
 from replay_web.games.library.export import exported_files
 from replay_web.games.library.importing import Named, import_files, unpacked
@@ -25,6 +26,7 @@ from replay_web.games.library.stored_game import StoredGame
 from replay_web.games.library.zips import holds_records
 
 __all__ = [
+    "ListedGame",
     "Named",
     "StoredGame",
     "add_to_library",

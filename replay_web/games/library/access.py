@@ -1,4 +1,4 @@
-"""Who may open or change a game. What is not yours and not shared does not exist."""
+"""Who may open or change a game. What is neither yours nor shared answers 404."""
 
 from flask import abort
 from sqlalchemy import ColumnElement, SQLColumnExpression, exists
@@ -43,7 +43,7 @@ def lock_own_game(game: StoredGame) -> None:
 
 
 def save_own_record(game: StoredGame, record: Record) -> None:
-    """Keep the changed notes of a game that is locked."""
+    """Store a record whose notes have changed. Call `lock_own_game` before reading it."""
     update_record(db(), own_row(game.id), record)
 
 

@@ -18,16 +18,16 @@ from schemas.record import Highlight, Note, Record
 DEMO_OWNER: Final = "demo"
 
 
-class _Remark(NamedTuple):
+class _DemoNote(NamedTuple):
     text: Message
-    #: A seat, and its faces to light.
+    #: Whose cards to highlight, and which faces, with spaces between them.
     seat: int = 0
     cards: str = ""
     ask: bool = False
 
 
 _FIRST_NOTES: Final = {
-    0: _Remark(
+    0: _DemoNote(
         Message(
             "A win needs eight groups and one 口, worth 17 胡 or more. "
             "The dealer has the 胡 already, most of it in [[五花五别杠]], but not yet the shape. "
@@ -35,31 +35,33 @@ _FIRST_NOTES: Final = {
         ),
         cards="五 花五 别杠",
     ),
-    4: _Remark(Message("A turn ends with one discard. The next seat then draws from the wall.")),
-    9: _Remark(
+    4: _DemoNote(Message("A turn ends with one discard. The next seat then draws from the wall.")),
+    9: _DemoNote(
         Message("That is a fourth [[八]]. What would you do with it?"), cards="八", ask=True
     ),
-    10: _Remark(
+    10: _DemoNote(
         Message("Four alike go on the table as a 统. It is one group, and earns another draw."),
         cards="八",
     ),
-    17: _Remark(
+    17: _DemoNote(
         Message(
             "The dealer could claim this [[六]] for a 对, but keeps the pair: "
             "a hand needs one 口, and a 对 brings no draw to win on."
         ),
         cards="六",
     ),
-    25: _Remark(Message("Three in the hand and a discard make a 招, which lies face up."), 1, "大"),
-    36: _Remark(
+    25: _DemoNote(
+        Message("Three in the hand and a discard make a 招, which lies face up."), 1, "大"
+    ),
+    36: _DemoNote(
         Message("The dealer has seven groups and two pairs. Which cards would complete the hand?"),
         ask=True,
     ),
-    37: _Remark(
+    37: _DemoNote(
         Message("A third [[化]] makes a 坎, and [[六六]] is the 口. The hand is 圆."), cards="化 六"
     ),
 }
-_DEMOS: Final[dict[str, tuple[Message, dict[int, _Remark]]]] = {
+_DEMOS: Final[dict[str, tuple[Message, dict[int, _DemoNote]]]] = {
     "demo-1": (Message("A first game, with notes"), _FIRST_NOTES),
     "demo-2": (Message("How far a 泛 of 精 can climb"), {}),
     "demo-3": (Message("A game under the common rules"), {}),
@@ -67,19 +69,19 @@ _DEMOS: Final[dict[str, tuple[Message, dict[int, _Remark]]]] = {
 
 
 def store_demos(session: Session) -> None:
-    for game_id, (title, remarks) in _DEMOS.items():
+    for game_id, (title, demo_notes) in _DEMOS.items():
         if session.get(Game, game_id):
             continue
         played = read_record((Path(__file__).parent / f"demo_games/{game_id}.json").read_bytes())
-        notes = tuple(_note(event, remark) for event, remark in remarks.items())
+        notes = tuple(_record_note(event, note) for event, note in demo_notes.items())
         record = played.model_copy(update={"title": str(title), "notes": notes})
         owner = ensure_user(session, DEMO_OWNER)
         set_shared(session, store_record(session, owner.id, record, game_id=game_id)[0], True)
 
 
-def _note(event: int, remark: _Remark) -> Note:
-    lit = tuple(Highlight(card=card, seat=remark.seat) for card in remark.cards.split())
-    return Note(event=event, text=str(remark.text), highlights=lit, ask=remark.ask)
+def _record_note(event: int, note: _DemoNote) -> Note:
+    highlights = tuple(Highlight(card=card, seat=note.seat) for card in note.cards.split())
+    return Note(event=event, text=str(note.text), highlights=highlights, ask=note.ask)
 
 
 def demo_games(session: Session) -> list[Game]:
@@ -87,7 +89,7 @@ def demo_games(session: Session) -> list[Game]:
 
 
 def shown_title(game: StoredGame) -> str:
-    """A game without a title goes by its players. A demo's is in the reader's language."""
+    """The title, or else the players' names. A demo's title is in the reader's language."""
     if game.owner_id == DEMO_OWNER:
         return translate(game.title or "", language())
     return game.title or " · ".join(map(say, game.names))

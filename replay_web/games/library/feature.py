@@ -7,5 +7,5 @@ LIBRARY = Feature(
     slots=["home"],
     start=startup.start,
     export=export.files_of,
-    before_merge=merging.prepare,
+    before_merge=merging.keep_duplicates,
 )

@@ -1,4 +1,4 @@
-"""Many files into a library. One bad file does not stop the rest."""
+"""Importing many files into a library. One bad file does not stop the rest."""
 
 from collections.abc import Iterable, Iterator
 from typing import IO, Final, Literal, NamedTuple
@@ -15,13 +15,14 @@ from schemas.record import Record
 
 _BATCH_FILES: Final = 20
 
-#: A file's name, and its contents or why they cannot be had.
+#: A file's name, and its contents or the error that kept them from being read.
 Named = tuple[str, bytes | HuapaiError]
+ImportStatus = Literal["added", "known", "refused"]
 
 
 class Imported(NamedTuple):
     file: str
-    status: Literal["added", "known", "refused"]
+    status: ImportStatus
     id: str | None = None
     #: Why it was refused, or the rule that a stored record breaks.
     fault: HuapaiError | None = None
@@ -40,7 +41,7 @@ def unpacked(name: str, file: IO[bytes]) -> Iterator[Named]:
 
 
 def import_files(session: Session, owner_id: str, files: Iterable[Named]) -> Iterator[Imported]:
-    """Committed in batches, so that memory stays flat and other writers get their turn."""
+    """Store the files, committing in batches, so that memory stays flat and others can write."""
     for batch in _batches(files):
         results = [_import(session, owner_id, name, record) for name, record in batch]
         session.commit()
@@ -53,9 +54,9 @@ def _import(session: Session, owner_id: str, name: str, record: Record | HuapaiE
     try:
         game, new = store_record(session, owner_id, record)
     except HuapaiError as error:
-        return Imported(name, "refused", fault=_bare(error))
+        return Imported(name, "refused", fault=_without_traceback(error))
     fault = verify(record) if game.result == "broken" else None
-    return Imported(name, "added" if new else "known", game.id, fault and _bare(fault))
+    return Imported(name, "added" if new else "known", game.id, fault and _without_traceback(fault))
 
 
 def _batches(files: Iterable[Named]) -> Iterator[list[tuple[str, Record | HuapaiError]]]:
@@ -63,19 +64,19 @@ def _batches(files: Iterable[Named]) -> Iterator[list[tuple[str, Record | Huapai
     size = 0
     for name, content in files:
         if isinstance(content, HuapaiError):
-            batch.append((name, _bare(content)))
+            batch.append((name, _without_traceback(content)))
         else:
             size += len(content)
             try:
                 batch.append((name, read_record(content)))
             except HuapaiError as error:
-                batch.append((name, _bare(error)))
+                batch.append((name, _without_traceback(error)))
         if len(batch) == _BATCH_FILES or size > limits.RECORD_BYTES:
             yield batch
             batch, size = [], 0
     yield batch
 
 
-def _bare(error: HuapaiError) -> HuapaiError:
-    """Without its traceback, which would keep the whole file in memory."""
+def _without_traceback(error: HuapaiError) -> HuapaiError:
+    """A copy of the error. Its traceback would keep the whole file in memory."""
     return type(error)(error.message, error.event)

@@ -1,7 +1,6 @@
-"""A game as the library lists it, for its page and for the API."""
+"""Games and import results as the library's page and the API give them."""
 
-from typing import Any
-
+from replay_web.games.library.api_models import ListedGame, RecordFault, UploadedRecord
 from replay_web.games.library.demos import demo_games, shown_title
 from replay_web.games.library.importing import Imported
 from replay_web.games.library.models import Game
@@ -9,29 +8,31 @@ from replay_web.platform.storage.database import db
 from schemas.errors import HuapaiError
 
 
-def game_json(game: Game) -> dict[str, Any]:
-    return {
-        "id": game.id,
-        "title": game.title,
-        "label": shown_title(game),
-        "players": game.names,
-        "played_at": game.played_at,
-        "result": game.result,
-        "winner": game.winner,
-        "hu": None if game.winner is None else game.hu,
-        "points": game.points,
-        "shared": game.shared,
-        "deleted": game.deleted_at is not None,
-    }
+def listed_game(game: Game) -> ListedGame:
+    return ListedGame(
+        id=game.id,
+        title=game.title,
+        label=shown_title(game),
+        players=game.names,
+        played_at=game.played_at,
+        result=game.result,
+        winner=game.winner,
+        hu=None if game.winner is None else game.hu,
+        points=game.points,
+        shared=game.shared,
+        deleted=game.deleted_at is not None,
+    )
 
 
-def listed_demos() -> list[dict[str, Any]]:
-    return [game_json(game) for game in demo_games(db())]
+def listed_demos() -> list[ListedGame]:
+    return [listed_game(game) for game in demo_games(db())]
 
 
-def fault_json(fault: HuapaiError | None) -> dict[str, Any] | None:
-    return {"code": fault.code, "message": fault.message, "event": fault.event} if fault else None
+def record_fault(fault: HuapaiError | None) -> RecordFault | None:
+    return RecordFault(code=fault.code, message=fault.message, event=fault.event) if fault else None
 
 
-def imported_json(result: Imported) -> dict[str, Any]:
-    return result._asdict() | {"fault": fault_json(result.fault)}
+def uploaded_record(result: Imported) -> UploadedRecord:
+    return UploadedRecord(
+        file=result.file, status=result.status, id=result.id, fault=record_fault(result.fault)
+    )

@@ -6,6 +6,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from recorder.bots.players import display_names
 from recorder.game.records import read_record
+from replay_web.games.library.stored_game import GameResult
 from replay_web.platform.storage.columns import Base, Created, Id, UserId
 from schemas.messages import Message
 from schemas.record import Player, Record
@@ -14,7 +15,7 @@ _DELETED: Final = column("deleted_at").is_not(None)
 
 
 class GameFile(Base):
-    """A game's record, apart from its row so that listing games reads few pages."""
+    """A game's record file. It has its own table, so that listing games reads few disk pages."""
 
     __tablename__ = "game_files"
 
@@ -38,7 +39,8 @@ class Game(Base):
 
     id: Mapped[Id]
     owner_id: Mapped[UserId]
-    #: Of the record as it came and as it is now, so that importing either again keeps one.
+    #: Hashes of the record as it was imported and as it is now, after any edits. Importing either
+    #: version again is recognised as a duplicate.
     digest: Mapped[str]
     current_digest: Mapped[str] = mapped_column(index=True)
     #: Where the owner sat, for a game played here.
@@ -51,8 +53,7 @@ class Game(Base):
     players: Mapped[list[Any]]
     #: When it was stored, if the record does not say.
     played_at: Mapped[datetime]
-    #: "win", "drawn", "unfinished", or "broken" for a record that breaks a rule.
-    result: Mapped[str]
+    result: Mapped[GameResult] = mapped_column(Text)
     winner: Mapped[int | None]
     #: The winner's, or 0.
     hu: Mapped[int]
@@ -61,7 +62,7 @@ class Game(Base):
     annotated: Mapped[bool]
     #: The game that this one branched from, which may be gone or on another server.
     parent_id: Mapped[str | None] = mapped_column(index=True)
-    #: Its search terms, with a space before each.
+    #: A copy of its search terms, with a space before each, for prefix matching with LIKE.
     terms: Mapped[str] = mapped_column(default="", deferred=True)
 
     file: Mapped[GameFile] = relationship(cascade="all, delete-orphan", passive_deletes=True)
@@ -80,7 +81,7 @@ class Game(Base):
 
 
 class GameTerm(Base):
-    """The search index: which of an owner's games have a term, in the order of their dates."""
+    """The inverted index for search: an owner's games that have a term, ordered by date."""
 
     __tablename__ = "game_terms"
     __table_args__ = ({"sqlite_with_rowid": False},)
@@ -88,7 +89,7 @@ class GameTerm(Base):
     owner_id: Mapped[str] = mapped_column(
         ForeignKey("users.id", ondelete="CASCADE"), primary_key=True
     )
-    # In the order of code points, so that the terms with one beginning lie together.
+    # Collated by code point, so that a prefix search is one range scan.
     term: Mapped[str] = mapped_column(
         Text().with_variant(Text(collation="C"), "postgresql"), primary_key=True
     )

@@ -11,7 +11,7 @@ from schemas.record import Record
 
 
 def stored_record(session: Session, game_id: str) -> Record | None:
-    """Whoever owns it. The caller has decided who may see it."""
+    """A game's record, with no check of access: that is up to the caller."""
     game = session.get(Game, game_id)
     return game.record if game else None
 
@@ -30,13 +30,13 @@ def last_played(session: Session, owner_id: str, most: int) -> Sequence[StoredGa
 
 def branches_of(session: Session, game_id: str, owner_id: str) -> list[StoredGame]:
     """One owner's games that branched from this one, the newest first."""
-    # The owner is checked here, lest the database walk a large library to find them.
+    # The owner is checked in Python: in SQL, the planner might scan that owner's whole library.
     branches = session.scalars(select(Game).filter_by(parent_id=game_id, deleted_at=None))
     own = (branch for branch in branches if branch.owner_id == owner_id)
     return sorted(own, key=lambda branch: branch.created_at, reverse=True)
 
 
 def games_to_join(owner_id: str) -> Subquery:
-    """An owner's games as SQL, with the columns `id`, `seat` and `played_at`."""
+    """An owner's games as a subquery to join, with the columns `id`, `seat` and `played_at`."""
     games = select(Game.id, Game.seat, Game.played_at)
     return games.filter_by(owner_id=owner_id, deleted_at=None).subquery()

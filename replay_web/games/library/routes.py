@@ -1,22 +1,32 @@
 import secrets
-from typing import Any, Final
+from string import ascii_uppercase
+from typing import Annotated, Final
 
 from flask import Blueprint, Response, render_template, request
-from pydantic import BaseModel, ConfigDict, Field
 
 from recorder.bots import BOTS
 from recorder.bots.self_play import play_game
 from recorder.game.records import read_record, write_record
 from recorder.game.replay import verify
 from replay_web.games.library.access import own_row, visible_game
-from replay_web.games.library.choices import CHOICES, asked_search
+from replay_web.games.library.api_models import (
+    BotGameRequest,
+    GameChange,
+    LibraryPage,
+    LibraryQuery,
+    ListedGame,
+    StoredBotGame,
+    StoredRecord,
+    UploadReport,
+)
 from replay_web.games.library.demos import demo_games, shown_record, shown_title
 from replay_web.games.library.importing import import_files, unpacked
-from replay_web.games.library.listing import fault_json, game_json, imported_json
+from replay_web.games.library.listing import listed_game, record_fault, uploaded_record
 from replay_web.games.library.models import Game
-from replay_web.games.library.search import MANY, count_games, find_games
+from replay_web.games.library.search import COUNT_LIMIT, count_games, find_games
+from replay_web.games.library.search_options import SEARCH_OPTIONS, read_search
 from replay_web.games.library.store import (
-    KEPT_DELETED,
+    KEEP_DELETED_FOR,
     lock_game,
     purge_deleted,
     set_deleted,
@@ -24,8 +34,7 @@ from replay_web.games.library.store import (
     store_record,
     update_record,
 )
-from replay_web.platform.http.models import ChosenRules
-from replay_web.platform.http.requests import json_body, raw_body
+from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.responses import download
 from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import me, user_id
@@ -34,6 +43,7 @@ from replay_web.platform.storage.database import db
 from schemas import limits
 from schemas.errors import UnreadableError
 from schemas.messages import Message
+from schemas.record import Record
 from schemas.rules import DEFAULT_RULES
 
 blueprint = Blueprint("library", __name__)
@@ -44,18 +54,8 @@ _UPLOADS_PER_MINUTE: Final = 600
 _BOT_GAMES_PER_MINUTE: Final = 60
 
 
-class _Change(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
-    title: str | None = Field(None, max_length=limits.TITLE_CHARACTERS)
-    shared: bool | None = None
-    deleted: bool | None = None
-
-
-class _BotGame(BaseModel):
-    bots: list[str] = Field(["greedy"] * 3, min_length=3, max_length=3)
-    seed: int | None = Field(None, ge=0, le=limits.TABLE_SEED)
-    rules: ChosenRules = DEFAULT_RULES
+def _own_even_if_deleted(game_id: str) -> Game:
+    return own_row(game_id, deleted_too=True)
 
 
 @blueprint.app_template_global()
@@ -65,81 +65,102 @@ def demos() -> list[Game]:
 
 @blueprint.get("/records")
 def page() -> str:
-    search = asked_search()
+    search = read_search(request.args)
     return render_template(
         "library/library.html",
         search=search,
         page=find_games(db(), user_id(), search),
         count=count_games(db(), user_id()),
-        game_json=game_json,
+        listed_game=listed_game,
+        seat_letters=ascii_uppercase[: len(DEFAULT_RULES.setup.seats)],
         BOTS=BOTS,
-        CHOICES=CHOICES,
-        KEPT_DELETED=KEPT_DELETED,
-        MANY=MANY,
+        SEARCH_OPTIONS=SEARCH_OPTIONS,
+        KEEP_DELETED_FOR=KEEP_DELETED_FOR,
+        COUNT_LIMIT=COUNT_LIMIT,
     )
 
 
 @blueprint.get("/api/v1/records")
-def listed() -> dict[str, Any]:
-    games, before, after = find_games(db(), user_id(), asked_search())
-    return {"records": [game_json(game) for game in games], "before": before, "after": after}
+@endpoint()
+def list_games(query: LibraryQuery) -> LibraryPage:
+    """Your games, searched, filtered and sorted, 20 to a page."""
+    games, before, after = find_games(db(), user_id(), read_search(query.model_dump()))
+    return LibraryPage(records=[listed_game(game) for game in games], before=before, after=after)
 
 
 @blueprint.post("/api/v1/records")
 @rate_limit(_STORES_PER_MINUTE)
-def add() -> tuple[dict[str, Any], int]:
-    record = read_record(raw_body(limits.RECORD_BYTES))
+@endpoint((201, 200), most_bytes=limits.RECORD_BYTES, takes=Record)
+def add_record(body: bytes) -> tuple[StoredRecord, int]:
+    """Store a record file: 201, or 200 if you have it already.
+
+    One that breaks a rule is kept read-only, and the answer has its `fault`.
+    """
+    record = read_record(body)
     game, new = store_record(db(), me().id, record)
-    fault = {"fault": fault_json(verify(record))} if game.result == "broken" else {}
-    return {"id": game.id} | fault, 201 if new else 200
+    fault = record_fault(verify(record)) if game.result == "broken" else None
+    return StoredRecord(id=game.id, fault=fault), 201 if new else 200
 
 
 @blueprint.post("/api/v1/records/uploads")
 @rate_limit(_UPLOADS_PER_MINUTE)
-def upload() -> dict[str, Any]:
+@endpoint(takes="multipart/form-data")
+def upload_records() -> UploadReport:
+    """Store the records, or zips of records, in a form's `files`. One bad file stops no other.
+
+    Like any form, it needs a page's CSRF token.
+    """
     sent = request.files.getlist("files")
     if not sent:
         raise UnreadableError(Message("Send record files or zips in a form field named files."))
     owner_id = me().id
     db().commit()
     files = (each for file in sent for each in unpacked(file.filename or "", file.stream))
-    return {"files": [imported_json(each) for each in import_files(db(), owner_id, files)]}
+    results = import_files(db(), owner_id, files)
+    return UploadReport(files=[uploaded_record(result) for result in results])
 
 
 @blueprint.post("/api/v1/records/bot-games")
 @rate_limit(_BOT_GAMES_PER_MINUTE)
-def bot_game() -> tuple[dict[str, Any], int]:
-    asked = json_body(_BotGame)
-    seed = secrets.randbelow(10**6) if asked.seed is None else asked.seed
+@endpoint((201, 200))
+def play_bot_game(body: BotGameRequest) -> tuple[StoredBotGame, int]:
+    """Let bots play a whole game, and store it: 201, or 200 if you have that game already."""
+    seed = secrets.randbelow(10**6) if body.seed is None else body.seed
     title = say(Message("Bot game, seed {seed}", seed=seed))
-    record = play_game(asked.bots, seed, asked.rules).model_copy(update={"title": title})
+    record = play_game(body.bots, seed, body.rules).model_copy(update={"title": title})
     game, new = store_record(db(), me().id, record)
-    return {"id": game.id, "seed": seed}, 201 if new else 200
+    return StoredBotGame(id=game.id, seed=seed), 201 if new else 200
 
 
 @blueprint.get("/api/v1/records/<game_id>")
-def file(game_id: str) -> Response:
+@endpoint(gives=Record)
+def download_record(game_id: str) -> Response:
+    """The record file of a game that is yours, shared, or a demo (`demo-1` to `demo-3`)."""
     game = visible_game(game_id)
     text = write_record(shown_record(game))
     return download(text, f"{shown_title(game)}.json", "application/json")
 
 
 @blueprint.patch("/api/v1/records/<game_id>")
-def change(game_id: str) -> dict[str, Any]:
-    game, asked = own_row(game_id, deleted_too=True), json_body(_Change)
+@endpoint()
+def change_game(
+    game: Annotated[Game, Lookup(_own_even_if_deleted)], body: GameChange
+) -> ListedGame:
+    """Rename, share, delete or bring back a game of yours."""
     lock_game(db(), game)
-    if "title" in asked.model_fields_set:
-        title = (asked.title or "").strip() or None
+    if "title" in body.model_fields_set:
+        title = (body.title or "").strip() or None
         update_record(db(), game, game.record.model_copy(update={"title": title}))
-    if asked.shared is not None:
-        set_shared(db(), game, asked.shared)
-    if asked.deleted is not None:
-        set_deleted(db(), game, asked.deleted)
-    return game_json(game)
+    if body.shared is not None:
+        set_shared(db(), game, body.shared)
+    if body.deleted is not None:
+        set_deleted(db(), game, body.deleted)
+    return listed_game(game)
 
 
 @blueprint.delete("/api/v1/records/<game_id>")
-def delete(game_id: str) -> tuple[str, int]:
+@endpoint()
+def delete_game(game_id: str) -> None:
+    """Delete a game of yours. It can be brought back for 30 days."""
     set_deleted(db(), lock_game(db(), own_row(game_id)), True)
     purge_deleted(db())
-    return "", 204

@@ -9,9 +9,9 @@ from sqlalchemy.orm import Session
 
 from recorder.game.records import write_record
 from replay_web.games.library.models import Game, GameFile, GameTerm
+from replay_web.games.library.record_summary import digest, summary_columns
+from replay_web.games.library.search_terms import game_terms
 from replay_web.games.library.stored_game import StoredGame
-from replay_web.games.library.summary import digest, summary
-from replay_web.games.library.terms import game_terms
 from replay_web.platform.storage.columns import new_id, now
 from replay_web.platform.storage.database import insert_new
 from schemas import limits
@@ -19,7 +19,7 @@ from schemas.reading import read_json
 from schemas.record import Record
 
 #: How long a deleted game can be brought back.
-KEPT_DELETED: Final = timedelta(days=30)
+KEEP_DELETED_FOR: Final = timedelta(days=30)
 
 
 def store_record(
@@ -31,19 +31,19 @@ def store_record(
 ) -> tuple[Game, bool]:
     """The stored game, and whether it is new. `seat` is where its owner played."""
     key, moment = digest(record), now()
-    if twin := _twin(session, owner_id, key):
-        was_deleted = twin.deleted_at is not None
+    if duplicate := _duplicate(session, owner_id, key):
+        was_deleted = duplicate.deleted_at is not None
         if was_deleted:
-            set_deleted(session, twin, False)
-        return twin, was_deleted
+            set_deleted(session, duplicate, False)
+        return duplicate, was_deleted
     text = _file_text(record)
-    values = summary(record, moment) | {"owner_id": owner_id, "seat": seat}
+    values = summary_columns(record, moment) | {"owner_id": owner_id, "seat": seat}
     values["id"] = game_id or new_id()
     new = insert_new(session, Game, digest=key, current_digest=key, created_at=moment, **values)
     game = session.scalars(select(Game).filter_by(owner_id=owner_id, digest=key)).one()
     if new:
         session.execute(insert(GameFile).values(game_id=game.id, text=text))
-        _index(session, game)
+        _update_search_index(session, game)
     return game, new
 
 
@@ -52,59 +52,59 @@ def add_to_library(session: Session, owner_id: str, record: Record, seat: int) -
     return store_record(session, owner_id, record, seat)[0]
 
 
-def _twin(session: Session, owner_id: str, key: str) -> Game | None:
-    # Not an OR, for which a planner may walk all of the owner's games.
-    as_it_came = select(Game).filter_by(owner_id=owner_id, digest=key)
-    as_it_is = select(Game).filter_by(current_digest=key)
-    games = session.scalars(select(Game).from_statement(union_all(as_it_came, as_it_is))).all()
+def _duplicate(session: Session, owner_id: str, key: str) -> Game | None:
+    # Not an OR, for which a planner may scan all of the owner's games.
+    as_imported = select(Game).filter_by(owner_id=owner_id, digest=key)
+    as_edited = select(Game).filter_by(current_digest=key)
+    games = session.scalars(select(Game).from_statement(union_all(as_imported, as_edited))).all()
     return next((game for game in games if game.owner_id == owner_id), None)
 
 
 def _file_text(record: Record) -> str:
-    """Never more than can be read back."""
+    """The record as a file. One that would be too large to read back is refused."""
     text = write_record(record)
     read_json(text.encode(), limits.RECORD_BYTES)
     return text
 
 
 def lock_game(session: Session, game: Game) -> Game:
-    """The game as it is now, with other changes to it waiting until this one is committed."""
+    """Lock the game's row until the commit, and reload it. An idle UPDATE locks in SQLite too."""
     session.execute(update(Game).filter_by(id=game.id).values(seat=Game.seat))
     session.expire(game)
     return game
 
 
 def update_record(session: Session, game: Game, record: Record) -> None:
-    """Keep a changed title or notes."""
+    """Store a record whose title or notes have changed."""
     game.file.text, game.current_digest = _file_text(record), digest(record)
-    for name, value in summary(record, game.created_at).items():
+    for name, value in summary_columns(record, game.created_at).items():
         setattr(game, name, value)
-    _index(session, game)
+    _update_search_index(session, game)
 
 
 def set_shared(session: Session, game: Game, shared: bool) -> None:
     game.shared = shared
-    _index(session, game)
+    _update_search_index(session, game)
 
 
 def set_deleted(session: Session, game: Game, deleted: bool) -> None:
     game.deleted_at = now() if deleted else None
-    _index(session, game)
+    _update_search_index(session, game)
 
 
 def purge_deleted(session: Session) -> None:
-    session.execute(delete(Game).where(Game.deleted_at < now() - KEPT_DELETED))
+    session.execute(delete(Game).where(Game.deleted_at < now() - KEEP_DELETED_FOR))
 
 
 def stored_files(session: Session, *conditions: ColumnElement[bool]) -> Iterator[tuple[str, str]]:
-    """A file name and the text of each such game that is not deleted, a few at a time."""
+    """A file name and the text of each matching game that is not deleted, read in batches."""
     rows = select(Game.played_at, Game.id, GameFile.text).join(GameFile)
     rows = rows.where(Game.deleted_at.is_(None), *conditions).execution_options(yield_per=20)
     for played_at, game_id, text in session.execute(rows):
         yield f"{played_at.date()}-{game_id}.json", text
 
 
-def _index(session: Session, game: Game) -> None:
+def _update_search_index(session: Session, game: Game) -> None:
     terms = sorted(game_terms(game))
     game.terms = "".join(f" {term}" for term in terms)
     session.execute(delete(GameTerm).filter_by(game_id=game.id))

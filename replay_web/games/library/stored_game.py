@@ -1,10 +1,13 @@
 """A game of the library as other features may read it."""
 
 from datetime import datetime
-from typing import Protocol
+from typing import Literal, Protocol
 
 from schemas.messages import Message
 from schemas.record import Record
+
+#: "broken" is a record that breaks a rule.
+GameResult = Literal["win", "drawn", "unfinished", "broken"]
 
 
 class StoredGame(Protocol):
@@ -27,7 +30,7 @@ class StoredGame(Protocol):
     @property
     def names(self) -> list[Message | str]: ...
     @property
-    def result(self) -> str: ...
+    def result(self) -> GameResult: ...
     @property
     def winner(self) -> int | None: ...
     @property

@@ -11,10 +11,10 @@ from schemas.errors import HuapaiError, TooLargeError, UnreadableError
 from schemas.messages import Message
 from schemas.reading import check_size, decode_text
 
-_ENTRY_MARK: Final = b"PK\x01\x02"
+_ENTRY_SIGNATURE: Final = b"PK\x01\x02"
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 # What zipfile raises for one kind of damage or another.
-_DAMAGE: Final = (
+_DAMAGE_ERRORS: Final = (
     BadZipFile,
     zlib.error,
     EOFError,
@@ -38,14 +38,14 @@ def is_zip(file: IO[bytes]) -> bool:
 
 
 def zipped_files(file: IO[bytes]) -> Iterator[tuple[str, bytes | HuapaiError]]:
-    """Each record file's name, and its contents or why they cannot be had.
+    """Each record file's name, and its contents or the error that kept them from being read.
 
     A zip that is past a limit is refused whole, before anything is unpacked.
     """
     _check_count(file)
     try:
         archive = ZipFile(file)
-    except _DAMAGE:
+    except _DAMAGE_ERRORS:
         raise _damaged() from None
     with archive:
         entries = [entry for entry in archive.infolist() if holds_records(entry.filename)]
@@ -64,11 +64,14 @@ def zipped_files(file: IO[bytes]) -> Iterator[tuple[str, bytes | HuapaiError]]:
 
 
 def _check_count(file: IO[bytes]) -> None:
-    """By the entries' marks: the stated count may lie, and zipfile loads every entry at once."""
+    """Refuse a zip of too many files, by counting its central directory's signatures.
+
+    The count that the zip states may be false, and zipfile loads every entry at once.
+    """
     count, tail = 0, b""
     while chunk := file.read(limits.MIB):
-        count += (tail + chunk).count(_ENTRY_MARK)
-        tail = chunk[1 - len(_ENTRY_MARK) :]
+        count += (tail + chunk).count(_ENTRY_SIGNATURE)
+        tail = chunk[1 - len(_ENTRY_SIGNATURE) :]
         if count > limits.ZIP_FILES:
             raise TooLargeError(
                 Message("This zip has over {n} files. Split it into several.", n=limits.ZIP_FILES)
@@ -97,7 +100,7 @@ def _unpack(archive: ZipFile, entry: ZipInfo) -> bytes:
     try:
         with archive.open(entry) as packed:
             return packed.read(entry.file_size + 1)
-    except _DAMAGE:
+    except _DAMAGE_ERRORS:
         raise _damaged() from None
 
 

@@ -1,28 +1,29 @@
-/** What can be done with one game, from the library or the viewer. */
-import { oldApi } from "../../../ui/static/api.js";
+/** A game's menu and its actions, in the library and the viewer. */
+import { api } from "../../../ui/static/api.js";
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { askText, attempt, openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 
-/** @typedef {{id: string, title: string | null, label: string, shared: boolean}} Listed */
+/** @import { GameChange, ListedGame } from "openapi" */
+/** @typedef {Pick<ListedGame, "id" | "title" | "label" | "shared">} MenuGame What the menu needs of a game. */
 
 export const TITLE_CHARACTERS = 200;
 
 /**
  * Change a game on the server, and then this copy of it.
- * @param {Listed} game
- * @param {{title?: string, shared?: boolean, deleted?: boolean}} changes
+ * @param {MenuGame} game
+ * @param {GameChange} changes
  * @param {Element | null} [button]
  * @returns {Promise<boolean>} false if it was refused.
  */
 export async function changeGame(game, changes, button = null) {
-  const changed = await attempt(button, () => oldApi("PATCH", `/records/${game.id}`, changes));
+  const changed = await attempt(button, () => api("PATCH /records/{game_id}", { game_id: game.id, body: changes }));
   Object.assign(game, changed);
   return Boolean(changed);
 }
 
 /**
- * @param {Listed} game
+ * @param {MenuGame} game
  * @param {() => void} changed
  */
 export async function rename(game, changed) {
@@ -31,8 +32,8 @@ export async function rename(game, changed) {
 }
 
 /**
- * Give or revoke the link.
- * @param {Listed} game
+ * Open the dialog that shares a game by link, or stops sharing it.
+ * @param {MenuGame} game
  * @param {{path?: string, own?: boolean, changed?: () => void}} [options]
  */
 export function share(game, { path = `/records/${game.id}`, own = true, changed } = {}) {
@@ -55,7 +56,7 @@ export function share(game, { path = `/records/${game.id}`, own = true, changed 
   openDialog(t("Share this game"), box, own && toggle);
 }
 
-/** @param {Listed} game */
+/** @param {MenuGame} game */
 export function showPicture(game) {
   const src = `/records/${game.id}/score.png`;
   const waiting = el("p", { class: "loading muted center" }, t("Drawing the picture…"));
@@ -79,8 +80,8 @@ export function showPicture(game) {
 }
 
 /**
- * A dialog of buttons, with the download and the picture among them.
- * @param {Listed} game
+ * Open a game's menu: its download, its score picture, and then the `more` entries.
+ * @param {MenuGame} game
  * @param {[symbol: string, label: string, run: () => unknown][]} more
  */
 export function openMenu(game, more) {

@@ -1,5 +1,5 @@
 /** The library's page. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { fill, find } from "../../../ui/static/dom.js";
 import { readRules } from "../../../ui/static/rules.js";
 import { attempt, toast } from "../../../ui/static/ui.js";
@@ -7,16 +7,18 @@ import { t } from "../../../ui/static/words.js";
 import { changeGame, openMenu, rename, share } from "./game_menu.js";
 import { acceptUploads } from "./upload.js";
 
+/** @import { ListedGame } from "openapi" */
+
 /** @param {HTMLElement} row */
-function followRow(row) {
-  /** @type {import("./game_menu.js").Listed} */
+function setUpRow(row) {
+  /** @type {ListedGame} */
   const game = JSON.parse(row.dataset.game ?? "");
   const changed = () => {
     fill(find(".game-title", HTMLElement, row), game.label);
     find(".game-shared", HTMLElement, row).hidden = !game.shared;
   };
   const remove = async () => {
-    if ((await attempt(null, () => oldApi("DELETE", `/records/${game.id}`))) === undefined) return;
+    if ((await attempt(null, () => api("DELETE /records/{game_id}", { game_id: game.id }))) === undefined) return;
     row.hidden = true;
     const run = async () => (row.hidden = !(await changeGame(game, { deleted: false })));
     toast(t("The game is deleted."), { action: { label: t("Undo"), run } });
@@ -35,7 +37,7 @@ function followRow(row) {
   });
 }
 
-for (const row of document.querySelectorAll("li[data-game]")) followRow(/** @type {HTMLElement} */ (row));
+for (const row of document.querySelectorAll("li[data-game]")) setUpRow(/** @type {HTMLElement} */ (row));
 
 for (const choice of document.querySelectorAll(".library-search select")) {
   choice.addEventListener("change", () => find(".library-search", HTMLFormElement).submit());
@@ -46,10 +48,10 @@ botForm.addEventListener("submit", async (event) => {
   event.preventDefault();
   const fields = new FormData(botForm);
   const seed = fields.get("seed") ? Number(fields.get("seed")) : null;
-  const asked = { bots: fields.getAll("bots"), seed, rules: readRules(botForm) };
+  const body = { bots: fields.getAll("bots").map(String), seed, rules: readRules(botForm) };
   const button = find("button.primary", HTMLElement, botForm);
   button.classList.add("loading");
-  const made = await attempt(button, () => oldApi("POST", "/records/bot-games", asked));
+  const made = await attempt(button, () => api("POST /records/bot-games", { body }));
   button.classList.remove("loading");
   if (made) location.href = `/records/${made.id}`;
 });

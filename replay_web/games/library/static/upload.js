@@ -1,10 +1,10 @@
 /** Record files and zips, chosen or dropped on the page, and the report on them. */
-import { ApiError, oldApi } from "../../../ui/static/api.js";
+import { ApiError, api } from "../../../ui/static/api.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
 import { openDialog } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
 
-/** @typedef {{file: string, status: string, id: string | null, fault: {message: string} | null}} Result */
+/** @import { UploadedRecord } from "openapi" */
 
 const BATCH_FILES = 50;
 const BATCH_BYTES = 2 ** 21;
@@ -64,7 +64,7 @@ async function upload(files) {
     bar,
   );
   const dialog = openDialog(t("Upload records"), box);
-  /** @type {Result[]} */
+  /** @type {UploadedRecord[]} */
   const results = [];
   for (const batch of batches(files)) {
     results.push(...(await send(batch)));
@@ -95,26 +95,26 @@ function batches(files) {
 
 /**
  * @param {File[]} files
- * @returns {Promise<Result[]>}
+ * @returns {Promise<UploadedRecord[]>}
  */
 async function send(files) {
-  /** @param {string} message */
-  const refused = (message) =>
-    files.map(({ name }) => ({ file: name, status: "refused", id: null, fault: { message } }));
+  /** @type {(code: string, message: string) => UploadedRecord[]} */
+  const refused = (code, message) =>
+    files.map(({ name }) => ({ file: name, status: "refused", id: null, fault: { code, message, event: null } }));
   const most = Number(chooser.dataset.most);
   if (files[0].size >= most)
-    return refused(t("This file is over {most} MB. Split it into several.", { most: most / 2 ** 20 }));
+    return refused("too_large", t("This file is over {most} MB. Split it into several.", { most: most / 2 ** 20 }));
   const form = new FormData();
   for (const file of files) form.append("files", file);
   try {
-    return (await oldApi("POST", "/records/uploads", form)).files;
+    return (await api("POST /records/uploads", { body: form })).files;
   } catch (error) {
-    if (error instanceof ApiError) return refused(error.message);
+    if (error instanceof ApiError) return refused(error.code, error.message);
     throw error;
   }
 }
 
-/** @param {Result[]} results */
+/** @param {UploadedRecord[]} results */
 function report(results) {
   const [added, known, refused] = ["added", "known", "refused"].map(
     (status) => results.filter((result) => result.status === status).length,

@@ -17,7 +17,7 @@ def titles(client, **query):
 @pytest.fixture(params=["by the terms' index", "by the sort's index"])
 def either_plan(request, monkeypatch):
     if request.param == "by the sort's index":
-        monkeypatch.setattr(search, "MANY", 0)
+        monkeypatch.setattr(search, "COUNT_LIMIT", 0)
 
 
 def test_search_and_filters(client, either_plan):

@@ -1,4 +1,4 @@
-"""What the library lists of a record."""
+"""The values that the library derives from a record, to list it and to spot duplicates."""
 
 import hashlib
 import json
@@ -15,12 +15,12 @@ _ID_CHARACTERS = 64
 
 
 def digest(record: Record) -> str:
-    """The same for a record however its file was saved."""
+    """A hash of the record that does not depend on its file's encoding, spacing or key order."""
     text = json.dumps(record.model_dump(mode="json"), sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
-def summary(record: Record, stored_at: datetime) -> dict[str, Any]:
+def summary_columns(record: Record, stored_at: datetime) -> dict[str, Any]:
     """Values for a Game's columns. A wrong deal is refused, since nothing of it could be shown."""
     last, fault = record.events[-1], verify(record)
     if fault and not fault.event:

@@ -1,8 +1,7 @@
-"""The library's filters and sorts, as an address names them."""
+"""The library's filters and sort orders: their names in a query, and their labels."""
 
-from typing import Final
-
-from flask import request
+from collections.abc import Mapping
+from typing import Final, NamedTuple
 
 from recorder.wording.house_rules import PRESET_LABELS
 from replay_web.games.library.search import Search
@@ -11,9 +10,16 @@ from schemas.errors import TooLargeError, UnreadableError
 from schemas.messages import Joined, Message
 from schemas.reading import shorten
 
-#: For each argument: its label, and the words for each value. The first value is the default.
-CHOICES: Final[dict[str, tuple[Message, dict[str, Message]]]] = {
-    "show": (
+
+class SearchOption(NamedTuple):
+    label: Message
+    #: The label of each value. The first value is the default.
+    values: dict[str, Message]
+
+
+#: By the name of the query's parameter.
+SEARCH_OPTIONS: Final = {
+    "show": SearchOption(
         Message("Which games"),
         {
             "": Message("All games"),
@@ -24,7 +30,7 @@ CHOICES: Final[dict[str, tuple[Message, dict[str, Message]]]] = {
             "deleted": Message("Recently deleted"),
         },
     ),
-    "result": (
+    "result": SearchOption(
         Message("Result"),
         {
             "": Message("Any result"),
@@ -34,11 +40,11 @@ CHOICES: Final[dict[str, tuple[Message, dict[str, Message]]]] = {
             "broken": Message("Breaks a rule"),
         },
     ),
-    "rules": (
+    "rules": SearchOption(
         Message("House rules"),
         {"": Message("Any rules"), **PRESET_LABELS, "custom": Message("Other rules")},
     ),
-    "sort": (
+    "sort": SearchOption(
         Message("Order of games"),
         {
             "newest": Message("Newest first"),
@@ -50,21 +56,22 @@ CHOICES: Final[dict[str, tuple[Message, dict[str, Message]]]] = {
 }
 
 
-def asked_search() -> Search:
-    text = request.args.get("q", "")
+def read_search(query: Mapping[str, str]) -> Search:
+    """The search that a query's parameters ask for. A value that no option has is refused."""
+    text = query.get("q", "")
     if len(text) > limits.SEARCH_CHARACTERS:
         raise TooLargeError(
             Message("A search is at most {n} characters long.", n=limits.SEARCH_CHARACTERS)
         )
-    chosen = {name: _chosen(name) for name in CHOICES}
+    chosen = {name: _chosen_value(name, query) for name in SEARCH_OPTIONS}
     sort = chosen.pop("sort")
-    edges = request.args.get("after"), request.args.get("before")
-    return Search(text, tuple(filter(None, chosen.values())), sort, *edges)
+    filters = tuple(filter(None, chosen.values()))
+    return Search(text, filters, sort, query.get("after"), query.get("before"))
 
 
-def _chosen(name: str) -> str:
-    values = list(CHOICES[name][1])
-    value = request.args.get(name) or values[0]
+def _chosen_value(name: str, query: Mapping[str, str]) -> str:
+    values = list(SEARCH_OPTIONS[name].values)
+    value = query.get(name) or values[0]
     if value not in values:
         found, choices = f"{name}={shorten(value)}", Joined(filter(None, values))
         raise UnreadableError(
