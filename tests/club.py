@@ -60,6 +60,26 @@ def found_club(app, new_client, monkeypatch, accounts=True):
     return SimpleNamespace(
         teacher=teacher,
         pupil=pupil,
+        # By the word before each in an address.
+        ids={
+            "records": game,
+            "lessons": lesson["id"],
+            "steps": ok(teacher.get(f"{API}/lessons/{lesson['id']}"))["steps"][-1]["id"],
+            "decks": deck,
+            "faces": "花五",
+            "drafts": draft["id"],
+            "courses": course["id"],
+            "pads": pad["id"],
+            "classes": school.path.rpartition("/")[2],
+            "pupils": ok(teacher.get(school.path))["pupils"][0]["id"],
+            "tasks": task,
+            "tables": table["id"],
+            "play": table["id"],
+            "practice": exercise["id"],
+            "drills": "name",
+            "rounds": ok(teacher.post(f"{API}/drills/name/rounds"))["id"],
+            "notes": 4,
+        },
         paths={
             "record": f"{API}/records/{game}",
             "lesson": f"{API}/lessons/{lesson['id']}",

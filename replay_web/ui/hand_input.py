@@ -1,13 +1,59 @@
-"""A hand being entered, as hand_input.js draws it: what it holds and what may be added."""
+"""The server's half of static/hand_input.js: what a hand holds, and what can be added to it."""
 
-from typing import Any
+from flask import Blueprint
+from pydantic import Field
 
-from recorder.hands.groups import KIND_NAMES, MELD_SIZES, Hand, Meld
-from recorder.hands.notation import format_hand
+from recorder.hands.groups import FULL_SIZE, KIND_NAMES, MELD_SIZES, Hand, MeldKind
+from recorder.hands.notation import format_hand, parse_cards, parse_hand
 from recorder.hands.unseen_cards import possible_cards, possible_melds, unseen
+from replay_web.platform.http.api import endpoint
+from replay_web.platform.http.models import Answer, Body
 from schemas.cards import sort_cards
 from schemas.errors import IllegalError
 from schemas.messages import Message
+from schemas.rules import DEFAULT_RULES, Rules
+
+blueprint = Blueprint("hand_input", __name__)
+
+
+class TypedCards(Body):
+    hand: str
+    """A typed hand."""
+    seen: str | list[str] | None = None
+    """The cards visible outside it: typed as a hand is, or a list."""
+
+    def read(self, rules: Rules, sizes: tuple[int, ...] = ()) -> tuple[Hand, tuple[str, ...]]:
+        hand = parse_hand(self.hand, sizes)
+        seen = " ".join(self.seen) if isinstance(self.seen, list) else self.seen or ""
+        return hand, parse_cards(seen, beside=hand.all_cards)
+
+
+class HandToRead(TypedCards):
+    most: int = Field(FULL_SIZE, ge=1, le=len(DEFAULT_RULES.setup.deck))
+    """The most cards that the hand may have, counting three for each meld."""
+    sort: bool = True
+    """False keeps the cards in the order in which they were typed."""
+
+
+class EnteredMeld(Answer):
+    kind: MeldKind
+    name: str
+    cards: tuple[str, ...]
+
+
+class EnteredHand(Answer):
+    text: str
+    """The hand as a typed hand, melds included."""
+    size: int
+    cards: tuple[str, ...]
+    melds: list[EnteredMeld]
+    seen: tuple[str, ...]
+    left: dict[str, int]
+    """By face, how many are neither in the hand nor seen."""
+    possible_cards: list[str]
+    """The faces that can still be added."""
+    possible_melds: dict[str, list[tuple[str, ...]]]
+    """By the name of their kind, the melds that can still be added."""
 
 
 def check_room(hand: Hand, most: int) -> None:
@@ -21,24 +67,29 @@ def check_room(hand: Hand, most: int) -> None:
         )
 
 
-def describe_entry(hand: Hand, seen: tuple[str, ...], most: int, sort: bool) -> dict[str, Any]:
-    check_room(hand, most)
-    cards = sort_cards(hand.cards) if sort else hand.cards
-    melds = possible_melds(hand, seen, most)
-    return {
-        "text": f"{''.join(cards)} {format_hand(hand._replace(cards=()))}".strip(),
-        "size": hand.size,
-        "cards": cards,
-        "melds": [_meld(meld) for meld in hand.melds],
-        "seen": sort_cards(seen),
-        "left": unseen(hand, seen),
-        "possible_cards": possible_cards(hand, seen, most),
-        "possible_melds": {
+@blueprint.post("/api/v1/hands/read")
+@endpoint()
+def read(body: HandToRead) -> EnteredHand:
+    """Read a typed hand of any size, and say what can still be added to it."""
+    # This route takes no rules, so it reads by the whole deck.
+    rules = DEFAULT_RULES
+    hand, seen = body.read(rules)
+    check_room(hand, body.most)
+    cards = sort_cards(hand.cards) if body.sort else hand.cards
+    melds = possible_melds(hand, seen, body.most)
+    return EnteredHand(
+        text=f"{''.join(cards)} {format_hand(hand._replace(cards=()))}".strip(),
+        size=hand.size,
+        cards=cards,
+        melds=[
+            EnteredMeld(kind=meld.kind, name=KIND_NAMES[meld.kind], cards=meld.cards)
+            for meld in hand.melds
+        ],
+        seen=sort_cards(seen),
+        left=unseen(hand, seen),
+        possible_cards=possible_cards(hand, seen, body.most),
+        possible_melds={
             KIND_NAMES[kind]: [meld.cards for meld in melds if meld.kind == kind]
             for kind in MELD_SIZES
         },
-    }
-
-
-def _meld(meld: Meld) -> dict[str, Any]:
-    return {"kind": meld.kind, "name": KIND_NAMES[meld.kind], "cards": meld.cards}
+    )

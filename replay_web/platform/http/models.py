@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
+from pydantic.json_schema import SkipJsonSchema
 
 from schemas.errors import UnreadableError
 from schemas.events import is_none
@@ -38,7 +39,7 @@ Text = Message | str
 #: ISO 8601, with the zone always as an offset.
 Time = Annotated[datetime, PlainSerializer(datetime.isoformat, str, when_used="json")]
 #: Left out of the JSON when it is None, where any other None is written as null.
-Omittable = Annotated[Value | None, Field(exclude_if=is_none)]
+Omittable = Annotated[Value | SkipJsonSchema[None], Field(exclude_if=is_none)]
 #: Only for our own pages: the OpenAPI document marks it `x-internal`, and it may change.
 Internal = Annotated[Value, Field(json_schema_extra={"x-internal": True})]
 

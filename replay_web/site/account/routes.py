@@ -1,12 +1,14 @@
+"""The account page and its API."""
+
 import secrets
 from collections.abc import Callable
-from typing import Annotated, Any, Final
+from typing import Final
 
-from flask import Blueprint, Response, abort, redirect, render_template
+from flask import Blueprint, Response, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel, StringConstraints
 from sqlalchemy.exc import IntegrityError
 
+from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.http.requests import json_body
 from replay_web.platform.http.responses import download
@@ -23,33 +25,21 @@ from replay_web.platform.identity.passwords import (
 from replay_web.platform.identity.visitor import me, sign_in, sign_out, stored_user, user_id
 from replay_web.platform.storage.database import db
 from replay_web.platform.storage.models import secret
+from replay_web.site.account.api_models import (
+    Account,
+    AccountName,
+    Credentials,
+    PasswordChange,
+    PasswordConfirmation,
+)
 from replay_web.site.account.export import export_zip
 from schemas import limits
 from schemas.messages import Message
-from schemas.reading import Name
 
 blueprint = Blueprint("account", __name__)
 
-Password = Annotated[str, StringConstraints(max_length=limits.PASSWORD_CHARACTERS)]
 
-
-class Named(BaseModel):
-    name: Name
-
-
-class Credentials(Named):
-    password: Password
-
-
-class Confirmation(BaseModel):
-    password: Password = ""
-
-
-class NewPassword(Confirmation):
-    new_password: Password
-
-
-def _guesses(whose: Callable[[], str]) -> Callable[[View], View]:
+def _limit_wrong_passwords(whose: Callable[[], str]) -> Callable[[View], View]:
     """Wrong passwords are counted by account, so a new cookie or address gains nothing."""
     return limiter.shared_limit(  # type: ignore[return-value]
         f"{limits.WRONG_PASSWORDS_PER_MINUTE}/minute",
@@ -59,8 +49,10 @@ def _guesses(whose: Callable[[], str]) -> Callable[[View], View]:
     )
 
 
-_GUESSES_BY_NAME: Final = _guesses(lambda: login_of(json_body(Credentials).name))
-_OWN_GUESSES: Final = _guesses(lambda: getattr(stored_user(), "login", None) or user_id())
+_LIMIT_BY_NAME: Final = _limit_wrong_passwords(lambda: login_of(json_body(Credentials).name))
+_LIMIT_BY_VISITOR: Final = _limit_wrong_passwords(
+    lambda: getattr(stored_user(), "login", None) or user_id()
+)
 
 
 @blueprint.get("/account")
@@ -83,73 +75,82 @@ def become_host(token: str) -> ResponseReturnValue:
         hand_over(db(), visitor, host)
         host.login, host.password_hash = account
     _enter(host)
-    return redirect("/records")
+    return redirect(url_for("library.page"))
 
 
 @blueprint.post("/api/v1/account")
 @rate_limit(10)
-def register() -> tuple[dict[str, Any], int]:
-    wish, user = json_body(Credentials), me()
+@endpoint(201)
+def register(body: Credentials) -> Account:
+    """Turn the guest into an account, which keeps all that they have. 409 if the name is taken."""
+    user = me()
     if user.login:
         raise RefusalError(409, "signed_in", Message("You have an account already."))
-    set_password(user, wish.password)
-    user.login, user.name = login_of(wish.name), wish.name
+    set_password(user, body.password)
+    user.login, user.name = login_of(body.name), body.name
     try:
         db().flush()
     except IntegrityError:
         taken = Message("That name is taken. Choose another, or sign in if it is yours.")
         raise RefusalError(409, "name_taken", taken) from None
     sign_in(user)
-    return _described(user), 201
+    return _described(user)
 
 
 @blueprint.patch("/api/v1/account")
-def rename() -> dict[str, Any]:
-    me().name = json_body(Named).name
+@endpoint()
+def rename(body: AccountName) -> Account:
+    """Change the name that others see."""
+    me().name = body.name
     return _described(me())
 
 
 @blueprint.delete("/api/v1/account")
-@_OWN_GUESSES
-def delete_account() -> tuple[str, int]:
+@_LIMIT_BY_VISITOR
+@endpoint(takes=PasswordConfirmation)
+def delete_account() -> None:
+    """Delete all that you have. A guest's body is not read."""
     if user := stored_user():
         if user.login:
-            _check_password(user, json_body(Confirmation).password)
+            _check_password(user, json_body(PasswordConfirmation).password)
         erase(db(), user)
     sign_out()
-    return "", 204
 
 
 @blueprint.post("/api/v1/account/session")
 @rate_limit(20)
-@_GUESSES_BY_NAME
-def start_session() -> dict[str, Any]:
-    given = json_body(Credentials)
-    user = _check_password(find_account(db(), given.name), given.password)
+@_LIMIT_BY_NAME
+@endpoint()
+def start_session(body: Credentials) -> Account:
+    """Sign in, and bring the guest's things along. 403 if the name or the password is wrong."""
+    user = _check_password(find_account(db(), body.name), body.password)
     _enter(user)
     return _described(user)
 
 
 @blueprint.delete("/api/v1/account/session")
-def end_session() -> tuple[str, int]:
+@endpoint()
+def end_session() -> None:
+    """Sign out, and become a new guest."""
     sign_out()
-    return "", 204
 
 
 @blueprint.put("/api/v1/account/password")
 @rate_limit(10)
-@_OWN_GUESSES
-def change_password() -> tuple[str, int]:
-    wish = json_body(NewPassword)
-    user = _check_password(stored_user(), wish.password)
-    set_password(user, wish.new_password)
+@_LIMIT_BY_VISITOR
+@endpoint()
+def change_password(body: PasswordChange) -> None:
+    """Change the password. Other devices are signed out."""
+    user = _check_password(stored_user(), body.password)
+    set_password(user, body.new_password)
     sign_in(user)
-    return "", 204
 
 
 @blueprint.get("/api/v1/account/export")
 @rate_limit(5)
+@endpoint(gives="application/zip")
 def export() -> Response:
+    """Your records, lessons and decks as files, and under `data/` your rows as JSON lines."""
     return download(export_zip(db(), user_id()), "huapai-my-data.zip", "application/zip")
 
 
@@ -167,5 +168,5 @@ def _enter(user: User) -> None:
     sign_in(user)
 
 
-def _described(user: User) -> dict[str, Any]:
-    return {"name": user.name, "login": user.login}
+def _described(user: User) -> Account:
+    return Account(name=user.name, login=user.login)

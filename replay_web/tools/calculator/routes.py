@@ -1,49 +1,26 @@
-from typing import Any
+"""The calculator's page, and scoring and analyzing a typed hand."""
 
 from flask import Blueprint, render_template, request
-from pydantic import BaseModel, Field
 
-from recorder.hands.groups import FULL_SIZE, Hand
-from recorder.hands.notation import parse_card, parse_cards, parse_hand
+from recorder.hands.groups import FULL_SIZE
 from recorder.scoring import scorer
 from recorder.solver import analysis
-from replay_web.platform.http.models import ChosenRules
-from replay_web.platform.http.requests import json_body
+from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.security import rate_limit
-from replay_web.tools.calculator.answer import describe_hand
-from replay_web.ui.hand_input import check_room, describe_entry
-from schemas.cards import DECK
+from replay_web.tools.calculator.api_models import (
+    ExplainedHand,
+    HandAnalysis,
+    HandQuestion,
+    HandScore,
+)
+from replay_web.tools.calculator.explanation import explain_hand
+from replay_web.ui.hand_input import check_room
 from schemas.errors import HuapaiError
 from schemas.rules import DEFAULT_RULES, Rules, choose_rules
 
 blueprint = Blueprint("calculator", __name__)
 
 _SOLVES_PER_MINUTE = 1200
-
-
-class _Cards(BaseModel):
-    hand: str
-    #: Typed as a hand is, or a list of cards.
-    seen: str | list[str] | None = None
-
-    def read(self, sizes: tuple[int, ...] = ()) -> tuple[Hand, tuple[str, ...]]:
-        hand = parse_hand(self.hand, sizes)
-        seen = " ".join(self.seen) if isinstance(self.seen, list) else self.seen or ""
-        return hand, parse_cards(seen, beside=hand.all_cards)
-
-
-class _Entry(_Cards):
-    most: int = Field(FULL_SIZE, ge=1, le=len(DECK))
-    sort: bool = True
-
-
-class _Question(_Cards):
-    rules: ChosenRules = DEFAULT_RULES
-    on_discard: str | None = None
-
-    @property
-    def discard(self) -> str | None:
-        return parse_card(self.on_discard) if self.on_discard else None
 
 
 @blueprint.get("/calculator")
@@ -58,30 +35,27 @@ def page() -> str:
 
 
 @blueprint.post("/api/v1/score")
-def score() -> dict[str, Any]:
-    question = json_body(_Question)
-    hand, _ = question.read((FULL_SIZE,))
-    return scorer.score(hand, question.rules, question.discard).to_json()
+@endpoint()
+def score(body: HandQuestion) -> HandScore:
+    """Count the 胡 of 26 cards. A well-formed hand that does not win is a result, not an error."""
+    hand, _ = body.read(body.rules, (FULL_SIZE,))
+    return HandScore(scorer.score(hand, body.rules, body.discard).to_json())
 
 
 @blueprint.post("/api/v1/analyze")
 @rate_limit(_SOLVES_PER_MINUTE)
-def analyze() -> dict[str, Any]:
-    question = json_body(_Question)
-    hand, seen = question.read(analysis.SIZES)
-    return analysis.analyze(hand, question.rules, seen).to_json()
-
-
-@blueprint.post("/api/v1/hands/read")
-def read_hand() -> dict[str, Any]:
-    entry = json_body(_Entry)
-    return describe_entry(*entry.read(), entry.most, entry.sort)
+@endpoint()
+def analyze(body: HandQuestion) -> HandAnalysis:
+    """The distance, waits, best discards and nearest winning hands of 25 or 26 cards."""
+    hand, seen = body.read(body.rules, analysis.SIZES)
+    return HandAnalysis(analysis.analyze(hand, body.rules, seen).to_json())
 
 
 @blueprint.post("/api/v1/hands/explain")
 @rate_limit(_SOLVES_PER_MINUTE)
-def explain_hand() -> dict[str, Any]:
-    question = json_body(_Question)
-    hand, seen = question.read()
+@endpoint()
+def explain(body: HandQuestion) -> ExplainedHand:
+    """All that the calculator says of up to 26 cards, in the reader's language."""
+    hand, seen = body.read(body.rules)
     check_room(hand, FULL_SIZE)
-    return describe_hand(hand, question.rules, seen, question.discard)
+    return explain_hand(hand, body.rules, seen, body.discard)

@@ -1,24 +1,15 @@
 /** Tap in or type a hand of any size. The server reads it and says which cards can be added. */
-import { oldApi, ApiError } from "./api.js";
+import { api, ApiError } from "./api.js";
 import { card, cardRow } from "./cards.js";
 import { el, fill, icon } from "./dom.js";
 import { openDialog } from "./ui.js";
 import { t } from "./words.js";
 import { keypad } from "./keypad.js";
 
-/**
- * @typedef {{name: string, cards: string[]}} Meld
- * @typedef {object} Entry
- * @property {string} text The hand as a typed hand, melds included.
- * @property {number} size
- * @property {string[]} cards
- * @property {Meld[]} melds
- * @property {string[]} seen
- * @property {Record<string, number>} left
- * @property {string[]} possible_cards
- * @property {Record<string, string[][]>} possible_melds By the kind's name.
- * @typedef {{hand: string, seen: string}} Typed
- */
+/** @import { EnteredHand, EnteredMeld } from "openapi" */
+/** @typedef {Pick<EnteredMeld, "name" | "cards">} Meld */
+/** @typedef {{hand: string, seen: string}} Typed */
+/** @typedef {EnteredHand} Entry */
 
 const HAND = "hand";
 const SEEN = "seen";
@@ -40,11 +31,11 @@ const without = (items, index) => items.filter((_item, at) => at !== index);
  * @param {boolean} [options.melds] Whether melds can be tapped in.
  * @param {boolean} [options.sort] false keeps the cards in the order in which they were given.
  * @param {boolean} [options.editSeen] Whether the seen cards are shown, and can be changed.
- * @param {(entry: Entry) => void} options.onchange Hears each good hand, the first one included.
+ * @param {(entry: EnteredHand) => void} options.onchange Hears each good hand, the first one included.
  * @returns {{element: HTMLElement, set: (hand: string, seen?: string) => void}}
  */
 export function handInput({ hand = "", seen = "", most = 26, melds = true, sort = true, editSeen = false, onchange }) {
-  /** @type {Entry | null} */
+  /** @type {EnteredHand | null} */
   let entry = null;
   let target = HAND;
   let queue = Promise.resolve();
@@ -93,8 +84,7 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
       const wanted = change(before);
       if (!wanted) return;
       try {
-        /** @type {Entry} */
-        const read = await oldApi("POST", "/hands/read", { ...wanted, most, sort });
+        const read = await api("POST /hands/read", { body: { ...wanted, most, sort } });
         if (remember && (read.text !== before.hand || read.seen.join("") !== before.seen)) past.push(before);
         entry = read;
         if (!typed) [handField.value, seenField.value] = [read.text, read.seen.join("")];
@@ -107,7 +97,7 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
         problem.hidden = false;
         // A first hand that cannot be read stays in its field to be mended, over an empty tray.
         if (!entry)
-          await oldApi("POST", "/hands/read", { hand: "", most }).then(
+          await api("POST /hands/read", { body: { hand: "", most } }).then(
             (empty) => draw((entry = empty)),
             () => {},
           );
@@ -115,7 +105,7 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
     });
   }
 
-  /** @param {(now: Entry) => {cards?: string[], melds?: Meld[], seen?: string[]} | false} change */
+  /** @param {(now: EnteredHand) => {cards?: string[], melds?: Meld[], seen?: string[]} | false} change */
   function edit(change) {
     enqueue(() => {
       const changed = entry && change(entry);
@@ -170,7 +160,7 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
     );
   }
 
-  /** @param {Entry} now */
+  /** @param {EnteredHand} now */
   function draw(now) {
     const gaps = Array.from({ length: Math.min(most, 26) - now.size }, () => el("span", { class: "hand-gap" }));
     const count = el("b", { class: "hand-count", role: "status" }, now.size, el("small", {}, `/${most}`));

@@ -4,25 +4,12 @@ import { el } from "./dom.js";
 import { gloss, withTerms } from "./terms.js";
 import { plural, t } from "./words.js";
 
-/**
- * @typedef {{kind: string, cards: string[], hu: number, name: string, sum: string}} ScoredGroup
- * @typedef {{points: number, from: number, to: number, reached: boolean}} Rung
- * @typedef {object} Annotated
- * @property {number} hu
- * @property {number} min_hu
- * @property {string | null} main_jing
- * @property {string} main_jing_text
- * @property {ScoredGroup[]} groups
- * @property {number} bonus
- * @property {string | null} bonus_text
- * @property {number | null} points null for a hand that is not yet full.
- * @property {string | null} verdict
- * @property {Rung[] | null} ladder
- */
+/** @import { ExplainedGroup, ExplainedScore, Rung } from "openapi" */
+/** @typedef {ExplainedScore} Annotated */
 
 /**
  * The hand in its groups, a line for each sum, the total and the ladder.
- * @param {Annotated} score
+ * @param {ExplainedScore} score
  * @param {{hand?: boolean, onlight?: (group: number | null) => void}} [options]
  *   `hand: false` leaves out the laid-out hand; `onlight` hears which line is touched.
  */
@@ -61,7 +48,7 @@ export function scoreSheet(score, { hand = true, onlight } = {}) {
 }
 
 /**
- * @param {ScoredGroup} group
+ * @param {ExplainedGroup} group
  * @param {(on: boolean) => void} touch
  */
 function scoreLine(group, touch) {

@@ -1,14 +1,28 @@
-/** Each form makes the call that it names, then says that it is done or shows the page anew. */
-import { oldApi } from "../../../ui/static/api.js";
+/** The account page. Each form makes its call, then says that it is done or shows the page anew. */
+import { api } from "../../../ui/static/api.js";
 import { attempt, toast } from "../../../ui/static/ui.js";
 
+/** @type {Record<string, (fields: Record<"name" | "password" | "new_password", string>) => Promise<unknown>>} */
+const CALLS = {
+  register: (body) => api("POST /account", { body }),
+  rename: (body) => api("PATCH /account", { body }),
+  erase: (body) => api("DELETE /account", { body }),
+  "sign-in": (body) => api("POST /account/session", { body }),
+  "sign-out": () => api("DELETE /account/session"),
+  password: (body) => api("PUT /account/password", { body }),
+};
+
 for (const form of document.forms) {
-  if (!form.dataset.call) continue;
-  const [method, path] = /** @type {[Parameters<typeof oldApi>[0], string]} */ (form.dataset.call.split(" "));
+  const call = CALLS[form.dataset.call ?? ""];
+  if (!call) continue;
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(event.submitter, async () => {
-      await oldApi(method, path, Object.fromEntries(new FormData(form)));
+      const data = new FormData(form);
+      const [name, password, new_password] = ["name", "password", "new_password"].map((key) =>
+        String(data.get(key) ?? ""),
+      );
+      await call({ name, password, new_password });
       if (form.dataset.done) toast(form.dataset.done);
       else location.reload();
     });

@@ -5,22 +5,7 @@ import { scoreSheet } from "../../../ui/static/score.js";
 import { withTerms } from "../../../ui/static/terms.js";
 import { plural, t } from "../../../ui/static/words.js";
 
-/**
- * @typedef {import("../../../ui/static/score.js").Annotated} Annotated
- * @typedef {{card: string, left: number, worth: string, on_discard: string | null}} Wait
- * @typedef {{card: string, leaves: string, best: boolean, accepts: number, faces: Record<string, number>}} Discard
- * @typedef {{text: string, groups: {held: string[], missing: string[], hu: number, meld: string | null}[]}} Target
- * @typedef {object} Answer
- * @property {Annotated} [score]
- * @property {Annotated} [so_far]
- * @property {boolean} [wins]
- * @property {string} [headline] Only for 25 or 26 cards.
- * @property {string} [verdict]
- * @property {Wait[]} [waits]
- * @property {Record<string, number>} [accepted]
- * @property {Discard[]} [discards]
- * @property {Target[]} [nearest]
- */
+/** @import { ExplainedDiscard, ExplainedHand, ExplainedPlan, ExplainedWait } from "openapi" */
 
 const DISCARDS_SHOWN = 4;
 
@@ -28,7 +13,7 @@ const DISCARDS_SHOWN = 4;
 const panel = (title, ...content) => el("div", { class: "panel stack tight" }, el("h2", {}, title), ...content);
 
 /**
- * @param {Answer} answer
+ * @param {ExplainedHand} answer
  * @param {HTMLElement | false} lastCard The choice between a drawn card and a discard.
  */
 export function drawAnswer(
@@ -42,11 +27,11 @@ export function drawAnswer(
   }
   if (headline && !wins) {
     const said = el("p", {}, withTerms(verdict ?? ""));
-    panels.push(panel(headline, said, waitList(waits), helpers(accepted), discardList(discards)));
+    panels.push(panel(headline, said, waitList(waits), helpfulCards(accepted), discardList(discards)));
   }
   if (nearest.length) {
     const key = el("p", { class: "muted small" }, t("Cards marked + are still missing."));
-    panels.push(panel(t("Nearest winning hands"), key, nearest.map(target)));
+    panels.push(panel(t("Nearest winning hands"), key, nearest.map(plan)));
   }
   if (so_far) {
     const title = t("{hu} 胡 so far", { hu: so_far.hu });
@@ -63,7 +48,7 @@ export function drawAnswer(
   return panels;
 }
 
-/** @param {Wait[]} waits */
+/** @param {ExplainedWait[]} waits */
 function waitList(waits) {
   const rows = waits.map((wait) =>
     el(
@@ -84,14 +69,14 @@ function waitList(waits) {
 }
 
 /** @param {Record<string, number>} faces */
-function helpers(faces) {
+function helpfulCards(faces) {
   const total = Object.values(faces).reduce((sum, left) => sum + left, 0);
   const cards = Object.entries(faces).map(([face, left]) => el("span", { class: "counted" }, card(face), `×${left}`));
   const label = el("span", { class: "small muted" }, plural("{n} unseen card helps", "{n} unseen cards help", total));
   return total > 0 && el("div", {}, label, el("div", { class: "helpers cards" }, cards));
 }
 
-/** @param {Discard[]} discards */
+/** @param {ExplainedDiscard[]} discards */
 function discardList(discards) {
   const rows = discards.map((option) =>
     el(
@@ -108,7 +93,7 @@ function discardList(discards) {
           `→ ${option.leaves}`,
           option.best && el("span", { class: "badge good" }, t("Nearest to a win")),
         ),
-        helpers(option.faces),
+        helpfulCards(option.faces),
       ),
     ),
   );
@@ -120,8 +105,8 @@ function discardList(discards) {
   return rows.length > 0 && el("div", {}, list(rows.slice(0, shown)), rest);
 }
 
-/** @param {Target} goal */
-function target(goal) {
+/** @param {ExplainedPlan} goal */
+function plan(goal) {
   /** @param {string} face */
   const missing = (face) => {
     const shown = card(face, { class: "missing" });

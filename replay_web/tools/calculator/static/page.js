@@ -1,5 +1,5 @@
 /** The calculator's page. Its address always holds the hand and the rules, and so is its link. */
-import { oldApi, ApiError } from "../../../ui/static/api.js";
+import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { readRules } from "../../../ui/static/rules.js";
 import { openDialog, shareBox } from "../../../ui/static/ui.js";
@@ -17,7 +17,7 @@ const query = new URLSearchParams(location.search);
 const answer = find("#answer");
 const rulesBox = find("#rules");
 const peek = find("#peek");
-/** @type {import("../../../ui/static/hand_input.js").Entry | null} */
+/** @type {import("openapi").EnteredHand | null} */
 let entry = null;
 let onDiscard = query.get("on_discard") ?? "";
 let asked = 0;
@@ -44,10 +44,10 @@ async function refresh() {
   if (!entry.size) return show(null, welcome());
   answer.setAttribute("aria-busy", "true");
   try {
-    const found = await oldApi("POST", "/hands/explain", { ...question, rules });
+    const found = await api("POST /hands/explain", { body: { ...question, rules } });
     if (mine !== asked) return;
     show(found.headline, drawAnswer(found, Boolean(rules.win_on_discard && found.score) && discardChoice(entry.cards)));
-    offerCount(found.wins ? found.score.hu : null);
+    offerCount(found.wins && found.score ? found.score.hu : null);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     const again = el("button", { class: "button", onclick: refresh }, t("Try again"));

@@ -1,5 +1,5 @@
 /** Switching deck, from the settings of any page or a deck's own button. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { attempt } from "../../../ui/static/ui.js";
 
 /**
@@ -8,7 +8,7 @@ import { attempt } from "../../../ui/static/ui.js";
  */
 function choose(control, deck) {
   attempt(control, async () => {
-    await oldApi("PUT", "/chosen-deck", { deck: deck || null });
+    await api("PUT /chosen-deck", { body: { deck: deck || null } });
     location.reload();
   });
 }

@@ -1,7 +1,7 @@
 /** A photo with one card's four corners on it, to be moved by finger, mouse or arrow keys. */
 import { el, fill, find } from "../../../ui/static/dom.js";
 
-/** @typedef {{url: string, width: number, height: number}} Photo */
+/** @import { UploadedPhoto } from "openapi" */
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -115,7 +115,7 @@ export function cornerEditor(frame, on) {
 
   /**
    * Show one of a photo's outlines, which is changed in place.
-   * @param {Photo} shown
+   * @param {UploadedPhoto} shown
    * @param {number[][][]} all
    * @param {number} index
    * @param {boolean} wholePhoto

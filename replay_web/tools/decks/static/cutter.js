@@ -4,31 +4,28 @@ import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { cornerEditor } from "./corners.js";
 
-/**
- * @typedef {import("./corners.js").Photo & {id: string, outlines: number[][][], spare: number[][]}} Photo
- * @typedef {{photo: string, corners: number[][], turned: boolean}} Cut
- * @typedef {{corners: number[][], found: boolean, turned: boolean, name: string | null}} Found
- */
+/** @import { FaceCut, UploadedPhoto } from "openapi" */
+/** @typedef {{corners: FaceCut["corners"], found: boolean, turned: boolean, name: string | null}} MarkedCard */
 
 /**
  * @param {string} deckId
- * @param {{keep: (face: string, cut: Cut, before: string | null) => Promise<boolean>, done: (photo: Photo) => Promise<void>}} on
+ * @param {{keep: (face: string, cut: FaceCut, before: string | null) => Promise<boolean>, done: (photo: UploadedPhoto) => Promise<void>}} on
  *   `before` is the name that this same card has so far. `keep` answers whether it was kept.
- * @returns {(photo: Photo) => void} Starts on a photo.
+ * @returns {(photo: UploadedPhoto) => void} Starts on a photo.
  */
 export function photoCutter(deckId, on) {
   const preview = find("#preview", HTMLImageElement);
   const names = find("#names");
-  /** @type {Photo} */
+  /** @type {UploadedPhoto} */
   let photo;
-  /** @type {Found[]} */
+  /** @type {MarkedCard[]} */
   let cards = [];
   let at = 0;
   let whole = false;
   let waiting = 0;
 
   const showCorners = cornerEditor(find("#photo"), { moved: () => refresh(200), picked: go });
-  /** @type {() => Cut} */
+  /** @type {() => FaceCut} */
   const cut = () => ({ photo: photo.id, corners: cards[at].corners, turned: cards[at].turned });
 
   /** @param {number} index */

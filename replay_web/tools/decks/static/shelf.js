@@ -1,5 +1,5 @@
 /** The list of decks: starting one, or importing one. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { find } from "../../../ui/static/dom.js";
 import { askText, attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -8,10 +8,10 @@ const [fresh, importer, input] = [find("#new-deck"), find("#import-deck"), find(
 
 /**
  * @param {HTMLElement} button
- * @param {unknown} file
+ * @param {File | import("openapi").Deck} file
  */
 async function store(button, file) {
-  const stored = await attempt(button, () => oldApi("POST", "/decks", file));
+  const stored = await attempt(button, () => api("POST /decks", { body: file }));
   if (stored) location.assign(`/teach/decks/${stored.id}`);
 }
 

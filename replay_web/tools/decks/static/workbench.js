@@ -1,15 +1,15 @@
 /** One deck's page: its 28 faces, and the photos that are waiting to be cut. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { el, find, icon, pageData } from "../../../ui/static/dom.js";
 import { askText, attempt, confirmed, openDialog, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { photoCutter } from "./cutter.js";
 
-/** @typedef {{url: string, faces: string[]}} Faces */
+/** @import { DeckFaces, UploadedPhoto, Workbench } from "openapi" */
 
-/** @type {{id: string, name: string, longest: number, bytes: number, state: Faces, photo: import("./cutter.js").Photo | null}} */
+/** @type {Workbench} */
 const deck = pageData("deck-data");
-const path = `/decks/${deck.id}`;
+const deck_id = deck.id;
 const input = find("#photos", HTMLInputElement);
 /** @type {File[]} */
 const queue = [];
@@ -19,12 +19,12 @@ const startCutting = photoCutter(deck.id, {
     const warning = t("The deck already has a photo of {face}.", { face });
     const taken = face !== before && deck.state.faces.includes(face);
     if (taken && !(await confirmed(t("Replace the photo"), warning, t("Replace the photo")))) return false;
-    showFaces(await oldApi("PUT", `${path}/faces/${face}`, cut), face);
+    showFaces(await api("PUT /decks/{deck_id}/faces/{face}", { deck_id, face, body: cut }), face);
     if (before && before !== face) await remove(before);
     return true;
   },
   async done(photo) {
-    await oldApi("DELETE", `${path}/photos/${photo.id}`);
+    await api("DELETE /decks/{deck_id}/photos/{photo_id}", { deck_id, photo_id: photo.id });
     showCutter(null);
     find("#add").focus();
     await nextPhoto();
@@ -32,7 +32,7 @@ const startCutting = photoCutter(deck.id, {
 });
 
 /**
- * @param {Faces} state
+ * @param {DeckFaces} state
  * @param {string} [changed]
  */
 function showFaces(state, changed) {
@@ -46,10 +46,10 @@ function showFaces(state, changed) {
 
 /** @param {string} face */
 async function remove(face) {
-  showFaces(await oldApi("DELETE", `${path}/faces/${face}`), face);
+  showFaces(await api("DELETE /decks/{deck_id}/faces/{face}", { deck_id, face }), face);
 }
 
-/** @param {import("./cutter.js").Photo | null} photo */
+/** @param {UploadedPhoto | null} photo */
 function showCutter(photo) {
   find("#overview").hidden = Boolean(photo);
   find("#cutter").hidden = !photo;
@@ -66,7 +66,7 @@ async function nextPhoto() {
       continue;
     }
     find("#reading").hidden = false;
-    const photo = await attempt(find("#add"), () => oldApi("POST", `${path}/photos`, file));
+    const photo = await attempt(find("#add"), () => api("POST /decks/{deck_id}/photos", { deck_id, body: file }));
     find("#reading").hidden = true;
     if (photo) return showCutter(photo);
   }
@@ -107,13 +107,14 @@ for (const button of find("#faces").children) {
 
 find("#rename").addEventListener("click", async () => {
   const name = await askText(t("Name of the deck"), deck.name, deck.longest);
-  if (name?.trim()) attempt(null, () => oldApi("PATCH", path, { name }).then(() => location.reload()));
+  if (name?.trim())
+    attempt(null, () => api("PATCH /decks/{deck_id}", { deck_id, body: { name } }).then(() => location.reload()));
 });
 
 find("#delete").addEventListener("click", async () => {
   const warning = t("Its photos are deleted for good, and everyone who uses it goes back to our drawing.");
   if (!(await confirmed(t("Delete the deck"), warning, t("Delete the deck")))) return;
-  attempt(null, () => oldApi("DELETE", path).then(() => location.assign("/teach/decks")));
+  attempt(null, () => api("DELETE /decks/{deck_id}", { deck_id }).then(() => location.assign("/teach/decks")));
 });
 
 showFaces(deck.state);

@@ -1,0 +1,103 @@
+"""All that the calculator's page says of a hand, with its words."""
+
+from recorder.hands.groups import FULL_SIZE, KIND_NAMES, MELD_SIZES, Hand
+from recorder.scoring.partial_hand import count_so_far
+from recorder.scoring.scorer import score
+from recorder.solver import analysis
+from recorder.solver.nearest_wins import NearestWin
+from recorder.wording import analysis_text, score_text
+from replay_web.tools.calculator.api_models import (
+    ExplainedDiscard,
+    ExplainedHand,
+    ExplainedPlan,
+    ExplainedWait,
+    PlannedGroup,
+)
+from schemas.messages import Joined, Message
+from schemas.rules import Rules
+
+
+def explain_hand(
+    hand: Hand, rules: Rules, seen: tuple[str, ...], on_discard: str | None
+) -> ExplainedHand:
+    result = score(hand, rules, on_discard) if hand.size == FULL_SIZE else None
+    if result and result.tally:
+        answer = ExplainedHand(score=score_text.annotate(result.tally, rules, result))
+    else:
+        answer = ExplainedHand(so_far=score_text.annotate(count_so_far(hand, rules).tally, rules))
+    if result and result.wins:
+        answer.wins, answer.headline = True, analysis_text.name_worth(result)
+    elif hand.size in analysis.SIZES:
+        _add_analysis(answer, hand, rules, analysis.analyze(hand, rules, seen))
+    return answer
+
+
+def _add_analysis(
+    answer: ExplainedHand, hand: Hand, rules: Rules, found: analysis.Analysis
+) -> None:
+    if found.distance == 0:
+        answer.headline = Message("No win on a discard")
+        answer.verdict = Message(
+            "On that discard it is short of 胡. With the same card drawn, it wins."
+        )
+        return
+    answer.headline = _headline(found)
+    answer.verdict = analysis_text.explain_distance(found, rules)
+    answer.waits = [_wait(hand, wait, rules) for wait in found.waits]
+    answer.accepted = {} if found.waits or found.discards else found.accepted
+    options = () if found.distance is None else found.discards
+    answer.discards = [_discard(option, found) for option in options]
+    answer.nearest = [_plan(goal) for goal in found.nearest]
+
+
+def _is_best(option: analysis.DiscardOption, found: analysis.Analysis) -> bool:
+    best = found.discards[0]
+    return (option.distance, option.accepts) == (best.distance, best.accepts)
+
+
+def _headline(found: analysis.Analysis) -> Message:
+    if found.distance is None:
+        return Message("No win is within reach")
+    if found.waits:
+        return Message("Waiting for {cards}", cards=Joined(wait.card for wait in found.waits))
+    if found.discards:
+        best = [option.card for option in found.discards if _is_best(option, found)]
+        return Message("Best discard: {cards}", cards=Joined(best))
+    return Message("{n} cards from a win", n=found.distance)
+
+
+def _discard(option: analysis.DiscardOption, found: analysis.Analysis) -> ExplainedDiscard:
+    return ExplainedDiscard(
+        card=option.card,
+        distance=option.distance,
+        accepts=option.accepts,
+        faces=option.faces,
+        leaves=analysis_text.name_distance(option.distance),
+        best=_is_best(option, found),
+    )
+
+
+def _wait(hand: Hand, wait: analysis.Wait, rules: Rules) -> ExplainedWait:
+    full = hand.add(wait.card)
+    drawn, fed = score(full, rules), score(full, rules, wait.card)
+    differs = rules.win_on_discard and fed.hu != drawn.hu
+    return ExplainedWait(
+        card=wait.card,
+        left=wait.left,
+        hu=wait.hu,
+        worth=analysis_text.name_worth(drawn),
+        on_discard=analysis_text.name_worth(fed) if differs else None,
+    )
+
+
+def _plan(goal: NearestWin) -> ExplainedPlan:
+    groups = [
+        PlannedGroup(
+            held=group.held,
+            missing=group.missing,
+            hu=group.hu,
+            meld=KIND_NAMES[group.kind] if group.kind in MELD_SIZES else None,
+        )
+        for group in goal.groups
+    ]
+    return ExplainedPlan(text=analysis_text.explain_target(goal), groups=groups)
