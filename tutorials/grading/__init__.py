@@ -10,20 +10,33 @@
 Each raises a HuapaiError if the step is impossible, which `check_lesson` finds beforehand.
 """
 
+from tutorials.grading.cards import FindCardTask, NameCardTask
 from tutorials.grading.checking import Fault, check_lesson, check_step
+from tutorials.grading.counting import CountHuTask, MainJingTask
 from tutorials.grading.files import lesson_from_json, read_lesson, write_lesson
+from tutorials.grading.grouping import ArrangeTask, PickGroupTask
 from tutorials.grading.kinds import task_of
 from tutorials.grading.moves import MoveTask
 from tutorials.grading.playing import PlayTask
+from tutorials.grading.reading import ChoiceTask, TextTask, WalkTask
 from tutorials.grading.task import AnyTask, Task, Verdict, Worked
 
 __all__ = [
     "AnyTask",
+    "ArrangeTask",
+    "ChoiceTask",
+    "CountHuTask",
     "Fault",
+    "FindCardTask",
+    "MainJingTask",
     "MoveTask",
+    "NameCardTask",
+    "PickGroupTask",
     "PlayTask",
     "Task",
+    "TextTask",
     "Verdict",
+    "WalkTask",
     "Worked",
     "check_lesson",
     "check_step",

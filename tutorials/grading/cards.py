@@ -10,8 +10,8 @@ from schemas.cards import FACES, Card, is_red
 from schemas.errors import IllegalError
 from schemas.lesson_steps import FindCardStep, NameCardStep
 from schemas.messages import Joined, Message
-from schemas.reading import Json
 from tutorials.faces.features import PORTRAITS
+from tutorials.grading.contents import FindCardContent, NameCardContent
 from tutorials.grading.task import RIGHT, Task, Verdict, Worked
 
 CardStep = TypeVar("CardStep", NameCardStep, FindCardStep)
@@ -71,7 +71,7 @@ class NameCardTask(_CardTask[NameCardStep]):
     def question(self) -> Message:
         return Message("Which card is this?")
 
-    def shown(self) -> Json:
+    def shown(self) -> NameCardContent:
         card = self.step.card
         return {
             "secret": [card],
@@ -94,7 +94,7 @@ class FindCardTask(_CardTask[FindCardStep]):
     def question(self) -> Message:
         return Message("Find {card}.", card=self.step.card)
 
-    def shown(self) -> Json:
+    def shown(self) -> FindCardContent:
         return {
             "secret": self.options,
             "described": [self.describe(face) for face in self.options],

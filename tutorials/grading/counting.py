@@ -14,8 +14,8 @@ from schemas.errors import IllegalError
 from schemas.events import Count
 from schemas.lesson_steps import CountHuStep, Jing, MainJingStep
 from schemas.messages import Joined, Message
-from schemas.reading import Json
 from tutorials.grading.arrangements import all_tallies, annotated, loose_stacks, recounted
+from tutorials.grading.contents import CountHuContent, MainJingContent
 from tutorials.grading.layout import as_held, laid_out
 from tutorials.grading.slips import hu_slips, point_slips
 from tutorials.grading.task import RIGHT, Task, Verdict, Worked, hand_of
@@ -43,13 +43,18 @@ class CountHuTask(Task[CountHuStep, int]):
             return Message("How many points does this hand win?")
         return Message("How many 胡 is this?")
 
-    def shown(self) -> Json:
+    def shown(self) -> CountHuContent:
         step, stacks = self.step, loose_stacks(self.hand, self.tallies[0])
         if not step.grouped:
             cards = sort_cards(self.hand.cards)
             stacks = tuple(cards[at : at + 4] for at in range(0, len(cards), 4))
-        given = {"ask": step.ask, "main_jing": step.main_jing, "on_discard": step.on_discard}
-        return given | {"grouped": step.grouped} | laid_out(self.hand, stacks)
+        return {
+            "ask": step.ask,
+            "main_jing": step.main_jing,
+            "on_discard": step.on_discard,
+            "grouped": step.grouped,
+            **laid_out(self.hand, stacks),
+        }
 
     def usual_hints(self) -> list[Message]:
         best = self.tallies[0]
@@ -129,9 +134,9 @@ class MainJingTask(Task[MainJingStep, str]):
     def question(self) -> Message:
         return Message("Which 精 is this hand's 主精?")
 
-    def shown(self) -> Json:
+    def shown(self) -> MainJingContent:
         self.answers()
-        return {"names": JING} | as_held(self.hand, self.rules)
+        return {"names": tuple(self.rules.setup.jing), **as_held(self.hand, self.rules)}
 
     def usual_hints(self) -> list[Message]:
         if self.rules.main_jing == "best_score":

@@ -17,7 +17,6 @@ from schemas.cards import CHARACTER, WILD, sort_cards
 from schemas.errors import IllegalError
 from schemas.lesson_steps import ArrangeStep, Cards, PickGroupStep, Piles
 from schemas.messages import Joined, Message
-from schemas.reading import Json
 from tutorials.grading.arrangements import (
     all_tallies,
     annotated,
@@ -25,6 +24,7 @@ from tutorials.grading.arrangements import (
     loose_stacks,
     recounted,
 )
+from tutorials.grading.contents import ArrangeContent, PickGroupContent
 from tutorials.grading.layout import laid_out
 from tutorials.grading.task import RIGHT, Task, Verdict, Worked, hand_of
 from tutorials.markup import pictured
@@ -77,9 +77,13 @@ class PickGroupTask(Task[PickGroupStep, Stack]):
     def question(self) -> Message:
         return Message("Tap cards that make a {kind}.", kind=KIND_NAMES[self.step.group])
 
-    def shown(self) -> Json:
+    def shown(self) -> PickGroupContent:
         self.worked()
-        return {"cards": self.hand.cards, "size": _SIZES[self.step.group]} | laid_out(self.hand, ())
+        return {
+            "cards": self.hand.cards,
+            "size": _SIZES[self.step.group],
+            **laid_out(self.hand, ()),
+        }
 
     def usual_hints(self) -> list[Message]:
         first = Message("Begin with {cards}.", cards=pictured(self.worked().answer[:1]))
@@ -163,9 +167,9 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
             return Message("Put every card into a group, so that they count the most 胡.")
         return Message("Put every card into a group.")
 
-    def shown(self) -> Json:
+    def shown(self) -> ArrangeContent:
         self.worked()
-        return {"cards": sort_cards(self.hand.cards)} | laid_out(self.hand, ())
+        return {"cards": sort_cards(self.hand.cards), **laid_out(self.hand, ())}
 
     def usual_hints(self) -> list[Message]:
         groups = loose_stacks(self.hand, self.tallies[0])

@@ -2,19 +2,32 @@
 
 from collections.abc import Iterable, Sequence
 
+from typing_extensions import TypedDict
+
 from recorder.hands.groups import KIND_NAMES, Hand
 from recorder.scoring.piles import piles
-from schemas.reading import Json
 from schemas.rules import Rules
 
 
-def laid_out(hand: Hand, stacks: Iterable[Sequence[str]]) -> Json:
+class NamedMeld(TypedDict):
+    name: str
+    """Of its kind, such as 对."""
+    cards: tuple[str, ...]
+
+
+class HandLayout(TypedDict):
+    piles: list[list[str]]
+    melds: list[NamedMeld]
+
+
+def laid_out(hand: Hand, stacks: Iterable[Sequence[str]]) -> HandLayout:
+    """The hand's melds, with `stacks` as the piles of its loose cards."""
     return {
         "piles": [list(stack) for stack in stacks],
         "melds": [{"name": KIND_NAMES[meld.kind], "cards": meld.cards} for meld in hand.melds],
     }
 
 
-def as_held(hand: Hand, rules: Rules) -> Json:
-    """In the piles that a player would make."""
+def as_held(hand: Hand, rules: Rules) -> HandLayout:
+    """The hand in the piles that a player would make."""
     return laid_out(hand, piles(hand, rules) if hand.cards else ())

@@ -15,7 +15,7 @@ from schemas.events import Action
 from schemas.lesson_parts import Move
 from schemas.lesson_steps import MoveStep
 from schemas.messages import Joined, Message
-from schemas.reading import Json
+from tutorials.grading.contents import MoveContent, MoveOption
 from tutorials.grading.positions import table_around
 from tutorials.grading.task import RIGHT, Task, Verdict, Worked
 
@@ -59,9 +59,8 @@ class MoveTask(Task[MoveStep, Move]):
             return Message("Which card do you discard?")
         return Message("What do you do?")
 
-    def shown(self) -> Json:
-        """`whole` is false for a typed hand, around which the table is only filled in."""
-        moves = [
+    def shown(self) -> MoveContent:
+        moves: list[MoveOption] = [
             {"move": move_of(action).model_dump(mode="json"), "name": review.name_action(action)}
             for action in self.view.actions
         ]

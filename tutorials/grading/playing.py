@@ -18,7 +18,7 @@ from schemas.events import Action, Event
 from schemas.lesson import Lesson
 from schemas.lesson_steps import PlayStep
 from schemas.messages import Message
-from schemas.reading import Json
+from tutorials.grading.contents import PlayContent
 from tutorials.grading.task import Task, Verdict, Worked
 
 _REACHED: Final = Verdict(True, Message("You reached the goal."))
@@ -59,7 +59,7 @@ class PlayTask(Task[PlayStep, None]):
     def question(self) -> Message:
         return Message("Play on from here against two bots.")
 
-    def shown(self) -> Json:
+    def shown(self) -> PlayContent:
         return {"goal": self.goal(), "view": view(self.start, self.step.seat)}
 
     def usual_hints(self) -> list[Message]:

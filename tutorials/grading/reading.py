@@ -12,27 +12,27 @@ from schemas.lesson_steps import ChoiceStep, TextStep, WalkStep
 from schemas.messages import Joined, Message
 from schemas.reading import Json
 from tutorials.grading.arrangements import annotated, best_tally
+from tutorials.grading.contents import TextContent, WalkContent
 from tutorials.grading.layout import as_held
 from tutorials.grading.task import RIGHT, Task, Verdict, Worked, hand_of
 
 
 class TextTask(Task[TextStep, None]):
-    def shown(self) -> Json:
+    def shown(self) -> TextContent:
         step = self.step
         hand = hand_of(step.hand, needed=step.scored)
         if step.scored:
             tally = best_tally(hand, self.rules)
             return {"cards": step.cards, "score": annotated(hand, tally, self.rules)}
-        return {"cards": step.cards} | as_held(hand, self.rules)
+        layout = as_held(hand, self.rules)
+        return {"cards": step.cards, "piles": layout["piles"], "melds": layout["melds"]}
 
 
 class WalkTask(Task[WalkStep, None]):
-    """`record` in what it presents holds every card: show only what `seat` may see."""
-
     def question(self) -> Message:
         return Message("Step through this game.")
 
-    def shown(self) -> Json:
+    def shown(self) -> WalkContent:
         step = self.step
         record = self.record(step.record, max(step.start, step.end or 0))
         end = len(record.events) - 1 if step.end is None else step.end
@@ -72,7 +72,7 @@ class ChoiceTask(Task[ChoiceStep, tuple[int, ...]]):
             raise IllegalError(Message("No option is marked as right."))
         options = [option.text.message for option in step.options]
         hand = as_held(hand_of(step.hand, needed=False), self.rules)
-        return {"options": options, "several": step.several} | hand
+        return {"options": options, "several": step.several, **hand}
 
     def _right(self) -> list[int]:
         return [at for at, option in enumerate(self.step.options) if option.right]

@@ -1,6 +1,6 @@
 """What every kind of step can do."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Final, Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -57,11 +57,27 @@ class Task(Generic[StepType, Answer]):
         return {
             "id": step.id,
             "kind": step.kind,
-            "text": step.text.message if step.text else self.question(),
-            "picture": self.lesson.pictures.get(step.picture or ""),
-            "graded": self.reader is not None,
+            "text": self.text,
+            "picture": self.picture,
+            "graded": self.graded,
             "hints": len(self.hints()),
-        } | self.shown()
+            **self.shown(),
+        }
+
+    @property
+    def text(self) -> Message:
+        """The author's words, or else the usual question of this kind of step. Markdown."""
+        return self.step.text.message if self.step.text else self.question()
+
+    @property
+    def picture(self) -> str | None:
+        """The author's picture, as a `data:` URL."""
+        return self.lesson.pictures.get(self.step.picture or "")
+
+    @property
+    def graded(self) -> bool:
+        """False for a step that is only read."""
+        return self.reader is not None
 
     def hints(self) -> list[Message]:
         """The author's, or else the usual one for this kind of step."""
@@ -109,8 +125,8 @@ class Task(Generic[StepType, Answer]):
         """What is asked when the author wrote nothing."""
         return Message("Have a look, then go on.")
 
-    def shown(self) -> Json:
-        """What this kind adds to `present`."""
+    def shown(self) -> Mapping[str, Any]:
+        """What this kind adds to `present`. contents.py has the shapes."""
         return {}
 
     def usual_hints(self) -> list[Message]:

@@ -13,6 +13,7 @@ from replay_web.learn.lessons.publishing import (
     publish_version,
     withdraw_if_published,
 )
+from replay_web.learn.lessons.rendering import hint_html, step_json, verdict_json, worked_json
 from replay_web.learn.lessons.reports import (
     Learners,
     PastAttempt,
@@ -23,15 +24,34 @@ from replay_web.learn.lessons.reports import (
     misreadings_since,
     tries_by,
 )
-from replay_web.learn.lessons.showing import hint_html, step_json, verdict_json, worked_json
 from replay_web.learn.lessons.standing import next_up, standings
+from replay_web.learn.lessons.step_api_models import (
+    HintRequest,
+    RightAnswer,
+    SavedStep,
+    ShownAttempt,
+    ShownStep,
+    StepHint,
+    StepSubmission,
+    StepVerdict,
+    WorkedAnswer,
+)
 from replay_web.learn.lessons.store import load, may_copy, may_take
 from replay_web.learn.lessons.work import settle_games
 
 __all__ = [
     "Edition",
+    "HintRequest",
     "Learners",
     "PastAttempt",
+    "RightAnswer",
+    "SavedStep",
+    "ShownAttempt",
+    "ShownStep",
+    "StepHint",
+    "StepSubmission",
+    "StepVerdict",
+    "WorkedAnswer",
     "attempt_json",
     "attempts_by",
     "built_in",

@@ -9,10 +9,10 @@ from sqlalchemy import ColumnElement, SQLColumnExpression, case, distinct, func,
 from sqlalchemy.orm import Session
 
 from replay_web.learn.lessons.models import Attempt, Progress
-from replay_web.learn.lessons.showing import step_json
+from replay_web.learn.lessons.rendering import step_json
+from replay_web.learn.lessons.step_api_models import ShownAttempt
 from replay_web.learn.lessons.store import load
 from replay_web.learn.lessons.work import attempt_state
-from schemas.reading import Json
 
 
 class Learners(NamedTuple):
@@ -123,13 +123,11 @@ def _made_by(learners: Learners) -> ColumnElement[bool]:
     return learners.did(Attempt.user_id, Attempt.created_at)
 
 
-def attempt_json(session: Session, attempt: PastAttempt) -> Json | None:
+def attempt_json(session: Session, attempt: PastAttempt) -> ShownAttempt | None:
     """For `showAttempt` of static/step.js. None if the step that was asked is no longer kept."""
     edition = load(session, attempt.lesson_id, attempt.version)
     task = edition and edition.task(attempt.step_id)
     if not edition or not task or edition.keys[attempt.step_id] != attempt.step_key:
         return None
-    return {
-        "step": step_json(task),
-        "saved": attempt_state(session, task, session.get_one(Attempt, attempt.id)),
-    }
+    stored = session.get_one(Attempt, attempt.id)
+    return ShownAttempt(step=step_json(task), saved=attempt_state(session, task, stored))

@@ -7,8 +7,10 @@ from pydantic import BaseModel, JsonValue
 
 from replay_web.learn.lessons.access import visible_edition
 from replay_web.learn.lessons.bodies import sent_answer, sent_hint_number
-from replay_web.learn.lessons.showing import step_json
+from replay_web.learn.lessons.rendering import step_json
+from replay_web.learn.lessons.step_api_models import ShownAttempt, StepVerdict, WorkedAnswer
 from replay_web.learn.lessons.work import Sitting, start_again
+from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.requests import json_body
 from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import user_id
@@ -34,9 +36,9 @@ def _sitting(lesson_id: str, step_id: str) -> Sitting:
 
 
 @blueprint.get(_STEP)
-def show_step(lesson_id: str, step_id: str) -> Json:
+def show_step(lesson_id: str, step_id: str) -> dict[str, object]:
     sitting = _sitting(lesson_id, step_id)
-    return {"step": step_json(sitting.task), "saved": sitting.saved()}
+    return dict(ShownAttempt(step=step_json(sitting.task), saved=sitting.saved()))
 
 
 @blueprint.put(_STEP)
@@ -51,7 +53,8 @@ def save_step(lesson_id: str, step_id: str) -> tuple[str, int]:
 
 @blueprint.post(f"{_STEP}/answer")
 @rate_limit(600)
-def answer_step(lesson_id: str, step_id: str) -> Json:
+@endpoint()
+def answer_step(lesson_id: str, step_id: str) -> StepVerdict:
     return _sitting(lesson_id, step_id).answer(sent_answer())
 
 
@@ -61,7 +64,8 @@ def hint_step(lesson_id: str, step_id: str) -> Json:
 
 
 @blueprint.post(f"{_STEP}/reveal")
-def reveal_step(lesson_id: str, step_id: str) -> Json:
+@endpoint()
+def reveal_step(lesson_id: str, step_id: str) -> WorkedAnswer:
     return _sitting(lesson_id, step_id).reveal()
 
 

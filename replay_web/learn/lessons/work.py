@@ -11,12 +11,12 @@ from replay_web.games.table import outcomes
 from replay_web.learn.lessons.editions import Edition
 from replay_web.learn.lessons.games import judge_table, open_game
 from replay_web.learn.lessons.models import Attempt, Progress, StepWork
-from replay_web.learn.lessons.showing import hint_html, verdict_json, worked_json
+from replay_web.learn.lessons.rendering import hint_html, verdict_json, worked_json
+from replay_web.learn.lessons.step_api_models import SavedStep, StepVerdict, WorkedAnswer
 from replay_web.platform.identity.models import ensure_user
 from replay_web.platform.storage.columns import new_id, now
 from replay_web.platform.storage.database import insert_new
 from schemas.messages import Message
-from schemas.reading import Json
 from tutorials.grading import AnyTask, PlayTask, Verdict
 
 _MARKS = {True: Message("This was marked right."), False: Message("This was marked wrong.")}
@@ -30,16 +30,16 @@ class Sitting:
         self._lesson = {"user_id": user_id, "lesson_id": edition.id}
         self._step = self._lesson | {"step_key": edition.keys[task.step.id]}
 
-    def saved(self) -> Json:
+    def saved(self) -> SavedStep:
         """What puts the step back as it was left."""
         self.settle()
         work = self.session.get(StepWork, self._step)
         if work is None:
             return {}
         attempt = self.session.get(Attempt, work.attempt_id) if work.attempt_id else None
-        saved = attempt_state(self.session, self.task, attempt) if attempt else {}
+        saved: SavedStep = attempt_state(self.session, self.task, attempt) if attempt else {}
         hints = _hints(self.task, work.hints)
-        return saved | {"draft": work.draft, "hints": hints, "table": work.table_id}
+        return {**saved, "draft": work.draft, "hints": hints, "table": work.table_id}
 
     def work(self, at: datetime | None = None) -> StepWork:
         """The row to change, made if need be. The learner is at this step, by default now."""
@@ -58,7 +58,7 @@ class Sitting:
         work.hints = max(work.hints, number + 1)
         return html
 
-    def answer(self, given: Any) -> Json:
+    def answer(self, given: Any) -> StepVerdict:
         """Grade and keep an answer."""
         verdict = self.task.grade(given)
         # Before any write, so that the database is not held while the engine thinks.
@@ -89,7 +89,7 @@ class Sitting:
             played_at = outcomes(self.session, [table_id])[table_id].last_move_at
             self._attempt(played_at, answer=table_id, right=verdict.right)
 
-    def reveal(self) -> Json:
+    def reveal(self) -> WorkedAnswer:
         worked = worked_json(self.task)
         self.settle()
         self._attempt(now(), right=False, revealed=True)
@@ -138,7 +138,7 @@ def start_again(session: Session, user_id: str, edition: Edition) -> None:
     session.execute(delete(StepWork).filter_by(user_id=user_id, lesson_id=edition.id))
 
 
-def attempt_state(session: Session, task: AnyTask, attempt: Attempt) -> Json:
+def attempt_state(session: Session, task: AnyTask, attempt: Attempt) -> SavedStep:
     """A step as it stood after an attempt, with its reply in the reader's language."""
     hints = _hints(task, attempt.hints)
     if attempt.revealed:
@@ -151,7 +151,7 @@ def attempt_state(session: Session, task: AnyTask, attempt: Attempt) -> Json:
     if verdict is None or verdict.right != attempt.right:
         verdict = Verdict(attempt.right, _MARKS[attempt.right])
     shown = verdict_json(task, verdict)
-    return {"hints": hints, "answer": attempt.answer, "verdict": shown, "worked": shown["worked"]}
+    return {"hints": hints, "answer": attempt.answer, "verdict": shown, "worked": shown.worked}
 
 
 def _hints(task: AnyTask, read: int) -> list[str]:

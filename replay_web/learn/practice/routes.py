@@ -5,6 +5,8 @@ from pydantic import BaseModel, Field
 
 from replay_web.games.review import review_own_games
 from replay_web.learn.lessons import (
+    StepVerdict,
+    WorkedAnswer,
     hint_html,
     sent_answer,
     sent_hint_number,
@@ -16,6 +18,7 @@ from replay_web.learn.practice import results
 from replay_web.learn.practice.choosing import game_puzzles, next_exercise
 from replay_web.learn.practice.exercises import PUZZLES, visible_exercise
 from replay_web.learn.practice.models import PracticeResult
+from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.requests import json_body
 from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import me, user_id
@@ -80,7 +83,8 @@ def show(key: str) -> Json:
 
 @blueprint.post("/api/v1/practice/<key>/answer")
 @rate_limit(240)
-def answer(key: str) -> Json:
+@endpoint()
+def answer(key: str) -> StepVerdict:
     exercise = visible_exercise(key)
     verdict = exercise.task.grade(sent_answer())
     # Before any write, so that the database is not held while the engine thinks.
@@ -97,7 +101,8 @@ def hint(key: str) -> Json:
 
 @blueprint.post("/api/v1/practice/<key>/reveal")
 @rate_limit(240)
-def reveal(key: str) -> Json:
+@endpoint()
+def reveal(key: str) -> WorkedAnswer:
     exercise = visible_exercise(key)
     worked = worked_json(exercise.task)
     results.note(db(), me().id, exercise, right=False)

@@ -155,7 +155,7 @@ def read_attempt(class_id: str, pupil_id: str, task_id: str, attempt_id: str) ->
     found = attempts_by(db(), as_learners([pupil]), task.subject, attempt_id=attempt_id)
     if not found:
         abort(404)
-    return attempt_json(db(), found[0][1]) or abort(404)
+    return dict(attempt_json(db(), found[0][1]) or abort(404))
 
 
 @blueprint.post(f"{_WORK}/games/<table_id>")

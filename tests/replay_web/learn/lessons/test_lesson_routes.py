@@ -153,8 +153,8 @@ def test_editing_corrupts_neither_progress_nor_attempts(app, client, new_client)
         assert [(each.version, each.right) for each in attempts] == [(1, False), (1, True)] * 2
         assert (attempts[2].card, attempts[2].taken_for) == ("六", "十")
         first = attempt_json(db(), attempts[0])
-        assert len(first["step"]["piles"]) == 8 and first["saved"]["answer"] == 11
-        assert "before 主精" in first["saved"]["verdict"]["html"]
+        assert len(first.step.piles) == 8 and first.saved["answer"] == 11
+        assert "before 主精" in first.saved["verdict"].html
 
 
 def test_an_account_exports_its_newest_lessons(app, client):
