@@ -1,4 +1,4 @@
-"""Judging decisions, and saying why. docs/review.md has the grades and their method.
+"""Grading a player's decisions and explaining the grades. See docs/review.md for the method.
 
 judgement = judge(view)           # .candidates, .near_best, .clearly_best
 judgement.verdict(action)         # .grade, .loss, .is_mistake, .text
@@ -11,7 +11,7 @@ from recorder.review.game import VERSION, Decision, GameReview, SeatReview, revi
 from recorder.review.grades import GRADE_NAMES, MISTAKES, Grade
 from recorder.review.judgement import Hint, Judgement, Verdict, hint, judge
 from recorder.review.moves import name_action, same_action
-from recorder.review.shortfall import why_not_win
+from recorder.review.win_obstacles import why_not_win
 
 __all__ = [
     "GRADE_NAMES",

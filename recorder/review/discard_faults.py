@@ -1,69 +1,70 @@
-"""What is wrong with one discard beside a better one: what it gives up, and what follows."""
+"""Why a discard is worse than the best one: what it gives up, and what that leads to."""
 
-from recorder.hands.groups import RED_SENTENCES, Kind
-from recorder.review.facts import Fact, fact
-from recorder.review.gaps import Gap, consequence
+from recorder.hands.groups import RED_SENTENCES, Kind, characters_of
+from recorder.review.reason_facts import Fact, fact
+from recorder.review.comparison import PointsGap, consequence
 from recorder.review.moves import cards_of
-from recorder.review.outlook import Outlook, brief, held, left
+from recorder.review.move_effect import MoveEffect, group_summary, held_by_character, unseen_by_character
 from recorder.scoring.hu_table import BLACK_DUIS_PER_HU, is_black_dui, set_hu, single_hu
-from schemas.cards import CHARACTER, JING, RED, WILD
+from schemas.cards import CHARACTER, RED, WILD
 
 
-def faults(worse: Outlook, better: Outlook) -> tuple[Fact, ...]:
+def faults(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
     (card,), (rival,) = cards_of(worse.candidate.action), cards_of(better.candidate.action)
-    gap = Gap.between(worse, better)
-    if gap.safety > max(gap.speed, gap.richness):
+    gap = PointsGap.between(worse, better)
+    if gap.safety > max(gap.speed, gap.win_value):
         risks = {"chance": worse.candidate.risk, "its_chance": better.candidate.risk}
         return (fact("danger", card=card, **risks),)
     if card == WILD:
         return (fact("threw_wild"),)
     if CHARACTER[rival] == CHARACTER[card] != card:
         return (fact("threw_flower", card=card, rival=rival),)
-    effect = consequence(worse, better)
-    causes = [_hu_in_hand, _hu_to_come, _shape, _single_hu]
-    # Where speed is what is lost, the card's place in the hand matters more than its 胡.
-    if gap.richness < gap.speed / 2 and not worse.short_of_hu:
-        causes = [_shape, _single_hu]
+    result = consequence(worse, better)
+    causes = [_lost_hu, _lost_future_hu, _lost_group, _lost_single_card_hu]
+    # If the discard mainly slows the hand down, explain the group that it breaks, not its 胡.
+    if gap.win_value < gap.speed / 2 and not worse.short_of_hu:
+        causes = [_lost_group, _lost_single_card_hu]
     cause = next(filter(None, (find(worse, better, card) for find in causes)), None)
-    return (cause, effect) if cause else (effect | {"subject": card},)
+    return (cause, result) if cause else (result | {"subject": card},)
 
 
-def _hu_in_hand(worse: Outlook, better: Outlook, card: str) -> Fact | None:
-    """胡 that complete groups already have, and the better discard keeps."""
-    character, main = CHARACTER[card], worse.before.main_jing
-    if (cost := -worse.hu_gained) > 0 and worse.tally.hu < better.tally.hu:
-        if character == main == better.tally.main_jing and worse.tally.main_jing not in (
+def _lost_hu(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | None:
+    """The 胡 of complete groups that this discard loses and the better one keeps."""
+    character, main = CHARACTER[card], worse.tally_before.main_jing
+    if (cost := -worse.hu_gained) > 0 and worse.tally_after.hu < better.tally_after.hu:
+        if character == main == better.tally_after.main_jing and worse.tally_after.main_jing not in (
             main,
             None,
         ):
-            return fact("main_jing_moves", card=card, jing=worse.tally.main_jing, hu=cost)
-        if group := worse.broken(character):
-            return fact("breaks_scoring", card=card, group=brief(group), hu=cost)
+            return fact("main_jing_moves", card=card, jing=worse.tally_after.main_jing, hu=cost)
+        if group := worse.broken_group(character):
+            return fact("breaks_scoring", card=card, group=group_summary(group), hu=cost)
         return fact("costs_hu", card=card, hu=cost)
-    for kan in worse.tally.groups:
+    for kan in worse.tally_after.groups:
         jing = kan.characters[0]
-        if kan.kind == "kan" and jing in JING and better.aims_at(jing) and not worse.aims_at(jing):
-            return fact("spends_kan", card=card, group=brief(kan), hu=kan.hu)
+        is_jing_kan = kan.kind == "kan" and jing in worse.rules.setup.jing
+        if is_jing_kan and better.nearest_has_kan(jing) and not worse.nearest_has_kan(jing):
+            return fact("spends_kan", card=card, group=group_summary(kan), hu=kan.hu)
     return None
 
 
-def _hu_to_come(worse: Outlook, better: Outlook, card: str) -> Fact | None:
-    """胡 that the card would bring in a group that is not complete yet."""
+def _lost_future_hu(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | None:
+    """The 胡 that the card would have scored in a group that is not complete yet."""
     character, rules = CHARACTER[card], worse.rules
-    have, unseen = held(worse.now), left(worse.now)
-    times = 2 if character == better.tally.main_jing else 1
-    to_come = unseen[character] + (unseen[WILD] if character in JING else 0)
-    free_pair = have[character] == 2 and to_come and not worse.grouped(character)
-    if character in JING and have[character] == 2 and to_come:
-        hu = set_hu("kan", character, worse.now.hand.cards.count(f"花{character}"), rules)
+    have, unseen = held_by_character(worse.before), unseen_by_character(worse.before)
+    times = 2 if character == better.tally_after.main_jing else 1
+    to_come = unseen[character] + (unseen[WILD] if character in characters_of(WILD, rules) else 0)
+    free_pair = have[character] == 2 and to_come and not worse.group_with(character)
+    if character in rules.setup.jing and have[character] == 2 and to_come:
+        hu = set_hu("kan", character, worse.before.hand.cards.count(f"花{character}"), rules)
         return fact("splits_jing_pair", card=card, character=character, hu=hu * times)
-    if (single := _single_hu(worse, better, card)) and single["hu"] > 1:
+    if (single := _lost_single_card_hu(worse, better, card)) and single["hu"] > 1:
         return single
     if character in RED and (free_pair or (have[character] == 3 and to_come)):
         kind: Kind = "kan" if free_pair else "tong"
         hu = set_hu(kind, character, 0, rules)
         return fact("gives_up_set", card=card, group=[kind, character * 3], hu=hu)
-    duis = sum(is_black_dui(meld.kind, meld.character) for meld in worse.now.hand.melds)
+    duis = sum(is_black_dui(meld.kind, meld.character) for meld in worse.before.hand.melds)
     if free_pair and character not in RED and (duis + 1) % BLACK_DUIS_PER_HU == 0:
         return fact("third_dui", card=card)
     for sentence in RED_SENTENCES:
@@ -73,31 +74,32 @@ def _hu_to_come(worse: Outlook, better: Outlook, card: str) -> Fact | None:
     return None
 
 
-def _single_hu(worse: Outlook, better: Outlook, card: str) -> Fact | None:
+def _lost_single_card_hu(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | None:
+    """The 胡 that the card scores by itself in any 句 or 口."""
     character = CHARACTER[card]
     hu = single_hu(character, card != character)
-    if character == better.tally.main_jing:
+    if character == better.tally_after.main_jing:
         return fact("threw_main_jing", card=card, hu=2 * hu)
     return fact("threw_scorer", card=card, hu=hu) if hu else None
 
 
-def _shape(worse: Outlook, better: Outlook, card: str) -> Fact | None:
-    """The group, whole or begun, that the card is part of."""
+def _lost_group(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | None:
+    """The complete or partial group that discarding the card breaks up."""
     character = CHARACTER[card]
-    group = worse.broken(character)
+    group = worse.broken_group(character)
     if group and worse.groups_gained < 0:
-        return fact("breaks_group", card=card, group=brief(group))
-    have, unseen = held(worse.now), left(worse.now)
-    if have[character] == 3 and better.aims_at(character):
+        return fact("breaks_group", card=card, group=group_summary(group))
+    have, unseen = held_by_character(worse.before), unseen_by_character(worse.before)
+    if have[character] == 3 and better.nearest_has_kan(character):
         return fact("breaks_group", card=card, group=["kan", character * 3])
-    for aim in better.aims:
-        if card not in aim.held or len(aim.missing) != 1 or aim.kind != "ju":
+    for planned in better.nearest_groups:
+        if card not in planned.held or len(planned.missing) != 1 or planned.kind != "ju":
             continue
-        lacking = CHARACTER[aim.missing[0]]
-        if WILD not in aim.cards and have[character] == 1:
-            sentence = "".join(CHARACTER[each] for each in aim.cards)
+        lacking = CHARACTER[planned.missing[0]]
+        if WILD not in planned.cards and have[character] == 1:
+            sentence = "".join(CHARACTER[each] for each in planned.cards)
             values = {"sentence": sentence, "lacking": lacking, "left": unseen[lacking]}
             return fact("splits_sentence", card=card, **values)
-    if have[character] == 2 and unseen[character] and not worse.grouped(character):
+    if have[character] == 2 and unseen[character] and not worse.group_with(character):
         return fact("splits_pair", card=card, character=character)
     return None

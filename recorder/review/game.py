@@ -1,4 +1,4 @@
-"""A whole game's review. It is plain data in no language, so that it can be stored."""
+"""Reviewing a whole game. The result holds no text, so one stored copy serves every language."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -10,29 +10,30 @@ from recorder import coach
 from recorder.coach import Candidate
 from recorder.game.holding import Holding
 from recorder.game.replay import states
-from recorder.game.state import SEATS, State
+from recorder.game.state import State
 from recorder.game.view import View, view
 from recorder.review import grades
-from recorder.review.facts import Fact
+from recorder.review.reason_facts import Fact
 from recorder.review.grades import MISTAKES, Grade
 from recorder.review.judgement import judge
-from recorder.review.shortfall import missing_hu
-from recorder.review.standings import Standing, TurningPoint, standing, turning_points
-from recorder.review.wording import tell
+from recorder.review.win_obstacles import missing_hu
+from recorder.review.turning_points import Standing, TurningPoint, find_turning_points, standing
+from recorder.review.fact_text import explain_facts
 from schemas.events import Action, Deal, Draw, Exhausted
 from schemas.messages import Message
 from schemas.record import Record
 
-#: The coach's version, then that of the grades and reasons. A stored review of another is redone.
+#: The coach's version, then that of the grades and reasons. A stored review with a different
+#: version is computed again.
 VERSION: Final = f"{coach.VERSION}.2"
 
 
 class Decision(BaseModel):
-    """The decision that wrote `event`. Its position is the table after the event before."""
+    """One reviewed move. `event` is its index in the record; the seat saw the state before it."""
 
     event: int
     seat: int
-    #: Best first, and the place among them of the one that was played.
+    #: Best first. `played` is the index of the one that was played.
     candidates: tuple[Candidate, ...]
     played: int
     #: None for a move that is not graded, and then `ungraded` says why.
@@ -51,10 +52,12 @@ class Decision(BaseModel):
 
     @property
     def text(self) -> Message:
-        return tell(self.reason)
+        return explain_facts(self.reason)
 
 
 class SeatReview(BaseModel):
+    """One seat's decisions, in the order of the game."""
+
     seat: int
     decisions: tuple[Decision, ...]
 
@@ -89,24 +92,26 @@ class GameReview(BaseModel):
 
 def review_game(
     record: Record,
-    seats: Sequence[int] = SEATS,
+    seats: Sequence[int] | None = None,
     track: Callable[[list[State]], Iterable[State]] = iter,
 ) -> GameReview:
-    """Every decision of `seats`, up to the first illegal event if there is one.
+    """Grade every decision of `seats` (by default all), up to the first illegal event if any.
 
-    The tables are taken one by one from `track`, which may so show the progress.
+    `track` wraps the list of states as it is iterated, so that a caller can show progress.
     """
+    all_seats = record.rules.setup.seats
+    seats = all_seats if seats is None else seats
     tables = list(states(record))
     decisions, steps = [], []
     for index, state in enumerate(track(tables)):
-        views = [view(state, seat) for seat in SEATS]
+        views = [view(state, seat) for seat in all_seats]
         event = record.events[index + 1] if index + 1 < len(tables) else None
         decision = None
         if not isinstance(event, Deal | Draw | Exhausted | None) and event.seat in seats:
-            decision = _decide(views[event.seat], index + 1, event)
+            decision = _review_decision(views[event.seat], index + 1, event)
             decisions.append(decision)
         best = {decision.seat: decision.candidates[0]} if decision else {}
-        steps.append(tuple(standing(views[seat], best.get(seat)) for seat in SEATS))
+        steps.append(tuple(standing(views[seat], best.get(seat)) for seat in all_seats))
     return GameReview(
         version=VERSION,
         seats=tuple(
@@ -114,13 +119,13 @@ def review_game(
             for seat in seats
         ),
         steps=tuple(steps),
-        turning_points=turning_points(
+        turning_points=find_turning_points(
             record.events, steps, {each.event for each in decisions if each.is_mistake}
         ),
     )
 
 
-def _decide(seen: View, index: int, action: Action) -> Decision:
+def _review_decision(seen: View, index: int, action: Action) -> Decision:
     judgement = judge(seen)
     verdict = judgement.verdict(action)
     ungraded = "forced" if len(seen.actions) == 1 else action.auto

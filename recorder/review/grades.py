@@ -1,4 +1,4 @@
-"""From expected points lost to a grade, and from grades to an accuracy figure."""
+"""Grading a move by the expected points that it loses, and a seat's accuracy over a game."""
 
 from collections.abc import Sequence
 from typing import Final, Literal
@@ -8,7 +8,7 @@ from schemas.messages import Message
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
-#: The three grades of mistake, each with the loss in expected points past which it begins.
+#: The three grades of mistake, each with the loss of expected points that a move must exceed.
 MISTAKES: Final[dict[Grade, float]] = {"inaccuracy": 0.05, "mistake": 0.15, "blunder": 0.4}
 GRADE_NAMES: Final[dict[Grade, Message]] = {
     "best": Message("Best move"),
@@ -22,7 +22,7 @@ UNGRADED_NAMES: Final = {
     "timeout": Message("Made at a timeout"),
     "trustee": Message("Made by 托管"),
 }
-#: A loss within so many standard errors may be the estimate's own fault.
+#: A loss within this many standard errors may be sampling noise, and is never a mistake.
 _STANDARD_ERRORS: Final = 2
 
 
@@ -45,7 +45,10 @@ def clearly_best(ranked: Sequence[Candidate]) -> bool:
 
 
 def accuracy(moves: Sequence[tuple[Candidate, Candidate]]) -> float | None:
-    """Over (played, best), the mean percentage of the best's points kept. Near-best keeps all."""
+    """The mean percentage of the best move's expected points kept, over (played, best) pairs.
+
+    A near-best move counts as 100%. None if there are no moves.
+    """
     kept = [
         played.points / best.points if grade(played, best) in MISTAKES else 1
         for played, best in moves

@@ -1,16 +1,16 @@
-"""The kinds of mistake, which a player may make again and again."""
+"""The kinds of mistake, for showing players which ones they repeat."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from recorder.review.facts import Fact
+from recorder.review.reason_facts import Fact
 from schemas.messages import Message
 
 
 class Habit(NamedTuple):
     name: Message
     advice: Message
-    #: The facts that name a fault of this kind.
+    #: The fact codes that mark a mistake as this kind, separated by spaces.
     codes: str
 
 
@@ -63,5 +63,5 @@ _HABIT_OF: Final = {code: key for key, habit in HABITS.items() for code in habit
 
 
 def habit_of(reason: Sequence[Fact]) -> str:
-    """The kind of the mistake that has this reason, by the first fact that names one."""
+    """The key in `HABITS` of a mistake, decided by the first fact of its reason that has one."""
     return next(_HABIT_OF[fact["code"]] for fact in reason if fact["code"] in _HABIT_OF)

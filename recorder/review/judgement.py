@@ -1,4 +1,4 @@
-"""One decision, judged on what its seat could see and on nothing else."""
+"""Grading one decision, using only what the deciding seat could see."""
 
 from itertools import takewhile
 from typing import NamedTuple
@@ -7,10 +7,10 @@ from recorder import coach
 from recorder.coach import Candidate
 from recorder.game.view import View
 from recorder.review import grades, reasons
-from recorder.review.facts import Fact
+from recorder.review.reason_facts import Fact
 from recorder.review.grades import MISTAKES, Grade
 from recorder.review.moves import same_action
-from recorder.review.wording import tell
+from recorder.review.fact_text import explain_facts
 from schemas.errors import IllegalError
 from schemas.events import Action, Win
 from schemas.messages import Message
@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
     candidate: Candidate
     grade: Grade
     loss: float
-    #: For a mistake, what is wrong with it and what the best has; else what speaks for it.
+    #: For a mistake, what is wrong with it and what the best move offers; else why it is good.
     reason: tuple[Fact, ...]
 
     @property
@@ -33,12 +33,12 @@ class Verdict(NamedTuple):
 
     @property
     def text(self) -> Message:
-        return tell(self.reason)
+        return explain_facts(self.reason)
 
     @property
     def objection(self) -> Message:
-        """The reason without the better discard, for someone who is still looking for it."""
-        return tell(takewhile(lambda fact: fact["code"] not in _NAMING_A_DISCARD, self.reason))
+        """The reason, cut off before it names the better discard, for a learner who tries again."""
+        return explain_facts(takewhile(lambda fact: fact["code"] not in _NAMING_A_DISCARD, self.reason))
 
 
 class Hint(NamedTuple):
@@ -47,7 +47,7 @@ class Hint(NamedTuple):
 
 
 class Judgement(NamedTuple):
-    """Every action of a view, best first."""
+    """The coach's ranking of every legal action in a view, best first."""
 
     view: View
     candidates: tuple[Candidate, ...]
@@ -58,7 +58,7 @@ class Judgement(NamedTuple):
 
     @property
     def near_best(self) -> tuple[Candidate, ...]:
-        """The best, and all that are as good within the estimate's noise."""
+        """The candidates that are not mistakes: those graded "best" or "good"."""
         return tuple(each for each in self.candidates if self.grade(each) not in MISTAKES)
 
     @property
@@ -79,25 +79,26 @@ class Judgement(NamedTuple):
         played = self.candidate(action)
         grade = self.grade(played)
         if grade in MISTAKES:
-            reason = reasons.against(self.view, played, self.best)
+            reason = reasons.against_move(self.view, played, self.best)
         else:
             worse = [each for each in self.candidates if self.grade(each) in MISTAKES]
-            reason = reasons.in_favour(self.view, played, worse)
+            reason = reasons.for_move(self.view, played, worse)
         return Verdict(played, grade, grades.loss(played, self.best), reason)
 
     def hint(self) -> Hint:
-        """The best action, except that a win is never put off for a gain within the noise."""
+        """The best action. If winning now is near-best, the hint is to win."""
         wins = (each for each in self.near_best if isinstance(each.action, Win))
         action = next(wins, self.best).action
         return Hint(action, self.verdict(action).text)
 
 
 def judge(view: View) -> Judgement:
-    """Raises IllegalError if the seat has nothing to decide."""
+    """Rank the seat's legal actions. Raises IllegalError if it has nothing to decide."""
     if not view.actions:
         raise IllegalError(Message("This seat has nothing to decide here."))
     return Judgement(view, tuple(coach.evaluate(view)))
 
 
 def hint(view: View) -> Hint:
+    """The move to suggest to this seat, with its reason."""
     return judge(view).hint()

@@ -1,4 +1,4 @@
-"""Telling actions apart, and naming them."""
+"""Comparing actions, and naming them for the reader."""
 
 from recorder.hands.groups import KIND_NAMES, set_character
 from schemas.cards import sort_cards
@@ -13,7 +13,7 @@ def cards_of(action: Action) -> tuple[str, ...]:
 
 
 def same_action(first: Action, second: Action) -> bool:
-    """Whether two are one choice, whatever the order of their cards and their other fields."""
+    """Whether two actions have the same type and cards, in any order. Other fields are ignored."""
     return (first.type, cards_of(first)) == (second.type, cards_of(second))
 
 

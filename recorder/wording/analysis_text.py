@@ -1,4 +1,4 @@
-"""An analysis in words, the same at the terminal and on a page."""
+"""The solver's analysis as sentences, shared by the command line and the web pages."""
 
 from recorder.scoring.scorer import Score
 from recorder.solver.analysis import Analysis
@@ -8,7 +8,7 @@ from schemas.rules import Rules
 
 
 def name_distance(distance: int | None) -> Message:
-    """A few words for a table's cell."""
+    """A hand's distance from a win, in few enough words for a table cell."""
     if distance is None:
         return Message("no win is possible")
     if distance == 1:
@@ -17,6 +17,7 @@ def name_distance(distance: int | None) -> Message:
 
 
 def name_worth(hand: Score | NearestWin) -> Message:
+    """Such as "18 胡, 1 point"."""
     if not hand.points:
         return Message("{hu} 胡, too few to win", hu=hand.hu)
     return Message.plural("{hu} 胡, {n} point", "{hu} 胡, {n} points", hand.points, hu=hand.hu)
@@ -49,14 +50,14 @@ def explain_distance(found: Analysis, rules: Rules) -> Message:
     return Joined((far, shape), "sentences")
 
 
-def explain_target(goal: NearestWin) -> Message:
-    """What a winning hand lacks, what it has no use for, and what it would be worth."""
-    worth = name_worth(goal)
-    if not goal.spare:
-        return Message("Get {missing}: {worth}.", missing=Joined(goal.missing), worth=worth)
+def explain_target(win: NearestWin) -> Message:
+    """The cards to get and to let go for one of the nearest wins, and what it would score."""
+    worth = name_worth(win)
+    if not win.spare:
+        return Message("Get {missing}: {worth}.", missing=Joined(win.missing), worth=worth)
     return Message(
         "Get {missing} and let {spare} go: {worth}.",
-        missing=Joined(goal.missing),
-        spare=Joined(goal.spare),
+        missing=Joined(win.missing),
+        spare=Joined(win.spare),
         worth=worth,
     )

@@ -1,4 +1,4 @@
-"""An event as a plain sentence, telling no more than its listener may know."""
+"""A game event as a sentence. It takes a `SeenEvent`, so it cannot reveal hidden cards."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from schemas.messages import Message
 
 
 def tell(event: SeenEvent, names: Sequence[str | Message]) -> Message:
+    """Such as "Li discards 孔." `names` are the players' names, by seat."""
     if event.seat is None:
         return Message("The wall is empty, so the game is drawn (黄庄).")
     name = names[event.seat]

@@ -1,4 +1,4 @@
-"""The house rules in words, for wherever they are chosen or shown."""
+"""Labels for the house rules and their values, for forms and summaries."""
 
 from typing import Final, NamedTuple
 

@@ -1,4 +1,4 @@
-"""What an event did to a hand's 胡, in words."""
+"""How an event changed a hand's 胡, as sentences."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from schemas.messages import Joined, Message
 
 
 def explain_change(before: Tally, after: Tally) -> Message | None:
-    """The groups made, lost or revalued, and any new 主精. None if all of that is as it was."""
+    """The groups made, lost or rescored, and any change of 主精. None if nothing changed."""
     old, new = (Counter(map(name_group, tally.groups)) for tally in (before, after))
     parts: list[Message] = []
     if made := list((new - old).elements()):

@@ -5,9 +5,9 @@ from typing_extensions import TypedDict
 from recorder.hands.groups import KIND_NAMES, Kind
 from recorder.scoring.hu_table import BLACK_DUIS_PER_HU, HU_PER_POINT, Group, Reason, points_for
 from recorder.scoring.scorer import Score, Tally
-from schemas.cards import JING, RED, WILD
+from schemas.cards import RED, WILD
 from schemas.messages import Joined, Message
-from schemas.rules import Rules
+from schemas.rules import DEFAULT_RULES, Rules
 
 
 class ExplainedGroup(TypedDict):
@@ -18,12 +18,12 @@ class ExplainedGroup(TypedDict):
     sum: Message
 
 
-#: One step of 爬坡: the 胡 `from` and `to` which a win is worth these points.
+#: One step of the points ladder (爬坡): a win with `from` to `to` 胡 earns `points`.
 Rung = TypedDict("Rung", {"points": int, "from": int, "to": int, "reached": bool})
 
 
 class ExplainedScore(TypedDict):
-    """A counted hand with its words. `points`, `verdict` and `ladder` are for a full hand only."""
+    """A hand's score, explained. `points`, `verdict` and `ladder` are null for a partial hand."""
 
     hu: int
     min_hu: int
@@ -45,13 +45,13 @@ def name_group(group: Group) -> Message:
     return Message("{kind} of {character}", kind=kind, character=group.characters[0])
 
 
-def explain_sum(group: Group) -> Message:
+def explain_sum(group: Group, rules: Rules = DEFAULT_RULES) -> Message:
     """Such as "5, +2 flowers, ×2 as 主精 = 14"."""
     if not group.reasons:
         sum_: Message = Message("no card here scores")
     else:
         sum_ = Joined(
-            (_explain_reason(reason, group) for reason in _folded(group.reasons)), "clauses"
+            (_explain_reason(reason, group, rules) for reason in _merge_card_doubling(group.reasons)), "clauses"
         )
     # "a red 坎 is 2 = 2" would say it twice.
     plain = len(group.reasons) == 1
@@ -60,12 +60,12 @@ def explain_sum(group: Group) -> Message:
     return Message("{sum} (别杠 as {faces})", sum=text, faces=Joined(wilds)) if wilds else text
 
 
-def explain_group(group: Group) -> Message:
-    return Message("{group}: {sum}", group=name_group(group), sum=explain_sum(group))
+def explain_group(group: Group, rules: Rules = DEFAULT_RULES) -> Message:
+    return Message("{group}: {sum}", group=name_group(group), sum=explain_sum(group, rules))
 
 
-def _folded(reasons: tuple[Reason, ...]) -> list[Reason]:
-    """A single card and its doubling as one step, so that the ×2 is not read as the group's."""
+def _merge_card_doubling(reasons: tuple[Reason, ...]) -> list[Reason]:
+    """Merge a single card's 胡 with its 主精 doubling, so that the ×2 is not read as the group's."""
     steps: list[Reason] = []
     for reason in reasons:
         if reason.code == "main_jing" and reason.card:
@@ -75,10 +75,10 @@ def _folded(reasons: tuple[Reason, ...]) -> list[Reason]:
     return steps
 
 
-def _explain_reason(reason: Reason, group: Group) -> Message | str:
+def _explain_reason(reason: Reason, group: Group, rules: Rules) -> Message | str:
     match reason.code:
         case "base":
-            return _explain_base(reason.hu, group)
+            return _explain_base(reason.hu, group, rules)
         case "flowers":
             return Message.plural("+{n} flower", "+{n} flowers", reason.hu)
         case "high_table":
@@ -94,9 +94,9 @@ def _explain_reason(reason: Reason, group: Group) -> Message | str:
     return Message("{card} counts {hu}", card=reason.card, hu=reason.hu)
 
 
-def _explain_base(hu: int, group: Group) -> Message | str:
+def _explain_base(hu: int, group: Group, rules: Rules) -> Message | str:
     character, kind = group.characters[0], KIND_NAMES[group.kind]
-    if character in JING:
+    if character in rules.setup.jing:
         return (
             str(hu) if len(group.reasons) > 1 else Message("a 精 {kind} is {hu}", kind=kind, hu=hu)
         )
@@ -112,7 +112,7 @@ def explain_bonus(tally: Tally) -> Message:
 def explain_main_jing(tally: Tally, rules: Rules) -> Message:
     if tally.main_jing is None:
         return Message("No 三, 五 or 七 is held, so there is no 主精.")
-    held = Joined(f"{jing}×{n}" for jing, n in zip(JING, tally.jing_held, strict=True) if n)
+    held = Joined(f"{jing}×{n}" for jing, n in zip(rules.setup.jing, tally.jing_held, strict=True) if n)
     values = {"jing": tally.main_jing, "held": held}
     if rules.main_jing == "best_score":
         return Message("{jing} is 主精: doubling it scores the most ({held}).", **values)
@@ -142,7 +142,7 @@ def explain_result(result: Score, rules: Rules) -> Message:
 
 
 def ladder(hu: int, rules: Rules) -> list[Rung]:
-    """Five rungs of 爬坡 around a total, lowest first."""
+    """Five steps of the points ladder (爬坡) around this many 胡, lowest first."""
     reached = points_for(hu, rules)
     lowest = max(1, reached - 2)
     return [
@@ -157,7 +157,7 @@ def ladder(hu: int, rules: Rules) -> list[Rung]:
 
 
 def annotate(tally: Tally, rules: Rules, result: Score | None = None) -> ExplainedScore:
-    """A tally with its words, for a page to draw. With `result`, it is a full hand's."""
+    """Explain a tally for display. Pass `result` for a full hand, to add its points and verdict."""
     return {
         "hu": tally.hu,
         "min_hu": rules.min_hu,
@@ -169,7 +169,7 @@ def annotate(tally: Tally, rules: Rules, result: Score | None = None) -> Explain
                 "cards": group.cards,
                 "hu": group.hu,
                 "name": name_group(group),
-                "sum": explain_sum(group),
+                "sum": explain_sum(group, rules),
             }
             for group in tally.groups
         ],

@@ -8,7 +8,7 @@ from recorder.bots.players import display_names
 from recorder.game.replay import states
 from recorder.game.view import View, view
 from recorder.review import Decision, GameReview, name_action
-from recorder.review.standings import Standing, TurningPoint
+from recorder.review.turning_points import Standing, TurningPoint
 from recorder.wording.event_text import tell
 from recorder.wording.score_text import explain_result
 from schemas import limits

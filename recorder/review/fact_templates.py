@@ -1,10 +1,10 @@
-"""The sentence of each fact, by its code."""
+"""The sentence template for each fact code. fact_text.py fills in the placeholders."""
 
 from typing import Final
 
 from schemas.messages import Message
 
-SENTENCES: Final = {
+FACT_TEMPLATES: Final = {
     # What a discard gives up.
     "danger": Message(
         "Throwing {card} gives another seat the win (点炮) {chance} of the time; a better "

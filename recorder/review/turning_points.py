@@ -1,11 +1,10 @@
-"""How each seat stands at a step, as that seat sees it, and the steps at which the game turned."""
+"""Each seat's own estimate of its position after an event, and the events that changed it most."""
 
 from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import Final, Literal, NamedTuple
 
 from recorder import coach
-from recorder.game.state import SEATS
 from recorder.game.view import View
 from recorder.solver import analysis
 from recorder.solver.analysis import Wait
@@ -14,9 +13,9 @@ from schemas.messages import Message
 
 Cause = Literal["mistake", "winning_card", "ready", "good_draw", "offer", "lost_cards"]
 
-#: A turning point moves a seat's expected points by at least this, and a game has few of them.
+#: A turning point changes a seat's expected points by at least this much.
 _LEAST_SWING: Final = 0.2
-_TURNS_OF_A_SEAT: Final = 2
+_MOST_PER_SEAT: Final = 2
 _CAUSES: Final[dict[Cause, Message]] = {
     "mistake": Message("{name} goes wrong"),
     "winning_card": Message("{name} gets the winning card"),
@@ -28,6 +27,8 @@ _CAUSES: Final[dict[Cause, Message]] = {
 
 
 class Standing(NamedTuple):
+    """A seat's distance from a win, waits, chance of winning and expected points."""
+
     distance: int | None
     waits: tuple[Wait, ...]
     chance: float
@@ -35,7 +36,7 @@ class Standing(NamedTuple):
 
 
 class TurningPoint(NamedTuple):
-    """`swing` is what `event` did to the seat's expected points."""
+    """An event that changed a seat's expected points sharply, by `swing`."""
 
     event: int
     seat: int
@@ -43,12 +44,12 @@ class TurningPoint(NamedTuple):
     cause: Cause
 
     def tell(self, names: Sequence[str | Message]) -> Message:
-        """It names no card, so it may be shown while hands are hidden."""
+        """A short description. It names no card, so it may be shown while hands are hidden."""
         return Message(_CAUSES[self.cause].template, name=names[self.seat])
 
 
 def standing(view: View, best: coach.Candidate | None = None) -> Standing:
-    """`best` is the seat's best candidate, if the caller has it already."""
+    """The standing of the view's seat. Pass its `best` candidate, if known, to save the work."""
     hand, rules, seen = view.hand, view.rules, view.seen
     chance, points = (best.chance, best.points) if best else coach.prospects(view)
     won = view.winner == view.seat
@@ -57,10 +58,13 @@ def standing(view: View, best: coach.Candidate | None = None) -> Standing:
     return Standing(distance, waits, chance, points)
 
 
-def turning_points(
+def find_turning_points(
     events: Sequence[Event], steps: Sequence[Sequence[Standing]], mistakes: Collection[int]
 ) -> tuple[TurningPoint, ...]:
-    """Each seat's largest swings that have a plain cause, in the order of the game."""
+    """Each seat's largest swings that have a clear cause, in the order of the game.
+
+    `steps` has every seat's standing after each event. `mistakes` are indexes of events.
+    """
     found = []
     for index in range(1, len(steps)):
         for seat, (old, new) in enumerate(zip(steps[index - 1], steps[index], strict=True)):
@@ -69,7 +73,8 @@ def turning_points(
             if cause and abs(swing) >= _LEAST_SWING:
                 found.append(TurningPoint(index, seat, swing, cause))
     found.sort(key=lambda turn: -abs(turn.swing))
-    each_seat = ([t for t in found if t.seat == seat][:_TURNS_OF_A_SEAT] for seat in SEATS)
+    seats = {turn.seat for turn in found}
+    each_seat = ([t for t in found if t.seat == seat][:_MOST_PER_SEAT] for seat in seats)
     return tuple(sorted(chain.from_iterable(each_seat)))
 
 

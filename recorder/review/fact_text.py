@@ -1,16 +1,20 @@
-"""Facts as sentences. A value's name says how it is written; `its_` marks the other choice's."""
+"""Turning a reason's facts into translatable sentences.
+
+A value is formatted according to its key: `chance` as a percentage, `faces` as a list. A key
+that starts with `its_` belongs to the other side of a comparison, usually the better move.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import Any, Final
 
 from recorder.hands.groups import KIND_NAMES, Kind
-from recorder.review.facts import Fact
-from recorder.review.sentences import SENTENCES
+from recorder.review.reason_facts import Fact
+from recorder.review.fact_templates import FACT_TEMPLATES
 from schemas.messages import Joined, Language, Message
 
 
-def _group(brief: tuple[Kind, str]) -> Message | str:
-    kind, characters = brief
+def _group(summary: tuple[Kind, str]) -> Message | str:
+    kind, characters = summary
     if kind == "ju":
         return characters
     if kind == "kan":
@@ -22,7 +26,7 @@ def _chance(chance: float) -> Message | str:
     return Message("under 1%") if chance < 0.005 else f"{chance:.0%}"
 
 
-_FORMS: Final[dict[str, Callable[[Any], object]]] = {
+_FORMATTERS: Final[dict[str, Callable[[Any], object]]] = {
     **dict.fromkeys(("group", "its_group"), _group),
     **dict.fromkeys(("chance", "its_chance"), _chance),
     **dict.fromkeys(("faces", "its_faces"), Joined),
@@ -33,7 +37,7 @@ _FORMS: Final[dict[str, Callable[[Any], object]]] = {
 
 
 class _Sentence(Message):
-    """One that may begin with a value, which English must then capitalize."""
+    """A message whose first letter is capitalized, since it may start with a filled-in value."""
 
     __slots__ = ()
 
@@ -42,10 +46,10 @@ class _Sentence(Message):
         return text[:1].upper() + text[1:]
 
 
-def tell(facts: Iterable[Fact]) -> Message:
+def explain_facts(facts: Iterable[Fact]) -> Message:
     return Joined(map(_sentence, facts), "sentences")
 
 
 def _sentence(fact: Fact) -> Message:
-    values = {name: _FORMS.get(name, str)(value) for name, value in fact.items()}
-    return _Sentence(SENTENCES[fact["code"]].template, **values)
+    values = {name: _FORMATTERS.get(name, str)(value) for name, value in fact.items()}
+    return _Sentence(FACT_TEMPLATES[fact["code"]].template, **values)

@@ -1,4 +1,4 @@
-"""Why a hand does not win, and where what it lacks could come from."""
+"""Why a hand cannot win yet, and how it could get the cards or the 胡 that it lacks."""
 
 from collections.abc import Iterator
 from typing import Final
@@ -6,9 +6,9 @@ from typing import Final
 from recorder.game.holding import Holding
 from recorder.game.view import View
 from recorder.hands.groups import FULL_SIZE, Kind
-from recorder.review.facts import Fact, fact
-from recorder.review.outlook import brief, left
-from recorder.review.wording import tell
+from recorder.review.reason_facts import Fact, fact
+from recorder.review.move_effect import group_summary, unseen_by_character
+from recorder.review.fact_text import explain_facts
 from recorder.scoring.hu_table import score_group
 from recorder.scoring.scorer import Tally, score
 from recorder.solver import analysis
@@ -17,17 +17,17 @@ from schemas.messages import Message
 from schemas.rules import Rules
 
 _GROWS_INTO: Final[dict[Kind, Kind]] = {"kan": "tong", "tong": "fan", "zhao": "zhaofan"}
-#: The most ways to the missing 胡 that are told.
-_WAYS: Final = 2
+#: At most this many card swaps are suggested for gaining the missing 胡.
+_MOST_SWAPS: Final = 2
 
 
 def why_not_win(view: View) -> Message:
     """The answer to "why can't I win?", for a seat at any moment of a game."""
-    return tell(_obstacles(view))
+    return explain_facts(_obstacles(view))
 
 
 def missing_hu(holding: Holding, rules: Rules) -> tuple[Fact, ...]:
-    """For 26 cards that are 圆 but short, where the 胡 could come from. For others, nothing."""
+    """How a full hand that is 圆 but below the minimum 胡 could gain it. Empty for other hands."""
     hand, seen = holding
     if hand.size != FULL_SIZE:
         return ()
@@ -35,8 +35,8 @@ def missing_hu(holding: Holding, rules: Rules) -> tuple[Fact, ...]:
     if tally is None or points:
         return ()
     swaps = [
-        fact("hu_by_swap", faces=list(goal.missing), its_faces=list(goal.spare), hu=goal.hu)
-        for goal in analysis.nearest(hand, rules, seen, limit=_WAYS)
+        fact("hu_by_swap", faces=list(win.missing), its_faces=list(win.spare), hu=win.hu)
+        for win in analysis.nearest(hand, rules, seen, limit=_MOST_SWAPS)
     ]
     growth = sorted(_growth(holding, tally, rules), key=lambda way: -way["hu"])[:1]
     short = fact("round_but_short", hu=tally.hu, short=rules.min_hu - tally.hu, least=rules.min_hu)
@@ -44,8 +44,8 @@ def missing_hu(holding: Holding, rules: Rules) -> tuple[Fact, ...]:
 
 
 def _growth(holding: Holding, tally: Tally, rules: Rules) -> Iterator[Fact]:
-    """Each 坎 or meld that one more card would make worth more."""
-    unseen = left(holding)
+    """A fact for each 坎 or meld that one more unseen card would turn into a larger meld."""
+    unseen = unseen_by_character(holding)
     for group in tally.groups:
         character = group.characters[0]
         if group.kind in _GROWS_INTO and unseen[character]:
@@ -53,7 +53,7 @@ def _growth(holding: Holding, tally: Tally, rules: Rules) -> Iterator[Fact]:
             cards = (*group.cards, character)
             grown = score_group(kind, cards, character * size, tally.main_jing, rules)
             yield fact(
-                "hu_by_growth", card=character, its_group=brief(grown), hu=grown.hu - group.hu
+                "hu_by_growth", card=character, its_group=group_summary(grown), hu=grown.hu - group.hu
             )
 
 
@@ -71,10 +71,10 @@ def _obstacles(view: View) -> tuple[Fact, ...]:
     holding = Holding(hand, seen)
     if short := missing_hu(holding, rules):
         return short
-    return (*_on_offer(view), *_lacking(holding, rules))
+    return (*_why_discard_does_not_win(view), *_missing_cards(holding, rules))
 
 
-def _on_offer(view: View) -> tuple[Fact, ...]:
+def _why_discard_does_not_win(view: View) -> tuple[Fact, ...]:
     """Why the discard on the table does not win, if it would make the hand 圆."""
     card = view.offered
     if card is None or view.turn == view.seat:
@@ -89,19 +89,19 @@ def _on_offer(view: View) -> tuple[Fact, ...]:
     return (fact("discard_short", card=card, hu=result.hu, least=view.rules.min_hu),)
 
 
-def _lacking(holding: Holding, rules: Rules) -> tuple[Fact, ...]:
+def _missing_cards(holding: Holding, rules: Rules) -> tuple[Fact, ...]:
     hand, seen = holding
-    goals = analysis.nearest(hand, rules, seen, limit=1)
-    if not goals:
+    wins = analysis.nearest(hand, rules, seen, limit=1)
+    if not wins:
         return (fact("hopeless"),)
     if waits := analysis.waits(hand, rules, seen):
         count = sum(wait.left for wait in waits)
         return (fact("waiting", faces=[wait.card for wait in waits], count=count),)
-    goal, shape = goals[0], analysis.shape_distance(hand, seen)
-    missing = goal.missing
+    win, shape = wins[0], analysis.shape_distance(hand, seen)
+    missing = win.missing
     facts = [
         fact("not_round", distance=len(missing)),
-        fact("nearest_win", faces=list(missing), its_faces=list(goal.spare), hu=goal.hu),
+        fact("nearest_win", faces=list(missing), its_faces=list(win.spare), hu=win.hu),
     ]
     if shape is not None and shape < len(missing):
         facts.insert(1, fact("round_sooner", count=shape, least=rules.min_hu))
