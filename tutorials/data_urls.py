@@ -1,4 +1,4 @@
-"""Pictures inside a file or an answer, as `data:` URLs."""
+"""Encoding and decoding `data:` URLs, which embed pictures in JSON."""
 
 import base64
 
@@ -11,7 +11,7 @@ def data_url(mimetype: str, content: bytes) -> str:
 
 
 def read_data_url(url: str) -> tuple[str, bytes]:
-    """Its media type and its content. As in a browser, the padding may be left out."""
+    """The URL's media type and content. As in a browser, the base64 padding may be left out."""
     mimetype, _, data = url.removeprefix("data:").partition(";base64,")
     try:
         return mimetype, base64.b64decode(f"{data}==")

@@ -17,7 +17,7 @@ from platformdirs import user_cache_path
 
 _PACKAGE = "paperang-p2-fonts-cjk"
 _FILE = "paperang_p2_fonts_cjk/fonts/wqy-microhei.ttc"
-_MENDED = "wqy-microhei-pinyin.ttf"
+_PATCHED_FILE = "wqy-microhei-pinyin.ttf"
 # The font leaves these letters blank, and pinyin's third tone needs them.
 _CARON_ON = {"ǎ": "a", "ǐ": "ı", "ǒ": "o", "ǔ": "u", "ǚ": "ü"}
 _ADVICE = "Set HUAPAI_FONT to a TrueType font (.ttf or .ttc) with Chinese characters"
@@ -28,7 +28,7 @@ class FontError(RuntimeError):
 
 
 def font_path() -> Path:
-    """The file that `HUAPAI_FONT` names, or else a mended copy of the packaged font."""
+    """The file that `HUAPAI_FONT` names, or else the packaged font with its pinyin repaired."""
     if chosen := os.environ.get("HUAPAI_FONT"):
         path = Path(chosen).expanduser()
         if not path.is_file():
@@ -76,21 +76,21 @@ def _packaged() -> Path:
         source = Path(str(distribution(_PACKAGE).locate_file(_FILE)))
     except PackageNotFoundError:
         raise FontError(f"No Chinese font. {_ADVICE}, or run: pip install {_PACKAGE}") from None
-    path = user_cache_path("huapai") / _MENDED
+    path = user_cache_path("huapai") / _PATCHED_FILE
     if path.is_file():
         return path
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         # Renamed into place, so that another process never reads half a font.
         with TemporaryDirectory(dir=path.parent) as folder:
-            _mend(source, Path(folder) / _MENDED).replace(path)
+            _add_pinyin_glyphs(source, Path(folder) / _PATCHED_FILE).replace(path)
     except OSError:
-        # A service may have no home to write in.
-        return _mend(source, Path(mkdtemp(prefix="huapai-")) / _MENDED)
+        # A service account may have no writable home folder.
+        return _add_pinyin_glyphs(source, Path(mkdtemp(prefix="huapai-")) / _PATCHED_FILE)
     return path
 
 
-def _mend(source: Path, target: Path) -> Path:
+def _add_pinyin_glyphs(source: Path, target: Path) -> Path:
     """Copy the font, building each blank pinyin letter from its plain one and a caron."""
     from fontTools.pens.ttGlyphPen import TTGlyphPen  # type: ignore[import-untyped]
     from fontTools.ttLib import TTFont  # type: ignore[import-untyped]

@@ -96,7 +96,7 @@ GLOSSARY: Final = (
     Term("托管", "tuō guǎn", Message("A bot playing your seat until you take it back.")),
 )
 
-#: Everyday Chinese that contains a term and does not mean it.
+#: Everyday words that contain a term's character, and must not be marked as that term.
 ORDINARY_WORDS: Final = (
     "对手 对局 对方 对面 对于 对应 对照 对比 对了 对错 对吗 对称 对子 答对 不对 "
     "一对 核对 相对 绝对 做对 选对 认对 算对 数对 都对 针对 系统 传统 统计 统一 "

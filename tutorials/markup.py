@@ -10,7 +10,7 @@ from schemas.errors import HuapaiError
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-#: A pattern, whose group is what may be cards.
+#: A regular expression for `[[…]]`. Its group is the text inside, which may or may not be cards.
 CARDS: Final = r"\[\[([^][<>]+)\]\]"
 
 
@@ -25,7 +25,7 @@ def parser() -> "MarkdownIt":
 
 
 def card_runs(text: str) -> list[tuple[str, ...]]:
-    """The cards between each pair of spaces, which stay together. Empty unless all are cards."""
+    """The cards of each space-separated word of `text`. Empty if any word is not cards."""
     try:
         return [parse_hand(run).all_cards for run in text.split()]
     except HuapaiError:

@@ -3,8 +3,8 @@
 from math import log
 from typing import Final, NamedTuple, Self
 
-from recorder.review.reason_facts import Fact, fact
 from recorder.review.move_effect import MoveEffect
+from recorder.review.reason_facts import Fact, fact
 
 #: No more faces than this are listed in a sentence.
 _MOST_FACES_LISTED: Final = 4

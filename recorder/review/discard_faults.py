@@ -1,10 +1,15 @@
 """Why a discard is worse than the best one: what it gives up, and what that leads to."""
 
 from recorder.hands.groups import RED_SENTENCES, Kind, characters_of
-from recorder.review.reason_facts import Fact, fact
 from recorder.review.comparison import PointsGap, consequence
+from recorder.review.move_effect import (
+    MoveEffect,
+    group_summary,
+    held_by_character,
+    unseen_by_character,
+)
 from recorder.review.moves import cards_of
-from recorder.review.move_effect import MoveEffect, group_summary, held_by_character, unseen_by_character
+from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import BLACK_DUIS_PER_HU, is_black_dui, set_hu, single_hu
 from schemas.cards import CHARACTER, RED, WILD
 
@@ -32,11 +37,9 @@ def _lost_hu(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | None:
     """The 胡 of complete groups that this discard loses and the better one keeps."""
     character, main = CHARACTER[card], worse.tally_before.main_jing
     if (cost := -worse.hu_gained) > 0 and worse.tally_after.hu < better.tally_after.hu:
-        if character == main == better.tally_after.main_jing and worse.tally_after.main_jing not in (
-            main,
-            None,
-        ):
-            return fact("main_jing_moves", card=card, jing=worse.tally_after.main_jing, hu=cost)
+        new_main = worse.tally_after.main_jing
+        if character == main == better.tally_after.main_jing and new_main not in (main, None):
+            return fact("main_jing_moves", card=card, jing=new_main, hu=cost)
         if group := worse.broken_group(character):
             return fact("breaks_scoring", card=card, group=group_summary(group), hu=cost)
         return fact("costs_hu", card=card, hu=cost)

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, Final
 
 from recorder.hands.groups import KIND_NAMES, Kind
-from recorder.review.reason_facts import Fact
 from recorder.review.fact_templates import FACT_TEMPLATES
+from recorder.review.reason_facts import Fact
 from schemas.messages import Joined, Language, Message
 
 

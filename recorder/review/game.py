@@ -13,12 +13,12 @@ from recorder.game.replay import states
 from recorder.game.state import State
 from recorder.game.view import View, view
 from recorder.review import grades
-from recorder.review.reason_facts import Fact
+from recorder.review.fact_text import explain_facts
 from recorder.review.grades import MISTAKES, Grade
 from recorder.review.judgement import judge
-from recorder.review.win_obstacles import missing_hu
+from recorder.review.reason_facts import Fact
 from recorder.review.turning_points import Standing, TurningPoint, find_turning_points, standing
-from recorder.review.fact_text import explain_facts
+from recorder.review.win_obstacles import missing_hu
 from schemas.events import Action, Deal, Draw, Exhausted
 from schemas.messages import Message
 from schemas.record import Record

@@ -7,10 +7,10 @@ from recorder import coach
 from recorder.coach import Candidate
 from recorder.game.view import View
 from recorder.review import grades, reasons
-from recorder.review.reason_facts import Fact
+from recorder.review.fact_text import explain_facts
 from recorder.review.grades import MISTAKES, Grade
 from recorder.review.moves import same_action
-from recorder.review.fact_text import explain_facts
+from recorder.review.reason_facts import Fact
 from schemas.errors import IllegalError
 from schemas.events import Action, Win
 from schemas.messages import Message
@@ -38,7 +38,9 @@ class Verdict(NamedTuple):
     @property
     def objection(self) -> Message:
         """The reason, cut off before it names the better discard, for a learner who tries again."""
-        return explain_facts(takewhile(lambda fact: fact["code"] not in _NAMING_A_DISCARD, self.reason))
+        return explain_facts(
+            takewhile(lambda fact: fact["code"] not in _NAMING_A_DISCARD, self.reason)
+        )
 
 
 class Hint(NamedTuple):

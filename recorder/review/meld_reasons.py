@@ -1,9 +1,14 @@
 """The reasons for and against making a meld (对, 招, 统 or 泛)."""
 
 from recorder.hands.groups import set_character
-from recorder.review.reason_facts import Fact, fact
+from recorder.review.move_effect import (
+    MoveEffect,
+    group_summary,
+    held_by_character,
+    unseen_by_character,
+)
 from recorder.review.moves import cards_of
-from recorder.review.move_effect import MoveEffect, group_summary, held_by_character, unseen_by_character
+from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import Group, is_black_dui, set_hu
 from schemas.cards import CHARACTER, WILD
 from schemas.events import Discard
@@ -18,11 +23,7 @@ def merits(effect: MoveEffect) -> tuple[Fact, ...]:
         code = "meld_draws" if gained <= 0 else "meld_scores"
         return (fact(code, **values, hu=gained),)
     code = (
-        "dui_regroups"
-        if effect.groups_gained <= 0
-        else "dui_scores"
-        if gained > 0
-        else "dui_group"
+        "dui_regroups" if effect.groups_gained <= 0 else "dui_scores" if gained > 0 else "dui_group"
     )
     facts = [fact(code, **values, hu=gained)]
     if each.distance == 1:
@@ -54,7 +55,9 @@ def faults(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
     if meld.kind == "dui" and worse.hu_gained < 0 and worse.broken_group(character, "kan"):
         facts.append(fact("dui_of_kan", **values, hu=-worse.hu_gained))
     elif sentence and worse.groups_gained <= 0:
-        facts.append(fact("meld_breaks", **values, character=character, its_group=group_summary(sentence)))
+        facts.append(
+            fact("meld_breaks", **values, character=character, its_group=group_summary(sentence))
+        )
     elif WILD in meld.cards and WILD in worse.before.hand.cards:
         facts.append(fact("meld_fixes_wild", **values))
     elif meld.kind != "dui":
@@ -80,9 +83,16 @@ def wrong_meld(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
         return (*faults(worse, better), fact("smaller_meld", **groups, card=mine.characters[0]))
     cards = list(cards_of(better.candidate.action))
     if mine.cards.count(WILD) > theirs.cards.count(WILD):
-        return (fact("meld_fixes_wild", group=group_summary(mine)), fact("other_cards", faces=cards))
+        return (
+            fact("meld_fixes_wild", group=group_summary(mine)),
+            fact("other_cards", faces=cards),
+        )
     if theirs.hu > mine.hu:
-        return (fact("more_flowers", group=group_summary(mine), faces=cards, hu=mine.hu, its_hu=theirs.hu),)
+        return (
+            fact(
+                "more_flowers", group=group_summary(mine), faces=cards, hu=mine.hu, its_hu=theirs.hu
+            ),
+        )
     return (fact("keeps_better_cards", group=group_summary(mine), faces=cards),)
 
 
@@ -90,8 +100,14 @@ def _useless_dui(worse: MoveEffect, better: MoveEffect, meld: Group) -> Fact:
     """Why a 对 that breaks no group is still not worth giving up a draw for."""
     character, rules, values = meld.characters[0], worse.rules, {"group": group_summary(meld)}
     unseen = unseen_by_character(worse.before)
-    if character in rules.setup.jing and held_by_character(worse.before)[character] == 2 and unseen[character] + unseen[WILD]:
-        flowers = sum(card != CHARACTER[card] for card in worse.before.hand.cards if character in card)
+    if (
+        character in rules.setup.jing
+        and held_by_character(worse.before)[character] == 2
+        and unseen[character] + unseen[WILD]
+    ):
+        flowers = sum(
+            card != CHARACTER[card] for card in worse.before.hand.cards if character in card
+        )
         kan = set_hu("kan", character, flowers, rules)
         if character == worse.tally_after.main_jing:
             kan *= 2

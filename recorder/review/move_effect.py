@@ -100,7 +100,10 @@ class MoveEffect:
 
     def nearest_has_kan(self, character: str) -> bool:
         """Whether one of the nearest wins has a 坎 of this character."""
-        return any(planned.kind == "kan" and set_character(planned.cards) == character for planned in self.nearest_groups)
+        return any(
+            planned.kind == "kan" and set_character(planned.cards) == character
+            for planned in self.nearest_groups
+        )
 
     def group_with(self, character: str) -> Group | None:
         """A complete unmelded group that contains this character after the move, if any."""

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from recorder.coach import Candidate
 from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons
-from recorder.review.reason_facts import Fact, fact
 from recorder.review.comparison import deciding_figures
 from recorder.review.move_effect import MoveEffect
+from recorder.review.reason_facts import Fact, fact
 from recorder.review.spare_cards import why_spare
 from schemas.events import Discard, MakeMeld, Win
 
@@ -59,7 +59,9 @@ def _without_meld(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
     return (*faults, *(passing or [fact("pass_instead")]))
 
 
-def _compared(worse: MoveEffect, better: MoveEffect, likelier: str, richer: str) -> tuple[Fact, ...]:
+def _compared(
+    worse: MoveEffect, better: MoveEffect, likelier: str, richer: str
+) -> tuple[Fact, ...]:
     """A fact with the code `likelier` or `richer`, by which figure differs more; or none."""
     decisive, values = deciding_figures(worse, better)
     return (fact(richer if decisive == "worth" else likelier, **values),) if values else ()

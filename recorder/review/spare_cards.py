@@ -1,9 +1,14 @@
 """Why a card is a good one to discard."""
 
 from recorder.hands.groups import SENTENCES, characters_of
-from recorder.review.reason_facts import Fact, fact
 from recorder.review.comparison import SCARCE
-from recorder.review.move_effect import MoveEffect, group_summary, held_by_character, unseen_by_character
+from recorder.review.move_effect import (
+    MoveEffect,
+    group_summary,
+    held_by_character,
+    unseen_by_character,
+)
+from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import Group
 from schemas.cards import CHARACTER, WILD
 from schemas.events import Discard
@@ -44,7 +49,9 @@ def _why_break_group(effect: MoveEffect, card: str, group: Group) -> Fact:
         named = planned.kind == "kan" or (planned.kind == "ju" and WILD not in planned.cards)
         same = planned.kind == group.kind and characters in group.characters
         if freed and named and not same and len(planned.missing) == 1:
-            return fact("frees_card", **values, freed=freed[0], its_group=[planned.kind, characters])
+            return fact(
+                "frees_card", **values, freed=freed[0], its_group=[planned.kind, characters]
+            )
     return fact("least_group" if group.hu else "cheap_group", **values)
 
 

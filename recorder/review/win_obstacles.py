@@ -6,9 +6,9 @@ from typing import Final
 from recorder.game.holding import Holding
 from recorder.game.view import View
 from recorder.hands.groups import FULL_SIZE, Kind
-from recorder.review.reason_facts import Fact, fact
-from recorder.review.move_effect import group_summary, unseen_by_character
 from recorder.review.fact_text import explain_facts
+from recorder.review.move_effect import group_summary, unseen_by_character
+from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import score_group
 from recorder.scoring.scorer import Tally, score
 from recorder.solver import analysis
@@ -53,7 +53,10 @@ def _growth(holding: Holding, tally: Tally, rules: Rules) -> Iterator[Fact]:
             cards = (*group.cards, character)
             grown = score_group(kind, cards, character * size, tally.main_jing, rules)
             yield fact(
-                "hu_by_growth", card=character, its_group=group_summary(grown), hu=grown.hu - group.hu
+                "hu_by_growth",
+                card=character,
+                its_group=group_summary(grown),
+                hu=grown.hu - group.hu,
             )
 
 

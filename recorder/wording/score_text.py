@@ -51,7 +51,11 @@ def explain_sum(group: Group, rules: Rules = DEFAULT_RULES) -> Message:
         sum_: Message = Message("no card here scores")
     else:
         sum_ = Joined(
-            (_explain_reason(reason, group, rules) for reason in _merge_card_doubling(group.reasons)), "clauses"
+            (
+                _explain_reason(reason, group, rules)
+                for reason in _merge_card_doubling(group.reasons)
+            ),
+            "clauses",
         )
     # "a red 坎 is 2 = 2" would say it twice.
     plain = len(group.reasons) == 1
@@ -65,7 +69,7 @@ def explain_group(group: Group, rules: Rules = DEFAULT_RULES) -> Message:
 
 
 def _merge_card_doubling(reasons: tuple[Reason, ...]) -> list[Reason]:
-    """Merge a single card's 胡 with its 主精 doubling, so that the ×2 is not read as the group's."""
+    """Merge a card's 胡 with its 主精 doubling, so that the ×2 is not read as the group's."""
     steps: list[Reason] = []
     for reason in reasons:
         if reason.code == "main_jing" and reason.card:
@@ -112,7 +116,9 @@ def explain_bonus(tally: Tally) -> Message:
 def explain_main_jing(tally: Tally, rules: Rules) -> Message:
     if tally.main_jing is None:
         return Message("No 三, 五 or 七 is held, so there is no 主精.")
-    held = Joined(f"{jing}×{n}" for jing, n in zip(rules.setup.jing, tally.jing_held, strict=True) if n)
+    held = Joined(
+        f"{jing}×{n}" for jing, n in zip(rules.setup.jing, tally.jing_held, strict=True) if n
+    )
     values = {"jing": tally.main_jing, "held": held}
     if rules.main_jing == "best_score":
         return Message("{jing} is 主精: doubling it scores the most ({held}).", **values)

@@ -14,7 +14,7 @@ from replay_web.cli.usage import Group, option, report_usage
 from schemas.errors import HuapaiError
 from schemas.messages import Message
 
-#: Name: (module and function under this package, what it does).
+#: By command name: its "module:function" in this package, and its line of help.
 COMMANDS: Final = {
     "serve": ("serve:serve", Message("Run the web app.")),
     "record": ("record:record", Message("Have bots play games, and write their records.")),
@@ -86,13 +86,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except click.Abort:
         return 130
     except HuapaiError as error:
-        terminal.tell(error.message)
+        terminal.print_stderr(error.message)
     except OSError as error:
-        terminal.tell(terminal.explain_os_error(error))
+        terminal.print_stderr(terminal.explain_os_error(error))
     except Exception as error:
         if os.environ.get("HUAPAI_DEBUG"):
             raise
-        terminal.tell(
+        terminal.print_stderr(
             Message(
                 "huapai failed unexpectedly: {error}. Set HUAPAI_DEBUG=1 to see where.",
                 error=repr(error),

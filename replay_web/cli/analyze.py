@@ -1,3 +1,5 @@
+"""`huapai analyze`: a hand's distance from a win, its waits and its best discards."""
+
 import click
 
 from recorder.hands.groups import FULL_SIZE, KIND_NAMES, Hand
@@ -6,7 +8,7 @@ from recorder.scoring import scorer
 from recorder.solver import analysis
 from recorder.solver.nearest_wins import NearestWin
 from recorder.wording import analysis_text, score_text
-from replay_web.cli.hands import answer_lines, hand_argument
+from replay_web.cli.hand_input import answer_lines, hand_argument
 from replay_web.cli.options import json_option, rules_option
 from replay_web.cli.terminal import coloured, console, print_json, say
 from replay_web.cli.usage import Command, option
@@ -57,8 +59,8 @@ def _print_report(found: analysis.Analysis, hand: Hand, rules: Rules) -> None:
     if found.nearest:
         screen.print(f"\n{say(Message('Nearest winning hands'))}", style="bold")
         screen.print(say(Message("Missing cards are in brackets.")), style="dim")
-    for goal in found.nearest:
-        _print_target(goal)
+    for win in found.nearest:
+        _print_nearest_win(win)
 
 
 def _discard_row(option: analysis.DiscardOption, found: analysis.Analysis) -> _Row:
@@ -87,16 +89,16 @@ def _print_rows(headings: _Row, rows: list[_Row]) -> None:
     console().print("", table)
 
 
-def _print_target(goal: NearestWin) -> None:
+def _print_nearest_win(win: NearestWin) -> None:
     from rich.text import Text
 
     groups = []
-    for group in goal.groups:
+    for group in win.groups:
         text = Text("" if group.kind in ("ju", "kan", "kou") else f"{KIND_NAMES[group.kind]}:")
         for card in group.held:
             text += coloured([card])
         for card in group.missing:
             text += Text.assemble("[", coloured([card]), "]")
         groups.append(text)
-    console().print(f"\n{say(analysis_text.explain_target(goal))}", soft_wrap=True)
+    console().print(f"\n{say(analysis_text.explain_target(win))}", soft_wrap=True)
     console().print(Text("  ") + Text(" ").join(groups), soft_wrap=True)

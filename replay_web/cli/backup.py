@@ -1,3 +1,5 @@
+"""`huapai backup` and `huapai restore`."""
+
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -28,12 +30,12 @@ def backup(file: Path, data: Path | None) -> None:
         raise HuapaiError(
             Message("{place} holds no data. Name the folder with --data.", place=settings.data)
         )
-    path = file / _dated("huapai") if file.is_dir() else file
+    path = file / _timestamped_name("huapai") if file.is_dir() else file
     if path.exists():
         raise HuapaiError(Message("{place} exists already. Choose another name.", place=path))
     path.parent.mkdir(parents=True, exist_ok=True)
     with opened_database(data) as engine:
-        backups.save(engine, path, _watch)
+        backups.save(engine, path, _with_progress)
     print(say(Message("Everything is saved in {place}.", place=path)))
 
 
@@ -42,17 +44,17 @@ def backup(file: Path, data: Path | None) -> None:
 @_file_argument
 def restore(file: Path, data: Path | None) -> None:
     with backups.opened(file) as saved, opened_database(data) as engine:
-        before = Settings.from_environment(data).data / _dated("before-restore")
+        before = Settings.from_environment(data).data / _timestamped_name("before-restore")
         before.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        backups.save(engine, before, _watch)
-        backups.load(saved, engine, _watch)
+        backups.save(engine, before, _with_progress)
+        backups.load(saved, engine, _with_progress)
     print(say(Message("The backup is restored. What it replaced is in {place}.", place=before)))
 
 
-def _dated(stem: str) -> str:
+def _timestamped_name(stem: str) -> str:
     # To the microsecond, so that a second restore never overwrites what the first one saved.
     return f"{stem}-{now().astimezone():%Y%m%d-%H%M%S-%f}.backup"
 
 
-def _watch(tables: list[Table]) -> Iterable[Table]:
+def _with_progress(tables: list[Table]) -> Iterable[Table]:
     return progress(tables, Message("Copying"), len(tables))

@@ -1,3 +1,5 @@
+"""`huapai cards`: the card faces as PNG files."""
+
 from pathlib import Path
 
 import click

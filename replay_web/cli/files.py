@@ -10,7 +10,10 @@ from schemas.reading import check_size
 
 
 def find_files(paths: Iterable[Path], suffixes: tuple[str, ...] = (".json",)) -> Iterator[Path]:
-    """Each path, or for a folder its files of these kinds. `read_file` refuses an empty folder."""
+    """Each path, with a folder replaced by the files in it that have one of these suffixes.
+
+    A folder with no such file is yielded as it is, so that `read_file` reports it.
+    """
     for path in paths:
         inside = path.rglob("*") if path.is_dir() else ()
         found = [
@@ -37,7 +40,7 @@ def read_file(path: Path, most_bytes: int) -> bytes:
 
 
 def write_file(path: Path, text: str) -> None:
-    """Whole or not at all, so that a full disk leaves no half of a file."""
+    """Write atomically, so that a full disk never leaves half a file."""
     partial = path.with_name(f".{path.name}.partial")
     try:
         partial.write_bytes(text.encode())

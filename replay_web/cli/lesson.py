@@ -1,10 +1,12 @@
+"""`huapai lesson check`: finding the faults in lesson files."""
+
 from pathlib import Path
 
 import click
 
 from replay_web.cli.files import find_files, read_file
 from replay_web.cli.options import json_option, paths_argument
-from replay_web.cli.terminal import print_json, say, tell
+from replay_web.cli.terminal import print_json, print_stderr, say
 from replay_web.cli.usage import Command, Group
 from schemas import limits
 from schemas.errors import HuapaiError
@@ -33,7 +35,7 @@ def check(paths: tuple[Path, ...], as_json: bool) -> int:
             print_json({"file": str(path), "ok": not faults, "faults": listed})
             continue
         for fault in faults:
-            tell(Message("{place}: {problem}", place=path, problem=fault.placed))
+            print_stderr(Message("{place}: {problem}", place=path, problem=fault.placed))
     if not as_json:
         right = len(files) - wrong
         print(say(Message("Right: {right}. Wrong: {wrong}.", right=right, wrong=wrong)))

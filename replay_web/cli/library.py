@@ -1,3 +1,5 @@
+"""`huapai import` and `huapai export`: moving records between files and the library."""
+
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,7 +10,7 @@ import click
 from replay_web.cli.files import write_file
 from replay_web.cli.options import data_option, out_option, paths_argument
 from replay_web.cli.storage import open_session
-from replay_web.cli.terminal import explain_os_error, progress, say, tell
+from replay_web.cli.terminal import explain_os_error, print_stderr, progress, say
 from replay_web.cli.usage import Command, option
 from replay_web.games.library import Named, exported_files, holds_records, import_files, unpacked
 from replay_web.platform.identity.models import HOST_ID, ensure_user
@@ -24,12 +26,14 @@ def import_(paths: tuple[Path, ...], data: Path | None) -> int:
     with open_session(data) as session:
         ensure_user(session, HOST_ID)
         session.commit()
-        results = import_files(session, HOST_ID, _contents(paths))
-        for result in progress(results, Message("Importing"), _total(paths)):
+        results = import_files(session, HOST_ID, _read_files(paths))
+        for result in progress(results, Message("Importing"), _count_records(paths)):
             counts[result.status] += 1
             if result.fault:
                 counts["broken"] += result.id is not None
-                tell(Message("{place}: {problem}", place=result.file, problem=result.fault.message))
+                print_stderr(
+                    Message("{place}: {problem}", place=result.file, problem=result.fault.message)
+                )
     line = Message(
         "Added: {added}. Already in the library: {known}. Refused: {refused}.",
         **{status: counts[status] for status in ("added", "known", "refused")},
@@ -41,7 +45,10 @@ def import_(paths: tuple[Path, ...], data: Path | None) -> int:
 
 
 def _walk(path: str) -> Iterator[tuple[str, OSError | None]]:
-    """In the disk's own order, since sorting a folder would hold all of its names at once."""
+    """Each record file under `path`, or a path with the error that reading it gave.
+
+    They come unsorted, since sorting would hold all of a folder's names in memory.
+    """
     try:
         with os.scandir(path) as entries:
             for entry in entries:
@@ -55,13 +62,13 @@ def _walk(path: str) -> Iterator[tuple[str, OSError | None]]:
         yield path, error
 
 
-def _total(paths: Iterable[Path]) -> int | None:
-    """How many records there are, which is not known of a zip before it is opened."""
+def _count_records(paths: Iterable[Path]) -> int | None:
+    """How many record files there are, or None if a zip makes that unknown until it is opened."""
     kinds = Counter(name[-4:].lower() for path in paths for name, _ in _walk(str(path)))
     return None if kinds[".zip"] else kinds.total()
 
 
-def _contents(paths: Iterable[Path]) -> Iterator[Named]:
+def _read_files(paths: Iterable[Path]) -> Iterator[Named]:
     for path in paths:
         name = None
         for name, error in _walk(str(path)):

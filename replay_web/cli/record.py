@@ -1,3 +1,5 @@
+"""`huapai record`: games between bots, written as record files."""
+
 import secrets
 from functools import partial
 from pathlib import Path
@@ -7,7 +9,6 @@ import click
 from recorder.bots import BOTS, check_bot
 from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
-from recorder.game.state import SEATS
 from replay_web.cli.files import write_file
 from replay_web.cli.options import jobs_option, out_option, rules_option
 from replay_web.cli.parallel import run_jobs
@@ -16,12 +17,13 @@ from replay_web.cli.usage import Command, WrongUsageError, option
 from schemas.errors import HuapaiError
 from schemas.events import Win
 from schemas.messages import Joined, Message
-from schemas.rules import Rules
+from schemas.rules import DEFAULT_RULES, Rules
 
 
 def _bots(ctx: click.Context, _: click.Parameter, text: str) -> list[str]:
     bots = [name.strip().lower() for name in text.replace("，", ",").split(",")]
-    if len(bots) != len(SEATS):
+    # --rule may not have been parsed yet.
+    if len(bots) != len(DEFAULT_RULES.setup.seats):
         raise WrongUsageError(Message("--bots takes three names, such as greedy,greedy,random."))
     try:
         for name in bots:
@@ -72,9 +74,9 @@ def _play(bots: list[str], seed: int, rules: Rules, game: int) -> tuple[str, boo
 
 
 def _free_path(out: Path, stem: str, text: str) -> Path:
-    """A name that overwrites no other game: the seed may have been played by other bots."""
-    path, twin = out / f"{stem}.json", 1
+    """A path that overwrites no different game, such as the same seed played by other bots."""
+    path, suffix = out / f"{stem}.json", 1
     while path.exists() and path.read_bytes() != text.encode():
-        twin += 1
-        path = out / f"{stem}-{twin}.json"
+        suffix += 1
+        path = out / f"{stem}-{suffix}.json"
     return path

@@ -1,3 +1,5 @@
+"""`huapai review`: the coach's grade for each decision of a game."""
+
 from pathlib import Path
 from typing import Final
 
@@ -6,7 +8,6 @@ import click
 from recorder.bots.players import display_names
 from recorder.game.records import read_record
 from recorder.game.replay import verify_file
-from recorder.game.state import SEATS
 from recorder.review import GRADE_NAMES, MISTAKES, SeatReview, name_action, review_game
 from recorder.review.grades import UNGRADED_NAMES
 from recorder.review.report import report
@@ -17,6 +18,7 @@ from replay_web.cli.usage import Command, option
 from schemas import limits
 from schemas.errors import HuapaiError
 from schemas.messages import Joined, Message
+from schemas.rules import DEFAULT_RULES
 
 _STYLES: Final = {"best": "green", "inaccuracy": "blue", "mistake": "yellow", "blunder": "red"}
 
@@ -25,7 +27,8 @@ _STYLES: Final = {"best": "green", "inaccuracy": "blue", "mistake": "yellow", "b
 @json_option
 @option(
     "--seat",
-    type=click.IntRange(SEATS[0], SEATS[-1]),
+    # Checked before the record, with its own rules, has been read.
+    type=click.IntRange(0, max(DEFAULT_RULES.setup.seats)),
     metavar="N",
     about=Message("Only this seat: 0, 1 or 2."),
 )
@@ -45,7 +48,7 @@ def review(file: Path, seat: int | None, as_json: bool) -> None:
     names = display_names(record.players)
     found = review_game(
         record,
-        SEATS if seat is None else (seat,),
+        None if seat is None else (seat,),
         lambda tables: progress(tables, Message("Reviewing"), len(tables)),
     )
     if as_json:
@@ -65,7 +68,7 @@ def review(file: Path, seat: int | None, as_json: bool) -> None:
 
 
 def _printable(text: Message | str) -> str:
-    """A player's name may hold a terminal's control codes."""
+    """The text with control characters blanked, since a player's name may hold escape codes."""
     return "".join(c if c.isprintable() else " " for c in say(text))
 
 

@@ -1,3 +1,5 @@
+"""`huapai schema`: a file format's JSON Schema."""
+
 import click
 
 from replay_web.cli.usage import Command

@@ -1,10 +1,12 @@
+"""`huapai score`: the 胡 and points of a full hand."""
+
 import click
 
 from recorder.hands.groups import FULL_SIZE
 from recorder.hands.notation import parse_card, parse_hand
 from recorder.scoring import scorer
 from recorder.wording import score_text
-from replay_web.cli.hands import answer_lines, hand_argument
+from replay_web.cli.hand_input import answer_lines, hand_argument
 from replay_web.cli.options import json_option, rules_option
 from replay_web.cli.terminal import coloured, console, print_json, say
 from replay_web.cli.usage import Command, option
@@ -48,7 +50,7 @@ def _print_table(result: scorer.Score, rules: Rules) -> None:
             show_edge=False,
         )
         for group in tally.groups:
-            name, why = score_text.name_group(group), score_text.explain_sum(group)
+            name, why = score_text.name_group(group), score_text.explain_sum(group, rules)
             table.add_row(say(name), coloured(group.cards), say(why), str(group.hu))
         if tally.bonus:
             table.add_row("", "", say(score_text.explain_bonus(tally)), str(tally.bonus))

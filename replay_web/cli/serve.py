@@ -1,3 +1,5 @@
+"""`huapai serve`: running the web app under waitress."""
+
 import errno
 import gc
 import logging
@@ -14,7 +16,7 @@ from waitress.server import create_server
 
 from replay_web.app import create_app, start_features
 from replay_web.cli.options import data_option
-from replay_web.cli.storage import explained_faults
+from replay_web.cli.storage import explain_database_errors
 from replay_web.cli.terminal import say
 from replay_web.cli.usage import Command, option
 from replay_web.platform.settings import Settings
@@ -44,12 +46,12 @@ _EVERY_ADDRESS = ("0.0.0.0", "::")
 @data_option
 def serve(host: str, port: int, data: Path | None) -> None:
     settings = Settings.from_environment(data)
-    with _listen(host, port) as listener, explained_faults():
+    with _listen(host, port) as listener, explain_database_errors():
         app = create_app(settings)
         with new_session(app.extensions["database"]) as session, session.begin():
             owner_token = secret(session, "owner")
         start_features(app)
-        _favour_short_requests(app)
+        _tune_for_latency(app)
         # A short queue is normal when a class arrives at once.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
@@ -71,11 +73,12 @@ def serve(host: str, port: int, data: Path | None) -> None:
         server.run()
 
 
-def _favour_short_requests(app: Flask) -> None:
-    # A query gives up the interpreter, and then waits this long for it behind any long request.
+def _tune_for_latency(app: Flask) -> None:
+    # A database query releases the GIL, then waits this long to get it back from a busy thread.
     sys.setswitchinterval(0.0005)
-    # A full collection stops every thread, so it should be rare.
+    # A full garbage collection stops every thread, so it should be rare.
     gc.set_threshold(50_000, 20, 100)
+    # Compile the templates now, rather than in the first requests.
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)
 

@@ -14,7 +14,7 @@ from schemas.errors import HuapaiError
 
 
 @contextmanager
-def explained_faults() -> Iterator[None]:
+def explain_database_errors() -> Iterator[None]:
     """Turn a failing database into a message that says what to do."""
     try:
         yield
@@ -24,7 +24,7 @@ def explained_faults() -> Iterator[None]:
 
 @contextmanager
 def opened_database(data: Path | None) -> Iterator[Engine]:
-    with explained_faults():
+    with explain_database_errors():
         engine = open_database(Settings.from_environment(data))
         try:
             yield engine

@@ -1,4 +1,4 @@
-"""Talking to the person at the terminal: their language, results, errors and progress."""
+"""Terminal output: choosing the language, and printing results, errors and progress."""
 
 import errno
 import json
@@ -21,13 +21,16 @@ _language: Language = "en"
 
 
 def choose_language(arguments: Sequence[str]) -> None:
-    """From `--lang` or the locale, before parsing, so that help and usage errors are in it."""
+    """Set the language from `--lang` or the locale.
+
+    It runs before click parses the arguments, so that help and usage errors are translated.
+    """
     global _language
     words = [word for argument in arguments for word in argument.split("=", 1)]
     flags = [after for flag, after in pairwise(words) if flag == "--lang"]
     variables = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
-    wish = next(filter(None, [*reversed(flags), *variables]), None) or locale.getlocale()[0] or ""
-    _language = "zh" if wish.lower().startswith(("zh", "chinese")) else "en"
+    wanted = next(filter(None, [*reversed(flags), *variables]), None) or locale.getlocale()[0] or ""
+    _language = "zh" if wanted.lower().startswith(("zh", "chinese")) else "en"
 
 
 def language() -> Language:
@@ -35,11 +38,12 @@ def language() -> Language:
 
 
 def say(message: Message | str) -> str:
+    """The message as text in the chosen language."""
     return message.render(_language) if isinstance(message, Message) else message
 
 
-def tell(message: Message | str) -> None:
-    """Progress or an error, to standard error."""
+def print_stderr(message: Message | str) -> None:
+    """Print an error or a notice to standard error, in the chosen language."""
     print(say(message), file=sys.stderr, flush=True)
 
 
@@ -47,7 +51,7 @@ _encode: Final = json.JSONEncoder(ensure_ascii=False, default=say).encode
 
 
 def print_json(value: Any) -> None:
-    """One line, with any Message in words. Flushed, as a program may be waiting on a pipe."""
+    """Print one line of JSON, with messages translated. Flushed, for a program reading a pipe."""
     print(_encode(value), flush=True)
 
 
@@ -67,7 +71,7 @@ def coloured(cards: Iterable[str]) -> "Text":
 
 
 def progress(items: Iterable[Item], label: Message, total: int | None) -> Iterator[Item]:
-    """The items, with a bar on standard error if a person is watching."""
+    """Yield the items, with a progress bar if standard error is a terminal."""
     if not sys.stderr.isatty() or total == 1:
         yield from items
         return

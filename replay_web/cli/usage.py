@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from replay_web.cli.terminal import say, tell
+from replay_web.cli.terminal import print_stderr, say
 from schemas.messages import LANGUAGES, Message
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -80,7 +80,7 @@ class Group(Command, click.Group):
 
 
 class WrongUsageError(click.UsageError):
-    """Bad usage in our own words: exit status 2."""
+    """A usage error with a translated message. The exit status is 2."""
 
     def __init__(self, problem: Message) -> None:
         super().__init__(say(problem))
@@ -88,17 +88,17 @@ class WrongUsageError(click.UsageError):
 
 def report_usage(error: click.UsageError) -> None:
     if isinstance(error, click.exceptions.NoArgsIsHelpError):
-        tell(error.ctx.get_help())
+        print_stderr(error.ctx.get_help())
         return
-    tell(_in_words(error))
-    tell(
+    print_stderr(_translate_usage_error(error))
+    print_stderr(
         Message(
             "See “{command} --help”.", command=error.ctx.command_path if error.ctx else "huapai"
         )
     )
 
 
-def _in_words(error: click.UsageError) -> Message | str:
+def _translate_usage_error(error: click.UsageError) -> Message | str:
     if isinstance(error, WrongUsageError):
         return error.message
     if isinstance(error, click.NoSuchOption):

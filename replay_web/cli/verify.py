@@ -1,3 +1,5 @@
+"""`huapai verify`: checking record files against the rules."""
+
 from pathlib import Path
 
 import click
@@ -6,7 +8,7 @@ from recorder.game.replay import verify_file
 from replay_web.cli.files import find_files, read_file
 from replay_web.cli.options import jobs_option, json_option, paths_argument
 from replay_web.cli.parallel import run_jobs
-from replay_web.cli.terminal import print_json, progress, say, tell
+from replay_web.cli.terminal import print_json, print_stderr, progress, say
 from replay_web.cli.usage import Command
 from schemas import limits
 from schemas.errors import HuapaiError
@@ -27,7 +29,7 @@ def verify(paths: tuple[Path, ...], as_json: bool, jobs: int) -> int:
             event, error = (fault.event, fault.message) if fault else (None, None)
             print_json({"file": str(path), "ok": fault is None, "event": event, "error": error})
         elif fault:
-            tell(Message("{place}: {problem}", place=path, problem=fault.message))
+            print_stderr(Message("{place}: {problem}", place=path, problem=fault.message))
     if not as_json:
         print(
             say(Message("Right: {right}. Wrong: {wrong}.", right=len(files) - wrong, wrong=wrong))

@@ -9,6 +9,6 @@ from tutorials.grading import read_lesson
 
 @cache
 def course() -> dict[str, Lesson]:
-    """By id, in the order of teaching. An id never changes: progress hangs by it."""
+    """The lessons by id, in teaching order. Progress is stored by id, so never change one."""
     files = sorted(Path(__file__).parent.glob("*.json"))
     return {file.stem.partition("-")[2]: read_lesson(file.read_bytes()) for file in files}

@@ -1,4 +1,8 @@
-"""Finding the cards in a photo: pale, inked, four-sided shapes on a darker table."""
+"""Finding the cards in a photo: pale, inked, four-sided shapes on a darker table.
+
+The photo is thresholded at several brightnesses. Each connected component's convex hull is
+reduced to four corners, and kept if it has a card's proportions.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,13 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from tutorials.decks.outlines import Outline, Point, area, contains, edges, turn, upright
+from tutorials.decks.outlines import Outline, Point, area, contains, cross_product, edges, upright
 from tutorials.faces import ASPECT
 
-_SEARCHED: Final = 1100
-#: Light is uneven, so no one level of brightness parts every card from the table.
-_LEVELS: Final = range(40, 250, 14)
-#: A level that cuts through the table's grain gives more runs than this, and no card.
+_SEARCH_SIZE: Final = 1100
+#: Lighting is uneven, so no single threshold separates every card from the table.
+_THRESHOLDS: Final = range(40, 250, 14)
+#: A threshold that gives more pixel runs than this is picking up the table's grain. It is skipped.
 _MOST_RUNS: Final = 40_000
 _MOST_CARDS: Final = 112
 
@@ -25,24 +29,24 @@ _Run = tuple[int, int, int]
 def find_cards(photo: Image.Image) -> list[Outline]:
     """Each card's outline in the photo's pixels, in reading order."""
     small = photo.copy()
-    small.thumbnail((_SEARCHED, _SEARCHED))
+    small.thumbnail((_SEARCH_SIZE, _SEARCH_SIZE))
     # Paper is bright in all three colours. Red ink, wood and felt are each dark in one.
     paleness = np.asarray(small.filter(ImageFilter.GaussianBlur(0.8))).min(axis=2)
-    found = [outline for level in _LEVELS for outline in _cards_in(paleness > level)]
+    found = [outline for threshold in _THRESHOLDS for outline in _cards_in(paleness > threshold)]
     across, down = photo.width / small.width, photo.height / small.height
     return [
         upright([(x * across, y * down) for x, y in outline])
-        for outline in _in_reading_order(_one_for_each_card(found)[:_MOST_CARDS])
+        for outline in _in_reading_order(_without_duplicates(found)[:_MOST_CARDS])
     ]
 
 
 def _cards_in(pale: NDArray[np.bool_]) -> Iterator[Outline]:
-    for runs in _patches(pale):
+    for runs in _connected_components(pale):
         filled = sum(end - start for _, start, end in runs)
         if filled < pale.size / 3000:
             continue
-        hull = _hull(runs)
-        # A patch with no ink in it is a gleam or a strip of floor.
+        hull = _convex_hull(runs)
+        # Skip specks, and solid patches: with no ink in it, a patch is glare or a strip of floor.
         if len(hull) < 4 or area(hull) < pale.size / 800 or filled > 0.96 * area(hull):
             continue
         corners = _four_corners(hull)
@@ -52,8 +56,8 @@ def _cards_in(pale: NDArray[np.bool_]) -> Iterator[Outline]:
             yield corners
 
 
-def _patches(pale: NDArray[np.bool_]) -> list[list[_Run]]:
-    """The connected patches, each as its runs of pixels: row, start and end."""
+def _connected_components(pale: NDArray[np.bool_]) -> list[list[_Run]]:
+    """The connected pale patches, each as its runs of pixels (row, start, end), by union-find."""
     rows, columns = np.nonzero(np.diff(pale, axis=1, prepend=False, append=False))
     rows, starts, ends = rows[::2], columns[::2], columns[1::2]
     if len(rows) > _MOST_RUNS:
@@ -79,7 +83,7 @@ def _patches(pale: NDArray[np.bool_]) -> list[list[_Run]]:
     return list(patches.values())
 
 
-def _hull(runs: Sequence[_Run]) -> list[Point]:
+def _convex_hull(runs: Sequence[_Run]) -> list[Point]:
     """The convex hull, clockwise on the screen: down the right side and up the left."""
     right = {row: (float(end), row + 0.5) for row, _, end in runs}
     left = {row: (float(start), row + 0.5) for row, start, _ in reversed(runs)}
@@ -87,7 +91,7 @@ def _hull(runs: Sequence[_Run]) -> list[Point]:
     for side in (right, left):
         chain: list[Point] = []
         for point in side.values():
-            while len(chain) > 1 and turn(chain[-2], chain[-1], point) <= 0:
+            while len(chain) > 1 and cross_product(chain[-2], chain[-1], point) <= 0:
                 chain.pop()
             chain.append(point)
         hull += chain
@@ -95,17 +99,18 @@ def _hull(runs: Sequence[_Run]) -> list[Point]:
 
 
 def _four_corners(hull: Sequence[Point]) -> Outline | None:
-    """Drop the edge whose neighbours meet closest to it, until four are left.
+    """Reduce a convex hull to a quadrilateral.
 
-    The sides of a card then meet where its corners would be if they were not rounded.
+    Each step removes the edge for which extending its two neighbours adds the least area. A
+    card's sides then meet where its corners would be if they were not rounded.
     """
     points = list(hull)
     while len(points) > 4:
         cuts = []
         for i in range(len(points)):
             a, b, c, d = (points[(i + step) % len(points)] for step in range(-1, 3))
-            if meeting := _meeting(a, b, c, d):
-                cuts.append((abs(turn(b, meeting, c)), i, meeting))
+            if meeting := _intersection(a, b, c, d):
+                cuts.append((abs(cross_product(b, meeting, c)), i, meeting))
         if not cuts:
             return None
         _, i, meeting = min(cuts)
@@ -114,9 +119,9 @@ def _four_corners(hull: Sequence[Point]) -> Outline | None:
     return tuple(points)
 
 
-def _meeting(a: Point, b: Point, c: Point, d: Point) -> Point | None:
+def _intersection(a: Point, b: Point, c: Point, d: Point) -> Point | None:
     """Where the line from a through b meets the line from d through c, if it does ahead of b."""
-    before, after = turn(c, d, a), turn(c, d, b)
+    before, after = cross_product(c, d, a), cross_product(c, d, b)
     if before - after <= 1e-9:
         return None
     part = before / (before - after)
@@ -131,7 +136,7 @@ def _is_card_shaped(corners: Outline) -> bool:
 
 
 def _has_a_bare_margin(corners: Outline, pale: NDArray[np.bool_]) -> bool:
-    """A part of a card, such as the blank between its characters, has ink at its edge."""
+    """Whether the edges are free of ink. This rejects a blank area inside a card."""
     inset = min(edges(corners)) / 25
     for start, end in pairwise(np.array((*corners, corners[0]))):
         across, down = (end - start) / np.linalg.norm(end - start)
@@ -142,11 +147,11 @@ def _has_a_bare_margin(corners: Outline, pale: NDArray[np.bool_]) -> bool:
     return True
 
 
-def _one_for_each_card(found: Sequence[Outline]) -> list[Outline]:
-    """A card is found at many levels, and so are the parts inside its frame."""
+def _without_duplicates(found: Sequence[Outline]) -> list[Outline]:
+    """One outline for each card, which is found at many thresholds, as are the areas inside it."""
     groups: list[list[Outline]] = []
     for outline in sorted(found, key=area, reverse=True):
-        group = next((group for group in groups if contains(group[0], _middle(outline))), None)
+        group = next((group for group in groups if contains(group[0], _centre(outline))), None)
         if group is None:
             groups.append([outline])
         elif area(outline) > 0.93 * area(group[0]):
@@ -155,15 +160,15 @@ def _one_for_each_card(found: Sequence[Outline]) -> list[Outline]:
 
 
 def _in_reading_order(cards: Sequence[Outline]) -> list[Outline]:
-    ordered = sorted(cards, key=lambda card: _middle(card)[1])
+    ordered = sorted(cards, key=lambda card: _centre(card)[1])
     rows = [ordered[:1]]
     for above, card in pairwise(ordered):
         height = max(y for _, y in card) - min(y for _, y in card)
-        if _middle(card)[1] - _middle(above)[1] > height / 2:
+        if _centre(card)[1] - _centre(above)[1] > height / 2:
             rows.append([])
         rows[-1].append(card)
-    return [card for row in rows for card in sorted(row, key=_middle)]
+    return [card for row in rows for card in sorted(row, key=_centre)]
 
 
-def _middle(outline: Outline) -> Point:
+def _centre(outline: Outline) -> Point:
     return sum(x for x, _ in outline) / 4, sum(y for _, y in outline) / 4

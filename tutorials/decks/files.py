@@ -15,7 +15,7 @@ from tutorials.faces import ASPECT
 
 
 def read_deck(data: bytes | str) -> tuple[str, dict[str, bytes]]:
-    """A deck's name, and its faces made afresh, so that only their pixels come in."""
+    """A deck file's name and faces. Pictures are re-encoded, so that only pixels are kept."""
     value = read_json(data, limits.DECK_BYTES)
     check_format(value, FORMAT, VERSION)
     deck = validate(Deck, value)

@@ -9,19 +9,22 @@ from schemas.messages import Message
 from tutorials.faces import ASPECT
 
 Point = tuple[float, float]
-#: Clockwise. Once it is `upright`, from the card's own top left.
+#: Four corners, clockwise. After `upright`, they start at the card's own top left.
 Outline = tuple[Point, ...]
 
 _SHORTEST_EDGE: Final = 12
 
 
-def turn(a: Point, b: Point, c: Point) -> float:
-    """Twice the triangle's area: positive if it goes round clockwise."""
+def cross_product(a: Point, b: Point, c: Point) -> float:
+    """Twice the signed area of the triangle abc: positive if it is clockwise on the screen."""
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 
 def area(polygon: Sequence[Point]) -> float:
-    return sum(turn(polygon[0], polygon[i - 1], polygon[i]) for i in range(2, len(polygon))) / 2
+    return (
+        sum(cross_product(polygon[0], polygon[i - 1], polygon[i]) for i in range(2, len(polygon)))
+        / 2
+    )
 
 
 def edges(outline: Sequence[Point]) -> list[float]:
@@ -29,7 +32,7 @@ def edges(outline: Sequence[Point]) -> list[float]:
 
 
 def contains(outline: Outline, point: Point) -> bool:
-    return all(turn(outline[i - 1], outline[i], point) > 0 for i in range(4))
+    return all(cross_product(outline[i - 1], outline[i], point) > 0 for i in range(4))
 
 
 def upright(corners: Sequence[Point]) -> Outline:
@@ -43,14 +46,14 @@ def upright(corners: Sequence[Point]) -> Outline:
 
 
 def marked_outline(corners: Sequence[Point], size: tuple[int, int]) -> Outline:
-    """The outline that someone marked on a photo of this size, if it can be a card's."""
+    """The outline of corners that a user marked. Raises IllegalError if it cannot be a card's."""
     # A corner that the photo has just cut off may be placed outside it.
     if not all(
         -0.1 <= at / side <= 1.1 for xy in corners for at, side in zip(xy, size, strict=True)
     ):
         raise IllegalError(Message("A corner lies outside the photo."))
     outline = upright(corners)
-    bends = (turn(outline[i - 2], outline[i - 1], outline[i]) for i in range(4))
+    bends = (cross_product(outline[i - 2], outline[i - 1], outline[i]) for i in range(4))
     if min(edges(outline)) < _SHORTEST_EDGE or min(bends) < _SHORTEST_EDGE**2:
         raise IllegalError(
             Message("These four points do not outline a card. Put one on each of its corners.")
@@ -59,7 +62,7 @@ def marked_outline(corners: Sequence[Point], size: tuple[int, int]) -> Outline:
 
 
 def starting_outline(size: tuple[int, int]) -> Outline:
-    """A card in the middle of a photo, for its corners to be dragged from."""
+    """A card-shaped outline in the middle of a photo, whose corners the user then drags."""
     x, y = size[0] / 2, size[1] / 2
     half = min(0.7 * y / ASPECT, 0.7 * x)
     signs = ((-1, -1), (1, -1), (1, 1), (-1, 1))

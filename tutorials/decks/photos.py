@@ -15,11 +15,11 @@ from schemas.errors import HuapaiError, TooLargeError, UnreadableError
 from schemas.messages import Message
 from schemas.reading import check_size
 
-#: The long side of what is kept. 14 cards in a row are still about 250 pixels wide each.
+#: Photos are shrunk to this long side. 14 cards in a row are still about 250 pixels wide each.
 LONGEST: Final = 4096
 _HEIC_BRANDS: Final = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
-# The largest take most of a gigabyte to decode.
-_ONE_AT_A_TIME: Final = Lock()
+# Photos are decoded one at a time, since the largest take most of a gigabyte.
+_DECODING_LOCK: Final = Lock()
 
 
 def open_photo(
@@ -38,7 +38,7 @@ def open_photo(
         most_pixels = min(most_pixels, limits.UNSHRUNK_PIXELS)
     try:
         # Not by Image.open, which has a limit and a warning of its own.
-        with _ONE_AT_A_TIME, reader(io.BytesIO(data)) as file:
+        with _DECODING_LOCK, reader(io.BytesIO(data)) as file:
             _check_pixels(file.size, most_pixels)
             return _decoded(file, longest, behind)
     except HuapaiError:
@@ -88,7 +88,8 @@ def _check_pixels(size: tuple[int, int], most: int) -> None:
 
 
 def _decoded(file: ImageFile, longest: int, behind: str) -> Image.Image:
-    # A JPEG a little under the size wanted is worth a quarter of the time and memory.
+    # Let a JPEG decode at reduced scale even if it comes out a little smaller than wanted: that
+    # takes a quarter of the time and memory.
     scale = min(1, 0.7 * longest / max(file.size))
     file.draft("RGB", (max(1, round(file.width * scale)), max(1, round(file.height * scale))))
     image: Image.Image = file
@@ -100,7 +101,7 @@ def _decoded(file: ImageFile, longest: int, behind: str) -> Image.Image:
         image = image.convert(mode)
     image.thumbnail((longest, longest), reducing_gap=None)
     image = ImageOps.exif_transpose(image)
-    # Only the pixels are copied, so the place and the camera stay behind.
+    # Only the pixels are copied, which drops metadata such as the GPS position and camera.
     photo = Image.new("RGB", image.size, behind)
     photo.paste(image, mask=image if mode == "RGBA" else None)
     return photo

@@ -1,4 +1,4 @@
-"""The form in which a face is kept: our card's shape, as WebP."""
+"""Encoding a card's picture for storage: WebP, in the shape of our drawn cards."""
 
 import io
 from typing import Final
@@ -7,7 +7,7 @@ from PIL import Image
 
 from tutorials.faces import ASPECT, draw_back
 
-#: In pixels. At playing size that is over 300 to the inch.
+#: A stored face's width in pixels: over 300 dpi when printed at playing size.
 WIDTH: Final = 400
 
 

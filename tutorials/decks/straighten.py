@@ -1,4 +1,4 @@
-"""From a card as it lies in a photo to one that is flat, cropped and evenly lit."""
+"""Cutting a card out of a photo: perspective correction, cropping and even lighting."""
 
 from typing import Final
 
@@ -10,12 +10,13 @@ from tutorials.decks.outlines import Outline
 from tutorials.decks.pictures import resized
 from tutorials.faces import ASPECT
 
-#: Of the card's width, cut from each edge so that no line of table is left.
+#: The share of the card's width that is trimmed from each edge, so that no table shows.
 _TRIM: Final = 0.018
 #: The light is measured on a copy this wide.
-_COARSE: Final = 48
-#: In that copy's pixels. No patch of ink, not even a flower, holds a square twice this wide.
-_REACH: Final = 20
+_COARSE_WIDTH: Final = 48
+#: The radius of the filter that removes ink, in that copy's pixels. No patch of ink, not even a
+#: flower, contains a square twice this wide.
+_CLOSING_RADIUS: Final = 20
 #: The paper's own shading and grain, down to this share of its brightness, become white.
 _WHITE_FROM: Final = 0.95
 
@@ -43,15 +44,15 @@ def _flattened(photo: Image.Image, outline: Outline, width: int) -> Image.Image:
 
 
 def _evenly_lit(card: Image.Image) -> Image.Image:
-    """Divide by the bare paper's colour at each place, which takes out shadow and lamp alike."""
-    coarse = card.resize((_COARSE, round(_COARSE * ASPECT)), Image.Resampling.BOX)
+    """Flat-field correction: divide by the paper's local colour, removing shadows and tint."""
+    coarse = card.resize((_COARSE_WIDTH, round(_COARSE_WIDTH * ASPECT)), Image.Resampling.BOX)
     # The very edge may be table, so the paper just inside it stands in.
     inner = np.asarray(coarse)[2:-2, 2:-2]
-    paper = np.pad(inner, [(2 * _REACH + 2,) * 2] * 2 + [(0, 0)], mode="edge")
-    # Spreading the light and drawing it back closes over ink, and leaves a shadow's edge in place.
+    paper = np.pad(inner, [(2 * _CLOSING_RADIUS + 2,) * 2] * 2 + [(0, 0)], mode="edge")
+    # Morphological closing (dilate, then erode) removes the ink and keeps the edges of shadows.
     for extreme in (np.max, np.min):
         for axis in (0, 1):
-            paper = extreme(sliding_window_view(paper, 2 * _REACH + 1, axis), axis=-1)
+            paper = extreme(sliding_window_view(paper, 2 * _CLOSING_RADIUS + 1, axis), axis=-1)
     smooth = Image.fromarray(paper).filter(ImageFilter.GaussianBlur(1))
     light = np.asarray(smooth.resize(card.size, Image.Resampling.BILINEAR), np.float32)
     white = np.maximum(light, max(1, 0.3 * paper.max())) * _WHITE_FROM

@@ -1,30 +1,24 @@
-"""A deal with some cards fixed, and the rest of the deck filled in."""
+"""Deals in which a teacher fixes some cards, and the rest are filled in at random."""
 
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
+from string import ascii_uppercase
 
 from pydantic import BaseModel, Field, ValidationError
 
 from recorder.game.engine import dealt_size
 from recorder.game.records import new_record
-from recorder.game.state import SEATS
 from recorder.hands.notation import parse_hand
-from schemas.cards import COPIES, DECK, sort_cards
+from schemas.cards import sort_cards
 from schemas.errors import HuapaiError, IllegalError
 from schemas.events import Deal, Seat
 from schemas.lesson_parts import TypedHand
 from schemas.messages import Language, Message
 from schemas.record import Player, Record
-from schemas.rules import DEFAULT_RULES
+from schemas.rules import DEFAULT_RULES, Rules
 
-_PLACES = (
-    Message("Player {letter}", letter="A"),
-    Message("Player {letter}", letter="B"),
-    Message("Player {letter}", letter="C"),
-    Message("The top of the wall"),
-    Message("The bottom of the wall"),
-)
+_WALL_ENDS = (Message("The top of the wall"), Message("The bottom of the wall"))
 
 
 class FixedDeal(BaseModel):
@@ -36,17 +30,19 @@ class FixedDeal(BaseModel):
     bottom: TypedHand = ""
 
 
-def record_of_deal(chance: Random, fixed: FixedDeal, lang: Language) -> Record:
-    """A game that has only been dealt. It remembers what was fixed, for the teacher to change."""
-    deal = fix_deal(chance, fixed.dealer, fixed.hands, fixed.top, fixed.bottom)
+def record_of_deal(
+    rng: Random, fixed: FixedDeal, lang: Language, rules: Rules = DEFAULT_RULES
+) -> Record:
+    """A record that holds only the deal. It also stores `fixed`, for the teacher to edit later."""
+    deal = fix_deal(rng, fixed.dealer, fixed.hands, fixed.top, fixed.bottom, rules)
     title = Message("A fixed deal").render(lang)
-    players = [Player(name="")] * len(SEATS)
+    players = [Player(name="")] * len(rules.setup.seats)
     typed = fixed.model_dump(mode="json")
-    return new_record(players, DEFAULT_RULES, [deal], title=title, fixed=typed)
+    return new_record(players, rules, [deal], title=title, fixed=typed)
 
 
 def fixed_in(record: Record) -> FixedDeal | None:
-    """What the teacher set, if the record is a fixed deal and no more."""
+    """The cards that the teacher fixed, if this is an unplayed record from `record_of_deal`."""
     if len(record.events) > 1:
         return None
     try:
@@ -56,33 +52,46 @@ def fixed_in(record: Record) -> FixedDeal | None:
 
 
 def fix_deal(
-    chance: Random, dealer: int, hands: Sequence[str], top: str = "", bottom: str = ""
+    rng: Random,
+    dealer: int,
+    hands: Sequence[str],
+    top: str = "",
+    bottom: str = "",
+    rules: Rules = DEFAULT_RULES,
 ) -> Deal:
-    """Each text is typed cards. `top` and `bottom` are in the order in which they are drawn."""
-    sizes = [dealt_size(seat, dealer) for seat in SEATS]
-    wall_size = len(DECK) - sum(sizes)
+    """A deal with the given cards, in hand notation, and the rest shuffled into the gaps.
+
+    `top` and `bottom` are the wall's ends, each in the order in which its cards are drawn.
+    """
+    setup = rules.setup
+    players = [Message("Player {letter}", letter=ascii_uppercase[seat]) for seat in setup.seats]
+    sizes = [dealt_size(seat, dealer) for seat in setup.seats]
+    wall_size = len(setup.deck) - sum(sizes)
     *held, first, last = (
-        _fixed(text, place, most)
+        _parse_fixed_cards(text, place, most)
         for text, place, most in zip(
-            (*hands, top, bottom), _PLACES, (*sizes, wall_size, wall_size), strict=True
+            (*hands, top, bottom),
+            (*players, *_WALL_ENDS),
+            (*sizes, wall_size, wall_size),
+            strict=True,
         )
     )
     if len(first + last) > wall_size:
         raise IllegalError(Message("The wall holds only {most} cards.", most=wall_size))
     used = Counter(sum(held, first + last))
     for card, count in used.items():
-        if count > COPIES[card]:
+        if count > setup.copies[card]:
             raise IllegalError(
                 Message(
                     "The hands and the wall have {n} of {card} between them; "
                     "the deck has {copies}.",
                     n=count,
                     card=card,
-                    copies=COPIES[card],
+                    copies=setup.copies[card],
                 )
             )
-    rest = list((Counter(COPIES) - used).elements())
-    chance.shuffle(rest)
+    rest = list((Counter(setup.copies) - used).elements())
+    rng.shuffle(rest)
     dealt = tuple(
         sort_cards([*cards, *(rest.pop() for _ in range(size - len(cards)))])
         for cards, size in zip(held, sizes, strict=True)
@@ -90,7 +99,7 @@ def fix_deal(
     return Deal(dealer=dealer, hands=dealt, wall=(*first, *rest, *reversed(last)))
 
 
-def _fixed(text: str, place: Message, most: int) -> tuple[str, ...]:
+def _parse_fixed_cards(text: str, place: Message, most: int) -> tuple[str, ...]:
     try:
         hand = parse_hand(text)
         if hand.melds:

@@ -18,36 +18,36 @@ from schemas.lesson import Lesson
 from schemas.lesson_steps import Step, WalkStep
 from schemas.messages import Joined, Language, Message
 from schemas.record import Record
+from tutorials.drafting.key_decisions import key_decisions, wrong_choices
 from tutorials.drafting.kinds import new_step
-from tutorials.drafting.moments import key_decisions, wrong_choices
 from tutorials.drafting.parts import attach_record, new_lesson, put_together
 from tutorials.drafting.positions import winning_hand
 
-#: How many events a walk shows before the one that it is about.
+#: How many events a walk step shows before the one that it is about.
 _LEAD_IN: Final = 3
-_TURNS: Final = 2
-_LEAST_CHANGE: Final = 0.05
-_NOTES: Final = 40
+_MOST_TURNING_POINTS: Final = 2
+_LEAST_CHANCE_CHANGE: Final = 0.05
+_MOST_NOTES: Final = 40
 
 
 def lesson_from_game(record: Record, review: GameReview, lang: Language) -> Lesson:
-    """Written in one language, since a second would go stale as the teacher edits the first."""
-    game = _Game(record, review, lang)
-    middle = sorted(game.moments(), key=lambda moment: moment[0])
-    steps = [game.opening(), *_joined(step for _, step in middle), *game.ending()]
-    title = record.title or Message("A game between {names}", names=Joined(game.plain_names))
+    """Draft a lesson in `lang` only, since a translation would go stale as the teacher edits it."""
+    writer = _StepWriter(record, review, lang)
+    middle = sorted(writer.middle_steps(), key=lambda moment: moment[0])
+    steps = [writer.opening(), *_merge_walks(step for _, step in middle), *writer.ending()]
+    title = record.title or Message("A game between {names}", names=Joined(writer.plain_names))
     summary = Message("Make this game's key decisions yourself, and see how it ended.")
     outline = new_lesson(
-        title=game.words(title, limits.TITLE_CHARACTERS),
-        summary=game.words(summary),
+        title=writer.localized(title, limits.TITLE_CHARACTERS),
+        summary=writer.localized(summary),
         rules=record.rules,
         steps=[step.model_copy(update={"id": f"s{n}"}) for n, step in enumerate(steps, 1)],
     )
-    return put_together(outline, [game.attachment])
+    return put_together(outline, [writer.attachment])
 
 
-def _joined(steps: Iterable[Step]) -> list[Step]:
-    """Walks that run into each other, as one."""
+def _merge_walks(steps: Iterable[Step]) -> list[Step]:
+    """Merge consecutive walk steps of one seat whose events overlap or touch."""
     joined: list[Step] = []
     for step in steps:
         last = joined[-1] if joined else None
@@ -64,27 +64,30 @@ def _joined(steps: Iterable[Step]) -> list[Step]:
     return joined
 
 
-def _as_markdown(name: str) -> str:
+def _escape_markdown(name: str) -> str:
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(name.split()))
 
 
-def _shown(cards: list[str]) -> str:
+def _cards_markup(cards: list[str]) -> str:
     return f"[[{' '.join(sort_cards(cards))}]]"
 
 
-class _Game:
+class _StepWriter:
+    """Writes the steps of a lesson about one reviewed game."""
+
     def __init__(self, record: Record, review: GameReview, lang: Language) -> None:
         self.record, self.review, self.lang = record, review, lang
         self.attachment = attach_record(record)
         self.states = list(states(record))
         self.plain_names = display_names(record.players)
-        self.names = [_as_markdown(n) if isinstance(n, str) else n for n in self.plain_names]
+        self.names = [_escape_markdown(n) if isinstance(n, str) else n for n in self.plain_names]
 
-    def words(self, text: Message | str, most: int | None = None) -> dict[str, str]:
+    def localized(self, text: Message | str, most: int | None = None) -> dict[str, str]:
+        """A lesson's text field in the lesson's language, cut to `most` characters."""
         return {self.lang: (text if isinstance(text, str) else text.render(self.lang))[:most]}
 
     def sentences(self, *parts: Message | None) -> dict[str, str]:
-        return self.words(Joined(filter(None, parts), "sentences"))
+        return self.localized(Joined(filter(None, parts), "sentences"))
 
     def opening(self) -> Step:
         text = Message(
@@ -94,11 +97,15 @@ class _Game:
             names=Joined(self.names),
             dealer=self.names[self.states[0].dealer],
         )
-        return new_step("text", text=self.words(text))
+        return new_step("text", text=self.localized(text))
 
-    def moments(self) -> Iterator[tuple[int, Step]]:
-        """Each with the event by which it takes its place in the lesson."""
-        notes = [note for note in self.record.notes if note.event < len(self.states)][:_NOTES]
+    def middle_steps(self) -> Iterator[tuple[int, Step]]:
+        """The questions, notes and turning points, each with a key to sort it by.
+
+        The key is twice the event's index, less one for a question, which so comes before a
+        walk that shows its answer.
+        """
+        notes = [note for note in self.record.notes if note.event < len(self.states)][:_MOST_NOTES]
         asked = {note.event + 1 for note in notes if note.ask}
         chosen = key_decisions(self.review)
         graded = (decision for seat in self.review.seats for decision in seat.graded)
@@ -109,11 +116,11 @@ class _Game:
             if note.text.strip():
                 # Open hands would show what the next question's player could not see.
                 seat = next((each.seat for each in questions if each.event > note.event), None)
-                walk = self._walk(note.event, seat, text={}, caption=self.words(note.text))
+                walk = self._walk(note.event, seat, text={}, caption=self.localized(note.text))
                 yield 2 * note.event, walk
         turns = filter(self._worth_watching, self.review.turning_points)
-        for turn in sorted(turns, key=lambda turn: -abs(turn.swing))[:_TURNS]:
-            yield 2 * turn.event, self._turn(turn)
+        for turn in sorted(turns, key=lambda turn: -abs(turn.swing))[:_MOST_TURNING_POINTS]:
+            yield 2 * turn.event, self._turning_point_walk(turn)
 
     def _question(self, decision: Decision) -> Step:
         seen = view(self.states[decision.event - 1], decision.seat)
@@ -121,7 +128,7 @@ class _Game:
         discarding = all(isinstance(action, Discard) for action in seen.actions)
         text = self.sentences(
             Message("You are {name}.", name=name),
-            self._just_now(seen),
+            self._describe_last_event(seen),
             Message("Which card do you discard?") if discarding else Message("What do you do?"),
         )
         played = name_action(decision.candidates[decision.played].action)
@@ -135,11 +142,11 @@ class _Game:
             record=self.attachment.key,
             event=decision.event - 1,
             text=text,
-            hints=[self.words(hint) for hint in self._hints(decision)],
+            hints=[self.localized(hint) for hint in self._hints(decision)],
             explanation=self.sentences(happened, decision.text if decision.is_mistake else None),
         )
 
-    def _just_now(self, seen: View) -> Message | None:
+    def _describe_last_event(self, seen: View) -> Message | None:
         last = seen.history[-1]
         if last.seat == seen.seat:
             drawn = last.type == "draw"
@@ -154,20 +161,26 @@ class _Game:
         yield Message("Set the complete groups aside. Which of the rest helps the hand least?")
         others = [each.action for each in wrong_choices(decision)]
         if cards := [action.card for action in others if isinstance(action, Discard)][:2]:
-            yield Message("Choose among these: {cards}", cards=_shown([best.action.card, *cards]))
+            yield Message(
+                "Choose among these: {cards}", cards=_cards_markup([best.action.card, *cards])
+            )
 
-    def _around(self, turn: TurningPoint) -> tuple[Standing, Standing]:
+    def _standings_around(self, turn: TurningPoint) -> tuple[Standing, Standing]:
         steps = self.review.steps
         return steps[turn.event - 1][turn.seat], steps[turn.event][turn.seat]
 
     def _worth_watching(self, turn: TurningPoint) -> bool:
-        """Luck that moved the chance of winning. To show the rest would answer a question."""
-        before, after = self._around(turn)
-        moved = (after.chance - before.chance) * (1 if turn.swing > 0 else -1)
-        return turn.cause in ("ready", "good_draw", "lost_cards") and moved >= _LEAST_CHANGE
+        """Whether luck noticeably changed the chance of winning.
 
-    def _turn(self, turn: TurningPoint) -> Step:
-        before, after = self._around(turn)
+        Turning points of other causes are left out, since showing them would give away the
+        answer to a question.
+        """
+        before, after = self._standings_around(turn)
+        moved = (after.chance - before.chance) * (1 if turn.swing > 0 else -1)
+        return turn.cause in ("ready", "good_draw", "lost_cards") and moved >= _LEAST_CHANCE_CHANGE
+
+    def _turning_point_walk(self, turn: TurningPoint) -> Step:
+        before, after = self._standings_around(turn)
         waits = [wait.card for wait in after.waits]
         caption = self.sentences(
             Message(
@@ -176,10 +189,10 @@ class _Game:
                 before=before.chance,
                 after=after.chance,
             ),
-            Message("The winning cards are {cards}", cards=_shown(waits)) if waits else None,
+            Message("The winning cards are {cards}", cards=_cards_markup(waits)) if waits else None,
         )
         text = Message("The game is about to turn. Watch {name}.", name=self.names[turn.seat])
-        return self._walk(turn.event, turn.seat, text=self.words(text), caption=caption)
+        return self._walk(turn.event, turn.seat, text=self.localized(text), caption=caption)
 
     def _walk(
         self, event: int, seat: int | None, text: dict[str, str], caption: dict[str, str]
@@ -199,18 +212,20 @@ class _Game:
         if last.winner is None or last.result is None or last.result.tally is None:
             text = Message("Here is where the game stopped, with every hand open.")
             caption = Message("Nobody won. Who came nearest, and what did they lack?")
-            yield self._walk(len(self.states) - 1, None, self.words(text), self.words(caption))
+            yield self._walk(
+                len(self.states) - 1, None, self.localized(text), self.localized(caption)
+            )
             return
         name, hand = self.names[last.winner], winning_hand(last)
-        # With one 精 in the hand there is nothing to choose. A 点炮 can change the best one.
+        # With one 精 in the hand there is nothing to choose. A 点炮 can change which is 主精.
         if sum(map(bool, last.result.tally.jing_held)) > 1 and not hand["on_discard"]:
             text = Message("{name} won with this hand. Which 精 is its 主精?", name=name)
-            yield new_step("main_jing", hand=hand["hand"], text=self.words(text))
+            yield new_step("main_jing", hand=hand["hand"], text=self.localized(text))
         hint = Message("Count each group, double what the 主精 scores, and add them up.")
         yield new_step(
             "count_hu",
-            text=self.words(Message("How many 胡 did {name} win with?", name=name)),
-            hints=[self.words(hint)],
-            explanation=self.words(explain_result(last.result, self.record.rules)),
+            text=self.localized(Message("How many 胡 did {name} win with?", name=name)),
+            hints=[self.localized(hint)],
+            explanation=self.localized(explain_result(last.result, self.record.rules)),
             **hand,
         )

@@ -1,4 +1,4 @@
-"""Each kind of step as a teacher meets it: its name, what it is for, and how a new one starts."""
+"""The kinds of step in the lesson editor: each one's name, purpose and starting fields."""
 
 from typing import Any, Final, NamedTuple
 
@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from schemas.lesson_steps import Step
 from schemas.messages import Message
 
-#: In a step that needs a game, until one is chosen.
+#: The placeholder record key of a step that needs a game, until the teacher chooses one.
 NO_RECORD: Final = "none"
 
 _STEP: Final[TypeAdapter[Step]] = TypeAdapter(Step)
@@ -61,4 +61,5 @@ KINDS: Final = {
 
 
 def new_step(kind: str, step_id: str = "new", **fields: Any) -> Step:
+    """A step of this kind, with `fields` set over the kind's starting fields."""
     return _STEP.validate_python({"id": step_id, "kind": kind} | KINDS[kind].fields | fields)

@@ -1,4 +1,8 @@
-"""A lesson apart from its records and pictures, which are large and never edited."""
+"""Splitting a lesson into an outline and attachments, and joining them again.
+
+The outline is the lesson without its records and pictures. Those are large and never edited,
+so the editor stores them separately, as attachments.
+"""
 
 import hashlib
 from typing import Any, Final, NamedTuple
@@ -32,17 +36,18 @@ def new_lesson(**fields: Any) -> Lesson:
 
 
 def attach(mimetype: str, content: bytes) -> Attachment:
-    """Named after its content, so that adding the same thing twice keeps one."""
+    """An attachment keyed by a hash of its content, so that adding it twice stores it once."""
     return Attachment(hashlib.sha256(content).hexdigest()[:12], mimetype, content)
 
 
 def attach_record(record: Record) -> Attachment:
-    """The play alone: a teacher's notes on a game, and its links to others, stay private."""
+    """A game as an attachment, without the teacher's private notes or links to other games."""
     bare = record.model_copy(update={"notes": (), "match": None, "parent": None})
     return attach(RECORD_TYPE, write_record(bare).encode())
 
 
 def take_apart(lesson: Lesson) -> tuple[Lesson, list[Attachment]]:
+    """A lesson's outline and attachments. The inverse of `put_together`."""
     attachments = [
         Attachment(key, RECORD_TYPE, write_record(record).encode())
         for key, record in lesson.records.items()
@@ -64,10 +69,12 @@ def record_key(step: Step) -> str | None:
 
 
 def keys_used(outline: Lesson) -> set[str]:
+    """The keys of the attachments that the outline's steps refer to."""
     return {key for step in outline.steps for key in (record_key(step), step.picture) if key}
 
 
 def put_together(outline: Lesson, attachments: list[Attachment]) -> Lesson:
+    """The whole lesson, validated, from its outline and attachments."""
     records, pictures = {}, {}
     for key, mimetype, content in attachments:
         if mimetype == RECORD_TYPE:
@@ -84,7 +91,7 @@ def put_together(outline: Lesson, attachments: list[Attachment]) -> Lesson:
 
 
 def copy_of(lesson: Lesson) -> Lesson:
-    """With a title that tells it from the original."""
+    """The lesson with "(copy)" added to its title."""
     title = {
         lang: Message("{title} (copy)", title=text).render(lang)[: limits.TITLE_CHARACTERS]
         for lang in LANGUAGES

@@ -1,4 +1,4 @@
-"""A teacher's photo, made fit for a lesson."""
+"""Preparing a teacher's photo for use in a lesson."""
 
 from typing import Final
 
@@ -10,5 +10,5 @@ _LONGEST_SIDE: Final = 1000
 
 
 def attach_picture(data: bytes) -> Attachment:
-    """Upright, small, and without the place where it was taken."""
+    """The photo as a small, upright JPEG, with its metadata (such as GPS position) removed."""
     return attach("image/jpeg", jpeg(open_photo(data, longest=_LONGEST_SIDE, behind="white")))

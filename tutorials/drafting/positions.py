@@ -1,4 +1,4 @@
-"""The steps that can be made of one position: a moment of a game, or a hand."""
+"""Suggesting lesson steps for one position: a moment of a game, or a typed hand."""
 
 from typing import Any
 
@@ -16,7 +16,10 @@ from tutorials.drafting.kinds import new_step
 
 
 def steps_in_game(record: Record, key: str, event: int, seat: int) -> list[Step]:
-    """Likeliest first, for the table after `event` as `seat` sees it. `key` names the record."""
+    """Steps for the position after `event` as `seat` sees it, the most likely wanted first.
+
+    `key` is the record's key in the lesson.
+    """
     if event >= len(record.events):
         raise IllegalError(Message("The game has no event {n}.", n=event))
     state = state_after(record.events[: event + 1], record.rules)
@@ -33,7 +36,11 @@ def steps_in_game(record: Record, key: str, event: int, seat: int) -> list[Step]
 
 
 def _decision_near(record: Record, state: State, event: int, seat: int) -> int | None:
-    """A teacher stops either just before the move in question or just after it."""
+    """The event after which to ask for a move, or None if there is no move to ask about.
+
+    A teacher may have paused the replay just before the move that they mean, or just after
+    it.
+    """
     last = record.events[event]
     just_moved = last.seat if isinstance(last, Action) else None
     if state.actor is not None and (state.actor == seat or just_moved != seat):
@@ -54,7 +61,7 @@ def winning_hand(state: State) -> dict[str, Any]:
 def steps_of_hand(
     hand: str, rules: Rules, seen: str = "", on_discard: str | None = None
 ) -> list[Step]:
-    """Likeliest first. Not all of them need suit the hand: check each."""
+    """Steps for a typed hand, the most likely wanted first. The caller must check each one."""
     cards = parse_hand(hand)
     shared: dict[str, Any] = {"hand": format_hand(cards), "rules": rules}
     return [

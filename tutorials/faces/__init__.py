@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 __all__ = ["ASPECT", "VERSION", "contact_sheet", "draw_back", "draw_card"]
 
 _DRAWING = ("brush", "card", "flowers", "ornaments", "strokes", "style")
-#: Changes whenever the drawing does. For cache keys and picture URLs.
+#: A hash of the drawing modules' source, for cache keys and picture URLs. Any edit to them, even
+#: to a comment, changes it.
 VERSION: Final = sha256(
     b"".join(files(__name__).joinpath(f"{name}.py").read_bytes() for name in _DRAWING)
 ).hexdigest()[:12]
@@ -22,7 +23,7 @@ VERSION: Final = sha256(
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        # Loaded on first use, so that reading `features` costs neither Pillow nor the splines.
+        # Loaded on first use, so that importing `features` loads neither Pillow nor the strokes.
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         module = "sheet" if name == "contact_sheet" else "card"

@@ -1,4 +1,4 @@
-"""What to say about each face: its meaning, its shape, what gives it away, what it resembles.
+"""Descriptions of each face: its meaning, shape, distinguishing features and look-alikes.
 
 Only `meaning` may name the character. The rest is read aloud in drills, before the answer.
 """
@@ -23,7 +23,10 @@ class Feature:
 
 @dataclass(frozen=True)
 class Portrait:
-    """A face in words. The first of its features is the most telling, and lies in the tip."""
+    """A face's description. The first feature is the most distinctive, and lies in the tip.
+
+    The tip is the top end of a card, which is all that shows in a pile.
+    """
 
     meaning: Message
     shape: Message
@@ -45,7 +48,7 @@ CLOSEST_TIPS: Final = (
 
 
 def _at(x: float, y: float, r: float, label: Message) -> Feature:
-    """A feature placed in the units of the stroke data."""
+    """A feature given in the coordinates of strokes.py."""
     return Feature(
         round(MARGIN + x * UNIT, 3), round(MARGIN + y * UNIT, 3), round(r * UNIT, 3), label
     )
@@ -402,10 +405,10 @@ def differences(
     for card in (face, other):
         if card not in FACES:
             raise ValueError(f"{card!r} is not a card; the faces are {' '.join(FACES)}")
-    return _unlike(face, other, shown), _unlike(other, face, shown)
+    return _features_not_shared(face, other, shown), _features_not_shared(other, face, shown)
 
 
-def _unlike(face: str, other: str, shown: float | None) -> tuple[Feature, ...]:
+def _features_not_shared(face: str, other: str, shown: float | None) -> tuple[Feature, ...]:
     shared = {feature.label for feature in _candidates(other, face)}
     if has_red_frame(face) == has_red_frame(other):
         shared |= {_RED_FRAME.label, _BLACK_FRAME.label}

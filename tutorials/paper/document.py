@@ -1,4 +1,4 @@
-"""What every PDF shares: its page, its inks, its language and its deck."""
+"""What every PDF shares: the page layout, the colours, and drawing text and cards."""
 
 import io
 from collections.abc import Callable, Iterator, Sequence
@@ -24,44 +24,48 @@ from schemas.messages import Language, Message
 from tutorials.faces import ASPECT, draw_card
 from tutorials.fonts import pdf_font
 
-Drawing = Callable[[str, int], Image.Image]
+DrawCard = Callable[[str, int], Image.Image]
 
 INK: Final = HexColor("#242925")
 MUTED: Final = HexColor("#5c625a")
 LINE: Final = HexColor("#b9b4a6")
-WASH: Final = HexColor("#f4f0e6")
+SHADING: Final = HexColor("#f4f0e6")
 GREEN: Final = HexColor("#1d5a43")
 RED: Final = HexColor("#b02f29")
 GOLD: Final = HexColor("#e0a516")
 
 MARGIN: Final = 16 * mm
 #: The width of the text on a page.
-MEASURE: Final = A4[0] - 2 * MARGIN
+TEXT_WIDTH: Final = A4[0] - 2 * MARGIN
 _POSITIONS_TO_A_PAGE: Final = 2
 _CHARACTERS_TO_A_PAGE: Final = 2_000
 
-# The sizes that pages use too, so a photograph has them: 339 dpi at 12 and 30 mm.
+# Card widths in pixels: 339 dpi at 12 and 30 mm. The web pages use the same widths, so a
+# photographed deck already has them.
 _SMALL, _LARGE = 160, 400
-# The font is read through one shared file position.
-_ONE_AT_A_TIME: Final = Lock()
-# It would only make each picture larger, and slowly.
+# reportlab reads the font through one shared file position, so one PDF is built at a time.
+_FONT_LOCK: Final = Lock()
+# ASCII85 encoding is slow, and would only make each picture larger.
 rl_config.useA85 = 0
 
 
 @dataclass(frozen=True)
-class Press:
-    """The language and the deck to print in. `picture` takes a face and a width in pixels."""
+class PdfContext:
+    """The language and the deck that a PDF is made in.
+
+    `picture` draws a card, given its face and a width in pixels.
+    """
 
     lang: Language
-    picture: Drawing = draw_card
-    #: Differs whenever `picture` would give other pictures, since they are kept under it.
+    picture: DrawCard = draw_card
+    #: The cache key of the card pictures. It must change whenever `picture`'s results would.
     deck: str = ""
 
-    def say(self, words: Message | str) -> str:
-        return words.render(self.lang) if isinstance(words, Message) else words
+    def say(self, text: Message | str) -> str:
+        return text.render(self.lang) if isinstance(text, Message) else text
 
-    def stamp(self, canvas: Canvas, face: str, x: float, y: float, width: float) -> None:
-        """A whole card with its lower left corner here. The file holds each picture once."""
+    def place_card(self, canvas: Canvas, face: str, x: float, y: float, width: float) -> None:
+        """Draw a whole card with its lower left corner at (x, y). Each picture is embedded once."""
         pixels = _SMALL if width <= 16 * mm else _LARGE
         name = f"card{face.encode().hex()}w{pixels}"
         if not canvas.hasForm(name):
@@ -74,30 +78,32 @@ class Press:
         canvas.doForm(name)
         canvas.restoreState()
 
-    def flow(self, title: Message | str, story: Sequence[Flowable]) -> bytes:
-        """Pages filled from the top, each with the title and its number at the foot."""
+    def build(self, title: Message | str, story: Sequence[Flowable]) -> bytes:
+        """Lay `story` out on A4 pages, with the title and page number in the footer."""
         file, name = io.BytesIO(), self.say(title)
 
         def foot(canvas: Canvas, document: Any) -> None:
             if document.page > limits.PDF_PAGES:
                 raise _too_long()
-            write(canvas, clipped(name, 7.5, MEASURE - 15 * mm), MARGIN, 10 * mm, 7.5, MUTED)
-            write(canvas, str(document.page), A4[0] - MARGIN, 10 * mm, 7.5, MUTED, align=1)
+            draw_text(
+                canvas, ellipsized(name, 7.5, TEXT_WIDTH - 15 * mm), MARGIN, 10 * mm, 7.5, MUTED
+            )
+            draw_text(canvas, str(document.page), A4[0] - MARGIN, 10 * mm, 7.5, MUTED, align=1)
 
-        frame = Frame(MARGIN, MARGIN, MEASURE, A4[1] - 2 * MARGIN, 0, 0, 0, 0)
+        frame = Frame(MARGIN, MARGIN, TEXT_WIDTH, A4[1] - 2 * MARGIN, 0, 0, 0, 0)
         pages = [PageTemplate(frames=[frame], onPage=foot)]
-        with _ONE_AT_A_TIME:
+        with _FONT_LOCK:
             document = BaseDocTemplate(file, pagesize=A4, pageTemplates=pages, title=name)
             document.author, document.subject, document.creator = "", "", "huapai"
             document.build(list(story))
         return file.getvalue()
 
     @contextmanager
-    def sheets(
+    def cutout_canvas(
         self, file: io.BytesIO, title: Message, size: tuple[float, float]
     ) -> Iterator[Canvas]:
-        """Pages to draw on and cut up, which ask the printer not to scale them."""
-        with _ONE_AT_A_TIME:
+        """A canvas for pages that will be cut up. The PDF asks the printer not to scale them."""
+        with _FONT_LOCK:
             canvas = Canvas(file, size)
             canvas.setTitle(self.say(title))
             canvas.setAuthor("")
@@ -109,7 +115,7 @@ class Press:
 
 
 def check_length(positions: int, characters: int) -> None:
-    """Before any work, since a file may hold far more than anybody would print."""
+    """Refuse content that would pass the page limit, by an estimate made before any layout."""
     if positions / _POSITIONS_TO_A_PAGE + characters / _CHARACTERS_TO_A_PAGE > limits.PDF_PAGES:
         raise _too_long()
 
@@ -121,12 +127,12 @@ def _too_long() -> TooLargeError:
 
 
 @lru_cache(maxsize=256)
-def _card_jpeg(picture: Drawing, deck: str, face: str, pixels: int) -> bytes:
+def _card_jpeg(picture: DrawCard, deck: str, face: str, pixels: int) -> bytes:
     return as_jpeg(picture(face, pixels)).getvalue()
 
 
 def as_jpeg(picture: Image.Image) -> io.BytesIO:
-    """On white. A PDF takes a JPEG as it is, and would have to pack anything else again."""
+    """The picture on white, as a JPEG: a PDF embeds that as it is, and re-encodes other formats."""
     paper = Image.new("RGBA", picture.size, "white")
     paper.alpha_composite(picture.convert("RGBA"))
     file = io.BytesIO()
@@ -139,15 +145,15 @@ def width_of(text: str, size: float) -> float:
     return stringWidth(text, pdf_font(), size)
 
 
-def clipped(text: str, size: float, room: float) -> str:
-    """One line that fits."""
+def ellipsized(text: str, size: float, room: float) -> str:
+    """The text on one line, cut short with an ellipsis if it is wider than `room`."""
     text = " ".join(text.split())
     while width_of(text, size) > room and len(text) > 1:
         text = f"{text[:-2]}…"
     return text
 
 
-def write(
+def draw_text(
     canvas: Canvas,
     text: str,
     x: float,
@@ -158,7 +164,7 @@ def write(
     bold: bool = False,
     align: float = 0,
 ) -> None:
-    """One line of text. `align` is how much of it lies left of `x`: 0.5 centres it."""
+    """Draw one line. `align` is the share of its width that lies left of `x`: 0.5 centres it."""
     canvas.saveState()
     canvas.setFont(pdf_font(), size)
     canvas.setFillColor(colour)

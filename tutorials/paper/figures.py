@@ -16,124 +16,135 @@ from tutorials.faces import ASPECT
 from tutorials.paper.document import (
     GOLD,
     LINE,
-    MEASURE,
     MUTED,
-    WASH,
-    Press,
-    clipped,
+    SHADING,
+    TEXT_WIDTH,
+    PdfContext,
+    draw_text,
+    ellipsized,
     width_of,
-    write,
 )
-from tutorials.paper.typesetting import BODY, SMALL, Lines, Piece, Run, Style, lead_in, words
+from tutorials.paper.typesetting import BODY, SMALL, Lines, Piece, Run, Style, lead_in, paragraph
 
-#: How many of its widths a card shows when it shows its character and no more.
-HEAD: Final = 1.35
+#: How far down a card its character reaches, in card widths.
+CHARACTER_DEPTH: Final = 1.35
 _LABEL_SIZE: Final = 8.5
 
 
 @dataclass(frozen=True)
 class Cards:
-    """Cards side by side, or `piled` downwards. None is a card that lies face down."""
+    """A figure of cards side by side, or `piled` downwards. A face of None lies face down.
 
-    press: Press
+    `size` is a card's width. `depth` is how much of each card's top is shown, in card widths.
+    """
+
+    pdf: PdfContext
     faces: Sequence[str | None]
     size: float = 8 * mm
-    show: float = HEAD
+    depth: float = CHARACTER_DEPTH
     piled: bool = False
     label: Message | str = ""
-    lit: Collection[str] = ()
+    highlighted: Collection[str] = ()
     #: Left clear on the right.
     gap: float = 2 * mm
 
     @property
     def width(self) -> float:
         cards = self.size * (1 if self.piled else len(self.faces) * 1.05)
-        return max(cards, width_of(self.press.say(self.label), _LABEL_SIZE)) + self.gap
+        return max(cards, width_of(self.pdf.say(self.label), _LABEL_SIZE)) + self.gap
 
     @property
     def height(self) -> float:
-        cards = self.size * self.show * (len(self.faces) if self.piled else 1)
+        cards = self.size * self.depth * (len(self.faces) if self.piled else 1)
         return cards + (_LABEL_SIZE * 1.5 if self.label else 0)
 
     def paint(self, canvas: Canvas, x: float, y: float) -> None:
         top, middle = y + self.height, x + (self.width - self.gap) / 2
         if self.label:
-            text = self.press.say(self.label)
-            write(canvas, text, middle, top - _LABEL_SIZE, _LABEL_SIZE, MUTED, align=0.5)
+            text = self.pdf.say(self.label)
+            draw_text(canvas, text, middle, top - _LABEL_SIZE, _LABEL_SIZE, MUTED, align=0.5)
             top -= _LABEL_SIZE * 1.5
         left = middle - self.size * (1 if self.piled else len(self.faces) * 1.05) / 2
         for place, face in enumerate(self.faces):
-            across, down = (0, place * self.show) if self.piled else (place * 1.05, 0)
+            across, down = (0, place * self.depth) if self.piled else (place * 1.05, 0)
             self._card(canvas, face, left + across * self.size, top - down * self.size)
 
     def _card(self, canvas: Canvas, face: str | None, x: float, top: float) -> None:
         outline = canvas.beginPath()
-        height = self.size * self.show
+        height = self.size * self.depth
         outline.roundRect(x, top - height, self.size, height, self.size * 0.1)
         canvas.saveState()
         if face:
             canvas.saveState()
             canvas.clipPath(outline, stroke=0)
-            self.press.stamp(canvas, face, x, top - self.size * ASPECT, self.size)
+            self.pdf.place_card(canvas, face, x, top - self.size * ASPECT, self.size)
             canvas.restoreState()
         canvas.setFillColor(LINE)
-        canvas.setStrokeColor(GOLD if face in self.lit else LINE)
-        canvas.setLineWidth(2.2 if face in self.lit else 0.5)
+        canvas.setStrokeColor(GOLD if face in self.highlighted else LINE)
+        canvas.setLineWidth(2.2 if face in self.highlighted else 0.5)
         canvas.drawPath(outline, fill=int(face is None))
         canvas.restoreState()
 
 
 def hand_figure(
-    press: Press, stacks: Iterable[Sequence[str]], melds: Iterable[tuple[str, Sequence[str]]] = ()
+    pdf: PdfContext,
+    stacks: Iterable[Sequence[str]],
+    melds: Iterable[tuple[str, Sequence[str]]] = (),
 ) -> Lines:
-    """Piles as they are held, then each meld under its name."""
+    """A hand: its loose cards in piles, then each meld under its name."""
     named = list(melds)
     # A blank label keeps the piles level with the melds.
     held = [(" " if named else "", pile) for pile in stacks]
-    figures = (Cards(press, cards, 9.5 * mm, piled=True, label=n) for n, cards in (*held, *named))
-    return Lines(figures, hanging=True)
+    figures = (Cards(pdf, cards, 9.5 * mm, piled=True, label=n) for n, cards in (*held, *named))
+    return Lines(figures, top_aligned=True)
 
 
 def seat_figure(
-    press: Press, seen: View, seat: int, name: Message | str, lit: Collection[str] = ()
+    pdf: PdfContext, seen: View, seat: int, name: Message | str, highlighted: Collection[str] = ()
 ) -> Table:
-    """One seat as a view shows it: any hand that it sees, and then the melds and discards."""
+    """One seat's row: its hand if the view can see it, then its melds and discards."""
     size, style = 5.5 * mm, SMALL._replace(after=0)
     stacks = piles(seen.hand, seen.rules) if seat == seen.seat else []
-    held: list[Piece] = [Cards(press, pile, size, lit=lit, gap=1.2 * mm) for pile in stacks]
+    held: list[Piece] = [
+        Cards(pdf, pile, size, highlighted=highlighted, gap=1.2 * mm) for pile in stacks
+    ]
     laid: list[Piece] = []
     if seat != seen.seat:
-        laid.append(lead_in(press, Message("{n} cards in hand.", n=seen.counts[seat])))
+        laid.append(lead_in(pdf, Message("{n} cards in hand.", n=seen.counts[seat])))
     for meld in seen.melds[seat]:
         faces = meld.cards or [None] * MELD_SIZES[meld.kind]
-        laid += [Run(f"{KIND_NAMES[meld.kind]} "), Cards(press, faces, size, lit=lit)]
+        laid += [Run(f"{KIND_NAMES[meld.kind]} "), Cards(pdf, faces, size, highlighted=highlighted)]
     if seen.discards[seat]:
-        laid.append(lead_in(press, Message("Thrown out:")))
-        laid += [Cards(press, [card], size * 0.85, lit=lit, gap=0) for card in seen.discards[seat]]
-    label = words(press, clipped(press.say(name), style.size, 40 * mm), style._replace(bold=True))
+        laid.append(lead_in(pdf, Message("Thrown out:")))
+        laid += [
+            Cards(pdf, [card], size * 0.85, highlighted=highlighted, gap=0)
+            for card in seen.discards[seat]
+        ]
+    label = paragraph(
+        pdf, ellipsized(pdf.say(name), style.size, 40 * mm), style._replace(bold=True)
+    )
     lines = [Lines(pieces, style) for pieces in (held, laid) if pieces]
-    return table([[label, lines]], [16 * mm, MEASURE - 16 * mm], padding=0.5)
+    return table([[label, lines]], [16 * mm, TEXT_WIDTH - 16 * mm], padding=0.5)
 
 
-def moves_figure(press: Press, told: Iterable[tuple[int, Message]]) -> list[Flowable]:
+def moves_figure(pdf: PdfContext, sentences: Iterable[tuple[int, Message]]) -> list[Flowable]:
     """Events in small print, each after its number."""
-    runs = [run for n, text in told for run in (Run(f"{n} ", True), Run(f"{press.say(text)} "))]
+    runs = [run for n, text in sentences for run in (Run(f"{n} ", True), Run(f"{pdf.say(text)} "))]
     return [Lines(runs, SMALL._replace(before=4))] if runs else []
 
 
 def answer_line() -> Flowable:
+    """A ruled line to write on."""
     return HRFlowable(width="100%", color=LINE, thickness=0.5, spaceBefore=7 * mm, spaceAfter=4)
 
 
-def score_figure(press: Press, score: Mapping[str, Any]) -> list[Flowable]:
-    """A hand as `recorder.explain.annotate` gives it: each group's sum, in two columns."""
+def score_figure(pdf: PdfContext, score: Mapping[str, Any]) -> list[Flowable]:
+    """A scored hand, from `score_text.annotate`: each group and its 胡, in two columns."""
     style, groups = Style(8.5, after=0), score["groups"]
     cells = [
         [
-            Lines([Cards(press, group["cards"], 5.5 * mm, gap=0)], style),
-            Lines(
-                [Run(press.say(group["name"]), True), Run(f"\n{press.say(group['sum'])}")], style
-            ),
+            Lines([Cards(pdf, group["cards"], 5.5 * mm, gap=0)], style),
+            Lines([Run(pdf.say(group["name"]), True), Run(f"\n{pdf.say(group['sum'])}")], style),
         ]
         for group in groups
     ]
@@ -142,9 +153,9 @@ def score_figure(press: Press, score: Mapping[str, Any]) -> list[Flowable]:
     room = max((len(group["cards"]) for group in groups), default=0) * 5.8 * mm + 3 * mm
     remarks = (score["bonus_text"], score["main_jing"] and score["main_jing_text"])
     return [
-        *([table(rows, [room, MEASURE / 2 - room] * 2, padding=0.5)] if rows else []),
-        *(words(press, remark, SMALL) for remark in remarks if remark),
-        *([words(press, score["verdict"], BODY._replace(size=9.5))] if score["verdict"] else []),
+        *([table(rows, [room, TEXT_WIDTH / 2 - room] * 2, padding=0.5)] if rows else []),
+        *(paragraph(pdf, remark, SMALL) for remark in remarks if remark),
+        *([paragraph(pdf, score["verdict"], BODY._replace(size=9.5))] if score["verdict"] else []),
     ]
 
 
@@ -166,6 +177,6 @@ def table(
         ]
     )
     if heads:
-        style.add("BACKGROUND", (0, 0), (-1, heads - 1), WASH)
+        style.add("BACKGROUND", (0, 0), (-1, heads - 1), SHADING)
     cells = [[*row, *[""] * (len(widths) - len(row))] for row in rows]
     return Table(cells, list(widths), style=style, hAlign="LEFT", spaceAfter=BODY.after)

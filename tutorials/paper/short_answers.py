@@ -1,4 +1,4 @@
-"""An answer in few characters. Apart, so that a page need not load reportlab."""
+"""A learner's answer as short text. It is its own module so that pages need not load reportlab."""
 
 
 def short_answer(answer: object) -> str:

@@ -1,4 +1,4 @@
-"""How wide a printed card is, in millimetres. Apart, so that a page need not load reportlab."""
+"""Printed card widths, in mm. They have their own module so that pages need not load reportlab."""
 
 from typing import Final
 

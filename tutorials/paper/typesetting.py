@@ -1,7 +1,7 @@
-"""Lines of words and cards.
+"""Line wrapping for text mixed with pictures of cards.
 
-Not reportlab's Paragraph: that reads its text as markup which can load files, has no bold in a
-font of one weight, and breaks lines for Chinese or for English but not for both.
+reportlab's Paragraph is not used: it reads its text as markup that can load files, has no
+bold in a font of one weight, and breaks lines for Chinese or for English but not for both.
 """
 
 import re
@@ -14,10 +14,10 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
 from schemas.messages import Message
-from tutorials.paper.document import GREEN, INK, MUTED, Press, width_of, write
+from tutorials.paper.document import GREEN, INK, MUTED, PdfContext, draw_text, width_of
 
 _WIDE: Final = "\u2e80-\U0010ffff"
-# What stays together: a word or one Chinese character, with the marks that cling to it.
+# An unbreakable unit: a word or one Chinese character, with the punctuation around it.
 _WORD: Final = re.compile(
     rf"\n|[（“‘《「(]{{0,2}}(?:[^\s{_WIDE}]{{1,24}}|[{_WIDE}])"
     r"[，。、；：！？）”’》」…,.;:!?)]{0,3} ?| "
@@ -56,6 +56,8 @@ class Figure(Protocol):
 
 
 class Run(NamedTuple):
+    """A stretch of text in one weight."""
+
     text: str
     bold: bool = False
 
@@ -75,19 +77,21 @@ class Box(NamedTuple):
     def paint(self, canvas: Canvas, x: float, y: float) -> None:
         canvas.setLineWidth(0.6)
         canvas.rect(x, y, self.height, self.height)
-        write(canvas, self.text, x + 1.4 * self.height, y + self.height * 0.15, self.height)
+        draw_text(canvas, self.text, x + 1.4 * self.height, y + self.height * 0.15, self.height)
 
 
 Piece = Run | Figure
 
 
 class Lines(Flowable):
-    """Pieces that wrap. Figures are centred on the text, or hang from one top if `hanging`."""
+    """A paragraph of text and figures. Figures are centred on the line unless `top_aligned`."""
 
-    def __init__(self, pieces: Iterable[Piece], style: Style = BODY, hanging: bool = False) -> None:
+    def __init__(
+        self, pieces: Iterable[Piece], style: Style = BODY, top_aligned: bool = False
+    ) -> None:
         super().__init__()
         self.pieces = [word for piece in pieces for word in _words(piece)]
-        self.look, self.hanging = style, hanging
+        self.look, self.top_aligned = style, top_aligned
         self.spaceBefore, self.spaceAfter = style.before, style.after
         self.keepWithNext = style.bold
         self.lines: list[list[Piece]] = []
@@ -114,7 +118,9 @@ class Lines(Flowable):
                 break
             fitting += len(line)
         parts = self.pieces[:fitting], self.pieces[fitting:]
-        return [Lines(part, self.look, self.hanging) for part in parts if part] if fitting else []
+        return (
+            [Lines(part, self.look, self.top_aligned) for part in parts if part] if fitting else []
+        )
 
     def draw(self) -> None:
         top, style = self.height, self.look
@@ -124,9 +130,11 @@ class Lines(Flowable):
             for piece in _joined(line):
                 if isinstance(piece, Run):
                     y, bold = middle - style.size * 0.35, piece.bold or style.bold
-                    write(self.canv, piece.text.rstrip(), x, y, style.size, style.colour, bold=bold)
+                    draw_text(
+                        self.canv, piece.text.rstrip(), x, y, style.size, style.colour, bold=bold
+                    )
                 else:
-                    y = top - piece.height if self.hanging else middle - piece.height / 2
+                    y = top - piece.height if self.top_aligned else middle - piece.height / 2
                     piece.paint(self.canv, x, y)
                 x += self._width(piece)
             top -= height
@@ -141,14 +149,14 @@ class Lines(Flowable):
         return max([self.look.size * 1.5, *figures])
 
 
-def words(press: Press, text: Message | str, style: Style = BODY) -> Lines:
-    """Plain text."""
-    return Lines([Run(press.say(text))], style)
+def paragraph(pdf: PdfContext, text: Message | str, style: Style = BODY) -> Lines:
+    """A paragraph of plain text."""
+    return Lines([Run(pdf.say(text))], style)
 
 
-def lead_in(press: Press, text: Message) -> Run:
-    """Words that cards follow in the same line."""
-    return Run(f"{press.say(text)} ")
+def lead_in(pdf: PdfContext, text: Message) -> Run:
+    """Text that introduces cards on the same line."""
+    return Run(f"{pdf.say(text)} ")
 
 
 def _is_break(piece: Piece) -> bool:

@@ -20,10 +20,10 @@ from schemas.record import Record
 from schemas.rules import Rules
 from tutorials.faces import draw_card
 from tutorials.faces.style import BLACK, GOLD, GREEN, RED, WHITE
-from tutorials.pictures.sheet import MARGIN, WIDTH, DrawCard, Sheet
+from tutorials.pictures.canvas import MARGIN, WIDTH, Canvas, DrawCard
 
 _PAPER: Final = (0xFB, 0xF6, 0xE9)
-_RULE: Final = (0xDC, 0xD2, 0xBB)
+_DIVIDER: Final = (0xDC, 0xD2, 0xBB)
 _MUTED: Final = (0x5C, 0x62, 0x5A)
 _PALE: Final = (0xBF, 0xD4, 0xC6)
 _RIGHT: Final = WIDTH - MARGIN
@@ -31,90 +31,90 @@ _SEAL: Final = 132
 
 
 def draw_score(record: Record, lang: Language, cards: DrawCard = draw_card) -> Image.Image:
-    """The winner's nine groups and their sums, or without a winner all three last hands."""
+    """The winner's groups and their 胡, or every seat's last hand if nobody won."""
     state, names = deque(states(record), 1)[0], display_names(record.players)
-    sheet = Sheet(GREEN, lang, cards)
+    canvas = Canvas(GREEN, lang, cards)
     if state.winner is not None and state.result and state.result.tally:
         tally = state.result.tally
         headline = Message("{name} wins with {hu} 胡", name=names[state.winner], hu=tally.hu)
-        _heading(sheet, "和", headline, record)
-        _piles(sheet, [(str(group.hu), group.cards) for group in tally.groups], 100)
-        _sums(sheet, tally, state.result, record.rules)
+        _heading(canvas, "和", headline, record)
+        _piles(canvas, [(str(group.hu), group.cards) for group in tally.groups], 100)
+        _score_table(canvas, tally, state.result, record.rules)
     else:
         drawn = state.phase == "over"
         headline = Message("Drawn (黄庄)") if drawn else Message("Unfinished")
-        _heading(sheet, "黄" if drawn else None, headline, record)
+        _heading(canvas, "黄" if drawn else None, headline, record)
         for seat, name in enumerate(names):
-            _last_hand(sheet, state, seat, name)
-    sheet.write(
-        "公安花牌 · huapai", (WIDTH / 2, sheet.y + 24), 24, _MUTED if state.result else _PALE, "mm"
+            _last_hand(canvas, state, seat, name)
+    canvas.write(
+        "公安花牌 · huapai", (WIDTH / 2, canvas.y + 24), 24, _MUTED if state.result else _PALE, "mm"
     )
-    sheet.y += 72
-    return sheet.finished()
+    canvas.y += 72
+    return canvas.finished()
 
 
-def _heading(sheet: Sheet, seal: str | None, headline: Message, record: Record) -> None:
-    top, room = sheet.y, WIDTH - 3 * MARGIN - _SEAL
+def _heading(canvas: Canvas, seal: str | None, headline: Message, record: Record) -> None:
+    top, room = canvas.y, WIDTH - 3 * MARGIN - _SEAL
     if seal:
         box = (_RIGHT - _SEAL, top, _RIGHT, top + _SEAL)
-        sheet.pen.rounded_rectangle(box, 20, RED if seal == "和" else BLACK)
+        canvas.pen.rounded_rectangle(box, 20, RED if seal == "和" else BLACK)
         inner = (box[0] + 9, top + 9, _RIGHT - 9, box[3] - 9)
-        sheet.pen.rounded_rectangle(inner, 13, outline=WHITE, width=4)
-        sheet.write(seal, (_RIGHT - _SEAL / 2, top + _SEAL / 2), 84, WHITE, "mm", bold=True)
+        canvas.pen.rounded_rectangle(inner, 13, outline=WHITE, width=4)
+        canvas.write(seal, (_RIGHT - _SEAL / 2, top + _SEAL / 2), 84, WHITE, "mm", bold=True)
     # A long name is set smaller, so that the 胡 after it is still there.
-    size = next((size for size in (56, 44) if len(sheet.lines(headline, size, room)) == 1), 32)
-    sheet.write(headline, (MARGIN, top + 40), size, WHITE, bold=True, width=room)
+    size = next((size for size in (56, 44) if len(canvas.lines(headline, size, room)) == 1), 32)
+    canvas.write(headline, (MARGIN, top + 40), size, WHITE, bold=True, width=room)
     day = record.played_at and record.played_at[:10]
-    facts = filter(None, (record.title, day, describe_rules(record.rules).render(sheet.lang)))
-    sheet.write(" · ".join(facts), (MARGIN, top + 106), 28, _PALE, width=room)
-    sheet.y += _SEAL + 28
+    facts = filter(None, (record.title, day, describe_rules(record.rules).render(canvas.lang)))
+    canvas.write(" · ".join(facts), (MARGIN, top + 106), 28, _PALE, width=room)
+    canvas.y += _SEAL + 28
 
 
-def _piles(sheet: Sheet, groups: Sequence[tuple[str, Sequence[str]]], most: int) -> None:
+def _piles(canvas: Canvas, groups: Sequence[tuple[str, Sequence[str]]], widest_card: int) -> None:
     """Piles side by side, each under its label."""
-    step = min((WIDTH - 2 * MARGIN) // len(groups), round(most * 1.1))
+    step = min((WIDTH - 2 * MARGIN) // len(groups), round(widest_card * 1.1))
     width = round(step / 1.1)
     left = (WIDTH - step * len(groups) + step - width) // 2
-    sheet.y += 52
+    canvas.y += 52
     heights = []
     for place, (label, cards) in enumerate(groups):
         x = left + place * step
-        sheet.write(label, (x + width / 2, sheet.y - 28), width // 3 + 4, GOLD, "mm", bold=True)
-        heights.append(sheet.pile(cards, x, width))
-    sheet.y += max(heights) + MARGIN
+        canvas.write(label, (x + width / 2, canvas.y - 28), width // 3 + 4, GOLD, "mm", bold=True)
+        heights.append(canvas.pile(cards, x, width))
+    canvas.y += max(heights) + MARGIN
 
 
-def _last_hand(sheet: Sheet, state: State, seat: int, name: Message | str) -> None:
+def _last_hand(canvas: Canvas, state: State, seat: int, name: Message | str) -> None:
     hand = state.hand(seat)
-    sheet.pen.line((MARGIN, sheet.y, _RIGHT, sheet.y), _MUTED, 2)
-    sheet.write(name, (MARGIN, sheet.y + 40), 36, WHITE, bold=True, width=WIDTH // 2)
+    canvas.pen.line((MARGIN, canvas.y, _RIGHT, canvas.y), _MUTED, 2)
+    canvas.write(name, (MARGIN, canvas.y + 40), 36, WHITE, bold=True, width=WIDTH // 2)
     so_far = Message("{hu} 胡 so far", hu=count_so_far(hand, state.rules).tally.hu)
-    sheet.write(so_far, (_RIGHT, sheet.y + 40), 36, GOLD, "rm")
-    sheet.y += 60
+    canvas.write(so_far, (_RIGHT, canvas.y + 40), 36, GOLD, "rm")
+    canvas.y += 60
     melds = [(KIND_NAMES[meld.kind], meld.cards) for meld in hand.melds]
-    _piles(sheet, [*(("", pile) for pile in piles(hand, state.rules)), *melds], 72)
+    _piles(canvas, [*(("", pile) for pile in piles(hand, state.rules)), *melds], 72)
 
 
-def _sums(sheet: Sheet, tally: Tally, result: Score, rules: Rules) -> None:
-    told = annotate(tally, rules, result)
-    sheet.change_ground(_PAPER)
-    sheet.y += 28
-    sheet.paragraph(told["main_jing_text"], 30, _MUTED)
-    sheet.y += 12
+def _score_table(canvas: Canvas, tally: Tally, result: Score, rules: Rules) -> None:
+    explained = annotate(tally, rules, result)
+    canvas.fill_below(_PAPER)
+    canvas.y += 28
+    canvas.paragraph(explained["main_jing_text"], 30, _MUTED)
+    canvas.y += 12
     rows: list[tuple[Message | str, Message, int]]
-    rows = [(group["name"], group["sum"], group["hu"]) for group in told["groups"]]
-    if bonus_text := told["bonus_text"]:
+    rows = [(group["name"], group["sum"], group["hu"]) for group in explained["groups"]]
+    if bonus_text := explained["bonus_text"]:
         rows.append(("对", bonus_text, tally.bonus))
     for name, words, hu in rows:
-        sheet.write(name, (MARGIN, sheet.y + 32), 32, BLACK, bold=True)
-        sheet.write(str(hu), (_RIGHT, sheet.y + 32), 36, BLACK if hu else _MUTED, "rm", hu > 0)
-        for line in sheet.lines(words, 28, 660):
-            sheet.write(line, (MARGIN + 230, sheet.y + 32), 28, _MUTED)
-            sheet.y += 38
-        sheet.y += 26
-        sheet.pen.line((MARGIN, sheet.y, _RIGHT, sheet.y), _RULE, 2)
-    sheet.write(Message("Total"), (MARGIN, sheet.y + 60), 40, BLACK, bold=True)
-    sheet.write(f"{tally.hu} 胡", (_RIGHT, sheet.y + 60), 68, RED, "rm", bold=True)
-    sheet.y += 112
-    sheet.paragraph(told["verdict"] or "", 30, BLACK)
-    sheet.y += 16
+        canvas.write(name, (MARGIN, canvas.y + 32), 32, BLACK, bold=True)
+        canvas.write(str(hu), (_RIGHT, canvas.y + 32), 36, BLACK if hu else _MUTED, "rm", hu > 0)
+        for line in canvas.lines(words, 28, 660):
+            canvas.write(line, (MARGIN + 230, canvas.y + 32), 28, _MUTED)
+            canvas.y += 38
+        canvas.y += 26
+        canvas.pen.line((MARGIN, canvas.y, _RIGHT, canvas.y), _DIVIDER, 2)
+    canvas.write(Message("Total"), (MARGIN, canvas.y + 60), 40, BLACK, bold=True)
+    canvas.write(f"{tally.hu} 胡", (_RIGHT, canvas.y + 60), 68, RED, "rm", bold=True)
+    canvas.y += 112
+    canvas.paragraph(explained["verdict"] or "", 30, BLACK)
+    canvas.y += 16

@@ -1,4 +1,4 @@
-"""Endless exercises, each a one-step lesson that its topic, level and seed decide."""
+"""Generated exercises. Each is a one-step lesson, determined by its topic, level and seed."""
 
 from tutorials.practice.puzzles import bot_game, bot_puzzle, puzzle
 from tutorials.practice.topics import LEVELS, TOPICS, exercise, fresh_seed

@@ -1,4 +1,4 @@
-"""Count this hand, group by group."""
+"""The "Count this hand" exercise: adding up a hand's 胡, group by group."""
 
 from random import Random
 from typing import Final
@@ -8,29 +8,32 @@ from recorder.hands.notation import format_hand
 from recorder.scoring.partial_hand import count_so_far
 from schemas.lesson_steps import CountHuStep
 from schemas.messages import Message
+from schemas.rules import Rules
 from tutorials.grading import AnyTask
-from tutorials.practice.hands import Stock, round_hand
-from tutorials.practice.steps import lone_task, text
+from tutorials.practice.random_hands import RemainingDeck, round_hand
+from tutorials.practice.tasks import bilingual, single_step_task
 
 _FEW_GROUPS: Final = 3
 
 
-def count(chance: Random, level: int) -> AnyTask:
+def count(rng: Random, level: int, rules: Rules) -> AnyTask:
     if level == 1:
-        hand = _some_groups(chance)
+        hand = _some_groups(rng, rules)
         question = Message("Count these groups one by one. No 精 is doubled here. How many 胡?")
     else:
-        melds = chance.randint(0, 1) if level == 2 else chance.randint(2, 4)
-        hand = round_hand(chance, melds, wilds=level > 2, winning=chance.random() < 0.8)
+        melds = rng.randint(0, 1) if level == 2 else rng.randint(2, 4)
+        hand = round_hand(rng, rules, melds, wilds=level > 2, winning=rng.random() < 0.8)
         question = Message("Find the 主精, then count this hand group by group. How many 胡?")
-    step = CountHuStep(id="count", kind="count_hu", text=text(question), hand=format_hand(hand))
-    return lone_task(step)
+    step = CountHuStep(
+        id="count", kind="count_hu", text=bilingual(question), hand=format_hand(hand)
+    )
+    return single_step_task(step, rules)
 
 
-def _some_groups(chance: Random) -> Hand:
-    """Of which at least two score, so that there is something to add up."""
+def _some_groups(rng: Random, rules: Rules) -> Hand:
+    """A few random groups, of which at least two score, so that there is something to add up."""
     while True:
-        stock = Stock(chance, wilds=False)
-        hand = Hand(tuple(card for _ in range(_FEW_GROUPS) for card in stock.group()))
-        if sum(group.hu > 0 for group in count_so_far(hand).tally.groups) > 1:
+        deck = RemainingDeck(rng, rules, wilds=False)
+        hand = Hand(tuple(card for _ in range(_FEW_GROUPS) for card in deck.group()))
+        if sum(group.hu > 0 for group in count_so_far(hand, rules).tally.groups) > 1:
             return hand

@@ -10,31 +10,34 @@ from recorder.game.view import view
 from recorder.review import judge
 from schemas.lesson_steps import MoveStep
 from schemas.record import Record
+from schemas.rules import DEFAULT_RULES
 from tutorials.grading import AnyTask
-from tutorials.practice.steps import lone_task
+from tutorials.practice.tasks import single_step_task
 
-#: How many bots' games there are to mine, for a learner who has none of their own left.
+#: How many seeds of bot games supply puzzles, once a learner's own games have run out.
 BOT_GAMES: Final = 10_000
 
 
 def puzzle(record: Record, event: int) -> AnyTask:
-    """The decision that wrote `event`. Presenting it raises a HuapaiError if there was none."""
-    return lone_task(
-        MoveStep(id="puzzle", kind="move", record="game", event=event - 1), game=record
+    """Asks for the move at index `event`. Presenting it raises HuapaiError if that is no move."""
+    return single_step_task(
+        MoveStep(id="puzzle", kind="move", record="game", event=event - 1),
+        DEFAULT_RULES,
+        game=record,
     )
 
 
 @lru_cache(maxsize=256)
 def bot_game(seed: int) -> Record:
-    return play_game(["beginner"] * 3, seed)
+    return play_game(["beginner"] * len(DEFAULT_RULES.setup.seats), seed, DEFAULT_RULES)
 
 
-def bot_puzzle(chance: Random) -> tuple[int, int]:
-    """The seed of a game between beginners, and an event at which one missed the clear best."""
+def bot_puzzle(rng: Random) -> tuple[int, int]:
+    """The seed of a game between beginner bots, and an event where one missed a clear best move."""
     while True:
-        record = bot_game(seed := chance.randrange(BOT_GAMES))
+        record = bot_game(seed := rng.randrange(BOT_GAMES))
         tables = list(zip(states(record), record.events[1:], strict=False))
-        chance.shuffle(tables)
+        rng.shuffle(tables)
         for state, event in tables:
             seen = view(state, state.actor)
             if len(seen.actions) < 2:

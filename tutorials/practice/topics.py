@@ -6,22 +6,23 @@ from random import Random
 from typing import Final, NamedTuple
 
 from schemas.messages import Message
+from schemas.rules import DEFAULT_RULES, Rules
 from tutorials.grading import AnyTask
 from tutorials.practice.counting import count
-from tutorials.practice.discarding import discard, dullness
-from tutorials.practice.shapes import is_round, waiting_for
+from tutorials.practice.discarding import ambiguity, discard
+from tutorials.practice.round_and_waits import is_round, waiting_for
 
 LEVELS: Final = (1, 2, 3)
 SEEDS: Final = 10**9
-#: After so many dull exercises the least dull is set anyway, so that nobody is kept waiting.
+#: After this many ambiguous exercises the least ambiguous is used, to keep the wait short.
 _TRIES: Final = 4
 
 
 class Topic(NamedTuple):
     name: Message
-    #: What each level brings.
+    #: A short description of each level.
     levels: tuple[Message, Message, Message]
-    make: Callable[[Random, int], AnyTask]
+    make: Callable[[Random, int, Rules], AnyTask]
 
 
 TOPICS: Final = {
@@ -50,15 +51,18 @@ TOPICS: Final = {
 
 @lru_cache(maxsize=512)
 def exercise(topic: str, level: int, seed: int) -> AnyTask:
-    """Its cards do not depend on the coach, so a link outlasts the coach's version."""
-    return TOPICS[topic].make(Random(f"practice {topic} {level} {seed}"), level)
+    """The exercise for a seed, under the default rules.
+
+    Its cards do not depend on the coach, so a link to it still works after the coach changes.
+    """
+    return TOPICS[topic].make(Random(f"practice {topic} {level} {seed}"), level, DEFAULT_RULES)
 
 
-def fresh_seed(topic: str, level: int, chance: Random) -> int:
-    """The seed of an exercise that is worth setting."""
+def fresh_seed(topic: str, level: int, rng: Random) -> int:
+    """A random seed, preferring one whose exercise has few right answers."""
     tried = {}
-    for seed in (chance.randrange(SEEDS) for _ in range(_TRIES)):
-        tried[seed] = dullness(exercise(topic, level, seed))
+    for seed in (rng.randrange(SEEDS) for _ in range(_TRIES)):
+        tried[seed] = ambiguity(exercise(topic, level, seed))
         if not tried[seed]:
             break
     return min(tried, key=tried.__getitem__)

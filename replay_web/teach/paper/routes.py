@@ -1,4 +1,4 @@
-"""The printing page and its PDFs. reportlab is imported with the first of them."""
+"""The printing page and its PDFs. reportlab is slow to import, so each route imports its own."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -21,7 +21,7 @@ from schemas.rules import choose_rules
 from tutorials.paper import sizes
 
 if TYPE_CHECKING:
-    from tutorials.paper.document import Press
+    from tutorials.paper.document import PdfContext
 
 blueprint = Blueprint("paper", __name__)
 
@@ -31,12 +31,12 @@ class _DeckOptions(BaseModel):
     backs: bool = False
 
 
-def _pdf(name: Message | str, make: Callable[["Press"], bytes]) -> Response:
+def _pdf_download(name: Message | str, make: Callable[["PdfContext"], bytes]) -> Response:
     from tutorials.fonts import FontError
-    from tutorials.paper.document import Press
+    from tutorials.paper.document import PdfContext
 
     try:
-        content = make(Press(language(), card_picture, cards_url()))
+        content = make(PdfContext(language(), card_picture, cards_url()))
     except FontError:
         message = Message("The server has no Chinese font to print with. Check HUAPAI_FONT there.")
         raise RefusalError(503, "no_font", message) from None
@@ -52,21 +52,21 @@ def print_page() -> str:
 @blueprint.get("/teach/print/deck.pdf")
 @rate_limit(10)
 def deck() -> Response:
-    from tutorials.paper.cutting import deck_pdf
+    from tutorials.paper.cutouts import deck_pdf
 
     options = validate(_DeckOptions, {k: v for k, v in request.args.items() if v})
     back = BACK if options.backs else None
-    return _pdf(
-        Message("花牌 cards to cut out"), lambda press: deck_pdf(press, options.width, back)
+    return _pdf_download(
+        Message("花牌 cards to cut out"), lambda pdf: deck_pdf(pdf, options.width, back)
     )
 
 
 @blueprint.get("/teach/print/flash-cards.pdf")
 @rate_limit(10)
 def flash_cards() -> Response:
-    from tutorials.paper.cutting import flash_cards_pdf
+    from tutorials.paper.cutouts import flash_cards_pdf
 
-    return _pdf(Message("花牌 flash cards"), flash_cards_pdf)
+    return _pdf_download(Message("花牌 flash cards"), flash_cards_pdf)
 
 
 @blueprint.get("/teach/print/scoring-sheet.pdf")
@@ -75,7 +75,7 @@ def scoring_sheet() -> Response:
     from tutorials.paper.scoring_sheet import scoring_sheet_pdf
 
     rules = choose_rules({name: value for name, value in request.args.items() if name != "lang"})
-    return _pdf(Message("Scoring sheet"), lambda press: scoring_sheet_pdf(press, rules))
+    return _pdf_download(Message("Scoring sheet"), lambda pdf: scoring_sheet_pdf(pdf, rules))
 
 
 @blueprint.get("/teach/print/worksheet.pdf")
@@ -84,7 +84,7 @@ def worksheet() -> Response:
     from tutorials.paper.worksheet import worksheet_pdf
 
     lesson = visible_edition(request.args.get("lesson", "")).lesson
-    return _pdf(lesson.title.message, lambda press: worksheet_pdf(press, lesson))
+    return _pdf_download(lesson.title.message, lambda pdf: worksheet_pdf(pdf, lesson))
 
 
 @blueprint.get("/teach/print/answer-key.pdf")
@@ -96,7 +96,7 @@ def answer_key() -> Response:
     if not may_have_answers(edition.id):
         raise RefusalError(404, "not_found", Message("The answer key is only for the teacher."))
     name = Message("Answer key: {title}", title=edition.lesson.title.message)
-    return _pdf(name, lambda press: answer_key_pdf(press, edition.lesson))
+    return _pdf_download(name, lambda pdf: answer_key_pdf(pdf, edition.lesson))
 
 
 @blueprint.get("/teach/print/records/<game_id>/handout.pdf")
@@ -105,4 +105,4 @@ def handout(game_id: str) -> Response:
     from tutorials.paper.handout import handout_pdf
 
     record = shown_record(visible_game(game_id))
-    return _pdf(record.title or Message("Handout"), lambda press: handout_pdf(press, record))
+    return _pdf_download(record.title or Message("Handout"), lambda pdf: handout_pdf(pdf, record))

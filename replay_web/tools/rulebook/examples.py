@@ -1,7 +1,7 @@
-"""The rule book's examples. The hands are chosen here, and every figure is the scorer's."""
+"""The rule book's examples. Only the cards are written here; the scorer computes every figure."""
 
 from functools import cache
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from recorder.hands.groups import SENTENCES
 from recorder.hands.notation import parse_hand
@@ -9,6 +9,7 @@ from recorder.scoring.hu_table import Group, score_group
 from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.scorer import score
 from recorder.wording.score_text import annotate, explain_group
+from replay_web.tools.rulebook.api_models import RuleBookHand, RuleBookHands
 from schemas.messages import Message
 from schemas.rules import DEFAULT_RULES, PRESETS, Rules
 
@@ -31,19 +32,26 @@ _DIFFERENCES: Final = {
 
 
 class Difference(NamedTuple):
+    """Groups whose 胡 depends on one house rule."""
+
     groups: tuple[Group, ...]
-    #: What they are worth under each preset's value of one rule.
+    #: By preset: their 胡 when that one rule has the preset's value.
     hu: dict[str, int]
 
 
 @cache
-def hands(rules: Rules) -> dict[str, dict[str, Any]]:
-    scored = {name: score(parse_hand(text), rules) for name, text in _HANDS.items()}
-    return {
-        name: annotate(result.tally, rules, result) | {"text": _HANDS[name]}
-        for name, result in scored.items()
-        if result.tally
-    }
+def hands(rules: Rules) -> RuleBookHands:
+    return RuleBookHands(
+        winning=_scored(_HANDS["winning"], rules),
+        short=_scored(_HANDS["short"], rules),
+        melded=_scored(_HANDS["melded"], rules),
+    )
+
+
+def _scored(text: str, rules: Rules) -> RuleBookHand:
+    result = score(parse_hand(text), rules)
+    assert result.tally
+    return {**annotate(result.tally, rules, result), "text": text}
 
 
 def sentences(rules: Rules) -> list[Group]:
@@ -52,10 +60,10 @@ def sentences(rules: Rules) -> list[Group]:
 
 @cache
 def groups(rules: Rules) -> list[tuple[Group, Message]]:
-    """Single groups with their sums, before any 主精."""
+    """Example groups, each with the explanation of its 胡, with no 主精 doubling."""
     found = (count_so_far(parse_hand(text), rules).tally.groups[0] for text in _GROUPS)
     plain = (score_group(group.kind, group.cards, group.characters, None, rules) for group in found)
-    return [(group, explain_group(group)) for group in plain]
+    return [(group, explain_group(group, rules)) for group in plain]
 
 
 @cache

@@ -1,4 +1,5 @@
 from replay_web.platform.features import Feature
 from replay_web.tools.rulebook import routes
+from replay_web.tools.rulebook.api_models import RuleBookHands
 
-RULEBOOK = Feature(__package__, blueprints=[routes.blueprint])
+RULEBOOK = Feature(__package__, blueprints=[routes.blueprint], page_data=[RuleBookHands])

@@ -5,7 +5,7 @@ from recorder.wording.score_text import ladder
 from replay_web.tools.rulebook import examples
 from schemas.rules import choose_rules
 from tutorials.glossary import GLOSSARY
-from tutorials.set_values import set_table
+from tutorials.set_hu_table import set_table
 
 blueprint = Blueprint("rulebook", __name__)
 

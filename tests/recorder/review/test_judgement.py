@@ -13,9 +13,9 @@ from recorder.game.holding import after
 from recorder.game.replay import states
 from recorder.game.view import view
 from recorder.review import MISTAKES, GameReview, Judgement, hint, judge, review_game, why_not_win
+from recorder.review.fact_templates import FACT_TEMPLATES
 from recorder.review.grades import accuracy, grade
 from recorder.review.habits import HABITS, habit_of
-from recorder.review.fact_templates import FACT_TEMPLATES
 from recorder.solver import analysis
 from schemas.cards import CHARACTER
 from schemas.errors import IllegalError
@@ -131,7 +131,9 @@ def test_every_choice_of_a_game_gets_a_true_reason_in_both_languages(seed):
 
 
 def test_every_code_of_a_habit_has_a_sentence():
-    assert {code for habit in HABITS.values() for code in habit.codes.split()} <= set(FACT_TEMPLATES)
+    assert {code for habit in HABITS.values() for code in habit.codes.split()} <= set(
+        FACT_TEMPLATES
+    )
 
 
 def test_a_decision_is_judged_the_same_whatever_the_hidden_cards(record):
@@ -175,7 +177,9 @@ def test_forced_and_automatic_moves_are_not_graded(record, review):
 
 def test_steps_have_the_solvers_waits_and_turning_points_their_swings(record, review):
     for state, step in zip(states(record), review.steps, strict=True):
-        for seen in (view(state, seat) for seat in DEFAULT_RULES.setup.seats if state.hand(seat).size == 25):
+        for seen in (
+            view(state, seat) for seat in DEFAULT_RULES.setup.seats if state.hand(seat).size == 25
+        ):
             assert step[seen.seat].waits == analysis.waits(seen.hand, seen.rules, seen.seen)
     assert review.turning_points
     for turn in review.turning_points:

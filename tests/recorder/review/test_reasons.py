@@ -6,8 +6,8 @@ from recorder import coach
 from recorder.game.view import view
 from recorder.hands.notation import parse_cards, parse_hand
 from recorder.review import Judgement, Verdict, name_action, why_not_win
-from recorder.review.reason_facts import fact
 from recorder.review.habits import habit_of
+from recorder.review.reason_facts import fact
 from schemas.rules import DEFAULT_RULES, PRESETS
 from tutorials.grading.positions import table_around
 

@@ -9,11 +9,10 @@ import pytest
 from recorder.bots.self_play import play_game
 from recorder.game.replay import states, verify
 from recorder.review import review_game
-from schemas.cards import COPIES
 from schemas.errors import IllegalError
 from schemas.lesson_steps import Step
 from schemas.record import Note, Player
-from schemas.rules import PRESETS
+from schemas.rules import DEFAULT_RULES, PRESETS
 from tutorials.drafting.deals import FixedDeal, fixed_in, record_of_deal
 from tutorials.drafting.from_game import lesson_from_game
 from tutorials.drafting.kinds import KINDS, new_step
@@ -103,7 +102,7 @@ def test_a_fixed_deal_keeps_what_was_set_and_deals_the_rest():
     record = record_of_deal(Random(1), fixed, "en")
     deal = record.events[0]
     assert verify(record) is None and fixed_in(record) == fixed
-    assert Counter(sum(deal.hands, deal.wall)) == COPIES
+    assert Counter(sum(deal.hands, deal.wall)) == DEFAULT_RULES.setup.copies
     assert deal.hands[0].count("上") >= 4 and "别杠" in deal.hands[2]
     assert (deal.wall[:2], deal.wall[-2:]) == (("孔", "乙"), ("己", "花五"))
 

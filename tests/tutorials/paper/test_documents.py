@@ -14,18 +14,18 @@ from schemas.record import Note, Remark, Variation
 from tests.tutorials.paper.samples import blank, every_kind, pages, stamps, text_of
 from tutorials.course import course
 from tutorials.grading import lesson_from_json
-from tutorials.paper.document import MEASURE, Press, width_of
+from tutorials.paper.document import TEXT_WIDTH, PdfContext, width_of
 from tutorials.paper.exercises import EXERCISES
 from tutorials.paper.handout import handout_pdf
-from tutorials.paper.prose import prose
-from tutorials.paper.typesetting import BODY, words
+from tutorials.paper.markdown import markdown_blocks
+from tutorials.paper.typesetting import BODY, paragraph
 from tutorials.paper.worksheet import answer_key_pdf, worksheet_pdf
 
-PRESS = Press("en", blank)
+PDF = PdfContext("en", blank)
 
 
 def printed(markdown):
-    return PRESS.flow("", prose(PRESS, markdown))
+    return PDF.build("", markdown_blocks(PDF, markdown))
 
 
 def test_every_kind_of_step_can_be_printed():
@@ -37,7 +37,7 @@ def test_every_kind_of_step_can_be_printed():
 
 def test_answers_are_in_the_key_and_not_on_the_worksheet(won_record):
     lesson = lesson_from_json(every_kind(won_record))
-    sheet, key = text_of(worksheet_pdf(PRESS, lesson)), text_of(answer_key_pdf(PRESS, lesson))
+    sheet, key = text_of(worksheet_pdf(PDF, lesson)), text_of(answer_key_pdf(PDF, lesson))
     assert all(f"Step {n} " in sheet for n in range(1, 13))
     for answer in ("SECRET", "This is 六", "It counts 18 胡", "五 is 主精", "The move:", "too: 17"):
         assert answer in key and answer not in sheet
@@ -48,18 +48,18 @@ def test_answers_are_in_the_key_and_not_on_the_worksheet(won_record):
 def test_a_worksheet_shows_no_hand_but_the_learners(won_record, kind):
     step = {"id": "a", "kind": kind, "record": "game", "seat": 1, "end": 0}
     lesson = lesson_from_json(every_kind(won_record) | {"steps": [step]})
-    (page,) = pages(worksheet_pdf(PRESS, lesson))
+    (page,) = pages(worksheet_pdf(PDF, lesson))
     assert Counter(card[0] for card in stamps(page)) == Counter(won_record.events[0].hands[1])
 
 
 def test_a_broken_picture_does_not_stop_the_worksheet(won_record):
     file = every_kind(won_record) | {"pictures": {"shades": "data:image/png;base64,AAAA"}}
-    assert "cannot be printed" in text_of(worksheet_pdf(PRESS, lesson_from_json(file)))
+    assert "cannot be printed" in text_of(worksheet_pdf(PDF, lesson_from_json(file)))
 
 
 def test_every_lesson_of_the_course_prints_in_chinese():
     for lesson in course().values():
-        text = text_of(worksheet_pdf(Press("zh", blank), lesson))
+        text = text_of(worksheet_pdf(PdfContext("zh", blank), lesson))
         assert f"第 {len(lesson.steps)} 步" in text
 
 
@@ -68,7 +68,7 @@ def test_a_handout_has_each_note_its_position_its_variations_and_the_count(won_r
         title="Instead", events=won_record.events[11:14], notes=(Remark(event=12, text="Deeper"),)
     )
     note = Note(event=10, text="Look **here**", ask=True, variations=(other,))
-    pdf = handout_pdf(PRESS, won_record.model_copy(update={"title": "周五", "notes": (note,)}))
+    pdf = handout_pdf(PDF, won_record.model_copy(update={"title": "周五", "notes": (note,)}))
     text = text_of(pdf)
     order = ["周五", "10. ", "Look", "What would you do", "Instead", "12. ", "Deeper", "Back to"]
     places = [text.index(part) for part in (*order, f"{won_record.events[-1].hu} 胡 wins")]
@@ -83,14 +83,14 @@ def test_a_handout_stops_where_its_record_breaks_a_rule(won_record):
     for broken in ((*events[:8], *events[20:]), events[1:]):
         notes = (Note(event=15, text="Never reached"),)
         record = won_record.model_copy(update={"events": broken, "notes": notes})
-        text = text_of(handout_pdf(PRESS, record))
+        text = text_of(handout_pdf(PDF, record))
         assert "breaks the rules" in text and "Never reached" not in text
 
 
 def test_what_nobody_would_print_is_refused(won_record):
     notes = (Note(event=1, text="字" * 20_000),) * 30
     with pytest.raises(TooLargeError, match="too long to print"):
-        handout_pdf(PRESS, won_record.model_copy(update={"notes": notes}))
+        handout_pdf(PDF, won_record.model_copy(update={"notes": notes}))
 
 
 def test_markup_in_a_note_stays_text():
@@ -118,7 +118,7 @@ _MARKS = st.sampled_from(
 @given(st.lists(_MARKS | st.text(max_size=20), max_size=30).map("".join))
 def test_any_text_prints_within_the_margins(text):
     assert printed(f"x {text}").startswith(b"%PDF")
-    lines = words(PRESS, text)
-    lines.wrap(MEASURE, 1000)
+    lines = paragraph(PDF, text)
+    lines.wrap(TEXT_WIDTH, 1000)
     for line in lines.lines:
-        assert width_of("".join(run.text for run in line).strip(), BODY.size) <= MEASURE + 0.01
+        assert width_of("".join(run.text for run in line).strip(), BODY.size) <= TEXT_WIDTH + 0.01

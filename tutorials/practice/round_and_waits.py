@@ -1,4 +1,4 @@
-"""Is it 圆, and what is it waiting for?"""
+"""The "Is it 圆?" and "What is it waiting for?" exercises."""
 
 from random import Random
 from typing import Final
@@ -14,23 +14,23 @@ from schemas.lesson_parts import Option
 from schemas.lesson_steps import ChoiceStep
 from schemas.messages import Joined, Message
 from schemas.reading import Json
-from schemas.rules import DEFAULT_RULES
+from schemas.rules import Rules
 from tutorials.grading import AnyTask
 from tutorials.grading.layout import laid_out
 from tutorials.grading.reading import ChoiceTask
 from tutorials.grading.task import hand_of
 from tutorials.markup import pictured
-from tutorials.practice.hands import neighbours, outside, round_hand
-from tutorials.practice.steps import lone_task, text
+from tutorials.practice.random_hands import cards_outside, related_faces, round_hand
+from tutorials.practice.tasks import bilingual, single_step_task
 
-#: By level. The more melds, the fewer loose cards there are to read.
+#: The number of melds, by level. More melds leave fewer loose cards to read.
 _MELDS: Final = {1: 5, 2: 3, 3: 1}
 _OPTIONS: Final = 8
 _MOST_WAITS: Final = 6
 
 
 class _UngroupedChoice(ChoiceTask):
-    """Its hand is in the order of the deck, since piles by group would show the answer."""
+    """A choice that shows its hand in deck order, since piles by group would give it away."""
 
     def shown(self) -> Json:
         hand = hand_of(self.step.hand)
@@ -40,14 +40,14 @@ class _UngroupedChoice(ChoiceTask):
         return super().shown() | laid_out(hand, stacks)
 
 
-def is_round(chance: Random, level: int) -> AnyTask:
-    hand = round_hand(chance, _MELDS[level], wilds=level > 1)
-    spoiled = chance.random() < 0.5
-    while spoiled and score(hand).round:
-        hand = hand.remove(chance.choice(hand.cards))
-        hand = hand.add(chance.choice(neighbours(hand)))
+def is_round(rng: Random, level: int, rules: Rules) -> AnyTask:
+    hand = round_hand(rng, rules, _MELDS[level], wilds=level > 1)
+    spoiled = rng.random() < 0.5
+    while spoiled and score(hand, rules).round:
+        hand = hand.remove(rng.choice(hand.cards))
+        hand = hand.add(rng.choice(related_faces(hand, rules)))
     if spoiled:
-        tally, spare = count_so_far(hand)
+        tally, spare = count_so_far(hand, rules)
         working = Message(
             "However the cards are put, some are left out. Making {groups} leaves {cards}",
             groups=_pictured(_loose_groups(hand, tally)),
@@ -56,46 +56,50 @@ def is_round(chance: Random, level: int) -> AnyTask:
     else:
         working = Message(
             "The loose cards make {groups}",
-            groups=_pictured(_loose_groups(hand, score(hand).tally)),
+            groups=_pictured(_loose_groups(hand, score(hand, rules).tally)),
         )
     yes = Message("Look again: some cards fit into no group, and only two may be the 口.")
     no = Message("Look again: every card has a place. A 口 may be any two cards of one sentence.")
     step = ChoiceStep(
         id="round",
         kind="choice",
-        text=text(Message("Is this hand 圆? Never mind its 胡.")),
+        text=bilingual(Message("Is this hand 圆? Never mind its 胡.")),
         hand=format_hand(hand),
         options=(
             _option(Message("Yes, it is 圆"), None if not spoiled else yes),
             _option(Message("No, it is not"), None if spoiled else no),
         ),
         hints=(
-            text(Message("Start with the cards that have only one sentence, such as 上 or 孔.")),
+            bilingual(
+                Message("Start with the cards that have only one sentence, such as 上 or 孔.")
+            ),
         ),
-        explanation=text(working),
+        explanation=bilingual(working),
     )
-    task = lone_task(step)
+    task = single_step_task(step, rules)
     return task if level == 1 else _UngroupedChoice(task.lesson, step)
 
 
-def waiting_for(chance: Random, level: int) -> AnyTask:
-    """Only the highest level has cards that make the hand 圆 and still do not win."""
+def waiting_for(rng: Random, level: int, rules: Rules) -> AnyTask:
+    """Asks which cards win. Only level 3 offers cards that make the hand 圆 with too few 胡."""
     while True:
-        hand = round_hand(chance, _MELDS[level], wilds=level > 2, winning=True)
-        hand = hand.remove(chance.choice([card for card in hand.cards if card != WILD]))
-        results = {face: score(hand.add(face)) for face in dict.fromkeys(outside(hand))}
+        hand = round_hand(rng, rules, _MELDS[level], wilds=level > 2, winning=True)
+        hand = hand.remove(rng.choice([card for card in hand.cards if card != WILD]))
+        results = {
+            face: score(hand.add(face), rules) for face in dict.fromkeys(cards_outside(hand, rules))
+        }
         rounding = [face for face, result in results.items() if result.round]
         waits = [face for face in rounding if results[face].wins]
-        others = [face for face in neighbours(hand) if face not in rounding]
+        others = [face for face in related_faces(hand, rules) if face not in rounding]
         fair = len(rounding) <= _MOST_WAITS and (level > 2 or waits == rounding)
         if fair and len(others) + len(rounding) >= _OPTIONS:
             break
-    faces = sort_cards(rounding + chance.sample(others, _OPTIONS - len(rounding)))
+    faces = sort_cards(rounding + rng.sample(others, _OPTIONS - len(rounding)))
     lines = (
         Message(
             "- With {card}, {hu} 胡: {groups}\n",
             card=face,
-            groups=_pictured(_new_groups(hand, results[face])),
+            groups=_pictured(_new_groups(hand, results[face], rules)),
             hu=results[face].hu,
         )
         for face in waits
@@ -104,24 +108,29 @@ def waiting_for(chance: Random, level: int) -> AnyTask:
         id="waits",
         kind="choice",
         several=True,
-        text=text(Message("This hand is one card from a win. Which cards win if you draw them?")),
+        text=bilingual(
+            Message("This hand is one card from a win. Which cards win if you draw them?")
+        ),
         hand=format_hand(hand),
         options=tuple(
-            _option(Joined([pictured([face]), face], "sentences"), _miss(face, results[face]))
+            _option(
+                Joined([pictured([face]), face], "sentences"),
+                _why_not_a_wait(face, results[face], rules),
+            )
             for face in faces
         ),
         hints=(
-            text(
+            bilingual(
                 Message("Set whole groups aside. The rest must become a 口, or a group and a 口.")
             ),
-            text(Message.plural("Just {n} face wins.", "{n} of these faces win.", len(waits))),
+            bilingual(Message.plural("Just {n} face wins.", "{n} of these faces win.", len(waits))),
         ),
-        explanation=text(Joined(lines, "sentences")),
+        explanation=bilingual(Joined(lines, "sentences")),
     )
-    return lone_task(step)
+    return single_step_task(step, rules)
 
 
-def _miss(face: str, result: Score) -> Message | None:
+def _why_not_a_wait(face: str, result: Score, rules: Rules) -> Message | None:
     if not result.round:
         return Message("With {card} the hand is still not 圆.", card=face)
     if result.wins:
@@ -130,24 +139,25 @@ def _miss(face: str, result: Score) -> Message | None:
         "{card} would make the hand 圆, but with only {hu} of the {least} 胡 needed.",
         card=face,
         hu=result.hu,
-        least=DEFAULT_RULES.min_hu,
+        least=rules.min_hu,
     )
 
 
 def _option(label: Message, fault: Message | None) -> Option:
+    """An option that is right if `fault` is None, and otherwise replies with `fault`."""
     if fault is None:
-        return Option(text=text(label), right=True)
-    return Option(text=text(label), reply=text(fault))
+        return Option(text=bilingual(label), right=True)
+    return Option(text=bilingual(label), reply=bilingual(fault))
 
 
 def _loose_groups(hand: Hand, tally: Tally | None) -> list[Group]:
     return list(tally.loose_groups(hand.melds)) if tally else []
 
 
-def _new_groups(hand: Hand, result: Score) -> list[Group]:
-    """Those of a win that the hand does not already have whole."""
+def _new_groups(hand: Hand, result: Score, rules: Rules) -> list[Group]:
+    """The groups of the winning hand `result` that are not already complete in `hand`."""
     groups = _loose_groups(hand, result.tally)
-    for old in _loose_groups(hand, count_so_far(hand).tally):
+    for old in _loose_groups(hand, count_so_far(hand, rules).tally):
         if same := [group for group in groups if group.characters == old.characters]:
             groups.remove(same[0])
     return groups

@@ -32,7 +32,11 @@ def answer_lines(answer: Callable[[str], Any]) -> int:
 
 
 def _lines() -> Iterator[bytes | str]:
-    """Lines of bounded length, as bytes unless the encoding makes bytes unsafe to split."""
+    """The lines of standard input, each cut to a bounded length.
+
+    They are bytes, unless the input is in a wide encoding such as UTF-16, which must be
+    decoded before it can be split.
+    """
     stream: Any = sys.stdin.buffer
     end: bytes | str = b"\n"
     if isinstance(stream, io.BufferedReader) and (encoding := wide_encoding(stream.peek(4))):

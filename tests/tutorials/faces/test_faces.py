@@ -19,7 +19,7 @@ RED, BLACK, BLUE, WHITE = (0xD3, 0x43, 0x3C), (0x30, 0x35, 0x31), (0x41, 0x44, 0
 # At this width the frame spans pixels 20 to 180, and its line is under 4 thick.
 WIDTH = 200
 MIDDLE = np.s_[280:500, 24:176]
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def pixels(image):

@@ -1,17 +1,18 @@
-"""Making a lesson's step from words in the code."""
+"""Wrapping a generated step as a task that can be shown and graded."""
 
 from schemas.lesson_parts import Text
 from schemas.lesson_steps import Step
 from schemas.messages import Message
 from schemas.record import Record
+from schemas.rules import Rules
 from tutorials.drafting.parts import new_lesson
 from tutorials.grading import AnyTask, task_of
 
 
-def text(message: Message) -> Text:
+def bilingual(message: Message) -> Text:
     return Text(zh=message.render("zh"), en=message.render("en"))
 
 
-def lone_task(step: Step, **records: Record) -> AnyTask:
-    lesson = new_lesson(steps=(step,), records=records)
+def single_step_task(step: Step, rules: Rules, **records: Record) -> AnyTask:
+    lesson = new_lesson(rules=rules, steps=(step,), records=records)
     return task_of(lesson, step)

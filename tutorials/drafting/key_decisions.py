@@ -6,13 +6,17 @@ from recorder.coach import Candidate
 from recorder.review import MISTAKES, Decision, GameReview, grades
 from schemas.events import Win
 
-_QUESTIONS: Final = 4
+_MOST_QUESTIONS: Final = 4
 #: Two questions to one seat within so many events show nearly the same hand.
-_APART: Final = 8
+_LEAST_EVENTS_APART: Final = 8
 
 
 def key_decisions(review: GameReview) -> list[Decision]:
-    """In the game's order: those at its turning points, then its mistakes, then the weightiest."""
+    """The few decisions most worth asking about, in the order of the game.
+
+    Those at turning points are preferred, then the worst mistakes, then those where the best
+    move is furthest ahead of any wrong one.
+    """
     turns = {(turn.seat, turn.event) for turn in review.turning_points}
 
     def weight(decision: Decision) -> tuple[bool, float, float]:
@@ -29,14 +33,14 @@ def key_decisions(review: GameReview) -> list[Decision]:
     chosen: list[Decision] = []
     for decision in sorted(worth_asking, key=weight, reverse=True):
         if not any(
-            other.seat == decision.seat and abs(other.event - decision.event) < _APART
+            other.seat == decision.seat and abs(other.event - decision.event) < _LEAST_EVENTS_APART
             for other in chosen
         ):
             chosen.append(decision)
-    return sorted(chosen[:_QUESTIONS], key=lambda decision: decision.event)
+    return sorted(chosen[:_MOST_QUESTIONS], key=lambda decision: decision.event)
 
 
 def wrong_choices(decision: Decision) -> list[Candidate]:
-    """The most tempting first."""
+    """The candidates that are mistakes, the one that loses least first."""
     best = decision.candidates[0]
     return [each for each in decision.candidates if grades.grade(each, best) in MISTAKES]

@@ -8,20 +8,20 @@ from markdown_it.token import Token
 from reportlab.platypus import Flowable
 
 from tutorials.markup import CARDS, card_runs, parser
-from tutorials.paper.document import MUTED, Press
+from tutorials.paper.document import MUTED, PdfContext
 from tutorials.paper.figures import Cards
 from tutorials.paper.typesetting import BODY, Lines, Piece, Run, Style
 
 _INDENT: Final = 12
-_DEEPEST: Final = 6
+_MOST_INDENTS: Final = 6
 # A longer run could not be broken across lines.
 _CARDS_TOGETHER: Final = 5
 
 
-def prose(
-    press: Press, text: str, style: Style = BODY, lead: Piece | None = None
+def markdown_blocks(
+    pdf: PdfContext, text: str, style: Style = BODY, lead: Piece | None = None
 ) -> list[Flowable]:
-    """`lead` goes before the first line."""
+    """One flowable for each block of the Markdown. `lead` goes at the start of the first line."""
     blocks: list[Flowable] = []
     within: list[Token] = []
     line: list[Piece] = [lead] if lead else []
@@ -34,21 +34,21 @@ def prose(
         if token.type == "list_item_open":
             line.append(Run(f"{token.info}. " if token.info else "• "))
         elif token.type == "inline" and "tr" in tags:
-            line += [*([Run(" | ")] if line else []), *_inline(press, token, style, "th" in tags)]
+            line += [*([Run(" | ")] if line else []), *_inline(pdf, token, style, "th" in tags)]
         elif token.type in ("inline", "fence", "code_block", "tr_close"):
             heading = bool(within) and within[-1].type == "heading_open"
             depth = sum(tag in ("li", "blockquote") for tag in tags)
             look = style._replace(
-                indent=style.indent + _INDENT * min(depth, _DEEPEST),
+                indent=style.indent + _INDENT * min(depth, _MOST_INDENTS),
                 colour=MUTED if "blockquote" in tags else style.colour,
                 bold=heading,
             )
-            blocks.append(Lines([*line, *_inline(press, token, style)], look))
+            blocks.append(Lines([*line, *_inline(pdf, token, style)], look))
             line = []
     return blocks
 
 
-def _inline(press: Press, token: Token, style: Style, bold: bool = False) -> Iterator[Piece]:
+def _inline(pdf: PdfContext, token: Token, style: Style, bold: bool = False) -> Iterator[Piece]:
     if token.children is None:
         yield Run(token.content.rstrip("\n"))
     stress, address = int(bold), ""
@@ -60,22 +60,22 @@ def _inline(press: Press, token: Token, style: Style, bold: bool = False) -> Ite
         elif child.type == "link_close" and address:
             yield Run(f" ({address})")
         elif child.tag == "s":
-            # Paper has no struck-out type here, and the words must not read as if they stood.
+            # There is no strikethrough style, so keep the marks that show the text is deleted.
             yield Run("~~")
         elif child.type.endswith("break"):
             yield Run("\n")
         elif child.type == "text":
-            yield from _with_cards(press, child.content, style, stress > 0)
+            yield from _with_cards(pdf, child.content, style, stress > 0)
         else:
             yield Run(child.content, stress > 0)
 
 
-def _with_cards(press: Press, text: str, style: Style, bold: bool) -> Iterator[Piece]:
+def _with_cards(pdf: PdfContext, text: str, style: Style, bold: bool) -> Iterator[Piece]:
     for place, part in enumerate(re.split(CARDS, text)):
         runs = card_runs(part) if place % 2 else []
         for run in runs:
             for at in range(0, len(run), _CARDS_TOGETHER):
                 gap = 3 if at + _CARDS_TOGETHER >= len(run) else 0
-                yield Cards(press, run[at : at + _CARDS_TOGETHER], style.size * 1.7, gap=gap)
+                yield Cards(pdf, run[at : at + _CARDS_TOGETHER], style.size * 1.7, gap=gap)
         if not runs:
             yield Run(f"[[{part}]]" if place % 2 else part, bold)

@@ -1,4 +1,4 @@
-"""A picture that is filled from the top down, and cut off where its content ends."""
+"""A fixed-width image that is filled from the top down, then cropped to its content."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -16,7 +16,7 @@ DrawCard = Callable[[str, int], Image.Image]
 WIDTH: Final = 1080
 MARGIN: Final = 48
 _TALLEST: Final = 3200
-#: In widths of a card: how much of it a pile shows, and of its last card.
+#: In card widths: how much a pile shows of each covered card, and of its last card.
 _STEP, _TIP = 1.2, 1.4
 # The font has no emoji, and would draw boxes.
 _UNDRAWABLE: Final = re.compile(
@@ -25,14 +25,17 @@ _UNDRAWABLE: Final = re.compile(
 _PIECES: Final = re.compile(r"[!-~]+\s*|.[，。：）、]?\s*")
 
 
-class Sheet:
-    def __init__(self, ground: Colour, lang: Language, draw_card: DrawCard) -> None:
-        self.image = Image.new("RGB", (WIDTH, _TALLEST), ground)
+class Canvas:
+    """`y` is where the next content goes. `paragraph` advances it; otherwise the caller does."""
+
+    def __init__(self, background: Colour, lang: Language, draw_card: DrawCard) -> None:
+        self.image = Image.new("RGB", (WIDTH, _TALLEST), background)
         self.pen = ImageDraw.Draw(self.image)
         self.lang, self.draw_card = lang, draw_card
         self.y = MARGIN
 
     def lines(self, text: Message | str, size: int, width: int) -> list[str]:
+        """The text, wrapped to `width` pixels."""
         font, lines = pillow_font(size), [""]
         for piece in _PIECES.findall(self._plain(text)):
             if lines[-1] and font.getlength(lines[-1] + piece.rstrip()) > width:
@@ -68,6 +71,7 @@ class Sheet:
         return round(((len(cards) - 1) * _STEP + _TIP) * width)
 
     def tip(self, face: str, at: tuple[int, int], width: int) -> None:
+        """Draw the top end of a card, with a shadow."""
         size, blur = (width, round(width * _TIP)), max(2, width // 24)
         shape = Image.new("L", (size[0] * 3, size[1] * 3))
         ImageDraw.Draw(shape).rounded_rectangle((0, 0, *shape.size), width * 0.39, fill=255)
@@ -80,7 +84,8 @@ class Sheet:
         card = Image.alpha_composite(Image.new("RGBA", size, "white"), card)
         self.image.paste(card, at, shape)
 
-    def change_ground(self, colour: Colour) -> None:
+    def fill_below(self, colour: Colour) -> None:
+        """Change the background colour from `y` down."""
         self.pen.rectangle((0, self.y, WIDTH, _TALLEST), colour)
 
     def finished(self) -> Image.Image:
