@@ -1,42 +1,156 @@
 """A review as JSON with its words, for `huapai review --json` and the API alike."""
 
 from collections.abc import Sequence
+from typing import Annotated, Literal, NotRequired, cast
+
+from pydantic import WithJsonSchema
+from typing_extensions import TypedDict
 
 from recorder.coach import Candidate
 from recorder.review import grades
 from recorder.review.game import Decision, GameReview, SeatReview
-from recorder.review.habits import habit_of
+from recorder.review.grades import Grade
+from recorder.review.habits import HABITS, habit_of
 from recorder.review.moves import name_action
+from recorder.review.reason_facts import Fact
+from recorder.review.turning_points import Cause, Standing, TurningPoint
+from recorder.solver.analysis import WaitJson
 from schemas.messages import Message
-from schemas.reading import Json
+
+#: A key of `HABITS`.
+MistakeKind = Annotated[str, WithJsonSchema({"type": "string", "enum": list(HABITS)})]
 
 
-def report(review: GameReview, names: Sequence[str | Message]) -> Json:
+class ReviewAction(TypedDict):
+    """The event that a move would write in the record."""
+
+    type: Literal["pass", "discard", "dui", "zhao", "tong", "fan", "win"]
+    seat: int
+    card: NotRequired[str]
+    """For a discard."""
+    cards: NotRequired[list[str]]
+    """For a meld."""
+    hu: NotRequired[int]
+    """For a win, as is `points`."""
+    points: NotRequired[int]
+
+
+class ReviewCandidate(TypedDict):
+    """A legal move and what it leaves. A 对 is followed by its best discard."""
+
+    action: ReviewAction
+    distance: int | None
+    """How many cards the hand then is from a win. Null if it cannot win."""
+    accepts: int
+    """How many unseen cards would lower `distance`."""
+    faces: dict[str, int]
+    """Those cards, by face."""
+    chance: float
+    """Of winning."""
+    points: float
+    """Expected points."""
+    noise: float
+    """The standard error of the gap in `points` to the best candidate."""
+    risk: float
+    """The chance that the discard is a 点炮."""
+    hu: float
+    """The typical 胡 of the hands aimed at."""
+    name: Message
+    """The move in words."""
+    grade: Grade
+
+
+class ReviewDecision(TypedDict):
+    event: int
+    """The event that it wrote. It was faced at step `event` - 1."""
+    played: int
+    """The index in `candidates` of the move that was made."""
+    grade: Grade | None
+    ungraded: Literal["forced", "timeout", "trustee"] | None
+    """Why `grade` is null, if it is."""
+    loss: float
+    """Expected points lost against the best candidate."""
+    kind: MistakeKind | None
+    """Null unless the move was a mistake."""
+    reason: Message
+    facts: Sequence[Fact]
+    """The reason as data: each a `code`, with the values of its sentence."""
+    candidates: list[ReviewCandidate]
+    """Every legal move, best first."""
+
+
+class ReviewSeat(TypedDict):
+    seat: int
+    accuracy: float | None
+    """A percentage. Null if no move was graded."""
+    counts: dict[Grade, int]
+    """How many moves got each grade."""
+    mistakes: list[int]
+    """Their events, worst first."""
+    decisions: list[ReviewDecision]
+    name: Message | str
+
+
+class ReviewStanding(TypedDict):
+    """How near a seat is to winning, by its own estimate."""
+
+    distance: int | None
+    """How many cards it is from a win. Null if it cannot win."""
+    waits: list[WaitJson]
+    chance: float
+    """Of winning."""
+    points: float
+    """Expected points."""
+
+
+class ReviewTurningPoint(TypedDict):
+    event: int
+    seat: int
+    swing: float
+    """What the event did to the seat's expected points."""
+    cause: Cause
+    text: Message
+
+
+class ReviewReport(TypedDict):
+    """The coach's review of a game. docs/review.md explains its grades and figures."""
+
+    version: str
+    """The coach's version, a dot, and that of the grades and reasons."""
+    seats: list[ReviewSeat]
+    """Those that were asked for."""
+    steps: list[list[ReviewStanding]]
+    """After each event, for each seat."""
+    turning_points: list[ReviewTurningPoint]
+
+
+def report(review: GameReview, names: Sequence[str | Message]) -> ReviewReport:
     return {
         "version": review.version,
-        "seats": [_seat(each) | {"name": names[each.seat]} for each in review.seats],
-        "steps": [
-            [each._asdict() | {"waits": [wait._asdict() for wait in each.waits]} for each in step]
-            for step in review.steps
-        ],
-        "turning_points": [
-            each._asdict() | {"text": each.tell(names)} for each in review.turning_points
-        ],
+        "seats": [_seat(each, names[each.seat]) for each in review.seats],
+        "steps": [[_standing(each) for each in step] for step in review.steps],
+        "turning_points": [_turning_point(each, names) for each in review.turning_points],
     }
 
 
-def _seat(review: SeatReview) -> Json:
+def _seat(review: SeatReview, name: str | Message) -> ReviewSeat:
     return {
         "seat": review.seat,
         "accuracy": review.accuracy,
         "counts": review.counts,
         "mistakes": [each.event for each in review.mistakes],
         "decisions": [_decision(each) for each in review.decisions],
+        "name": name,
     }
 
 
-def _decision(decision: Decision) -> Json:
-    return decision.model_dump(include={"event", "played", "grade", "ungraded", "loss"}) | {
+def _decision(decision: Decision) -> ReviewDecision:
+    return {
+        "event": decision.event,
+        "played": decision.played,
+        "grade": decision.grade,
+        "ungraded": decision.ungraded,
+        "loss": decision.loss,
         "kind": habit_of(decision.reason) if decision.is_mistake else None,
         "reason": decision.text,
         "facts": decision.reason,
@@ -44,9 +158,37 @@ def _decision(decision: Decision) -> Json:
     }
 
 
-def _candidate(candidate: Candidate, best: Candidate) -> Json:
-    return candidate._asdict() | {
-        "action": candidate.action.model_dump(mode="json", exclude={"groups", "main_jing"}),
+def _candidate(candidate: Candidate, best: Candidate) -> ReviewCandidate:
+    action = candidate.action.model_dump(mode="json", exclude={"groups", "main_jing"})
+    return {
+        "action": cast(ReviewAction, action),
+        "distance": candidate.distance,
+        "accepts": candidate.accepts,
+        "faces": candidate.faces,
+        "chance": candidate.chance,
+        "points": candidate.points,
+        "noise": candidate.noise,
+        "risk": candidate.risk,
+        "hu": candidate.hu,
         "name": name_action(candidate.action),
         "grade": grades.grade(candidate, best),
+    }
+
+
+def _standing(standing: Standing) -> ReviewStanding:
+    return {
+        "distance": standing.distance,
+        "waits": [{"card": each.card, "left": each.left, "hu": each.hu} for each in standing.waits],
+        "chance": standing.chance,
+        "points": standing.points,
+    }
+
+
+def _turning_point(turn: TurningPoint, names: Sequence[str | Message]) -> ReviewTurningPoint:
+    return {
+        "event": turn.event,
+        "seat": turn.seat,
+        "swing": turn.swing,
+        "cause": turn.cause,
+        "text": turn.tell(names),
     }

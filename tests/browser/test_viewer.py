@@ -94,7 +94,7 @@ def test_a_seat_sees_only_what_it_saw(open_page):
     expect(page.locator(".told")).to_have_text("Greedy A draws a card from the wall's bottom.")
     dealer = page.locator('[data-seat="0"]')
     expect(dealer.locator(":is(.hand, .melds) [data-face]")).to_have_count(0)
-    expect(page.locator(".worth-tile b")).to_have_text(["?", "11", "?"])
+    expect(page.locator(".hu-count-tile b")).to_have_text(["?", "11", "?"])
     page.get_by_label("Place in the game").fill("16")
     # Event 17 is the dealer's pass, which would tell that it holds a pair.
     page.keyboard.press("ArrowRight")

@@ -1,9 +1,11 @@
 from replay_web.games.review import routes, startup, trends_routes
+from replay_web.games.review.api_models import GradeNames
 from replay_web.platform.features import Feature
 
 REVIEW = Feature(
     __package__,
     blueprints=[routes.blueprint, trends_routes.blueprint],
     slots=["library_tools", "viewer_actions", "viewer_head"],
+    page_data=[GradeNames],
     start=startup.start,
 )

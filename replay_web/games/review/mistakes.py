@@ -18,7 +18,7 @@ class Mistake(NamedTuple):
 
 
 def clear_mistakes(session: Session, user_id: str, most_seats: int) -> list[Mistake]:
-    """Those at which one move was clearly best, from the reviews of the latest games' seats."""
+    """The mistakes where one move was clearly best, from the latest `most_seats` seat reviews."""
     games = games_to_join(user_id)
     summaries = select(SeatSummary, games.c.seat).join(games, games.c.id == SeatSummary.game_id)
     latest = summaries.order_by(games.c.played_at.desc(), games.c.id).limit(most_seats)

@@ -1,7 +1,7 @@
 from datetime import datetime
-from typing import Any, Literal
+from typing import Literal, TypedDict
 
-from sqlalchemy import ForeignKey, Index, Text
+from sqlalchemy import JSON, ForeignKey, Index, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from replay_web.platform.storage.columns import Base
@@ -10,7 +10,7 @@ Stage = Literal["waiting", "running", "done", "failed"]
 
 
 class Review(Base):
-    """A game's review of all three seats, and until that is done its place in the queue."""
+    """A game's review of every seat. Until it is done, the row is a job in the queue."""
 
     __tablename__ = "reviews"
     __table_args__ = (Index(None, "stage"),)
@@ -20,19 +20,28 @@ class Review(Base):
     )
     version: Mapped[str]
     stage: Mapped[Stage] = mapped_column(Text)
-    #: Somebody is watching it, so it goes before those that were asked for in bulk.
+    #: Somebody is waiting for it, so it goes before those that were asked for in bulk.
     urgent: Mapped[bool]
-    #: When it was asked for; while it runs, when its worker last gave a sign of life.
+    #: When it was asked for; while it runs, its worker's last heartbeat.
     touched_at: Mapped[datetime]
-    #: How many workers have taken it. Only the latest may write to it.
+    #: How many workers have taken it. This is a fencing token: only the latest may write.
     takers: Mapped[int]
     progress: Mapped[float]
     #: A GameReview as JSON.
     text: Mapped[str | None] = mapped_column(deferred=True)
 
 
+class StoredMistake(TypedDict):
+    event: int
+    #: A key of `HABITS`.
+    kind: str
+    loss: float
+    #: Whether one move was clearly best.
+    clear: bool
+
+
 class SeatSummary(Base):
-    """What trends and puzzles need of a review, so that they read no whole one."""
+    """What trends and puzzles need of one seat's review, so that they need not load it whole."""
 
     __tablename__ = "review_seats"
 
@@ -41,5 +50,5 @@ class SeatSummary(Base):
     )
     seat: Mapped[int] = mapped_column(primary_key=True)
     accuracy: Mapped[float | None]
-    #: Worst first, each with `event`, `kind`, `loss` and `clear`: was one move clearly best?
-    mistakes: Mapped[list[Any]]
+    #: Worst first.
+    mistakes: Mapped[list[StoredMistake]] = mapped_column(JSON)

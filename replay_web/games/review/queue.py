@@ -1,4 +1,7 @@
-"""Reviews waiting in the database, which any process may ask for and any worker may take."""
+"""The job queue of reviews, kept in the database so that any process may add or take one.
+
+A worker holds a job by a lease, which it renews each time that it reports progress.
+"""
 
 from datetime import timedelta
 from typing import Any, Final, NamedTuple
@@ -12,14 +15,16 @@ from replay_web.games.review.models import Review, SeatSummary
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import insert_new
 
-#: A worker that is silent for so long has died, and another takes its review.
+#: A worker that is silent for this long is taken for dead, and another takes its review.
 LEASE: Final = timedelta(seconds=20)
-#: A review that has outlived so many workers is what kills them.
+#: A review that this many workers have died on is probably the cause, and is marked as failed.
 MOST_TAKERS: Final = 4
 PENDING: Final = ("waiting", "running")
 
 
 class Claim(NamedTuple):
+    """A worker's hold on a review. It is valid while the row's `takers` equals `taker`."""
+
     game_id: str
     taker: int
 
@@ -39,23 +44,26 @@ def enqueue(session: Session, game_id: str, urgent: bool) -> None:
 
 
 def take(session: Session) -> Claim | None:
-    """The next review, now this worker's. Of two that race for one, one gets it."""
+    """Claim the next review. It is a compare-and-set, so of two racing workers only one wins."""
     order = (Review.urgent.desc(), Review.touched_at)
-    query = select(Review.game_id, Review.takers).where(_free()).order_by(*order).limit(1)
+    query = select(Review.game_id, Review.takers).where(_claimable()).order_by(*order).limit(1)
     while row := session.execute(query).first():
         stage = "running" if row.takers < MOST_TAKERS else "failed"
         changes = {"stage": stage, "takers": row.takers + 1, "version": VERSION, "progress": 0.0}
-        if _change(session, Claim(*row), _free(), **changes) and stage == "running":
+        if _update_claimed(session, Claim(*row), _claimable(), **changes) and stage == "running":
             return Claim(row.game_id, row.takers + 1)
     return None
 
 
-def _free() -> ColumnElement[bool]:
+def _claimable() -> ColumnElement[bool]:
     abandoned = and_(Review.stage == "running", Review.touched_at < now() - LEASE)
     return or_(Review.stage == "waiting", abandoned)
 
 
-def _change(session: Session, claim: Claim, *only_if: ColumnElement[bool], **values: Any) -> bool:
+def _update_claimed(
+    session: Session, claim: Claim, *only_if: ColumnElement[bool], **values: Any
+) -> bool:
+    """Update the row and renew its lease. False if the claim is no longer valid."""
     this = update(Review).filter_by(game_id=claim.game_id, takers=claim.taker).where(*only_if)
     changed = this.values(touched_at=now(), **values).returning(Review.game_id)
     return (
@@ -65,16 +73,16 @@ def _change(session: Session, claim: Claim, *only_if: ColumnElement[bool], **val
 
 
 def advance(session: Session, claim: Claim, progress: float) -> None:
-    _change(session, claim, progress=progress)
+    _update_claimed(session, claim, progress=progress)
 
 
 def fail(session: Session, claim: Claim) -> None:
-    _change(session, claim, stage="failed")
+    _update_claimed(session, claim, stage="failed")
 
 
 def finish(session: Session, claim: Claim, review: GameReview) -> None:
     """Store the review, unless its game is gone or another worker has taken over."""
-    # All is made ready first, so that the database is locked for as short a time as can be.
+    # Serialised before the first write, to hold the database's lock as briefly as possible.
     text = review.model_dump_json()
     summaries = [
         SeatSummary(
@@ -93,6 +101,6 @@ def finish(session: Session, claim: Claim, review: GameReview) -> None:
         )
         for seat in review.seats
     ]
-    if _change(session, claim, stage="done", progress=1.0, text=text):
+    if _update_claimed(session, claim, stage="done", progress=1.0, text=text):
         session.execute(delete(SeatSummary).filter_by(game_id=claim.game_id))
         session.add_all(summaries)

@@ -1,5 +1,3 @@
-from typing import Any
-
 from flask import Blueprint, abort
 
 from recorder.game.replay import state_after
@@ -8,42 +6,56 @@ from recorder.review import GRADE_NAMES, Judgement
 from recorder.review.grades import UNGRADED_NAMES
 from recorder.review.report import report
 from replay_web.games.library import StoredGame, visible_game
+from replay_web.games.review.api_models import CandidateVerdict, GradeNames, ReviewState
 from replay_web.games.review.models import Review
-from replay_web.games.review.store import ask_for_review, contents, current_review
+from replay_web.games.review.store import ask_for_review, current_review, stored_review
+from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.security import rate_limit
 
 blueprint = Blueprint("review", __name__)
-blueprint.add_app_template_global(lambda: GRADE_NAMES | UNGRADED_NAMES, "grade_names")
+
+
+@blueprint.app_template_global()
+def grade_names() -> GradeNames:
+    return GradeNames.model_validate(GRADE_NAMES | UNGRADED_NAMES)
 
 
 @blueprint.post("/api/v1/records/<game_id>/review")
 @rate_limit(30)
-def start(game_id: str) -> dict[str, Any]:
+@endpoint()
+def start_review(game_id: str) -> ReviewState:
+    """Start the review of all three seats, unless it is made or on its way."""
     game = visible_game(game_id)
-    return _answer(game, ask_for_review(game))
+    return _review_state(game, ask_for_review(game))
 
 
 @blueprint.get("/api/v1/records/<game_id>/review")
-def read(game_id: str) -> dict[str, Any]:
+@endpoint()
+def read_review(game_id: str) -> ReviewState:
+    """A game's review, or how far it has come. After starting it, poll until `stage` is `done`."""
     game = visible_game(game_id)
-    return _answer(game, current_review(game))
+    return _review_state(game, current_review(game))
 
 
-def _answer(game: StoredGame, row: Review | None) -> dict[str, Any]:
-    review = contents(row) if row and row.stage == "done" else None
-    return {
-        "stage": row.stage if row else "none",
-        "progress": row.progress if row else 0,
-        "review": report(review, game.names) if review else None,
-    }
+def _review_state(game: StoredGame, row: Review | None) -> ReviewState:
+    review = stored_review(row) if row and row.stage == "done" else None
+    return ReviewState(
+        stage=row.stage if row else "none",
+        progress=row.progress if row else 0,
+        review=report(review, game.names) if review else None,
+    )
 
 
 @blueprint.get("/api/v1/records/<game_id>/review/<int:event>/<int:rank>")
 @rate_limit(240)
-def candidate(game_id: str, event: int, rank: int) -> dict[str, Any]:
-    """The verdict on any candidate of a decision, played or not."""
+@endpoint()
+def judge_candidate(game_id: str, event: int, rank: int) -> CandidateVerdict:
+    """The verdict on any candidate of a reviewed decision, played or not.
+
+    `rank` is its index in the `candidates` of the decision that wrote `event`.
+    """
     game = visible_game(game_id)
-    review = contents(current_review(game)) or abort(404)
+    review = stored_review(current_review(game)) or abort(404)
     decisions = (each for seat in review.seats for each in seat.decisions if each.event == event)
     decision = next(decisions, None)
     if decision is None or rank >= len(decision.candidates):
@@ -51,9 +63,9 @@ def candidate(game_id: str, event: int, rank: int) -> dict[str, Any]:
     record = game.record
     seen = view(state_after(record.events[:event], record.rules), decision.seat)
     verdict = Judgement(seen, decision.candidates).verdict(decision.candidates[rank].action)
-    return {
-        "grade": verdict.grade,
-        "loss": verdict.loss,
-        "reason": verdict.text,
-        "objection": verdict.objection if verdict.is_mistake else None,
-    }
+    return CandidateVerdict(
+        grade=verdict.grade,
+        loss=verdict.loss,
+        reason=verdict.text,
+        objection=verdict.objection if verdict.is_mistake else None,
+    )

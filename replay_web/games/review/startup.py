@@ -7,6 +7,6 @@ from replay_web.platform.storage.database import db
 
 
 def start() -> None:
-    """Go on with the reviews that a stopped server left."""
+    """Resume the reviews that a stopped server left unfinished."""
     if db().scalar(select(Review.game_id).where(Review.stage.in_(PENDING)).limit(1)):
         wake_worker()

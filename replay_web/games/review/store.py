@@ -1,4 +1,4 @@
-"""A game's review, for a request: never made there, only asked for and read."""
+"""Asking for a game's review and reading it. Only the worker makes one, never a request."""
 
 from recorder.review import VERSION, GameReview
 from replay_web.games.library import StoredGame
@@ -10,7 +10,7 @@ from replay_web.platform.storage.database import db
 
 
 def current_review(game: StoredGame) -> Review | None:
-    """The row of this version's review. If it is unfinished, a worker is seen to be at it."""
+    """The row of this version's review. If it is unfinished, this also wakes the worker."""
     row = db().get(Review, game.id, populate_existing=True)
     if row is None or row.version != VERSION:
         return None
@@ -20,7 +20,7 @@ def current_review(game: StoredGame) -> Review | None:
 
 
 def ask_for_review(game: StoredGame) -> Review | None:
-    """Start the review if it has to be. This commits the request's session."""
+    """Queue the review as urgent, unless it is done or running. This commits the session."""
     row = current_review(game)
     if row is None or row.stage == "failed" or (row.stage == "waiting" and not row.urgent):
         enqueue(db(), game.id, urgent=True)
@@ -39,10 +39,10 @@ def review_own_games(user_id: str) -> None:
         wake_worker()
 
 
-def contents(row: Review | None) -> GameReview | None:
+def stored_review(row: Review | None) -> GameReview | None:
     return GameReview.model_validate_json(row.text) if row and row.text else None
 
 
 def finished_review(game: StoredGame) -> GameReview | None:
-    """The review of all three seats; or None, having started it. Poll the review's route then."""
-    return contents(ask_for_review(game))
+    """The review if it is done. Otherwise this queues it and gives None: poll its route then."""
+    return stored_review(ask_for_review(game))

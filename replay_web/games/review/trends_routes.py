@@ -1,48 +1,51 @@
-from typing import Any
+from typing import Annotated
 
 from flask import Blueprint, render_template
-from pydantic import BaseModel
 
-from replay_web.games.library import own_game, set_own_seat
+from replay_web.games.library import StoredGame, own_game, set_own_seat
 from replay_web.games.review import trends
+from replay_web.games.review.api_models import OwnerSeat, OwnerSeatChange, Trends
 from replay_web.games.review.launcher import wake_worker
 from replay_web.games.review.store import review_own_games
-from replay_web.platform.http.requests import json_body
+from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.storage.database import db
-from schemas.events import Seat
 
 blueprint = Blueprint("review_trends", __name__)
 
 
-class _Sitting(BaseModel):
-    seat: Seat | None
-
-
 @blueprint.get("/records/trends")
 def trends_page() -> str:
-    return render_template("review/trends.html", trends=read_trends())
+    return render_template("review/trends.html", trends=_own_trends())
 
 
 @blueprint.get("/api/v1/trends")
-def read_trends() -> dict[str, Any]:
-    found = trends.trends(db(), user_id())
-    if found["pending"]:
-        wake_worker()
-    return found
+@endpoint()
+def read_trends() -> Trends:
+    """Your latest games, added up."""
+    return _own_trends()
 
 
 @blueprint.post("/api/v1/trends/reviews")
 @rate_limit(10)
-def review_all() -> dict[str, Any]:
+@endpoint()
+def review_all() -> Trends:
+    """Start the reviews that your trends lack."""
     review_own_games(user_id())
-    return read_trends()
+    return _own_trends()
 
 
 @blueprint.put("/api/v1/records/<game_id>/seat")
-def sit(game_id: str) -> dict[str, Any]:
-    """Say where the owner sat, so that the game counts in their trends and puzzles."""
-    game, seat = own_game(game_id), json_body(_Sitting).seat
-    set_own_seat(game, seat)
-    return {"seat": seat}
+@endpoint()
+def set_seat(game: Annotated[StoredGame, Lookup(own_game)], body: OwnerSeatChange) -> OwnerSeat:
+    """Say where you sat in a game of yours, so that it counts in your trends and puzzles."""
+    set_own_seat(game, body.seat)
+    return OwnerSeat(seat=body.seat)
+
+
+def _own_trends() -> Trends:
+    found = trends.trends(db(), user_id())
+    if found.pending:
+        wake_worker()
+    return found

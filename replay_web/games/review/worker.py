@@ -1,4 +1,4 @@
-"""The process that makes reviews. Its server writes to its input to wake it; see launcher.py."""
+"""The process that makes reviews. Its server wakes it by writing to its stdin; see launcher.py."""
 
 import logging
 import os
@@ -21,12 +21,12 @@ from replay_web.platform.settings import Settings
 from replay_web.platform.storage.database import connect, new_session
 from replay_web.platform.storage.faults import STORAGE_ERRORS, explain_storage_fault
 
-#: Below the server, but not so far that a busy one starves it while it holds a lock.
+#: A lower priority than the server's, but not so low that it is starved while it holds a lock.
 _NICENESS: Final = 10
 _PROGRESS_SECONDS: Final = 0.4
-#: It leaves when idle, to give its memory back, but not before an abandoned review is free.
+#: It exits when idle, to free its memory, but not before a dead worker's lease has run out.
 _IDLE_SECONDS: Final = 3 * queue.LEASE.total_seconds()
-_LOOK_SECONDS: Final = 5
+_POLL_SECONDS: Final = 5
 
 _log: Final = logging.getLogger(__name__)
 
@@ -43,7 +43,9 @@ def review_next(engine: Engine) -> bool:
             session.rollback()
             if record:
                 queue.finish(
-                    session, claim, review_game(record, track=partial(_track, engine, claim))
+                    session,
+                    claim,
+                    review_game(record, track=partial(_report_progress, engine, claim)),
                 )
         except STORAGE_ERRORS:
             raise
@@ -55,17 +57,18 @@ def review_next(engine: Engine) -> bool:
     return True
 
 
-def _track(engine: Engine, claim: queue.Claim, tables: list[State]) -> Iterator[State]:
-    told = time.monotonic()
+def _report_progress(engine: Engine, claim: queue.Claim, tables: list[State]) -> Iterator[State]:
+    reported_at = time.monotonic()
     for done, table in enumerate(tables):
-        if time.monotonic() - told > _PROGRESS_SECONDS:
+        if time.monotonic() - reported_at > _PROGRESS_SECONDS:
             with new_session(engine) as session, session.begin():
                 queue.advance(session, claim, done / len(tables))
-            told = time.monotonic()
+            reported_at = time.monotonic()
         yield table
 
 
 def _listen(woken: threading.Event, orphaned: threading.Event) -> None:
+    """Any byte on stdin sets `woken`. Its end means that the server is gone."""
     # Unbuffered, as a thread that holds the buffer's lock would stop the interpreter's exit.
     while os.read(sys.stdin.fileno(), 4096):
         woken.set()
@@ -87,7 +90,7 @@ def main() -> None:
     try:
         while not orphaned.is_set() and time.monotonic() - busy_at < _IDLE_SECONDS:
             woken.clear()
-            if review_next(engine) or woken.wait(_LOOK_SECONDS):
+            if review_next(engine) or woken.wait(_POLL_SECONDS):
                 busy_at = time.monotonic()
     except STORAGE_ERRORS as error:
         _log.error("%s", explain_storage_fault(error))

@@ -1,1 +1,1 @@
-"""The viewer, and the board that other features draw positions on."""
+"""The viewer: replaying a stored game step by step, with its notes and variations."""

@@ -1,11 +1,10 @@
 import io
-from typing import Any, Final
+from typing import Final
 
 from flask import Blueprint, Response, render_template, request
 
 from recorder.bots.players import display_names
 from recorder.game.replay import verify
-from recorder.game.variations import variation_record
 from replay_web.games.library import (
     StoredGame,
     game_if_visible,
@@ -13,14 +12,14 @@ from replay_web.games.library import (
     shown_title,
     visible_game,
 )
-from replay_web.games.viewer.family import branches_json, parent_json
-from replay_web.games.viewer.notes import find_variation, notes_json
+from replay_web.games.viewer.api_models import VariationFork, ViewedGame
+from replay_web.games.viewer.branches import own_branches, parent_game
+from replay_web.games.viewer.notes import find_variation, game_or_variation, shown_notes
 from replay_web.games.viewer.timeline import timeline_script
 from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.language import language
 from replay_web.ui.cards.pictures import card_picture
-from schemas.record import Record
 from tutorials.pictures.score import draw_score
 
 blueprint = Blueprint("viewer", __name__)
@@ -28,33 +27,29 @@ blueprint = Blueprint("viewer", __name__)
 _PICTURES_PER_MINUTE: Final = 30
 
 
-def line_of(record: Record, variation: str | None) -> Record:
-    """The game itself, or one of its variations as a whole game."""
-    return variation_record(record, *find_variation(record, variation)) if variation else record
-
-
 @blueprint.get("/records/<game_id>")
 def page(game_id: str) -> str:
     game, variation = visible_game(game_id), request.args.get("variation") or None
     record = shown_record(game)
-    line, own = line_of(record, variation), game.owner_id == user_id()
-    fault = verify(line)
-    about: dict[str, Any] = {
-        "id": game.id,
-        "title": game.title,
-        "label": shown_title(game),
-        "own": own,
-        "editable": own and game.result != "broken",
-        "shared": game.shared,
-        "seat": game.seat,
-        "variation": variation,
-        "fork": None,
-        "parent": None if variation else parent_json(game, record),
-        "branches": branches_json(game) if own else [],
-    }
+    shown, own = game_or_variation(record, variation), game.owner_id == user_id()
+    fault = verify(shown)
+    fork = None
     if variation:
         note, found = find_variation(record, variation)
-        about["fork"] = {"event": note.event, "title": found.title}
+        fork = VariationFork(event=note.event, title=found.title)
+    about = ViewedGame(
+        id=game.id,
+        title=game.title,
+        label=shown_title(game),
+        own=own,
+        editable=own and game.result != "broken",
+        shared=game.shared,
+        seat=game.seat,
+        variation=variation,
+        fork=fork,
+        parent=None if variation else parent_game(game, record),
+        branches=own_branches(game) if own else [],
+    )
     return render_template(
         "viewer/viewer.html",
         game=game,
@@ -62,8 +57,8 @@ def page(game_id: str) -> str:
         about=about,
         names=display_names(record.players),
         fault=fault,
-        timeline=timeline_script(line, language()),
-        notes=notes_json(line),
+        timeline=timeline_script(shown, language()),
+        notes=shown_notes(shown),
     )
 
 

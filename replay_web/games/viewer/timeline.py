@@ -1,40 +1,98 @@
-"""Every step of a record from every seat, so that the page needs no request to move."""
+"""The timeline: the table after every event, so that the viewer needs no request to step.
+
+It is large, so it is built as plain dicts and cached as text.
+"""
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Final
+from typing import Final, Literal
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
+from typing_extensions import TypedDict
 
 from recorder.bots.players import display_names
 from recorder.game.records import read_record
 from recorder.game.replay import states
-from recorder.game.state import SEATS
 from recorder.game.view import View, seen_events, view
 from recorder.scoring.scorer import Tally
 from recorder.wording.hu_change import explain_change
-from recorder.wording.score_text import annotate
-from replay_web.ui.board import event_json, known_tally, seat_json, table_json
+from recorder.wording.score_text import ExplainedScore, annotate
+from replay_web.platform.http.models import Text
+from replay_web.ui.board import (
+    BoardEvent,
+    BoardMiddle,
+    BoardSeat,
+    event_json,
+    known_tally,
+    seat_json,
+    table_json,
+)
 from schemas.events import Action, Draw
-from schemas.messages import Language
-from schemas.reading import Json
+from schemas.messages import Language, Message
 from schemas.record import Record
 
-_PLAYED: Final = {"format", "version", "players", "rules", "events"}
-# A class opens the same game at once. Only games of an ordinary size are kept.
+#: The fields of a record that its timeline depends on. They are the cache's key.
+_TIMELINE_FIELDS: Final = {"format", "version", "players", "rules", "events"}
+#: A whole class may open one game at once, so timelines are cached, for records up to this size.
 _CACHED_CHARACTERS: Final = 100_000
+
+
+class TimelineSeat(BoardSeat):
+    """One seat as it is drawn, with its 胡 explained if its hand is shown."""
+
+    score: ExplainedScore | None
+
+
+class TimelineHuChange(TypedDict):
+    """How many 胡 an event gained or lost a seat, and why."""
+
+    hu: int
+    text: Message
+
+
+class TimelineStep(BoardMiddle):
+    """An event, and the table after it.
+
+    A pair holds what is shown while the seat's cards are hidden, and then while they are open.
+    """
+
+    type: Literal[
+        "deal", "draw", "discard", "pass", "dui", "zhao", "tong", "fan", "win", "exhausted"
+    ]
+    seat: int | None
+    told: list[BoardEvent | None]
+    """A pair: the event in words. Null for a pass that other seats cannot know of."""
+    seats: list[list[int]]
+    """For each seat, a pair of indexes into the timeline's `seats`."""
+    changes: list[TimelineHuChange | None]
+    """By seat."""
+
+
+class Timeline(TypedDict):
+    """A game step by step, as far as it keeps the rules."""
+
+    names: list[Text]
+    dealer: int
+    min_hu: int
+    seats: list[TimelineSeat]
+    """Each distinct look of a seat, stored once, since an event leaves most seats as they were."""
+    steps: list[TimelineStep]
 
 
 def timeline_script(record: Record, lang: Language) -> Markup:
     """The timeline as JSON that is safe inside a script element."""
-    played = record.model_dump_json(include=_PLAYED)
-    return _cached(played, lang) if len(played) <= _CACHED_CHARACTERS else _script(record, lang)
+    record_json = record.model_dump_json(include=_TIMELINE_FIELDS)
+    return (
+        _cached(record_json, lang)
+        if len(record_json) <= _CACHED_CHARACTERS
+        else _script(record, lang)
+    )
 
 
 @lru_cache(maxsize=64)
-def _cached(played: str, lang: Language) -> Markup:
-    return _script(read_record(played), lang)
+def _cached(record_json: str, lang: Language) -> Markup:
+    return _script(read_record(record_json), lang)
 
 
 def _script(record: Record, lang: Language) -> Markup:
@@ -46,31 +104,27 @@ def _script(record: Record, lang: Language) -> Markup:
     )
 
 
-def timeline(record: Record) -> Json:
-    """`steps` point into `seats`, since an event leaves most of the table as it was.
-
-    Each pair is how a thing looks with its seat's cards hidden, then with them open.
-    """
-    names = display_names(record.players)
-    told = [seen_events(record.events, open_seats) for open_seats in ((), SEATS)]
-    pool = _Seats()
-    steps: list[Json] = []
-    before: list[Tally | None] = [None] * len(SEATS)
+def timeline(record: Record) -> Timeline:
+    names, seats = display_names(record.players), record.rules.setup.seats
+    histories = [seen_events(record.events, open_seats) for open_seats in ((), seats)]
+    pool = _SeatPool()
+    steps: list[TimelineStep] = []
+    before: list[Tally | None] = [None] * len(seats)
     dealer = 0
     for step, state in enumerate(states(record)):
-        # The history is told once above, not again for each view.
+        # Without its events, so that each view does not work out the history again.
         bare, dealer = replace(state, events=[]), state.dealer
-        public, own = view(bare, None), [view(bare, seat) for seat in SEATS]
-        tallies = [known_tally(own[seat], seat) for seat in SEATS]
-        event = record.events[step]
+        public, own = view(bare, None), [view(bare, seat) for seat in seats]
+        tallies = [known_tally(own[seat], seat) for seat in seats]
+        event, seen = record.events[step], [history[step] for history in histories]
         steps.append(
-            table_json(public)
-            | {
+            {
+                **table_json(public),
                 "type": event.type,
                 "seat": event.seat if isinstance(event, Action | Draw) else None,
-                "told": [each[step] and event_json(each[step], names) for each in told],
-                "seats": [[pool.add(public, seat), pool.add(own[seat], seat)] for seat in SEATS],
-                "changes": [_change(*pair) for pair in zip(before, tallies, strict=True)],
+                "told": [event_json(each, names) if each else None for each in seen],
+                "seats": [[pool.add(public, seat), pool.add(own[seat], seat)] for seat in seats],
+                "changes": [_hu_change(*pair) for pair in zip(before, tallies, strict=True)],
             }
         )
         before = tallies
@@ -83,24 +137,27 @@ def timeline(record: Record) -> Json:
     }
 
 
-def _change(before: Tally | None, after: Tally | None) -> Json | None:
-    text = before and after and before != after and explain_change(before, after)
-    return {"hu": after.hu - before.hu, "text": text} if text and before and after else None
+def _hu_change(before: Tally | None, after: Tally | None) -> TimelineHuChange | None:
+    if not before or not after or before == after:
+        return None
+    text = explain_change(before, after)
+    return {"hu": after.hu - before.hu, "text": text} if text else None
 
 
-class _Seats:
-    """Each distinct look of a seat, with its annotated 胡 where its hand is known."""
+class _SeatPool:
+    """Interns the seats as they are drawn, so that each distinct one is made and sent once."""
 
     def __init__(self) -> None:
-        self.seats: list[Json] = []
-        self._places: dict[object, int] = {}
+        self.seats: list[TimelineSeat] = []
+        self._indexes: dict[object, int] = {}
 
     def add(self, seen: View, seat: int) -> int:
+        """The index in `seats` of this seat as the view shows it."""
         won = seat == seen.winner
         key = (seen.hand, won, seen.counts[seat], seen.melds[seat], seen.discards[seat])
-        if key not in self._places:
-            self._places[key] = len(self.seats)
+        if key not in self._indexes:
+            self._indexes[key] = len(self.seats)
             tally = known_tally(seen, seat)
-            score = tally and annotate(tally, seen.rules, seen.result if won else None)
-            self.seats.append(seat_json(seen, seat) | {"score": score})
-        return self._places[key]
+            score = annotate(tally, seen.rules, seen.result if won else None) if tally else None
+            self.seats.append({**seat_json(seen, seat), "score": score})
+        return self._indexes[key]

@@ -1,29 +1,27 @@
 /** One decision: its verdict, its ranked candidates and their bars over the cards. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { card } from "../../../ui/static/cards.js";
 import { el, fill } from "../../../ui/static/dom.js";
 import { withTerms } from "../../../ui/static/terms.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { game, place } from "../../viewer/static/replay.js";
-import { gradeBadge, percent, signed, toneOf } from "./figures.js";
+import { gradeBadge, percent, signed, toneOf } from "./formatting.js";
 
-/**
- * @typedef {import("./figures.js").Candidate} Candidate
- * @typedef {import("./figures.js").Decision} Decision
- */
+/** @import { CandidateVerdict, ReviewCandidate, ReviewDecision } from "openapi" */
 
-/** So many candidates are listed, with the played one, until all are asked for. */
-const FIRST = 4;
+/** How many candidates are listed, besides the played one, until all are asked for. */
+const FIRST_LISTED = 4;
 
-/** @type {(decision: Decision, rank: number) => Promise<import("./figures.js").Verdict>} */
-export const verdictOn = (decision, rank) => oldApi("GET", `/records/${game.id}/review/${decision.event}/${rank}`);
+/** @type {(decision: ReviewDecision, rank: number) => Promise<CandidateVerdict>} */
+export const fetchVerdict = (decision, rank) =>
+  api("GET /records/{game_id}/review/{event}/{rank}", { game_id: game.id, event: decision.event, rank });
 
 /**
  * @param {string} name
- * @param {{grade: string, loss: number, reason: string}} verdict
+ * @param {Pick<CandidateVerdict, "loss" | "reason"> & {grade: string}} verdict `grade` may also be why there is none.
  */
-export function tellVerdict(name, { grade, loss, reason }) {
+export function verdictNotice(name, { grade, loss, reason }) {
   const tone = toneOf(grade);
   const lost =
     tone !== "good" && loss > 0 && el("span", { class: "lost" }, t("{n} expected points", { n: signed(-loss) }));
@@ -35,7 +33,7 @@ export function tellVerdict(name, { grade, loss, reason }) {
   );
 }
 
-/** @param {Decision | undefined} decision */
+/** @param {ReviewDecision | undefined} decision */
 export function verdictCard(decision) {
   if (!decision)
     return el(
@@ -46,23 +44,23 @@ export function verdictCard(decision) {
         : t("The review is ready. Step on, and the coach's verdict on each choice appears here."),
     );
   const { candidates, played, grade, ungraded } = decision;
-  return tellVerdict(candidates[played].name, { ...decision, grade: grade ?? ungraded ?? "" });
+  return verdictNotice(candidates[played].name, { ...decision, grade: grade ?? ungraded ?? "" });
 }
 
 /**
- * A bar for each discard, and its figure for those that the table lists first.
- * @param {Decision} decision
+ * A bar over each card that could be discarded. Those that the table lists also get their expected points.
+ * @param {ReviewDecision} decision
  */
 export function candidateMarks({ candidates, played }) {
   const most = candidates[0].points || 1;
   const marks = candidates.map(({ action, points, grade }, rank) => {
-    const label = rank < FIRST || rank === played ? points.toFixed(2) : undefined;
+    const label = rank < FIRST_LISTED || rank === played ? points.toFixed(2) : undefined;
     return [action.card, { bar: points / most, label, tone: toneOf(grade) }];
   });
   return Object.fromEntries(marks.filter(([face]) => face));
 }
 
-/** @param {Decision} decision */
+/** @param {ReviewDecision} decision */
 export function candidateTable(decision) {
   const bodies = decision.candidates.map((_, rank) => candidateRows(decision, rank));
   const heads = [t("Cards away"), t("Outs"), t("Win chance"), t("Expected points")];
@@ -101,7 +99,7 @@ export function candidateTable(decision) {
 
 /**
  * A candidate's figures, and under them its reason and accepted cards once it is pressed.
- * @param {Decision} decision
+ * @param {ReviewDecision} decision
  * @param {number} rank
  */
 function candidateRows(decision, rank) {
@@ -111,9 +109,9 @@ function candidateRows(decision, rank) {
   const detailRow = el("tr", { class: "detail", hidden: true }, detail);
   const toggle = async () => {
     if (!detail.hasChildNodes()) {
-      const verdict = await attempt(button, () => verdictOn(decision, rank));
+      const verdict = await attempt(button, () => fetchVerdict(decision, rank));
       if (!verdict) return;
-      fill(detail, el("div", { class: "stack tight" }, tellVerdict(each.name, verdict), acceptedCards(each)));
+      fill(detail, el("div", { class: "stack tight" }, verdictNotice(each.name, verdict), acceptedCards(each)));
     }
     detailRow.hidden = !detailRow.hidden;
     button.setAttribute("aria-expanded", String(!detailRow.hidden));
@@ -129,7 +127,7 @@ function candidateRows(decision, rank) {
   const style = { "--share": each.points / (decision.candidates[0].points || 1) };
   return el(
     "tbody",
-    { hidden: rank >= FIRST && !played, class: played && "played" },
+    { hidden: rank >= FIRST_LISTED && !played, class: played && "played" },
     el(
       "tr",
       {},
@@ -141,7 +139,7 @@ function candidateRows(decision, rank) {
   );
 }
 
-/** @param {Candidate} candidate */
+/** @param {ReviewCandidate} candidate */
 function acceptedCards({ faces, risk }) {
   const cards = Object.entries(faces).map(([face, left]) => el("li", {}, card(face, { class: "tip" }), `×${left}`));
   return [

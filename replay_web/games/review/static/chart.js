@@ -1,14 +1,16 @@
-/** The three seats' expected points through the game, with its turning points. */
+/** Each seat's expected points through the game, with its turning points. */
 import { el, fill } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { go, nearestTold, place, timeline, toldAt } from "../../viewer/static/replay.js";
-import { percent, signed } from "./figures.js";
+import { percent, signed } from "./formatting.js";
 import { jumpTo } from "./summary.js";
+
+/** @import { ReviewReport, ReviewTurningPoint } from "openapi" */
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** @param {import("./figures.js").Review} review */
-export function prospectsChart({ steps, turning_points }) {
+/** @param {ReviewReport} review */
+export function expectedPointsChart({ steps, turning_points }) {
   const last = Math.max(steps.length - 1, 1);
   // A win's points would flatten all that came before it, so they may run off the top.
   const highest = Math.max(
@@ -43,17 +45,17 @@ export function prospectsChart({ steps, turning_points }) {
   );
 
   /** @param {PointerEvent} event */
-  function follow(event) {
+  function scrub(event) {
     if (!event.buttons) return;
     const { left, width } = plot.getBoundingClientRect();
     const pinned = event.type === "pointerdown" && event.target instanceof HTMLElement && event.target.dataset.event;
     go({ step: pinned ? Number(pinned) : nearestTold(Math.round(((event.clientX - left) / width) * last), -1) });
   }
-  plot.addEventListener("pointerdown", follow);
-  plot.addEventListener("pointermove", (event) => event.movementX && follow(event));
+  plot.addEventListener("pointerdown", scrub);
+  plot.addEventListener("pointermove", (event) => event.movementX && scrub(event));
 
   function draw() {
-    // A pass that the watcher is not told of would show in its seat's line.
+    // Passes that are hidden from the watcher are left out, as a bend in a seat's line would reveal them.
     const told = steps.map((_, step) => step).filter((step) => toldAt(step));
     const shown = turning_points.filter(({ event }) => toldAt(event));
     paths.forEach((path, seat) => {
@@ -81,7 +83,7 @@ export function prospectsChart({ steps, turning_points }) {
     if (turns.dataset.shown !== String(shown.map(({ event }) => event))) listTurns(shown);
   }
 
-  /** @param {import("./figures.js").TurningPoint[]} shown */
+  /** @param {ReviewTurningPoint[]} shown */
   function listTurns(shown) {
     turns.dataset.shown = String(shown.map(({ event }) => event));
     turns.hidden = !shown.length;

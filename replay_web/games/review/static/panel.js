@@ -3,25 +3,27 @@ import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { decorate, markSteps, nearestTold, onChange, place, timeline } from "../../viewer/static/replay.js";
 import { candidateMarks, candidateTable, verdictCard } from "./candidates.js";
-import { prospectsChart } from "./chart.js";
-import { decisionAt, MISTAKES } from "./figures.js";
+import { expectedPointsChart } from "./chart.js";
+import { decisionAt, MISTAKES } from "./formatting.js";
 import { retry } from "./retry.js";
 import { standings } from "./standings.js";
-import { jumpTo, mistakeList, ownSeat, scoreline } from "./summary.js";
+import { jumpTo, mistakeList, ownSeatChoice, scoreline } from "./summary.js";
 
-/** As viewer.css has it: below this the panel is under the table, not beside it. */
+/** @import { ReviewDecision, ReviewReport } from "openapi" */
+
+/** The breakpoint of the viewer's screens.css: on a smaller screen the panel is under the table, not beside it. */
 const BESIDE = matchMedia("(min-width: 1000px) and (min-height: 521px)");
 
-/** @param {import("./figures.js").Review} review */
+/** @param {ReviewReport} review */
 export function reviewPanel(review) {
   const [top, buttons, verdict, ranking, table, list] = Array.from({ length: 6 }, () => el("div"));
   const now = el("section", { class: "review-now stack tight", "aria-label": t("This decision") }, verdict, buttons);
   verdict.setAttribute("aria-live", "polite");
-  const chart = prospectsChart(review);
+  const chart = expectedPointsChart(review);
   const nowBeside = el("div", { class: "review-beside" });
   const rest = el("div", { class: "stack" }, ranking, table, chart.turns, list);
   const aside = el("p", { class: "muted center" }, t("The coach's figures are hidden while you try."));
-  const again = retry(verdict, buttons, draw);
+  const retrier = retry(verdict, buttons, draw);
   let watched = -1;
   let drawn = "";
 
@@ -31,14 +33,14 @@ export function reviewPanel(review) {
     t("Next mistake"),
     icon("right"),
   );
-  const onretry = () => again.begin(review.seats[place.seat]);
+  const onretry = () => retrier.begin(review.seats[place.seat]);
   const tryAgain = el(
     "button",
     { class: "button primary grow", type: "button", onclick: onretry },
     icon("undo"),
     t("Try them again"),
   );
-  const usual = el("div", { class: "row" }, next, tryAgain);
+  const mistakeButtons = el("div", { class: "row" }, next, tryAgain);
 
   function toNextMistake() {
     const events = [...review.seats[place.seat].mistakes].sort((a, b) => a - b);
@@ -55,7 +57,7 @@ export function reviewPanel(review) {
 
   function draw() {
     const seat = review.seats[place.seat];
-    const retrying = again.follow();
+    const retrying = retrier.stillRunning();
     now.hidden = place.tab !== "review";
     top.hidden = chart.element.hidden = rest.hidden = retrying;
     aside.hidden = !retrying;
@@ -66,7 +68,7 @@ export function reviewPanel(review) {
     if (place.seat !== watched) {
       watched = place.seat;
       fill(top, scoreline(seat, timeline.names[watched]));
-      fill(list, mistakeList(seat), ownSeat(watched));
+      fill(list, mistakeList(seat), ownSeatChoice(watched));
       markSteps("review", Object.fromEntries(seat.decisions.flatMap(stepMark)));
     }
     const key = JSON.stringify(place);
@@ -74,7 +76,7 @@ export function reviewPanel(review) {
     drawn = key;
     const decision = current();
     const ranked = decision && decision.ungraded !== "forced" ? decision : undefined;
-    if (usual.parentElement !== buttons) fill(buttons, usual);
+    if (mistakeButtons.parentElement !== buttons) fill(buttons, mistakeButtons);
     buttons.hidden = !seat.mistakes.length;
     fill(verdict, verdictCard(ranked));
     fill(ranking, ranked && candidateTable(ranked));
@@ -86,14 +88,14 @@ export function reviewPanel(review) {
   }
 
   // On a phone the verdict belongs right under the cards that it speaks of.
-  const settle = () => (BESIDE.matches ? nowBeside.append(now) : find(".viewer-board").after(now));
-  BESIDE.addEventListener("change", settle);
-  settle();
+  const placeVerdict = () => (BESIDE.matches ? nowBeside.append(now) : find(".viewer-board").after(now));
+  BESIDE.addEventListener("change", placeVerdict);
+  placeVerdict();
   onChange(draw);
   return [top, chart.element, nowBeside, rest, aside];
 }
 
-/** @param {import("./figures.js").Decision} decision */
+/** @param {ReviewDecision} decision */
 function stepMark({ event, grade }) {
   const mistake = MISTAKES[grade ?? ""];
   return mistake ? [[event, { label: mistake.sign, tone: mistake.tone }]] : [];

@@ -3,8 +3,10 @@ import { el, fill, icon } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { decorate, go, place } from "../../viewer/static/replay.js";
-import { candidateMarks, tellVerdict, verdictOn } from "./candidates.js";
+import { candidateMarks, verdictNotice, fetchVerdict } from "./candidates.js";
 import { jumpTo } from "./summary.js";
+
+/** @import { ReviewDecision, ReviewSeat } from "openapi" */
 
 /**
  * @param {HTMLElement} words Where the question and the replies go.
@@ -12,18 +14,18 @@ import { jumpTo } from "./summary.js";
  * @param {() => void} onend
  */
 export function retry(words, buttons, onend) {
-  /** @type {{seat: number, left: import("./figures.js").Decision[], total: number, solved: number, wasOpen: boolean} | null} */
+  /** @type {{seat: number, left: ReviewDecision[], total: number, solved: number, wasOpen: boolean} | null} */
   let run = null;
 
   /** @type {(label: string, onclick: (event: Event) => unknown, kind?: string) => HTMLElement} */
   const button = (label, onclick, kind = "") =>
     el("button", { class: `button ${kind}`, type: "button", onclick }, label);
 
-  /** @param {import("./figures.js").SeatReview} seat */
+  /** @param {ReviewSeat} seat */
   function begin({ seat, decisions }) {
     const left = decisions.filter(({ kind }) => kind);
     run = { seat, left, total: left.length, solved: 0, wasOpen: place.open };
-    pose();
+    askNext();
   }
 
   function end() {
@@ -34,7 +36,7 @@ export function retry(words, buttons, onend) {
     onend();
   }
 
-  function pose() {
+  function askNext() {
     if (!run) return;
     const [decision] = run.left;
     go({ step: decision.event - 1, seat: run.seat, open: false, asking: true });
@@ -55,11 +57,11 @@ export function retry(words, buttons, onend) {
 
     /** @type {(rank: number, pressed: Element | null, given?: boolean) => Promise<void>} */
     const answer = async (rank, pressed, given = false) => {
-      const verdict = await attempt(pressed, () => verdictOn(decision, rank));
+      const verdict = await attempt(pressed, () => fetchVerdict(decision, rank));
       if (!verdict || run?.left[0] !== decision) return;
       const picked = candidates[rank].action.card ?? null;
       const reason = verdict.objection ? t("{why} Try another move.", { why: verdict.objection }) : verdict.reason;
-      fill(words, tellVerdict(candidates[rank].name, { ...verdict, reason }));
+      fill(words, verdictNotice(candidates[rank].name, { ...verdict, reason }));
       if (verdict.objection) return decorate("review", { ...asking, picked });
       run.solved += Number(!given);
       decorate("review", { marks: candidateMarks(decision), picked });
@@ -101,14 +103,14 @@ export function retry(words, buttons, onend) {
 
   function advance() {
     if (!run) return;
-    // The last stays in the list until the end, as the place that the viewer must keep to.
-    if (run.left.length === 1) return conclude(run.solved, run.total);
+    // The last mistake stays in the list, since `stillRunning` compares the viewer's place with it.
+    if (run.left.length === 1) return showResult(run.solved, run.total);
     run.left.shift();
-    pose();
+    askNext();
   }
 
   /** @type {(solved: number, total: number) => void} */
-  function conclude(solved, total) {
+  function showResult(solved, total) {
     fill(
       words,
       el("p", { class: "notice good" }, t("You found a better move in {n} of {total}.", { n: solved, total })),
@@ -122,10 +124,10 @@ export function retry(words, buttons, onend) {
   }
 
   /** Whether a retry is going on. Stepping away from its position ends it. */
-  function follow() {
+  function stillRunning() {
     if (run && (place.step !== run.left[0].event - 1 || place.seat !== run.seat || place.tab !== "review")) end();
     return run !== null;
   }
 
-  return { begin, follow };
+  return { begin, stillRunning };
 }

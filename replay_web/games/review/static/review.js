@@ -1,5 +1,5 @@
 /** The review's tab in the viewer. Nothing of a review is fetched or shown until it is asked for. */
-import { oldApi, ApiError } from "../../../ui/static/api.js";
+import { ApiError, api } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { addTab, game, showTab } from "../../viewer/static/replay.js";
@@ -26,14 +26,13 @@ async function ask() {
     panel,
     el("div", { class: "empty" }, words, bar, el("p", { class: "small" }, t("You can go on replaying meanwhile."))),
   );
-  const path = `/records/${game.id}/review`;
   try {
-    let answer = await oldApi("POST", path, {});
+    let answer = await api("POST /records/{game_id}/review", { game_id: game.id });
     while (answer.stage === "waiting" || answer.stage === "running") {
       if (answer.stage === "running") fill(words, t("The coach is going through the game…"));
       bar.value = answer.progress;
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      answer = await oldApi("GET", path);
+      answer = await api("GET /records/{game_id}/review", { game_id: game.id });
     }
     if (!answer.review)
       return invite(t("No review yet"), t("The coach could not finish this review."), t("Ask once more"));

@@ -3,9 +3,11 @@ import { card } from "../../../ui/static/cards.js";
 import { el } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { sees, timeline } from "../../viewer/static/replay.js";
-import { tellDistance } from "./figures.js";
+import { distanceText } from "./formatting.js";
 
-/** @param {import("./figures.js").Standing[]} step */
+/** @import { ReviewStanding } from "openapi" */
+
+/** @param {ReviewStanding[]} step */
 export function standings(step) {
   const rows = step.map(({ distance, waits }, seat) => {
     const name = el("b", { class: "grow" }, timeline.names[seat]);
@@ -16,7 +18,7 @@ export function standings(step) {
     const badge = el(
       "span",
       { class: distance !== null && distance < 2 ? "badge good" : "badge" },
-      tellDistance(distance),
+      distanceText(distance),
     );
     return el("li", { class: "row" }, name, badge, cards.length > 0 && el("ul", { class: "counted" }, cards));
   });

@@ -1,14 +1,17 @@
 /** A seat's whole game: its accuracy, its mistakes, and whether it was the user's own. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { el, find } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { game, go } from "../../viewer/static/replay.js";
-import { decisionAt, GRADE_NAMES, gradeBadge, MISTAKES, signed } from "./figures.js";
+import { decisionAt, GRADE_NAMES, gradeBadge, MISTAKES, signed } from "./formatting.js";
 
-/** @typedef {import("./figures.js").SeatReview} SeatReview */
+/** @import { ReviewSeat } from "openapi" */
 
-/** @param {number} step Go there, and bring the table and the verdict into sight. */
+/**
+ * Go to a step, and bring the table and the verdict into sight.
+ * @param {number} step
+ */
 export function jumpTo(step) {
   go({ step });
   find(".review-now").scrollIntoView({ block: "nearest" });
@@ -16,7 +19,7 @@ export function jumpTo(step) {
 }
 
 /**
- * @param {SeatReview} seat
+ * @param {ReviewSeat} seat
  * @param {string} name
  */
 export function scoreline({ accuracy, counts }, name) {
@@ -32,7 +35,7 @@ export function scoreline({ accuracy, counts }, name) {
   );
 }
 
-/** @param {SeatReview} seat */
+/** @param {ReviewSeat} seat */
 export function mistakeList(seat) {
   const rows = seat.mistakes
     .flatMap((event) => decisionAt(seat, event) ?? [])
@@ -56,12 +59,12 @@ export function mistakeList(seat) {
 }
 
 /** @param {number} seat */
-export function ownSeat(seat) {
+export function ownSeatChoice(seat) {
   if (!game.own) return null;
   const box = el("input", { type: "checkbox", checked: game.seat === seat });
   box.addEventListener("change", async () => {
     const answer = await attempt(box, () =>
-      oldApi("PUT", `/records/${game.id}/seat`, { seat: box.checked ? seat : null }),
+      api("PUT /records/{game_id}/seat", { game_id: game.id, body: { seat: box.checked ? seat : null } }),
     );
     if (answer) game.seat = answer.seat;
     box.checked = game.seat === seat;

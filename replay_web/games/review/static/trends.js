@@ -1,34 +1,29 @@
 /** The page of a player's own trends. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { el, fill, icon, pageData } from "../../../ui/static/dom.js";
 import { withTerms } from "../../../ui/static/terms.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
 
-/**
- * @typedef {{games: number, wins: number, mean_hu: number | null, mean_points: number | null, accuracy: number | null}} Totals
- * @typedef {{id: string, seat: number, played_at: string, won: boolean, drawn: boolean, hu: number | null, accuracy: number | null}} Played
- * @typedef {{name: string, advice: string, count: number, loss: number, worst: {record: string, seat: number, event: number}}} Habit
- * @typedef {Totals & {recent: Totals | null, earlier: Totals | null, reviewed: number, pending: number, habits: Habit[], latest: Played[]}} Trends
- */
+/** @import { TrendGame, TrendHabit, TrendTotals, Trends } from "openapi" */
 
 const POLL_MS = 2000;
-/** So many games fit the chart on a phone, and so many are listed under it. */
+/** How many games fit the chart on a phone, and how many are listed under it. */
 const CHARTED = 30;
 const LISTED = 10;
 const page = document.querySelector("#trends");
 
 /** @type {(value: number | null, digits: number, unit?: string) => string} */
-const written = (value, digits, unit = "") => (value === null ? "–" : value.toFixed(digits) + unit);
+const formatted = (value, digits, unit = "") => (value === null ? "–" : value.toFixed(digits) + unit);
 
 /** @param {Trends} trends */
 function tiles(trends) {
-  /** @type {[string, (totals: Totals) => string][]} */
+  /** @type {[string, (totals: TrendTotals) => string][]} */
   const figures = [
-    [t("Games won"), ({ wins, games }) => written((100 * wins) / games, 0, "%")],
-    [t("Mean 胡 of a win"), ({ mean_hu }) => written(mean_hu, 1)],
-    [t("Points a game"), ({ mean_points }) => written(mean_points, 2)],
-    [t("Accuracy"), ({ accuracy }) => written(accuracy, 0, "%")],
+    [t("Games won"), ({ wins, games }) => formatted((100 * wins) / games, 0, "%")],
+    [t("Mean 胡 of a win"), ({ mean_hu }) => formatted(mean_hu, 1)],
+    [t("Points a game"), ({ mean_points }) => formatted(mean_points, 2)],
+    [t("Accuracy"), ({ accuracy }) => formatted(accuracy, 0, "%")],
   ];
   const { recent, earlier } = trends;
   const items = figures.map(([label, figure]) => {
@@ -42,7 +37,7 @@ function tiles(trends) {
 }
 
 /** @param {Trends} trends */
-function unreviewed({ games, reviewed, pending }) {
+function unreviewedNotice({ games, reviewed, pending }) {
   if (pending) {
     const text = plural("The coach has {n} game still to review.", "The coach has {n} games still to review.", pending);
     return el(
@@ -53,7 +48,7 @@ function unreviewed({ games, reviewed, pending }) {
     );
   }
   if (reviewed === games) return null;
-  const onclick = () => attempt(button, async () => draw(await oldApi("POST", "/trends/reviews", {})));
+  const onclick = () => attempt(button, async () => draw(await api("POST /trends/reviews")));
   const button = el(
     "button",
     { class: "button primary", type: "button", onclick },
@@ -68,7 +63,7 @@ function unreviewed({ games, reviewed, pending }) {
   return el("div", { class: "notice info row spread" }, el("p", {}, text), button);
 }
 
-/** @param {Habit[]} habits */
+/** @param {TrendHabit[]} habits */
 function habitList(habits) {
   const rows = habits.map(({ name, advice, count, loss, worst }) =>
     el(
@@ -104,7 +99,7 @@ function habitList(habits) {
   );
 }
 
-/** @param {Played[]} latest */
+/** @param {TrendGame[]} latest */
 function gameList(latest) {
   const bars = latest
     .slice(0, CHARTED)
@@ -127,7 +122,7 @@ function gameList(latest) {
     const content = [
       el("span", { class: "grow" }, date.format(new Date(played_at))),
       result,
-      el("b", {}, written(accuracy, 0, "%")),
+      el("b", {}, formatted(accuracy, 0, "%")),
       icon("right"),
     ];
     return el("li", {}, el("a", { href: `/records/${id}?review=${seat}` }, content));
@@ -155,11 +150,13 @@ function draw(trends) {
   fill(
     page,
     tiles(trends),
-    unreviewed(trends),
+    unreviewedNotice(trends),
     trends.habits.length > 0 && habitList(trends.habits),
     gameList(trends.latest),
   );
-  if (trends.pending) setTimeout(async () => draw(await oldApi("GET", "/trends").catch(() => trends)), POLL_MS);
+  if (trends.pending) setTimeout(async () => draw(await api("GET /trends").catch(() => trends)), POLL_MS);
 }
 
-draw(pageData("trends-data"));
+/** @type {Trends} */
+const embedded = pageData("trends-data");
+draw(embedded);

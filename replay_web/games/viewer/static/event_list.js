@@ -32,7 +32,7 @@ function row(step, marks) {
   const told = toldAt(step);
   const { type, over } = timeline.steps[step];
   // The event before the end would give the winner away too.
-  const veiled = step > place.step && !place.ended && timeline.steps[lastStep].over && step >= lastStep - 1;
+  const spoiler = step > place.step && !place.ended && timeline.steps[lastStep].over && step >= lastStep - 1;
   if (!told || (place.asking && step > place.step)) return null;
   /** @param {MouseEvent} event */
   const onclick = (event) => {
@@ -40,7 +40,7 @@ function row(step, marks) {
     event.preventDefault();
     go({ step });
   };
-  const ending = over && el("span", { class: "badge bad" }, veiled ? t("End") : type === "win" ? "和" : "黄庄");
+  const ending = over && el("span", { class: "badge bad" }, spoiler ? t("End") : type === "win" ? "和" : "黄庄");
   return el(
     "li",
     {},
@@ -53,10 +53,10 @@ function row(step, marks) {
         onclick,
       },
       el("span", { class: "number" }, step),
-      el("span", { class: veiled ? "grow muted" : "grow" }, veiled ? t("Hidden until you get there.") : told.text),
+      el("span", { class: spoiler ? "grow muted" : "grow" }, spoiler ? t("Hidden until you get there.") : told.text),
       isMeld(step) && el("span", { class: "badge good" }, t("Meld")),
       ending,
-      veiled ? [] : marks.map(({ label, tone = "info" }) => el("span", { class: `badge ${tone}` }, label)),
+      spoiler ? [] : marks.map(({ label, tone = "info" }) => el("span", { class: `badge ${tone}` }, label)),
     ),
   );
 }

@@ -1,12 +1,13 @@
-/** Sharing, and the rest of what can be done with the game that is open. */
+/** The viewer's menu: sharing, renaming and copying the game, and managing its variations. */
 import { TITLE_CHARACTERS, openMenu, rename, share } from "../../library/static/game_menu.js";
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
 import { askText, attempt, confirmed, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { game, linkTo, place } from "./replay.js";
 
-const variationPath = `/records/${game.id}/variations/${game.variation}`;
+/** The parts of the path to the variation that is shown. */
+const shownVariation = { game_id: game.id, name: game.variation ?? "" };
 
 /**
  * @param {string} parent
@@ -14,8 +15,9 @@ const variationPath = `/records/${game.id}/variations/${game.variation}`;
  */
 async function attach(parent, branch) {
   const title = await askText(t("A name for the variation"), "", TITLE_CHARACTERS);
-  const made =
-    title !== null && (await attempt(null, () => oldApi("POST", `/records/${parent}/variations`, { branch, title })));
+  if (title === null) return;
+  const body = { branch, title };
+  const made = await attempt(null, () => api("POST /records/{game_id}/variations", { game_id: parent, body }));
   if (made) location.href = `/records/${parent}?step=${made.event}&seat=${place.seat}`;
 }
 
@@ -42,8 +44,9 @@ function chooseBranch() {
 
 async function renameVariation() {
   const title = await askText(t("A name for the variation"), game.fork?.title ?? "", TITLE_CHARACTERS);
-  if (title !== null && (await attempt(null, () => oldApi("PATCH", variationPath, { title }))) !== undefined)
-    location.reload();
+  if (title === null) return;
+  const send = () => api("PATCH /records/{game_id}/variations/{name}", { ...shownVariation, body: { title } });
+  if ((await attempt(null, send)) !== undefined) location.reload();
 }
 
 async function removeVariation() {
@@ -52,12 +55,15 @@ async function removeVariation() {
     t("Its notes go with it. The branch itself stays in your library."),
     t("Remove the variation"),
   );
-  if (sure && (await attempt(null, () => oldApi("DELETE", variationPath))) !== undefined)
-    location.href = `/records/${game.id}?step=${game.fork?.event}`;
+  const send = () => api("DELETE /records/{game_id}/variations/{name}", shownVariation);
+  if (sure && (await attempt(null, send)) !== undefined) location.href = `/records/${game.id}?step=${game.fork?.event}`;
 }
 
 async function keepCopy() {
-  const copy = await attempt(null, async () => oldApi("POST", "/records", await oldApi("GET", `/records/${game.id}`)));
+  const copy = await attempt(null, async () => {
+    const body = await api("GET /records/{game_id}", { game_id: game.id });
+    return api("POST /records", { body });
+  });
   if (copy) location.href = linkTo().replace(game.id, copy.id);
 }
 
@@ -76,7 +82,7 @@ function entries() {
   return all;
 }
 
-export function followMenu() {
+export function setUpMenu() {
   find("#share").addEventListener("click", () => share(game, { path: linkTo(), own: game.own }));
   find("#more").addEventListener("click", () => openMenu(game, entries()));
   document.querySelector("#attach-to-parent")?.addEventListener("click", () => attach(game.parent?.id ?? "", game.id));

@@ -1,32 +1,38 @@
 /** Writing the note of the event that is shown. */
-import { ApiError, oldApi } from "../../../ui/static/api.js";
+import { ApiError, api } from "../../../ui/static/api.js";
 import { card } from "../../../ui/static/cards.js";
 import { el } from "../../../ui/static/dom.js";
 import { attempt, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { boardNow, game, place } from "./replay.js";
 
-/** @typedef {import("../../../ui/static/board.js").Highlight} Highlight */
+/** @import { NoteChange, NoteHighlight, ShownNote } from "openapi" */
 
 /**
- * @param {import("./notes.js").Note | undefined} note
- * @param {(notes: import("./notes.js").Note[]) => void} saved
+ * @param {ShownNote | undefined} note
+ * @param {(notes: ShownNote[]) => void} saved
  */
 export function editNote(note, saved) {
-  const path = `/records/${game.id}/notes/${place.step}${game.variation ? `?variation=${game.variation}` : ""}`;
+  const event = place.step;
+  const draftKey = `/records/${game.id}/notes/${event}${game.variation ? `?variation=${game.variation}` : ""}`;
   const most = document.getElementById("write-note")?.dataset.most;
-  const text = el("textarea", { maxlength: most, autofocus: true, oninput: () => keepDraft(path, text.value) });
-  text.value = draft(path) ?? note?.text ?? "";
+  const text = el("textarea", { maxlength: most, autofocus: true, oninput: () => keepDraft(draftKey, text.value) });
+  text.value = savedDraft(draftKey) ?? note?.text ?? "";
   const ask = el("input", { type: "checkbox", checked: note?.ask });
-  const lit = [...(note?.highlights ?? [])];
+  const highlights = [...(note?.highlights ?? [])];
   const conflict = el("p", { class: "notice warn small", role: "alert", hidden: true });
   /** @type {string | null} */
   let was = note?.text ?? "";
 
-  /** @param {object} words */
-  async function put(words) {
+  /** @param {NoteChange} change */
+  async function put(change) {
     try {
-      return await oldApi("PUT", path, { ...words, was });
+      return await api("PUT /records/{game_id}/notes/{event}", {
+        game_id: game.id,
+        event,
+        query: { variation: game.variation },
+        body: { ...change, was },
+      });
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "stale")) throw error;
       conflict.replaceChildren(el("p", {}, error.message), el("b", {}, t("Save again to replace it with yours.")));
@@ -38,19 +44,19 @@ export function editNote(note, saved) {
 
   /**
    * @param {HTMLElement} button
-   * @param {object} words
+   * @param {NoteChange} change
    */
-  async function save(button, words) {
-    const answer = await attempt(button, () => put(words));
+  async function save(button, change) {
+    const answer = await attempt(button, () => put(change));
     if (!answer) return;
-    keepDraft(path, null);
+    keepDraft(draftKey, null);
     dialog.close();
     saved(answer.notes);
   }
 
   const keep = el("button", { class: "button primary", type: "button" }, t("Save"));
   const remove = el("button", { class: "button danger", type: "button" }, t("Delete the note"));
-  keep.addEventListener("click", () => save(keep, { text: text.value, highlights: lit, ask: ask.checked }));
+  keep.addEventListener("click", () => save(keep, { text: text.value, highlights, ask: ask.checked }));
   remove.addEventListener("click", () => save(remove, {}));
   text.addEventListener(
     "keydown",
@@ -69,7 +75,7 @@ export function editNote(note, saved) {
         text,
         el("span", { class: "muted small" }, help),
       ),
-      highlightPickers(lit),
+      highlightPickers(highlights),
       el("label", { class: "check" }, ask, t("In a presentation, stop here and ask the room")),
       conflict,
       el("div", { class: "row end" }, note && remove, keep),
@@ -78,19 +84,19 @@ export function editNote(note, saved) {
 }
 
 /**
- * For each seat, the faces that are in sight, as switches.
- * @param {Highlight[]} lit Changed as they are pressed.
+ * For each seat, a toggle button for each of its faces that is in sight.
+ * @param {NoteHighlight[]} highlights Changed as they are pressed.
  */
-function highlightPickers(lit) {
+function highlightPickers(highlights) {
   const { seats, names } = boardNow();
   const nearFirst = seats.map((_, turns) => (place.seat + turns) % seats.length);
   return nearFirst.map((seat) => {
     const { piles, melds, discards } = seats[seat];
     const faces = new Set([...(piles ?? []).flat(), ...melds.flatMap(({ cards }) => cards), ...discards]);
-    const switches = [...faces].flatMap((face) => (face ? cardSwitch(face, seat, lit) : []));
+    const toggles = [...faces].flatMap((face) => (face ? cardToggle(face, seat, highlights) : []));
     const summary = el("summary", { class: "small" }, t("Highlight cards of {name}", { name: names[seat] }));
-    return switches.length
-      ? el("details", { open: seat === place.seat }, summary, el("div", { class: "cards tips" }, switches))
+    return toggles.length
+      ? el("details", { open: seat === place.seat }, summary, el("div", { class: "cards tips" }, toggles))
       : null;
   });
 }
@@ -98,39 +104,42 @@ function highlightPickers(lit) {
 /**
  * @param {string} face
  * @param {number} seat
- * @param {Highlight[]} lit
+ * @param {NoteHighlight[]} highlights
  */
-function cardSwitch(face, seat, lit) {
+function cardToggle(face, seat, highlights) {
   const button = card(face, { button: true });
-  const at = () => lit.findIndex((each) => each.card === face && (each.seat ?? seat) === seat);
+  const at = () => highlights.findIndex((each) => each.card === face && (each.seat ?? seat) === seat);
   const show = () => button.setAttribute("aria-pressed", String(at() >= 0));
   button.addEventListener("click", () => {
-    if (at() < 0) lit.push({ card: face, seat });
-    else lit.splice(at(), 1);
+    if (at() < 0) highlights.push({ card: face, seat });
+    else highlights.splice(at(), 1);
     show();
   });
   show();
   return button;
 }
 
-/** @param {string} path Unsaved words outlive a closed dialog or tab, where the browser allows it. */
-function draft(path) {
+/**
+ * A note's unsaved text, which outlives a closed dialog or tab where the browser allows storage.
+ * @param {string} draftKey
+ */
+function savedDraft(draftKey) {
   try {
-    return localStorage.getItem(path);
+    return localStorage.getItem(draftKey);
   } catch {
     return null;
   }
 }
 
 /**
- * @param {string} path
+ * @param {string} draftKey
  * @param {string | null} text
  */
-function keepDraft(path, text) {
+function keepDraft(draftKey, text) {
   try {
-    if (text === null) localStorage.removeItem(path);
-    else localStorage.setItem(path, text);
+    if (text === null) localStorage.removeItem(draftKey);
+    else localStorage.setItem(draftKey, text);
   } catch {
-    // Without storage the dialog still holds the words.
+    // Without storage the dialog still holds the text.
   }
 }

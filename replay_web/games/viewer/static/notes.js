@@ -6,31 +6,23 @@ import { editNote } from "./note_form.js";
 import { decorate, game, lastStep, linkTo, markSteps, nearestTold, onChange, place } from "./replay.js";
 import { onKey } from "./transport.js";
 
-/**
- * @typedef {object} Note
- * @property {number} event
- * @property {string} text
- * @property {string} html
- * @property {import("../../../ui/static/board.js").Highlight[]} highlights
- * @property {boolean} ask
- * @property {{id: string, title: string}[]} variations
- */
+/** @import { ShownNote } from "openapi" */
 
-/** @type {Note[]} */
+/** @type {ShownNote[]} */
 let notes = pageData("notes");
 
 /**
- * A note on a pass that the watcher cannot know of goes with the event before it.
+ * The notes to show at a step. One on a pass hidden from the watcher goes with the event before it.
  * @param {number} step
  */
 export const notesAt = (step) => notes.filter(({ event }) => nearestTold(Math.min(event, lastStep), -1) === step);
 
 /**
- * A link to another line of this game, watched in the same way.
+ * A link to a variation, or for null to the game itself, watched in the same way.
  * @param {number} step
  * @param {string | null} variation
  */
-function lineLink(step, variation) {
+function variationLink(step, variation) {
   const url = new URL(linkTo(step), location.href);
   url.searchParams.delete("variation");
   if (variation) url.searchParams.set("variation", variation);
@@ -38,7 +30,7 @@ function lineLink(step, variation) {
   return url.pathname + url.search;
 }
 
-export function followNotes() {
+export function setUpNotes() {
   const body = el("div", { class: "note-body stack tight", tabindex: 0 });
   const fold = el("button", {
     class: "button quiet square",
@@ -81,7 +73,7 @@ export function followNotes() {
   }
 
   function markAll() {
-    const label = (/** @type {Note} */ note) => (note.variations.length ? t("Variation") : t("Note"));
+    const label = (/** @type {ShownNote} */ note) => (note.variations.length ? t("Variation") : t("Note"));
     markSteps(
       "notes",
       Object.fromEntries(notes.map((note) => [Math.min(note.event, lastStep), { label: label(note), tone: "info" }])),
@@ -107,27 +99,27 @@ export function followNotes() {
     if (drawnAt !== linkTo()) draw();
     drawnAt = linkTo();
   });
-  // The page keeps room below its end for whatever covers it.
+  // On a phone the note covers the foot of the page, which is padded by as much.
   new ResizeObserver(() => find(".viewer").style.setProperty("--docked", `${box.offsetHeight}px`)).observe(box);
   if (game.editable) {
     find("#write-note").addEventListener("click", write);
     onKey("n", write);
   }
   const back = document.querySelector("a[data-keeps-place]");
-  back?.addEventListener("click", () => back.setAttribute("href", lineLink(game.fork?.event ?? 0, null)));
+  back?.addEventListener("click", () => back.setAttribute("href", variationLink(game.fork?.event ?? 0, null)));
 }
 
-/** @param {Note} note */
+/** @param {ShownNote} note */
 function noteParts({ event, html, variations }) {
   const prose = el("div", { class: "prose" });
-  // The server has cleaned it.
+  // The server has sanitised it.
   prose.innerHTML = html;
   markTerms(prose);
   const links = variations.map(({ id, title }, at) => {
-    const onclick = () => link.setAttribute("href", lineLink(event + 1, id));
+    const onclick = () => link.setAttribute("href", variationLink(event + 1, id));
     const link = el(
       "a",
-      { class: "button", href: lineLink(event + 1, id), onclick },
+      { class: "button", href: variationLink(event + 1, id), onclick },
       icon("branch"),
       title || t("Variation {n}", { n: at + 1 }),
     );

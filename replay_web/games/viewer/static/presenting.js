@@ -6,14 +6,17 @@ import { notesAt } from "./notes.js";
 import { decorate, go, lastStep, onChange, place, showTab, timeline } from "./replay.js";
 import { onKey } from "./transport.js";
 
-const always = find("#stop-always", HTMLInputElement);
+const stopAlways = find("#stop-always", HTMLInputElement);
 const box = el("div", { class: "asking stack tight", hidden: true });
 const presenting = () => document.body.matches(".presenting");
 
 /** @type {{step: number, votes: Record<string, number>} | null} The latest question. */
 let question = null;
 
-/** @param {number} step The seat that decides the next event, if it is a decision. */
+/**
+ * The seat that decides the event after a step, if that is a decision.
+ * @param {number} step
+ */
 function decider(step) {
   const next = timeline.steps[step + 1];
   return next && next.type !== "draw" ? next.seat : null;
@@ -23,15 +26,15 @@ function decider(step) {
 function stopsAt(step) {
   if (!presenting() || step === lastStep) return false;
   // Every seat passes to end its 请统, which is nothing to ask about.
-  const ending = timeline.steps[step + 1].type === "pass" && timeline.steps[step + 1].told[0];
-  return notesAt(step).some(({ ask }) => ask) || (always.checked && decider(step) === place.seat && !ending);
+  const endsOpening = timeline.steps[step + 1].type === "pass" && timeline.steps[step + 1].told[0];
+  return notesAt(step).some(({ ask }) => ask) || (stopAlways.checked && decider(step) === place.seat && !endsOpening);
 }
 
 /** @param {boolean} on */
 function present(on) {
   document.body.classList.toggle("presenting", on);
   scrollTo(0, 0);
-  if (on) showTab("worth");
+  if (on) showTab("hu-count");
   else if (document.fullscreenElement) document.exitFullscreen();
   const url = new URL(location.href);
   if (on) url.searchParams.set("present", "1");
@@ -43,7 +46,7 @@ function present(on) {
 
 function start() {
   present(true);
-  // Refused, or missing as on an iPhone, the window is filled all the same.
+  // If full screen is refused, or missing as on an iPhone, the presentation still fills the window.
   document.documentElement.requestFullscreen?.().catch(() => {});
 }
 
@@ -58,7 +61,7 @@ function update() {
   box.hidden = !asking && !answered;
   if (asking) ask();
   else decorate("room", null);
-  if (answered) fill(box, el("h2", {}, t("The room chose")), tally());
+  if (answered) fill(box, el("h2", {}, t("The room chose")), voteCounts());
   go({ asking });
 }
 
@@ -82,7 +85,7 @@ function ask() {
   decorate("room", { marks, onpick });
 }
 
-function tally() {
+function voteCounts() {
   const votes = Object.entries(question?.votes ?? {}).sort((a, b) => b[1] - a[1]);
   return el(
     "div",
@@ -91,14 +94,14 @@ function tally() {
   );
 }
 
-export function followPresenting() {
+export function setUpPresenting() {
   find(".viewer-dock").prepend(box);
   find("#present").addEventListener("click", start);
   find("#stop-presenting").addEventListener("click", () => present(false));
   onKey("p", () => (presenting() ? present(false) : start()));
   onKey("Escape", () => presenting() && present(false));
   document.addEventListener("fullscreenchange", () => !document.fullscreenElement && presenting() && present(false));
-  always.addEventListener("change", update);
+  stopAlways.addEventListener("change", update);
   onChange(() => presenting() && update());
   if (new URLSearchParams(location.search).has("present")) present(true);
 }

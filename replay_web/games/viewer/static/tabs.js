@@ -9,7 +9,7 @@ const tabs = new Map();
  * Add a tab to the side panel. `place.tab` tells when it is the open one.
  * @param {string} name
  * @param {string} label One short word.
- * @param {HTMLElement} content It may come from the `viewer_panel` slot, marked `hidden`.
+ * @param {HTMLElement} content It may be marked `hidden` until now.
  */
 export function addTab(name, label, content) {
   const panel = el(

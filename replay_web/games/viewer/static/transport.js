@@ -1,4 +1,4 @@
-/** Moving through a game: buttons, the scrubber, keys, swipes and autoplay. */
+/** The transport controls, which move through a game: buttons, the scrubber, keys, swipes and autoplay. */
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { go, lastStep, nearestTold, onChange, onMarked, place, timeline, toldAt } from "./replay.js";
@@ -23,7 +23,10 @@ function move(direction) {
   go({ step: nearestTold(place.step + direction, direction) });
 }
 
-/** @param {number} direction To the watched seat's next or previous discard or meld. */
+/**
+ * Go to the watched seat's next or previous discard or meld.
+ * @param {number} direction
+ */
 function jump(direction) {
   const own = (/** @type {number} */ step) =>
     timeline.steps[step].seat === place.seat && (isMeld(step) || timeline.steps[step].type === "discard");
@@ -46,17 +49,17 @@ function tick() {
 }
 
 /** @param {() => void} work */
-const byHand = (work) => () => {
+const stoppingAutoplay = (work) => () => {
   play(false);
   work();
 };
 
 /** @type {Record<string, () => void>} */
 const MOVES = {
-  first: byHand(() => go({ step: 0 })),
-  back: byHand(() => move(-1)),
-  next: byHand(() => move(1)),
-  last: byHand(() => go({ step: lastStep })),
+  first: stoppingAutoplay(() => go({ step: 0 })),
+  back: stoppingAutoplay(() => move(-1)),
+  next: stoppingAutoplay(() => move(1)),
+  last: stoppingAutoplay(() => go({ step: lastStep })),
   play() {
     if (!timer && place.step === lastStep) go({ step: 0 });
     play(!timer);
@@ -75,14 +78,14 @@ const KEYS = {
   Home: MOVES.first,
   End: MOVES.last,
   " ": MOVES.play,
-  "[": byHand(() => jump(-1)),
-  "]": byHand(() => jump(1)),
+  "[": stoppingAutoplay(() => jump(-1)),
+  "]": stoppingAutoplay(() => jump(1)),
   s: () => go({ seat: (place.seat + 1) % timeline.names.length }),
   o: () => go({ open: !place.open }),
 };
 
 /**
- * Give a key of the viewer a job.
+ * Bind a keyboard shortcut.
  * @param {string} key
  * @param {() => void} work
  */
@@ -91,7 +94,7 @@ export function onKey(key, work) {
 }
 
 /** @param {KeyboardEvent} event */
-function press(event) {
+function handleKey(event) {
   const { target, key } = event;
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
   if (target !== scrubber && target.closest('input:not([type="checkbox"]), textarea, select, dialog')) return;
@@ -105,7 +108,7 @@ function press(event) {
 }
 
 /** @param {HTMLElement} surface */
-function followSwipes(surface) {
+function setUpSwipes(surface) {
   /** @type {PointerEvent | undefined} */
   let down;
   surface.addEventListener("pointerdown", (event) => (down = event));
@@ -117,15 +120,15 @@ function followSwipes(surface) {
   });
 }
 
-export function followTransport() {
+export function setUpTransport() {
   scrubber.max = String(lastStep);
   for (const [name, work] of Object.entries(MOVES)) button(name).addEventListener("click", work);
   scrubber.addEventListener(
     "input",
-    byHand(() => go({ step: scrubber.valueAsNumber })),
+    stoppingAutoplay(() => go({ step: scrubber.valueAsNumber })),
   );
-  document.addEventListener("keydown", press);
-  followSwipes(find(".viewer-board"));
+  document.addEventListener("keydown", handleKey);
+  setUpSwipes(find(".viewer-board"));
   onChange(({ step, asking }) => {
     if (asking) play(false);
     scrubber.value = String(step);

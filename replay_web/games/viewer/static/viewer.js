@@ -4,12 +4,12 @@ import { el, find } from "../../../ui/static/dom.js";
 import { t, words } from "../../../ui/static/words.js";
 import { createBoard } from "../../../ui/static/board.js";
 import { eventList } from "./event_list.js";
-import { followMenu } from "./menu.js";
-import { followNotes } from "./notes.js";
-import { followPresenting } from "./presenting.js";
+import { setUpMenu } from "./menu.js";
+import { setUpNotes } from "./notes.js";
+import { setUpPresenting } from "./presenting.js";
 import { addTab, boardNow, game, go, linkTo, onChange, onDecorated, place } from "./replay.js";
-import { followTransport } from "./transport.js";
-import { worthPanel } from "./worth.js";
+import { setUpTransport } from "./transport.js";
+import { huCountPanel } from "./hu_count.js";
 
 const board = createBoard({ onseat: (seat) => go({ seat }) });
 find(".viewer-board").replaceChildren(board.element);
@@ -20,7 +20,7 @@ find(".viewer").append(el("template", {}, faces));
 
 let shown = { key: "", board: boardNow() };
 onDecorated((options) => {
-  // The same object is drawn again without its animation.
+  // The board skips its animation when given the same object, so a new one is made only after a move.
   const key = linkTo();
   if (key !== shown.key) shown = { key, board: boardNow() };
   board.draw(shown.board, options);
@@ -40,11 +40,12 @@ let addressTimer = 0;
 onChange(() => {
   clearTimeout(addressTimer);
   if (!addressTimer && linkTo() === opened) return;
-  // Safari refuses an address that changes as fast as a scrubber moves.
-  addressTimer = setTimeout(keepAddress, 200);
+  // Debounced, since Safari refuses changes of address that come as fast as a scrubber moves.
+  addressTimer = setTimeout(rememberPlace, 200);
 });
 
-function keepAddress() {
+/** Put the place in the address bar, and in the cookie from which the home page offers to resume. */
+function rememberPlace() {
   const url = new URL(location.href);
   url.searchParams.set("open", "0");
   for (const [name, value] of new URL(linkTo(), url).searchParams) url.searchParams.set(name, value);
@@ -52,12 +53,12 @@ function keepAddress() {
   if (!game.variation) document.cookie = `replayed=${game.id}.${place.step}; path=/; max-age=2592000; samesite=lax`;
 }
 
-followTransport();
-addTab("worth", t("胡 count"), worthPanel());
+setUpTransport();
+addTab("hu-count", t("胡 count"), huCountPanel());
 addTab("events", t("Events"), eventList());
-followNotes();
-followPresenting();
-followMenu();
+setUpNotes();
+setUpPresenting();
+setUpMenu();
 // On a short screen the table matters more than the heading above it.
 if (!scrollY && !document.querySelector(".viewer-banner.bad") && innerWidth < 1000) {
   const { top, bottom } = board.element.getBoundingClientRect();

@@ -22,7 +22,7 @@ def upload(client, files):
 
 
 def opened(content):
-    """What comes of a file, with each refusal in words, and the most memory that it took."""
+    """What a file unpacks to, with each refusal in words, and the peak memory used."""
     tracemalloc.start()
     try:
         found = [str(each) for _, each in unpacked("a.zip", io.BytesIO(content))]

@@ -6,11 +6,13 @@ import { withTerms } from "../../../ui/static/terms.js";
 import { t } from "../../../ui/static/words.js";
 import { boardNow, decorate, game, go, linkTo, onChange, place, sees, showTab, timeline } from "./replay.js";
 
+/** @import { ExplainedScore } from "openapi" */
+
 const { names, min_hu } = timeline;
 
-export function worthPanel() {
+export function huCountPanel() {
   const tiles = names.map((_, seat) =>
-    el("button", { class: "worth-tile", type: "button", onclick: () => draw(seat) }),
+    el("button", { class: "hu-count-tile", type: "button", onclick: () => draw(seat) }),
   );
   const detail = el("div", { class: "stack tight" });
   let chosen = place.seat;
@@ -25,22 +27,22 @@ export function worthPanel() {
       tile.setAttribute("aria-pressed", String(each === seat));
       fill(tile, tileContent(each, seats[each].hu, sees(each) ? changes[each]?.hu : undefined));
     });
-    decorate("worth", null);
+    decorate("hu-count", null);
     const { score } = seats[seat];
     if (!score) return fill(detail, hiddenHand(seat));
     const onlight = (/** @type {number | null} */ group) =>
-      decorate("worth", group === null ? null : { light: { seat, cards: score.groups[group].cards } });
+      decorate("hu-count", group === null ? null : { light: { seat, cards: score.groups[group].cards } });
     const won = seat === winner;
     const title = won
       ? t("Why {name} has {hu} 胡", { name: names[seat], hu: score.hu })
       : t("What {name} has so far", { name: names[seat] });
     fill(
       detail,
-      !won && changed(),
+      !won && changesNotice(),
       el("h2", {}, title),
-      !won && standing(score),
+      !won && shortfallLine(score),
       scoreSheet(score, { hand: won, onlight }),
-      won && changed(),
+      won && changesNotice(),
       won && pictureButton(),
     );
   }
@@ -52,15 +54,23 @@ export function worthPanel() {
     drawn = { link: linkTo(), seat, won: winner !== null };
     draw(winner ?? (follow ? seat : chosen));
   });
-  const panel = el("div", { class: "worth-panel stack tight" }, el("div", { class: "worth-tiles" }, tiles), detail);
-  leadToCount(detail);
+  const panel = el(
+    "div",
+    { class: "hu-count-panel stack tight" },
+    el("div", { class: "hu-count-tiles" }, tiles),
+    detail,
+  );
+  addButtonToCount(detail);
   return panel;
 }
 
-/** @param {HTMLElement} count On a phone it lies below the table, so a button leads there at a win. */
-function leadToCount(count) {
+/**
+ * On a phone the count lies below the table, so at a win a button scrolls to it.
+ * @param {HTMLElement} count
+ */
+function addButtonToCount(count) {
   const onclick = () => {
-    showTab("worth");
+    showTab("hu-count");
     count.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth" });
   };
   const button = el("button", { class: "button gold to-count", type: "button", hidden: true, onclick });
@@ -110,7 +120,7 @@ function tileContent(seat, hu, change) {
 }
 
 /** What the event did to the hands that the watcher sees. */
-function changed() {
+function changesNotice() {
   const lines = timeline.steps[place.step].changes.flatMap((change, seat) =>
     change && sees(seat) ? el("p", {}, el("b", {}, names[seat]), " · ", withTerms(change.text)) : [],
   );
@@ -124,8 +134,8 @@ function changed() {
   );
 }
 
-/** @param {import("../../../ui/static/score.js").Annotated} score */
-function standing({ hu }) {
+/** @param {ExplainedScore} score */
+function shortfallLine({ hu }) {
   const text =
     hu < min_hu
       ? t("{short} 胡 short of the {least} that a win needs.", { short: min_hu - hu, least: min_hu })
