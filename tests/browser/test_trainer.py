@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.drilling import open_question, option
+from tests.drill_answers import open_question, option
 
 ASKING = ".options:not(:has(.good))"
 

@@ -1,4 +1,4 @@
-"""Name the card, and find the card."""
+"""The steps about reading a face: name the pictured card, and find the named one."""
 
 from functools import cached_property
 from random import Random
@@ -24,15 +24,15 @@ class _CardTask(Task[CardStep, str]):
 
     @cached_property
     def options(self) -> list[str]:
-        """The card and its rivals, in an order that is the same at every visit."""
+        """The card and its distractors, in an order that is the same at every visit."""
         step: CardStep = self.step
         chance = Random(f"{step.id} {step.card} {step.kind}")
         options = list(dict.fromkeys((step.card, *step.options)))
         if not step.options:
             same_ink: list[str] = [face for face in FACES if is_red(face) == is_red(step.card)]
             chance.shuffle(same_ink)
-            rivals = dict.fromkeys((step.card, *PORTRAITS[step.card].look_alikes, *same_ink))
-            options = list(rivals)[:_USUAL_OPTIONS]
+            candidates = dict.fromkeys((step.card, *PORTRAITS[step.card].look_alikes, *same_ink))
+            options = list(candidates)[:_USUAL_OPTIONS]
         if len(options) < 2:
             raise IllegalError(Message("The options need at least one other card."))
         chance.shuffle(options)
@@ -52,9 +52,9 @@ class _CardTask(Task[CardStep, str]):
             raise IllegalError(fault)
         if answer == self.step.card:
             return Verdict(True, RIGHT)
-        return Verdict(False, self.slip(answer), (self.step.card, answer))
+        return Verdict(False, self.wrong_reply(answer), (self.step.card, answer))
 
-    def slip(self, answer: str) -> Message:
+    def wrong_reply(self, answer: str) -> Message:
         raise NotImplementedError
 
     def answers(self) -> list[str]:
@@ -66,7 +66,7 @@ class _CardTask(Task[CardStep, str]):
 
 
 class NameCardTask(_CardTask[NameCardStep]):
-    """`secret` is for drawing the picture, and must not reach the learner."""
+    """The learner sees one card, and answers with its name."""
 
     def question(self) -> Message:
         return Message("Which card is this?")
@@ -83,13 +83,13 @@ class NameCardTask(_CardTask[NameCardStep]):
     def usual_hints(self) -> list[Message]:
         return [self.describe(self.step.card)]
 
-    def slip(self, answer: str) -> Message:
+    def wrong_reply(self, answer: str) -> Message:
         said = Message("That is not {card}, which looks like this: [[{card}]]", card=answer)
         return Joined([said, self.describe(answer)], "sentences")
 
 
 class FindCardTask(_CardTask[FindCardStep]):
-    """`secret` is the faces to draw. Not knowing them, a learner answers with a place, from 0."""
+    """The pictures have no names, so a learner may answer with the place of one, from 0."""
 
     def question(self) -> Message:
         return Message("Find {card}.", card=self.step.card)
@@ -112,7 +112,7 @@ class FindCardTask(_CardTask[FindCardStep]):
             raise IllegalError(Message("There is no such option."))
         return self.options[given]
 
-    def slip(self, answer: str) -> Message:
+    def wrong_reply(self, answer: str) -> Message:
         said = Message("That one is {card}. Look for this:", card=answer)
         return Joined([said, self.describe(self.step.card)], "sentences")
 

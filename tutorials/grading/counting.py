@@ -1,4 +1,4 @@
-"""Count the 胡, and pick the 主精."""
+"""The steps about scoring: count the 胡, and pick the 主精."""
 
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from recorder.scoring.hu_table import main_jing_choices, points_for
 from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.scorer import Tally, jing_held, score, wild_choices
 from recorder.wording.score_text import explain_group, explain_main_jing, name_group
-from schemas.cards import CHARACTER, JING, WILD, sort_cards
+from schemas.cards import CHARACTER, WILD, sort_cards
 from schemas.errors import IllegalError
 from schemas.events import Count
 from schemas.lesson_steps import CountHuStep, Jing, MainJingStep
@@ -17,7 +17,7 @@ from schemas.messages import Joined, Message
 from tutorials.grading.arrangements import all_tallies, annotated, loose_stacks, recounted
 from tutorials.grading.contents import CountHuContent, MainJingContent
 from tutorials.grading.layout import as_held, laid_out
-from tutorials.grading.slips import hu_slips, point_slips
+from tutorials.grading.miscounts import hu_miscounts, point_miscounts
 from tutorials.grading.task import RIGHT, Task, Verdict, Worked, hand_of
 
 
@@ -80,22 +80,22 @@ class CountHuTask(Task[CountHuStep, int]):
         (right,) = self.answers()
         if answer == right:
             return Verdict(True, RIGHT)
-        slips = point_slips if self.step.ask == "points" else hu_slips
-        for wrong, slip in slips(self.hand, self.tallies, self.rules):
+        miscounts = point_miscounts if self.step.ask == "points" else hu_miscounts
+        for wrong, reply in miscounts(self.hand, self.tallies, self.rules):
             if wrong == answer:
-                return Verdict(False, slip)
+                return Verdict(False, reply)
         way = Message("That is too many.") if answer > right else Message("That is too few.")
         return Verdict(False, Joined([way, self._where_to_look(answer > right)], "sentences"))
 
     def _where_to_look(self, over: bool) -> Message:
         groups = self.tallies[0].groups
-        idle = [group for group in groups if not group.hu]
-        if over and idle:
+        worthless = [group for group in groups if not group.hu]
+        if over and worthless:
             return Message(
-                "Nothing is counted for: {groups}.", groups=Joined(map(name_group, idle))
+                "Nothing is counted for: {groups}.", groups=Joined(map(name_group, worthless))
             )
-        richest = max(groups, key=lambda group: group.hu)
-        return Message("Count the {group} again.", group=name_group(richest))
+        highest = max(groups, key=lambda group: group.hu)
+        return Message("Count the {group} again.", group=name_group(highest))
 
     def answers(self) -> list[int]:
         hu = self.tallies[0].hu
@@ -116,7 +116,7 @@ class MainJingTask(Task[MainJingStep, str]):
 
     @cached_property
     def tallies(self) -> list[Tally]:
-        """The hand under each 主精 that it may have, richest first."""
+        """The hand under each 主精 that it may have, highest count first."""
         hand, rules = self.hand, self.rules
         found = []
         if hand.size == FULL_SIZE and score(hand, rules).round:
@@ -135,8 +135,8 @@ class MainJingTask(Task[MainJingStep, str]):
         return Message("Which 精 is this hand's 主精?")
 
     def shown(self) -> MainJingContent:
-        self.answers()
-        return {"names": tuple(self.rules.setup.jing), **as_held(self.hand, self.rules)}
+        self.answers()  # Raises if the hand has no 主精.
+        return {"names": self.rules.setup.jing, **as_held(self.hand, self.rules)}
 
     def usual_hints(self) -> list[Message]:
         if self.rules.main_jing == "best_score":
@@ -147,24 +147,24 @@ class MainJingTask(Task[MainJingStep, str]):
         if answer in self.answers():
             return Verdict(True, RIGHT)
         best = self.tallies[0]
-        held = best.jing_held[JING.index(answer)]
+        held = best.jing_held[self.rules.setup.jing.index(answer)]
         if own := next((tally for tally in self.tallies if tally.main_jing == answer), None):
-            slip = Message(
+            reply = Message(
                 "With {jing} doubled the hand counts {hu} 胡. Another 精 may be 主精 here, "
                 "and scores more.",
                 jing=answer,
                 hu=own.hu,
             )
         elif not held:
-            slip = Message("The hand holds no {jing}.", jing=answer)
+            reply = Message("The hand holds no {jing}.", jing=answer)
         else:
             loose = [CHARACTER[card] for card in self.hand.cards]
-            slip = Message(
+            reply = Message(
                 "The hand holds {n} of {jing}, and more of another.", n=held, jing=answer
             )
             if self.hand.melds and loose.count(answer) >= loose.count(best.main_jing or ""):
-                slip = Joined([slip, Message("Cards in melds are counted too.")], "sentences")
-        return Verdict(False, slip)
+                reply = Joined([reply, Message("Cards in melds are counted too.")], "sentences")
+        return Verdict(False, reply)
 
     def answers(self) -> list[str]:
         most = self.tallies[0].hu

@@ -1,4 +1,4 @@
-"""Tap the cards of one group, and arrange a hand into groups."""
+"""The steps about groups: pick the cards of one group, and arrange a hand into groups."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -78,7 +78,7 @@ class PickGroupTask(Task[PickGroupStep, Stack]):
         return Message("Tap cards that make a {kind}.", kind=KIND_NAMES[self.step.group])
 
     def shown(self) -> PickGroupContent:
-        self.worked()
+        self.worked()  # Raises if the step has no answer.
         return {
             "cards": self.hand.cards,
             "size": _SIZES[self.step.group],
@@ -108,23 +108,23 @@ class PickGroupTask(Task[PickGroupStep, Stack]):
         if self._wanted(answer):
             return Verdict(True, RIGHT)
         if others := groups_of(answer, self.rules):
-            slip = Message(
+            reply = Message(
                 "That is a {found}, not a {kind}.",
                 found=KIND_NAMES[others[0].kind],
                 kind=KIND_NAMES[kind],
             )
         elif len(answer) != _SIZES[kind]:
-            slip = Message(
+            reply = Message(
                 "A {kind} has {size} cards, and you picked {n}.",
                 kind=KIND_NAMES[kind],
                 size=_SIZES[kind],
                 n=len(answer),
             )
         elif kind == "kan":
-            slip = Message("{cards} are not all one character.", cards=pictured(answer))
+            reply = Message("{cards} are not all one character.", cards=pictured(answer))
         else:
             return Verdict(False, why_no_group(answer))
-        return Verdict(False, Joined([slip, _MEANINGS[kind]], "sentences"))
+        return Verdict(False, Joined([reply, _MEANINGS[kind]], "sentences"))
 
     def answers(self) -> list[Stack]:
         picks = dict.fromkeys(combinations(sort_cards(self.hand.cards), _SIZES[self.step.group]))
@@ -168,7 +168,7 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
         return Message("Put every card into a group.")
 
     def shown(self) -> ArrangeContent:
-        self.worked()
+        self.worked()  # Raises if the step has no answer.
         return {"cards": sort_cards(self.hand.cards), **laid_out(self.hand, ())}
 
     def usual_hints(self) -> list[Message]:
@@ -193,10 +193,10 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
         if fault := self.impossible(answer):
             raise IllegalError(fault)
         stacks = [stack for stack in answer if stack]
-        if slip := self._broken(stacks):
-            return Verdict(False, slip)
+        if reply := self._grouping_fault(stacks):
+            return Verdict(False, reply)
         best = self.tallies[0]
-        own = max(self._counts(stacks), key=lambda tally: tally.hu, default=None)
+        own = max(self._tallies_of(stacks), key=lambda tally: tally.hu, default=None)
         if own is None:
             return Verdict(
                 False,
@@ -209,16 +209,16 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
             return Verdict(True, RIGHT)
         made = {(group.kind, group.characters) for group in own.groups}
         missed = [group for group in best.groups if (group.kind, group.characters) not in made]
-        slip = Message(
+        reply = Message(
             "Every group is sound, but that counts {hu} 胡 and the best counts {best}. "
             "Look again at the {group}.",
             hu=own.hu,
             best=best.hu,
             group=name_group(max(missed or best.groups, key=lambda group: group.hu)),
         )
-        return Verdict(False, slip)
+        return Verdict(False, reply)
 
-    def _broken(self, stacks: list[Stack]) -> Message | None:
+    def _grouping_fault(self, stacks: list[Stack]) -> Message | None:
         for stack in stacks:
             if not groups_of(stack, self.rules):
                 return why_no_group(stack)
@@ -230,8 +230,8 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
             return Message("That makes {n} 口, and a hand has room for only one.", n=kous)
         return None
 
-    def _counts(self, stacks: list[Stack]) -> Iterator[Tally]:
-        """The learner's own piles, counted for each 别杠's face and each possible 主精."""
+    def _tallies_of(self, stacks: list[Stack]) -> Iterator[Tally]:
+        """The learner's own piles, counted for each reading of a 别杠 and each possible 主精."""
         hand, rules, best = self.hand, self.rules, self.tallies[0]
         melds = best.meld_groups(hand.melds)
         for groups in product(*(groups_of(stack, rules) for stack in stacks)):

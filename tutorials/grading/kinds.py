@@ -1,4 +1,4 @@
-"""Which class does the work of each kind of step."""
+"""The subclass of `Task` for each kind of step."""
 
 from typing import Final
 

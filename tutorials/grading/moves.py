@@ -1,4 +1,4 @@
-"""Choose a move in a position."""
+"""The step in which a learner chooses a move in a position."""
 
 from functools import cached_property
 
@@ -88,7 +88,7 @@ class MoveTask(Task[MoveStep, Move]):
         return Message("That is not one of the choices in this position.")
 
     def read(self, given: object) -> Move:
-        """A meld without its cards is the first of that kind."""
+        """A meld given without its cards means the first legal meld of that kind."""
         move = super().read(given)
         if move.type == "discard" and move.card is None:
             raise IllegalError(Message("No card is picked."))

@@ -1,4 +1,4 @@
-"""Play a set deal to a goal."""
+"""The step in which a learner plays a set deal against bots, to reach a goal."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -22,11 +22,11 @@ from tutorials.grading.contents import PlayContent
 from tutorials.grading.task import Task, Verdict, Worked
 
 _REACHED: Final = Verdict(True, Message("You reached the goal."))
-_STOOD_IN: Final = Verdict(False, Message("A bot played some of your moves. Play them yourself."))
+_BOT_PLAYED: Final = Verdict(False, Message("A bot played some of your moves. Play them yourself."))
 
 
 class PlayTask(Task[PlayStep, None]):
-    """It is graded by `judge_game`, on the events of a table, and never on a learner's word."""
+    """It takes no answer from the learner: `judge_game` grades the events of their table."""
 
     reader = TypeAdapter(None)
 
@@ -80,7 +80,7 @@ class PlayTask(Task[PlayStep, None]):
         state = self.start.copy()
         for event in events[len(self.events) :]:
             if isinstance(event, Action) and event.seat == self.step.seat and event.auto:
-                return _STOOD_IN
+                return _BOT_PLAYED
             push(state, event)
             if self._reaches(state, event):
                 return _REACHED

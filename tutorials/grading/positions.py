@@ -1,33 +1,37 @@
-"""The table on which a step is set."""
+"""A game state for a step that gives only one typed hand."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from recorder.game.state import State
 from recorder.hands.groups import FULL_SIZE, Hand
-from schemas.cards import COPIES, sort_cards
+from schemas.cards import sort_cards
 from schemas.errors import IllegalError
 from schemas.messages import Message
 from schemas.rules import Rules
 
 
 def table_around(hand: Hand, seen: Sequence[str], offered: str | None, rules: Rules) -> State:
-    """Seat 0 to act with this hand. Only its view means anything: the rest is filled in."""
+    """A state in which seat 0 is to act with this hand.
+
+    Only seat 0's view of it means anything: the other hands and the wall are the leftover cards.
+    """
+    seats = rules.setup.seats
+    others, held = len(seats) - 1, FULL_SIZE - 1
     thrown = [*seen, *([offered] if offered else [])]
-    rest = sort_cards((Counter(COPIES) - Counter((*hand.all_cards, *thrown))).elements())
-    held = FULL_SIZE - 1
-    if len(rest) < 2 * held:
+    rest = sort_cards((Counter(rules.setup.deck) - Counter((*hand.all_cards, *thrown))).elements())
+    if len(rest) < others * held:
         raise IllegalError(Message("Too many cards are seen: the other two seats need 25 each."))
     return State(
         rules=rules,
         dealer=0,
-        cards=[list(hand.cards), list(rest[:held]), list(rest[held : 2 * held])],
-        melds=[list(hand.melds), [], []],
-        # The last of these, where the discard on offer lies, is the seat before the learner's.
-        discards=[thrown[-3::-3][::-1], thrown[-2::-3][::-1], thrown[::-3][::-1]],
-        wall=list(rest[2 * held :]),
+        cards=[list(hand.cards), *(list(rest[n * held : (n + 1) * held]) for n in range(others))],
+        melds=[list(hand.melds), *([] for _ in range(others))],
+        # Shared out from the end, so that the discard on offer is from the seat before seat 0.
+        discards=[thrown[seat - len(seats) :: -len(seats)][::-1] for seat in seats],
+        wall=list(rest[others * held :]),
         phase="claim" if offered else "turn",
-        turn=2 if offered else 0,
+        turn=seats[-1] if offered else 0,
         events=[],
         asked=[0] if offered else [],
     )

@@ -1,4 +1,4 @@
-"""What every kind of step can do."""
+"""The base class of tasks. A task presents, grades and checks one step of a lesson."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Final, Generic, NamedTuple, TypeVar
@@ -32,7 +32,7 @@ class Verdict(NamedTuple):
 class Worked(NamedTuple):
     """One right answer as a learner would give it, and why, in Markdown.
 
-    `score` is a hand as `recorder.explain.annotate` gives it; `cards` are faces to portray.
+    `score` is a hand as `score_text.annotate` gives it; `cards` are faces to show and describe.
     """
 
     answer: Any
@@ -42,7 +42,7 @@ class Worked(NamedTuple):
 
 
 class Task(Generic[StepType, Answer]):
-    """A step in its lesson. A kind of step fills in the methods below `check`."""
+    """A step in its lesson. Each kind of step is a subclass, overriding methods below `check`."""
 
     #: Reads an answer from JSON. None for a step that is only read.
     reader: ClassVar[TypeAdapter[Any] | None] = None
@@ -113,7 +113,8 @@ class Task(Generic[StepType, Answer]):
         self.check_answers()
 
     def check_answers(self) -> None:
-        if self.reader is None:
+        """The last part of `check`: the worked answer must be graded as right."""
+        if not self.graded:
             return
         verdict = self.grade(self.worked().answer)
         if not verdict.right:

@@ -14,14 +14,17 @@ LEVELS: Final[tuple[Level, ...]] = ("new", "learning", "known", "mastered")
 
 QUICK_MS: Final = 2_500
 SLOW_MS: Final = 8_000
-#: More than one sitting can earn, however good.
+#: The FSRS stability from which a card is mastered. One session cannot reach it, however good.
 _MASTERED_DAYS: Final = 14
 
 _SCHEDULER: Final = Scheduler(maximum_interval=365, enable_fuzzing=False)
 
 
 def rate(right: bool, ms: int, first: bool) -> Rating:
-    """A quick first answer may be a lucky tap, or come straight after being shown the card."""
+    """The FSRS rating of an answer.
+
+    A first answer is never Easy: it may be a lucky tap, or come just after the card was shown.
+    """
     if not right:
         return Rating.Again
     if ms >= SLOW_MS:
@@ -60,7 +63,8 @@ class Memory:
     def after(self, face: str, right: bool, ms: int) -> Card:
         """The face's schedule once it has been answered."""
         card = self.cards.get(face)
-        # Otherwise one long evening of drills would put a card away for months.
+        # A right answer before the card is due changes nothing. Otherwise one long evening of
+        # drills would put off its next review for months.
         if right and card and card.state == State.Review and not self.is_due(face):
             return card
         fresh = Card(card_id=FACES.index(face), due=self.now)

@@ -19,7 +19,7 @@ class Picture(BaseModel):
     view: View
     #: For a tip: how much of the character's height is seen.
     shown: float | None = None
-    #: Random. It names the picture in its address, and decides its tilt, wear and weight.
+    #: Random. It names the picture in its address, and seeds its augmentation.
     key: str
 
 
@@ -44,7 +44,10 @@ class Question(BaseModel):
 
 
 def look_alikes(face: str) -> tuple[str, ...]:
-    """With a plain card's flowered twin, or a flowered option would always be the right one."""
+    """The faces that are easily taken for this one.
+
+    A plain card's flowered twin is among them. Otherwise a flowered option would always be right.
+    """
     twin = [flowered for flowered in FLOWERED if CHARACTER[flowered] == face]
     return (*PORTRAITS[face].look_alikes, *twin)
 
@@ -52,8 +55,8 @@ def look_alikes(face: str) -> tuple[str, ...]:
 def choose_options(face: str, confusions: Iterable[Sequence[str]], random: Random) -> list[str]:
     """The face and three others, shuffled.
 
-    `confusions` are the learner's pairs, worst first. They take up to two places, look-alikes
-    the rest, and then cards of the same ink, so that colour alone does not answer.
+    `confusions` are the pairs that the learner mixes up, worst first, and give up to two options.
+    Look-alikes come next, then cards of the same ink, so that colour does not give the answer away.
     """
     own = dict.fromkeys(
         other for pair in confusions if face in pair for other in pair if other != face

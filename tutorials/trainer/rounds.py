@@ -18,20 +18,22 @@ Pair = tuple[str, str]
 LENGTH: Final = 12
 #: How much of the character the tip drill shows, from its first level to its last.
 TIP_LEVELS: Final = (0.8, 0.65, 0.52, 0.42, 0.33, 0.25)
-#: The piles of one round, which make up its length.
+#: The sizes of the piles in one round of the pile drill. They add up to `LENGTH`.
 _PILES: Final = (3, 4, 5)
 _SHOWN_IN_A_PILE: Final = 0.55
-#: Fewer than the questions, to leave room for asking a missed card again.
+#: The cards of one round: fewer than its questions, to leave room for asking a missed card again.
 _CARDS: Final = 9
-_BACK_AFTER: Final = 3
-_LESSONS: Final = (
+#: A missed card is asked again this many questions later.
+_RETRY_AFTER: Final = 3
+#: New cards are introduced one batch at a time.
+_BATCHES: Final = (
     *(tuple(run) for run in ("上大人可知礼", "孔乙己化千", "土子二三四", "五六七八九十")),
     FACES[len(CHARACTERS) :],
 )
 
 
 class Plan(BaseModel):
-    """What is settled when a round begins."""
+    """What is decided when a round begins."""
 
     drill: str
     faces: list[str]
@@ -55,14 +57,14 @@ def plan_round(
     random: Random,
     pair: Pair | None = None,
 ) -> Plan:
-    """`confusions` are the learner's, worst first. `pair` settles a duel's two cards."""
-    neediest = sorted(
+    """`confusions` are the learner's, worst first. `pair` is a duel's two cards."""
+    weakest_first = sorted(
         random.sample(FACES, len(FACES)),
         key=lambda face: (not memory.is_due(face), LEVELS.index(memory.level(face))),
     )
-    plan = Plan(drill=drill.id, faces=neediest[:_CARDS], confusions=list(confusions))
+    plan = Plan(drill=drill.id, faces=weakest_first[:_CARDS], confusions=list(confusions))
     if drill.seconds:
-        plan.faces, plan.length = neediest, None
+        plan.faces, plan.length = weakest_first, None
     elif drill is REVIEW:
         # With nothing due, it goes over the cards that are least well known.
         plan.faces = memory.due or plan.faces
@@ -70,15 +72,15 @@ def plan_round(
     elif drill.id == "duel":
         plan.faces = plan.meet = list(pair or random.choice(confusions[:3] or CLOSEST_TIPS))
     elif drill.id == "pile":
-        plan.faces = neediest[:LENGTH]
+        plan.faces = weakest_first[:LENGTH]
     elif drill.id == "kind":
         twins = (*FLOWERED, *(CHARACTER[face] for face in FLOWERED))
-        plain = [face for face in neediest if face in CHARACTERS and face not in twins]
+        plain = [face for face in weakest_first if face in CHARACTERS and face not in twins]
         plan.faces = [*plain[:5], *random.sample(twins, 6)]
     elif drill.id in ("name", "find"):
-        unmet = ([face for face in lesson if face not in memory.cards] for lesson in _LESSONS)
+        unmet = ([face for face in batch if face not in memory.cards] for batch in _BATCHES)
         if new := next(filter(None, unmet), None):
-            met = [face for face in neediest if face in memory.cards]
+            met = [face for face in weakest_first if face in memory.cards]
             plan.faces, plan.meet = [*new, *met][:_CARDS], new
     return plan
 
@@ -108,7 +110,7 @@ def next_question(
 
 
 def tests_recall(plan: Plan, right: bool) -> bool:
-    """Whether an answer should move its card's schedule. Half of a duel's guesses are right."""
+    """Whether an answer should reschedule its card. In a duel, a right one may well be a guess."""
     return plan.drill != "kind" and not (plan.drill == "duel" and right)
 
 
@@ -117,8 +119,8 @@ def _next_face(plan: Plan, history: Sequence[Answered], random: Random) -> str:
     asked = Counter(answer.face for answer in history)
     unasked = sum(face not in asked for face in plan.faces)
     room = plan.length is None or plan.length - len(history) > unasked
-    recent = history[-_BACK_AFTER:]
-    if room and len(recent) == _BACK_AFTER and not recent[0].right:
+    recent = history[-_RETRY_AFTER:]
+    if room and len(recent) == _RETRY_AFTER and not recent[0].right:
         return recent[0].face
     just_seen = {answer.face for answer in recent}
     shuffled = random.sample(plan.faces, len(plan.faces))

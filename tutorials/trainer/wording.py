@@ -1,13 +1,16 @@
-"""What a drill says and sends. Nothing that is sent before the answer names it."""
+"""A drill's questions and verdicts as the learner gets them. No question names its answer."""
 
-from typing import Any, Final
+from collections.abc import Callable
+from typing import Final, NotRequired
+
+from typing_extensions import TypedDict
 
 from schemas.cards import CHARACTER, FLOWERED, PINYIN, is_red
 from schemas.messages import Message
 from tutorials.faces.features import PORTRAITS
+from tutorials.trainer.augmentation import depth, tilt
 from tutorials.trainer.memory import Level
-from tutorials.trainer.questions import Picture, Question
-from tutorials.trainer.wear import depth, tilt
+from tutorials.trainer.questions import Picture, Question, View
 
 KINDS: Final = {
     "red": Message("Red ink"),
@@ -23,23 +26,62 @@ LEVEL_NAMES: Final[dict[Level, Message]] = {
 }
 
 
+class DrillCardLabel(TypedDict):
+    """A face's name, with what a reader of no Chinese needs."""
+
+    face: str
+    pinyin: str
+    meaning: Message
+
+
+class DrillKindLabel(TypedDict):
+    """Red, black, plain or flowered, in words."""
+
+    text: Message
+
+
+class DrillPicture(TypedDict):
+    url: str
+    description: Message
+    """Of its shape, for a screen reader."""
+    view: View
+    depth: float
+    """Its height over its width."""
+    tilt: float
+    """In degrees, for the page to turn it by."""
+
+
+class DrillPictureOption(TypedDict):
+    picture: DrillPicture
+
+
+class DrillQuestion(TypedDict):
+    """An answer to it is the index of one of its options."""
+
+    prompt: Message
+    name: DrillCardLabel | None
+    """The card that is asked about, if its name is not the answer."""
+    pictures: NotRequired[list[DrillPicture]]
+    """One card, or a pile. Absent when the options are pictures, as is `at`."""
+    at: NotRequired[int]
+    """Which of the pictures is asked about."""
+    options: list[DrillCardLabel | DrillKindLabel | DrillPictureOption]
+
+
 def meaning(face: str) -> Message:
     plain = PORTRAITS[face].meaning
     return Message("{meaning} (flowered)", meaning=plain) if face in FLOWERED else plain
 
 
-def label(option: str) -> dict[str, Any]:
-    """A face's name with what a reader of no Chinese needs, or the words for a kind of card."""
-    if option in KINDS:
-        return {"text": KINDS[option]}
-    return {"face": option, "pinyin": PINYIN[option], "meaning": meaning(option)}
+def card_label(face: str) -> DrillCardLabel:
+    return {"face": face, "pinyin": PINYIN[face], "meaning": meaning(face)}
 
 
-def present(question: Question, pictures_url: str) -> dict[str, Any]:
-    """The question as the learner gets it. An answer is the index of an option."""
-    pictures = [
+def present(question: Question, url_of: Callable[[Picture], str]) -> DrillQuestion:
+    """The question without its answer."""
+    pictures: list[DrillPicture] = [
         {
-            "url": f"{pictures_url}/{picture.key}.jpg",
+            "url": url_of(picture),
             "description": _description(picture),
             "view": picture.view,
             "depth": depth(picture),
@@ -47,14 +89,21 @@ def present(question: Question, pictures_url: str) -> dict[str, Any]:
         }
         for picture in question.pictures
     ]
-    asked = {"prompt": _prompt(question)}
     if question.asks == "find":
-        return asked | {"name": label(question.face), "options": [{"picture": p} for p in pictures]}
-    return asked | {
-        "name": label(question.face) if question.asks == "colour" else None,
+        return {
+            "prompt": _prompt(question),
+            "name": card_label(question.face),
+            "options": [DrillPictureOption(picture=picture) for picture in pictures],
+        }
+    return {
+        "prompt": _prompt(question),
+        "name": card_label(question.face) if question.asks == "colour" else None,
         "pictures": pictures,
         "at": question.at,
-        "options": [label(option) for option in question.options],
+        "options": [
+            DrillKindLabel(text=KINDS[option]) if option in KINDS else card_label(option)
+            for option in question.options
+        ],
     }
 
 

@@ -1,9 +1,9 @@
 """Published lessons, the course map, and learners' progress and attempts."""
 
 from replay_web.learn.lessons.access import open_to_pupils, visible_edition
-from replay_web.learn.lessons.bodies import sent_answer, sent_hint_number
 from replay_web.learn.lessons.editions import Edition, built_in
-from replay_web.learn.lessons.games import open_game
+from replay_web.learn.lessons.lesson_progress import next_up, standings
+from replay_web.learn.lessons.play_steps import open_game
 from replay_web.learn.lessons.publishing import (
     is_own_lesson,
     lesson_title,
@@ -24,7 +24,6 @@ from replay_web.learn.lessons.reports import (
     misreadings_since,
     tries_by,
 )
-from replay_web.learn.lessons.standing import next_up, standings
 from replay_web.learn.lessons.step_api_models import (
     HintRequest,
     RightAnswer,
@@ -36,8 +35,8 @@ from replay_web.learn.lessons.step_api_models import (
     StepVerdict,
     WorkedAnswer,
 )
+from replay_web.learn.lessons.step_progress import settle_games
 from replay_web.learn.lessons.store import load, may_copy, may_take
-from replay_web.learn.lessons.work import settle_games
 
 __all__ = [
     "Edition",
@@ -71,8 +70,6 @@ __all__ = [
     "own_publication",
     "own_publications",
     "publish_version",
-    "sent_answer",
-    "sent_hint_number",
     "settle_games",
     "standings",
     "step_json",

@@ -1,4 +1,4 @@
-"""The lesson that a request names. What is not yours and not shared does not exist."""
+"""Finds the lesson that a request names. Another user's private lesson answers 404."""
 
 from flask import abort
 
@@ -20,7 +20,7 @@ def own_lesson(lesson_id: str) -> StoredLesson:
 
 
 def open_to_pupils(lesson_id: str) -> None:
-    """Whoever hands out a private lesson means it to be taken, so it is shared by link."""
+    """Share a private lesson by link: a teacher who hands it out wants pupils to open it."""
     if not may_take(db(), lesson_id, user_id()):
         abort(404)
     stored = stored_lesson(db(), lesson_id)

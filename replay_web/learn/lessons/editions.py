@@ -1,9 +1,11 @@
-"""One version of a lesson, ready to be taught."""
+"""One version of a lesson, with the tasks that present and grade its steps."""
 
 import hashlib
 import json
 from functools import cache, cached_property
 from typing import Final
+
+from flask import url_for
 
 from schemas.lesson import Lesson
 from schemas.lesson_steps import ChoiceStep, Step
@@ -12,12 +14,12 @@ from tutorials.drafting.parts import record_key
 from tutorials.grading import AnyTask, task_of
 
 BUILT_IN_VERSION: Final = 0
-# What an author may change without making it another exercise.
-_WORDS: Final = set("text picture hints explanation accept replies captions show_hu".split())
+# The fields that an author may change without resetting learners' progress in the step.
+_NOT_IN_KEY: Final = set("text picture hints explanation accept replies captions show_hu".split())
 
 
 class Edition:
-    """It is shared between requests, so that the engine works each step out only once."""
+    """One version of a lesson. It is cached between requests, so each step is solved only once."""
 
     def __init__(self, lesson_id: str, version: int, lesson: Lesson) -> None:
         self.id, self.version, self.lesson = lesson_id, version, lesson
@@ -25,7 +27,7 @@ class Edition:
 
     @property
     def url(self) -> str:
-        return f"/learn/lessons/{self.id}"
+        return url_for("lessons.lesson_page", lesson_id=self.id)
 
     def task(self, step_id: str) -> AnyTask | None:
         if step_id not in self._tasks and (step := self.lesson.step(step_id)):
@@ -34,15 +36,15 @@ class Edition:
 
     @cached_property
     def keys(self) -> dict[str, str]:
-        """By step id, what work on the step is kept under.
+        """By step id, the key under which progress and attempts are stored.
 
-        A key outlives rewording and reordering. It changes with the cards or the answer, so that
-        a new exercise is never counted as done, nor an old answer put back into it.
+        A key stays the same when its step is reworded or moved. It changes with the cards or the
+        answer, so that a new exercise is never counted as done, nor shown with an old answer.
         """
         return {step.id: f"{step.id}:{self._digest(step)}" for step in self.lesson.steps}
 
     def _digest(self, step: Step) -> str:
-        asked = step.model_dump(mode="json", exclude=_WORDS, exclude_defaults=True)
+        asked = step.model_dump(mode="json", exclude=_NOT_IN_KEY, exclude_defaults=True)
         asked["rules"] = (step.rules or self.lesson.rules).model_dump(exclude_defaults=True)
         if isinstance(step, ChoiceStep):
             asked["options"] = [option.right for option in step.options]

@@ -1,4 +1,7 @@
-"""A learner's rows name a lesson without a foreign key, since a built-in one has no row."""
+"""Published lessons, and learners' progress and attempts.
+
+A learner's `lesson_id` is no foreign key, because a built-in lesson has no row.
+"""
 
 from datetime import datetime
 from typing import Any, Literal
@@ -8,12 +11,13 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from replay_web.platform.storage.columns import Base, CleanText, Created, Id, UserId
 
-#: Only its owner; anyone with the link may take it; they may also have its file.
+#: private: only for its owner. link: anyone with the link may take the lesson. copy: they may also
+#: download its file.
 Access = Literal["private", "link", "copy"]
 
 
 class StoredLesson(Base):
-    """A teacher's published lesson. What it says is in its versions."""
+    """A teacher's published lesson. Its content is in its `LessonVersion` rows."""
 
     __tablename__ = "lessons"
 
@@ -56,8 +60,8 @@ class Progress(Base):
     finished_at: Mapped[datetime | None]
 
 
-class StepWork(Base):
-    """Where a user stands in one step."""
+class StepProgress(Base):
+    """A user's draft, hints and latest attempt at one step."""
 
     __tablename__ = "lesson_step_work"
 

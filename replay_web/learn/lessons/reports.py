@@ -1,4 +1,4 @@
-"""Learners' stored attempts, for other features. Whoever asks decides who may see them."""
+"""Learners' stored attempts, for other features. The caller checks who may see them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
@@ -11,12 +11,12 @@ from sqlalchemy.orm import Session
 from replay_web.learn.lessons.models import Attempt, Progress
 from replay_web.learn.lessons.rendering import step_json
 from replay_web.learn.lessons.step_api_models import ShownAttempt
+from replay_web.learn.lessons.step_progress import state_after_attempt
 from replay_web.learn.lessons.store import load
-from replay_web.learn.lessons.work import attempt_state
 
 
 class Learners(NamedTuple):
-    """Some learners as SQL. One of them may be several users, each for a stretch of time."""
+    """SQL that selects some learners. A learner may be several users, each for a period of time."""
 
     id: SQLColumnExpression[str]
     #: Whether what this user did at this time is the work of the learner `id`.
@@ -49,7 +49,7 @@ class PastAttempt(Protocol):
 
 
 class Tries(NamedTuple):
-    """One learner at one exercise. It is passed by a right answer, or by being shown one."""
+    """How one learner did at one step. A right answer passes it, and so does revealing one."""
 
     mistakes: int
     passed_at: datetime | None
@@ -90,7 +90,7 @@ def tries_by(session: Session, learners: Learners, lesson_id: str) -> dict[str, 
 
 
 def finishes_by(session: Session, learners: Learners, lesson_id: str) -> dict[str, datetime]:
-    """When each first finished on one device, which stands however the lesson is edited later."""
+    """When each learner first did every step as one user. Editing the lesson does not undo it."""
     query = (
         select(learners.id, func.min(Progress.finished_at))
         .where(learners.did(Progress.user_id, Progress.finished_at))
@@ -124,10 +124,10 @@ def _made_by(learners: Learners) -> ColumnElement[bool]:
 
 
 def attempt_json(session: Session, attempt: PastAttempt) -> ShownAttempt | None:
-    """For `showAttempt` of static/step.js. None if the step that was asked is no longer kept."""
+    """The step as this attempt left it. None if that version of the step no longer exists."""
     edition = load(session, attempt.lesson_id, attempt.version)
     task = edition and edition.task(attempt.step_id)
     if not edition or not task or edition.keys[attempt.step_id] != attempt.step_key:
         return None
     stored = session.get_one(Attempt, attempt.id)
-    return ShownAttempt(step=step_json(task), saved=attempt_state(session, task, stored))
+    return ShownAttempt(step=step_json(task), saved=state_after_attempt(session, task, stored))

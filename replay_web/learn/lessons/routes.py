@@ -1,47 +1,59 @@
 """The course map, the lesson page, and lessons as files."""
 
-from flask import Blueprint, Response, jsonify, render_template
-from pydantic import BaseModel
+from typing import Annotated
+
+from flask import Blueprint, Response, render_template
 
 from replay_web.learn.lessons import store
 from replay_web.learn.lessons.access import own_lesson, visible_edition
+from replay_web.learn.lessons.api_models import (
+    LessonAccess,
+    LessonDocument,
+    LessonList,
+    LessonOrOutline,
+    LessonOutline,
+    LessonSharing,
+    ListedLesson,
+    OutlineStep,
+)
 from replay_web.learn.lessons.editions import Edition, built_in
-from replay_web.learn.lessons.models import Access
-from replay_web.learn.lessons.standing import (
-    Standing,
-    course_standings,
+from replay_web.learn.lessons.lesson_progress import (
+    ProgressSummary,
+    course_progress,
     next_up,
-    other_standings,
+    recent_progress,
     standings,
 )
-from replay_web.platform.http.requests import json_body, raw_body
+from replay_web.learn.lessons.models import StoredLesson
+from replay_web.learn.lessons.step_progress import start_again
+from replay_web.platform.http.api import Lookup, endpoint
+from replay_web.platform.http.models import Created
+from replay_web.platform.http.responses import json_response
 from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.database import db
 from schemas import limits
-from schemas.reading import Json
 from tutorials.grading import read_lesson, write_lesson
 
 blueprint = Blueprint("lessons", __name__)
 
-
-class _Sharing(BaseModel):
-    access: Access
+VisibleEdition = Annotated[Edition, Lookup(visible_edition)]
+OwnLesson = Annotated[StoredLesson, Lookup(own_lesson)]
 
 
 @blueprint.get("/learn")
 def course_map() -> str:
-    course = course_standings(db(), user_id())
-    others = other_standings(db(), user_id())
+    course = course_progress(db(), user_id())
+    others = recent_progress(db(), user_id())
     return render_template("lessons/map.html", course=course, up=next_up(course), others=others)
 
 
 @blueprint.app_template_global()
-def lessons_to_resume() -> list[Standing]:
+def lessons_to_resume() -> list[ProgressSummary]:
     """The course if it is begun, and the teacher's lesson that was last left unfinished."""
-    course = course_standings(db(), user_id())
+    course = course_progress(db(), user_id())
     up = next_up(course) if any(each.updated_at for each in course) else None
-    left = [each for each in other_standings(db(), user_id()) if not each.finished]
+    left = [each for each in recent_progress(db(), user_id()) if not each.finished]
     return [*filter(None, [up]), *left[:1]]
 
 
@@ -60,64 +72,89 @@ def lesson_page(lesson_id: str) -> str:
 
 
 @blueprint.get("/api/v1/lessons")
-def list_lessons() -> Json:
+@endpoint()
+def list_lessons() -> LessonList:
+    """The built-in lessons, then the ones that you have published."""
     course = [
-        {"id": name, "title": each.lesson.title.message, "steps": len(each.keys), "built_in": True}
+        ListedLesson(id=name, title=each.lesson.title.message, steps=len(each.keys), built_in=True)
         for name, each in built_in().items()
     ]
     own = [
-        {"id": each.id, "title": store.title_of(each), "steps": each.steps, "built_in": False}
-        | {"access": each.access, "version": each.version}
+        ListedLesson(
+            id=each.id,
+            title=store.title_of(each),
+            steps=each.steps,
+            built_in=False,
+            access=each.access,
+            version=each.version,
+        )
         for each in store.own_lessons(db(), user_id())
     ]
-    return {"lessons": course + own}
+    return LessonList(lessons=course + own)
 
 
 @blueprint.post("/api/v1/lessons")
 @rate_limit(60)
-def add_lesson() -> tuple[Json, int]:
-    lesson = read_lesson(raw_body(limits.LESSON_BYTES))
-    return {"id": store.publish(db(), me().id, lesson).id}, 201
+@endpoint(201, most_bytes=limits.LESSON_BYTES, takes=LessonDocument)
+def add_lesson(body: bytes) -> Created:
+    """Publish a lesson file, at first as private. A 422 names the first faulty step."""
+    lesson = read_lesson(body)
+    return Created(id=store.publish(db(), me().id, lesson).id)
 
 
 @blueprint.get("/api/v1/lessons/<lesson_id>")
-def lesson_file(lesson_id: str) -> Response:
-    edition = visible_edition(lesson_id)
-    if store.may_copy(db(), lesson_id, user_id()):
+@endpoint(gives=LessonOrOutline)
+def lesson_file(edition: VisibleEdition) -> Response:
+    """The lesson's file, if it is built in, yours or offered for copying.
+
+    Anyone else with the link gets what `progress` gives, which has no answers.
+    """
+    if store.may_copy(db(), edition.id, user_id()):
         return Response(write_lesson(edition.lesson), mimetype="application/json")
-    return jsonify(_outline(edition))
+    return json_response(_outline(edition))
 
 
 @blueprint.patch("/api/v1/lessons/<lesson_id>")
-def share_lesson(lesson_id: str) -> Json:
-    stored = own_lesson(lesson_id)
-    stored.access = json_body(_Sharing).access
-    return {"access": stored.access}
+@endpoint()
+def share_lesson(stored: OwnLesson, body: LessonSharing) -> LessonAccess:
+    """Choose who may take or copy your lesson."""
+    stored.access = body.access
+    return LessonAccess(access=stored.access)
 
 
 @blueprint.delete("/api/v1/lessons/<lesson_id>")
-def withdraw_lesson(lesson_id: str) -> tuple[str, int]:
-    store.withdraw(own_lesson(lesson_id))
-    return "", 204
+@endpoint()
+def withdraw_lesson(stored: OwnLesson) -> None:
+    """Withdraw your lesson, so that nobody can open it. Attempts at it are kept."""
+    store.withdraw(stored)
 
 
 @blueprint.get("/api/v1/lessons/<lesson_id>/progress")
-def lesson_progress(lesson_id: str) -> Json:
-    return _outline(visible_edition(lesson_id))
+@endpoint()
+def lesson_progress(edition: VisibleEdition) -> LessonOutline:
+    """The lesson's steps, which of them you have done, and where to go on."""
+    return _outline(edition)
 
 
-def _outline(edition: Edition) -> Json:
-    (standing,) = standings(db(), user_id(), [edition])
-    steps = [
-        {"id": step.id, "kind": step.kind, "text": step.text.message}
-        | {"done": step.id in standing.done}
-        for step in edition.lesson.steps
-    ]
-    return {
-        "id": edition.id,
-        "version": edition.version,
-        "title": standing.title,
-        "steps": steps,
-        "step": standing.step,
-        "finished": standing.finished,
-    }
+@blueprint.delete("/api/v1/lessons/<lesson_id>/progress")
+@endpoint()
+def restart_lesson(edition: VisibleEdition) -> None:
+    """Open every step afresh. Your attempts and `finished` are kept."""
+    start_again(db(), user_id(), edition)
+
+
+def _outline(edition: Edition) -> LessonOutline:
+    (progress,) = standings(db(), user_id(), [edition])
+    return LessonOutline(
+        id=edition.id,
+        version=edition.version,
+        title=progress.title,
+        steps=[
+            OutlineStep(
+                id=step.id, kind=step.kind, text=step.text.message, done=step.id in progress.done
+            )
+            for step in edition.lesson.steps
+        ],
+        step=progress.step,
+        finished=progress.finished,
+    )

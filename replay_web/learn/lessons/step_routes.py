@@ -1,81 +1,88 @@
 """Taking a lesson step by step. `?version=` keeps a learner in the version that they opened."""
 
-from typing import Final
+from typing import Annotated, Final
 
 from flask import Blueprint, abort, request
-from pydantic import BaseModel, JsonValue
 
 from replay_web.learn.lessons.access import visible_edition
-from replay_web.learn.lessons.bodies import sent_answer, sent_hint_number
+from replay_web.learn.lessons.api_models import LessonVersionQuery, StepDraft
 from replay_web.learn.lessons.rendering import step_json
-from replay_web.learn.lessons.step_api_models import ShownAttempt, StepVerdict, WorkedAnswer
-from replay_web.learn.lessons.work import Sitting, start_again
-from replay_web.platform.http.api import endpoint
-from replay_web.platform.http.requests import json_body
+from replay_web.learn.lessons.step_api_models import (
+    HintRequest,
+    ShownAttempt,
+    StepHint,
+    StepSubmission,
+    StepVerdict,
+    WorkedAnswer,
+)
+from replay_web.learn.lessons.step_progress import LearnerStep
+from replay_web.platform.http.api import Lookup, endpoint
+from replay_web.platform.http.models import Created
 from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.storage.database import db
 from schemas import limits
-from schemas.reading import Json
 
 blueprint = Blueprint("lessons_step", __name__)
 
 _STEP: Final = "/api/v1/lessons/<lesson_id>/steps/<step_id>"
 
 
-class _Draft(BaseModel):
-    draft: JsonValue = None
-    #: For a step that is only read: the learner has gone on.
-    read: bool = False
+def _learner_step(lesson_id: str, step_id: str) -> LearnerStep:
+    """It reads the query itself, so that an unknown version answers 404 before the body is read.
+
+    The views still take `query`, which puts it into the OpenAPI document.
+    """
+    version = LessonVersionQuery.model_validate(request.args.to_dict()).version
+    edition = visible_edition(lesson_id, version)
+    return LearnerStep(db(), user_id(), edition, edition.task(step_id) or abort(404))
 
 
-def _sitting(lesson_id: str, step_id: str) -> Sitting:
-    edition = visible_edition(lesson_id, request.args.get("version", type=int))
-    task = edition.task(step_id) or abort(404)
-    return Sitting(db(), user_id(), edition, task)
+MyStep = Annotated[LearnerStep, Lookup(_learner_step)]
 
 
 @blueprint.get(_STEP)
-def show_step(lesson_id: str, step_id: str) -> dict[str, object]:
-    sitting = _sitting(lesson_id, step_id)
-    return dict(ShownAttempt(step=step_json(sitting.task), saved=sitting.saved()))
+@endpoint()
+def show_step(step: MyStep, query: LessonVersionQuery) -> ShownAttempt:
+    """The step without its answer, and your draft, hints and last verdict."""
+    return ShownAttempt(step=step_json(step.task), saved=step.saved())
 
 
 @blueprint.put(_STEP)
-def save_step(lesson_id: str, step_id: str) -> tuple[str, int]:
-    sitting, body = _sitting(lesson_id, step_id), json_body(_Draft, limits.ANSWER_BYTES)
-    work = sitting.work()
-    work.draft = body.draft
-    if body.read and sitting.task.reader is None:
-        sitting.finish(work)
-    return "", 204
+@endpoint(most_bytes=limits.ANSWER_BYTES)
+def save_step(step: MyStep, query: LessonVersionQuery, body: StepDraft) -> None:
+    """Keep a half-made answer, or mark a text or a walk as read."""
+    row = step.visit()
+    row.draft = body.draft
+    if body.read and not step.task.graded:
+        step.finish(row)
 
 
 @blueprint.post(f"{_STEP}/answer")
 @rate_limit(600)
-@endpoint()
-def answer_step(lesson_id: str, step_id: str) -> StepVerdict:
-    return _sitting(lesson_id, step_id).answer(sent_answer())
+@endpoint(most_bytes=limits.ANSWER_BYTES)
+def answer_step(step: MyStep, query: LessonVersionQuery, body: StepSubmission) -> StepVerdict:
+    """Grade an answer. Until the step is done, each one is kept as an attempt."""
+    return step.answer(body.answer)
 
 
 @blueprint.post(f"{_STEP}/hint")
-def hint_step(lesson_id: str, step_id: str) -> Json:
-    return {"html": _sitting(lesson_id, step_id).hint(sent_hint_number())}
+@endpoint()
+def hint_step(step: MyStep, query: LessonVersionQuery, body: HintRequest) -> StepHint:
+    """One of the step's hints. Later attempts note how many you had read."""
+    return StepHint(html=step.hint(body.number))
 
 
 @blueprint.post(f"{_STEP}/reveal")
 @endpoint()
-def reveal_step(lesson_id: str, step_id: str) -> WorkedAnswer:
-    return _sitting(lesson_id, step_id).reveal()
+def reveal_step(step: MyStep, query: LessonVersionQuery) -> WorkedAnswer:
+    """The worked answer. Asking for it is kept as an attempt, and ends the step."""
+    return step.reveal()
 
 
 @blueprint.post(f"{_STEP}/table")
 @rate_limit(30)
-def play_step(lesson_id: str, step_id: str) -> tuple[Json, int]:
-    return {"id": _sitting(lesson_id, step_id).play()}, 201
-
-
-@blueprint.delete("/api/v1/lessons/<lesson_id>/progress")
-def restart_lesson(lesson_id: str) -> tuple[str, int]:
-    start_again(db(), user_id(), visible_edition(lesson_id))
-    return "", 204
+@endpoint(201)
+def play_step(step: MyStep, query: LessonVersionQuery) -> Created:
+    """Open a table for a play step. The game that you play there is your answer."""
+    return Created(id=step.open_table())

@@ -20,9 +20,9 @@ from tutorials.grading import check_lesson, read_lesson, write_lesson
 def publish(
     session: Session, owner_id: str, lesson: Lesson, access: Access = "private"
 ) -> StoredLesson:
-    """Store a new lesson. One that `check_lesson` faults raises IllegalError."""
+    """Store a new lesson. Raises IllegalError if `check_lesson` finds a fault."""
     text = _checked_text(lesson)
-    stored = StoredLesson(owner_id=owner_id, access=access, version=1, **_listed(lesson))
+    stored = StoredLesson(owner_id=owner_id, access=access, version=1, **_summary_columns(lesson))
     session.add(stored)
     session.flush()
     session.add(LessonVersion(lesson_id=stored.id, number=1, text=text))
@@ -36,7 +36,7 @@ def republish(session: Session, stored: StoredLesson, lesson: Lesson) -> None:
     if text == version_text(session, stored.id, stored.version):
         return
     # Counted in the database, so that two publishers at once get two numbers.
-    changes = _listed(lesson) | {"version": StoredLesson.version + 1, "updated_at": now()}
+    changes = _summary_columns(lesson) | {"version": StoredLesson.version + 1, "updated_at": now()}
     session.execute(update(StoredLesson).filter_by(id=stored.id).values(changes))
     session.refresh(stored)
     session.add(LessonVersion(lesson_id=stored.id, number=stored.version, text=text))
@@ -52,7 +52,7 @@ def _checked_text(lesson: Lesson) -> str:
     return write_lesson(lesson)
 
 
-def _listed(lesson: Lesson) -> dict[str, object]:
+def _summary_columns(lesson: Lesson) -> dict[str, object]:
     return {"title": lesson.title.model_dump(include={"zh", "en"}), "steps": len(lesson.steps)}
 
 
@@ -81,15 +81,15 @@ def may_copy(session: Session, lesson_id: str, user_id: str) -> bool:
     return _allows(session, lesson_id, user_id, ("copy",))
 
 
-def _allows(session: Session, lesson_id: str, user_id: str, wide: tuple[Access, ...]) -> bool:
+def _allows(session: Session, lesson_id: str, user_id: str, levels: tuple[Access, ...]) -> bool:
     if lesson_id in built_in():
         return True
     stored = stored_lesson(session, lesson_id)
-    return stored is not None and (stored.owner_id == user_id or stored.access in wide)
+    return stored is not None and (stored.owner_id == user_id or stored.access in levels)
 
 
 def load(session: Session, lesson_id: str, version: int | None = None) -> Edition | None:
-    """A built-in or stored lesson, by default its newest version. It asks nobody's leave."""
+    """A built-in or stored lesson, by default its newest version. Access is not checked."""
     if lesson_id in built_in():
         return built_in()[lesson_id]
     stored = session.get(StoredLesson, lesson_id)
@@ -99,7 +99,9 @@ def load(session: Session, lesson_id: str, version: int | None = None) -> Editio
     text = version_text(session, lesson_id, version) if 0 < version <= stored.version else None
     if text is None:
         return None
-    return (_small if len(text) <= _SMALL_CHARACTERS else _large)(lesson_id, version, text)
+    return (_small_edition if len(text) <= _SMALL_CHARACTERS else _large_edition)(
+        lesson_id, version, text
+    )
 
 
 def version_text(session: Session, lesson_id: str, version: int) -> str | None:
@@ -110,7 +112,7 @@ def _edition(lesson_id: str, version: int, text: str) -> Edition:
     return Edition(lesson_id, version, read_lesson(text))
 
 
-# Two caches, so that a term's homework stays ready while lessons full of pictures cannot pile up.
+# Two caches: many small lessons stay parsed, while the large ones with pictures cannot fill memory.
 _SMALL_CHARACTERS: Final = 50_000
-_small = lru_cache(maxsize=128)(_edition)
-_large = lru_cache(maxsize=16)(_edition)
+_small_edition = lru_cache(maxsize=128)(_edition)
+_large_edition = lru_cache(maxsize=16)(_edition)

@@ -1,14 +1,17 @@
-"""An exercise's id, which is all that is needed to make it again.
+"""Building an exercise from its id. Exercises are not stored: the id says how to make one.
 
-`TOPIC-LEVEL-SEED` is generated; `game-ID-EVENT` is from the library; `bots-SEED-EVENT` from bots.
+TOPIC-LEVEL-SEED   a generated exercise
+game-ID-EVENT      a puzzle from a game in the library
+bots-SEED-EVENT    a puzzle from a game between bots
 """
 
 import re
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
-from flask import abort
+from flask import abort, url_for
 
 from replay_web.games.library import StoredGame, visible_game
+from replay_web.learn.practice.api_models import Topic
 from replay_web.platform.identity.visitor import user_id
 from schemas.errors import HuapaiError
 from schemas.messages import Message
@@ -23,7 +26,7 @@ _ID: Final = re.compile(rf"([a-z]+)-([a-z0-9]{{1,20}})-({_NUMBER})")
 
 class Exercise(NamedTuple):
     id: str
-    topic: str
+    topic: Topic
     level: int
     task: AnyTask
     #: Where it is from, in words.
@@ -38,12 +41,14 @@ def exercise_id(source: str, place: str | int, number: int) -> str:
 
 
 def visible_exercise(key: str) -> Exercise:
-    """A puzzle is as private as its game."""
+    """Answers 404 for an unknown id, and for a puzzle from a game that the visitor may not see."""
     source, place, number = (_ID.fullmatch(key) or abort(404)).groups()
     if source in TOPICS and place in map(str, LEVELS):
         level = int(place)
         about = Message("Level {n}: {what}", n=level, what=TOPICS[source].levels[level - 1])
-        return Exercise(key, source, level, exercise(source, level, int(number)), about)
+        return Exercise(
+            key, cast(Topic, source), level, exercise(source, level, int(number)), about
+        )
     if source == "bots" and re.fullmatch(_NUMBER, place):
         task, _ = _puzzle(bot_game(int(place)), int(number))
         return Exercise(key, PUZZLES, 0, task, Message("From a game between bots"))
@@ -53,12 +58,12 @@ def visible_exercise(key: str) -> Exercise:
     task, seat = _puzzle(game.record, int(number))
     own = game.owner_id == user_id() and game.seat == seat
     origin = Message("From a game that you played") if own else Message("From a recorded game")
-    link = f"/records/{game.id}?review={seat}&step={int(number) - 1}"
+    link = url_for("viewer.page", game_id=game.id, review=seat, step=int(number) - 1)
     return Exercise(key, PUZZLES, 0, task, origin, game, link)
 
 
 def _puzzle(record: Record, event: int) -> tuple[AnyTask, int]:
-    """With the seat that is to move."""
+    """The puzzle at this event, and the seat that is to move in it."""
     if not 0 < event < len(record.events):
         abort(404)
     task = puzzle(record, event)

@@ -1,12 +1,13 @@
 """What a user has got right, and when what they missed comes back."""
 
 from datetime import timedelta
-from typing import Any, Final
+from typing import Final, cast
 
 from sqlalchemy import Select, func, or_, select
 from sqlalchemy.orm import Session
 
 from replay_web.games.library import is_visible
+from replay_web.learn.practice.api_models import PracticeLevel, Topic
 from replay_web.learn.practice.exercises import Exercise
 from replay_web.learn.practice.models import PracticeResult as Result
 from replay_web.platform.storage.columns import now
@@ -16,8 +17,8 @@ from replay_web.platform.storage.database import insert_new
 RETURNS: Final = (timedelta(minutes=3), timedelta(days=1), timedelta(days=7))
 
 
-def note(session: Session, user_id: str, exercise: Exercise, right: bool) -> None:
-    """A right answer counts only if it is the first since the exercise was set."""
+def record_answer(session: Session, user_id: str, exercise: Exercise, right: bool) -> None:
+    """Reschedule the exercise. A right answer counts as a recall only if the exercise was due."""
     key = {"user_id": user_id, "exercise_id": exercise.id}
     insert_new(
         session,
@@ -38,7 +39,7 @@ def note(session: Session, user_id: str, exercise: Exercise, right: bool) -> Non
 
 
 def missed(user_id: str, early: bool) -> Select[Result]:
-    """Those that are due, longest first; with `early`, also those that were only just missed."""
+    """The exercises that are due, longest overdue first. `early` adds those just missed."""
     may_open = is_visible(Result.game_id, user_id)
     return (
         select(Result)
@@ -53,11 +54,11 @@ def count_missed(session: Session, user_id: str) -> int:
     return session.execute(select(func.count()).select_from(waiting)).scalar_one()
 
 
-def progress(session: Session, user_id: str) -> dict[str, Any]:
-    right = func.count().filter(Result.right_at_once)
-    by_level = select(Result.topic, Result.level, func.count(), right).filter_by(user_id=user_id)
-    rows = session.execute(by_level.group_by(Result.topic, Result.level))
-    return {
-        "missed": count_missed(session, user_id),
-        "levels": [dict(zip(("topic", "level", "tried", "right"), r, strict=True)) for r in rows],
-    }
+def by_level(session: Session, user_id: str) -> list[PracticeLevel]:
+    at_once = func.count().filter(Result.right_at_once)
+    query = select(Result.topic, Result.level, func.count(), at_once).filter_by(user_id=user_id)
+    rows = session.execute(query.group_by(Result.topic, Result.level))
+    return [
+        PracticeLevel(topic=cast(Topic, topic), level=level, tried=tried, right=right)
+        for topic, level, tried, right in rows
+    ]

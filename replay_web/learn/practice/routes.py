@@ -1,109 +1,127 @@
-from typing import Literal
+from typing import Annotated
 
 from flask import Blueprint, render_template
-from pydantic import BaseModel, Field
 
 from replay_web.games.review import review_own_games
 from replay_web.learn.lessons import (
+    HintRequest,
+    StepHint,
+    StepSubmission,
     StepVerdict,
     WorkedAnswer,
     hint_html,
-    sent_answer,
-    sent_hint_number,
     step_json,
     verdict_json,
     worked_json,
 )
 from replay_web.learn.practice import results
-from replay_web.learn.practice.choosing import game_puzzles, next_exercise
-from replay_web.learn.practice.exercises import PUZZLES, visible_exercise
+from replay_web.learn.practice.api_models import (
+    ExerciseRequest,
+    NextExercise,
+    PracticeProgress,
+    ShownExercise,
+)
+from replay_web.learn.practice.exercises import PUZZLES, Exercise, visible_exercise
 from replay_web.learn.practice.models import PracticeResult
-from replay_web.platform.http.api import endpoint
-from replay_web.platform.http.requests import json_body
+from replay_web.learn.practice.selection import game_puzzles, next_exercise
+from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.database import db
 from schemas import limits
 from schemas.messages import Message
-from schemas.reading import Json
-from tutorials.practice import LEVELS, TOPICS
+from tutorials.practice import TOPICS
 
 blueprint = Blueprint("practice", __name__)
 blueprint.add_app_template_global(lambda: results.count_missed(db(), user_id()), "count_missed")
 
-
-class _Wish(BaseModel):
-    topic: Literal["round", "count", "waits", "discard", "puzzles", "missed"]
-    level: int = Field(LEVELS[0], ge=LEVELS[0], le=LEVELS[-1])
-    after: str | None = Field(None, max_length=limits.NAME_CHARACTERS)
+VisibleExercise = Annotated[Exercise, Lookup(visible_exercise)]
 
 
 @blueprint.get("/learn/practice")
 def hub() -> str:
-    return render_template("practice/hub.html", topics=TOPICS, progress=progress())
+    return render_template("practice/hub.html", topics=TOPICS, progress=_progress())
 
 
 @blueprint.get("/learn/practice/<key>")
+@rate_limit(120)
 def page(key: str) -> str:
-    return render_template("practice/exercise.html", exercise=show(key))
+    return render_template("practice/exercise.html", exercise=_describe(visible_exercise(key)))
 
 
 @blueprint.get("/api/v1/practice")
-def progress() -> Json:
-    own = sum(mine for mine, _ in game_puzzles(db(), user_id()))
-    return results.progress(db(), user_id()) | {"own_puzzles": own}
+@endpoint()
+def progress() -> PracticeProgress:
+    """Your results by topic and level, and how many exercises wait for you."""
+    return _progress()
 
 
 @blueprint.post("/api/v1/practice")
 @rate_limit(60)
-def choose() -> Json:
-    wish = json_body(_Wish)
-    if wish.topic == PUZZLES and not wish.after:
+@endpoint()
+def choose(body: ExerciseRequest) -> NextExercise:
+    """Choose the next exercise: a missed one that is due, or else a new one."""
+    if body.topic == PUZZLES and not body.after:
         review_own_games(user_id())
-    return {"id": next_exercise(db(), user_id(), wish.topic, wish.level, wish.after)}
+    return NextExercise(id=next_exercise(db(), user_id(), body.topic, body.level, body.after))
 
 
 @blueprint.get("/api/v1/practice/<key>")
 @rate_limit(120)
-def show(key: str) -> Json:
-    exercise = visible_exercise(key)
-    result = db().get(PracticeResult, {"user_id": user_id(), "exercise_id": key})
-    topic = TOPICS.get(exercise.topic)
-    return {
-        "id": key,
-        "topic": exercise.topic,
-        "level": exercise.level or None,
-        "title": topic.name if topic else Message("Puzzles from games"),
-        "origin": exercise.origin,
-        "review": exercise.review_link,
-        "missed": bool(result and result.due_at),
-        "step": step_json(exercise.task),
-    }
+@endpoint()
+def show(exercise: VisibleExercise) -> ShownExercise:
+    """An exercise. Its step is shaped like a lesson's, and comes without its answer."""
+    return _describe(exercise)
 
 
 @blueprint.post("/api/v1/practice/<key>/answer")
 @rate_limit(240)
-@endpoint()
-def answer(key: str) -> StepVerdict:
-    exercise = visible_exercise(key)
-    verdict = exercise.task.grade(sent_answer())
-    # Before any write, so that the database is not held while the engine thinks.
+@endpoint(most_bytes=limits.ANSWER_BYTES)
+def answer(exercise: VisibleExercise, body: StepSubmission) -> StepVerdict:
+    """Grade an answer. After a wrong one, the exercise comes back later."""
+    verdict = exercise.task.grade(body.answer)
+    # Before any write, so that the database is not locked while the engine computes.
     shown = verdict_json(exercise.task, verdict)
-    results.note(db(), me().id, exercise, verdict.right)
+    results.record_answer(db(), me().id, exercise, verdict.right)
     return shown
 
 
 @blueprint.post("/api/v1/practice/<key>/hint")
 @rate_limit(240)
-def hint(key: str) -> Json:
-    return {"html": hint_html(visible_exercise(key).task, sent_hint_number())}
+@endpoint()
+def hint(exercise: VisibleExercise, body: HintRequest) -> StepHint:
+    """One of the exercise's hints."""
+    return StepHint(html=hint_html(exercise.task, body.number))
 
 
 @blueprint.post("/api/v1/practice/<key>/reveal")
 @rate_limit(240)
 @endpoint()
-def reveal(key: str) -> WorkedAnswer:
-    exercise = visible_exercise(key)
+def reveal(exercise: VisibleExercise) -> WorkedAnswer:
+    """The worked answer. Asking for it counts as a miss."""
     worked = worked_json(exercise.task)
-    results.note(db(), me().id, exercise, right=False)
+    results.record_answer(db(), me().id, exercise, right=False)
     return worked
+
+
+def _progress() -> PracticeProgress:
+    return PracticeProgress(
+        own_puzzles=sum(own for own, _ in game_puzzles(db(), user_id())),
+        levels=results.by_level(db(), user_id()),
+        missed=results.count_missed(db(), user_id()),
+    )
+
+
+def _describe(exercise: Exercise) -> ShownExercise:
+    result = db().get(PracticeResult, {"user_id": user_id(), "exercise_id": exercise.id})
+    topic = TOPICS.get(exercise.topic)
+    return ShownExercise(
+        id=exercise.id,
+        topic=exercise.topic,
+        level=exercise.level or None,
+        title=topic.name if topic else Message("Puzzles from games"),
+        origin=exercise.origin,
+        review=exercise.review_link,
+        missed=bool(result and result.due_at),
+        step=step_json(exercise.task),
+    )

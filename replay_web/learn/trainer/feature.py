@@ -1,9 +1,11 @@
 from replay_web.learn.trainer import drill_routes, routes, startup
+from replay_web.learn.trainer.api_models import DrillPage
 from replay_web.platform.features import Feature
 
 TRAINER = Feature(
     __package__,
     blueprints=[routes.blueprint, drill_routes.blueprint],
     slots=["home_resume", "learn_first"],
+    page_data=[DrillPage],
     start=startup.start,
 )

@@ -24,7 +24,7 @@ class DrillAnswer(Base):
 
 
 class DrillRound(Base):
-    """One go at a drill."""
+    """One round of a drill."""
 
     __tablename__ = "drill_rounds"
 
@@ -49,7 +49,7 @@ class DrillRound(Base):
 
     @property
     def finished(self) -> bool:
-        """Whether it counts as done, which a sprint that was left to run out unanswered is not."""
+        """Whether it counts as done. A sprint that ran out without any answer does not."""
         return self.over and self.asked > 0
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import datetime
 from typing import Protocol
 
+from flask import url_for
 from sqlalchemy import ColumnElement, SQLColumnExpression, func, select
 from sqlalchemy.orm import defer
 
@@ -34,7 +35,7 @@ class PastRound(Protocol):
 
 
 def drill_link(drill: str) -> str:
-    return f"/learn/drills/{drill}"
+    return url_for("trainer.drill", name=drill)
 
 
 def best_scores(user_id: str) -> dict[str, int]:

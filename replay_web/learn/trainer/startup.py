@@ -1,6 +1,6 @@
 from threading import Thread
 
-from replay_web.learn.trainer.pictures import clean_picture
+from replay_web.learn.trainer.pictures import cached_base_image
 from replay_web.ui.cards.pictures import DRAWN_URL
 from schemas.cards import FACES
 
@@ -13,4 +13,4 @@ def start() -> None:
 def _prepare() -> None:
     for face in FACES:
         for whole in (True, False):
-            clean_picture(DRAWN_URL, face, whole)
+            cached_base_image(DRAWN_URL, face, whole)

@@ -2,14 +2,17 @@
 
 import copy
 import json
+from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from schemas.cards import DECK, FACES
+from schemas.cards import FACES
 from schemas.errors import HuapaiError
+from schemas.lesson_steps import Exercise
 from schemas.messages import LANGUAGES, ROOT
+from schemas.rules import DEFAULT_RULES
 from tests.tutorials.grading.samples import HAND, lesson_file
 from tutorials.course import course
 from tutorials.grading import check_lesson, lesson_from_json, read_lesson, task_of, write_lesson
@@ -91,38 +94,96 @@ def test_a_file_keeps_unknown_fields_and_survives_any_encoding():
         assert write_lesson(read_lesson(text.replace("\n", "\r\n").encode(encoding))) == text
 
 
-def use(data):
-    """A lesson that passes the check can be shown, hinted at and answered."""
+def outcome(data):
+    """What becomes of a lesson file of one step: unreadable, faulty or accepted.
+
+    A refusal must say where and what the fault is, and an accepted step must really work.
+    """
     try:
         lesson = lesson_from_json(data)
     except HuapaiError as error:
-        assert error.message.render("zh")
-        return
+        assert all("steps" in error.message.render(lang) for lang in LANGUAGES)
+        return "unreadable"
+    (step,) = lesson.steps
     if faults := check_lesson(lesson):
-        assert all(fault.placed.render(lang) for fault in faults for lang in LANGUAGES)
+        (fault,) = faults
+        assert fault.step == step.id and f"“{step.id}”" in str(fault.placed)
+        # It is a sentence of the catalogue, and so differs between the languages.
+        assert len({fault.message.render(lang) for lang in LANGUAGES}) == len(LANGUAGES)
+        return "faulty"
+    assert_works(task_of(lesson, step))
+    return "accepted"
+
+
+def assert_works(task):
+    shown = task.present()
+    assert (shown["id"], shown["kind"]) == (task.step.id, task.step.kind)
+    assert all(text.render(lang) for text in (shown["text"], *task.hints()) for lang in LANGUAGES)
+    if not shown["graded"] or shown["kind"] == "play":
         return
-    for task in (task_of(lesson, step) for step in lesson.steps):
-        assert task.present()["hints"] == len(task.hints())
-        if task.reader and task.step.kind != "play":
-            assert task.grade(task.worked().answer).right
+    assert task.grade(task.worked().answer).right
+    listed = task.step.accept if isinstance(task.step, Exercise) else ()
+    for answer in (*task.answers(), *listed):
+        assert task.impossible(answer) is None
+        # A listed move may stand for any of its type, which is not an answer that can be sent.
+        assert shown["kind"] == "move" or task.grade(answer).right
 
 
-@settings(max_examples=300)
-@given(st.sampled_from(FILES), st.data())
-def test_a_damaged_step_is_refused_or_works(file, data):
-    step = dict(data.draw(st.sampled_from(file["steps"])))
-    step[data.draw(st.sampled_from([*step, "accept", "offered", "event"]))] = data.draw(VALUES)
-    use(file | {"steps": [step]})
+def outcomes(files, examples):
+    """How often each outcome occurs among generated lesson files."""
+    counts = Counter()
+
+    # Without shrinking, which takes minutes where a step has to be solved.
+    @settings(max_examples=examples, phases=[Phase.generate])
+    @given(files)
+    def try_one(file):
+        counts[outcome(file)] += 1
+
+    try_one()
+    return counts
 
 
-@settings(max_examples=200)
-@given(
-    st.sampled_from(["text", "pick_group", "arrange", "count_hu", "main_jing", "move"]),
-    st.permutations(DECK),
-    st.sampled_from([1, 2, 3, 5, 6, 25, 26]),
-)
-def test_any_cards_are_refused_or_work(kind, deck, size):
-    use(lesson_file({"kind": kind, "hand": " ".join(deck[:size])}))
+@st.composite
+def damaged_files(draw):
+    """One step of the course with one field changed.
+
+    The new value is anything, or else one of the right type: that field's in another step, or some
+    cards. Random values alone would nearly all be unreadable, and never reach the check.
+    """
+    steps = [(file, step) for file in FILES for step in file["steps"]]
+    # The field is drawn first, or nearly all the damage would be to words, which cannot be faulty.
+    field = draw(st.sampled_from(sorted({name for _, step in steps for name in step})))
+    having = [(file, step) for file, step in steps if field in step]
+    # Any step of a kind that has the field, whether or not it gives it.
+    kinds = {step["kind"] for _, step in having}
+    file, step = draw(st.sampled_from([each for each in steps if each[1]["kind"] in kinds]))
+    typed = hands() if field == "hand" else st.sampled_from([other[field] for _, other in having])
+    value = draw(typed if draw(st.integers(0, 3)) else VALUES)
+    return file | {"steps": [step | {field: value}]}
+
+
+@st.composite
+def hands(draw):
+    """Any cards, or some whole groups of a 圆 hand, since random cards seldom make groups."""
+    if draw(st.booleans()):
+        deck = draw(st.permutations(DEFAULT_RULES.setup.deck))
+        return " ".join(deck[: draw(st.sampled_from([1, 2, 3, 5, 6, 25, 26]))])
+    groups = draw(st.permutations(HAND.split()))
+    return " ".join(groups[: draw(st.sampled_from([1, 2, 4, len(groups)]))])
+
+
+def test_a_damaged_step_is_refused_or_works():
+    counts = outcomes(damaged_files(), 300)
+    assert min(counts["unreadable"], counts["faulty"], counts["accepted"]) >= 10, counts
+
+
+@pytest.mark.parametrize("kind", ["text", "pick_group", "arrange", "count_hu", "main_jing", "move"])
+def test_any_cards_are_refused_or_work(kind):
+    # A text that only shows its cards takes any.
+    fields = {"kind": kind, "scored": True} if kind == "text" else {"kind": kind}
+    files = hands().map(lambda hand: lesson_file(fields | {"hand": hand}))
+    counts = outcomes(files, 60)
+    assert counts["unreadable"] == 0 and min(counts["faulty"], counts["accepted"]) >= 5, counts
 
 
 @settings(max_examples=400)

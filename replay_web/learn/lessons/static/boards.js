@@ -7,39 +7,36 @@ import { createBoard } from "../../../ui/static/board.js";
 import { markOption } from "./parts.js";
 import { prose } from "./prose.js";
 
-/** @typedef {{type: string, card?: string, cards?: string[]}} Move */
+/** @import { Move, ShownMove, ShownPlay, ShownWalk } from "openapi" */
+/** @import { MakeWidget } from "./types.js" */
 
 /** @param {Move} move */
 const keyOf = (move) => [move.type, move.card, [...(move.cards ?? [])].sort()].join();
 
-/** @type {import("./picking.js").Kind} */
-export function move(step, desk) {
-  /** @type {{move: Move, name: string}[]} */
-  const moves = step.moves;
+/** @type {MakeWidget<ShownMove, Move>} */
+export function move(step, context) {
+  const { moves, seen } = step;
   const pickable = moves.flatMap((each) => each.move.card ?? []);
   const others = moves.filter((each) => !each.move.card);
   const board = createBoard({ others: step.whole });
-  /** @type {string | null} */
-  let picked = pickable.includes(desk.draft) ? desk.draft : null;
+  let picked = pickable.find((face) => face === context.draft) ?? null;
   /** @type {Record<string, import("../../../ui/static/board.js").Mark>} */
   const marks = {};
   /** @param {string} face */
   const onpick = (face) => {
     picked = face === picked ? null : face;
     draw();
-    desk.change(picked);
+    context.change(picked);
   };
   const draw = () => board.draw(step.board, { marks, picked, ...(pickable.length ? { onpick, pickable } : {}) });
   const buttons = others.map((each) =>
     el(
       "button",
-      { class: "option", type: "button", onclick: () => desk.submit(each.move) },
+      { class: "option", type: "button", onclick: () => context.submit(each.move) },
       each.move.cards && cardRow(each.move.cards),
       el("span", {}, each.name),
     ),
   );
-  /** @type {string[]} */
-  const seen = step.seen;
   const around =
     !step.whole &&
     (step.offered || seen.length > 0) &&
@@ -58,12 +55,12 @@ export function move(step, desk) {
   draw();
   const how =
     pickable.length > 0 && el("p", { class: "small muted center how" }, t("To discard a card, tap it and then check."));
-  const calls = others.length > 0 && el("div", { class: "options moves" }, buttons);
-  // Under a whole table, the buttons would be off a phone's screen.
-  const parts = step.whole ? [calls, board.element, how] : [around, board.element, how, calls];
+  const choices = others.length > 0 && el("div", { class: "options moves" }, buttons);
+  // The buttons go above a whole table: under it they would be off a phone's screen.
+  const parts = step.whole ? [choices, board.element, how] : [around, board.element, how, choices];
   return {
     element: el("div", { class: step.whole ? "stack tight" : "stack tight typed" }, parts),
-    answer: pickable.length ? () => picked && { type: "discard", card: picked } : undefined,
+    answer: pickable.length ? () => (picked ? { type: "discard", card: picked } : null) : undefined,
     show(answer, right) {
       picked = null;
       if (answer.card) marks[answer.card] = { label: right ? "✓" : "✗", tone: right ? "good" : "bad" };
@@ -73,27 +70,27 @@ export function move(step, desk) {
   };
 }
 
-/** @type {import("./picking.js").Kind} */
-export function walk(step, desk) {
+/** @type {MakeWidget<ShownWalk, never>} */
+export function walk(step, context) {
   const board = createBoard();
   const last = step.frames.length - 1;
-  let at = Number.isInteger(desk.draft) ? Math.min(Math.max(desk.draft, 0), last) : 0;
+  let at = Number.isInteger(context.draft) ? Math.min(Math.max(Number(context.draft), 0), last) : 0;
   const caption = el("div", { class: "notice info", "aria-live": "polite" });
   const place = el("span", { class: "small muted" });
   /**
    * @param {number} to
-   * @returns {boolean} Whether there is such a moment.
+   * @returns {boolean} Whether there is such a frame.
    */
   function go(to) {
     if (to < 0 || to > last) return false;
     at = to;
     draw();
     element.scrollIntoView({ block: "nearest" });
-    desk.change(at);
+    context.change(at);
     return true;
   }
   function draw() {
-    const html = step.captions[step.frames[at].step];
+    const html = step.captions[String(step.frames[at].step)];
     board.draw(step.frames[at]);
     caption.hidden = !html;
     fill(caption, html && prose(html));
@@ -122,7 +119,7 @@ export function walk(step, desk) {
   return { element, advance: () => go(at + 1) };
 }
 
-/** @type {import("./picking.js").Kind} */
+/** @type {MakeWidget<ShownPlay, never>} */
 export function play(step) {
   const board = createBoard({ others: false });
   board.draw(step.board);

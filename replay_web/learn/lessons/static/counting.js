@@ -1,12 +1,15 @@
-/** Count the 胡: a number, with a place to jot down each group's share. */
+/** Count the 胡: a number, with a field for each group's subtotal. */
 import { cardRow } from "../../../ui/static/cards.js";
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { withTerms } from "../../../ui/static/terms.js";
 import { t } from "../../../ui/static/words.js";
 import { handOf, meldOf } from "./parts.js";
 
-/** Fewer groups than this are added up in the head. */
-const JOTTED_FROM = 3;
+/** @import { ShownCountHu } from "openapi" */
+/** @import { MakeWidget } from "./types.js" */
+
+/** With fewer groups than this, there are no fields for subtotals. */
+const SUBTOTALS_FROM = 3;
 
 /**
  * @param {string} label
@@ -25,13 +28,14 @@ function numberIn(input) {
   return /^\d+$/.test(text) ? Number(text) : null;
 }
 
-/** @type {import("./picking.js").Kind} */
-export function countHu(step, desk) {
+/** @type {MakeWidget<ShownCountHu, number>} */
+export function countHu(step, context) {
+  const draft = /** @type {{total?: unknown, shares?: unknown[]} | null | undefined} */ (context.draft);
   /** @type {HTMLElement[]} */
   const groups = [...step.piles.map(cardRow), ...step.melds.map(meldOf)];
-  const jotting = step.grouped && step.ask === "hu" && groups.length >= JOTTED_FROM;
-  const save = () => desk.change({ total: total.value, shares: shares.map((share) => share.value) });
-  const total = numberField(step.ask === "hu" ? t("Total 胡") : t("Points won"), desk.draft?.total, save);
+  const hasSubtotals = step.grouped && step.ask === "hu" && groups.length >= SUBTOTALS_FROM;
+  const save = () => context.change({ total: total.value, shares: shares.map((share) => share.value) });
+  const total = numberField(step.ask === "hu" ? t("Total 胡") : t("Points won"), draft?.total, save);
   /** @param {number} value */
   const put = (value) => {
     total.value = String(Math.max(0, value));
@@ -39,8 +43,8 @@ export function countHu(step, desk) {
   };
   const addUp = () => put(shares.reduce((sum, share) => sum + (numberIn(share) ?? 0), 0));
   /** @type {HTMLInputElement[]} */
-  const shares = (jotting ? groups : []).map((_, at) =>
-    numberField(t("胡 of group {n}", { n: at + 1 }), desk.draft?.shares?.[at], addUp),
+  const shares = (hasSubtotals ? groups : []).map((_, at) =>
+    numberField(t("胡 of group {n}", { n: at + 1 }), draft?.shares?.[at], addUp),
   );
   /**
    * @param {number} by
@@ -58,13 +62,13 @@ export function countHu(step, desk) {
     ? el(
         "div",
         { class: "felt step-hand" },
-        el("div", { class: groups.length < JOTTED_FROM ? "tally few" : "tally" }, cells),
+        el("div", { class: groups.length < SUBTOTALS_FROM ? "tally few" : "tally" }, cells),
       )
     : handOf(step);
   const notes = [
     step.main_jing && t("Here {jing} is 主精.", { jing: step.main_jing }),
     step.on_discard && t("{card} came from a discard.", { card: step.on_discard }),
-    jotting && t("You can note each group's 胡 under it, and they are added up for you."),
+    hasSubtotals && t("You can note each group's 胡 under it, and they are added up for you."),
   ];
   const unit = el("span", { "aria-hidden": "true" }, step.ask === "hu" ? "胡" : t("point(s)"));
   return {

@@ -1,44 +1,48 @@
 /** The lesson page: its steps in order, each saved as it is worked on. */
-import { oldApi, ApiError } from "../../../ui/static/api.js";
+import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, pageData } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { keepPinyin } from "./prose.js";
 import { mountStep } from "./step.js";
 
-/** @type {{id: string, version: number, step: string, steps: {id: string, done: boolean}[]}} */
+/** @import { LessonOutline, OutlineStep } from "openapi" */
+/** @import { Calls } from "./types.js" */
+
+/** @type {LessonOutline} */
 const outline = pageData("outline");
 const { steps } = outline;
 const stage = find("#stage");
 const ending = find("#ending");
 /** The place of the step on show. One past the last is the ending. */
 let at = 0;
-/** Requests that change something go out in order, so that a draft never overtakes an answer. */
+/** Requests that change something go out in order, so that a draft never overtakes an answer. @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
 /**
- * @param {"PUT" | "POST"} method
- * @param {string} path
- * @param {unknown} [body]
+ * Make a request once those before it are done.
+ * @template Result
+ * @param {() => Promise<Result>} request
  */
-function send(method, path, body) {
-  const sent = queue.then(() => oldApi(method, path, body));
+function enqueue(request) {
+  const sent = queue.then(request);
   queue = sent.catch(() => {});
   return sent;
 }
 
 /**
- * @param {{id: string}} step
- * @param {string} [action]
+ * The path's parts and the query of a step's routes.
+ * @param {OutlineStep} step
  */
-const pathOf = (step, action = "") => `/lessons/${outline.id}/steps/${step.id}${action}?version=${outline.version}`;
+const addressOf = (step) => ({ lesson_id: outline.id, step_id: step.id, query: { version: outline.version } });
 
 /**
- * @param {{id: string, done: boolean}} step
+ * @param {OutlineStep} step
  * @param {boolean} graded
- * @returns {import("./types.js").Calls}
+ * @returns {Calls}
  */
 function callsFor(step, graded) {
+  const address = addressOf(step);
   /** The newest draft that is not yet on its way. @type {{draft: unknown} | null} */
   let unsent = null;
   const finish = () => {
@@ -47,32 +51,36 @@ function callsFor(step, graded) {
   };
   return {
     async answer(answer) {
-      const verdict = await send("POST", pathOf(step, "/answer"), { answer });
+      const verdict = await enqueue(() =>
+        api("POST /lessons/{lesson_id}/steps/{step_id}/answer", { ...address, body: { answer } }),
+      );
       if (verdict.right) finish();
       return verdict;
     },
-    hint: (number) => send("POST", pathOf(step, "/hint"), { number }),
+    hint: (number) =>
+      enqueue(() => api("POST /lessons/{lesson_id}/steps/{step_id}/hint", { ...address, body: { number } })),
     async reveal() {
-      const worked = await send("POST", pathOf(step, "/reveal"));
+      const worked = await enqueue(() => api("POST /lessons/{lesson_id}/steps/{step_id}/reveal", address));
       finish();
       return worked;
     },
-    table: () => send("POST", pathOf(step, "/table")),
+    table: () => enqueue(() => api("POST /lessons/{lesson_id}/steps/{step_id}/table", address)),
     draft(draft) {
       const waiting = unsent;
       unsent = { draft };
       if (waiting) return;
       const put = () => {
-        const body = unsent;
+        const body = { draft: unsent?.draft };
         unsent = null;
-        return oldApi("PUT", pathOf(step), body);
+        return api("PUT /lessons/{lesson_id}/steps/{step_id}", { ...address, body });
       };
-      // A draft that is lost costs a few taps, and the next one takes its place.
+      // A failure is ignored: a lost draft costs only a few taps, and the next one replaces it.
       queue = queue.then(put).catch(() => {});
     },
     next: () =>
       attempt(stage, async () => {
-        if (!graded) await send("PUT", pathOf(step), { read: true });
+        if (!graded)
+          await enqueue(() => api("PUT /lessons/{lesson_id}/steps/{step_id}", { ...address, body: { read: true } }));
         finish();
         await show(steps.indexOf(step) + 1);
       }),
@@ -108,11 +116,11 @@ async function show(place) {
   (step ? stage : ending).focus({ preventScroll: true });
 }
 
-/** @param {{id: string, done: boolean}} step */
+/** @param {OutlineStep} step */
 async function load(step) {
   try {
     await queue;
-    const loaded = await oldApi("GET", pathOf(step));
+    const loaded = await api("GET /lessons/{lesson_id}/steps/{step_id}", addressOf(step));
     step.done ||= Boolean(loaded.saved.worked);
     drawTrack();
     if (steps[at] === step) mountStep(stage, loaded.step, callsFor(step, loaded.step.graded), loaded.saved);
@@ -128,7 +136,7 @@ find("#skip").addEventListener("click", () => show(at + 1));
 find("#remaining").addEventListener("click", () => show(steps.findIndex((step) => !step.done)));
 find("#again").addEventListener("click", () =>
   attempt(find("#again"), async () => {
-    await oldApi("DELETE", `/lessons/${outline.id}/progress`);
+    await api("DELETE /lessons/{lesson_id}/progress", { lesson_id: outline.id });
     for (const step of steps) step.done = false;
     await show(0);
   }),

@@ -3,12 +3,16 @@ import { card, cardRow, pile } from "../../../ui/static/cards.js";
 import { el, icon } from "../../../ui/static/dom.js";
 import { t, words } from "../../../ui/static/words.js";
 
-/** @param {{name: string, cards: string[]}} meld */
+/** @import { CardPortrait, NamedMeld, ShownText } from "openapi" */
+
+/** Any step that may show a hand. @typedef {Pick<ShownText, "piles" | "melds">} WithHand */
+
+/** @param {NamedMeld} meld */
 export function meldOf(meld) {
   return el("span", { class: "step-meld" }, cardRow(meld.cards), el("b", {}, meld.name));
 }
 
-/** @param {import("./types.js").Step} step */
+/** @param {WithHand} step */
 export function meldsOf(step) {
   if (!step.melds?.length) return null;
   return el(
@@ -21,22 +25,22 @@ export function meldsOf(step) {
 
 /**
  * A step's `piles` and `melds`, or null if it has no cards.
- * @param {import("./types.js").Step} step
+ * @param {WithHand} step
  */
 export function handOf(step) {
   if (!step.piles?.length && !step.melds?.length) return null;
-  const piles = el("div", { class: "piles", style: { "--piles": step.piles.length } }, step.piles.map(pile));
-  return el("div", { class: "felt step-hand" }, meldsOf(step), step.piles.length > 0 && piles);
+  const held = step.piles ?? [];
+  const piles = el("div", { class: "piles", style: { "--piles": held.length } }, held.map(pile));
+  return el("div", { class: "felt step-hand" }, meldsOf(step), held.length > 0 && piles);
 }
 
 /**
  * A few loose cards side by side at their full length, or null if they would not fit.
- * @param {import("./types.js").Step} step
+ * @param {WithHand} step
  */
 export function wholeCards(step) {
-  /** @type {string[]} */
-  const faces = step.piles.flat();
-  if (!faces.length || faces.length > 6 || step.melds.length) return null;
+  const faces = step.piles?.flat() ?? [];
+  if (!faces.length || faces.length > 6 || step.melds?.length) return null;
   return el(
     "div",
     { class: "felt whole-cards" },
@@ -53,7 +57,7 @@ export function nameOf(face, meaning) {
   return el("span", { class: "named" }, name, meaning && el("small", { class: "muted" }, meaning));
 }
 
-/** @param {import("./types.js").Portrait} portrait */
+/** @param {CardPortrait} portrait */
 export function portraitOf({ face, meaning, shape }) {
   // The flowered cards and 别杠 have a picture in the middle, so more of them is shown.
   const picture = card(face, { large: true, class: face.length > 1 ? "pictured" : "" });

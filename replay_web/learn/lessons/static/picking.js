@@ -5,7 +5,8 @@ import { t } from "../../../ui/static/words.js";
 import { handOf, markOption, nameOf } from "./parts.js";
 import { prose } from "./prose.js";
 
-/** @typedef {(step: import("./types.js").Step, desk: import("./types.js").Desk) => import("./types.js").Widget} Kind */
+/** @import { ShownChoice, ShownFindCard, ShownMainJing, ShownNameCard } from "openapi" */
+/** @import { MakeWidget, Widget, WidgetContext } from "./types.js" */
 
 /**
  * @param {() => void} onclick
@@ -15,7 +16,7 @@ const option = (onclick, ...content) => el("button", { class: "option", type: "b
 
 /**
  * A card that is known only by its picture and, for a screen reader, its shape.
- * @param {import("./types.js").Step} step
+ * @param {ShownNameCard | ShownFindCard} step
  * @param {number} at
  */
 function unnamed(step, at) {
@@ -24,17 +25,18 @@ function unnamed(step, at) {
 }
 
 /**
- * @param {import("./types.js").Step} step
- * @param {import("./types.js").Desk} desk
+ * A step whose options are the names of cards.
+ * @param {ShownNameCard | ShownMainJing} step
+ * @param {WidgetContext<string>} context
  * @param {HTMLElement | null} shown
  * @param {(face: string) => HTMLElement | null} picture
- * @returns {import("./types.js").Widget}
+ * @returns {Widget<string>}
  */
-function byName(step, desk, shown, picture) {
-  /** @type {string[]} */
-  const names = step.names;
+function byName(step, context, shown, picture) {
+  const { names } = step;
+  const meanings = step.kind === "name_card" ? step.meanings : null;
   const buttons = names.map((face) =>
-    option(() => desk.submit(face), picture(face), nameOf(face, step.meanings?.[face])),
+    option(() => context.submit(face), picture(face), nameOf(face, meanings?.[face])),
   );
   return {
     element: el("div", { class: "by-name" }, shown, el("div", { class: "options" }, buttons)),
@@ -42,16 +44,16 @@ function byName(step, desk, shown, picture) {
   };
 }
 
-/** @type {Kind} */
-export const nameCard = (step, desk) =>
-  byName(step, desk, el("div", { class: "felt mystery" }, unnamed(step, 0)), () => null);
+/** @type {MakeWidget<ShownNameCard, string>} */
+export const nameCard = (step, context) =>
+  byName(step, context, el("div", { class: "felt mystery" }, unnamed(step, 0)), () => null);
 
-/** @type {Kind} */
-export const mainJing = (step, desk) => byName(step, desk, handOf(step), (face) => card(face, { class: "tip" }));
+/** @type {MakeWidget<ShownMainJing, string>} */
+export const mainJing = (step, context) => byName(step, context, handOf(step), (face) => card(face, { class: "tip" }));
 
-/** @type {Kind} */
-export function findCard(step, desk) {
-  const buttons = [...step.pictures.keys()].map((at) => option(() => desk.submit(at), unnamed(step, at)));
+/** @type {MakeWidget<ShownFindCard, number>} */
+export function findCard(step, context) {
+  const buttons = [...step.pictures.keys()].map((at) => option(() => context.submit(at), unnamed(step, at)));
   return {
     element: el(
       "div",
@@ -63,13 +65,13 @@ export function findCard(step, desk) {
   };
 }
 
-/** @type {Kind} */
-export function choice(step, desk) {
+/** @type {MakeWidget<ShownChoice, number[]>} */
+export function choice(step, context) {
   /** @type {Set<number>} */
-  let picked = new Set(Array.isArray(desk.draft) ? desk.draft : []);
+  let picked = new Set(Array.isArray(context.draft) ? context.draft : []);
   /** @type {HTMLButtonElement[]} */
-  const buttons = step.options.map((/** @type {string} */ html, /** @type {number} */ at) =>
-    option(() => (step.several ? toggle(at) : desk.submit([at])), prose(html, { terms: false })),
+  const buttons = step.options.map((html, at) =>
+    option(() => (step.several ? toggle(at) : context.submit([at])), prose(html, { terms: false })),
   );
   const draw = () =>
     step.several && buttons.forEach((button, at) => button.setAttribute("aria-pressed", String(picked.has(at))));
@@ -77,7 +79,7 @@ export function choice(step, desk) {
   function toggle(at) {
     if (!picked.delete(at)) picked.add(at);
     draw();
-    desk.change([...picked]);
+    context.change([...picked]);
   }
   draw();
   const note = step.several && el("p", { class: "small muted" }, t("Pick every one that is right."));

@@ -1,4 +1,4 @@
-/** Any step of a lesson. The page includes "lessons/step_head.html", and showing.py makes the data. */
+/** Any step of a lesson. The page includes "lessons/step_head.html", and rendering.py makes the data. */
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { scoreSheet } from "../../../ui/static/score.js";
 import { attempt } from "../../../ui/static/ui.js";
@@ -8,34 +8,53 @@ import { countHu } from "./counting.js";
 import { handOf, portraitOf, wholeCards } from "./parts.js";
 import { choice, findCard, mainJing, nameCard } from "./picking.js";
 import { keepPinyin, prose } from "./prose.js";
-import { arrange, pickGroup } from "./sorting.js";
+import { arrange, pickGroup } from "./grouping.js";
 
-/** @type {Record<string, import("./picking.js").Kind>} */
-const KINDS = {
-  text: (step) => ({
-    element: el(
-      "div",
-      { class: "stack" },
-      step.cards.map(portraitOf),
-      step.score ? scoreSheet(step.score) : (wholeCards(step) ?? handOf(step)),
-    ),
-  }),
-  name_card: nameCard,
-  find_card: findCard,
-  choice,
-  pick_group: pickGroup,
-  arrange,
-  count_hu: countHu,
-  main_jing: mainJing,
-  move,
-  walk,
-  play,
-};
+/** @import { SavedStep, ShownAttempt, ShownStep, ShownText, StepVerdict, WorkedAnswer } from "openapi" */
+/** @import { Calls, Widget, WidgetContext } from "./types.js" */
+
+/**
+ * @param {ShownStep} step
+ * @param {WidgetContext<unknown>} context
+ * @returns {Widget<unknown>}
+ */
+function widgetFor(step, context) {
+  switch (step.kind) {
+    case "text":
+      return text(step);
+    case "name_card":
+      return nameCard(step, context);
+    case "find_card":
+      return findCard(step, context);
+    case "choice":
+      return choice(step, context);
+    case "pick_group":
+      return pickGroup(step, context);
+    case "arrange":
+      return arrange(step, context);
+    case "count_hu":
+      return countHu(step, context);
+    case "main_jing":
+      return mainJing(step, context);
+    case "move":
+      return move(step, context);
+    case "walk":
+      return walk(step, context);
+    case "play":
+      return play(step, context);
+  }
+}
+
+/** @param {ShownText} step */
+function text(step) {
+  const hand = step.score ? scoreSheet(step.score) : (wholeCards(step) ?? handOf(step));
+  return { element: el("div", { class: "stack" }, step.cards.map(portraitOf), hand) };
+}
 
 /**
  * A stored attempt, as `attempt_json` gives it. Nothing in it can be changed.
  * @param {Element} container
- * @param {{step: import("./types.js").Step, saved: import("./types.js").Saved}} attempted
+ * @param {ShownAttempt} attempted
  */
 export function showAttempt(container, { step, saved }) {
   mountStep(container, step, null, saved);
@@ -44,9 +63,9 @@ export function showAttempt(container, { step, saved }) {
 /**
  * Put a step into a container, in place of what it held.
  * @param {Element} container
- * @param {import("./types.js").Step} step
- * @param {import("./types.js").Calls | null} calls
- * @param {import("./types.js").Saved} [saved]
+ * @param {ShownStep} step
+ * @param {Calls | null} calls
+ * @param {SavedStep} [saved]
  */
 export function mountStep(container, step, calls, saved = {}) {
   const hints = [...(saved.hints ?? [])];
@@ -54,14 +73,14 @@ export function mountStep(container, step, calls, saved = {}) {
   let { verdict, worked } = saved;
   let missed = verdict?.right === false;
 
-  /** @param {any} draft */
+  /** @param {unknown} draft */
   function change(draft) {
     calls?.draft?.(draft);
     drawActions();
   }
-  const widget = KINDS[step.kind](step, { draft: saved.draft, change, submit });
+  const widget = widgetFor(step, { draft: saved.draft, change, submit });
   const body = el("fieldset", { class: "step-body", tabindex: -1 }, widget.element);
-  const said = el("div", { class: "step-said stack tight", "aria-live": "polite" });
+  const feedback = el("div", { class: "step-said stack tight", "aria-live": "polite" });
   const actions = el("div", { class: "step-actions" });
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => event.key === "Enter" && event.target instanceof HTMLInputElement && check();
@@ -72,33 +91,33 @@ export function mountStep(container, step, calls, saved = {}) {
     { class: "step", "data-kind": step.kind, "data-step": step.id, onkeydown },
     el("div", { class: "step-question" }, prose(step.html), picture),
     body,
-    said,
+    feedback,
     actions,
   );
 
   /**
-   * One request at a time, then whatever it brought.
-   * @param {(calls: import("./types.js").Calls) => Promise<unknown>} work
+   * Make a request, unless one is under way, then redraw the step.
+   * @param {(calls: Calls) => Promise<unknown>} work
    */
   async function ask(work) {
     if (!calls) return;
     await attempt(root, async () => {
       await work(calls);
       draw();
-      said.firstElementChild?.scrollIntoView({ block: "nearest" });
-      // The keyboard goes to the way on, or else stays in the step if its button is gone.
+      feedback.firstElementChild?.scrollIntoView({ block: "nearest" });
+      // Focus Continue if the step is solved. Otherwise keep the focus in the step, if its button is gone.
       const onward = worked && actions.querySelector("button");
       if (onward || document.activeElement === document.body) (onward || body).focus({ preventScroll: true });
     });
   }
 
-  /** @param {any} answer */
+  /** @param {unknown} answer */
   function submit(answer) {
     ask(async (calls) => {
-      const heard = await calls.answer(answer);
-      [verdict, worked] = [heard, heard.worked];
-      missed ||= !heard.right;
-      widget.show?.(answer, heard.right);
+      const graded = await calls.answer(answer);
+      [verdict, worked] = [graded, graded.worked];
+      missed ||= !graded.right;
+      widget.show?.(answer, graded.right);
     });
   }
 
@@ -119,11 +138,16 @@ export function mountStep(container, step, calls, saved = {}) {
       widget.show?.(worked.answer, true);
     });
 
-  const sitDown = () => ask(async (calls) => calls.table && location.assign(`/play/${(await calls.table()).id}`));
+  const openTable = () => ask(async (calls) => calls.table && location.assign(`/play/${(await calls.table()).id}`));
 
   function draw() {
     const read = hints.map((html) => el("div", { class: "notice warn hint" }, icon("hint"), prose(html))).reverse();
-    fill(said, verdict && reply(verdict), worked && working(worked, Boolean(verdict)), (!worked || !calls) && read);
+    fill(
+      feedback,
+      verdict && reply(verdict),
+      worked && workedPanel(worked, Boolean(verdict)),
+      (!worked || !calls) && read,
+    );
     if (worked) widget.compare?.(worked);
     body.disabled = step.graded && (Boolean(worked) || !calls);
     root.classList.toggle("solved", Boolean(worked));
@@ -147,7 +171,7 @@ export function mountStep(container, step, calls, saved = {}) {
           calls.table &&
           button(
             table || missed ? t("Start afresh") : t("Sit down and play"),
-            sitDown,
+            openTable,
             table ? "quiet" : "primary large",
           ),
         table && el("a", { class: "button primary large", href: `/play/${table}` }, t("Return to the game")),
@@ -182,7 +206,7 @@ function button(label, onclick, look, symbol) {
  */
 const enabled = (usable, control) => Object.assign(control, { disabled: !usable });
 
-/** @param {import("./types.js").Verdict} verdict */
+/** @param {StepVerdict} verdict */
 function reply({ right, html }) {
   const mark = el(
     "span",
@@ -193,10 +217,10 @@ function reply({ right, html }) {
 }
 
 /**
- * @param {import("./types.js").Worked} worked
- * @param {boolean} answered Whether the learner found it, and so needs no telling what it is.
+ * @param {WorkedAnswer} worked
+ * @param {boolean} answered Whether the learner found it, so that it need not be stated again.
  */
-function working({ html, explanation, score, cards }, answered) {
+function workedPanel({ html, explanation, score, cards }, answered) {
   return el(
     "div",
     { class: "panel stack tight worked" },

@@ -1,11 +1,15 @@
 /** One exercise of the endless practice. */
 import { mountStep } from "../../lessons/static/step.js";
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { el, find, pageData } from "../../../ui/static/dom.js";
 import { openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { openNext } from "./next.js";
 
+/** @import { ShownExercise } from "openapi" */
+/** @import { Calls } from "../../lessons/static/types.js" */
+
+/** @type {ShownExercise} */
 const { id, topic, level, review, step } = pageData("exercise");
 const skip = find("#skip");
 const next = () =>
@@ -15,23 +19,23 @@ const next = () =>
     after: id,
   });
 
-/**
- * The game's review tells the answer, so its link waits until that is known.
- * @param {string} action
- * @param {object} body
- */
-async function send(action, body) {
-  const answer = await oldApi("POST", `/practice/${id}/${action}`, body);
-  if (action === "reveal" || answer.right) document.querySelector(".practice-source")?.removeAttribute("hidden");
-  return answer;
-}
+/** The game's review gives the answer away, so its link is hidden until the learner has the answer. */
+const showReviewLink = () => document.querySelector(".practice-source")?.removeAttribute("hidden");
 
-/** @type {import("../../lessons/static/types.js").Calls} */
+/** @type {Calls} */
 const calls = {
-  answer: (answer) => send("answer", { answer }),
-  hint: (number) => send("hint", { number }),
-  reveal: () => send("reveal", {}),
-  // In this entry of the history, so that a reload keeps it and a later return starts clean.
+  async answer(answer) {
+    const verdict = await api("POST /practice/{key}/answer", { key: id, body: { answer } });
+    if (verdict.right) showReviewLink();
+    return verdict;
+  },
+  hint: (number) => api("POST /practice/{key}/hint", { key: id, body: { number } }),
+  async reveal() {
+    const worked = await api("POST /practice/{key}/reveal", { key: id });
+    showReviewLink();
+    return worked;
+  },
+  // Kept in this entry of the browser's history, so that a reload keeps it and a later return starts clean.
   draft: (draft) => history.replaceState({ draft }, ""),
   next,
 };

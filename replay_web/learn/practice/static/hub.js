@@ -1,8 +1,9 @@
 /** The list of topics and levels. */
 import { openNext } from "./next.js";
 
+/** @import { ExerciseRequest } from "openapi" */
+
 for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-topic]"))) {
-  button.addEventListener("click", () =>
-    openNext(button, { topic: button.dataset.topic, level: Number(button.dataset.level ?? 1) }),
-  );
+  const topic = /** @type {ExerciseRequest["topic"]} */ (button.dataset.topic);
+  button.addEventListener("click", () => openNext(button, { topic, level: Number(button.dataset.level ?? 1) }));
 }

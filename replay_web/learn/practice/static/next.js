@@ -1,16 +1,18 @@
 /** Going to the next exercise. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { attempt } from "../../../ui/static/ui.js";
+
+/** @import { ExerciseRequest } from "openapi" */
 
 /**
  * @param {Element | null} button
- * @param {{topic?: string, level?: number, after?: string}} wish
+ * @param {ExerciseRequest} request
  */
-export async function openNext(button, wish) {
-  const answer = await attempt(button, () => oldApi("POST", "/practice", wish));
+export async function openNext(button, request) {
+  const answer = await attempt(button, () => api("POST /practice", { body: request }));
   if (!answer) return;
-  // A round of missed exercises keeps to them, whatever their topics, and ends where it began.
+  // `?missed=1` makes the next page ask for another missed exercise. After the last, go back to the list.
   location.assign(
-    answer.id ? `/learn/practice/${answer.id}${wish.topic === "missed" ? "?missed=1" : ""}` : "/learn/practice",
+    answer.id ? `/learn/practice/${answer.id}${request.topic === "missed" ? "?missed=1" : ""}` : "/learn/practice",
   );
 }

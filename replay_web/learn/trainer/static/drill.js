@@ -1,44 +1,39 @@
 /** Runs a round: meet the cards, then ask, answer and explain until the server says that it is over. */
-import { oldApi, ApiError } from "../../../ui/static/api.js";
+import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, icon, pageData } from "../../../ui/static/dom.js";
 import { toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { markOption, questionParts } from "./question.js";
 
-/**
- * @typedef {{
- *   id: string, asked: number, right: number, length: number | null, over: boolean,
- *   html: string | null, ms_left?: number | null, question: import("./question.js").Question,
- * }} Round
- */
+/** @import { DrillCardLabel, DrillPage, DrillRoundState } from "openapi" */
 
-/** @type {{drill: string, cards: string[] | null, seconds: number | null, left: string | null}} */
+/** @type {DrillPage} */
 const page = pageData("drill-data");
 const screen = find("#drill");
 const progress = find("#progress", HTMLProgressElement);
 const PAUSE_AFTER_RIGHT = page.seconds ? 120 : 650;
 
-/** @type {Round} */
+/** @type {DrillRoundState} */
 let round;
 /** Rises with every change of screen, so that work begun for an earlier one is dropped. */
-let turn = 0;
+let screenNumber = 0;
 let deadline = 0;
-/** @type {import("./question.js").Label[]} */
+/** The cards of a pile that are already answered. @type {DrillCardLabel[]} */
 const read = [];
 
 // The server needs it to know when "today" ends.
 document.cookie = `utc_offset=${-new Date().getTimezoneOffset()}; path=/; max-age=31536000; samesite=lax`;
 
-const start = () => load(() => oldApi("POST", `/drills/${page.drill}/rounds`, { cards: page.cards }));
-const resume = (/** @type {string} */ id) => load(() => oldApi("GET", `/rounds/${id}`));
+const start = () => load(() => api("POST /drills/{name}/rounds", { name: page.drill, body: { cards: page.cards } }));
+const resume = (/** @type {string} */ id) => load(() => api("GET /rounds/{round_id}", { round_id: id }));
 
-/** @param {() => Promise<Round>} fetchRound */
+/** @param {() => Promise<DrillRoundState>} fetchRound */
 async function load(fetchRound) {
-  const mine = ++turn;
+  const startedOn = ++screenNumber;
   try {
     const fetched = await fetchRound();
-    if (mine !== turn) return;
-    follow(fetched);
+    if (startedOn !== screenNumber) return;
+    setRound(fetched);
     if (round.html) show(fromServer(round.html));
     else await ask();
   } catch (error) {
@@ -47,10 +42,10 @@ async function load(fetchRound) {
   }
 }
 
-/** @param {Round} latest */
-function follow(latest) {
+/** @param {DrillRoundState} latest */
+function setRound(latest) {
   round = latest;
-  deadline = round.ms_left ? performance.now() + round.ms_left : 0;
+  deadline = !round.over && round.ms_left ? performance.now() + round.ms_left : 0;
   showProgress();
 }
 
@@ -64,47 +59,52 @@ function showProgress() {
 
 /** @param {Promise<unknown>} [notBefore] The pictures load while this is waited for. */
 async function ask(notBefore) {
-  const mine = ++turn;
+  const startedOn = ++screenNumber;
   if (round.over) {
     await notBefore;
-    return show(fromServer(round.html ?? ""));
+    return show(fromServer(round.html));
   }
+  const { question } = round;
   let answering = false;
-  const { parts, buttons } = questionParts(round.question, read, async (option) => {
-    if (answering || mine !== turn) return;
+  const { parts, buttons } = questionParts(question, read, async (option) => {
+    if (answering || startedOn !== screenNumber) return;
     answering = true;
-    answering = await answer(option, Math.round(performance.now() - asked), buttons);
+    answering = await answer(question.at ?? 0, option, Math.round(performance.now() - asked), buttons);
   });
   const pictures = parts.flatMap((part) => [...part.querySelectorAll("img")]);
   const [loaded] = await Promise.all([Promise.all(pictures.map((img) => img.decode())).catch(() => null), notBefore]);
-  if (mine !== turn) return undefined;
+  if (startedOn !== screenNumber) return undefined;
   if (!loaded) return showTrouble(t("The card's picture did not load."), () => resume(round.id));
   const asked = performance.now();
   show([...parts, el("p", { class: "said" })]);
-  const { prompt, name, pictures: shown, at = 0 } = round.question;
+  const { prompt, name, pictures: shown, at = 0 } = question;
   return speak([prompt, name?.face, name?.pinyin, shown?.[at].description].join(" "));
 }
 
 /**
+ * @param {number} at The place in its pile of the card that is asked about.
  * @param {number} option
  * @param {number} ms
  * @param {HTMLElement[]} buttons
  * @returns {Promise<boolean>} false if it has to be given again.
  */
-async function answer(option, ms, buttons) {
-  const mine = turn;
+async function answer(at, option, ms, buttons) {
+  const startedOn = screenNumber;
   let verdict;
   try {
-    verdict = await oldApi("POST", `/rounds/${round.id}/answers`, { number: round.asked, option, ms });
+    verdict = await api("POST /rounds/{round_id}/answers", {
+      round_id: round.id,
+      body: { number: round.asked, option, ms },
+    });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.code === "stale" || error.status === 404) resume(round.id);
     else toast(error.message, { bad: true });
     return false;
   }
-  if (mine !== turn) return true;
-  read[round.question.at ?? 0] = verdict.card;
-  follow(verdict.round);
+  if (startedOn !== screenNumber) return true;
+  read[at] = verdict.card;
+  setRound(verdict.round);
   speak(verdict.message);
   if (verdict.right) {
     markOption(buttons[option], true);
@@ -113,7 +113,7 @@ async function answer(option, ms, buttons) {
   } else {
     const notice = el("p", { class: "notice bad" }, icon("close"), verdict.message);
     const onward = el("button", { class: "button primary large onward", "data-does": "ask" }, t("Got it"));
-    show([el("div", { class: "panel miss" }, notice, fromServer(verdict.html)), onward]);
+    show([el("div", { class: "panel miss" }, notice, fromServer(verdict.html ?? "")), onward]);
   }
   return true;
 }
@@ -145,7 +145,7 @@ function fromServer(html) {
 /** @param {string} text */
 function speak(text) {
   const spoken = find("#spoken");
-  // Added, so that a question does not cut short the verdict before it.
+  // Appended, so that a screen reader finishes the verdict before it reads the next question.
   spoken.append(el("span", {}, `${text} `));
   if (spoken.children.length > 2) spoken.firstChild?.remove();
 }

@@ -1,21 +1,11 @@
-/** A drill's question as elements. No card here has a data-face, so the reading aid leaves it bare. */
+/** A drill's question as elements. No card here has a data-face, so the reading aid prints no name on it. */
 import { el, icon } from "../../../ui/static/dom.js";
 
-/**
- * @typedef {{url: string, description: string, view: string, depth: number, tilt: number}} Picture
- * @typedef {{face?: string, pinyin?: string, meaning?: string, text?: string}} Label
- * @typedef {{
- *   prompt: string,
- *   name: Label | null,
- *   pictures?: Picture[],
- *   at?: number,
- *   options: (Label & {picture?: Picture})[],
- * }} Question
- */
+/** @import { DrillCardLabel, DrillKindLabel, DrillPicture, DrillQuestion } from "openapi" */
 
 /**
- * @param {Question} question
- * @param {Label[]} read The cards of this pile that are already named, as far as the page knows them.
+ * @param {DrillQuestion} question
+ * @param {DrillCardLabel[]} read The cards of this pile that are already named, as far as the page knows them.
  * @param {(option: number) => void} choose
  */
 export function questionParts(question, read, choose) {
@@ -26,7 +16,7 @@ export function questionParts(question, read, choose) {
       "button",
       { class: "button option", type: "button", "aria-keyshortcuts": index + 1, onclick: () => choose(index) },
       el("kbd", { "aria-hidden": "true" }, index + 1),
-      option.picture ? picture(option.picture) : label(option),
+      "picture" in option ? picture(option.picture) : label(option),
     ),
   );
   const shown = pictures && (pictures.length > 1 ? fanned(pictures, at, read) : picture(pictures[0]));
@@ -47,7 +37,7 @@ export function markOption(button, right) {
   button.append(icon(right ? "check" : "close"));
 }
 
-/** @param {Picture} picture */
+/** @param {DrillPicture} picture */
 function picture({ url, description, view, depth, tilt }) {
   const style = { "--depth": depth, "--tilt": `${tilt}deg` };
   return el(
@@ -58,9 +48,9 @@ function picture({ url, description, view, depth, tilt }) {
 }
 
 /**
- * @param {Picture[]} pictures
+ * @param {DrillPicture[]} pictures
  * @param {number} at
- * @param {Label[]} read
+ * @param {DrillCardLabel[]} read
  */
 function fanned(pictures, at, read) {
   const cards = pictures.map((each, index) =>
@@ -78,12 +68,12 @@ function fanned(pictures, at, read) {
   return el("ol", { class: "fanned", style: { "--count": pictures.length } }, cards);
 }
 
-/** @param {Label} name */
+/** @param {DrillCardLabel | DrillKindLabel} name */
 function label(name) {
-  return name.text ?? [faceName(name), el("span", { class: "meaning" }, name.meaning)];
+  return "text" in name ? name.text : [faceName(name), el("span", { class: "meaning" }, name.meaning)];
 }
 
-/** @param {Label} name */
+/** @param {DrillCardLabel} name */
 function faceName({ face, pinyin }) {
   return el("span", { class: "face-name" }, el("b", { lang: "zh-CN" }, face), " ", el("span", {}, pinyin));
 }

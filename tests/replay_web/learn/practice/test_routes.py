@@ -61,7 +61,7 @@ def test_a_missed_one_returns_after_longer_and_longer(client, new_client, monkey
     assert (client.get(API).json["missed"], new_client().get(API).json["missed"]) == (1, 0)
     assert "1 missed exercise" in client.get("/learn").text
     moment = now()
-    for module in ("results", "choosing"):
+    for module in ("results", "selection"):
         monkeypatch.setattr(f"replay_web.learn.practice.{module}.now", lambda: moment)
     for wait in results.RETURNS:
         assert choose(client, topic="count") != COUNT

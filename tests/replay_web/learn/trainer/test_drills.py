@@ -9,7 +9,7 @@ from replay_web.learn.trainer.reports import confusions
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db
 from schemas.cards import FACES, PINYIN
-from tests.drilling import open_question, option
+from tests.drill_answers import open_question, option
 from tests.tutorials.grading.samples import lesson_file
 from tutorials.trainer.drills import DRILLS
 
@@ -132,7 +132,7 @@ def test_bad_requests_are_refused_and_change_nothing(client):
 @pytest.mark.parametrize("offset", ["480", "-720", "99999999999999", "x"])
 def test_a_missed_card_is_due_in_any_zone(app, client, offset, monkeypatch):
     moment = now().replace(hour=1, minute=10)
-    monkeypatch.setattr("replay_web.learn.trainer.progress.now", lambda: moment)
+    monkeypatch.setattr("replay_web.learn.trainer.card_memory.now", lambda: moment)
     client.set_cookie("utc_offset", offset)
     answer(client, start(client, "tip"), right=False)
     assert "Go over 1 card due today" in client.get("/learn/drills").text

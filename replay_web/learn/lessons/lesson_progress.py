@@ -8,16 +8,18 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from replay_web.learn.lessons.editions import Edition, built_in
-from replay_web.learn.lessons.models import Progress, StepWork
+from replay_web.learn.lessons.models import Progress, StepProgress
+from replay_web.learn.lessons.step_progress import settle_games
 from replay_web.learn.lessons.store import load, may_take
-from replay_web.learn.lessons.work import settle_games
 from schemas.messages import Message
 
 #: How many of a learner's other lessons the course map lists.
 _RECENT = 6
 
 
-class Standing(NamedTuple):
+class ProgressSummary(NamedTuple):
+    """How far one learner is in one lesson."""
+
     edition: Edition
     #: The ids of the steps that are done.
     done: list[str]
@@ -40,13 +42,16 @@ class Standing(NamedTuple):
         return self.edition.url
 
 
-def standings(session: Session, user_id: str, editions: Iterable[Edition]) -> list[Standing]:
+def standings(session: Session, user_id: str, editions: Iterable[Edition]) -> list[ProgressSummary]:
+    """The user's progress in each of these lessons."""
     by_id = {edition.id: edition for edition in editions}
     settle_games(session, by_id, [user_id])
     begun = select(Progress).filter_by(user_id=user_id).where(Progress.lesson_id.in_(by_id))
     progress = {row.lesson_id: row for row in session.scalars(begun)}
-    keys = select(StepWork.lesson_id, StepWork.step_key).filter_by(user_id=user_id, done=True)
-    done_keys = set(map(tuple, session.execute(keys.where(StepWork.lesson_id.in_(by_id)))))
+    keys = select(StepProgress.lesson_id, StepProgress.step_key).filter_by(
+        user_id=user_id, done=True
+    )
+    done_keys = set(map(tuple, session.execute(keys.where(StepProgress.lesson_id.in_(by_id)))))
     found = []
     for edition in by_id.values():
         row, ids = progress.get(edition.id), list(edition.keys)
@@ -54,22 +59,24 @@ def standings(session: Session, user_id: str, editions: Iterable[Edition]) -> li
         last = ids.index(row.step_id) if row and done and row.step_id in ids else 0
         step = next((step for step in ids[last:] + ids if step not in done), ids[0])
         finished = bool(row and row.finished_at)
-        found.append(Standing(edition, done, step, finished, row.updated_at if row else None))
+        found.append(
+            ProgressSummary(edition, done, step, finished, row.updated_at if row else None)
+        )
     return found
 
 
-def course_standings(session: Session, user_id: str) -> list[Standing]:
+def course_progress(session: Session, user_id: str) -> list[ProgressSummary]:
     return standings(session, user_id, built_in().values())
 
 
-def next_up(course: list[Standing]) -> Standing | None:
+def next_up(course: list[ProgressSummary]) -> ProgressSummary | None:
     """The lesson last worked on, or the next unfinished one. None when all are finished."""
     times = {each.updated_at: at for at, each in enumerate(course) if each.updated_at}
     last = times[max(times)] if times else 0
     return next((each for each in course[last:] + course if not each.finished), None)
 
 
-def other_standings(session: Session, user_id: str) -> list[Standing]:
+def recent_progress(session: Session, user_id: str) -> list[ProgressSummary]:
     """The teachers' lessons that were last worked on and can still be opened, newest first."""
     begun = select(Progress.lesson_id).filter_by(user_id=user_id)
     recent = begun.where(Progress.lesson_id.not_in(built_in())).order_by(Progress.updated_at.desc())

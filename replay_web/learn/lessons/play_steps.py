@@ -1,4 +1,4 @@
-"""The table at which a play step is played."""
+"""Opening a table for a play step, and grading the game that is played there."""
 
 from sqlalchemy.orm import Session
 

@@ -1,6 +1,7 @@
-"""A drill's pictures: no two alike, so that a shape is learned and not a bitmap.
+"""Image augmentation for the drills: a random skew, ink weight and wear for each picture.
 
-It works on any deck's pictures, and in a few milliseconds, since a class asks for hundreds.
+No two pictures are alike, so a learner has to know the shape and cannot memorise a bitmap. It works
+on any deck's pictures, and in a few milliseconds, since a class asks for hundreds.
 """
 
 import io
@@ -14,13 +15,13 @@ from PIL import Image, ImageChops
 from tutorials.faces.style import ASPECT, WHITE, tip_depth
 from tutorials.trainer.questions import Picture
 
-#: In card widths: one end, with room for the tallest character.
+#: The height of one end of a card, in card widths. It has room for the tallest character.
 END: Final = 1.42
 _WHOLE_WIDTH: Final = 208
 _PART_WIDTH: Final = 400
 _GRAIN_SIZE: Final = (640, 1280)
-# On the green channel, where the red, black and blue inks are all dark.
-_ONE_INK: Final = [min(255, max(120, 120 + (value - 100) * 135 // 140)) for value in range(256)]
+# A lookup table that makes all inks one grey. It is for the green channel, where all are dark.
+_TO_GREY: Final = [min(255, max(120, 120 + (value - 100) * 135 // 140)) for value in range(256)]
 
 
 def depth(picture: Picture) -> float:
@@ -35,8 +36,8 @@ def tilt(picture: Picture) -> float:
     return round(Random(picture.key).uniform(-5, 5), 1)
 
 
-def clean_copy(card: Image.Image, whole: bool) -> Image.Image:
-    """What `worn_jpeg` starts from: the whole card or its top end. Worth keeping between calls."""
+def base_image(card: Image.Image, whole: bool) -> Image.Image:
+    """What `augmented_jpeg` starts from: the whole card or its top end. Worth caching."""
     width = _WHOLE_WIDTH if whole else _PART_WIDTH
     card = card.convert("RGBA").resize((width, round(width * ASPECT)), Image.Resampling.LANCZOS)
     paper = Image.new("RGB", (width, round(width * (ASPECT if whole else END))), WHITE)
@@ -44,14 +45,14 @@ def clean_copy(card: Image.Image, whole: bool) -> Image.Image:
     return paper
 
 
-def worn_jpeg(clean: Image.Image, picture: Picture) -> bytes:
-    """The card printed a little askew, with more or less ink, and handled for a while."""
+def augmented_jpeg(clean: Image.Image, picture: Picture) -> bytes:
+    """The card slightly skewed, with more or less ink, and aged. `picture.key` is the seed."""
     random = Random(f"wear {picture.key}")
-    image = _askew(clean, round(clean.width * depth(picture)), random)
-    image = _reweighted(image, random)
+    image = _skewed(clean, round(clean.width * depth(picture)), random)
+    image = _with_ink_varied(image, random)
     if picture.view == "grey":
-        image = image.getchannel("G").point(_ONE_INK).convert("RGB")
-    image = _handled(image, random)
+        image = image.getchannel("G").point(_TO_GREY).convert("RGB")
+    image = _aged(image, random)
     if picture.view == "turned":
         image = image.transpose(Image.Transpose.ROTATE_180)
     file = io.BytesIO()
@@ -59,7 +60,7 @@ def worn_jpeg(clean: Image.Image, picture: Picture) -> bytes:
     return file.getvalue()
 
 
-def _askew(image: Image.Image, height: int, random: Random) -> Image.Image:
+def _skewed(image: Image.Image, height: int, random: Random) -> Image.Image:
     width = image.width
     # At most 2% of the width at either end, so that the frame stays on the card.
     angle = random.uniform(-1, 1) * min(0.03, 0.04 * width / height)
@@ -71,9 +72,9 @@ def _askew(image: Image.Image, height: int, random: Random) -> Image.Image:
     )
 
 
-def _reweighted(image: Image.Image, random: Random) -> Image.Image:
-    """Laying a card over itself a little to one side spreads its ink, or eats into it."""
-    # One pixel less is all that the thin frame can bear.
+def _with_ink_varied(image: Image.Image, random: Random) -> Image.Image:
+    """Dilate or erode the ink, by combining the image with a shifted copy of itself."""
+    # Eroding by more than one pixel would erase the thin frame.
     pixels = random.randint(-1, image.width // 100)
     combine = ImageChops.darker if pixels > 0 else ImageChops.lighter
     for shift in ((pixels, 0), (0, pixels)) if pixels else ():
@@ -83,7 +84,7 @@ def _reweighted(image: Image.Image, random: Random) -> Image.Image:
     return image
 
 
-def _handled(image: Image.Image, random: Random) -> Image.Image:
+def _aged(image: Image.Image, random: Random) -> Image.Image:
     """Ink rubbed off in patches, on paper that has yellowed."""
     left = random.randint(0, _GRAIN_SIZE[0] - image.width)
     top = random.randint(0, _GRAIN_SIZE[1] - image.height)

@@ -1,4 +1,4 @@
-"""Which exercise comes next."""
+"""Choosing a user's next exercise."""
 
 from random import Random
 from typing import Final
@@ -14,19 +14,19 @@ from replay_web.platform.storage.columns import now
 from tutorials.practice import bot_puzzle, fresh_seed
 
 MISSED: Final = "missed"
-#: Puzzles are mined from this many seats of a user's latest reviewed games.
-_SEATS: Final = 300
+#: Puzzles come from this many of a user's latest reviews, each of one seat in one game.
+_MOST_REVIEWS: Final = 300
 
 
 def next_exercise(
     session: Session, user_id: str, topic: str, level: int, after: str | None
 ) -> str | None:
-    """One that is due to come back, or else a new one. Never `after`, which was just set."""
+    """The id of a missed exercise that is due, or of a new one. `after` was just set: skip it."""
     due = missed(user_id, early=topic == MISSED).where(Result.exercise_id != (after or ""))
     if topic != MISSED:
         due = due.where(Result.topic == topic, Result.level == (0 if topic == PUZZLES else level))
     if result := session.scalar(due.limit(1)):
-        # Being set again makes it due, and sends it to the back if it is skipped.
+        # Due from now: a right answer will count, and if it is skipped it goes to the queue's end.
         result.due_at = now()
         return result.exercise_id
     if topic == MISSED:
@@ -34,7 +34,7 @@ def next_exercise(
     if topic != PUZZLES:
         return exercise_id(topic, level, fresh_seed(topic, level, Random()))
     mined = [key for _, key in game_puzzles(session, user_id)]
-    # Going on from `after`, so that skipping does not swing between the first two.
+    # Continue after `after`, or skipping would alternate between the first two puzzles.
     later = mined[mined.index(after) + 1 :] if after in mined else mined
     return later[0] if later else exercise_id("bots", *bot_puzzle(Random()))
 
@@ -49,6 +49,6 @@ def game_puzzles(session: Session, user_id: str) -> list[tuple[bool, str]]:
     )
     found = [
         (mistake.own, mistake.loss, exercise_id("game", mistake.game_id, mistake.event))
-        for mistake in clear_mistakes(session, user_id, _SEATS)
+        for mistake in clear_mistakes(session, user_id, _MOST_REVIEWS)
     ]
     return [(own, key) for own, _, key in sorted(found, reverse=True) if key not in tried]

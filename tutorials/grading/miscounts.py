@@ -1,4 +1,4 @@
-"""The wrong totals that a learner is likely to reach, each with the slip that leads to it."""
+"""The wrong totals that a learner is likely to reach, each with a reply that names the mistake."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
@@ -13,12 +13,12 @@ from recorder.scoring.hu_table import (
 )
 from recorder.scoring.scorer import Tally
 from recorder.wording.score_text import name_group
-from schemas.cards import CHARACTER, JING, RED, WILD
+from schemas.cards import CHARACTER, RED, WILD
 from schemas.messages import Message
 from schemas.rules import Rules
 from tutorials.grading.arrangements import recounted
 
-Slips = Iterator[tuple[int, Message]]
+Miscounts = Iterator[tuple[int, Message]]
 
 #: What each kind of set is most often counted as by mistake.
 _TAKEN_FOR: Final[dict[Kind, tuple[Kind, ...]]] = {
@@ -31,14 +31,14 @@ _TAKEN_FOR: Final[dict[Kind, tuple[Kind, ...]]] = {
 }
 
 
-def hu_slips(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> Slips:
-    """Likeliest first. `tallies` is every arrangement of the hand, richest first."""
+def hu_miscounts(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> Miscounts:
+    """Likeliest first. `tallies` is every arrangement of the hand, highest count first."""
     best = tallies[0]
-    yield from _main_jing_slips(best, rules)
-    yield from _slips_of_a_rule(hand, best, rules)
+    yield from _main_jing_miscounts(best, rules)
+    yield from _rule_miscounts(hand, best, rules)
     for group in best.groups:
-        for hu, slip in _group_slips(group, best.main_jing, rules):
-            yield best.hu - group.hu + hu, slip
+        for hu, reply in _group_miscounts(group, best.main_jing, rules):
+            yield best.hu - group.hu + hu, reply
     for tally in tallies:
         yield tally.hu, Message("One arrangement counts that, but another counts more.")
     for group in best.groups if len(best.groups) > 1 else ():
@@ -46,23 +46,23 @@ def hu_slips(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> Slips:
         yield best.hu - group.hu, left_out
 
 
-def _main_jing_slips(best: Tally, rules: Rules) -> Slips:
+def _main_jing_miscounts(best: Tally, rules: Rules) -> Miscounts:
     if best.main_jing is None:
         return
     plain = recounted(best, None, rules).hu
     yield plain, Message("That is the count before 主精 doubles it.")
     yield plain * 2, Message("You doubled everything. Only the cards of the 主精 count double.")
-    for jing in JING:
-        slip = Message(
+    for jing in rules.setup.jing:
+        reply = Message(
             "That doubles {jing}, but the 主精 is {main}.", jing=jing, main=best.main_jing
         )
-        yield recounted(best, jing, rules).hu, slip
-    every = plain + sum(recounted(best, jing, rules).hu - plain for jing in JING)
+        yield recounted(best, jing, rules).hu, reply
+    every = plain + sum(recounted(best, jing, rules).hu - plain for jing in rules.setup.jing)
     yield every, Message("You doubled every 精. Only one of them is 主精.")
 
 
-def _slips_of_a_rule(hand: Hand, best: Tally, rules: Rules) -> Slips:
-    """One rule forgotten, or one invented, all through the hand."""
+def _rule_miscounts(hand: Hand, best: Tally, rules: Rules) -> Miscounts:
+    """The totals from forgetting one rule, or inventing one, throughout the hand."""
     groups = best.groups
 
     def without_flowers(group: Group, of: tuple[str, ...]) -> int:
@@ -72,12 +72,12 @@ def _slips_of_a_rule(hand: Hand, best: Tally, rules: Rules) -> Slips:
         )
         return score_group(group.kind, cards, group.characters, best.main_jing, rules).hu
 
-    for cards, slip in (
+    for cards, reply in (
         ((WILD,), Message("You counted 别杠 as a plain card. It is always a flowered one.")),
         (hand.all_cards, Message("That is the count without the flowers. Each one adds to it.")),
         (("花乙", "花九"), Message("You missed the black flowers: 花乙 and 花九 add 1 each.")),
     ):
-        yield sum(without_flowers(group, cards) for group in groups) + best.bonus, slip
+        yield sum(without_flowers(group, cards) for group in groups) + best.bonus, reply
     yield (
         best.hu - best.bonus,
         Message("You missed that every {n} black 对 add 1.", n=BLACK_DUIS_PER_HU),
@@ -98,8 +98,8 @@ def _slips_of_a_rule(hand: Hand, best: Tally, rules: Rules) -> Slips:
         yield best.hu - on_table, Message("That is only the hand. The melds count too.")
 
 
-def _group_slips(group: Group, main_jing: str | None, rules: Rules) -> Slips:
-    """What one set might be counted as."""
+def _group_miscounts(group: Group, main_jing: str | None, rules: Rules) -> Miscounts:
+    """The 胡 of one set if it is taken for another colour or another kind of set."""
     if group.kind not in _TAKEN_FOR:
         return
     name, character = name_group(group), group.characters[0]
@@ -108,7 +108,7 @@ def _group_slips(group: Group, main_jing: str | None, rules: Rules) -> Slips:
         cards = group.cards if other == character else (other,) * len(group.cards)
         return score_group(kind, cards, other * len(cards), main_jing, rules).hu
 
-    if character in JING:
+    if character in rules.setup.jing:
         yield (
             hu_as(group.kind, "上"),
             Message("You counted the {group} as ordinary red cards, and it is 精.", group=name),
@@ -123,17 +123,17 @@ def _group_slips(group: Group, main_jing: str | None, rules: Rules) -> Slips:
             hu_as(group.kind, "上"),
             Message("You counted the {group} as red, and it is black.", group=name),
         )
-    if character in JING and group.kind == "kan":
+    if character in rules.setup.jing and group.kind == "kan":
         yield (
             hu_as("dui", character),
             Message("You counted the {group} card by card. As a 坎 it is worth more.", group=name),
         )
     for kind in _TAKEN_FOR[group.kind]:
-        slip = Message("You counted the {group} as a {kind}.", group=name, kind=KIND_NAMES[kind])
-        yield hu_as(kind, character), slip
+        reply = Message("You counted the {group} as a {kind}.", group=name, kind=KIND_NAMES[kind])
+        yield hu_as(kind, character), reply
 
 
-def point_slips(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> Slips:
+def point_miscounts(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> Miscounts:
     hu, least = tallies[0].hu, rules.min_hu
     yield hu, Message("That is the 胡. Now turn it into points.")
     if hu < least:
@@ -155,5 +155,5 @@ def point_slips(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> Slips:
             "One too many. The next point comes only at {hu} 胡.", hu=least + points * HU_PER_POINT
         ),
     )
-    for wrong, slip in hu_slips(hand, tallies, rules):
-        yield points_for(wrong, rules), slip
+    for wrong, reply in hu_miscounts(hand, tallies, rules):
+        yield points_for(wrong, rules), reply

@@ -1,4 +1,4 @@
-"""Where a face's features are circled and numbered, in hundredths of the card's width."""
+"""The circles and numbers that point out a face's features, in hundredths of the card's width."""
 
 from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
@@ -8,7 +8,9 @@ from tutorials.faces.features import Feature
 _PIN_GAP: Final = 15
 
 
-class Mark(NamedTuple):
+class Callout(NamedTuple):
+    """A circle's centre and radius, and where its number is pinned."""
+
     x: int
     y: int
     r: int
@@ -16,7 +18,7 @@ class Mark(NamedTuple):
     pin_y: int
 
 
-def marks(features: Iterable[Feature]) -> Iterator[Mark]:
+def callouts(features: Iterable[Feature]) -> Iterator[Callout]:
     """The numbers sit on the card's nearer edge, where they hide no ink."""
     taken: list[tuple[int, int]] = []
     for feature in features:
@@ -25,4 +27,4 @@ def marks(features: Iterable[Feature]) -> Iterator[Mark]:
         while any(edge == side and abs(at - pin_y) < _PIN_GAP for edge, at in taken):
             pin_y += 1
         taken.append((side, pin_y))
-        yield Mark(x, y, r, side, pin_y)
+        yield Callout(x, y, r, side, pin_y)

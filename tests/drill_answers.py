@@ -8,11 +8,12 @@ from tutorials.trainer.questions import Question
 
 
 def open_question(app):
-    """That of the newest round."""
+    """The open question of the newest round."""
     with new_session(app.extensions["database"]) as session:
         newest = select(DrillRound.question).order_by(DrillRound.created_at.desc())
         return Question(**session.scalars(newest).first())
 
 
 def option(question, right=True):
+    """The index of its right option, or of a wrong one."""
     return next(i for i, each in enumerate(question.options) if (each == question.answer) == right)

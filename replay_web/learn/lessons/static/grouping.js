@@ -4,13 +4,16 @@ import { el, fill } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { meldsOf } from "./parts.js";
 
+/** @import { ShownArrange, ShownPickGroup } from "openapi" */
+/** @import { MakeWidget } from "./types.js" */
+
 /** A pile closes by itself at this many cards. Whether it is a group is for the server to say. */
 const FULL_PILE = 3;
 /** The most cards in a row that a finger can still tell apart on a phone. */
 const ACROSS = 7;
 
 /**
- * The places in `cards` of the faces of some piles, each place used once.
+ * Piles of faces as piles of indexes into `cards`, each index used once.
  * @param {string[]} cards
  * @param {unknown} piles
  */
@@ -47,16 +50,16 @@ function trayOf(cards, tap) {
   };
 }
 
-/** @type {import("./picking.js").Kind} */
-export function pickGroup(step, desk) {
-  let [picked] = placesOf(step.cards, [desk.draft ?? []]);
+/** @type {MakeWidget<ShownPickGroup, string[]>} */
+export function pickGroup(step, context) {
+  let [picked] = placesOf(step.cards, [context.draft ?? []]);
   picked ??= [];
   const faces = () => picked.map((at) => step.cards[at]);
   const tray = trayOf(step.cards, (at) => {
-    // One too many lets go of the first, so that a wrong pick is mended with one tap.
+    // Picking one card too many drops the first, so that one tap corrects a wrong pick.
     picked = picked.includes(at) ? picked.filter((other) => other !== at) : [...picked, at].slice(-step.size);
     draw();
-    desk.change(faces());
+    context.change(faces());
   });
   function draw() {
     tray.buttons.forEach((button, at) => button.setAttribute("aria-pressed", String(picked.includes(at))));
@@ -73,11 +76,10 @@ export function pickGroup(step, desk) {
   };
 }
 
-/** @type {import("./picking.js").Kind} */
-export function arrange(step, desk) {
-  /** @type {string[]} */
-  const cards = step.cards;
-  let piles = placesOf(cards, desk.draft).filter((pile) => pile.length);
+/** @type {MakeWidget<ShownArrange, string[][]>} */
+export function arrange(step, context) {
+  const { cards } = step;
+  let piles = placesOf(cards, context.draft).filter((pile) => pile.length);
   /** The pile that the next card joins. None means a new one. @type {number[] | undefined} */
   let open = piles.find((pile) => pile.length < FULL_PILE);
   const faces = () => piles.map((pile) => pile.map((at) => cards[at]));
@@ -89,13 +91,13 @@ export function arrange(step, desk) {
     changed(() => tray.buttons.find((button, later) => later > at && !button.matches(".taken")));
   });
 
-  /** @param {() => HTMLElement | undefined} focus Where the keyboard goes, its card having moved. */
+  /** @param {() => HTMLElement | undefined} focus The button to focus, since the one that was tapped has moved. */
   function changed(focus) {
     piles = piles.filter((pile) => pile.length);
     if (open && !open.length) open = undefined;
     draw();
     (focus() ?? made.querySelector("button"))?.focus({ preventScroll: true });
-    desk.change(faces());
+    context.change(faces());
   }
 
   /** @param {number[]} pile */

@@ -1,4 +1,4 @@
-"""The visitor's memory of the 28 cards."""
+"""The visitor's spaced-repetition schedule for the 28 faces, and the pairs that they mix up."""
 
 from datetime import UTC, datetime, timedelta, timezone
 from typing import Any, Final, cast
@@ -16,8 +16,8 @@ from replay_web.platform.storage.database import db, insert_new
 from tutorials.trainer.memory import Memory
 from tutorials.trainer.rounds import Pair
 
-#: Older mistakes are taken to be outgrown.
-_CONFUSIONS_LAST: Final = timedelta(days=30)
+#: Older mistakes are ignored: the learner has probably got past them.
+_CONFUSION_WINDOW: Final = timedelta(days=30)
 _MOST_CONFUSIONS: Final = 40
 
 
@@ -31,12 +31,12 @@ def my_memory() -> Memory:
 def my_confusions() -> list[Pair]:
     """Each pair of cards once, the worst first."""
     pairs: dict[frozenset[str], Pair] = {}
-    for pair in confusions(user_id(), now() - _CONFUSIONS_LAST)[:_MOST_CONFUSIONS]:
+    for pair in confusions(user_id(), now() - _CONFUSION_WINDOW)[:_MOST_CONFUSIONS]:
         pairs.setdefault(frozenset(pair), pair)
     return list(pairs.values())
 
 
-def remember(face: str, right: bool, ms: int) -> None:
+def reschedule(face: str, right: bool, ms: int) -> None:
     schedule: dict[str, Any] = dict(my_memory().after(face, right, ms).to_dict())
     key = {"user_id": user_id(), "face": face}
     if not insert_new(db(), CardMemory, **key, schedule=schedule):

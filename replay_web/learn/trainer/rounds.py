@@ -6,8 +6,8 @@ from typing import Final
 
 from sqlalchemy import select
 
+from replay_web.learn.trainer.card_memory import my_confusions, my_memory, reschedule
 from replay_web.learn.trainer.models import DrillAnswer, DrillRound
-from replay_web.learn.trainer.progress import my_confusions, my_memory, remember
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.columns import now
@@ -19,7 +19,7 @@ from tutorials.trainer.questions import Question
 from tutorials.trainer.rounds import Answered, Pair, Plan, next_question, plan_round, tests_recall
 
 _RANDOM: Final = SystemRandom()
-#: For an answer that was given in time and is still on its way.
+#: Added to a deadline, for an answer that was given in time but is delayed by the network.
 _GRACE: Final = timedelta(seconds=2)
 _RESUMED_WITHIN: Final = timedelta(hours=12)
 
@@ -49,15 +49,15 @@ def round_to_resume(drill: Drill, pair: Pair | None) -> DrillRound | None:
     )
     if last is None or last.over or (pair and set(pair) != set(last.plan["faces"])):
         return None
-    # What is due may have changed since.
+    # A review without answers is planned anew, since other cards may be due by now.
     return None if drill is REVIEW and not last.asked else last
 
 
-def take_answer(going: DrillRound, number: int, option: int, ms: int) -> Answered:
+def take_answer(drill_round: DrillRound, number: int, option: int, ms: int) -> Answered:
     """Store an answer, reschedule its card and set the next question."""
-    plan, question = Plan(**going.plan), Question(**going.question)
-    late = going.ends_at is not None and now() > going.ends_at + _GRACE
-    if number != going.asked or number == plan.length or late:
+    plan, question = Plan(**drill_round.plan), Question(**drill_round.question)
+    late = drill_round.ends_at is not None and now() > drill_round.ends_at + _GRACE
+    if number != drill_round.asked or number == plan.length or late:
         raise _stale()
     if option >= len(question.options):
         raise IllegalError(
@@ -65,20 +65,20 @@ def take_answer(going: DrillRound, number: int, option: int, ms: int) -> Answere
         )
     chosen = question.options[option]
     answer = Answered(question.face, chosen, chosen == question.answer)
-    history = [*(Answered(a.face, a.chosen, a.right) for a in going.answers), answer]
-    # Two tabs may answer at once. The key lets one of them through.
+    history = [*(Answered(a.face, a.chosen, a.right) for a in drill_round.answers), answer]
+    # Two tabs may answer at once. The primary key lets only one of them insert.
     if not insert_new(
-        db(), DrillAnswer, round_id=going.id, number=number, ms=ms, **answer._asdict()
+        db(), DrillAnswer, round_id=drill_round.id, number=number, ms=ms, **answer._asdict()
     ):
         raise _stale()
     if tests_recall(plan, answer.right):
-        remember(answer.face, answer.right, ms)
-    going.asked, going.right = number + 1, going.right + answer.right
-    if going.asked == plan.length:
-        going.ends_at = now()
+        reschedule(answer.face, answer.right, ms)
+    drill_round.asked, drill_round.right = number + 1, drill_round.right + answer.right
+    if drill_round.asked == plan.length:
+        drill_round.ends_at = now()
     else:
-        going.question = next_question(plan, history, question, _RANDOM).model_dump()
-    db().expire(going, ["answers"])
+        drill_round.question = next_question(plan, history, question, _RANDOM).model_dump()
+    db().expire(drill_round, ["answers"])
     return answer
 
 

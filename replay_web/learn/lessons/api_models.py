@@ -1,0 +1,95 @@
+"""What the lessons' routes take and give. step_api_models.py has what concerns one step."""
+
+from typing import Literal
+
+from pydantic import ConfigDict, JsonValue, RootModel
+
+from replay_web.learn.lessons.models import Access
+from replay_web.platform.http.models import Answer, Body, Omittable, QueryNumber
+from schemas.messages import Message
+
+StepKind = Literal[
+    "text",
+    "name_card",
+    "find_card",
+    "choice",
+    "pick_group",
+    "arrange",
+    "count_hu",
+    "main_jing",
+    "move",
+    "walk",
+    "play",
+]
+
+
+class ListedLesson(Answer):
+    id: str
+    title: Message
+    steps: int
+    """How many it has."""
+    built_in: bool
+    access: Omittable[Access] = None
+    """Only for a lesson of yours, as is `version`."""
+    version: Omittable[int] = None
+
+
+class LessonList(Answer):
+    lessons: list[ListedLesson]
+
+
+class LessonSharing(Body):
+    access: Access
+    """`private` is only for you. With `link`, anyone with the link may take the lesson, and with
+    `copy` they may also have its file."""
+
+
+class LessonAccess(Answer):
+    access: Access
+
+
+class OutlineStep(Answer):
+    id: str
+    kind: StepKind
+    text: Message
+    """The author's Markdown. Empty if the step asks the usual question of its kind."""
+    done: bool
+
+
+class LessonOutline(Answer):
+    """A lesson's steps, without their answers, and how far you are."""
+
+    id: str
+    version: int
+    """From 1. A built-in lesson has 0."""
+    title: Message
+    steps: list[OutlineStep]
+    step: str
+    """The id of the step to go on with."""
+    finished: bool
+    """Once true it stays so, even if the lesson is edited or begun again."""
+
+
+class LessonDocument(Answer):
+    """A lesson file. `huapai schema lesson` prints its whole schema."""
+
+    model_config = ConfigDict(extra="allow")
+
+    format: Literal["huapai-lesson"]
+    version: int
+
+
+class LessonOrOutline(RootModel[LessonDocument | LessonOutline]):
+    """A lesson's file or, for someone who may not have that, its outline."""
+
+
+class LessonVersionQuery(Body):
+    version: QueryNumber = None
+    """By default the newest. Send the one that you opened, to stay in it."""
+
+
+class StepDraft(Body):
+    draft: JsonValue = None
+    """Any JSON that describes a half-made answer. It comes back in `saved`."""
+    read: bool = False
+    """Marks a text or a walk as read, and so as done."""
