@@ -1,15 +1,16 @@
-"""A position as JSON for static/board.js. It is made from views, so it hides what they hide."""
+"""A position as JSON for static/board.js. It is built from seats' views: no hidden card leaks."""
 
 from collections.abc import Sequence
 from itertools import islice
 from typing import Literal, NotRequired
 
+from pydantic import with_config
 from typing_extensions import TypedDict
 
 from recorder.bots.players import display_names
 from recorder.game.replay import states
-from recorder.game.state import SEATS, State
-from recorder.game.view import SeenEvent, View, seen_events, view
+from recorder.game.state import State
+from recorder.game.view import SeenEvent, SeenMeld, View, seen_events, view
 from recorder.hands.groups import KIND_NAMES, MELD_SIZES, MeldKind
 from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.piles import piles, stack
@@ -20,8 +21,11 @@ from schemas.messages import Message
 from schemas.record import Player, Record
 
 Names = Sequence[str | Message]
+# Puts the fields' docstrings in the OpenAPI document, whichever model a board is part of.
+_documented = with_config(use_attribute_docstrings=True)
 
 
+@_documented
 class BoardMeld(TypedDict):
     kind: MeldKind
     name: str
@@ -30,6 +34,7 @@ class BoardMeld(TypedDict):
     face_down: bool
 
 
+@_documented
 class BoardSeat(TypedDict):
     count: int
     """Of its loose cards."""
@@ -61,6 +66,7 @@ class BoardMiddle(TypedDict):
     over: bool
 
 
+@_documented
 class Board(BoardMiddle, BoardEvent):
     """A position, with only the cards that its viewer may see."""
 
@@ -74,19 +80,17 @@ class Board(BoardMiddle, BoardEvent):
     """The number of the last event, for a position of a record."""
 
 
-_UNNAMED = display_names((Player(name=""),) * len(SEATS))
-
-
 def board_of(seen: View, names: Names | None = None) -> Board:
     """The table as one view shows it."""
-    names = names or _UNNAMED
+    seats = seen.rules.setup.seats
+    names = names or display_names((Player(name=""),) * len(seats))
     table, told = table_json(seen), event_json(seen.history[-1] if seen.history else None, names)
     return {
         "seat": seen.seat or 0,
         "names": list(names),
         "dealer": seen.dealer,
         "min_hu": seen.rules.min_hu,
-        "seats": [seat_json(seen, seat) for seat in SEATS],
+        "seats": [seat_json(seen, seat) for seat in seats],
         "turn": table["turn"],
         "wall": table["wall"],
         "winner": table["winner"],
@@ -102,8 +106,9 @@ def board_at(
     """The table from a seat, with the other hands hidden unless `open_hands`."""
     board = board_of(view(state, seat), names)
     if open_hands:
-        board["seats"] = [seat_json(view(state, each), each) for each in SEATS]
-        board = {**board, **event_json(seen_events(state.events, SEATS)[-1], board["names"])}
+        seats = state.rules.setup.seats
+        board["seats"] = [seat_json(view(state, each), each) for each in seats]
+        board = {**board, **event_json(seen_events(state.events, seats)[-1], board["names"])}
     return board
 
 
@@ -114,7 +119,7 @@ def frames(
     last: int | None = None,
     open_hands: bool = False,
 ) -> list[Board]:
-    """The board after each event from `first` to `last`, as far as the record keeps the rules."""
+    """The board after each event from `first` to `last`, stopping at any illegal event."""
     names = display_names(record.players)
     steps = islice(enumerate(states(record)), first, None if last is None else last + 1)
     return [{**board_at(state, seat, names, open_hands), "step": step} for step, state in steps]
@@ -166,16 +171,20 @@ def seat_json(seen: View, seat: int) -> BoardSeat:
     return {
         "count": seen.counts[seat],
         "piles": held,
-        "melds": [
-            {
-                "kind": meld.kind,
-                "name": KIND_NAMES[meld.kind],
-                "cards": meld.cards or [None] * MELD_SIZES[meld.kind],
-                "face_down": meld.face_down,
-            }
-            for meld in melds
-        ],
+        "melds": melds_json(melds),
         "discards": seen.discards[seat],
         "hu": tally.hu if tally else None,
         "main_jing": tally.main_jing if tally else None,
     }
+
+
+def melds_json(melds: Sequence[SeenMeld]) -> list[BoardMeld]:
+    return [
+        {
+            "kind": meld.kind,
+            "name": KIND_NAMES[meld.kind],
+            "cards": meld.cards or [None] * MELD_SIZES[meld.kind],
+            "face_down": meld.face_down,
+        }
+        for meld in melds
+    ]

@@ -13,9 +13,9 @@ from recorder.bots import load_bot
 from recorder.game.records import read_record
 from recorder.game.replay import verify
 from recorder.game.view import view
-from replay_web.games.table import opening, timing
+from replay_web.games.table import new_tables, timing
+from replay_web.games.table.live_game import LiveGame
 from replay_web.games.table.models import Table
-from replay_web.games.table.sitting import Sitting
 from replay_web.platform.storage.database import new_session
 from schemas.events import Discard, MakeMeld
 from tests.replay_web.games.table.players import deal_with
@@ -26,7 +26,7 @@ SIDEWAYS = {"width": 844, "height": 390}
 
 @pytest.fixture
 def fix_deal(monkeypatch):
-    return lambda deal: monkeypatch.setattr(opening, "_deal", lambda *_, **__: deal)
+    return lambda deal: monkeypatch.setattr(new_tables, "_deal", lambda *_, **__: deal)
 
 
 def api(page):
@@ -85,7 +85,7 @@ def play_to_the_end(app, pages, discard):
     while not api(watched)["record"]:
         with new_session(app.extensions["database"]) as session, suppress(StaleDataError):
             state = None
-            state = Sitting(session, session.get(Table, table_id)).state
+            state = LiveGame(session, session.get(Table, table_id)).state
         # Only the seat that the rules ask next, so that no answer is overtaken on its way.
         if state is None or (seat := state.actor) not in pages:
             continue
@@ -175,7 +175,7 @@ def test_a_whole_game_by_touch(app, open_page, check_page):
 
 def test_a_whole_game_in_three_browsers(app, open_page, check_page, fix_deal, monkeypatch):
     fix_deal(deal_with(seed=6))
-    monkeypatch.setattr(timing, "PAUSE", timedelta(seconds=0.1))
+    monkeypatch.setattr(timing, "CLAIM_PAUSE", timedelta(seconds=0.1))
     host = open_page("/play")
     host.get_by_label("With friends").check()
     host.get_by_label("Your name at the table").fill("East")
@@ -232,7 +232,7 @@ def test_the_keyboard_and_the_coachs_help(open_page, check_page, fix_deal):
     for key in ("ArrowUp", "Enter", "Enter"):
         page.keyboard.press(key)
     page.get_by_role("button", name="Play on", exact=True).press("Enter")
-    expect(page.locator(".near .thrown .card, .left .laid, .right .laid").first).to_be_visible()
+    expect(page.locator(".near .discards .card, .left .meld, .right .meld").first).to_be_visible()
     expect(page.get_by_role("button", name="Take back")).to_be_enabled()
     page.keyboard.press("u")
     expect(page.locator("[data-action=win]")).to_be_visible()
@@ -263,14 +263,14 @@ def test_a_grave_mistake_can_be_called_off(open_page, fix_deal):
 def test_a_choice_of_flowers_a_clock_and_the_trustee(open_page, fix_deal, monkeypatch):
     fix_deal(deal_with("五 五 五 花五 别杠"))
     monkeypatch.setattr(timing, "ANSWER", timedelta(seconds=900))
-    monkeypatch.setattr(timing, "TRUSTEE_BEAT", timedelta(seconds=900))
+    monkeypatch.setattr(timing, "TRUSTEE_DELAY", timedelta(seconds=900))
     page = open_page("/play", "phone")
     page.locator("[name=bot_timers]").check()
     page.get_by_role("button", name="Deal the cards").tap()
     expect(page.locator(".near .clock")).to_be_visible()
     page.locator("[data-action=tong]").tap()
     page.locator(".option:has([data-face=别杠]):has([data-face=花五])").tap()
-    expect(page.locator(".near .laid .card")).to_have_count(4)
+    expect(page.locator(".near .meld .card")).to_have_count(4)
     expect(cards(page, "五")).to_have_count(1)
     page.get_by_role("button", name=re.compile("Autoplay|托管")).tap()
     page.get_by_role("button", name="Take my seat back").tap()

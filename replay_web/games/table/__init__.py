@@ -1,7 +1,7 @@
 """The live table: games against bots and friends, each kept as rows of events."""
 
-from replay_web.games.table.log import read_events
-from replay_web.games.table.opening import open_set_table
+from replay_web.games.table.event_log import read_events
+from replay_web.games.table.new_tables import open_set_table
 from replay_web.games.table.set_deals import Outcome, outcomes, record_so_far
 
 __all__ = ["Outcome", "open_set_table", "outcomes", "read_events", "record_so_far"]

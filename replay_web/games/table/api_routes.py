@@ -1,84 +1,57 @@
 """The table's API. docs/bots.md shows how to play through it."""
 
-from typing import Annotated, Any
-
-from flask import Blueprint, request
-from pydantic import BaseModel, Field, StringConstraints
+from flask import Blueprint, Response
 
 from recorder.game.view import view
 from replay_web.games.library import visible_game
-from replay_web.games.table import advice, moves, seating
-from replay_web.games.table.access import is_unchanged, own_seat, revision, visit
-from replay_web.games.table.arrangement import SentPiles, arranged, fit
-from replay_web.games.table.branching import Parent, open_branch
+from replay_web.games.table import coach_help, moves, seating
+from replay_web.games.table.access import is_unchanged, own_seat, revision, update_table
+from replay_web.games.table.api_models import (
+    NewTable,
+    OpenedTable,
+    SeatChange,
+    StandInRequest,
+    TableHelpQuestion,
+    TableJoin,
+    TableMove,
+    TablePoll,
+    TableQuery,
+    TableVersion,
+)
+from replay_web.games.table.branching import open_branch
 from replay_web.games.table.codes import is_code_of
-from replay_web.games.table.flow import STAND_IN
+from replay_web.games.table.hand_piles import solver_piles, sync_with_hand
+from replay_web.games.table.live_game import LiveGame
 from replay_web.games.table.models import Table, Watcher
-from replay_web.games.table.opening import TableOptions, open_table
-from replay_web.games.table.showing import show
-from replay_web.games.table.sitting import Sitting
-from replay_web.platform.http.requests import json_body
+from replay_web.games.table.new_tables import open_table
+from replay_web.games.table.table_view import table_view
+from replay_web.games.table.view_models import MoveAdvice, TableHelpAnswer, TableView
+from replay_web.platform.http.api import endpoint
+from replay_web.platform.http.models import Created
 from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.database import db, insert_new
-from schemas import limits
-from schemas.events import Seat
-from schemas.reading import Json
 
 blueprint = Blueprint("table_api", __name__)
 
 _TABLE = "/api/v1/tables/<table_id>"
-_UNCHANGED = "", 204
-
-Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_CHARACTERS)]
 
 
-class Opening(TableOptions):
-    name: Name | None = None
-    parent: Parent | None = None
+def _own_view(game: LiveGame, query: TableQuery, warning: MoveAdvice | None = None) -> TableView:
+    since = query.since and max(query.since, 0)
+    return table_view(game, game.table.seat_of(user_id()), since, warning)
 
 
-class Joining(BaseModel):
-    code: str = Field("", max_length=limits.NAME_CHARACTERS)
-    name: Name | None = None
-    watch: bool = False
+def _unchanged() -> Response:
+    # With a length of 0, or flask-compress would gzip the empty body of every idle poll.
+    return Response("", 204)
 
 
-class Versioned(BaseModel):
-    version: int = Field(strict=True)
+def _save_visitor(name: str | None) -> str:
+    """Store the visitor under this name and return their id.
 
-
-class Move(Versioned):
-    action: dict[str, Any]
-    #: The piles without a discarded card, which says which of two equal cards it was.
-    piles: SentPiles | None = None
-    #: Whether to be warned of a grave mistake instead of making it.
-    warn: bool = False
-
-
-class SeatChange(BaseModel):
-    piles: SentPiles | None = None
-    arrange: bool = False
-    trustee: bool | None = None
-    help: bool | None = None
-
-
-class StandIn(BaseModel):
-    seat: Seat
-    bot: str = STAND_IN
-
-
-class Question(BaseModel):
-    ask: advice.Kind
-
-
-def _shown(sitting: Sitting) -> Json:
-    since = request.args.get("since", type=int)
-    return show(sitting, sitting.table.seat_of(user_id()), since and max(since, 0))
-
-
-def _take_name(name: str | None) -> str:
-    """The visitor's id. Their row is committed first, so that losing a race does not undo it."""
+    It commits at once, so that the rollback before a retry of the table's update cannot undo it.
+    """
     user = me()
     user.name = name or user.name
     db().commit()
@@ -87,137 +60,151 @@ def _take_name(name: str | None) -> str:
 
 @blueprint.post("/api/v1/tables")
 @rate_limit(120)
-def create() -> tuple[Json, int]:
-    body = json_body(Opening)
+@endpoint(201)
+def create(body: NewTable) -> OpenedTable:
+    """Open a table and sit down at it. The game starts when every seat is taken."""
     if body.parent:
-        game = visible_game(body.parent.record)
-        table = open_branch(db(), _take_name(body.name), game, body.parent, body)
+        stored = visible_game(body.parent.record)
+        table = open_branch(db(), _save_visitor(body.name), stored, body.parent, body)
     else:
-        table = open_table(db(), _take_name(body.name), body)
-    return {"id": table.id, "code": table.code}, 201
+        table = open_table(db(), _save_visitor(body.name), body)
+    return OpenedTable(id=table.id, code=table.code)
 
 
 @blueprint.get(_TABLE)
-def look(table_id: str) -> Json | tuple[str, int]:
-    known = request.args.get("revision", type=int)
-    if known is not None and is_unchanged(table_id, known):
-        return _UNCHANGED
-    sitting, _ = visit(table_id, lambda sitting: None)
-    # What was due may have been secret, and then the answer must be the same as if nothing were.
-    if revision(sitting.table, sitting.table.seat_of(user_id())) == known:
-        return _UNCHANGED
-    return _shown(sitting)
+@endpoint()
+def read(table_id: str, query: TablePoll) -> TableView | Response | None:
+    """Your view of a table that you sit at or watch. With `revision`, 204 while nothing is new."""
+    if query.revision is not None and is_unchanged(table_id, query.revision):
+        return _unchanged()
+    game, _ = update_table(table_id, lambda game: None)
+    # The move that was due may have been a secret pass, which must look as if nothing happened.
+    if revision(game.table, game.table.seat_of(user_id())) == query.revision:
+        return _unchanged()
+    return _own_view(game, query)
 
 
 @blueprint.post(f"{_TABLE}/actions")
-def act(table_id: str) -> Json:
-    body = json_body(Move)
+@endpoint()
+def act(table_id: str, body: TableMove, query: TableQuery) -> TableView:
+    """Make a move. A stale `version` answers 409 and an illegal action 422, changing nothing."""
 
-    def change(sitting: Sitting) -> Json | None:
-        seat = own_seat(sitting)
-        moves.check_version(sitting, seat, body.version)
-        action = moves.legal_action(sitting, seat, body.action)
-        if body.warn and (warning := advice.warn(sitting, seat, action)):
+    def change(game: LiveGame) -> MoveAdvice | None:
+        seat = own_seat(game)
+        moves.check_version(game, seat, body.version)
+        action = moves.legal_action(game, seat, body.action)
+        if body.warn and (warning := coach_help.mistake_warning(game, seat, action)):
             return warning
         if body.piles and action.type == "discard":
             seat.piles = body.piles
-        moves.play(sitting, seat, action)
+        moves.play(game, seat, action)
         return None
 
-    sitting, warning = visit(table_id, change)
-    return _shown(sitting) | ({"warning": warning} if warning else {})
+    game, warning = update_table(table_id, change)
+    return _own_view(game, query, warning)
 
 
 @blueprint.patch(f"{_TABLE}/seat")
 @rate_limit(600)
-def change_seat(table_id: str) -> Json:
-    body = json_body(SeatChange)
+@endpoint()
+def change_seat(table_id: str, body: SeatChange, query: TableQuery) -> TableView:
+    """Arrange your piles, or switch 托管 or the coach's help. Only a running game is changed."""
 
-    def change(sitting: Sitting) -> None:
-        seat = own_seat(sitting)
-        if not sitting.playing:
+    def change(game: LiveGame) -> None:
+        seat = own_seat(game)
+        if not game.playing:
             return
-        piles = arranged(view(sitting.state, seat.number)) if body.arrange else body.piles
+        piles = solver_piles(view(game.state, seat.number)) if body.arrange else body.piles
         if piles:
-            seat.piles = fit(piles, sitting.state.cards[seat.number])
+            seat.piles = sync_with_hand(piles, game.state.cards[seat.number])
             seat.revision += 1
         if body.trustee is not None:
-            seating.set_trustee(sitting, seat, body.trustee)
+            seating.set_trustee(game, seat, body.trustee)
         if body.help is not None:
-            advice.switch_help(sitting, seat, body.help)
+            coach_help.switch_help(game, seat, body.help)
 
-    return _shown(visit(table_id, change)[0])
+    return _own_view(update_table(table_id, change)[0], query)
 
 
 @blueprint.post(f"{_TABLE}/join")
 @rate_limit(60)
-def join(table_id: str) -> Json:
-    body = json_body(Joining)
-    user = _take_name(body.name)
+@endpoint()
+def join(table_id: str, body: TableJoin, query: TableQuery) -> TableView:
+    """Take a free human seat or your own again, or watch. 409 if every seat is taken."""
+    user = _save_visitor(body.name)
 
-    def change(sitting: Sitting) -> None:
+    def change(game: LiveGame) -> None:
         if body.watch:
-            insert_new(db(), Watcher, code=sitting.table.code, user_id=user)
+            insert_new(db(), Watcher, code=game.table.code, user_id=user)
         else:
-            seating.sit_down(sitting, user)
+            seating.sit_down(game, user)
 
     def admits(table: Table) -> bool:
         return is_code_of(table, body.code) or table.seat_of(user) is not None
 
-    visit(table_id, change, admits)
-    return _shown(visit(table_id, lambda sitting: None)[0])
+    update_table(table_id, change, admits)
+    return _own_view(update_table(table_id, lambda game: None)[0], query)
 
 
 @blueprint.post(f"{_TABLE}/leave")
-def leave(table_id: str) -> Json:
-    def change(sitting: Sitting) -> None:
-        seating.leave(sitting, own_seat(sitting))
+@endpoint()
+def leave(table_id: str, query: TableQuery) -> TableView:
+    """Hand your seat to a bot. Before the deal, this frees the seat."""
 
-    sitting, _ = visit(table_id, change)
-    following = sitting.table.next_id and db().get(Table, sitting.table.next_id)
+    def change(game: LiveGame) -> None:
+        seating.leave(game, own_seat(game))
+
+    game, _ = update_table(table_id, change)
+    following = game.table.next_id and db().get(Table, game.table.next_id)
     if following and following.seat_of(user_id()):
-        visit(following.id, change)
-    return _shown(sitting)
+        update_table(following.id, change)
+    return _own_view(game, query)
 
 
 @blueprint.post(f"{_TABLE}/stand-in")
-def stand_in(table_id: str) -> Json:
-    body = json_body(StandIn)
+@endpoint()
+def stand_in(table_id: str, body: StandInRequest, query: TableQuery) -> TableView:
+    """Give a free seat to a bot, or put an absent player's seat into 托管."""
 
-    def change(sitting: Sitting) -> None:
-        seating.stand_in(sitting, own_seat(sitting), sitting.table.seats[body.seat], body.bot)
+    def change(game: LiveGame) -> None:
+        seating.stand_in(game, own_seat(game), game.table.seats[body.seat], body.bot)
 
-    return _shown(visit(table_id, change)[0])
+    return _own_view(update_table(table_id, change)[0], query)
 
 
 @blueprint.post(f"{_TABLE}/next")
 @rate_limit(120)
-def next_game(table_id: str) -> Json:
-    def deal(sitting: Sitting) -> str:
-        own_seat(sitting)
-        return seating.next_table(sitting)
+@endpoint()
+def next_game(table_id: str) -> Created:
+    """Sit down in the match's next game, which is a new table."""
 
-    _, next_id = visit(table_id, deal)
-    visit(next_id, lambda sitting: seating.sit_down(sitting, user_id()), lambda table: True)
-    return {"id": next_id}
+    def deal(game: LiveGame) -> str:
+        own_seat(game)
+        return seating.next_table(game)
+
+    _, next_id = update_table(table_id, deal)
+    update_table(next_id, lambda game: seating.sit_down(game, user_id()), lambda table: True)
+    return Created(id=next_id)
 
 
 @blueprint.post(f"{_TABLE}/help")
 @rate_limit(60)
-def ask(table_id: str) -> Json:
-    body = json_body(Question)
-    return visit(table_id, lambda sitting: advice.answer(sitting, own_seat(sitting), body.ask))[1]
+@endpoint()
+def ask(table_id: str, body: TableHelpQuestion) -> TableHelpAnswer:
+    """Ask the coach for a hint, or why you cannot win. Against bots only."""
+    return update_table(table_id, lambda game: coach_help.answer(game, own_seat(game), body.ask))[1]
 
 
 @blueprint.post(f"{_TABLE}/take-back")
 @rate_limit(120)
-def take_back(table_id: str) -> Json:
-    body = json_body(Versioned)
+@endpoint()
+def take_back(table_id: str, body: TableVersion, query: TableQuery) -> TableView:
+    """Undo your last decision. Against bots only."""
 
-    def change(sitting: Sitting) -> None:
-        seat = own_seat(sitting)
-        advice.check_help(sitting, seat)
-        moves.check_version(sitting, seat, body.version)
-        moves.take_back(sitting, seat)
+    def change(game: LiveGame) -> None:
+        seat = own_seat(game)
+        coach_help.check_help(game, seat)
+        moves.check_version(game, seat, body.version)
+        moves.take_back(game, seat)
 
-    return _shown(visit(table_id, change)[0])
+    return _own_view(update_table(table_id, change)[0], query)

@@ -1,27 +1,19 @@
-"""Playing on from a step of a stored game."""
+"""A new table that continues a stored game from one of its events."""
 
-from pydantic import BaseModel, Field
 from sqlalchemy.orm import Session
 
 from replay_web.games.library import StoredGame
+from replay_web.games.table.api_models import HUMAN, BranchPoint, TableOptions
 from replay_web.games.table.models import Table
-from replay_web.games.table.opening import HUMAN, TableOptions, open_set_table
-from schemas import limits
+from replay_web.games.table.new_tables import open_set_table
 from schemas.errors import IllegalError
-from schemas.events import Count
 from schemas.messages import Message
 
 
-class Parent(BaseModel):
-    record: str = Field(max_length=limits.NAME_CHARACTERS)
-    #: The last event that the two games share.
-    event: Count
-
-
 def open_branch(
-    session: Session, user_id: str, game: StoredGame, parent: Parent, options: TableOptions
+    session: Session, user_id: str, game: StoredGame, parent: BranchPoint, options: TableOptions
 ) -> Table:
-    """A table under the game's own rules. Of the options it takes the seats and `help`."""
+    """A table under the stored game's rules. Only `seats` and `help` of the options are used."""
     record = game.record
     if options.seats.count(HUMAN) != 1:
         raise IllegalError(Message("A game is played on by one person against two bots."))

@@ -1,9 +1,11 @@
 from replay_web.games.table import api_routes, routes, startup
+from replay_web.games.table.view_models import BotLabels, TablePage
 from replay_web.platform.features import Feature
 
 TABLE = Feature(
     __package__,
     blueprints=[routes.blueprint, api_routes.blueprint],
     slots=["home_play", "home_resume", "viewer_actions"],
+    page_data=[TablePage, BotLabels],
     start=startup.start,
 )

@@ -1,7 +1,7 @@
 """A table is one game. The next game of a match is a new table with the same code."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, Final
 
 from sqlalchemy import BigInteger, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -12,13 +12,16 @@ from replay_web.platform.identity.models import User
 from replay_web.platform.storage.columns import Base, Created, Id, UserId
 from schemas.record import Player
 
+#: The bot that plays for a person who is in 托管 or has left.
+STAND_IN_BOT: Final = "greedy"
+
 
 def _table_key() -> Mapped[str]:
     return mapped_column(ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True)
 
 
 class Table(Base):
-    """It hangs by no user, so that an account's export never holds a hidden card."""
+    """One game. It has no foreign key to a user, so an account's export holds no hidden card."""
 
     __tablename__ = "tables"
 
@@ -29,7 +32,7 @@ class Table(Base):
     seed: Mapped[int | None] = mapped_column(BigInteger)
     #: Whether the live count, the waits and warnings are on.
     help: Mapped[bool]
-    #: False where whoever set the deal wants it played unaided.
+    #: False for a lesson's or a homework's deal that must be played without help.
     help_allowed: Mapped[bool] = mapped_column(default=True)
     #: How often each kind of help was given.
     help_used: Mapped[dict[str, Any]] = mapped_column(default=dict)
@@ -41,31 +44,34 @@ class Table(Base):
     games: Mapped[int | None]
     losers_pay: Mapped[bool] = mapped_column(default=False)
     deal_passes: Mapped[bool] = mapped_column(default=False)
-    #: What each game of the match paid each seat, this one too once it is over.
+    #: The points of each finished game of the match, by seat. It includes this one once over.
     payments: Mapped[list[Any]] = mapped_column(default=list)
     next_id: Mapped[str | None]
 
     title: Mapped[str | None]
+    #: The task that is shown above a set deal.
     goal: Mapped[str | None]
+    #: The address of the page that opened a set deal.
     back: Mapped[str | None]
+    #: For a branch, the record and the event that it continues from.
     parent: Mapped[dict[str, Any] | None]
 
     #: How many events the table was opened with, and how many it has.
     given: Mapped[int]
     length: Mapped[int]
-    #: Counts public events and take-backs. A pass on a discard never shows in it.
+    #: Counts public events and take-backs. A pass on a discard is secret and is not counted.
     moves: Mapped[int] = mapped_column(default=0)
     #: Counts every change that all may see.
     revision: Mapped[int] = mapped_column(default=0)
-    #: Counts every write, secret ones too. Of two writers, the second finds it changed.
+    #: Counts every write, secret ones too: the version column for optimistic locking.
     writes: Mapped[int] = mapped_column(default=0)
 
     created_at: Mapped[Created]
-    #: None while people are still to come.
+    #: None until every seat is taken.
     started_at: Mapped[datetime | None]
     #: When the present decision began.
     asked_at: Mapped[Created]
-    #: When something next happens by itself. Until then a poll has nothing to settle.
+    #: When the next automatic move or timeout is due. Until then a poll need not load the game.
     wake_at: Mapped[datetime | None]
     ended_at: Mapped[datetime | None]
     winner: Mapped[int | None]
@@ -80,12 +86,13 @@ class Table(Base):
     __mapper_args__ = {"version_id_col": writes, "version_id_generator": False}  # noqa: RUF012
 
     @property
-    def among_people(self) -> bool:
+    def multiplayer(self) -> bool:
+        """Whether more than one seat is for a person."""
         return sum(seat.bot is None for seat in self.seats) > 1
 
     @property
     def offers_help(self) -> bool:
-        return self.help_allowed and not self.among_people
+        return self.help_allowed and not self.multiplayer
 
     @property
     def people_present(self) -> int:
@@ -95,7 +102,7 @@ class Table(Base):
     def match_options(self) -> MatchOptions:
         return MatchOptions(self.losers_pay, self.deal_passes)
 
-    def note_help(self, kind: str) -> None:
+    def count_help(self, kind: str) -> None:
         self.help_used = self.help_used | {kind: self.help_used.get(kind, 0) + 1}
 
     def seat_of(self, user_id: str) -> "Seat | None":
@@ -114,16 +121,19 @@ class Seat(Base):
     )
     #: Whether the person has come to this game.
     ready: Mapped[bool] = mapped_column(default=False)
+    #: Whether the person has given up the seat, so that a bot plays it.
     gone: Mapped[bool] = mapped_column(default=False)
     timeouts: Mapped[int] = mapped_column(default=0)
+    #: 托管: a bot plays until the person takes the seat back.
     trustee: Mapped[bool] = mapped_column(default=False)
-    #: 托管 as others see it. It waits for a public move, or it would tell who could have claimed.
+    #: `trustee` as the others see it. After a timeout on a discard it changes only with the seat's
+    #: next public move, or it would reveal that the seat could have claimed.
     away: Mapped[bool] = mapped_column(default=False)
     #: Whether a bot has made any of this person's moves.
     stood_in: Mapped[bool] = mapped_column(default=False)
-    #: The answer to the discard on offer, as JSON, for as long as it is on offer.
+    #: The queued answer to the discard on offer, as JSON.
     answer: Mapped[str | None]
-    #: Counts such answers, which are the moves that only this seat knows of.
+    #: Counts such answers. Only this seat knows of them, so they count only in its version.
     answers: Mapped[int] = mapped_column(default=0)
     #: None for a client that keeps no piles.
     piles: Mapped[list[Any] | None]
@@ -160,6 +170,6 @@ class TableEvent(Base):
 class Watcher(Base):
     __tablename__ = "table_watchers"
 
-    #: Of the whole match, so that a spectator stays for the next game.
+    #: The match's code rather than a table's id, so that a spectator stays for the next game.
     code: Mapped[str] = mapped_column(primary_key=True)
     user_id: Mapped[UserId] = mapped_column(primary_key=True)

@@ -1,41 +1,41 @@
 """A person's own moves: making one, and taking one back."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from recorder.game.legality import choices, objection
 from recorder.review import same_action
-from replay_web.games.table.flow import decide
+from replay_web.games.table.automatic_play import decide
+from replay_web.games.table.live_game import LiveGame
 from replay_web.games.table.models import Seat
 from replay_web.games.table.seating import set_trustee
-from replay_web.games.table.sitting import Sitting
 from replay_web.platform.http.errors import RefusalError
 from schemas.errors import IllegalError, UnreadableError
 from schemas.events import Action, Win
 from schemas.messages import Message
-from schemas.reading import validate
+from schemas.reading import Json, validate
 
 
-class _Sent(BaseModel):
+class _ParsedAction(BaseModel):
     action: Annotated[Action, Field(discriminator="type")]
 
 
-def open_actions(sitting: Sitting, seat: Seat | None) -> list[Action]:
-    """What the person may do now. Both seats may answer a discard at once."""
-    if seat is None or seat.gone or seat.answer or not sitting.playing:
+def available_actions(game: LiveGame, seat: Seat | None) -> list[Action]:
+    """What the person may do now. The other seats may all answer a discard at once."""
+    if seat is None or seat.gone or seat.answer or not game.playing:
         return []
-    return choices(sitting.state, seat.number)
+    return choices(game.state, seat.number)
 
 
-def check_version(sitting: Sitting, seat: Seat, version: int) -> None:
-    if version != sitting.version(seat):
+def check_version(game: LiveGame, seat: Seat, version: int) -> None:
+    if version != game.version(seat):
         raise RefusalError(409, "stale", Message("The game has moved on since you last saw it."))
 
 
-def legal_action(sitting: Sitting, seat: Seat, sent: dict[str, Any]) -> Action:
-    """The open action that was meant. Its seat, and a win's count, may be left out."""
-    actions = open_actions(sitting, seat)
+def legal_action(game: LiveGame, seat: Seat, sent: Json) -> Action:
+    """The available action that `sent` names. It may omit `seat`, and a win's `hu` and `points`."""
+    actions = available_actions(game, seat)
     if not actions:
         raise IllegalError(Message("You have nothing to decide just now."))
     known = {"seat": seat.number}
@@ -43,38 +43,38 @@ def legal_action(sitting: Sitting, seat: Seat, sent: dict[str, Any]) -> Action:
         win = next((action for action in actions if isinstance(action, Win)), None)
         known |= {"hu": win.hu if win else 0, "points": win.points if win else 0}
     try:
-        meant = validate(_Sent, {"action": known | sent}).action
+        meant = validate(_ParsedAction, {"action": known | sent}).action
     except UnreadableError as error:
         raise IllegalError(error.message) from None
     if meant.seat != seat.number:
         raise IllegalError(Message("You can only play seat {seat}.", seat=seat.number))
-    if fault := objection(sitting.state, meant):
+    if fault := objection(game.state, meant):
         raise IllegalError(fault)
     return next(action for action in actions if same_action(action, meant))
 
 
-def play(sitting: Sitting, seat: Seat, action: Action) -> None:
+def play(game: LiveGame, seat: Seat, action: Action) -> None:
     """Make a legal move, which also ends 托管."""
     if seat.trustee:
         # The others learn of it with this seat's next public move.
         seat.trustee, seat.timeouts = False, 0
-    ms = max(0, round((sitting.now - sitting.table.asked_at).total_seconds() * 1000))
-    decide(sitting, seat, action.model_copy(update={"ms": ms}))
+    ms = max(0, round((game.now - game.table.asked_at).total_seconds() * 1000))
+    decide(game, seat, action.model_copy(update={"ms": ms}))
 
 
-def last_decision(sitting: Sitting, seat: Seat) -> int | None:
+def last_decision(game: LiveGame, seat: Seat) -> int | None:
     """The number of the event that a take-back would undo."""
-    events = sitting.state.events
-    for number in range(len(events) - 1, sitting.table.given - 1, -1):
+    events = game.state.events
+    for number in range(len(events) - 1, game.table.given - 1, -1):
         if isinstance(event := events[number], Action) and event.seat == seat.number:
             return number
     return None
 
 
-def take_back(sitting: Sitting, seat: Seat) -> None:
-    number = last_decision(sitting, seat)
+def take_back(game: LiveGame, seat: Seat) -> None:
+    number = last_decision(game, seat)
     if number is None:
         raise IllegalError(Message("You have made no move to take back."))
-    set_trustee(sitting, seat, False)
-    sitting.cut(number)
-    sitting.table.note_help("take_backs")
+    set_trustee(game, seat, False)
+    game.rewind(number)
+    game.table.count_help("take_backs")

@@ -1,4 +1,4 @@
-"""A set deal's table as the lesson or the homework that opened it may read it."""
+"""What lessons and homework may read about the tables that they opened with a set deal."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from recorder.game.records import new_record
-from replay_web.games.table.log import read_events
+from replay_web.games.table.event_log import read_events
 from replay_web.games.table.models import Seat, Table
 from schemas.record import Player, Record
 from schemas.rules import Rules
@@ -32,13 +32,13 @@ class Outcome(NamedTuple):
 
 
 def outcomes(session: Session, table_ids: Collection[str]) -> dict[str, Outcome]:
-    """By table."""
+    """The outcome of each of these tables, by its id."""
     tables = session.scalars(select(Table).where(Table.id.in_(table_ids))).unique()
     return {table.id: _outcome(table) for table in tables}
 
 
 def _outcome(table: Table) -> Outcome:
-    seat = _persons_seat(table)
+    seat = _human_seat(table)
     return Outcome(
         table_id=table.id,
         created_at=table.created_at,
@@ -55,7 +55,7 @@ def _outcome(table: Table) -> Outcome:
 def record_so_far(
     session: Session, table_id: str, name: str, title: str
 ) -> tuple[Record, int] | None:
-    """The game as far as it was played, hidden cards and all, and the seat of `name`."""
+    """The record so far, hidden cards included, and the seat of its person, called `name`."""
     table = session.get(Table, table_id)
     if table is None:
         return None
@@ -66,8 +66,8 @@ def record_so_far(
         title=title,
         played_at=table.created_at.isoformat(timespec="seconds"),
     )
-    return record, _persons_seat(table).number
+    return record, _human_seat(table).number
 
 
-def _persons_seat(table: Table) -> Seat:
+def _human_seat(table: Table) -> Seat:
     return next(seat for seat in table.seats if seat.bot is None)

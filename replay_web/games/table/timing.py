@@ -1,4 +1,4 @@
-"""How long things take at a table. Nothing here may depend on a hidden card."""
+"""A table's time limits and delays. None may depend on a hidden card, or timing would reveal it."""
 
 from datetime import timedelta
 from typing import Final
@@ -8,29 +8,29 @@ from replay_web.games.table.models import Seat, Table
 
 TURN: Final = timedelta(seconds=30)
 ANSWER: Final = timedelta(seconds=10)
-#: For a move that was made in time and is still on its way.
+#: Added to a limit, for a move that was made in time and is still on the network.
 GRACE: Final = timedelta(seconds=0.5)
 #: Among people, after every discard, so that a quick pass looks like no claim at all.
-PAUSE: Final = timedelta(seconds=2)
+CLAIM_PAUSE: Final = timedelta(seconds=2)
 #: Among people, a bot's move waits until every browser has shown the one before.
-BEAT: Final = timedelta(seconds=0.8)
-#: Long enough to take the seat back.
-TRUSTEE_BEAT: Final = timedelta(seconds=2.5)
+BOT_DELAY: Final = timedelta(seconds=0.8)
+#: Before a bot moves for someone in 托管: long enough for them to take the seat back.
+TRUSTEE_DELAY: Final = timedelta(seconds=2.5)
 #: How long the others wait for someone before they may call in a bot.
 ABSENCE: Final = timedelta(seconds=30)
 TIMEOUTS_TO_TRUSTEE: Final = 3
 
 
-def limit(phase: Phase) -> timedelta:
+def time_limit(phase: Phase) -> timedelta:
     return TURN if phase == "turn" else ANSWER
 
 
-def pause(table: Table) -> timedelta:
-    return PAUSE if table.people_present > 1 else timedelta()
+def claim_pause(table: Table) -> timedelta:
+    return CLAIM_PAUSE if table.people_present > 1 else timedelta()
 
 
-def beat(table: Table, seat: Seat) -> timedelta:
+def bot_delay(table: Table, seat: Seat) -> timedelta:
     """How long a bot waits in its own turn. A lone player's browser paces the bots itself."""
     if seat.has_person:
-        return TRUSTEE_BEAT
-    return BEAT if table.people_present > 1 else timedelta()
+        return TRUSTEE_DELAY
+    return BOT_DELAY if table.people_present > 1 else timedelta()

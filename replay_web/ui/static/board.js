@@ -1,18 +1,20 @@
-/** A table with three seats, drawn from what ui/board.py computes. */
+/** The board of every page that shows a game, drawn from what ui/board.py computes. */
 import { card } from "./cards.js";
 import { el, fill } from "./dom.js";
 import { withTerms } from "./terms.js";
 import { plural, t } from "./words.js";
+import { drawStatus } from "./board_live.js";
 import { highlightCards, lightCards, markCards, markMoved } from "./board_marks.js";
 
 /** @import { BoardSeat } from "openapi" */
+/** @import { PlayerStatus } from "./board_live.js" */
 /** @typedef {import("openapi").Board} Board */
 /** @typedef {import("openapi").BoardSeat} Seat */
 /** @typedef {import("openapi").BoardMeld} Meld */
 /** @typedef {import("openapi").MovedCards} Moved */
 /**
- * @typedef {{bar?: number, label?: string, tone?: string}} Mark
- * @typedef {string[] | {seat: number, cards: string[]}} Light
+ * @typedef {{bar?: number, label?: string, tone?: string}} Mark On a card: a bar from 0 to 1 high, and a label.
+ * @typedef {string[] | {seat: number, cards: string[]}} Light Faces to light up anywhere, or one group of a seat's.
  * @typedef {{card: string, seat?: number}} Highlight A face, among one seat's cards or anywhere.
  * @typedef {object} DrawOptions
  * @property {(face: string, element: HTMLElement) => void} [onpick] Makes the near hand buttons.
@@ -21,23 +23,31 @@ import { highlightCards, lightCards, markCards, markMoved } from "./board_marks.
  * @property {Record<string, Mark>} [marks]
  * @property {Light | null} [light]
  * @property {Highlight[]} [highlights]
+ * @property {PlayerStatus[]} [players] In a live game, by seat: what a plate shows in place of the 胡.
  */
-
-// By how many turns after the near seat each one plays: play goes round to the right.
-const PLACES = ["near", "right", "left"];
 
 /**
- * @param {{sentence?: boolean, others?: boolean, onseat?: (seat: number) => void}} [settings]
- *   `others: false` draws only the near seat; `onseat` makes the other names buttons.
+ * @param {object} [settings]
+ * @param {boolean} [settings.sentence] False hides the sentence that tells the last event.
+ * @param {boolean} [settings.others] False draws only the near seat.
+ * @param {(seat: number) => void} [settings.onseat] Makes the other seats' plates buttons.
+ * @param {HTMLElement} [settings.ownHand] Makes it a live game's board, which needs board_live.css. This element
+ *   takes the place of the drawn hands, and the page announces each move with `tell` and `spot`.
  */
-export function createBoard({ sentence = true, others = true, onseat } = {}) {
-  const seats = PLACES.map((place) => el("div", { class: `seat ${place}`, role: "group" }));
-  const wall = el("div", { class: "wall" });
+export function createBoard({ sentence = true, others = true, onseat, ownHand } = {}) {
+  const wallCards = el("span", { class: "wall-cards" }, card(null));
+  const wallCount = el("b");
+  const wall = el("div", { class: "wall" }, wallCards, el("span", {}, t("Wall"), wallCount));
   const played = el("div", { class: "played", "aria-hidden": "true" });
   const told = el("p", { class: "told", "aria-live": "polite", hidden: !sentence });
-  const middle = el("div", { class: "middle" }, wall, played, told);
-  const felt = el("div", { class: others ? "felt" : "felt alone" }, others && [seats[2], seats[1], middle], seats[0]);
+  const middle = el("div", { class: "middle" }, wall, !ownHand && played, told);
+  // A live game's page has its own felt, on which it lays out the board's parts among its controls.
+  const felt = el("div", { class: ownHand ? "in-play" : others ? "felt" : "felt alone" });
   const element = el("div", { class: "board" }, felt);
+  /** @type {HTMLElement[]} In the order of play, from the near seat. */
+  let places = [];
+  /** @type {HTMLElement[]} By seat. */
+  const spots = [];
   /** @type {Board | undefined} */
   let drawn;
 
@@ -46,56 +56,92 @@ export function createBoard({ sentence = true, others = true, onseat } = {}) {
    * @param {DrawOptions} [options]
    */
   function draw(board, options = {}) {
-    const focused = [...element.querySelectorAll("button")].findIndex((button) => button === document.activeElement);
+    const buttons = () => [...element.querySelectorAll("button")].filter((button) => !ownHand?.contains(button));
+    const focused = buttons().findIndex((button) => button === document.activeElement);
+    if (places.length !== board.seats.length) {
+      places = board.seats.map((_, turns) => el("div", { class: `seat ${side(turns, board)}`, role: "group" }));
+      fill(felt, others && [...places.slice(1).reverse(), middle], places[0], ownHand);
+    }
     felt.classList.toggle(
       "open",
       board.seats.some((seat, index) => index !== board.seat && seat.piles),
     );
     felt.classList.toggle("stepped", board !== drawn);
-    seats.forEach((place, turns) => {
-      const seat = (board.seat + turns) % PLACES.length;
+    places.forEach((place, turns) => {
+      const seat = (board.seat + turns) % places.length;
+      const status = options.players && drawStatus(options.players[seat]);
       place.dataset.seat = String(seat);
       place.setAttribute("aria-label", board.names[seat]);
       place.classList.toggle("to-play", seat === (board.winner ?? board.turn));
-      fill(place, plate(board, seat, turns ? onseat : undefined), zones(board.seats[seat], turns ? {} : options));
+      const cards = ownHand
+        ? liveZones(place, board, seat)
+        : zones(board.seats[seat], drawnHand(board.seats[seat], turns ? {} : options));
+      fill(place, plate(board, seat, turns ? onseat : undefined, status?.onPlate), cards, status?.standIn);
+      if (!ownHand) return;
+      spot(seat).dataset.from = side(turns, board);
+      spot(seat).classList.toggle("offered", board.moved?.seat === seat);
     });
-    if (board !== drawn) {
-      fill(
-        wall,
-        el("span", { class: board.wall ? "wall-cards" : "wall-cards spent" }, card(null)),
-        el("span", {}, t("Wall"), el("b", {}, board.wall)),
-      );
+    wallCards.classList.toggle("spent", !board.wall);
+    fill(wallCount, board.wall);
+    if (board !== drawn && !ownHand) {
       fill(played, playedCards(board));
-      played.dataset.from = PLACES[((board.moved?.seat ?? 0) + PLACES.length - board.seat) % PLACES.length];
+      played.dataset.from = side(((board.moved?.seat ?? 0) + places.length - board.seat) % places.length, board);
       played.dataset.zone = board.moved?.zone ?? "";
       fill(told, withTerms(board.text ?? ""));
     }
     drawn = board;
     markMoved(element, board.moved);
-    markCards(seats[0], options.marks ?? {});
+    markCards(places[0], options.marks ?? {});
     lightCards(element, options.light ?? null);
     highlightCards(element, options.highlights ?? []);
-    element.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
+    buttons()[focused]?.focus({ preventScroll: true });
   }
 
-  return { element, draw };
+  /**
+   * In a live game, the place in front of a seat where its discard or its call is shown.
+   * @param {number} seat
+   */
+  function spot(seat) {
+    return (spots[seat] ??= middle.appendChild(el("div", { class: "spot", "aria-hidden": "true" })));
+  }
+
+  /** @param {string} text In a live game, the sentence in the middle. */
+  const tell = (text) => fill(told, text);
+
+  return { element, draw, spot, tell };
 }
+
+/**
+ * Where a seat is drawn. Play goes round to the right.
+ * @param {number} turns How many turns after the near seat it plays.
+ * @param {Board} board
+ */
+function side(turns, board) {
+  if (!turns) return "near";
+  return turns <= board.seats.length / 2 ? "right" : "left";
+}
+
+/** @param {string} call Such as 对 or 和, shown as a red stamp. */
+export const seal = (call) => el("b", { class: "seal board-seal" }, call);
+
+/** @param {boolean} won False for a drawn game. */
+export const resultSeal = (won) => (won ? seal("和") : el("b", { class: "seal board-seal drawn" }, "黄庄"));
 
 /** @param {Board} board */
 function playedCards(board) {
-  if (board.over)
-    return el("b", { class: board.winner === null ? "seal drawn" : "seal" }, board.winner === null ? "黄庄" : "和");
+  if (board.over) return resultSeal(board.winner !== null);
   return (board.moved?.cards ?? []).map((face) => card(face));
 }
 
 /**
- * A seat's name, and its 胡 against the least that wins.
+ * A seat's name, with its live status or else its 胡.
  * @param {Board} board
  * @param {number} seat
  * @param {(seat: number) => void} [onseat]
+ * @param {HTMLElement[]} [status]
  */
-function plate(board, seat, onseat) {
-  const { hu, count, main_jing } = board.seats[seat];
+function plate(board, seat, onseat, status) {
+  const { hu } = board.seats[seat];
   const name = board.names[seat];
   const content = [
     el(
@@ -105,14 +151,7 @@ function plate(board, seat, onseat) {
         el("span", { class: "dealer", role: "img", "aria-label": t("Dealer"), title: t("Dealer") }, "庄"),
       el("b", {}, name),
     ),
-    hu === null
-      ? el("span", { class: "worth" }, plural("{n} card", "{n} cards", count))
-      : el(
-          "span",
-          { class: hu >= board.min_hu ? "worth enough" : "worth" },
-          el("span", {}, el("b", {}, hu), `/${board.min_hu} 胡`),
-          main_jing && el("span", { class: "jing" }, `主精 ${main_jing}`),
-        ),
+    ...(status ?? [huCount(board, seat)]),
   ];
   const style = { "--reached": hu === null ? 0 : Math.min(1, (hu + 0.01) / (board.min_hu + 0.01)) };
   if (!onseat) return el("div", { class: "plate", style }, content);
@@ -130,21 +169,61 @@ function plate(board, seat, onseat) {
 }
 
 /**
+ * A seat's 胡 against the least that wins or, for a hidden hand, its number of cards.
+ * @param {Board} board
+ * @param {number} seat
+ */
+function huCount(board, seat) {
+  const { hu, count, main_jing } = board.seats[seat];
+  if (hu === null) return el("span", { class: "worth" }, plural("{n} card", "{n} cards", count));
+  return el(
+    "span",
+    { class: hu >= board.min_hu ? "worth enough" : "worth" },
+    el("span", {}, el("b", {}, hu), `/${board.min_hu} 胡`),
+    main_jing && el("span", { class: "jing" }, `主精 ${main_jing}`),
+  );
+}
+
+/**
  * @param {BoardSeat} seat
  * @param {DrawOptions} options
  */
-function zones(seat, options) {
-  const hand = seat.piles
-    ? el(
-        "div",
-        { class: "hand piles" },
-        seat.piles.map((faces) => handPile(faces, options)),
-      )
-    : el(
-        "div",
-        { class: "hand backs", role: "img", "aria-label": t("Hidden hand") },
-        Array.from({ length: seat.count }, () => card(null)),
-      );
+function drawnHand(seat, options) {
+  if (seat.piles)
+    return el(
+      "div",
+      { class: "hand piles" },
+      seat.piles.map((faces) => handPile(faces, options)),
+    );
+  return el(
+    "div",
+    { class: "hand backs", role: "img", "aria-label": t("Hidden hand") },
+    Array.from({ length: seat.count }, () => card(null)),
+  );
+}
+
+/**
+ * A seat's melds and discards in a live game. Unchanged ones keep their elements, or their pictures would blink.
+ * @param {HTMLElement} place
+ * @param {Board} board
+ * @param {number} seat
+ */
+function liveZones(place, board, seat) {
+  const { melds, discards } = board.seats[seat];
+  const signature = JSON.stringify([melds, discards, board.moved?.seat === seat]);
+  const shown = place.querySelector(".zones");
+  if (shown?.getAttribute("data-signature") === signature) return shown;
+  const changed = zones(board.seats[seat]);
+  changed.dataset.signature = signature;
+  return changed;
+}
+
+/**
+ * A seat's cards: its hand, its melds and its discards.
+ * @param {BoardSeat} seat
+ * @param {HTMLElement} [hand]
+ */
+function zones(seat, hand) {
   const melds = seat.melds.map((meld) =>
     el(
       "div",

@@ -1,21 +1,22 @@
-/** What the player may do now, and doing it. */
+/** The buttons for the player's available actions, and sending the chosen one. */
 import { cardRow } from "../../../ui/static/cards.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
 import { gloss } from "../../../ui/static/terms.js";
 import { confirmed, openDialog, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { game, send } from "./connection.js";
+import { changeSeat, game, rejoin, sendMove } from "./connection.js";
 import * as hand from "./hand.js";
-import { CALLS } from "./places.js";
+import { CALLS } from "./table_board.js";
 
-/** @typedef {import("./connection.js").Action} Action */
+/** @import { TableView } from "openapi" */
+/** @typedef {TableView["actions"][number]} Action */
 
 /** @type {Record<string, string>} */
 const KEYS = { dui: "D", zhao: "Z", tong: "T", fan: "F", win: "W", pass: "P" };
 const row = find(".choices");
 const byTouch = matchMedia("(pointer: coarse)");
 
-/** @type {Action[]} Those that are on the screen: none while the others' moves are played back. */
+/** @type {Action[]} The actions on offer: none while the others' moves are played back. */
 let open = [];
 let version = -1;
 let drawn = "";
@@ -31,34 +32,33 @@ export function drawChoices(caughtUp) {
   const focused = row.contains(document.activeElement);
   const wanted = el("div", {}, ...content(caughtUp));
   // Buttons that stay the same are left alone, or a press that had begun on one would be lost.
-  const look = JSON.stringify([open, wanted.innerHTML]);
-  if (look !== drawn) fill(row, [...wanted.children]);
-  drawn = look;
+  const signature = JSON.stringify([open, wanted.innerHTML]);
+  if (signature !== drawn) fill(row, [...wanted.children]);
+  drawn = signature;
   hand.element.classList.toggle(
-    "to-throw",
+    "to-discard",
     open.some((action) => action.type === "discard"),
   );
   row.dataset.version = open.length ? String(version) : "";
   if (focused && !row.contains(document.activeElement)) hand.focusNear(hand.piles.length, Infinity);
 }
-hand.news.addEventListener("picked", () => open.length && drawChoices(true));
+hand.events.addEventListener("picked", () => open.length && drawChoices(true));
 
 /** @param {boolean} caughtUp */
 function content(caughtUp) {
   if (game.seat === null) return [prompt(t("You are watching. Only what is public is shown."))];
   const { trustee, gone } = game.players[game.seat];
-  if (gone)
-    return [prompt(t("A bot has your seat.")), button(t("Take my seat back"), "gold", () => send("POST", "join", {}))];
+  if (gone) return [prompt(t("A bot has your seat.")), button(t("Take my seat back"), "gold", () => rejoin())];
   if (trustee)
     return [
       prompt(t("Autoplay (托管): a bot is playing for you.")),
-      button(t("Take my seat back"), "gold", () => send("PATCH", "seat", { trustee: false })),
+      button(t("Take my seat back"), "gold", () => changeSeat({ trustee: false })),
     ];
   if (!caughtUp || !open.length) return [];
   const calls = Object.keys(KEYS)
     .map((type) => open.filter((action) => action.type === type))
     .filter((same) => same.length)
-    .map(call);
+    .map(callButton);
   if (game.phase === "qing_tong")
     return [
       prompt(
@@ -71,11 +71,7 @@ function content(caughtUp) {
   if (held)
     return [
       calls,
-      button(
-        t("Discard {card}", { card: hand.faceOf(held) }),
-        "gold",
-        () => hand.picked && hand.throwCard(hand.picked),
-      ),
+      button(t("Discard {card}", { card: hand.faceOf(held) }), "gold", () => hand.picked && hand.discard(hand.picked)),
     ];
   const how = byTouch.matches
     ? t("Your turn: tap a card twice, or flick it up.")
@@ -89,10 +85,16 @@ const prompt = (text) => el("p", { class: "prompt" }, text);
 /** @type {(label: string, kind: string, onclick: () => unknown) => HTMLElement} */
 const button = (label, kind, onclick) => el("button", { class: `button ${kind}`, type: "button", onclick }, label);
 
+/** @param {Action} action */
+const meldCards = (action) =>
+  action.type === "pass" || action.type === "discard" || action.type === "win" ? null : action.cards;
+
 /** @param {Action[]} same The actions of one kind, which differ in their cards. */
-function call(same) {
-  const [{ type, cards, hu }] = same;
-  const onclick = () => (same.length > 1 ? choose(same) : act(same[0]));
+function callButton(same) {
+  const [first] = same;
+  const { type } = first;
+  const cards = meldCards(first);
+  const onclick = () => (same.length > 1 ? chooseCards(same) : act(same[0]));
   return el(
     "button",
     {
@@ -105,19 +107,19 @@ function call(same) {
     },
     el("b", {}, CALLS[type] ?? t("Pass (过)")),
     gloss(type),
-    type === "win" && t("{hu} 胡", { hu: hu ?? 0 }),
+    first.type === "win" && t("{hu} 胡", { hu: first.hu }),
     cards && (same.length > 1 ? "…" : cardRow(cards.slice(0, 1))),
   );
 }
 
 /** @param {Action[]} same */
-function choose(same) {
+function chooseCards(same) {
   const options = same.map((action) => {
     const onclick = () => {
       chooser?.close();
       act(action);
     };
-    return el("button", { class: "button option", type: "button", onclick }, cardRow(action.cards ?? []));
+    return el("button", { class: "button option", type: "button", onclick }, cardRow(meldCards(action) ?? []));
   });
   chooser = openDialog(
     t("{call} with which cards?", { call: CALLS[same[0].type] }),
@@ -125,10 +127,10 @@ function choose(same) {
   );
 }
 
-hand.news.addEventListener("thrown", (event) => {
+hand.events.addEventListener("discarded", (event) => {
   /** @type {HTMLElement} */
   const held = /** @type {CustomEvent} */ (event).detail;
-  const action = open.find((each) => each.card === hand.faceOf(held));
+  const action = open.find((each) => each.type === "discard" && each.card === hand.faceOf(held));
   if (action) return void act(action, held);
   hand.pick(null);
   if (!sending) toast(open.length ? t("First answer with one of the buttons.") : t("It is not your turn to discard."));
@@ -145,23 +147,19 @@ async function act(action, held) {
   /** @param {boolean} warn */
   const post = async (warn) => {
     held?.classList.add("gone");
-    // If another tab or the clock was first, the table itself shows what happened.
-    const answer = await send(
-      "POST",
-      "actions",
-      { version: asked, action, warn, piles: held && hand.faces(held) },
-      "stale",
-    );
+    // A stale move needs no message: the table shows what another tab or the timeout did.
+    const answer = await sendMove({ version: asked, action, warn, piles: held && hand.faces(held) }, "stale");
     held?.classList.remove("gone");
     return answer?.warning;
   };
   try {
-    const forgoes = ["discard", "pass"].includes(action.type) && open.some(({ type }) => type === "win");
-    if (forgoes && !(await confirmed(t("You can win now"), t("Give up this win and play on?"), t("Play on")))) return;
-    const warning = await post(!forgoes);
+    const givesUpWin = ["discard", "pass"].includes(action.type) && open.some(({ type }) => type === "win");
+    if (givesUpWin && !(await confirmed(t("You can win now"), t("Give up this win and play on?"), t("Play on"))))
+      return;
+    const warning = await post(!givesUpWin);
     if (
       warning &&
-      (await confirmed(t("Think again: {move}", { move: warning.name ?? "" }), warning.text, t("Play it anyway")))
+      (await confirmed(t("Think again: {move}", { move: warning.name }), warning.text, t("Play it anyway")))
     )
       await post(false);
   } finally {

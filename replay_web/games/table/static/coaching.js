@@ -1,17 +1,19 @@
 /** The live count, the waits, hints and "why can't I win?". */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { card } from "../../../ui/static/cards.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { scoreSheet } from "../../../ui/static/score.js";
 import { withTerms } from "../../../ui/static/terms.js";
 import { attempt, openDialog } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
-import { game, path } from "./connection.js";
+import { game, page } from "./connection.js";
 import * as hand from "./hand.js";
+
+/** @import { LiveCount, ReadyOption, TableHelpQuestion } from "openapi" */
 
 const strip = find(".count");
 const note = find(".advice");
-/** @type {import("./connection.js").Live | null} As of the last position that was shown. */
+/** @type {LiveCount | null} As of the last position that was shown. */
 let live = null;
 
 export function drawCount() {
@@ -19,7 +21,7 @@ export function drawCount() {
   hand.mark("ready", live?.ready.map((way) => way.discard) ?? []);
   drawStrip();
 }
-hand.news.addEventListener("picked", drawStrip);
+hand.events.addEventListener("picked", drawStrip);
 
 function drawStrip() {
   if (!live) return fill(strip);
@@ -32,7 +34,7 @@ function drawStrip() {
     `/${count.min_hu} 胡`,
   );
   const way = ready.find(({ discard }) => hand.picked && discard === hand.faceOf(hand.picked)) ?? ready[0];
-  const far =
+  const distanceText =
     distance === null ? t("No win is in reach") : plural("{n} card from a win", "{n} cards from a win", distance);
   const why = el(
     "button",
@@ -40,14 +42,14 @@ function drawStrip() {
     icon("help"),
     !way && t("Why can't I win?"),
   );
-  const outlook =
+  const progress =
     way && distance
       ? el("button", { class: "waits tips", type: "button", onclick: () => showAllWaits(ready) }, waits(way))
-      : el("span", { class: "grow" }, distance === 0 ? t("The hand is complete") : far);
-  fill(strip, tally, outlook, why);
+      : el("span", { class: "grow" }, distance === 0 ? t("The hand is complete") : distanceText);
+  fill(strip, tally, progress, why);
 }
 
-/** @param {import("./connection.js").Ready} way */
+/** @param {ReadyOption} way */
 function waits({ discard, waits }) {
   const cards = waits.map((wait) =>
     el(
@@ -60,7 +62,7 @@ function waits({ discard, waits }) {
   return [el("span", {}, discard ? t("Throw {card} for", { card: discard }) : t("Waiting for")), ...cards];
 }
 
-/** @param {import("./connection.js").Ready[]} ready */
+/** @param {ReadyOption[]} ready */
 function showAllWaits(ready) {
   const ways = ready.map((way) => el("div", { class: "waits tips" }, waits(way)));
   openDialog(
@@ -71,13 +73,14 @@ function showAllWaits(ready) {
 }
 
 /**
- * @param {"hint" | "why"} kind
+ * @param {TableHelpQuestion["ask"]} kind
  * @param {Element | null} button
  */
 export async function ask(kind, button) {
   const { version } = game;
-  /** @type {import("./connection.js").Advice | undefined} */
-  const advice = await attempt(button, () => oldApi("POST", `${path}/help`, { ask: kind }));
+  const advice = await attempt(button, () =>
+    api("POST /tables/{table_id}/help", { table_id: page.id, body: { ask: kind } }),
+  );
   if (!advice || version !== game.version) return;
   clearAdvice();
   const close = el(
@@ -90,7 +93,7 @@ export async function ask(kind, button) {
     el("p", { tabindex: 0 }, el("b", {}, advice.name ?? t("Why can't I win?")), withTerms(advice.text)),
     close,
   );
-  hand.mark("advised", [advice.action?.card]);
+  hand.mark("advised", advice.action?.type === "discard" ? [advice.action.card] : []);
   document.querySelector(`.choices [data-action="${advice.action?.type}"]`)?.classList.add("advised");
 }
 

@@ -1,81 +1,73 @@
-/** The line to the server: polls, and requests that go one after another. */
-import { oldApi, ApiError } from "../../../ui/static/api.js";
+/** Talking to the server about this table: polling, and changes that are sent one at a time. */
+import { api, ApiError } from "../../../ui/static/api.js";
 import { find, pageData } from "../../../ui/static/dom.js";
 import { toast } from "../../../ui/static/ui.js";
 
-/**
- * @typedef {{type: string, seat: number, card?: string, cards?: string[], hu?: number}} Action
- * @typedef {{count: number, melds: import("../../../ui/static/board.js").Meld[], discards: string[]}} Laid
- * @typedef {{phase: string, turn: number, wall: number, offered: string | null, seats: Laid[]}} Position
- * @typedef {{type: string, seat: number | null, cards: string[], taken_from: number | null, text: string, table?: Position}} Step
- * @typedef {{name: string, bot: string | null, free: boolean, ready: boolean, gone: boolean, trustee: boolean, absent_in: number | null}} Player
- * @typedef {{game: number, games: number | null, payments: number[][], totals: number[], next: string | null}} Match
- * @typedef {import("../../../ui/static/score.js").Annotated} Annotated
- * @typedef {{discard: string | null, waits: {card: string, left: number, hu: number}[]}} Ready
- * @typedef {{count: Annotated, distance: number | null, ready: Ready[]}} Live
- * @typedef {{text: string, name?: string, action?: Action}} Advice
- */
-/**
- * @typedef {object} Own
- * @property {string | null} code
- * @property {number | null} seat
- * @property {number} version
- * @property {number} revision
- * @property {string[][] | null} piles
- * @property {Action[]} actions
- * @property {string | null} record
- * @property {number} step
- * @property {Step[]} history
- * @property {number} dealer
- * @property {string} rules_text
- * @property {Player[]} players
- * @property {boolean} timers
- * @property {{seat: number, left: number, limit: number} | null} clock
- * @property {number} timeouts
- * @property {Match | null} match
- * @property {{take_back: boolean, live: Live | null} | null} help
- * @property {{winner: number | null, fed_by: number | null, score: Annotated | null, seed: number | null, board: import("../../../ui/static/board.js").Board} | null} result
- * @property {Advice} [warning]
- * @property {number} received When it came, by this browser's clock.
- */
-/** @typedef {Position & Own} Game */
+/** @import { SeatChange, StandInRequest, TableMove, TablePage, TableStep, TableVersion, TableView } from "openapi" */
 
-/** @type {{id: string, heights: number[], back: string | null, bots: Record<string, string>}} */
-export const about = pageData("about");
-export const path = `/tables/${about.id}`;
+/** @type {TablePage} */
+export const page = pageData("about");
 
-const BRISK_MS = 600;
-const IDLE_MS = 3000;
-const PATIENCE_MS = 8000;
+const FAST_POLL_MS = 600;
+const SLOW_POLL_MS = 3000;
+const TIMEOUT_MS = 8000;
 
-/** @type {Game} The latest that the server has said. */
+/** @type {TableView} The latest view from the server. */
 export let game;
-/** @type {(steps: Step[], fresh: boolean) => void} */
+/** When `game` arrived, by this browser's clock. Its seconds count from then. */
+export let receivedAt = 0;
+/** @type {(steps: TableStep[], reset: boolean) => void} */
 let listener;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let timer = 0;
 
-/** @param {(steps: Step[], fresh: boolean) => void} onNews Hears the new steps; with `fresh`, all of them. */
-export function connect(onNews) {
-  listener = onNews;
+/**
+ * Start polling.
+ * @param {(steps: TableStep[], reset: boolean) => void} onChange Called with each new view's new steps.
+ *   `reset` is true for the first view and after a take-back.
+ */
+export function connect(onChange) {
+  listener = onChange;
   poll();
   addEventListener("online", poll);
   document.addEventListener("visibilitychange", () => document.hidden || poll());
 }
 
 /**
- * Send a change, after those sent before it. Refusals are shown, and give undefined.
- * @param {"POST" | "PATCH"} method
- * @param {string} route
- * @param {object} body
- * @param {string} [expected] The code of a refusal that is not worth telling.
- * @returns {Promise<Game | undefined>}
+ * @param {TableMove} body
+ * @param {string} [expected]
  */
-export function send(method, route, body, expected) {
+export const sendMove = (body, expected) =>
+  send((at) => api("POST /tables/{table_id}/actions", { ...at, body }), expected);
+
+/**
+ * @param {SeatChange} body
+ * @param {string} [expected]
+ */
+export const changeSeat = (body, expected) =>
+  send((at) => api("PATCH /tables/{table_id}/seat", { ...at, body }), expected);
+
+/** @param {StandInRequest} body */
+export const requestStandIn = (body) => send((at) => api("POST /tables/{table_id}/stand-in", { ...at, body }));
+
+/** @param {TableVersion} body */
+export const takeBack = (body) => send((at) => api("POST /tables/{table_id}/take-back", { ...at, body }));
+
+export const rejoin = () => send((at) => api("POST /tables/{table_id}/join", { ...at, body: {} }));
+
+export const leaveTable = () => send((at) => api("POST /tables/{table_id}/leave", at));
+
+/**
+ * Send a change once the earlier ones have been answered. A refusal is shown, and gives undefined.
+ * @param {(at: {table_id: string, query: {since: number}}) => Promise<TableView>} call
+ * @param {string} [expected] The code of a refusal that is not shown.
+ * @returns {Promise<TableView | undefined>}
+ */
+function send(call, expected) {
   const sent = queue.then(async () => {
     try {
-      return await request(method, `${path}/${route}?since=${game.step}`, body);
+      return await receive(call({ table_id: page.id, query: { since: game.step } }));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.code !== expected) toast(error.message, { bad: true });
@@ -91,7 +83,8 @@ export function send(method, route, body, expected) {
 async function poll() {
   clearTimeout(timer);
   try {
-    await request("GET", game ? `${path}?revision=${game.revision}&since=${game.step}` : path);
+    const query = game ? { revision: game.revision, since: game.step } : {};
+    await receive(api("GET /tables/{table_id}", { table_id: page.id, query }));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.status === 404) return location.replace("/play");
@@ -99,30 +92,30 @@ async function poll() {
   schedule();
 }
 
+/** Poll again: soon while others may move, and slowly while only this player can. */
 function schedule() {
   clearTimeout(timer);
   const alone = game?.players.filter((player) => !player.bot).length === 1;
   if (game?.result && alone) return;
   const mine = game?.actions.length && game.phase !== "claim" && !game.players[game.seat ?? 0].trustee;
   const idle = document.hidden || game?.result || mine || (alone && game.actions.length && game.phase === "claim");
-  const left = game?.clock ? game.received + game.clock.left * 1000 - Date.now() : IDLE_MS;
-  timer = setTimeout(poll, idle ? Math.min(IDLE_MS, Math.max(left, BRISK_MS)) : BRISK_MS);
+  const left = game?.clock ? receivedAt + game.clock.left * 1000 - Date.now() : SLOW_POLL_MS;
+  timer = setTimeout(poll, idle ? Math.min(SLOW_POLL_MS, Math.max(left, FAST_POLL_MS)) : FAST_POLL_MS);
 }
 
 /**
- * @param {"GET" | "POST" | "PATCH"} method
- * @param {string} url
- * @param {object} [body]
- * @returns {Promise<Game | undefined>}
+ * Wait for a request's view, and show or hide the notice of a lost connection.
+ * @param {Promise<TableView | null>} request
  */
-async function request(method, url, body) {
+async function receive(request) {
   const notice = find(".connection");
   // A request that a sleeping phone left hanging must not hold up the rest.
-  const silence = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, false));
+  /** @type {Promise<false>} */
+  const timeout = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS, false));
   try {
-    const answer = await Promise.race([oldApi(method, url, body), silence]);
+    const answer = await Promise.race([request, timeout]);
     notice.hidden = answer !== false;
-    if (answer) hear(answer);
+    if (answer) update(answer);
     return answer || undefined;
   } catch (error) {
     notice.hidden = !(error instanceof ApiError && (error.status === 0 || error.status >= 500));
@@ -130,11 +123,12 @@ async function request(method, url, body) {
   }
 }
 
-/** @param {Game} news */
-function hear(news) {
+/** @param {TableView} view */
+function update(view) {
   const known = game;
-  if (known && news.revision <= known.revision) return;
-  game = { ...news, received: Date.now() };
-  const added = news.step - (known?.step ?? 0);
-  listener(added > 0 ? news.history.slice(-added) : [], !known || added < 0);
+  if (known && view.revision <= known.revision) return;
+  game = view;
+  receivedAt = Date.now();
+  const added = view.step - (known?.step ?? 0);
+  listener(added > 0 ? view.history.slice(-added) : [], !known || added < 0);
 }

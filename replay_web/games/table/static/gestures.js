@@ -1,12 +1,12 @@
 /** Handling the hand by mouse, touch and keyboard. */
-import { element, focusNear, move, pick, picked, piles, placeOf, slots, throwCard } from "./hand.js";
+import { element, focusNear, move, pick, picked, piles, placeOf, slots, discard } from "./hand.js";
 
 const DRAG_PX = 7;
 const FLICK_PX = 45;
 const FLICK_MS = 280;
 
 /** @type {{held: HTMLElement, start: PointerEvent, box: DOMRect, moved: boolean} | null} */
-let grip = null;
+let drag = null;
 let lastPointer = "";
 
 /** @param {EventTarget | null} target */
@@ -15,7 +15,7 @@ const cardAt = (target) =>
 
 /** @param {HTMLElement} held */
 function tap(held) {
-  if (held === picked) throwCard(held);
+  if (held === picked) discard(held);
   else pick(held);
 }
 
@@ -30,7 +30,7 @@ function pileAt({ clientX }) {
  * @param {PointerEvent} event
  * @param {PointerEvent} start
  */
-const isOut = (event, start) =>
+const isAboveHand = (event, start) =>
   event.clientY < Math.min(element.getBoundingClientRect().top - 20, start.clientY - FLICK_PX);
 
 /**
@@ -47,24 +47,24 @@ function isFlick(event, start) {
 }
 
 /** With a mouse the left button only ever arranges. @param {PointerEvent} event */
-const mayThrow = (event) => event.pointerType !== "mouse" && element.classList.contains("to-throw");
+const mayDiscard = (event) => event.pointerType !== "mouse" && element.classList.contains("to-discard");
 
 element.addEventListener("pointerdown", (event) => {
   lastPointer = event.pointerType;
   const held = cardAt(event.target);
   if (!held) return pick(null);
-  if (event.button !== 0 || grip) return;
-  grip = { held, start: event, box: held.getBoundingClientRect(), moved: false };
+  if (event.button !== 0 || drag) return;
+  drag = { held, start: event, box: held.getBoundingClientRect(), moved: false };
   element.setPointerCapture(event.pointerId);
 });
 
 element.addEventListener("pointermove", (event) => {
-  if (grip?.start.pointerId !== event.pointerId) return;
-  const { held, start } = grip;
+  if (drag?.start.pointerId !== event.pointerId) return;
+  const { held, start } = drag;
   const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
-  if (!grip.moved && Math.hypot(x, y) < DRAG_PX) return;
-  grip.moved = true;
-  const out = mayThrow(event) && isOut(event, start);
+  if (!drag.moved && Math.hypot(x, y) < DRAG_PX) return;
+  drag.moved = true;
+  const out = mayDiscard(event) && isAboveHand(event, start);
   held.classList.add("carried");
   held.classList.toggle("out", out);
   held.style.translate = `${x}px ${y}px`;
@@ -74,13 +74,13 @@ element.addEventListener("pointermove", (event) => {
 
 /** @param {PointerEvent} event */
 function release(event) {
-  if (grip?.start.pointerId !== event.pointerId) return;
-  const { held, start, box, moved } = grip;
-  grip = null;
+  if (drag?.start.pointerId !== event.pointerId) return;
+  const { held, start, box, moved } = drag;
+  drag = null;
   for (const slot of slots) slot.classList.remove("target");
   if (event.type === "pointerup" && held.isConnected) {
     if (!moved) tap(held);
-    else if (mayThrow(event) && (isOut(event, start) || isFlick(event, start))) throwCard(held);
+    else if (mayDiscard(event) && (isAboveHand(event, start) || isFlick(event, start))) discard(held);
     else {
       const [pile, top] = [pileAt(event), box.top + event.clientY - start.clientY];
       pick(null);
@@ -101,7 +101,7 @@ element.addEventListener("contextmenu", (event) => {
   event.preventDefault();
   const held = cardAt(event.target);
   // A long touch raises this event too.
-  if (held && lastPointer === "mouse") throwCard(held);
+  if (held && lastPointer === "mouse") discard(held);
 });
 
 // A click without a pointer comes from the keyboard or a screen reader.
@@ -119,7 +119,7 @@ document.addEventListener("keydown", (event) => {
   lastPointer = "";
   const held = cardAt(document.activeElement);
   const arrow = ARROWS[event.key];
-  // A key that is held down must not pick a card and then throw it.
+  // A key that is held down must not pick a card and then discard it.
   if (held && event.repeat && event.key === "Enter") event.preventDefault();
   if (event.key === "Escape") pick(null);
   if (held && /^[1-9]$/.test(event.key)) move(held, Number(event.key) - 1, Infinity);

@@ -1,20 +1,20 @@
-/** The player's nine piles. Each card keeps its element, so that it glides and keeps the focus. */
+/** The player's nine piles. Each card keeps its element, so that its moves are animated and it keeps the focus. */
 import { card } from "../../../ui/static/cards.js";
 import { el, find } from "../../../ui/static/dom.js";
 import { toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { about } from "./connection.js";
+import { page } from "./connection.js";
 
 export const element = find(".held");
-export const slots = about.heights.map((_, pile) => el("div", { class: "slot", style: { "--pile": pile } }));
+export const slots = page.heights.map((_, pile) => el("div", { class: "slot", style: { "--pile": pile } }));
 element.append(...slots);
 
 /** @type {HTMLElement[][]} */
 export let piles = slots.map(() => []);
 /** @type {HTMLElement | null} */
 export let picked = null;
-/** Tells of `arranged`, `picked` and `thrown`. */
-export const news = new EventTarget();
+/** Dispatches `arranged`, `picked` and `discarded`. */
+export const events = new EventTarget();
 
 /** @param {HTMLElement} held */
 export const faceOf = (held) => held.dataset.face ?? "";
@@ -29,6 +29,7 @@ export function placeOf(held) {
 }
 
 /**
+ * Show these piles, reusing the elements of cards that were already in the hand.
  * @param {string[][]} wanted
  * @param {string[]} withheld Drawn cards that the playback has not reached.
  */
@@ -59,19 +60,19 @@ export function show(wanted, withheld) {
     held.hidden = at >= 0 && Boolean(waiting.splice(at, 1));
   }
   if (picked && !picked.isConnected) pick(null);
-  lay();
+  layOut();
   if (focus && !element.contains(document.activeElement)) focusNear(focus.pile, focus.row);
 }
 
-function lay() {
+function layOut() {
   const shown = piles.flat().filter((held) => !held.hidden);
-  const stop = shown.find((held) => held.tabIndex === 0 && held.hasAttribute("tabindex")) ?? shown.at(-1);
+  const tabStop = shown.find((held) => held.tabIndex === 0 && held.hasAttribute("tabindex")) ?? shown.at(-1);
   piles.forEach((cards, pile) =>
     cards.forEach((held, row) => {
       for (const [name, value] of Object.entries({ pile, row, cards: cards.length }))
         held.style.setProperty(`--${name}`, String(value));
       held.setAttribute("aria-label", t("{card}, pile {n}", { card: faceOf(held), n: pile + 1 }));
-      held.tabIndex = held === stop ? 0 : -1;
+      held.tabIndex = held === tabStop ? 0 : -1;
     }),
   );
 }
@@ -97,15 +98,15 @@ export function focusNear(pile, row) {
  */
 export function move(held, pile, row) {
   const from = placeOf(held);
-  if (from.pile !== pile && piles[pile].length >= about.heights[pile]) {
-    toast(t("Pile {n} holds at most {most} cards.", { n: pile + 1, most: about.heights[pile] }));
+  if (from.pile !== pile && piles[pile].length >= page.heights[pile]) {
+    toast(t("Pile {n} holds at most {most} cards.", { n: pile + 1, most: page.heights[pile] }));
     return;
   }
   piles[from.pile].splice(from.row, 1);
   piles[pile].splice(Math.max(row, 0), 0, held);
   held.classList.remove("drawn");
-  lay();
-  if (from.pile !== pile || from.row !== placeOf(held).row) news.dispatchEvent(new Event("arranged"));
+  layOut();
+  if (from.pile !== pile || from.row !== placeOf(held).row) events.dispatchEvent(new Event("arranged"));
 }
 
 /** @param {HTMLElement | null} held */
@@ -113,12 +114,12 @@ export function pick(held) {
   if (held === picked) return;
   picked?.removeAttribute("aria-pressed");
   (picked = held)?.setAttribute("aria-pressed", "true");
-  news.dispatchEvent(new Event("picked"));
+  events.dispatchEvent(new Event("picked"));
 }
 
 /** @param {HTMLElement} held */
-export function throwCard(held) {
-  news.dispatchEvent(new CustomEvent("thrown", { detail: held }));
+export function discard(held) {
+  events.dispatchEvent(new CustomEvent("discarded", { detail: held }));
 }
 
 /**

@@ -1,15 +1,17 @@
-/** A table that waits for its people. */
+/** The page before the deal: who is seated, and the invitation. */
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { about, game, send } from "./connection.js";
+import { game, leaveTable, page, requestStandIn } from "./connection.js";
+
+/** @import { TablePlayer } from "openapi" */
 
 const lobby = find(".lobby");
 const seats = el("ul", { class: "panel chairs", "aria-live": "polite" });
 const level = el(
   "select",
   {},
-  Object.entries(about.bots).map(([value, label]) => el("option", { value, selected: value === "greedy" }, label)),
+  Object.entries(page.bots).map(([value, label]) => el("option", { value, selected: value === "greedy" }, label)),
 );
 const levelField = el("label", { class: "row spread small" }, t("Level of a bot that takes a seat"), level);
 /** @type {HTMLElement | undefined} Made once, so that its QR code is not loaded again. */
@@ -33,7 +35,7 @@ export function invitation() {
 export function drawLobby() {
   const room = game.seat !== null && game.players.some((player) => player.free);
   if (!invite) {
-    const leave = async () => (await send("POST", "leave", {})) && location.assign("/play");
+    const leave = async () => (await leaveTable()) && location.assign("/play");
     invite = el("div", { class: "panel" }, invitation());
     fill(
       lobby,
@@ -51,15 +53,15 @@ export function drawLobby() {
     );
   }
   invite.hidden = levelField.hidden = !room;
-  fill(seats, game.players.map(chair));
+  fill(seats, game.players.map(seatRow));
 }
 
 /**
- * @param {import("./connection.js").Player} player
+ * @param {TablePlayer} player
  * @param {number} seat
  */
-function chair({ name, free, ready, absent_in }, seat) {
-  const onclick = () => send("POST", "stand-in", { seat, bot: level.value });
+function seatRow({ name, free, ready, absent_in }, seat) {
+  const onclick = () => requestStandIn({ seat, bot: level.value });
   return el(
     "li",
     { class: ready ? "row seated" : "row" },

@@ -1,10 +1,10 @@
 /** The form that opens a table. */
 import { find } from "../../../ui/static/dom.js";
 import { readRules, writeRules } from "../../../ui/static/rules.js";
-import { openTable, recall, remember } from "./opening.js";
+import { openTable, loadPreference, savePreference } from "./open_table.js";
 
 const form = find("#options", HTMLFormElement);
-const KEPT = ["right", "left", "games", "help", "bot_timers", "friend_timers", "losers_pay", "deal_passes"];
+const SAVED_FIELDS = ["right", "left", "games", "help", "bot_timers", "friend_timers", "losers_pay", "deal_passes"];
 
 /** @param {string} name */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
@@ -15,10 +15,10 @@ function showFields() {
   }
 }
 
-const last = recall("form");
+const last = loadPreference("form");
 if (last) {
   writeRules(form, last.rules);
-  for (const name of KEPT)
+  for (const name of SAVED_FIELDS)
     Object.assign(field(name), { [field(name).type === "checkbox" ? "checked" : "value"]: last[name] });
 }
 showFields();
@@ -27,30 +27,30 @@ addEventListener("pageshow", showFields);
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const chosen = Object.fromEntries(KEPT.map((name) => [name, field(name).checked ?? field(name).value]));
+  const chosen = Object.fromEntries(SAVED_FIELDS.map((name) => [name, field(name).checked ?? field(name).value]));
   const rules = readRules(form);
-  remember("form", { ...chosen, rules });
+  savePreference("form", { ...chosen, rules });
   const match = {
     rules,
     games: Number(chosen.games) || null,
-    losers_pay: chosen.losers_pay,
-    deal_passes: chosen.deal_passes,
+    losers_pay: field("losers_pay").checked,
+    deal_passes: field("deal_passes").checked,
   };
   if (field("against").value === "friends") {
     openTable(event.submitter, {
       ...match,
       seats: ["human", "human", "human"],
-      timers: chosen.friend_timers,
+      timers: field("friend_timers").checked,
       name: field("name").value,
     });
     return;
   }
   const options = {
     ...match,
-    seats: ["human", chosen.right, chosen.left],
-    timers: chosen.bot_timers,
-    help: chosen.help,
+    seats: ["human", field("right").value, field("left").value],
+    timers: field("bot_timers").checked,
+    help: field("help").checked,
   };
-  remember("bots", options);
+  savePreference("bots", options);
   openTable(event.submitter, { ...options, seed: field("seed").value ? Number(field("seed").value) : null });
 });

@@ -3,7 +3,9 @@ import { el, find, pageData } from "../../../ui/static/dom.js";
 import { openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { game, onChange, place, timeline } from "../../viewer/static/replay.js";
-import { openTable } from "./opening.js";
+import { openTable } from "./open_table.js";
+
+/** @import { BotLabels } from "openapi" */
 
 const button = find("#play-on", HTMLButtonElement);
 onChange(({ step }) => (button.disabled = timeline.steps[step].over));
@@ -14,7 +16,9 @@ button.addEventListener("click", () => {
     {},
     timeline.names.map((name, value) => el("option", { value, selected: value === place.seat }, name)),
   );
-  const levels = Object.entries(pageData("play-on-bots"));
+  /** @type {BotLabels} */
+  const labels = pageData("play-on-bots");
+  const levels = Object.entries(labels);
   const bot = el(
     "select",
     {},

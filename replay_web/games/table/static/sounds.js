@@ -1,5 +1,5 @@
-/** A few short sounds, made on the spot. They are off until the player turns them on. */
-import { recall, remember } from "./opening.js";
+/** A few short sounds, synthesised with Web Audio. They are off until the player turns them on. */
+import { loadPreference, savePreference } from "./open_table.js";
 
 /** Each note as its pitch in hertz, its start and its length in seconds. */
 const TUNES = {
@@ -22,7 +22,7 @@ const TUNES = {
   ],
 };
 
-export let soundsOn = Boolean(recall("sounds"));
+export let soundsOn = Boolean(loadPreference("sounds"));
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -35,7 +35,7 @@ addEventListener("keydown", wake);
 
 /** @param {boolean} on */
 export function switchSounds(on) {
-  remember("sounds", (soundsOn = on));
+  savePreference("sounds", (soundsOn = on));
   wake();
   sound("call");
 }

@@ -4,32 +4,34 @@ import { toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { drawChoices } from "./choices.js";
 import { clearAdvice, drawCount } from "./coaching.js";
-import { connect, game, send } from "./connection.js";
-import { drawEnding } from "./ending.js";
+import { changeSeat, connect, game } from "./connection.js";
+import { drawResult } from "./result.js";
 import "./gestures.js";
 import * as hand from "./hand.js";
 import { drawLobby } from "./lobby.js";
-import { announce, clearSpots, drawPlaces } from "./places.js";
+import { announce, clearAnnouncements, drawBoard } from "./table_board.js";
 import { sound } from "./sounds.js";
 import { drawTools } from "./tools.js";
+
+/** @import { TablePosition, TableStep } from "openapi" */
 
 /** @type {Record<string, number>} How long each kind of step stays before the next. */
 const LINGER_MS = { deal: 300, ready: 350, draw: 350, discard: 650, win: 1400, exhausted: 1400 };
 const CALL_MS = 850;
 const RETRY_MS = 2000;
-const still = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @type {import("./connection.js").Step[]} Steps that have come and are not yet shown. */
+/** @type {TableStep[]} Steps that have arrived and are not yet shown. */
 let backlog = [];
-let playing = false;
+let playingBack = false;
 /** How many of the player's own arrangements the server has yet to confirm. */
 let unsaved = 0;
 let last = { version: -1, timeouts: Infinity, deciding: false };
 
-connect((steps, fresh) => {
-  if (fresh) {
+connect((steps, reset) => {
+  if (reset) {
     backlog = [];
-    clearSpots();
+    clearAnnouncements();
     stayAwake();
   }
   for (const step of steps) {
@@ -39,37 +41,38 @@ connect((steps, fresh) => {
   if (game.version !== last.version) clearAdvice();
   if (game.timeouts > last.timeouts) toast(t("Time ran out. After three timeouts a bot plays for you (托管)."));
   last = { ...last, version: game.version, timeouts: game.timeouts };
-  if (playing) drawHand();
+  if (playingBack) drawHand();
   else playBack();
 });
 
-// A phone that dozes off during the others' turns would be timed out.
+// A phone that locks its screen during the others' turns would be timed out.
 function stayAwake() {
   if (!document.hidden && game?.timers && !game.result) navigator.wakeLock?.request("screen").catch(() => {});
 }
 document.addEventListener("visibilitychange", stayAwake);
 
 async function playBack() {
-  playing = true;
+  playingBack = true;
   for (let step; (step = backlog.shift());) {
     announce(step, true);
     if (!backlog.length && !game.result) break;
     drawTable(step.table ?? game, false);
     // Where clocks run, the playback must not use up the player's time.
     const hurry = game.timers && backlog.length ? 0.6 : 1;
-    if (!still.matches) await new Promise((done) => setTimeout(done, (LINGER_MS[step.type] ?? CALL_MS) * hurry));
+    if (!reducedMotion.matches)
+      await new Promise((done) => setTimeout(done, (LINGER_MS[step.type] ?? CALL_MS) * hurry));
   }
-  playing = false;
+  playingBack = false;
   if (game.phase === "waiting") {
     showOnly(".lobby");
     drawLobby();
   } else if (game.result) {
     showOnly(".ending");
-    drawEnding(game.result);
+    drawResult(game.result);
   } else {
     drawTable(game, true);
     drawCount();
-    if (game.seat !== null && !game.piles) send("PATCH", "seat", { arrange: true });
+    if (game.seat !== null && !game.piles) changeSeat({ arrange: true });
   }
 }
 
@@ -80,13 +83,13 @@ function showOnly(shown) {
 }
 
 /**
- * @param {import("./connection.js").Position} position
- * @param {boolean} caughtUp
+ * @param {TablePosition} position
+ * @param {boolean} caughtUp False while earlier steps are still being played back.
  */
 function drawTable(position, caughtUp) {
   showOnly(".live");
   find(".live").classList.toggle("watching", game.seat === null);
-  drawPlaces(position);
+  drawBoard(position);
   drawHand();
   drawChoices(caughtUp);
   drawTools(caughtUp);
@@ -100,10 +103,10 @@ function drawHand() {
   if (game.piles && !unsaved) hand.show(game.piles, withheld);
 }
 
-hand.news.addEventListener("arranged", async () => {
+hand.events.addEventListener("arranged", async () => {
   unsaved += 1;
   // A later arrangement carries this one, so only the latest is sent again.
-  while (!(await send("PATCH", "seat", { piles: hand.faces() }, "offline")) && unsaved === 1) {
+  while (!(await changeSeat({ piles: hand.faces() }, "offline")) && unsaved === 1) {
     await new Promise((done) => setTimeout(done, RETRY_MS));
   }
   unsaved -= 1;

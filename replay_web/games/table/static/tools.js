@@ -1,11 +1,11 @@
 /** The buttons under the hand, and the menu. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { el, find } from "../../../ui/static/dom.js";
 import { attempt, confirmed, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { ask } from "./coaching.js";
-import { about, game, path, send } from "./connection.js";
-import { scoreTable } from "./ending.js";
+import { changeSeat, game, leaveTable, page, takeBack } from "./connection.js";
+import { scoreTable } from "./result.js";
 import { invitation } from "./lobby.js";
 import { soundsOn, switchSounds } from "./sounds.js";
 
@@ -15,19 +15,18 @@ const tool = (name) => find(`[data-tool="${name}"]`);
 const [helpSwitch, soundSwitch] = ["help", "sound"].map((name) => find("input", HTMLInputElement, tool(name)));
 
 /** @type {Record<string, (button: HTMLElement) => unknown>} */
-const USES = {
-  arrange: () => send("PATCH", "seat", { arrange: true }),
+const HANDLERS = {
+  arrange: () => changeSeat({ arrange: true }),
   hint: (button) => ask("hint", button),
   why: (button) => ask("why", button),
-  "take-back": () => send("POST", "take-back", { version: game.version }),
-  trustee: () => send("PATCH", "seat", { trustee: !game.players[game.seat ?? 0].trustee }),
+  "take-back": () => takeBack({ version: game.version }),
+  trustee: () => changeSeat({ trustee: !game.players[game.seat ?? 0].trustee }),
   score: () => game.match && openDialog(t("Match score"), scoreTable(game.match)),
   invite: () => openDialog(t("Invite someone"), invitation()),
   history: (button) =>
     attempt(button, async () => {
-      /** @type {import("./connection.js").Game} */
-      const { history } = await oldApi("GET", path);
-      const lines = history.reverse().map((step) => el("li", {}, step.text));
+      const view = await api("GET /tables/{table_id}", { table_id: page.id });
+      const lines = view?.history.reverse().map((step) => el("li", {}, step.text));
       openDialog(t("The game so far"), el("ol", { reversed: true, class: "small" }, lines));
     }),
   leave: async () => {
@@ -36,11 +35,11 @@ const USES = {
       t("A bot plays the rest of this game for you, and its record comes to your library."),
       t("Leave the table"),
     );
-    if (sure && (await send("POST", "leave", {}))) location.assign(about.back ?? "/play");
+    if (sure && (await leaveTable())) location.assign(page.back ?? "/play");
   },
 };
 
-for (const [name, use] of Object.entries(USES)) {
+for (const [name, use] of Object.entries(HANDLERS)) {
   tool(name).addEventListener("click", () => {
     menu.close();
     use(tool(name));
@@ -48,7 +47,7 @@ for (const [name, use] of Object.entries(USES)) {
 }
 soundSwitch.checked = soundsOn;
 soundSwitch.addEventListener("change", () => switchSounds(soundSwitch.checked));
-helpSwitch.addEventListener("change", () => send("PATCH", "seat", { help: helpSwitch.checked }));
+helpSwitch.addEventListener("change", () => changeSeat({ help: helpSwitch.checked }));
 
 /** @param {boolean} caughtUp */
 export function drawTools(caughtUp) {

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from replay_web.games.table import access, opening, outage, sitting
+from replay_web.games.table import access, downtime, live_game, new_tables
 from tests.replay_web.games.table.players import Player
 
 
@@ -22,7 +22,7 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    for module in (access, opening, outage, sitting):
+    for module in (access, downtime, live_game, new_tables):
         monkeypatch.setattr(module, "now", clock)
     return clock
 
@@ -35,7 +35,7 @@ def open_table(new_client, monkeypatch):
         client = client or new_client()
         with monkeypatch.context() as patch:
             if deal:
-                patch.setattr(opening, "_deal", lambda *_, **__: deal)
+                patch.setattr(new_tables, "_deal", lambda *_, **__: deal)
             opened = client.post("/api/v1/tables", json=options)
         assert opened.status_code == 201, opened.json
         return Player(client, opened.json["id"], opened.json["code"])

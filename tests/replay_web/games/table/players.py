@@ -6,15 +6,15 @@ from random import Random
 from recorder.game.engine import dealt_size
 from recorder.game.records import read_record
 from recorder.game.replay import verify
-from schemas.cards import DECK
 from schemas.events import Deal
+from schemas.rules import DEFAULT_RULES
 
 
 def deal_with(*hands, wall="", dealer=0, seed=0):
     """These cards, written with spaces; the rest at random, but no other copy of them in a hand."""
     hands, wall = [text.split() for text in (*hands, "", "", "")[:3]], wall.split()
     named = Counter(sum(hands, wall))
-    rest = list((Counter(DECK) - named).elements())
+    rest = list((Counter(DEFAULT_RULES.setup.deck) - named).elements())
     Random(seed).shuffle(rest)
     rest.sort(key=lambda card: card not in named)
     for seat, hand in enumerate(hands):

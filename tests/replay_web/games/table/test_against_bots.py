@@ -3,7 +3,7 @@ from sqlalchemy import event
 
 from recorder.game.dealing import seeded_deal
 from replay_web.games.table import outcomes
-from replay_web.games.table.opening import open_set_table
+from replay_web.games.table.new_tables import open_set_table
 from replay_web.platform.identity.models import ensure_user
 from replay_web.platform.storage.database import new_session
 from schemas.rules import DEFAULT_RULES, PRESETS
@@ -244,4 +244,4 @@ def test_a_set_deal_reports_its_outcome(app, client, clock, stood_in):
     player.play_out()
     with new_session(app.extensions["database"]) as session:
         result = outcomes(session, [table_id])[table_id]
-    assert (result.ended_at, result.winner, result.won) == (True, 0, not stood_in)
+    assert (result.ended_at is not None, result.winner, result.won) == (True, 0, not stood_in)

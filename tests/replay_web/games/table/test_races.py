@@ -5,7 +5,7 @@ from threading import Barrier, local
 
 import pytest
 
-from replay_web.games.table.sitting import Sitting
+from replay_web.games.table.live_game import LiveGame
 from tests.replay_web.games.table.players import Player, deal_with, leave_together
 
 pytestmark = pytest.mark.both_databases
@@ -14,15 +14,15 @@ pytestmark = pytest.mark.both_databases
 @pytest.fixture
 def together(monkeypatch):
     def run(*requests):
-        barrier, thread, save = Barrier(len(requests)), local(), Sitting.save
+        barrier, thread, save = Barrier(len(requests)), local(), LiveGame.save
 
-        def save_after_all_have_read(sitting):
+        def save_after_all_have_read(game):
             if not hasattr(thread, "waited"):
                 thread.waited = barrier.wait(timeout=60)
-            save(sitting)
+            save(game)
 
         with monkeypatch.context() as patch, ThreadPoolExecutor(len(requests)) as pool:
-            patch.setattr(Sitting, "save", save_after_all_have_read)
+            patch.setattr(LiveGame, "save", save_after_all_have_read)
             return list(pool.map(lambda request: request(), requests))
 
     return run

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import exc, text
 
-from replay_web.games.table import outage
+from replay_web.games.table import downtime
 from tests.replay_web.games.table.players import deal_with, leave_together
 
 pytestmark = pytest.mark.both_databases
@@ -83,22 +83,22 @@ def test_nobody_is_timed_out_for_an_outage(app, open_table, clock, cause):
     engine = app.extensions["database"]
     player = open_table(seed=3, timers=True)
     before = player.look()
-    app.extensions["table_watch"] = watch = outage.Watch(engine)
+    app.extensions["table_downtime"] = monitor = downtime.DowntimeMonitor(engine)
     if cause != "start":
-        watch.tick()
+        monitor.tick()
     for _ in range(9):
         clock.wait(1)
         if cause == "database":
-            watch.tick()
+            monitor.tick()
     if cause == "database":
         failing = "SELECT pg_terminate_backend(pg_backend_pid())"
         with pytest.raises(exc.OperationalError), engine.connect() as connection:
             connection.execute(text(failing))
     clock.wait(2)
     assert player.look()["version"] == before["version"]
-    watch.tick()
+    monitor.tick()
     assert player.look(revision=before["revision"])["clock"]["left"] == 10
     for _ in range(11):
         clock.wait(1)
-        watch.tick()
+        monitor.tick()
     assert player.look()["timeouts"] == 1

@@ -4,24 +4,25 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from replay_web.games.table.arrangement import HEIGHTS, fit
-from schemas.cards import DECK, FACES
+from replay_web.games.table.hand_piles import PILE_LIMITS, sync_with_hand
+from schemas.cards import FACES
+from schemas.rules import DEFAULT_RULES
 
-any_piles = st.tuples(*(st.lists(st.sampled_from(FACES), max_size=most) for most in HEIGHTS))
+any_piles = st.tuples(*(st.lists(st.sampled_from(FACES), max_size=most) for most in PILE_LIMITS))
 
 
-@given(any_piles, st.permutations(DECK), st.integers(1, 26))
+@given(any_piles, st.permutations(DEFAULT_RULES.setup.deck), st.integers(1, 26))
 def test_fitted_piles_hold_exactly_the_hand(piles, deck, size):
-    fitted = fit(list(piles), deck[:size])
+    fitted = sync_with_hand(list(piles), deck[:size])
     assert Counter(card for pile in fitted for card in pile) == Counter(deck[:size])
-    assert all(len(pile) <= most for pile, most in zip(fitted, HEIGHTS, strict=True))
-    assert fit(fitted, deck[:size]) == fitted
+    assert all(len(pile) <= most for pile, most in zip(fitted, PILE_LIMITS, strict=True))
+    assert sync_with_hand(fitted, deck[:size]) == fitted
 
 
 def test_a_sixth_drawn_card_pushes_the_oldest_to_the_nearest_pile_with_room():
     piles = [[]] * 6 + [["上"], list("二三四五六七八"), list("可知礼孔己")]
     hand = [card for pile in piles for card in pile]
-    assert fit(piles, [*hand, "土"])[6:] == [["上", "可"], piles[7], list("知礼孔己土")]
+    assert sync_with_hand(piles, [*hand, "土"])[6:] == [["上", "可"], piles[7], list("知礼孔己土")]
 
 
 @pytest.mark.both_databases

@@ -1,4 +1,7 @@
-"""Nobody is timed out while the server is down, asleep or cut off from its database."""
+"""Restarting the tables' clocks after downtime, so that nobody times out because of the server.
+
+Downtime is a restart of the server, a sleep of its machine, or a loss of the database.
+"""
 
 import time
 from contextlib import suppress
@@ -16,27 +19,27 @@ from replay_web.platform.storage.database import new_session
 from replay_web.platform.storage.faults import STORAGE_ERRORS
 
 _TICK_SECONDS: Final = 1
-_GAP: Final = timedelta(seconds=5)
+_MAX_TICK_GAP: Final = timedelta(seconds=5)
 
 
-class Watch:
-    """Notices an outage, by a gap in its ticks or a failed statement, and restarts the clocks."""
+class DowntimeMonitor:
+    """A heartbeat thread. After a late tick or a database error, it restarts every clock."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         # The wall clock, since a monotonic one stops while a laptop sleeps.
         self._ticked = now()
-        # Starting up is the end of an outage.
+        # The time before this process started counts as downtime.
         self._failed = True
-        event.listen(engine, "handle_error", self._hear)
+        event.listen(engine, "handle_error", self._on_database_error)
 
     @property
-    def outage(self) -> bool:
-        """Whether there has been one that the clocks have not yet been restarted for."""
-        return self._failed or now() - self._ticked > _GAP
+    def restart_pending(self) -> bool:
+        """Whether there has been downtime since the clocks were last restarted."""
+        return self._failed or now() - self._ticked > _MAX_TICK_GAP
 
     def tick(self) -> None:
-        if self.outage:
+        if self.restart_pending:
             _restart_clocks(self._engine)
         self._ticked, self._failed = now(), False
 
@@ -50,14 +53,15 @@ class Watch:
             with suppress(*STORAGE_ERRORS):
                 self.tick()
 
-    def _hear(self, context: ExceptionContext) -> None:
+    def _on_database_error(self, context: ExceptionContext) -> None:
         if isinstance(context.sqlalchemy_exception, exc.OperationalError | exc.InterfaceError):
             self._failed = True
 
 
-def in_outage() -> bool:
-    watch: Watch | None = current_app.extensions.get("table_watch")
-    return watch is not None and watch.outage
+def clocks_suspended() -> bool:
+    """Whether timeouts must wait, because the clocks are about to be restarted."""
+    monitor: DowntimeMonitor | None = current_app.extensions.get("table_downtime")
+    return monitor is not None and monitor.restart_pending
 
 
 def _restart_clocks(engine: Engine) -> None:

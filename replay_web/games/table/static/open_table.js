@@ -1,20 +1,22 @@
 /** Opening a table, and the options that were last chosen for one. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { attempt } from "../../../ui/static/ui.js";
+
+/** @import { NewTable } from "openapi" */
 
 /**
  * @param {Element | null} button
- * @param {object} options As POST /tables takes them.
+ * @param {NewTable} options
  */
 export function openTable(button, options) {
-  return attempt(button, async () => location.assign(`/play/${(await oldApi("POST", "/tables", options)).id}`));
+  return attempt(button, async () => location.assign(`/play/${(await api("POST /tables", { body: options })).id}`));
 }
 
 /**
  * @param {string} name
  * @returns {any} null if nothing was kept.
  */
-export function recall(name) {
+export function loadPreference(name) {
   try {
     return JSON.parse(localStorage.getItem(`table.${name}`) ?? "null");
   } catch {
@@ -27,7 +29,7 @@ export function recall(name) {
  * @param {string} name
  * @param {unknown} value
  */
-export function remember(name, value) {
+export function savePreference(name, value) {
   try {
     localStorage.setItem(`table.${name}`, JSON.stringify(value));
   } catch {

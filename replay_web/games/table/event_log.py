@@ -1,4 +1,4 @@
-"""A table's events as rows, and the position that they lead to."""
+"""A table's events, stored as one line of JSON per row, and the state that they lead to."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -18,7 +18,7 @@ EVENT: Final[TypeAdapter[Event]] = TypeAdapter(Event)
 _CACHED_POSITIONS: Final = 4096
 
 
-def line_of(event: Event) -> str:
+def event_line(event: Event) -> str:
     return event.model_dump_json(exclude=set(event.model_extra or ()))
 
 
@@ -40,7 +40,7 @@ def append_lines(session: Session, table_id: str, first: int, lines: Sequence[st
         session.execute(insert(TableEvent), rows)
 
 
-def cut_lines(session: Session, table_id: str, length: int) -> None:
+def truncate_lines(session: Session, table_id: str, length: int) -> None:
     session.execute(
         delete(TableEvent).where(TableEvent.table_id == table_id, TableEvent.number >= length)
     )
@@ -53,7 +53,7 @@ def position(rules: Rules, lines: tuple[str, ...]) -> State:
 
 @lru_cache(maxsize=_CACHED_POSITIONS)
 def _position(rules: Rules, lines: tuple[str, ...]) -> State:
-    """Keyed by the events themselves, so it is right whichever process wrote them."""
+    """Cached by the events, not the table, so another process's write cannot make it stale."""
     event = EVENT.validate_json(lines[-1])
     if len(lines) == 1:
         return start(event, rules)

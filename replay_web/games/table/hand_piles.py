@@ -1,4 +1,4 @@
-"""A player's own piles: eight to arrange, and a ninth that receives drawn cards."""
+"""How a player has arranged their hand: eight piles, and a ninth that receives drawn cards."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,13 +14,13 @@ from schemas.errors import IllegalError
 from schemas.messages import Message
 
 #: The most cards in each pile, from the left.
-HEIGHTS: Final = (PILE_HEIGHT,) * PILES + (5,)
+PILE_LIMITS: Final = (PILE_HEIGHT,) * PILES + (5,)
 
 Piles = list[list[str]]
 
 
-def _within_heights(piles: Piles) -> Piles:
-    for number, (pile, height) in enumerate(zip(piles, HEIGHTS, strict=True), 1):
+def _within_limits(piles: Piles) -> Piles:
+    for number, (pile, height) in enumerate(zip(piles, PILE_LIMITS, strict=True), 1):
         if len(pile) > height:
             raise IllegalError(
                 Message("Pile {n} holds at most {most} cards.", n=number, most=height)
@@ -31,21 +31,22 @@ def _within_heights(piles: Piles) -> Piles:
 #: Piles in a request.
 SentPiles = Annotated[
     list[list[Card]],
-    Field(min_length=len(HEIGHTS), max_length=len(HEIGHTS)),
-    AfterValidator(_within_heights),
+    Field(min_length=len(PILE_LIMITS), max_length=len(PILE_LIMITS)),
+    AfterValidator(_within_limits),
 ]
 
 
-def arranged(seen: View) -> Piles:
+def solver_piles(seen: View) -> Piles:
     """The hand as the solver groups it."""
     piles = arrange(seen.hand, seen.rules, seen.seen)
-    return piles + [[] for _ in HEIGHTS[len(piles) :]]
+    return piles + [[] for _ in PILE_LIMITS[len(piles) :]]
 
 
-def fit(piles: Piles, hand: Sequence[str]) -> Piles:
-    """The piles, less the cards that have left the hand and with its new ones in the ninth.
+def sync_with_hand(piles: Piles, hand: Sequence[str]) -> Piles:
+    """The piles without the cards that have left the hand, and with new cards in the ninth.
 
-    Of equal cards the rightmost leaves. No other card moves, unless a full ninth pushes it out.
+    Of two equal cards the rightmost is removed. No other card moves, except that an overfull
+    ninth pile passes its oldest card to the nearest pile with room.
     """
     loose = Counter(hand)
     fitted: Piles = []
@@ -57,12 +58,12 @@ def fit(piles: Piles, hand: Sequence[str]) -> Piles:
                 fitted[-1].append(card)
     drawn = fitted[-1]
     drawn += loose.elements()
-    while len(drawn) > HEIGHTS[-1]:
+    while len(drawn) > PILE_LIMITS[-1]:
         nearest = next(pile for pile in reversed(fitted[:-1]) if len(pile) < PILE_HEIGHT)
         nearest.append(drawn.pop(0))
     return fitted
 
 
-def rightmost(piles: Piles | None, hand: Sequence[str]) -> str:
-    """The card that a timeout throws: the front one of the last pile, or else the newest."""
+def timeout_discard(piles: Piles | None, hand: Sequence[str]) -> str:
+    """The front card of the rightmost pile or, for a client without piles, the newest card."""
     return next(pile[-1] for pile in reversed(piles) if pile) if piles else hand[-1]

@@ -2,40 +2,24 @@
 
 from collections.abc import Sequence
 from random import SystemRandom
-from typing import Annotated, Any, Final
+from typing import Any
 
-from pydantic import BaseModel, Field
 from sqlalchemy.orm import Session
 
 from recorder.bots import check_bot
 from recorder.game.dealing import seeded_deal, shuffle
 from recorder.game.match import next_dealer
 from recorder.game.replay import state_after
-from recorder.game.state import SEATS
-from replay_web.games.table.log import append_lines, line_of
+from replay_web.games.table.api_models import HUMAN, TableOptions
+from replay_web.games.table.event_log import append_lines, event_line
 from replay_web.games.table.models import Seat, Table
 from replay_web.platform.codes import new_code
-from replay_web.platform.http.models import ChosenRules
 from replay_web.platform.storage.columns import new_id, now
 from schemas import limits
 from schemas.errors import IllegalError
 from schemas.events import Deal, Event
 from schemas.messages import Message
-from schemas.rules import DEFAULT_RULES, Rules
-
-HUMAN: Final = "human"
-
-
-class TableOptions(BaseModel):
-    seats: list[str] = Field([HUMAN, "greedy", "greedy"], min_length=3, max_length=3)
-    rules: ChosenRules = DEFAULT_RULES
-    #: By default, on among people and off against bots.
-    timers: bool | None = None
-    seed: Annotated[int, Field(ge=0, le=limits.TABLE_SEED, strict=True)] | None = None
-    help: bool = False
-    games: Annotated[int, Field(ge=1, le=limits.MATCH_GAMES, strict=True)] | None = None
-    losers_pay: bool = False
-    deal_passes: bool = False
+from schemas.rules import Rules
 
 
 def open_table(session: Session, user_id: str, options: TableOptions) -> Table:
@@ -75,7 +59,7 @@ def open_set_table(
     """
     if state_after(events, rules).phase == "over":
         raise IllegalError(Message("The game is over at this step. Choose an earlier one."))
-    kinds = [bots, bots] if isinstance(bots, str) else list(bots)
+    kinds = [bots] * (len(rules.setup.seats) - 1) if isinstance(bots, str) else list(bots)
     kinds.insert(seat, HUMAN)
     table = Table(
         rules=rules.model_dump(include=set(Rules.model_fields)),
@@ -92,7 +76,7 @@ def open_set_table(
     return store_table(session, table, events).id
 
 
-def following_table(last: Table, dealer: int) -> tuple[Table, Deal]:
+def next_game_table(last: Table, dealer: int) -> tuple[Table, Deal]:
     """The next game, not yet stored. After a match's last game it begins a new match."""
     kept = ("code", "rules", "timers", "seed", "help", "games", "losers_pay", "deal_passes")
     table = Table(id=new_id(), **{name: getattr(last, name) for name in kept})
@@ -117,7 +101,7 @@ def store_table(session: Session, table: Table, events: Sequence[Event]) -> Tabl
         table.started_at = table.wake_at = table.asked_at
     session.add(table)
     session.flush()
-    append_lines(session, table.id, 0, [line_of(event) for event in events])
+    append_lines(session, table.id, 0, [event_line(event) for event in events])
     return table
 
 
@@ -125,7 +109,7 @@ def _seats(kinds: Sequence[str], user_id: str) -> list[Seat]:
     for kind in kinds:
         if kind != HUMAN:
             check_bot(kind)
-    seats = [Seat(number=n, bot=None if kinds[n] == HUMAN else kinds[n]) for n in SEATS]
+    seats = [Seat(number=n, bot=None if kind == HUMAN else kind) for n, kind in enumerate(kinds)]
     own = seats[kinds.index(HUMAN)]
     own.user_id, own.ready = user_id, True
     return seats

@@ -1,4 +1,4 @@
-"""A table as one request holds it: read, changed in memory, and written unless it lost a race."""
+"""A table and its game state during one request: loaded, changed in memory, then saved."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -8,16 +8,24 @@ from sqlalchemy.orm.exc import StaleDataError
 
 from recorder.game.engine import push
 from recorder.game.state import State
-from replay_web.games.table.arrangement import fit
-from replay_web.games.table.ending import finish
-from replay_web.games.table.log import append_lines, cut_lines, line_of, position, read_lines
+from replay_web.games.table.event_log import (
+    append_lines,
+    event_line,
+    position,
+    read_lines,
+    truncate_lines,
+)
+from replay_web.games.table.game_end import finish
+from replay_web.games.table.hand_piles import sync_with_hand
 from replay_web.games.table.models import Seat, Table
 from replay_web.platform.storage.columns import now
 from schemas.events import Event, Pass
 from schemas.rules import Rules
 
 
-class Sitting:
+class LiveGame:
+    """Use it through `access.update_table`, which retries when another request saved first."""
+
     def __init__(self, session: Session, table: Table) -> None:
         self.session, self.table = session, table
         self.now: datetime = now()
@@ -34,31 +42,31 @@ class Sitting:
         return self.table.started_at is not None and self.state.phase != "over"
 
     def version(self, seat: Seat | None) -> int:
-        """It counts only what that seat knows of, so it tells nobody who has passed."""
+        """How many moves this seat knows of, which leaves out others' passes on a discard."""
         return self.table.moves + (seat.answers if seat else 0)
 
-    def write(self, event: Event) -> None:
+    def append(self, event: Event) -> None:
         secret = isinstance(event, Pass) and self.state.phase == "claim"
         push(self.state, event)
-        self.lines += (line_of(event),)
+        self.lines += (event_line(event),)
         if not secret:
-            self._moved()
+            self._after_public_change()
 
-    def cut(self, length: int) -> None:
-        """Go back to where the game stood after so many events."""
+    def rewind(self, length: int) -> None:
+        """Drop all but the first `length` events."""
         self.lines = self.lines[:length]
         self.state = position(self.rules, self.lines)
         self._stored = min(self._stored, length)
-        self._moved()
+        self._after_public_change()
 
-    def _moved(self) -> None:
+    def _after_public_change(self) -> None:
         self.table.moves += 1
         self.table.revision += 1
         self.table.asked_at = self.now
         for seat in self.table.seats:
             seat.answer = None
             if seat.piles is not None:
-                seat.piles = fit(seat.piles, self.state.cards[seat.number])
+                seat.piles = sync_with_hand(seat.piles, self.state.cards[seat.number])
 
     def earlier_states(self) -> Iterator[State]:
         """The position after each event, from the latest backwards."""
@@ -71,10 +79,10 @@ class Sitting:
         stored_length, table.length = table.length, len(self.lines)
         if any(map(session.is_modified, (table, *table.seats))):
             table.writes += 1
-            # The table's row goes first: whoever updates it holds the table until the commit.
+            # Update the table's row first: its lock keeps other writers out until the commit.
             session.flush()
             if self._stored < stored_length:
-                cut_lines(session, table.id, self._stored)
+                truncate_lines(session, table.id, self._stored)
             append_lines(session, table.id, self._stored, self.lines[self._stored :])
             self._stored = table.length
             if self.state.phase == "over" and table.ended_at is None:

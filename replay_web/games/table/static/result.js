@@ -1,19 +1,19 @@
 /** The end of a game: the winning hand counted, the match's score, and what comes next. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { scoreSheet } from "../../../ui/static/score.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
-import { createBoard } from "../../../ui/static/board.js";
-import { about, game, path } from "./connection.js";
+import { createBoard, resultSeal } from "../../../ui/static/board.js";
+import { game, page } from "./connection.js";
 
-/** @typedef {NonNullable<import("./connection.js").Game["result"]>} Result */
+/** @import { TableMatch, TableResult } from "openapi" */
 
 const ending = find(".ending");
 const onward = el("div", { class: "onward row" });
 
-/** @param {Result} result */
-export function drawEnding(result) {
+/** @param {TableResult} result */
+export function drawResult(result) {
   const { match, record, seat } = game;
   const first = !ending.hasChildNodes();
   fill(
@@ -26,12 +26,12 @@ export function drawEnding(result) {
         icon("chart"),
         t("Review the game"),
       ),
-    about.back && el("a", { class: "button primary large", href: about.back }, t("Go back")),
+    page.back && el("a", { class: "button primary large", href: page.back }, t("Go back")),
     match &&
       (seat === null
         ? match.next && el("a", { class: "button primary large", href: `/play/${match.next}` }, t("Next game"))
         : nextButton(match)),
-    !match && !about.back && el("a", { class: "button primary large", href: "/play" }, t("Open a table")),
+    !match && !page.back && el("a", { class: "button primary large", href: "/play" }, t("Open a table")),
   );
   if (!first) return;
   const board = createBoard({ sentence: false });
@@ -54,7 +54,7 @@ export function drawEnding(result) {
   head.focus({ preventScroll: true });
 }
 
-/** @param {Result} result */
+/** @param {TableResult} result */
 function headline({ winner, fed_by, score }) {
   const names = game.players.map((player) => player.name);
   const lines = [];
@@ -72,10 +72,10 @@ function headline({ winner, fed_by, score }) {
     { class: "verdict felt", tabindex: -1 },
     el(
       "a",
-      { class: "button quiet square", href: about.back ?? "/play", "aria-label": t("Step away from the table") },
+      { class: "button quiet square", href: page.back ?? "/play", "aria-label": t("Step away from the table") },
       icon("left"),
     ),
-    el("b", { class: score ? "call" : "call drawn", "aria-hidden": "true" }, score ? "和" : "黄庄"),
+    el("span", { "aria-hidden": "true" }, resultSeal(winner !== null)),
     el("div", {}, el("h2", {}, title), el("p", {}, lines.join(" · ")), matchWinners(names)),
   );
 }
@@ -92,10 +92,13 @@ function matchWinners(names) {
   );
 }
 
-/** @param {import("./connection.js").Match} match */
+/** @param {TableMatch} match */
 function nextButton(match) {
   const onclick = () =>
-    attempt(button, async () => location.replace(`/play/${(await oldApi("POST", `${path}/next`, {})).id}`));
+    attempt(button, async () => {
+      const next = await api("POST /tables/{table_id}/next", { table_id: page.id });
+      location.replace(`/play/${next.id}`);
+    });
   /** @type {HTMLElement} */
   const button = el(
     "button",
@@ -105,7 +108,7 @@ function nextButton(match) {
   return button;
 }
 
-/** @param {import("./connection.js").Match} match */
+/** @param {TableMatch} match */
 export function scoreTable({ payments, totals }) {
   /** @type {(label: string, cells: (string | number)[], tag: "td" | "th") => HTMLElement} */
   const row = (label, cells, tag) =>

@@ -1,4 +1,4 @@
-"""The end of a game: its result, and its record in the library of everyone who played."""
+"""The end of a game: store its result, and add its record to each player's library."""
 
 from datetime import datetime
 from typing import Any

@@ -1,0 +1,115 @@
+"""What the table's routes take, and their short answers. view_models.py has the view."""
+
+from typing import Annotated, Final, Literal
+
+from pydantic import Field, StringConstraints
+
+from replay_web.games.table.hand_piles import SentPiles
+from replay_web.games.table.models import STAND_IN_BOT
+from replay_web.platform.http.models import Answer, Body, ChosenRules, QueryNumber
+from schemas import limits
+from schemas.events import Count, Seat
+from schemas.reading import Json
+from schemas.rules import DEFAULT_RULES
+
+#: In `seats`, a seat for a person rather than a bot.
+HUMAN: Final = "human"
+
+_Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_CHARACTERS)]
+
+
+class TableOptions(Body):
+    seats: list[str] = Field([HUMAN, "greedy", "greedy"], min_length=3, max_length=3)
+    """For each seat, "human" or the name of a bot. You get the first human seat."""
+    rules: ChosenRules = DEFAULT_RULES
+    timers: bool | None = None
+    """By default, on among people and off against bots."""
+    seed: Annotated[int, Field(ge=0, le=limits.TABLE_SEED, strict=True)] | None = None
+    """The same seed gives the same deals. Against bots only."""
+    help: bool = False
+    """Turns on the live count, the waits and warnings. Against bots only."""
+    games: Annotated[int, Field(ge=1, le=limits.MATCH_GAMES, strict=True)] | None = None
+    """How many games the match has. Null for no limit."""
+    losers_pay: bool = False
+    """Whether the winner's points are taken from the losers."""
+    deal_passes: bool = False
+    """Whether the deal passes to the next seat unless the dealer wins."""
+
+
+class BranchPoint(Body):
+    """The place in a stored game from which a table plays on."""
+
+    record: str = Field(max_length=limits.NAME_CHARACTERS)
+    """The record's id."""
+    event: Count
+    """The last event that the two games share."""
+
+
+class NewTable(TableOptions):
+    name: _Name | None = None
+    """Your name at the table. It becomes your name on the site."""
+    parent: BranchPoint | None = None
+    """Play on from this event, under that game's rules. Only `seats`, `help` and `name` apply."""
+
+
+class OpenedTable(Answer):
+    id: str
+    code: str
+    """The invitation, with which others join or watch."""
+
+
+class TableQuery(Body):
+    since: QueryNumber = None
+    """Begin `history` at this step. Its last twelve entries then each carry a `table`."""
+
+
+class TablePoll(TableQuery):
+    revision: QueryNumber = None
+    """The last that you saw. The answer is 204 for as long as it is the latest."""
+
+
+class TableJoin(Body):
+    code: str = Field("", max_length=limits.NAME_CHARACTERS)
+    """The invitation. It is not needed to take your own seat back."""
+    name: _Name | None = None
+    """Your name at the table. It becomes your name on the site."""
+    watch: bool = False
+    """Join as a spectator."""
+
+
+class TableVersion(Body):
+    version: int = Field(strict=True)
+    """Of the view that you decided from. A stale one answers 409."""
+
+
+class TableMove(TableVersion):
+    action: Json
+    """One of the view's `actions`. It may leave out `seat`, and a win its `hu` and `points`."""
+    piles: SentPiles | None = None
+    """With a discard: your piles without that card, to say which of two equal cards it was."""
+    warn: bool = False
+    """If help is on, a grave mistake is not made, and the view carries a `warning`."""
+
+
+class SeatChange(Body):
+    """What is left out stays as it is."""
+
+    piles: SentPiles | None = None
+    """Your hand as nine lists of cards."""
+    arrange: bool = False
+    """Have the solver arrange your piles."""
+    trustee: bool | None = None
+    """托管: whether a bot plays for you."""
+    help: bool | None = None
+    """The live count, the waits and warnings. Against bots only."""
+
+
+class StandInRequest(Body):
+    seat: Seat
+    bot: str = STAND_IN_BOT
+    """The bot that takes a free seat."""
+
+
+class TableHelpQuestion(Body):
+    ask: Literal["hint", "why"]
+    """The best move, or why you cannot win."""

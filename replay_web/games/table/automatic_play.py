@@ -1,0 +1,95 @@
+"""Moves that need no request: draws, bots' moves, queued answers to a discard, and timeouts."""
+
+from datetime import datetime
+from random import Random
+from typing import Literal
+
+from recorder.bots import load_bot
+from recorder.game.engine import due
+from recorder.game.view import view
+from replay_web.games.table import timing
+from replay_web.games.table.downtime import clocks_suspended
+from replay_web.games.table.event_log import EVENT, event_line
+from replay_web.games.table.hand_piles import timeout_discard
+from replay_web.games.table.live_game import LiveGame
+from replay_web.games.table.models import STAND_IN_BOT, Seat
+from schemas.events import Action, Discard, Pass
+
+
+def advance(game: LiveGame) -> None:
+    """Start the game if all are seated, then play until a person or a delay must be waited for."""
+    table = game.table
+    if table.started_at is None and all(seat.bot or seat.ready for seat in table.seats):
+        table.started_at = table.asked_at = game.now
+        table.revision += 1
+    wake_at: datetime | None = game.now
+    while game.playing and wake_at == game.now:
+        wake_at = _step(game)
+    table.wake_at = wake_at if game.playing else None
+
+
+def _step(game: LiveGame) -> datetime | None:
+    """Make the next automatic move if it is due, and return when to try again.
+
+    That is `game.now` after a move, and None when a person has unlimited time to decide.
+    """
+    table, state = game.table, game.state
+    claiming = state.phase == "claim"
+    if claiming and (end := table.asked_at + timing.claim_pause(table)) > game.now:
+        return end
+    if event := due(state):
+        game.append(event)
+        return game.now
+    assert state.actor is not None
+    seat = table.seats[state.actor]
+    if seat.answer:
+        game.append(EVENT.validate_json(seat.answer))
+    elif seat.trustee or not seat.has_person:
+        if not claiming and (end := table.asked_at + timing.bot_delay(table, seat)) > game.now:
+            return end
+        let_bot_decide(game, seat)
+    elif not table.timers:
+        return None
+    elif (end := table.asked_at + timing.time_limit(state.phase) + timing.GRACE) > game.now:
+        return end
+    elif clocks_suspended():
+        return game.now + timing.GRACE
+    else:
+        _time_out(game, seat)
+    return game.now
+
+
+def decide(game: LiveGame, seat: Seat, action: Action) -> None:
+    """Make a legal decision. An answer to a discard is queued until the rules ask that seat."""
+    if game.state.phase == "claim":
+        seat.answer = event_line(action)
+        seat.answers += 1
+        seat.revision += 1
+    else:
+        seat.away = seat.trustee
+        game.append(action)
+
+
+def let_bot_decide(game: LiveGame, seat: Seat) -> None:
+    table = game.table
+    # Seeded by the position, so that bots repeat their moves with the same seed or a take-back.
+    source = table.id if table.seed is None else f"{table.seed} {table.game}"
+    chance = Random(f"table {source} {seat.number} {len(game.lines)}")
+    action = load_bot(seat.bot or STAND_IN_BOT)(view(game.state, seat.number), chance)
+    if seat.bot is None:
+        action, seat.stood_in = _marked_automatic(action, "trustee"), True
+    decide(game, seat, action)
+
+
+def _time_out(game: LiveGame, seat: Seat) -> None:
+    action: Action = Pass(seat=seat.number)
+    if game.state.phase == "turn":
+        card = timeout_discard(seat.piles, game.state.cards[seat.number])
+        action = Discard(seat=seat.number, card=card)
+    seat.timeouts += 1
+    seat.trustee = seat.timeouts >= timing.TIMEOUTS_TO_TRUSTEE
+    decide(game, seat, _marked_automatic(action, "timeout"))
+
+
+def _marked_automatic(action: Action, why: Literal["timeout", "trustee"]) -> Action:
+    return action.model_copy(update={"auto": why})

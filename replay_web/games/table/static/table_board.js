@@ -1,0 +1,108 @@
+/** Puts the live game on the shared board: each position, the players' status, and their last moves. */
+import { createBoard, resultSeal, seal } from "../../../ui/static/board.js";
+import { card } from "../../../ui/static/cards.js";
+import { el, fill, find } from "../../../ui/static/dom.js";
+import { t } from "../../../ui/static/words.js";
+import { game, receivedAt, requestStandIn } from "./connection.js";
+import { sound } from "./sounds.js";
+
+/** @import { TablePlayer, TablePosition, TableStep } from "openapi" */
+/** @import { PlayerStatus } from "../../../ui/static/board_live.js" */
+
+const OWN_CALL_MS = 900;
+/** @type {Record<string, string>} What a player calls out for each type of action. */
+export const CALLS = { dui: "对", zhao: "招", tong: "统", fan: "泛", win: "和" };
+
+const board = createBoard({ ownHand: find(".own-hand", HTMLElement) });
+find(".live .bar").after(board.element);
+
+/** A spectator watches from the first seat. */
+const nearSeat = () => game.seat ?? 0;
+
+/** @param {TablePosition} position */
+export function drawBoard({ phase, turn, wall, offered, seats }) {
+  board.draw(
+    {
+      seat: nearSeat(),
+      names: game.players.map((player) => player.name),
+      dealer: game.dealer,
+      min_hu: game.rules.min_hu,
+      // Who is deciding on a discard is secret, so then no seat is marked.
+      turn: phase === "claim" ? null : turn,
+      wall,
+      winner: null,
+      over: false,
+      text: null,
+      moved: offered ? { seat: turn, zone: "discards", cards: [offered] } : null,
+      seats: seats.map(({ count, melds, discards }) => ({
+        count,
+        melds,
+        discards,
+        piles: null,
+        hu: null,
+        main_jing: null,
+      })),
+    },
+    { players: game.players.map(statusOf) },
+  );
+  const { match, rules_text } = game;
+  const number =
+    match &&
+    (match.games ? t("Game {n} of {games}", { n: match.game, games: match.games }) : t("Game {n}", { n: match.game }));
+  fill(find(".standing"), [number, rules_text].filter(Boolean).join(" · "));
+}
+
+/**
+ * @param {TablePlayer} player
+ * @param {number} seat
+ * @returns {PlayerStatus}
+ */
+function statusOf({ trustee, gone, absent_in }, seat) {
+  const { clock, match } = game;
+  /** @type {PlayerStatus} */
+  const status = { badges: [] };
+  if (trustee || gone) status.badges.push({ text: gone ? t("Left the table") : "托管" });
+  if (match?.payments.length)
+    status.badges.push({ text: t("{n} pts", { n: match.totals[seat] }), title: t("Match score") });
+  if (clock?.seat === seat) {
+    const onhurry = seat === game.seat ? () => sound("tick") : undefined;
+    status.clock = { endsAt: receivedAt + clock.left * 1000, seconds: clock.limit, onhurry };
+  }
+  if (absent_in !== null) {
+    const onclick = () => requestStandIn({ seat });
+    status.standIn = { from: receivedAt + absent_in * 1000, label: t("Let a bot stand in"), onclick };
+  }
+  return status;
+}
+
+/**
+ * Say what happened in a step, and show the discard or the call in front of its seat.
+ * @param {TableStep} step
+ * @param {boolean} aloud False for a step that is skipped over, which makes no sound.
+ */
+export function announce({ type, seat, cards, taken_from, text }, aloud) {
+  board.tell(text);
+  if (type === "exhausted") fill(board.spot(nearSeat()), resultSeal(false));
+  if (seat === null || type === "deal") return;
+  const spot = board.spot(seat);
+  if (taken_from !== null) fill(board.spot(taken_from));
+  if (type === "draw") {
+    if (!spot.querySelector(".seal")) fill(spot);
+    return;
+  }
+  fill(board.spot(nearSeat()));
+  if (type === "discard") fill(spot, card(cards[0]));
+  else if (type === "ready") fill(spot, el("span", { class: "passed" }, t("Pass (过)")));
+  else {
+    const call = seal(CALLS[type]);
+    fill(spot, call);
+    // The near seat's call covers the wall's count, so it does not stay.
+    if (seat === nearSeat() && type !== "win") setTimeout(() => call.remove(), aloud ? OWN_CALL_MS : 0);
+  }
+  if (aloud && type !== "ready") sound(type === "discard" || type === "win" ? type : "call");
+}
+
+export function clearAnnouncements() {
+  board.tell("");
+  for (const seat of game.players.keys()) fill(board.spot(seat));
+}
