@@ -251,13 +251,13 @@ def test_two_tabs_keep_both_edits_and_ask_about_a_clash(editor):
 
 
 def test_two_edits_of_three_steps_are_merged(open_page):
-    """A letter is a step, and a capital is that step edited. The number is of clashes."""
+    """A letter is a step, and a capital is that step edited. The number is of conflicts."""
     script = """async (edits) => {
       const hub = document.querySelector("[src$='hub.js']").src;
       const { merge } = await import(new URL("merge.js", hub));
       const step = (text) => ({ id: text.toLowerCase(), text });
       const found = merge(...["abc", ...edits].map((each) => ({ steps: [...each].map(step) })));
-      return [found.lesson.steps.map(({ text }) => text).join(""), found.clashes.length];
+      return [found.lesson.steps.map(({ text }) => text).join(""), found.conflicts.length];
     }"""
     page = open_page("/teach")
     for ours, theirs, *merged in [

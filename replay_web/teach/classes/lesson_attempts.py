@@ -8,22 +8,25 @@ from typing import NamedTuple
 from recorder.hands.groups import KIND_NAMES
 from replay_web.learn.lessons import Edition, PastAttempt, attempts_by, load
 from replay_web.platform.storage.database import db
-from replay_web.teach.classes.lesson_work import question, settle
+from replay_web.teach.classes.lesson_homework import collect_played_games, question
 from replay_web.teach.classes.models import Pupil, Task
-from replay_web.teach.classes.work import as_learners
+from replay_web.teach.classes.progress import as_learners
 from schemas.lesson_parts import Move
 from schemas.lesson_steps import PlayStep
 from schemas.messages import Joined, Message
 from tutorials.paper.short_answers import short_answer
 
 
-class Answered(NamedTuple):
+class DescribedAttempt(NamedTuple):
+    """An attempt at a step, with what the teacher's page says about it."""
+
     attempt: PastAttempt
-    #: Of its step in the lesson as it is now, from 1. None if that was removed or changed.
+    #: Its step's number in the newest version, from 1. None if the step was removed or changed.
     number: int | None
     question: Message | None
+    #: What the pupil did, such as "discarded 三".
     words: Message
-    #: Whether its answer is a table, whose game can be replayed.
+    #: Whether its answer is the id of a table, whose game can be replayed.
     played: bool
 
     @property
@@ -31,36 +34,38 @@ class Answered(NamedTuple):
         return Message("Step {n}", n=self.number) if self.number else Message("A former step")
 
 
-def answers_of(
+def attempts_at(
     task: Task, pupils: Sequence[Pupil], wrong_only: bool = False
-) -> dict[str, list[Answered]]:
-    """By pupil, in the order of the lesson's steps and then of time."""
+) -> dict[str, list[DescribedAttempt]]:
+    """By pupil id, in the order of the lesson's steps and then of time."""
     edition_of = cache(partial(load, db(), task.subject))
     newest = edition_of(None)
-    settle(newest, pupils)
+    collect_played_games(newest, pupils)
     numbers = {key: n for n, key in enumerate(newest.keys.values() if newest else (), 1)}
     found = defaultdict(list)
     attempts = attempts_by(db(), as_learners(pupils), task.subject, wrong_only=wrong_only)
     for pupil_id, attempt in attempts:
-        then = edition_of(attempt.version)
-        if then and then.keys.get(attempt.step_id) == attempt.step_key:
-            asked = question(then, list(then.keys).index(attempt.step_id))
+        edition = edition_of(attempt.version)
+        if edition and edition.keys.get(attempt.step_id) == attempt.step_key:
+            asked = question(edition, list(edition.keys).index(attempt.step_id))
         else:
-            then = asked = None
+            edition = asked = None
         number = numbers.get(attempt.step_key)
-        step = then.lesson.step(attempt.step_id) if then else None
+        step = edition.lesson.step(attempt.step_id) if edition else None
         played = isinstance(step, PlayStep) and not attempt.revealed
-        found[pupil_id].append(Answered(attempt, number, asked, _in_words(then, attempt), played))
+        found[pupil_id].append(
+            DescribedAttempt(attempt, number, asked, _in_words(edition, attempt), played)
+        )
     for answers in found.values():
         answers.sort(key=lambda each: (each.number or len(numbers) + 1, each.attempt.step_key))
     return found
 
 
 def lesson_mistakes(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Message]]:
-    """By pupil, in words."""
+    """By pupil id: each wrong attempt as a sentence."""
     return {
         pupil_id: [Message("{place}: {problem}", place=a.step, problem=a.words) for a in answers]
-        for pupil_id, answers in answers_of(task, pupils, wrong_only=True).items()
+        for pupil_id, answers in attempts_at(task, pupils, wrong_only=True).items()
     }
 
 

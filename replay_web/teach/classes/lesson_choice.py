@@ -14,13 +14,16 @@ from replay_web.learn.lessons import (
 )
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.storage.database import db
-from replay_web.teach.classes.access import last_stays, own_places
+from replay_web.teach.classes.access import last_stays, visitor_pupils
 from replay_web.teach.classes.models import SchoolClass, Task
 from schemas.messages import Message
 
 
 def lesson_choices(wanted: str | None) -> list[tuple[Message, list[tuple[str, Message]]]]:
-    """Ids and titles under headings: the visitor's own, the course, and `wanted` if shared."""
+    """The groups of a lesson picker, each a heading with its lessons' ids and titles.
+
+    They are `wanted` if another teacher shares it, the visitor's own, and the built-in course.
+    """
     own = [lesson.id for lesson in own_publications()]
     other = wanted and wanted not in (*own, *built_in()) and may_take(db(), wanted, user_id())
     groups = (
@@ -32,19 +35,22 @@ def lesson_choices(wanted: str | None) -> list[tuple[Message, list[tuple[str, Me
 
 
 def may_have_answers(lesson_id: str) -> bool:
-    """Whoever may have the lesson's file, unless another teacher has set it for them."""
+    """Whether the visitor may see the lesson's answer key.
+
+    Anyone who may copy the lesson may, unless another teacher has set it as their homework.
+    """
     if is_own_lesson(lesson_id):
         return True
     return may_copy(db(), lesson_id, user_id()) and all(
-        group.teacher_id == user_id() for group in _setting(lesson_id, last_stays())
+        group.teacher_id == user_id() for group in _classes_with_lesson(lesson_id, last_stays())
     )
 
 
 def classes_that_set(lesson_id: str) -> Sequence[SchoolClass]:
-    """Those in which the visitor is a pupil."""
-    return _setting(lesson_id, [pupil.class_id for pupil in own_places()])
+    """The classes that the visitor attends and that have this lesson as homework."""
+    return _classes_with_lesson(lesson_id, [pupil.class_id for pupil in visitor_pupils()])
 
 
-def _setting(lesson_id: str, class_ids: Iterable[str]) -> Sequence[SchoolClass]:
+def _classes_with_lesson(lesson_id: str, class_ids: Iterable[str]) -> Sequence[SchoolClass]:
     query = select(SchoolClass).join(Task).where(Task.kind == "lesson", Task.subject == lesson_id)
     return db().scalars(query.where(SchoolClass.id.in_(class_ids))).all()

@@ -1,18 +1,21 @@
-"""A pupil is a place in one class, never a user. Users sit in that place for a while.
+"""Classes, their pupils and their homework.
 
-So a personal code opens nothing but the place, all of which its teacher sees already.
+A Pupil is an entry on one class's roll, not a user. A Stay links a user to it for a period. So a
+personal code signs nobody in: it opens only that pupil's homework, which the teacher sees anyway.
 """
 
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, ForeignKey, SQLColumnExpression, UniqueConstraint, and_, or_
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from replay_web.platform.storage.columns import Base, Created, Id, UserId
+from replay_web.platform.storage.columns import Base, CleanText, Created, Id, UserId
+
+TaskKind = Literal["lesson", "drill", "deal"]
 
 
-def _part_of(table: str) -> Mapped[str]:
+def _parent_id(table: str) -> Mapped[str]:
     return mapped_column(ForeignKey(f"{table}.id", ondelete="CASCADE"), index=True)
 
 
@@ -39,7 +42,7 @@ class Pupil(Base):
     __table_args__ = (UniqueConstraint("class_id", "name"),)
 
     id: Mapped[Id]
-    class_id: Mapped[str] = _part_of("classes")
+    class_id: Mapped[str] = _parent_id("classes")
     name: Mapped[str]
     #: Not hashed: the pupil's page shows it, and it guards nothing from whoever has the database.
     code: Mapped[str] = mapped_column(unique=True)
@@ -49,12 +52,12 @@ class Pupil(Base):
 
 
 class Stay(Base):
-    """The time for which one user, a device or an account, is a pupil."""
+    """A period during which one user (a guest's device or an account) acts as a pupil."""
 
     __tablename__ = "class_stays"
 
     id: Mapped[Id]
-    pupil_id: Mapped[str] = _part_of("class_pupils")
+    pupil_id: Mapped[str] = _parent_id("class_pupils")
     user_id: Mapped[UserId]
     #: None if lessons that the user took before joining count too.
     since: Mapped[datetime | None]
@@ -86,27 +89,26 @@ class Task(Base):
     __tablename__ = "class_tasks"
 
     id: Mapped[Id]
-    class_id: Mapped[str] = _part_of("classes")
-    #: `lesson`, `drill` or `deal`.
-    kind: Mapped[str]
+    class_id: Mapped[str] = _parent_id("classes")
+    kind: Mapped[TaskKind] = mapped_column(CleanText)
     #: The lesson's or the drill's id, or the deal's title.
     subject: Mapped[str]
     #: How many rounds of a drill.
     rounds: Mapped[int] = mapped_column(default=1)
-    #: A deal_work.SetDeal. It holds every hidden card, so only the table may read it to a pupil.
+    #: A `SetDeal`. It holds every hidden card, so a pupil may see it only through a table.
     deal: Mapped[dict[str, Any] | None]
     due_at: Mapped[datetime | None]
     created_at: Mapped[Created]
 
 
 class DealGame(Base):
-    """One go at a set deal."""
+    """A table at which a pupil played a set deal."""
 
     __tablename__ = "class_games"
 
     id: Mapped[Id]
-    task_id: Mapped[str] = _part_of("class_tasks")
-    pupil_id: Mapped[str] = _part_of("class_pupils")
+    task_id: Mapped[str] = _parent_id("class_tasks")
+    pupil_id: Mapped[str] = _parent_id("class_pupils")
     user_id: Mapped[UserId]
-    table_id: Mapped[str] = _part_of("tables")
+    table_id: Mapped[str] = _parent_id("tables")
     created_at: Mapped[Created]

@@ -11,7 +11,7 @@ from schemas.messages import Message
 
 
 def _tidy_name(typed: str) -> str:
-    """On one line, and without what is invisible, so that two names never only look alike."""
+    """Normalize Unicode and spaces and drop invisible characters, so look-alike names are equal."""
     spaced = " ".join(unicodedata.normalize("NFC", typed).split())
     name = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
     if not name:
@@ -19,5 +19,5 @@ def _tidy_name(typed: str) -> str:
     return name
 
 
-# Measured once it is tidy, since a few letters grow when they are normalized.
+# The length is checked after tidying, since a few letters grow when they are normalized.
 Name = Annotated[str, AfterValidator(_tidy_name), Field(max_length=limits.NAME_CHARACTERS)]

@@ -1,16 +1,17 @@
-"""A whole class at a glance: the grid, its commonest confusions, and the spreadsheet."""
+"""A class's results: the grid of pupils by tasks, the most confused cards, and the spreadsheet."""
 
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, tzinfo
-from typing import Final, NamedTuple
+from typing import Final
 
 from replay_web.platform.language import say
-from replay_web.teach.classes.drill_work import wrong_cards
-from replay_web.teach.classes.homework import KIND_LABELS, mistakes_in, title_of, work_on
-from replay_web.teach.classes.lesson_work import misread_cards
+from replay_web.teach.classes.api_models import CardConfusion
+from replay_web.teach.classes.drill_homework import drill_misreadings
+from replay_web.teach.classes.homework import KIND_LABELS, mistakes_in, progress_on, title_of
+from replay_web.teach.classes.lesson_homework import lesson_misreadings
 from replay_web.teach.classes.models import Pupil, SchoolClass
-from replay_web.teach.classes.work import Work
+from replay_web.teach.classes.progress import TaskProgress
 from schemas.messages import Message
 
 MOST_SHOWN: Final = 6
@@ -31,34 +32,32 @@ _COLUMNS: Final = (
 )
 
 
-class Confusion(NamedTuple):
-    """`face` was taken for `chosen`, so many times by so many pupils."""
-
-    face: str
-    chosen: str
-    times: int
-    people: int
-
-
-def grid(school_class: SchoolClass) -> list[tuple[Pupil, list[Work]]]:
-    """Each pupil with their work on each task."""
+def grid(school_class: SchoolClass) -> list[tuple[Pupil, list[TaskProgress]]]:
+    """Each pupil with their progress on each task."""
     pupils = school_class.pupils
-    columns = [work_on(task, pupils) for task in school_class.tasks]
+    columns = [progress_on(task, pupils) for task in school_class.tasks]
     return [(pupil, [column[n] for column in columns]) for n, pupil in enumerate(pupils)]
 
 
-def confused_cards(school_class: SchoolClass) -> list[Confusion]:
-    """From drills and from the set lessons: those that most pupils share come first."""
-    slips = Counter([*wrong_cards(school_class.pupils), *misread_cards(school_class)])
+def confused_cards(school_class: SchoolClass) -> list[CardConfusion]:
+    """Cards misread in drills and set lessons, those that the most pupils misread first."""
+    misreadings = Counter(
+        [*drill_misreadings(school_class.pupils), *lesson_misreadings(school_class)]
+    )
     times: Counter[tuple[str, str]] = Counter()
-    for (_, face, chosen), n in slips.items():
+    for (_, face, chosen), n in misreadings.items():
         times[face, chosen] += n
-    people = Counter((face, chosen) for _, face, chosen in slips)
-    found = (Confusion(*pair, times[pair], people[pair]) for pair in times)
+    people = Counter((face, chosen) for _, face, chosen in misreadings)
+    found = (
+        CardConfusion(face=face, chosen=chosen, times=n, people=people[face, chosen])
+        for (face, chosen), n in times.items()
+    )
     return sorted(found, key=lambda c: (-c.people, -c.times, c.face, c.chosen))[:MOST_SHOWN]
 
 
-def sheet_rows(school_class: SchoolClass, zone: tzinfo) -> Iterator[list[Message | str | int]]:
+def spreadsheet_rows(
+    school_class: SchoolClass, zone: tzinfo
+) -> Iterator[list[Message | str | int]]:
     """One row for each pupil and task, which a spreadsheet can filter and pivot."""
 
     def clock(time: datetime | None) -> str:

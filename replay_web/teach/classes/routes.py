@@ -5,19 +5,21 @@ from itertools import groupby
 from flask import Blueprint, render_template, request
 
 from recorder.bots import BOTS
+from recorder.game.engine import dealt_size
 from replay_web.games.library import last_added
 from replay_web.platform.codes import spaced
 from replay_web.platform.identity.visitor import stored_user, user_id
 from replay_web.platform.storage.database import db
-from replay_web.teach.classes.access import last_stays, own_class, own_classes, own_work
-from replay_web.teach.classes.deal_work import goes_at
-from replay_web.teach.classes.drill_work import rounds_for
-from replay_web.teach.classes.homework import KIND_LABELS, homework_of, title_of, work_on
-from replay_web.teach.classes.lesson_attempts import answers_of
+from replay_web.teach.classes.access import last_stays, own_class, own_classes, own_pupil_and_task
+from replay_web.teach.classes.deal_homework import plays_of
+from replay_web.teach.classes.drill_homework import rounds_for
+from replay_web.teach.classes.homework import KIND_LABELS, homework_of, progress_on, title_of
+from replay_web.teach.classes.lesson_attempts import attempts_at
 from replay_web.teach.classes.lesson_choice import classes_that_set, lesson_choices
-from replay_web.teach.classes.lesson_work import missed_steps
+from replay_web.teach.classes.lesson_homework import missed_steps
 from replay_web.teach.classes.report import MOST_SHOWN, confused_cards, grid
 from replay_web.tools.decks import own_deck_names
+from schemas.rules import DEFAULT_RULES
 from tutorials.trainer.drills import DRILLS
 
 blueprint = Blueprint("classes", __name__)
@@ -54,11 +56,14 @@ def class_page(class_id: str) -> str:
 
 @blueprint.get("/teach/classes/<class_id>/tasks/new")
 def new_task_page(class_id: str) -> str:
+    rules = DEFAULT_RULES  # Those that the form starts with.
     return render_template(
         "classes/new_task.html",
         group=own_class(class_id),
         lessons=lesson_choices(request.args.get("lesson")),
         games=last_added(db(), user_id(), _RECENT_GAMES),
+        hand_sizes=[dealt_size(seat, dealer=0) for seat in rules.setup.seats],
+        deck_size=len(rules.setup.deck),
         DRILLS=DRILLS,
         BOTS=BOTS,
     )
@@ -66,14 +71,14 @@ def new_task_page(class_id: str) -> str:
 
 @blueprint.get("/teach/classes/<class_id>/pupils/<pupil_id>/tasks/<task_id>")
 def attempts_page(class_id: str, pupil_id: str, task_id: str) -> str:
-    pupil, task = own_work(class_id, pupil_id, task_id)
-    answers = answers_of(task, [pupil])[pupil.id] if task.kind == "lesson" else []
+    pupil, task = own_pupil_and_task(class_id, pupil_id, task_id)
+    answers = attempts_at(task, [pupil])[pupil.id] if task.kind == "lesson" else []
     return render_template(
         "classes/attempts.html",
         group=pupil.school_class,
         pupil=pupil,
-        work=work_on(task, [pupil])[0],
+        work=progress_on(task, [pupil])[0],
         steps=[list(tries) for _, tries in groupby(answers, lambda each: each.attempt.step_key)],
         rounds=rounds_for(task, [pupil])[pupil.id] if task.kind == "drill" else [],
-        goes=goes_at(task, [pupil])[pupil.id] if task.kind == "deal" else [],
+        plays=plays_of(task, [pupil])[pupil.id] if task.kind == "deal" else [],
     )

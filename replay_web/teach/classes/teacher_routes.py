@@ -1,165 +1,187 @@
 """The teacher's part of the API."""
 
 from datetime import timedelta, timezone
+from typing import Final
 
-from flask import Blueprint, Response, abort, request
-from pydantic import BaseModel, Field
+from flask import Blueprint, Response, abort
 from sqlalchemy import delete
 
-from replay_web.learn.lessons import attempt_json, attempts_by
+from replay_web.learn.lessons import ShownAttempt, attempt_json, attempts_by
 from replay_web.platform.codes import new_code, spaced
-from replay_web.platform.http.requests import json_body
+from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.responses import spreadsheet
 from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import me
 from replay_web.platform.storage.database import db
-from replay_web.teach.classes import places
-from replay_web.teach.classes.access import own_class, own_classes, own_places, own_work, part_of
+from replay_web.teach.classes import membership
+from replay_web.teach.classes.access import OwnClass, OwnPupil, OwnTask, own_classes, visitor_pupils
+from replay_web.teach.classes.api_models import (
+    AttendedClass,
+    ClassChange,
+    ClassList,
+    ClassResults,
+    ClassResultsQuery,
+    CopiedHomeworkGame,
+    NewClass,
+    NewTask,
+    PersonalCode,
+    PupilChange,
+    PupilResults,
+    PupilSummary,
+    TaskChange,
+    TaskSummary,
+    TaughtClass,
+)
 from replay_web.teach.classes.game_copies import copy_game
-from replay_web.teach.classes.homework import Due, NewTask, set_task, task_json
-from replay_web.teach.classes.models import Pupil, SchoolClass, Task
-from replay_web.teach.classes.names import Name
-from replay_web.teach.classes.report import confused_cards, grid, sheet_rows
-from replay_web.teach.classes.work import as_learners
+from replay_web.teach.classes.homework import set_task, task_summary
+from replay_web.teach.classes.models import SchoolClass
+from replay_web.teach.classes.progress import as_learners
+from replay_web.teach.classes.report import confused_cards, grid, spreadsheet_rows
 from replay_web.tools.decks import own_deck_names
-from schemas.reading import Json, validate
 
 blueprint = Blueprint("classes_teacher", __name__)
 
-_DAY_MINUTES = 24 * 60
-_WORK = "/api/v1/classes/<class_id>/pupils/<pupil_id>/tasks/<task_id>"
-
-
-class _Named(BaseModel):
-    name: Name
-
-
-class _ClassChanges(BaseModel):
-    name: Name | None = None
-    open: bool | None = None
-    deck: str | None = None
-
-
-class _NewDue(BaseModel):
-    due_at: Due | None
-
-
-class _Zone(BaseModel):
-    utc_offset: int = Field(0, gt=-_DAY_MINUTES, lt=_DAY_MINUTES)
-
-
-def _class_json(school_class: SchoolClass) -> Json:
-    fields = {name: getattr(school_class, name) for name in ("id", "name", "code", "open")}
-    return fields | {"deck": school_class.deck_id}
+_PUPIL_TASK: Final = "/api/v1/classes/<class_id>/pupils/<pupil_id>/tasks/<task_id>"
 
 
 @blueprint.get("/api/v1/classes")
-def list_classes() -> Json:
-    return {
-        "teaching": [_class_json(school_class) for school_class in own_classes()],
-        "attending": [{"id": p.class_id, "name": p.school_class.name} for p in own_places()],
-    }
+@endpoint()
+def list_classes() -> ClassList:
+    """The classes that you teach, and those that you attend."""
+    return ClassList(
+        teaching=[_describe(school_class) for school_class in own_classes()],
+        attending=[
+            AttendedClass(id=pupil.class_id, name=pupil.school_class.name)
+            for pupil in visitor_pupils()
+        ],
+    )
 
 
 @blueprint.post("/api/v1/classes")
 @rate_limit(20)
-def make_class() -> tuple[Json, int]:
-    school_class = SchoolClass(name=json_body(_Named).name, teacher_id=me().id, code=new_code())
+@endpoint(201)
+def make_class(body: NewClass) -> TaughtClass:
+    """Start a class, with yourself as its teacher."""
+    school_class = SchoolClass(name=body.name, teacher_id=me().id, code=new_code())
     db().add(school_class)
     db().flush()
-    return _class_json(school_class), 201
+    return _describe(school_class)
 
 
 @blueprint.get("/api/v1/classes/<class_id>")
-def read_class(class_id: str) -> Json:
-    school_class = own_class(class_id)
-    return _class_json(school_class) | {
-        "tasks": [task_json(task) for task in school_class.tasks],
-        "pupils": [
-            {"id": pupil.id, "name": pupil.name, "work": [work.to_json() for work in works]}
-            for pupil, works in grid(school_class)
+@endpoint()
+def read_class(school_class: OwnClass) -> ClassResults:
+    """A class that you teach, with its tasks and each pupil's work on them."""
+    return ClassResults(
+        **dict(_describe(school_class)),
+        tasks=[task_summary(task) for task in school_class.tasks],
+        pupils=[
+            PupilResults(id=pupil.id, name=pupil.name, work=[each.to_answer() for each in row])
+            for pupil, row in grid(school_class)
         ],
-        "confusions": [confusion._asdict() for confusion in confused_cards(school_class)],
-    }
+        confusions=confused_cards(school_class),
+    )
 
 
 @blueprint.patch("/api/v1/classes/<class_id>")
-def change_class(class_id: str) -> Json:
-    school_class, changes = own_class(class_id), json_body(_ClassChanges)
-    school_class.name = changes.name or school_class.name
-    if changes.open is not None:
-        school_class.open = changes.open
-    if "deck" in changes.model_fields_set:
-        if changes.deck not in (None, *own_deck_names(me().id)):
+@endpoint()
+def change_class(school_class: OwnClass, body: ClassChange) -> TaughtClass:
+    """Rename a class, open or close it to newcomers, or give it a deck."""
+    school_class.name = body.name or school_class.name
+    if body.open is not None:
+        school_class.open = body.open
+    if "deck" in body.model_fields_set:
+        if body.deck not in (None, *own_deck_names(me().id)):
             abort(404)
-        places.set_deck(school_class, changes.deck)
-    return _class_json(school_class)
+        membership.set_deck(school_class, body.deck)
+    return _describe(school_class)
 
 
 @blueprint.delete("/api/v1/classes/<class_id>")
-def delete_class(class_id: str) -> tuple[str, int]:
-    places.set_deck(own_class(class_id), None)
-    db().execute(delete(SchoolClass).filter_by(id=class_id))
-    return "", 204
+@endpoint()
+def delete_class(school_class: OwnClass) -> None:
+    """Delete a class, with its list of pupils and its tasks."""
+    membership.set_deck(school_class, None)
+    db().execute(delete(SchoolClass).filter_by(id=school_class.id))
 
 
 @blueprint.get("/api/v1/classes/<class_id>/results.csv")
 @rate_limit(20)
-def results(class_id: str) -> Response:
-    school_class = own_class(class_id)
-    zone = timezone(timedelta(minutes=validate(_Zone, request.args.to_dict()).utc_offset))
-    return spreadsheet(sheet_rows(school_class, zone), f"{school_class.name}.csv")
+@endpoint(gives="text/csv")
+def results(school_class: OwnClass, query: ClassResultsQuery) -> Response:
+    """The results as a spreadsheet, with a row for each pupil and task."""
+    zone = timezone(timedelta(minutes=query.utc_offset))
+    return spreadsheet(spreadsheet_rows(school_class, zone), f"{school_class.name}.csv")
 
 
 @blueprint.post("/api/v1/classes/<class_id>/tasks")
-def add_task(class_id: str) -> tuple[Json, int]:
-    return task_json(set_task(own_class(class_id), json_body(NewTask))), 201
+@endpoint(201)
+def add_task(school_class: OwnClass, body: NewTask) -> TaskSummary:
+    """Set homework: a lesson, rounds of a card drill, or one deal that every pupil plays."""
+    return task_summary(set_task(school_class, body))
 
 
 @blueprint.patch("/api/v1/classes/<class_id>/tasks/<task_id>")
-def change_task(class_id: str, task_id: str) -> Json:
-    task = part_of(own_class(class_id), Task, task_id)
-    task.due_at = json_body(_NewDue).due_at
-    return task_json(task)
+@endpoint()
+def change_task(task: OwnTask, body: TaskChange) -> TaskSummary:
+    """Change a task's due date."""
+    task.due_at = body.due_at
+    return task_summary(task)
 
 
 @blueprint.delete("/api/v1/classes/<class_id>/tasks/<task_id>")
-def delete_task(class_id: str, task_id: str) -> tuple[str, int]:
-    db().delete(part_of(own_class(class_id), Task, task_id))
-    return "", 204
+@endpoint()
+def delete_task(task: OwnTask) -> None:
+    """Remove a task from the class."""
+    db().delete(task)
 
 
 @blueprint.patch("/api/v1/classes/<class_id>/pupils/<pupil_id>")
-def rename_pupil(class_id: str, pupil_id: str) -> Json:
-    pupil = part_of(own_class(class_id), Pupil, pupil_id)
-    places.rename(pupil, json_body(_Named).name)
-    return {"id": pupil.id, "name": pupil.name}
+@endpoint()
+def rename_pupil(pupil: OwnPupil, body: PupilChange) -> PupilSummary:
+    """Rename a pupil. Another pupil's name answers 409 `name_taken`."""
+    membership.rename(pupil, body.name)
+    return PupilSummary(id=pupil.id, name=pupil.name)
 
 
 @blueprint.delete("/api/v1/classes/<class_id>/pupils/<pupil_id>")
-def remove_pupil(class_id: str, pupil_id: str) -> tuple[str, int]:
-    places.remove(part_of(own_class(class_id), Pupil, pupil_id))
-    return "", 204
+@endpoint()
+def remove_pupil(pupil: OwnPupil) -> None:
+    """Remove a pupil from the class."""
+    membership.remove(pupil)
 
 
 @blueprint.post("/api/v1/classes/<class_id>/pupils/<pupil_id>/code")
-def reset_code(class_id: str, pupil_id: str) -> Json:
-    pupil = part_of(own_class(class_id), Pupil, pupil_id)
-    places.reset_code(pupil)
-    return {"code": spaced(pupil.code)}
+@endpoint()
+def reset_code(pupil: OwnPupil) -> PersonalCode:
+    """Make a new personal code. The old one, and every device that it let in, stops working."""
+    membership.reset_code(pupil)
+    return PersonalCode(code=spaced(pupil.code))
 
 
-@blueprint.get(f"{_WORK}/attempts/<attempt_id>")
-def read_attempt(class_id: str, pupil_id: str, task_id: str, attempt_id: str) -> Json:
-    pupil, task = own_work(class_id, pupil_id, task_id)
+@blueprint.get(f"{_PUPIL_TASK}/attempts/<attempt_id>")
+@endpoint()
+def read_attempt(pupil: OwnPupil, task: OwnTask, attempt_id: str) -> ShownAttempt:
+    """One of a pupil's attempts at a step of a set lesson."""
     found = attempts_by(db(), as_learners([pupil]), task.subject, attempt_id=attempt_id)
     if not found:
         abort(404)
-    return dict(attempt_json(db(), found[0][1]) or abort(404))
+    return attempt_json(db(), found[0][1]) or abort(404)
 
 
-@blueprint.post(f"{_WORK}/games/<table_id>")
-def copy_to_library(class_id: str, pupil_id: str, task_id: str, table_id: str) -> Json:
-    pupil, task = own_work(class_id, pupil_id, task_id)
+@blueprint.post(f"{_PUPIL_TASK}/games/<table_id>")
+@endpoint()
+def copy_to_library(pupil: OwnPupil, task: OwnTask, table_id: str) -> CopiedHomeworkGame:
+    """Copy a game that a pupil played as homework into your library."""
     game = copy_game(task, pupil, table_id)
-    return {"id": game.id, "seat": game.seat}
+    return CopiedHomeworkGame(id=game.id, seat=game.seat)
+
+
+def _describe(school_class: SchoolClass) -> TaughtClass:
+    return TaughtClass(
+        id=school_class.id,
+        name=school_class.name,
+        code=school_class.code,
+        open=school_class.open,
+        deck=school_class.deck_id,
+    )

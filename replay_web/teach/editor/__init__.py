@@ -1,1 +1,1 @@
-"""Teachers: their hub, the lesson editor and their courses."""
+"""The teachers' hub page, the lesson editor, and teachers' courses."""

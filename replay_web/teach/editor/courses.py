@@ -21,7 +21,7 @@ def own_courses() -> Sequence[Course]:
     return db().scalars(own.order_by(Course.updated_at.desc())).all()
 
 
-def open_editions(course: Course) -> list[Edition]:
+def accessible_editions(course: Course) -> list[Edition]:
     """Its lessons in order, without those that are now withdrawn or closed to this visitor."""
     ids = (each for each in course.lessons if may_take(db(), each, user_id()))
     return [edition for each in ids if (edition := load(db(), each))]

@@ -3,31 +3,41 @@
 from typing import Final
 
 from flask import Blueprint, Response, abort, render_template
-from pydantic import BaseModel
 
-from recorder.bots import BOTS
-from recorder.game.engine import dealt_size
 from replay_web.games.library import visible_game
 from replay_web.games.review import finished_review
 from replay_web.learn.lessons import may_copy, own_publication, visible_edition
-from replay_web.platform.http.requests import json_body, raw_body
+from replay_web.platform.http.api import endpoint
+from replay_web.platform.http.models import Created
 from replay_web.platform.http.responses import download
 from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.language import language, say
 from replay_web.platform.storage.database import db
 from replay_web.teach.editor import drafts
+from replay_web.teach.editor.api_models import (
+    DraftChange,
+    DraftFaults,
+    DraftLessonFile,
+    DraftList,
+    DraftRevision,
+    DraftSource,
+    DraftState,
+    ListedDraft,
+    SavedRevision,
+    StartedDraft,
+)
+from replay_web.teach.editor.catalogue import catalogue
+from replay_web.teach.editor.drafts import OwnDraft
 from replay_web.teach.editor.games import teachable_record
-from replay_web.teach.editor.trials import faults
+from replay_web.teach.editor.models import Draft
+from replay_web.teach.editor.step_checks import faults
 from schemas import limits
 from schemas.errors import IllegalError, UnreadableError
-from schemas.events import Count
-from schemas.lesson import Lesson
 from schemas.messages import Message
-from schemas.reading import Json, read_json
+from schemas.reading import read_json
 from schemas.record import FORMAT as RECORD_FORMAT
 from tutorials.drafting.from_game import lesson_from_game
-from tutorials.drafting.kinds import KINDS, NO_RECORD, new_step
 from tutorials.drafting.parts import copy_of, new_lesson
 from tutorials.grading import lesson_from_json, write_lesson
 
@@ -35,135 +45,120 @@ blueprint = Blueprint("editor_draft", __name__)
 
 DRAFT: Final = "/api/v1/drafts/<draft_id>"
 
-_CATALOGUE: Final = {
-    "kinds": {
-        key: {"name": kind.name, "purpose": kind.purpose, "blank": new_step(key).model_dump()}
-        for key, kind in KINDS.items()
-    },
-    "bots": [(name, bot.label) for name, bot in BOTS.items()],
-    "noRecord": NO_RECORD,
-    "dealt": {"dealer": dealt_size(0, dealer=0), "other": dealt_size(1, dealer=0)},
-    "limits": {
-        "title": limits.TITLE_CHARACTERS,
-        "text": limits.NOTE_CHARACTERS,
-        "items": limits.STEP_ITEMS,
-        "steps": limits.LESSON_STEPS,
-    },
-}
-
-
-class _Start(BaseModel):
-    """With none of these, the draft is blank."""
-
-    game: str | None = None
-    #: A published lesson or a draft to copy.
-    lesson: str | None = None
-    draft: str | None = None
-    #: A published lesson of one's own, to go on editing.
-    edit: str | None = None
-
-
-class _Revision(BaseModel):
-    revision: Count
-
-
-class _Save(_Revision):
-    lesson: Lesson
-
 
 @blueprint.get("/teach/drafts/<draft_id>")
 def editor(draft_id: str) -> str:
-    draft = read_draft(draft_id)
-    return render_template("editor/editor.html", draft=draft, catalogue=_CATALOGUE)
+    draft = _describe(drafts.own_draft(draft_id))
+    return render_template(
+        "editor/editor.html", draft=draft, catalogue=catalogue(draft.lesson.rules)
+    )
 
 
 @blueprint.get("/api/v1/drafts")
-def list_drafts() -> Json:
+@endpoint()
+def list_drafts() -> DraftList:
+    """Your drafts, the last edited first."""
     own = drafts.own_drafts()
-    return {"drafts": [{"id": each.id, "title": each.name, "steps": each.steps} for each in own]}
+    return DraftList(
+        drafts=[ListedDraft(id=each.id, title=each.name, steps=each.steps) for each in own]
+    )
 
 
 @blueprint.post("/api/v1/drafts")
 @rate_limit(60)
-def start_draft() -> tuple[Json, int]:
-    start = json_body(_Start)
-    if start.edit:
-        draft = drafts.draft_of(own_publication(start.edit).id, visible_edition(start.edit).lesson)
-        return {"id": draft.id}, 200
-    if start.game:
-        record = teachable_record(start.game)
-        if (review := finished_review(visible_game(start.game))) is None:
-            return {"id": None}, 202
+@endpoint((201, 200, 202))
+def start_draft(body: DraftSource) -> tuple[StartedDraft, int]:
+    """Start a draft: blank, as a copy, or from a game.
+
+    `edit` answers 200. `game` answers 202 with a null `id` until the game's review is done.
+    """
+    if body.edit:
+        draft = drafts.draft_of(own_publication(body.edit).id, visible_edition(body.edit).lesson)
+        return StartedDraft(id=draft.id), 200
+    if body.game:
+        record = teachable_record(body.game)
+        if (review := finished_review(visible_game(body.game))) is None:
+            return StartedDraft(id=None), 202
         lesson = lesson_from_game(record, review, language())
-    elif start.lesson:
-        if not may_copy(db(), start.lesson, user_id()):
+    elif body.lesson:
+        if not may_copy(db(), body.lesson, user_id()):
             abort(404)
-        lesson = copy_of(visible_edition(start.lesson).lesson)
-    elif start.draft:
-        lesson = copy_of(drafts.whole_lesson(drafts.own_draft(start.draft)))
+        lesson = copy_of(visible_edition(body.lesson).lesson)
+    elif body.draft:
+        lesson = copy_of(drafts.whole_lesson(drafts.own_draft(body.draft)))
     else:
         lesson = new_lesson()
-    return {"id": drafts.create(lesson).id}, 201
+    return StartedDraft(id=drafts.create(lesson).id), 201
 
 
 @blueprint.post("/api/v1/drafts/import")
 @rate_limit(30)
-def import_draft() -> tuple[Json, int]:
-    data = read_json(raw_body(limits.LESSON_BYTES), limits.LESSON_BYTES)
+@endpoint(201, most_bytes=limits.LESSON_BYTES, takes=DraftLessonFile)
+def import_draft(body: bytes) -> Created:
+    """Start a draft from a lesson file, even one with faulty steps."""
+    data = read_json(body, limits.LESSON_BYTES)
     if isinstance(data, dict) and data.get("format") == RECORD_FORMAT:
         raise UnreadableError(
             Message("This is a game, not a lesson. Upload it to your library, and start from it.")
         )
-    return {"id": drafts.create(lesson_from_json(data)).id}, 201
+    return Created(id=drafts.create(lesson_from_json(data)).id)
 
 
 @blueprint.get(DRAFT)
-def read_draft(draft_id: str) -> Json:
-    draft = drafts.own_draft(draft_id)
-    # Together, so that a save in between cannot pair one's revision with another's text.
-    db().refresh(draft, ["revision", "text"])
-    return {
-        "id": draft.id,
-        "revision": draft.revision,
-        "lesson": draft.outline.model_dump(mode="json"),
-        "published": draft.lesson_id,
-    }
+@endpoint()
+def read_draft(draft: OwnDraft) -> DraftState:
+    """One of your drafts."""
+    return _describe(draft)
 
 
 @blueprint.put(DRAFT)
-def save_draft(draft_id: str) -> Json:
-    draft, body = drafts.own_draft(draft_id), json_body(_Save, limits.LESSON_BYTES)
+@endpoint(most_bytes=limits.LESSON_BYTES)
+def save_draft(draft: OwnDraft, body: DraftChange) -> SavedRevision:
+    """Save the whole lesson as the draft's next revision. A stale `revision` answers 409."""
     drafts.save(draft, body.revision, body.lesson)
-    return {"revision": draft.revision}
+    return SavedRevision(revision=draft.revision)
 
 
 @blueprint.delete(DRAFT)
-def delete_draft(draft_id: str) -> tuple[str, int]:
-    drafts.remove(drafts.own_draft(draft_id))
-    return "", 204
+@endpoint()
+def delete_draft(draft: OwnDraft) -> None:
+    """Delete a draft, and withdraw the lesson that was published from it."""
+    drafts.remove(draft)
 
 
 @blueprint.get(f"{DRAFT}/faults")
 @rate_limit(240)
-def draft_faults(draft_id: str) -> Json:
-    return {"faults": faults(drafts.own_draft(draft_id))}
+@endpoint()
+def draft_faults(draft: OwnDraft) -> DraftFaults:
+    """Check every saved step against the engine."""
+    return DraftFaults(faults=faults(draft))
 
 
 @blueprint.get(f"{DRAFT}/file")
 @rate_limit(60)
-def export_draft(draft_id: str) -> Response:
-    draft = drafts.own_draft(draft_id)
+@endpoint(gives=DraftLessonFile)
+def export_draft(draft: OwnDraft) -> Response:
+    """The draft as a lesson file, with the records and pictures that its steps use."""
     content = write_lesson(drafts.whole_lesson(draft))
     return download(content, f"{say(draft.name)}.json", "application/json")
 
 
 @blueprint.post(f"{DRAFT}/publish")
 @rate_limit(60)
-def publish_draft(draft_id: str) -> Json:
-    draft, revision = drafts.own_draft(draft_id), json_body(_Revision).revision
+@endpoint()
+def publish_draft(draft: OwnDraft, body: DraftRevision) -> Created:
+    """Publish a draft. The lesson's id is the same each time; 422 names the first faulty step."""
     found = faults(draft)
     for number, step in enumerate(draft.outline.steps, 1):
         if step.id in found:
             fault = Message("Step {n}: {problem}", n=number, problem=found[step.id])
             raise IllegalError(fault)
-    return {"id": drafts.publish(draft, revision)}
+    return Created(id=drafts.publish(draft, body.revision))
+
+
+def _describe(draft: Draft) -> DraftState:
+    # Read in one query, so that a save in between cannot pair one revision with another's text.
+    db().refresh(draft, ["revision", "text"])
+    return DraftState(
+        id=draft.id, revision=draft.revision, lesson=draft.outline, published=draft.lesson_id
+    )

@@ -1,16 +1,17 @@
-"""Keeping drafts, with their records and pictures."""
+"""Storing drafts, with their records and pictures."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 from flask import abort
 from sqlalchemy import delete, func, select
 
 from replay_web.learn.lessons import lock_lesson, publish_version, withdraw_if_published
+from replay_web.platform.http.api import Lookup
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.database import db, insert_new
 from replay_web.teach.editor.models import Draft, DraftFile
-from replay_web.teach.editor.revisions import revise, write_at
+from replay_web.teach.editor.revisions import save_next_revision, update_at_revision
 from schemas import limits
 from schemas.lesson import Lesson
 from schemas.reading import check_size
@@ -32,8 +33,11 @@ def own_draft(draft_id: str) -> Draft:
     return draft if draft and draft.owner_id == user_id() else abort(404)
 
 
+OwnDraft = Annotated[Draft, Lookup(own_draft)]
+
+
 def own_drafts() -> Sequence[Draft]:
-    """The last edited first."""
+    """The visitor's drafts, the last edited first."""
     own = select(Draft).filter_by(owner_id=user_id())
     return db().scalars(own.order_by(Draft.updated_at.desc())).all()
 
@@ -48,8 +52,8 @@ def create(lesson: Lesson) -> Draft:
 
 
 def draft_of(lesson_id: str, lesson: Lesson) -> Draft:
-    """The draft that a published lesson is edited in, made if the lesson came as a file."""
-    # Holds the lesson, so that the second of a double click finds the draft that the first made.
+    """The draft of a published lesson. One is made if the lesson was uploaded and so has none."""
+    # The lock makes the second request of a double click find the draft that the first made.
     lock_lesson(lesson_id)
     draft = db().scalar(select(Draft).filter_by(lesson_id=lesson_id))
     if draft is None:
@@ -59,7 +63,7 @@ def draft_of(lesson_id: str, lesson: Lesson) -> Draft:
 
 
 def save(draft: Draft, revision: int, lesson: Lesson) -> None:
-    revise(draft, revision, **_columns(outline_of(lesson)))
+    save_next_revision(draft, revision, **_columns(outline_of(lesson)))
 
 
 def _columns(outline: Lesson) -> dict[str, Any]:
@@ -83,7 +87,7 @@ def _size(draft: Draft) -> int:
 
 
 def files(draft: Draft, keys: Collection[str], kind: str = "") -> list[Attachment]:
-    """Those of these keys whose media type begins with `kind`."""
+    """The draft's files that have one of these keys and a media type that begins with `kind`."""
     found = select(DraftFile.key, DraftFile.mimetype, DraftFile.content).where(
         DraftFile.draft_id == draft.id, DraftFile.key.in_(keys), DraftFile.mimetype.startswith(kind)
     )
@@ -96,6 +100,7 @@ def picture_keys(draft: Draft) -> Sequence[str]:
 
 
 def whole_lesson(draft: Draft) -> Lesson:
+    """The draft's lesson with the records and pictures that its steps use."""
     outline = draft.outline
     return put_together(outline, files(draft, keys_used(outline)))
 
@@ -103,13 +108,13 @@ def whole_lesson(draft: Draft) -> Lesson:
 def publish(draft: Draft, revision: int) -> str:
     """Returns the lesson's id, which is the same each time. Earlier versions stay as they were."""
     lesson = whole_lesson(draft)
-    write_at(draft, revision, {"published_revision": revision})
+    update_at_revision(draft, revision, {"published_revision": revision})
     draft.lesson_id = publish_version(draft.lesson_id, lesson)
     return draft.lesson_id
 
 
 def remove(draft: Draft) -> None:
-    """Its lesson is withdrawn too. Pupils' past attempts can still be shown."""
+    """Delete the draft and withdraw its lesson. Pupils' past attempts can still be shown."""
     if draft.lesson_id:
         withdraw_if_published(draft.lesson_id)
     db().delete(draft)

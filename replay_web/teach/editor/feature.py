@@ -1,5 +1,6 @@
 from replay_web.platform.features import Feature
 from replay_web.teach.editor import course_routes, draft_routes, file_routes, routes, step_routes
+from replay_web.teach.editor.page_models import EditorCatalogue, LessonMenu
 
 EDITOR = Feature(
     __package__,
@@ -11,4 +12,5 @@ EDITOR = Feature(
         course_routes.blueprint,
     ],
     slots=["calculator_actions", "home_resume", "learn", "lesson_end", "teach", "viewer_teach"],
+    page_data=[EditorCatalogue, LessonMenu],
 )

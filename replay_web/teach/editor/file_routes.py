@@ -3,83 +3,85 @@
 from random import Random
 
 from flask import Blueprint, Response, abort
-from pydantic import BaseModel, Field
 
 from recorder.bots.players import display_names
 from recorder.game.engine import legal_actions
 from recorder.game.records import read_record
 from recorder.game.replay import states
 from recorder.game.state import State
-from replay_web.platform.http.requests import json_body, raw_body
+from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.responses import forever
 from replay_web.platform.http.security import rate_limit
 from replay_web.platform.language import language
 from replay_web.teach.editor import drafts
+from replay_web.teach.editor.api_models import DraftFileKey, DraftRecord, DraftRecordSource
 from replay_web.teach.editor.draft_routes import DRAFT
+from replay_web.teach.editor.drafts import OwnDraft
 from replay_web.teach.editor.games import teachable_record
+from replay_web.teach.editor.models import Draft
 from replay_web.ui.board import frames
 from schemas import limits
 from schemas.messages import Joined
-from schemas.reading import Json
-from tutorials.drafting.deals import FixedDeal, fixed_in, record_of_deal
+from tutorials.drafting.deals import fixed_in, record_of_deal
 from tutorials.drafting.parts import RECORD_TYPE, Attachment, attach_record
 from tutorials.drafting.pictures import attach_picture
 
 blueprint = Blueprint("editor_file", __name__)
 
 
-class _Source(BaseModel):
-    game: str | None = None
-    deal: FixedDeal = Field(default_factory=FixedDeal)
-
-
-def _chooser(state: State) -> int | None:
+def _deciding_seat(state: State) -> int | None:
     """The seat that is to act, if it has more than one way to."""
     return state.actor if len(legal_actions(state)) > 1 else None
 
 
-def _file(draft_id: str, key: str, kind: str) -> Attachment:
-    found = drafts.files(drafts.own_draft(draft_id), [key], kind)
+def _file(draft: Draft, key: str, kind: str) -> Attachment:
+    found = drafts.files(draft, [key], kind)
     return found[0] if found else abort(404)
 
 
 @blueprint.post(f"{DRAFT}/records")
 @rate_limit(60)
-def add_record(draft_id: str) -> tuple[Json, int]:
-    draft, source = drafts.own_draft(draft_id), json_body(_Source)
-    if source.game:
-        record = teachable_record(source.game)
+@endpoint(201)
+def add_record(draft: OwnDraft, body: DraftRecordSource) -> DraftFileKey:
+    """Add a record for steps to use: a game from the library, or a deal with some cards set."""
+    if body.game:
+        record = teachable_record(body.game)
     else:
-        record = record_of_deal(Random(), source.deal, language())
+        record = record_of_deal(Random(), body.deal, language())
     attachment = attach_record(record)
     drafts.add_file(draft, attachment)
-    return {"key": attachment.key}, 201
+    return DraftFileKey(key=attachment.key)
 
 
 @blueprint.get(f"{DRAFT}/records/<key>")
 @rate_limit(120)
-def show_record(draft_id: str, key: str) -> Json:
-    record = read_record(_file(draft_id, key, RECORD_TYPE).content)
-    names, fixed = display_names(record.players), fixed_in(record)
+@endpoint()
+def show_record(draft: OwnDraft, key: str) -> DraftRecord:
+    """One of a draft's records, as a board for each event."""
+    record = read_record(_file(draft, key, RECORD_TYPE).content)
+    names = display_names(record.players)
     boards = zip(frames(record, None, open_hands=True), states(record), strict=True)
-    return {
-        "title": record.title or Joined(names),
-        "names": names,
-        "fixed": fixed and fixed.model_dump(),
-        "frames": [board | {"actor": _chooser(state)} for board, state in boards],
-    }
+    return DraftRecord(
+        title=record.title or Joined(names),
+        names=list(names),
+        fixed=fixed_in(record),
+        frames=[{**board, "actor": _deciding_seat(state)} for board, state in boards],
+    )
 
 
 @blueprint.post(f"{DRAFT}/pictures")
 @rate_limit(30)
-def add_picture(draft_id: str) -> tuple[Json, int]:
-    draft = drafts.own_draft(draft_id)
-    attachment = attach_picture(raw_body(limits.PHOTO_BYTES))
+@endpoint(201, most_bytes=limits.PHOTO_BYTES, takes="application/octet-stream")
+def add_picture(draft: OwnDraft, body: bytes) -> DraftFileKey:
+    """Add a picture for steps to use. The body is a JPEG, PNG, WebP or HEIC file."""
+    attachment = attach_picture(body)
     drafts.add_file(draft, attachment)
-    return {"key": attachment.key}, 201
+    return DraftFileKey(key=attachment.key)
 
 
 @blueprint.get(f"{DRAFT}/pictures/<key>")
-def show_picture(draft_id: str, key: str) -> Response:
-    picture = _file(draft_id, key, "image/")
+@endpoint(gives="image/*")
+def show_picture(draft: OwnDraft, key: str) -> Response:
+    """One of a draft's pictures."""
+    picture = _file(draft, key, "image/")
     return forever(Response(picture.content, mimetype=picture.mimetype), shared=False)

@@ -18,9 +18,9 @@ class Draft(Base):
 
     id: Mapped[Id]
     owner_id: Mapped[UserId]
-    #: Raised by each save, which must name the one that it follows.
+    #: For optimistic locking: each save must give the current revision, and raises it by one.
     revision: Mapped[int] = mapped_column(default=1)
-    #: The lesson without its records and pictures, with its title and length for lists.
+    #: The outline as JSON. `title` and `steps` repeat its title and length, for lists.
     text: Mapped[str] = mapped_column(deferred=True)
     title: Mapped[dict[str, Any]]
     steps: Mapped[int]
@@ -32,6 +32,7 @@ class Draft(Base):
 
     @property
     def outline(self) -> Lesson:
+        """The lesson without its records and pictures."""
         return Lesson.model_validate_json(self.text)
 
     @property

@@ -1,4 +1,4 @@
-"""Changing a row only if nobody else has since the writer read it."""
+"""Optimistic locking: a row is changed only if it is still at the revision that the writer read."""
 
 from typing import Any
 
@@ -11,13 +11,15 @@ from replay_web.teach.editor.models import Course, Draft
 from schemas.messages import Message
 
 
-def revise(row: Draft | Course, revision: int, **values: Any) -> None:
-    """Write the next revision after `revision`."""
-    write_at(row, revision, {"revision": type(row).revision + 1, "updated_at": now(), **values})
+def save_next_revision(row: Draft | Course, revision: int, **values: Any) -> None:
+    """Write the values and raise the revision by one. 409 unless the row is at `revision`."""
+    update_at_revision(
+        row, revision, {"revision": type(row).revision + 1, "updated_at": now(), **values}
+    )
 
 
-def write_at(row: Draft | Course, revision: int, values: dict[str, Any]) -> None:
-    """Answers 409 unless the row is at `revision`. It is then held until the request ends."""
+def update_at_revision(row: Draft | Course, revision: int, values: dict[str, Any]) -> None:
+    """Answers 409 unless the row is at `revision`. The row stays locked until the request ends."""
     model = type(row)
     change = update(model).filter_by(id=row.id, revision=revision).values(values)
     if db().execute(change.returning(model.id)).first() is None:

@@ -9,8 +9,8 @@ from replay_web.platform.identity.models import HOST_ID
 from replay_web.platform.identity.visitor import stored_user, user_id
 from replay_web.platform.storage.database import db
 from replay_web.teach.editor.courses import own_courses
+from replay_web.teach.editor.lesson_list import teacher_lessons
 from replay_web.teach.editor.models import Draft
-from replay_web.teach.editor.shelf import shelf
 
 blueprint = Blueprint("editor", __name__)
 blueprint.add_app_template_global(listed_demos, "demo_choices")
@@ -21,7 +21,7 @@ def hub() -> str:
     user = stored_user()
     return render_template(
         "editor/hub.html",
-        entries=shelf(),
+        entries=teacher_lessons(),
         courses=own_courses(),
         guest=not (user and (user.login or user.id == HOST_ID)),
         built_in=built_in().values(),
@@ -38,7 +38,7 @@ def hand_out(lesson_id: str) -> str:
 
 @blueprint.app_template_global()
 def unpublished_draft() -> Draft | None:
-    """The draft last edited, if pupils have yet to get some of it."""
+    """The draft that the visitor edited last, if it has unpublished changes."""
     own = select(Draft).filter_by(owner_id=user_id()).order_by(Draft.updated_at.desc())
     draft = db().scalar(own.limit(1))
     return draft if draft and draft.revision != draft.published_revision else None

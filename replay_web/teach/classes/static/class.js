@@ -1,36 +1,30 @@
 /** The teacher's page of one class. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { attempt, confirmed, openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { dueTime, localTime, onSubmit } from "./forms.js";
 
 const REFRESH_MS = 10_000;
-const { id, code, nameLength } = find("#class").dataset;
-const path = `/classes/${id}`;
+const { id: class_id = "", code, nameLength } = find("#class").dataset;
 
 fill(find("#invite-link"), shareBox(`/join?code=${code}`));
 find("#csv", HTMLAnchorElement).search = `utc_offset=${-new Date().getTimezoneOffset()}`;
 
-/**
- * @param {"PATCH" | "DELETE"} method
- * @param {string} part
- * @param {unknown} [body]
- */
-const change = (method, part, body) => oldApi(method, path + part, body).then(() => location.reload());
+const reload = () => location.reload();
 
 onSubmit(find("#class-form", HTMLFormElement), ({ name, deck, open }) =>
-  change("PATCH", "", { name, deck: deck || null, open: Boolean(open) }),
+  api("PATCH /classes/{class_id}", { class_id, body: { name, deck: deck || null, open: Boolean(open) } }).then(reload),
 );
 
 /**
- * A button that asks first.
+ * A button that asks for confirmation before it does its work.
  * @param {string} symbol
  * @param {string} label
  * @param {string} warning
  * @param {() => Promise<unknown>} work
  */
-function careful(symbol, label, warning, work) {
+function confirmButton(symbol, label, warning, work) {
   const onclick = async () => (await confirmed(label, warning, label)) && attempt(button, work);
   /** @type {HTMLElement} */
   const button = el("button", { class: "button", type: "button", onclick }, icon(symbol), label);
@@ -50,12 +44,15 @@ function fieldForm(label, input, save) {
   return form;
 }
 
-/** @type {Record<string, (data: DOMStringMap) => unknown>} */
+/**
+ * What each `data-does` button does, given its dataset.
+ * @type {Record<string, (data: DOMStringMap) => unknown>}
+ */
 const actions = {
-  pupil({ id, name = "" }) {
-    const part = `/pupils/${id}`;
+  pupil({ id: pupil_id = "", name = "" }) {
+    const ids = { class_id, pupil_id };
     const reset = async () => {
-      const { code } = await oldApi("POST", `${path}${part}/code`);
+      const { code } = await api("POST /classes/{class_id}/pupils/{pupil_id}/code", ids);
       dialog.close();
       const advice = t("Give it to {name} alone, to enter under “Joined before” on the joining page.", { name });
       openDialog(t("New personal code"), el("p", { class: "class-code" }, code), el("p", {}, advice));
@@ -63,31 +60,33 @@ const actions = {
     const dialog = openDialog(
       name,
       fieldForm(t("The pupil's name"), { value: name, required: true, maxlength: nameLength }, (name) =>
-        change("PATCH", part, { name }),
+        api("PATCH /classes/{class_id}/pupils/{pupil_id}", { ...ids, body: { name } }).then(reload),
       ),
-      careful(
+      confirmButton(
         "undo",
         t("Reset the personal code"),
         t("The old code stops working, and each of this pupil's devices must enter the new one. Their work is kept."),
         reset,
       ),
-      careful(
+      confirmButton(
         "trash",
         t("Remove from the class"),
         t("{name} and their results leave this class for good.", { name }),
-        () => change("DELETE", part),
+        () => api("DELETE /classes/{class_id}/pupils/{pupil_id}", ids).then(reload),
       ),
     );
   },
 
-  task({ id, name = "", due }) {
-    const part = `/tasks/${id}`;
+  task({ id: task_id = "", name = "", due }) {
+    const ids = { class_id, task_id };
     const input = { type: "datetime-local", value: due && localTime(new Date(due)), max: "2999-12-31T23:59" };
     openDialog(
       name,
-      fieldForm(t("Due date"), input, (typed) => change("PATCH", part, { due_at: dueTime(typed) })),
-      careful("trash", t("Remove this task"), t("It leaves the grid and every pupil's homework."), () =>
-        change("DELETE", part),
+      fieldForm(t("Due date"), input, (typed) =>
+        api("PATCH /classes/{class_id}/tasks/{task_id}", { ...ids, body: { due_at: dueTime(typed) } }).then(reload),
+      ),
+      confirmButton("trash", t("Remove this task"), t("It leaves the grid and every pupil's homework."), () =>
+        api("DELETE /classes/{class_id}/tasks/{task_id}", ids).then(reload),
       ),
     );
   },
@@ -95,7 +94,9 @@ const actions = {
   async delete() {
     const warning = t("Its list of pupils, its homework and its grid are deleted for good.");
     if (!(await confirmed(t("Delete the class"), warning, t("Delete the class")))) return;
-    await attempt(null, () => oldApi("DELETE", path).then(() => location.assign("/teach/classes")));
+    await attempt(null, () =>
+      api("DELETE /classes/{class_id}", { class_id }).then(() => location.assign("/teach/classes")),
+    );
   },
 };
 
@@ -104,7 +105,7 @@ document.addEventListener("click", ({ target }) => {
   if (button instanceof HTMLElement) actions[button.dataset.does ?? ""](button.dataset);
 });
 
-/** Pupils appear as they join and work, without the teacher losing their place. */
+/** Fetch the page again and swap in the new results, keeping the grid's scroll position and the focus. */
 async function refresh() {
   const results = find("#results");
   if (document.hidden || !navigator.onLine || results.querySelector(":focus-visible")) return;

@@ -23,7 +23,7 @@ export function localTime(time) {
 }
 
 /**
- * What such a field holds, as the API takes it.
+ * The value of a `datetime-local` field as the API takes it: ISO 8601, or null if empty.
  * @param {string} typed
  */
 export function dueTime(typed) {

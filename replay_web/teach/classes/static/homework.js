@@ -1,14 +1,15 @@
 /** A pupil's list of homework. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { find } from "../../../ui/static/dom.js";
 import { attempt, confirmed } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 
-const path = `/classes/${find("#place").dataset.id}`;
+const class_id = find("#place").dataset.id ?? "";
 
 for (const button of document.querySelectorAll("[data-deal]")) {
   const open = async () => {
-    const { id } = await oldApi("POST", `${path}/tasks/${button.getAttribute("data-deal")}/table`);
+    const task_id = button.getAttribute("data-deal") ?? "";
+    const { id } = await api("POST /classes/{class_id}/tasks/{task_id}/table", { class_id, task_id });
     location.assign(`/play/${id}`);
   };
   button.addEventListener("click", () => attempt(button, open));
@@ -20,7 +21,7 @@ leave.addEventListener("click", async () => {
   const code = find("#personal-code").textContent ?? "";
   const text = t("Your work stays with your teacher. To come back you need your personal code: {code}", { code });
   if (!(await confirmed(leave.textContent ?? "", text, t("Leave the class")))) return;
-  await attempt(leave, () => oldApi("POST", `${path}/leave`).then(() => location.assign("/join")));
+  await attempt(leave, () => api("POST /classes/{class_id}/leave", { class_id }).then(() => location.assign("/join")));
 });
 
 // Coming back from a lesson, the browser would show the list as it was before.

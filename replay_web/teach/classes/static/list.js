@@ -1,10 +1,11 @@
 /** Starting a class. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { find } from "../../../ui/static/dom.js";
 import { onSubmit } from "./forms.js";
 
 const form = find("#new-class", HTMLFormElement);
 onSubmit(form, async ({ name }) => {
-  const { id } = await oldApi("POST", "/classes", { name });
-  location.assign(`/teach/classes/${id}${form.dataset.then}`);
+  const { id } = await api("POST /classes", { body: { name } });
+  const query = form.dataset.then;
+  location.assign(query ? `/teach/classes/${id}/tasks/new${query}` : `/teach/classes/${id}`);
 });

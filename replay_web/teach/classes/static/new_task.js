@@ -1,10 +1,16 @@
 /** The form that sets homework. */
-import { oldApi } from "../../../ui/static/api.js";
-import { find } from "../../../ui/static/dom.js";
+import { api } from "../../../ui/static/api.js";
+import { fill, find } from "../../../ui/static/dom.js";
+import { handButton } from "../../../ui/static/hand_button.js";
 import { readRules } from "../../../ui/static/rules.js";
 import { dueTime, localTime, onSubmit } from "./forms.js";
 
+/** @import { NewTask } from "openapi" */
+
 const form = find("#new-task", HTMLFormElement);
+const class_id = form.dataset.id ?? "";
+const deckSize = Number(form.dataset.deckSize);
+const placeSelect = find("[name=place]", HTMLSelectElement);
 
 /** A part marked `data-when="NAME=VALUE"` or `"NAME!=VALUE"` shows, and is sent, only then. */
 function showParts() {
@@ -17,14 +23,62 @@ function showParts() {
 form.addEventListener("change", showParts);
 showParts();
 
+/** @param {"hand" | "top"} name */
+const cardsInput = (name) => find(`[name=${name}]`, HTMLInputElement, form);
+
+/**
+ * Draw the button for the pupil's hand or the top of the wall. Cards in one cannot be used in the other.
+ * @param {"hand" | "top"} name
+ */
+function drawCardsButton(name) {
+  const [input, holder] = [cardsInput(name), find(`#${name}-cards > div`)];
+  const options =
+    name === "hand"
+      ? { most: Number(placeSelect.selectedOptions[0].dataset.handSize), seen: cardsInput("top").value }
+      : { most: deckSize, seen: cardsInput("hand").value, sort: false };
+  const button = handButton(find(`#${name}-cards > legend`).textContent ?? "", input.value, {
+    ...options,
+    melds: false,
+    deckSize,
+    onchange: (cards) => (input.value = cards),
+    onclose: drawCardsButtons,
+  });
+  const focused = holder.contains(document.activeElement);
+  fill(holder, button);
+  if (focused) button.focus();
+}
+
+function drawCardsButtons() {
+  drawCardsButton("hand");
+  drawCardsButton("top");
+}
+placeSelect.addEventListener("change", drawCardsButtons);
+drawCardsButtons();
+
 const inAWeek = new Date();
 inAWeek.setDate(inAWeek.getDate() + 7);
 inAWeek.setHours(23, 59);
 find("[name=due_at]", HTMLInputElement).value = localTime(inAWeek);
 
-onSubmit(form, async ({ due_at, record, place, help, preset, ...fields }) => {
-  const deal = { record: record || null, place: Number(place), help: Boolean(help), rules: readRules(form) };
-  const task = { ...fields, due_at: dueTime(due_at), ...(fields.kind === "deal" ? deal : {}) };
-  await oldApi("POST", `/classes/${form.dataset.id}/tasks`, task);
-  location.assign(`/teach/classes/${form.dataset.id}`);
+onSubmit(form, async (fields) => {
+  const { lesson, drill, rounds, title, record, place, hand, top, bots, help } = fields;
+  const kind = /** @type {NewTask["kind"]} */ (fields.kind);
+  /** @type {Record<NewTask["kind"], Partial<NewTask>>} */
+  const byKind = {
+    lesson: { lesson },
+    drill: { drill, rounds: Number(rounds) },
+    deal: {
+      title,
+      record: record || null,
+      place: Number(place),
+      hand,
+      top,
+      rules: readRules(form),
+      bots,
+      help: Boolean(help),
+    },
+  };
+  const body = { kind, due_at: dueTime(fields.due_at), ...byKind[kind] };
+  await api("POST /classes/{class_id}/tasks", { class_id, body });
+  location.assign(`/teach/classes/${class_id}`);
 });

@@ -1,5 +1,5 @@
 /** "Add this position to a lesson", wherever a position is shown. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { el } from "../../../ui/static/dom.js";
 import { attempt, openDialog, toast } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
@@ -8,12 +8,11 @@ const NEW = "";
 
 document.head.append(el("link", { rel: "stylesheet", href: new URL("dialogs.css", import.meta.url).pathname }));
 
-/** @param {Record<string, unknown>} position A game with its event and seat, or a hand with its rules. */
+/** @param {import("openapi").StepPosition} position A game with its event and seat, or a hand with its rules. */
 export async function addPosition(position) {
-  /** @type {[{offers: {kind: string, name: string, purpose: string}[]}, {drafts: {id: string, title: string, steps: number}[]}]} */
   const [{ offers }, { drafts }] = await Promise.all([
-    oldApi("POST", "/drafts/offers", position),
-    oldApi("GET", "/drafts"),
+    api("POST /drafts/offers", { body: position }),
+    api("GET /drafts"),
   ]);
   const kinds = offers.map(({ kind, name, purpose }, at) =>
     el(
@@ -30,10 +29,11 @@ export async function addPosition(position) {
   const submit = el("button", { class: "button primary" }, t("Add to the lesson"));
 
   async function add() {
-    // Kept in the list, so that trying again after a refusal starts no second lesson.
-    if (into.value === NEW) into.selectedOptions[0].value = (await oldApi("POST", "/drafts", {})).id;
+    // The new draft's id goes into the option, so that trying again after a refusal starts no second lesson.
+    if (into.value === NEW) into.selectedOptions[0].value = (await api("POST /drafts", { body: {} })).id ?? NEW;
     const draft = into.value;
-    const step = await oldApi("POST", `/drafts/${draft}/steps`, { ...position, kind: new FormData(form).get("kind") });
+    const kind = new FormData(form).get("kind")?.toString();
+    const step = await api("POST /drafts/{draft_id}/steps", { draft_id: draft, body: { ...position, kind } });
     dialog.close();
     toast(t("Added to the lesson."), {
       action: { label: t("Open the lesson"), run: () => location.assign(`/teach/drafts/${draft}?step=${step.id}`) },

@@ -4,19 +4,20 @@ import { cardRow } from "../../../ui/static/cards.js";
 import { el } from "../../../ui/static/dom.js";
 import { attempt, openDialog, toast } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
-import { addButton, append, checkField, group, listItems, noWords, wordsField } from "./fields.js";
+import { addButton, append, checkField, group, listItems, emptyWords, wordsField } from "./fields.js";
 import { MELDS } from "./game_fields.js";
-import { same } from "./merge.js";
+import { deepEqual } from "./merge.js";
+import { workedAnswer } from "./preview.js";
 
-/** @typedef {import("./fields.js").Place} Place */
-/** @typedef {import("./preview.js").Tried} Tried */
+/** @typedef {import("./fields.js").Binding} Binding */
+/** @import { RightAnswer, StepPreview } from "openapi" */
 
 /** @type {Record<string, string>} */
 const MOVES = { ...MELDS, discard: t("Any discard"), win: t("Win (和)"), pass: t("Pass (过)") };
 
 /**
  * @param {import("./types.js").Step} step
- * @param {any} answer
+ * @param {RightAnswer} answer
  */
 function drawAnswer(step, answer) {
   return el("span", { class: "row given" }, answerParts(step, answer));
@@ -24,7 +25,7 @@ function drawAnswer(step, answer) {
 
 /**
  * @param {import("./types.js").Step} step
- * @param {any} answer
+ * @param {RightAnswer} answer
  * @returns {import("../../../ui/static/dom.js").Child[]}
  */
 function answerParts(step, answer) {
@@ -33,23 +34,26 @@ function answerParts(step, answer) {
       el("b", {}, step.ask === "points" ? plural("{n} point", "{n} points", answer) : t("{hu} 胡", { hu: answer })),
     ];
   if (typeof answer === "string") return [cardRow([answer]), el("b", {}, answer)];
-  if (Array.isArray(answer)) return step.kind === "arrange" ? answer.map(cardRow) : [cardRow(answer)];
+  if (Array.isArray(answer))
+    return /** @type {string[][]} */ (step.kind === "arrange" ? answer : [answer]).map((cards) => cardRow(cards));
   if (answer.card) return [cardRow([answer.card]), el("b", {}, t("Discard {card}", { card: answer.card }))];
   return [answer.cards && cardRow(answer.cards), el("b", {}, MOVES[answer.type])];
 }
 
 /**
- * The teacher gives an answer just as a pupil would.
+ * Open the step in a dialog, where the teacher gives an answer just as a pupil would.
  * @param {string} title
  * @param {import("./preview.js").Preview} preview
- * @param {(answer: any) => void} onanswer
+ * @param {(answer: unknown) => void} onanswer
  */
 async function pickAnswer(title, preview, onanswer) {
   const { open } = preview.draft;
-  const tried = await preview.current();
+  const result = await preview.current();
   if (open !== preview.draft.open) return;
-  if (!tried || tried.fault)
-    return toast(tried?.fault ?? t("The server cannot be reached. Check the connection and try again."), { bad: true });
+  if (!result || result.fault !== null)
+    return toast(result?.fault ?? t("The server cannot be reached. Check the connection and try again."), {
+      bad: true,
+    });
   // The Enter that answers would go on to press the button that opened the dialog.
   const onkeydown = (/** @type {KeyboardEvent} */ event) =>
     event.key === "Enter" && event.target instanceof HTMLInputElement && event.preventDefault();
@@ -62,7 +66,7 @@ async function pickAnswer(title, preview, onanswer) {
   dialog.classList.add("roomy");
   mountStep(
     stage,
-    { ...tried.step, hints: 0, picture: null },
+    { ...result.step, hints: 0, picture: null },
     {
       answer(answer) {
         // After the dialog has handed the focus back, so that the new box can take it.
@@ -72,29 +76,29 @@ async function pickAnswer(title, preview, onanswer) {
         return new Promise(() => {});
       },
       hint: async () => ({ html: "" }),
-      reveal: async () => tried.worked,
+      reveal: async () => workedAnswer(result),
     },
   );
 }
 
 /**
- * What the engine accepts, to be redrawn whenever it has seen the step.
+ * The answers that the engine accepts. They are drawn again with each new preview.
  * @param {import("./types.js").Step} step
- * @param {Tried | undefined} tried
+ * @param {StepPreview | undefined} result
  */
-export function engineAnswers(step, tried) {
-  if (!tried) return el("p", { class: "muted loading" }, t("Working it out…"));
-  if (tried.fault) return el("p", { class: "muted" }, t("They appear as soon as the step is complete."));
+export function engineAnswers(step, result) {
+  if (!result) return el("p", { class: "muted loading" }, t("Working it out…"));
+  if (result.fault !== null) return el("p", { class: "muted" }, t("They appear as soon as the step is complete."));
   if (step.only_accepted) return el("p", { class: "muted" }, t("Only the answers that you accept count as right."));
   return el(
     "div",
     { class: "notice good engine-answers" },
-    tried.answers.map((answer) => drawAnswer(step, answer)),
+    result.answers.map((answer) => drawAnswer(step, answer)),
   );
 }
 
 /**
- * @param {Place} step
+ * @param {Binding} step
  * @param {HTMLElement} engine Holds `engineAnswers`.
  * @param {import("./preview.js").Preview} preview
  */
@@ -106,13 +110,14 @@ export function answerFields(step, engine, preview) {
       more,
       preview,
       (answer) =>
-        accept.value.some((/** @type {unknown} */ each) => same(each, answer)) || accept.set([...accept.value, answer]),
+        accept.value.some((/** @type {unknown} */ each) => deepEqual(each, answer)) ||
+        accept.set([...accept.value, answer]),
     );
   const addReply = () =>
     pickAnswer(reply, preview, (answer) => {
-      if (replies.value.some((/** @type {{answer: unknown}} */ each) => same(each.answer, answer)))
+      if (replies.value.some((/** @type {{answer: unknown}} */ each) => deepEqual(each.answer, answer)))
         toast(t("That answer already has a reply."));
-      else append(replies, { answer, text: noWords() });
+      else append(replies, { answer, text: emptyWords() });
     });
   return [
     group(t("The engine's right answers"), engine),

@@ -1,13 +1,13 @@
-/** Buttons that are made here, and those that a page renders. */
+/** Making buttons, and enabling those that a template rendered. */
 import { el, find, icon } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 
 /**
- * Give a page's button its work. It is rendered disabled, so that no press is lost while scripts load.
+ * Enable a template's button and set what a click does. It is rendered disabled, so that no click is lost while scripts load.
  * @param {string | Element} which
  * @param {() => unknown} work
  */
-export function wire(which, work) {
+export function enableButton(which, work) {
   const element = typeof which === "string" ? find(which) : which;
   element.removeAttribute("disabled");
   element.addEventListener("click", () => attempt(element, async () => work()));

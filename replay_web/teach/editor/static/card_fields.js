@@ -1,28 +1,23 @@
-/** Controls for a card, some cards or a hand, each opening the calculator's keypad. */
-import { handInput } from "../../../ui/static/hand_input.js";
+/** Fields for a card, some cards or a hand. Each opens the shared keypad or hand input. */
+import { handButton } from "../../../ui/static/hand_button.js";
 import { keypad } from "../../../ui/static/keypad.js";
-import { oldApi } from "../../../ui/static/api.js";
 import { card, cardRow } from "../../../ui/static/cards.js";
-import { el, fill, icon } from "../../../ui/static/dom.js";
+import { el } from "../../../ui/static/dom.js";
 import { openDialog } from "../../../ui/static/ui.js";
 import { t, words } from "../../../ui/static/words.js";
 import { button } from "./buttons.js";
 import { group } from "./fields.js";
 
-/** @typedef {import("./fields.js").Place} Place */
-/** @typedef {import("../../../ui/static/hand_input.js").Entry} Entry */
-/** @typedef {{most?: number, melds?: boolean, sort?: boolean, seen?: string}} HandOptions */
+/** @typedef {import("./fields.js").Binding} Binding */
+/** @import { HandOptions } from "../../../ui/static/hand_button.js" */
 
 const FACES = Object.keys(words.pinyin);
-export const WHOLE_DECK = 112;
-
-/** Hands that the server has read, so that a redrawn form shows them at once. @type {Map<string, Entry>} */
-const known = new Map();
 
 /**
+ * Choose one card on the keypad, in a dialog.
  * @param {string} title
  * @param {(face: string) => void} onpick
- * @param {string[]} [taken]
+ * @param {string[]} [taken] Cards that cannot be chosen.
  */
 export function pickFace(title, onpick, taken = []) {
   const keys = keypad((face) => {
@@ -39,12 +34,12 @@ export function pickFace(title, onpick, taken = []) {
 
 /**
  * @param {string} label
- * @param {Place} place
+ * @param {Binding} binding
  * @param {{optional?: boolean}} [options]
  */
-export function faceField(label, place, { optional = false } = {}) {
-  const pick = () => pickFace(label, (face) => place.set(face));
-  const face = place.value;
+export function faceField(label, binding, { optional = false } = {}) {
+  const pick = () => pickFace(label, (face) => binding.set(face));
+  const face = binding.value;
   return group(
     label,
     el(
@@ -52,26 +47,27 @@ export function faceField(label, place, { optional = false } = {}) {
       { class: "row chosen-cards" },
       face && [cardRow([face]), el("b", {}, face)],
       button(face ? "edit" : "plus", face ? t("Another card") : t("Choose a card"), pick),
-      face && optional && button("close", t("Remove"), () => place.set(null), { bare: true }),
+      face && optional && button("close", t("Remove"), () => binding.set(null), { bare: true }),
     ),
   );
 }
 
 /**
  * @param {string} label
- * @param {Place} place
- * @param {{note?: string, besides?: string[]}} [options] `note` is said while there are none.
+ * @param {Binding} binding
+ * @param {{note?: string, besides?: string[]}} [options] `note` is shown while no card is chosen;
+ *   the cards in `besides` cannot be chosen.
  */
-export function facesField(label, place, { note, besides = [] } = {}) {
+export function facesField(label, binding, { note, besides = [] } = {}) {
   /** @type {string[]} */
-  const faces = place.value;
+  const faces = binding.value;
   const chosen = faces.map((face) => {
     const element = card(face, { button: true });
     element.setAttribute("aria-label", t("Take out {cards}", { cards: face }));
-    element.addEventListener("click", () => place.set(faces.filter((other) => other !== face)));
+    element.addEventListener("click", () => binding.set(faces.filter((other) => other !== face)));
     return element;
   });
-  const add = () => pickFace(label, (face) => place.set([...faces, face]), [...faces, ...besides]);
+  const add = () => pickFace(label, (face) => binding.set([...faces, face]), [...faces, ...besides]);
   return group(
     label,
     el("div", { class: "row chosen-cards tips" }, chosen, button("plus", t("Add a card"), add)),
@@ -80,72 +76,19 @@ export function facesField(label, place, { note, besides = [] } = {}) {
 }
 
 /**
- * A hand on the felt. Tapping it opens the keypad.
  * @param {string} label
- * @param {string} hand
- * @param {HandOptions} options
- * @param {(hand: string, dialog: HTMLElement) => void} onchange Hears each tap.
- * @param {() => void} onclose
- */
-export function handButton(label, hand, options, onchange, onclose) {
-  const open = () => {
-    let first = true;
-    const input = handInput({
-      ...options,
-      hand,
-      onchange(entry) {
-        known.set(entry.text, entry);
-        // Only looking at a hand must not rewrite it.
-        if (!first || !known.has(hand)) onchange(entry.text, dialog);
-        first = false;
-        // Typing that was still being read when the dialog closed.
-        if (!dialog.open) onclose();
-      },
-    });
-    const dialog = openDialog(
-      label,
-      input.element,
-      el("button", { class: "button primary stays", "data-closes": true }, t("Done")),
-    );
-    dialog.classList.add("roomy");
-    dialog.addEventListener("close", onclose);
-  };
-  const cards = el("span", { class: "row" });
-  /** @param {Entry} entry */
-  const show = (entry) => {
-    known.set(hand, entry);
-    const melds = entry.melds.map((meld) =>
-      el("span", { class: "row meld" }, el("b", {}, meld.name), cardRow(meld.cards)),
-    );
-    fill(cards, entry.cards.length > 0 && cardRow(entry.cards), melds);
-  };
-  const entry = known.get(hand);
-  if (entry) show(entry);
-  else if (hand)
-    oldApi("POST", "/hands/read", { hand, most: WHOLE_DECK, sort: options.sort }).then(show, () => fill(cards, hand));
-  const prompt = el(
-    "span",
-    { class: "prompt" },
-    icon(hand ? "edit" : "plus"),
-    hand ? t("Change the cards") : t("Tap in or type the cards"),
-  );
-  return group(
-    label,
-    el("button", { class: "hand-button felt", type: "button", onclick: open }, hand && cards, prompt),
-  );
-}
-
-/**
- * @param {string} label
- * @param {Place} place
+ * @param {Binding} binding
  * @param {HandOptions} [options]
  */
-export function handField(label, place, options = {}) {
-  return handButton(
+export function handField(label, binding, options = {}) {
+  const { draft } = binding;
+  return group(
     label,
-    place.value,
-    options,
-    (hand, dialog) => place.set(hand, dialog),
-    () => place.draft.show(place.draft.open),
+    handButton(label, binding.value, {
+      ...options,
+      deckSize: draft.catalogue.setup.deck_size,
+      onchange: (hand, dialog) => binding.set(hand, dialog),
+      onclose: () => draft.show(draft.open),
+    }),
   );
 }

@@ -1,17 +1,17 @@
 /** A course's form, which saves each change. */
-import { oldApi, ApiError } from "../../../ui/static/api.js";
+import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, pageData } from "../../../ui/static/dom.js";
 import { confirmed, openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { button, wire } from "./buttons.js";
+import { button, enableButton } from "./buttons.js";
 
-/** @typedef {{id: string, title: string, built_in?: boolean}} Listed */
+/** @import { CourseLesson, CourseState } from "openapi" */
 
 const PAUSE_MS = 500;
 
-/** @type {{id: string, title: string, revision: number, lessons: Listed[]}} */
+/** @type {CourseState} */
 const course = pageData("course");
-const path = `/courses/${course.id}`;
+const course_id = course.id;
 const [title, summary] = [find("#title", HTMLInputElement), find("#summary", HTMLInputElement)];
 const list = find("#lessons");
 let queue = Promise.resolve();
@@ -22,15 +22,13 @@ async function send() {
   if (sent === saved) return;
   try {
     const lessons = course.lessons.map(({ id }) => id);
-    Object.assign(
-      course,
-      await oldApi("PUT", path, {
-        revision: course.revision,
-        title: title.value.trim() || course.title,
-        summary: summary.value,
-        lessons,
-      }),
-    );
+    const body = {
+      revision: course.revision,
+      title: title.value.trim() || course.title,
+      summary: summary.value,
+      lessons,
+    };
+    course.revision = (await api("PUT /courses/{course_id}", { course_id, body })).revision;
     saved = sent;
     find("#trouble").hidden = true;
     if (saved === changes) fill(find("#status"), t("All changes saved"));
@@ -40,12 +38,12 @@ async function send() {
       saved = changes;
       location.reload();
     };
-    const mend =
+    const retry =
       error.status === 409
         ? button("redo", t("Load the newer version"), reload)
         : button("redo", t("Try again"), () => save(0));
     fill(find("#status"), t("Not saved yet"));
-    fill(find("#trouble"), el("span", { class: "grow" }, error.message), mend);
+    fill(find("#trouble"), el("span", { class: "grow" }, error.message), retry);
     find("#trouble").hidden = false;
   }
 }
@@ -58,7 +56,7 @@ function save(delay) {
   timer = setTimeout(() => (queue = queue.then(send)), delay);
 }
 
-/** @param {(lessons: Listed[]) => unknown} alter */
+/** @param {(lessons: CourseLesson[]) => unknown} alter */
 function change(alter) {
   alter(course.lessons);
   draw();
@@ -84,9 +82,8 @@ function draw() {
 }
 
 async function addLessons() {
-  /** @type {{lessons: Listed[]}} */
-  const { lessons } = await oldApi("GET", "/lessons");
-  /** @param {Listed} lesson */
+  const { lessons } = await api("GET /lessons");
+  /** @param {CourseLesson} lesson */
   const tile = (lesson) => {
     const at = () => course.lessons.findIndex(({ id }) => id === lesson.id);
     const onchange = () => change((chosen) => (at() < 0 ? chosen.push(lesson) : chosen.splice(at(), 1)));
@@ -125,7 +122,7 @@ async function remove() {
     ))
   )
     return;
-  await oldApi("DELETE", path);
+  await api("DELETE /courses/{course_id}", { course_id });
   saved = changes;
   location.assign("/teach");
 }
@@ -134,8 +131,8 @@ for (const input of [title, summary]) {
   input.addEventListener("input", () => save(PAUSE_MS));
   input.addEventListener("change", () => save(0));
 }
-wire("#add", addLessons);
-wire("#delete", remove);
+enableButton("#add", addLessons);
+enableButton("#delete", remove);
 addEventListener("beforeunload", (event) => saved !== changes && event.preventDefault());
 fill(find("#link"), shareBox(`/learn/courses/${course.id}`));
 draw();

@@ -1,22 +1,22 @@
 /** Fixing a deal: the teacher sets the cards that matter, and the server deals the rest. */
-import { oldApi } from "../../../ui/static/api.js";
-import { el, fill, pageData } from "../../../ui/static/dom.js";
+import { api } from "../../../ui/static/api.js";
+import { el, fill } from "../../../ui/static/dom.js";
+import { handButton } from "../../../ui/static/hand_button.js";
 import { attempt, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { handButton, WHOLE_DECK } from "./card_fields.js";
-import { segments } from "./fields.js";
-
-/** @typedef {{dealer: number, hands: string[], top: string, bottom: string}} Fixed */
+import { group, segments } from "./fields.js";
 
 /**
  * @param {import("./draft.js").Draft} draft
- * @param {Fixed | null} before What was fixed last time.
+ * @param {import("openapi").FixedDeal | null} before What was fixed last time.
  * @param {(key: string) => void} ondealt
  */
 export function fixDeal(draft, before, ondealt) {
   let dealer = before?.dealer ?? 0;
-  const cards = before ? [...before.hands, before.top, before.bottom] : ["", "", "", "", ""];
   const seats = [t("The pupil"), t("The next player"), t("The previous player")];
+  // Each seat's hand, then the top and the bottom of the wall.
+  const cards = [...(before?.hands ?? seats.map(() => "")), before?.top ?? "", before?.bottom ?? ""];
+  const { setup } = draft.catalogue;
   const labels = [
     t("The pupil's cards"),
     t("The next player's cards"),
@@ -29,14 +29,19 @@ export function fixDeal(draft, before, ondealt) {
   /** @param {number} at */
   const cardsField = (at) => {
     const inHand = at < seats.length;
-    const most = !inHand ? WHOLE_DECK : pageData("catalogue").dealt[at === dealer ? "dealer" : "other"];
+    const most = !inHand ? setup.deck_size : at === dealer ? setup.dealer_hand_size : setup.other_hand_size;
     const seen = cards.filter((_, other) => other !== at).join(" ");
-    return handButton(
+    return group(
       labels[at],
-      cards[at],
-      { most, seen, melds: false, sort: inHand },
-      (hand) => (cards[at] = hand),
-      draw,
+      handButton(labels[at], cards[at], {
+        most,
+        seen,
+        melds: false,
+        sort: inHand,
+        deckSize: setup.deck_size,
+        onchange: (hand) => (cards[at] = hand),
+        onclose: draw,
+      }),
     );
   };
   function draw() {
@@ -55,8 +60,9 @@ export function fixDeal(draft, before, ondealt) {
   /** @param {{currentTarget: HTMLElement}} event */
   const onclick = ({ currentTarget }) =>
     attempt(currentTarget, async () => {
-      const deal = { dealer, hands: cards.slice(0, seats.length), top: cards[3], bottom: cards[4] };
-      const { key } = await oldApi("POST", `${draft.path}/records`, { deal });
+      const [top, bottom] = cards.slice(seats.length);
+      const deal = { dealer, hands: cards.slice(0, seats.length), top, bottom };
+      const { key } = await api("POST /drafts/{draft_id}/records", { draft_id: draft.id, body: { deal } });
       dialog.close();
       ondealt(key);
     });

@@ -1,18 +1,18 @@
-/** The lesson being edited, its open step and its history. A lesson is replaced, never changed. */
-import { merge, same } from "./merge.js";
+/** The lesson being edited, its open step and its history. Each change makes a new lesson object. */
+import { merge, deepEqual } from "./merge.js";
 
 /** @typedef {import("./types.js").Lesson} Lesson */
 /** @typedef {import("./types.js").Step} Step */
-/** @typedef {{lesson: Lesson, open: string | null}} Moment */
+/** @typedef {{lesson: Lesson, open: string | null}} Snapshot */
 
 const UNDO_DEPTH = 200;
-// Typing is undone a burst at a time.
+// Keystrokes in one field that are closer together than this are undone as one change.
 const BURST_MS = 1500;
 
 export class Draft {
-  /** @type {Moment[]} */
+  /** @type {Snapshot[]} */
   past = [];
-  /** @type {Moment[]} */
+  /** @type {Snapshot[]} */
   future = [];
   /** The id of the open step, or null for the lesson's own settings. @type {string | null} */
   open = null;
@@ -26,11 +26,10 @@ export class Draft {
   /**
    * @param {string} id
    * @param {Lesson} lesson
-   * @param {import("./types.js").Catalogue} catalogue
+   * @param {import("openapi").EditorCatalogue} catalogue
    */
   constructor(id, lesson, catalogue) {
-    /** Under /api/v1. */
-    this.path = `/drafts/${id}`;
+    this.id = id;
     this.lesson = lesson;
     this.catalogue = catalogue;
     this.limits = catalogue.limits;
@@ -48,7 +47,7 @@ export class Draft {
   /** @param {string | null} id */
   show(id) {
     this.open = id;
-    this.#tell(true);
+    this.#notify(true);
   }
 
   /**
@@ -58,55 +57,56 @@ export class Draft {
   change(alter, { open = this.open, field } = {}) {
     const lesson = structuredClone(this.lesson);
     alter(lesson);
-    if (same(lesson, this.lesson)) return;
+    if (deepEqual(lesson, this.lesson)) return;
     const continues = field && field === this.#burst.field && Date.now() - this.#burst.at < BURST_MS;
-    if (!continues) this.past = [...this.past.slice(1 - UNDO_DEPTH), this.#now()];
+    if (!continues) this.past = [...this.past.slice(1 - UNDO_DEPTH), this.#snapshot()];
     this.future = [];
     this.#burst = { field, at: Date.now() };
     Object.assign(this, { lesson, open });
-    this.#tell(!field);
+    this.#notify(!field);
   }
 
   undo() {
-    this.#travel(this.past, this.future);
+    this.#restore(this.past, this.future);
   }
 
   redo() {
-    this.#travel(this.future, this.past);
+    this.#restore(this.future, this.past);
   }
 
   /**
-   * Take in changes made elsewhere. The history gets them too, so that undo never reverts them.
+   * Merge in changes made in another tab or on another device. The history gets them too, so that undo never reverts them.
    * @param {Lesson} base
    * @param {Lesson} theirs
    * @param {"ours" | "theirs"} winner
    */
-  takeIn(base, theirs, winner) {
-    for (const moment of [...this.past, ...this.future])
-      moment.lesson = merge(base, moment.lesson, theirs, "theirs").lesson;
+  mergeRemote(base, theirs, winner) {
+    for (const snapshot of [...this.past, ...this.future])
+      snapshot.lesson = merge(base, snapshot.lesson, theirs, "theirs").lesson;
     this.lesson = merge(base, this.lesson, theirs, winner).lesson;
-    this.#tell(true);
+    this.#notify(true);
   }
 
   /**
-   * @param {Moment[]} from
-   * @param {Moment[]} to
+   * Go to the last snapshot of one stack, and push the present one onto the other.
+   * @param {Snapshot[]} from
+   * @param {Snapshot[]} to
    */
-  #travel(from, to) {
-    const moment = from.pop();
-    if (!moment) return;
-    to.push(this.#now());
-    Object.assign(this, moment);
+  #restore(from, to) {
+    const snapshot = from.pop();
+    if (!snapshot) return;
+    to.push(this.#snapshot());
+    Object.assign(this, snapshot);
     this.#burst = { at: 0 };
-    this.#tell(true);
+    this.#notify(true);
   }
 
-  #now() {
+  #snapshot() {
     return { lesson: this.lesson, open: this.open };
   }
 
   /** @param {boolean} redraw */
-  #tell(redraw) {
+  #notify(redraw) {
     if (!this.step) this.open = null;
     for (const listener of this.#listeners) listener(redraw);
   }

@@ -1,29 +1,35 @@
 /** The editor's page. */
-import { oldApi, ApiError } from "../../../ui/static/api.js";
+import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, pageData } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { engineAnswers } from "./answers.js";
 import { Draft } from "./draft.js";
-import { button, wire } from "./buttons.js";
-import { read } from "./languages.js";
+import { button, enableButton } from "./buttons.js";
+import { textOf } from "./languages.js";
 import { lessonForm } from "./lesson_form.js";
 import { showPane } from "./panes.js";
 import { Preview } from "./preview.js";
-import { publish } from "./publishing.js";
-import { Saver } from "./saving.js";
+import { publish } from "./publish.js";
+import { Saver } from "./autosave.js";
 import { stepForm } from "./step_form.js";
 import { chooseKind, drawSteps } from "./step_list.js";
 
+/** @import { DraftState, EditorCatalogue } from "openapi" */
+/** @import { Lesson } from "./types.js" */
+
+/** @type {DraftState} */
 const stored = pageData("draft");
-const draft = new Draft(stored.id, stored.lesson, pageData("catalogue"));
-const saver = new Saver(draft, { revision: stored.revision, lesson: stored.lesson }, showStatus);
-const preview = new Preview(draft, find("#preview"), { ontried: drawTried, beforeLeaving: () => saver.save() });
+/** @type {EditorCatalogue} */
+const catalogue = pageData("catalogue");
+const draft = new Draft(stored.id, /** @type {Lesson} */ (stored.lesson), catalogue);
+const saver = new Saver(draft, { revision: stored.revision, lesson: draft.lesson }, showStatus);
+const preview = new Preview(draft, find("#preview"), { onpreview: drawChecks, beforeLeaving: () => saver.save() });
 const form = find("#form");
 const engine = el("div", { "aria-live": "polite" });
-/** By step, as of the last save. @type {Map<string, string>} */
+/** By step id, as of the last save. @type {Map<string, string>} */
 let faults = new Map();
-let checked = 0;
-/** Whose form is on show. @type {string | null | undefined} */
+let checkedRevision = 0;
+/** The id of the step whose form is drawn, or null for the lesson's own. @type {string | null | undefined} */
 let drawn;
 
 /** @param {string | null} id */
@@ -33,10 +39,10 @@ function open(id) {
 }
 
 /** @param {import("./types.js").Step} step */
-const faultOf = (step) => (step.id === draft.open && preview.tried ? preview.tried.fault : faults.get(step.id));
+const faultOf = (step) => (step.id === draft.open && preview.result ? preview.result.fault : faults.get(step.id));
 
 /**
- * @param {import("./saving.js").Status} status
+ * @param {import("./autosave.js").Status} status
  * @param {string} [message]
  */
 function showStatus(status, message) {
@@ -47,7 +53,7 @@ function showStatus(status, message) {
       t("Kept on this device"),
       t("The server cannot be reached. Your changes are kept on this device, and saved when it is back."),
     ],
-    clash: [t("Not saved yet"), t("This lesson was also changed elsewhere. Choose which edit to keep.")],
+    conflict: [t("Not saved yet"), t("This lesson was also changed elsewhere. Choose which edit to keep.")],
     refused: [t("Not saved yet"), message],
   }[status];
   fill(find("#status"), short);
@@ -64,28 +70,29 @@ function showStatus(status, message) {
 
 async function checkSteps() {
   const { revision } = saver.stored;
-  if (checked === revision) return;
+  if (checkedRevision === revision) return;
   try {
-    const found = await oldApi("GET", `${draft.path}/faults`);
-    if (revision < checked) return;
-    [faults, checked] = [new Map(Object.entries(found.faults)), revision];
-    drawTried();
+    const found = await api("GET /drafts/{draft_id}/faults", { draft_id: draft.id });
+    if (revision < checkedRevision) return;
+    [faults, checkedRevision] = [new Map(Object.entries(found.faults)), revision];
+    drawChecks();
   } catch (error) {
     // The marks are brought up to date by the next save.
     if (!(error instanceof ApiError)) throw error;
   }
 }
 
-function drawTried() {
+/** Draw what the engine found: the open step's fault and answers, and the marks in the list. */
+function drawChecks() {
   const { step } = draft;
   const fault = step && faultOf(step);
   find("#fault").hidden = !fault;
   if (find("#fault").textContent !== fault) fill(find("#fault"), fault);
-  if (step && "accept" in step && drawn === step.id) fill(engine, engineAnswers(step, preview.tried));
+  if (step && "accept" in step && drawn === step.id) fill(engine, engineAnswers(step, preview.result));
   drawSteps(find("#steps"), draft, faultOf, open);
 }
 
-/** Draw the form again, with the keyboard's place and the open sections as they were. */
+/** Draw the form again, keeping the focus, the selection and the open sections. */
 function drawForm() {
   const controls = () => [...form.querySelectorAll("button, input, select, textarea, summary")];
   const again = drawn === draft.open;
@@ -95,13 +102,17 @@ function drawForm() {
   fill(form, draft.step ? stepForm(draft, engine, preview) : lessonForm(draft, () => saver.save()));
   drawn = draft.open;
   if (again) form.querySelectorAll("details").forEach((section, index) => (section.open ||= opened[index]));
-  const heir = controls().find((control, index) =>
+  const successor = controls().find((control, index) =>
     place ? control.getAttribute("data-place") === place : index === at,
   );
-  if (heir instanceof HTMLElement && !heir.matches(":disabled")) heir.focus({ preventScroll: true });
+  if (successor instanceof HTMLElement && !successor.matches(":disabled")) successor.focus({ preventScroll: true });
   else if (at >= 0) find(".editor > .form").focus({ preventScroll: true });
-  if (heir instanceof HTMLTextAreaElement && active instanceof HTMLTextAreaElement && heir.value === active.value) {
-    heir.setSelectionRange(active.selectionStart, active.selectionEnd);
+  if (
+    successor instanceof HTMLTextAreaElement &&
+    active instanceof HTMLTextAreaElement &&
+    successor.value === active.value
+  ) {
+    successor.setSelectionRange(active.selectionStart, active.selectionEnd);
   }
 }
 
@@ -109,7 +120,7 @@ function drawForm() {
 function draw(redraw) {
   const { title, steps } = draft.lesson;
   const at = steps.findIndex(({ id }) => id === draft.open);
-  fill(find("#title"), read(title) || t("Untitled lesson"));
+  fill(find("#title"), textOf(title) || t("Untitled lesson"));
   const disabled = {
     undo: !draft.past.length,
     redo: !draft.future.length,
@@ -123,11 +134,11 @@ function draw(redraw) {
     drawForm();
     history.replaceState(history.state, "", draft.open ? `?step=${draft.open}` : location.pathname);
   }
-  drawTried();
+  drawChecks();
 }
 
-/** @param {number} by */
-function turn(by) {
+/** @param {number} by -1 for the step before, 1 for the step after. */
+function openNeighbour(by) {
   const { steps } = draft.lesson;
   draft.show(steps[steps.findIndex(({ id }) => id === draft.open) + by]?.id ?? null);
   scrollTo(0, Math.min(scrollY, find("#panes").offsetTop));
@@ -136,13 +147,13 @@ function turn(by) {
 const clicks = {
   undo: () => draft.undo(),
   redo: () => draft.redo(),
-  previous: () => turn(-1),
-  next: () => turn(1),
+  previous: () => openNeighbour(-1),
+  next: () => openNeighbour(1),
   about: () => open(null),
   add: () => chooseKind(draft, () => showPane("form")),
   publish: () => publish(draft, saver, open),
 };
-for (const [id, click] of Object.entries(clicks)) wire(`#${id}`, click);
+for (const [id, click] of Object.entries(clicks)) enableButton(`#${id}`, click);
 
 addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();

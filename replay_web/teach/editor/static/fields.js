@@ -1,4 +1,4 @@
-/** Form controls, each bound to one place in the draft. */
+/** Form controls, each bound to one value in the draft. */
 import { el } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { button } from "./buttons.js";
@@ -6,8 +6,8 @@ import { languagesOf } from "./languages.js";
 
 /** @typedef {import("../../../ui/static/dom.js").Child} Child */
 
-/** One value of the open step, or of the lesson when none is open. */
-export class Place {
+/** Reads and writes one value by its path within the open step, or within the lesson when none is open. */
+export class Binding {
   /**
    * @param {import("./draft.js").Draft} draft
    * @param {(string | number)[]} [path]
@@ -21,7 +21,7 @@ export class Place {
 
   /** @param {(string | number)[]} path */
   at(...path) {
-    return new Place(this.draft, [...this.path, ...path], this.step);
+    return new Binding(this.draft, [...this.path, ...path], this.step);
   }
 
   /** @returns {any} */
@@ -34,7 +34,7 @@ export class Place {
    * @param {unknown} [field] The control, if it already shows the value and must not be redrawn.
    */
   set(value, field) {
-    new Place(this.draft, this.path.slice(0, -1), this.step).assign(
+    new Binding(this.draft, this.path.slice(0, -1), this.step).assign(
       { [this.path[this.path.length - 1]]: value },
       field,
     );
@@ -61,7 +61,7 @@ export class Place {
   }
 }
 
-export const noWords = () => ({ zh: "", en: "" });
+export const emptyWords = () => ({ zh: "", en: "" });
 
 /**
  * Controls under one heading.
@@ -75,13 +75,13 @@ export function group(label, ...content) {
 /**
  * Text in each of the lesson's languages.
  * @param {string} label
- * @param {Place} place
+ * @param {Binding} binding
  * @param {{rows?: number, placeholder?: string, title?: boolean, bare?: boolean}} [options]
  *   A `title` is one plain line; a `bare` field's label is for screen readers alone.
  */
-export function wordsField(label, place, { rows = 1, placeholder, title = false, bare = false } = {}) {
-  const languages = languagesOf(place.draft);
-  const { limits } = place.draft;
+export function wordsField(label, binding, { rows = 1, placeholder, title = false, bare = false } = {}) {
+  const languages = languagesOf(binding.draft);
+  const { limits } = binding.draft;
   const boxes = languages.map((language) => {
     const name = language === "zh" ? "中文" : "English";
     const attributes = {
@@ -89,12 +89,12 @@ export function wordsField(label, place, { rows = 1, placeholder, title = false,
       placeholder,
       maxlength: title ? limits.title : limits.text,
       "aria-label": languages.length > 1 ? `${label} (${name})` : label,
-      "data-place": place.at(language).path.join("."),
+      "data-place": binding.at(language).path.join("."),
     };
     const box = title ? el("input", attributes) : el("textarea", { ...attributes, rows });
-    box.value = place.value[language];
+    box.value = binding.value[language];
     // Half of an emoji, cut by a paste that was too long, is not text that can be sent.
-    box.addEventListener("input", () => place.at(language).set(box.value.replace(/\p{Surrogate}/gu, ""), box));
+    box.addEventListener("input", () => binding.at(language).set(box.value.replace(/\p{Surrogate}/gu, ""), box));
     return languages.length > 1
       ? el("div", { class: "in-language" }, el("span", { "aria-hidden": "true" }, language === "zh" ? "中" : "EN"), box)
       : box;
@@ -104,10 +104,10 @@ export function wordsField(label, place, { rows = 1, placeholder, title = false,
 
 /**
  * @param {string} label
- * @param {Place} place
+ * @param {Binding} binding
  */
-export function checkField(label, place) {
-  const box = el("input", { type: "checkbox", checked: place.value, onchange: () => place.set(box.checked) });
+export function checkField(label, binding) {
+  const box = el("input", { type: "checkbox", checked: binding.value, onchange: () => binding.set(box.checked) });
   return el("label", { class: "check" }, box, label);
 }
 
@@ -128,61 +128,61 @@ export function segments(label, choices, chosen, onchoose) {
 
 /**
  * @param {string} label
- * @param {Place} place
+ * @param {Binding} binding
  * @param {[any, string][]} choices
  */
-export function choiceField(label, place, choices) {
-  if (choices.length <= 4) return segments(label, choices, place.value, (value) => place.set(value));
-  const options = choices.map(([value, text]) => el("option", { selected: value === place.value }, text));
-  const select = el("select", { onchange: () => place.set(choices[select.selectedIndex][0]) }, options);
+export function choiceField(label, binding, choices) {
+  if (choices.length <= 4) return segments(label, choices, binding.value, (value) => binding.set(value));
+  const options = choices.map(([value, text]) => el("option", { selected: value === binding.value }, text));
+  const select = el("select", { onchange: () => binding.set(choices[select.selectedIndex][0]) }, options);
   return el("label", { class: "field" }, el("span", {}, label), select);
 }
 
 /**
  * @param {string} label
- * @param {Place} place
+ * @param {Binding} binding
  */
-export function numberField(label, place) {
-  const oninput = () => place.set(Math.min(999, Math.max(0, Math.trunc(Number(input.value)))), input);
-  const input = el("input", { type: "number", inputmode: "numeric", min: 0, max: 999, value: place.value, oninput });
+export function numberField(label, binding) {
+  const oninput = () => binding.set(Math.min(999, Math.max(0, Math.trunc(Number(input.value)))), input);
+  const input = el("input", { type: "number", inputmode: "numeric", min: 0, max: 999, value: binding.value, oninput });
   return el("label", { class: "field" }, el("span", {}, label), input);
 }
 
 /**
  * A row for each item of a list, with a button that removes it.
- * @param {Place} place
- * @param {(item: Place, index: number) => Child | Child[]} draw
+ * @param {Binding} binding
+ * @param {(item: Binding, index: number) => Child | Child[]} draw
  */
-export function listItems(place, draw) {
+export function listItems(binding, draw) {
   /** @type {unknown[]} */
-  const items = place.value;
+  const items = binding.value;
   const without = (/** @type {number} */ index) =>
-    place.value.filter((/** @type {unknown} */ _, /** @type {number} */ at) => at !== index);
+    binding.value.filter((/** @type {unknown} */ _, /** @type {number} */ at) => at !== index);
   return items.map((_, index) =>
     el(
       "div",
       { class: "item" },
-      el("div", { class: "stack tight grow" }, draw(place.at(index), index)),
-      button("close", t("Remove"), () => place.set(without(index)), { bare: true }),
+      el("div", { class: "stack tight grow" }, draw(binding.at(index), index)),
+      button("close", t("Remove"), () => binding.set(without(index)), { bare: true }),
     ),
   );
 }
 
 /**
  * Add an item to a list, and put the cursor in its first box.
- * @param {Place} place
+ * @param {Binding} binding
  * @param {unknown} item
  */
-export function append(place, item) {
-  const index = place.value.length;
-  place.set([...place.value, item]);
-  const box = document.querySelector(`[data-place^="${place.at(index).path.join(".")}."]`);
+export function append(binding, item) {
+  const index = binding.value.length;
+  binding.set([...binding.value, item]);
+  const box = document.querySelector(`[data-place^="${binding.at(index).path.join(".")}."]`);
   if (box instanceof HTMLElement) box.focus();
 }
 
 /**
  * @param {string} label
- * @param {Place} list
+ * @param {Binding} list
  * @param {(event: {currentTarget: HTMLElement}) => unknown} onclick
  */
 export function addButton(label, list, onclick) {

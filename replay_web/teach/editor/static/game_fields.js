@@ -1,5 +1,5 @@
-/** The fields of the steps that stand on a game: a move, a walk and a play. */
-import { oldApi, ApiError } from "../../../ui/static/api.js";
+/** The fields of the steps that use a game record: a move, a walk and a play. */
+import { api, ApiError } from "../../../ui/static/api.js";
 import { el } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -12,16 +12,17 @@ import {
   choiceField,
   group,
   listItems,
-  noWords,
+  emptyWords,
   numberField,
   wordsField,
 } from "./fields.js";
 import { pickGame } from "./game_picker.js";
 import { describeFrame, pickPosition } from "./position_dialog.js";
 
-/** @typedef {import("./fields.js").Place} Place */
-/** @typedef {import("./position_dialog.js").Frame} Frame */
-/** @typedef {{title: string, names: string[], frames: Frame[], fixed: import("./deal_dialog.js").Fixed | null}} Game */
+/** @typedef {import("./fields.js").Binding} Binding */
+/** @import { DraftRecord } from "openapi" */
+/** @import { Frame } from "./position_dialog.js" */
+/** @typedef {Omit<DraftRecord, "frames"> & {frames: Frame[]}} Game */
 
 export const MELDS = { dui: "对", zhao: "招", tong: "统", fan: "泛" };
 
@@ -33,19 +34,23 @@ const games = new Map();
  * @param {string} key
  */
 async function load(draft, key) {
-  if (!games.has(key)) games.set(key, await oldApi("GET", `${draft.path}/records/${key}`));
+  if (!games.has(key))
+    games.set(
+      key,
+      /** @type {Game} */ (await api("GET /drafts/{draft_id}/records/{key}", { draft_id: draft.id, key })),
+    );
   return /** @type {Game} */ (games.get(key));
 }
 
 /**
  * The step's game, the buttons that change it, and the fields that need it.
- * @param {Place} step
+ * @param {Binding} step
  * @param {(game: Game) => Record<string, unknown>} startAt The step's fields for a new game.
  * @param {(game: Game) => import("../../../ui/static/dom.js").Child[]} fields
  */
 function withGame(step, startAt, fields) {
   const { draft } = step;
-  const key = step.value.record === draft.catalogue.noRecord ? null : step.value.record;
+  const key = step.value.record === draft.catalogue.no_record ? null : step.value.record;
   const game = games.get(key);
   const status = el(
     "p",
@@ -63,7 +68,7 @@ function withGame(step, startAt, fields) {
   const use = (record) => attempt(null, async () => step.assign({ record, ...startAt(await load(draft, record)) }));
   const fromLibrary = () =>
     pickGame(t("Choose a game"), async ({ id }) =>
-      use((await oldApi("POST", `${draft.path}/records`, { game: id })).key),
+      use((await api("POST /drafts/{draft_id}/records", { draft_id: draft.id, body: { game: id } })).key),
     );
   const buttons = [
     button("records", key ? t("Another game") : t("Choose a game"), fromLibrary),
@@ -79,7 +84,7 @@ function withGame(step, startAt, fields) {
 }
 
 /**
- * A moment of the game, told in words. Tapping it opens the table.
+ * A button that describes a position in words, and opens the board to choose another.
  * @param {string} label
  * @param {Frame[]} frames
  * @param {{step: number, seat?: number | null, decision?: boolean}} at
@@ -100,10 +105,10 @@ const seatsOf = (game) => [...game.names.entries()];
 /** @type {(game: Game) => Frame[]} */
 const decisionsOf = (game) => game.frames.filter(({ actor }) => actor !== null);
 
-/** @param {Place} step */
+/** @param {Binding} step */
 export function moveInGame(step) {
   const label = t("The position");
-  // Answers belong to their position.
+  // The teacher's answers and replies are cleared when the position changes.
   const unanswered = { accept: [], replies: [], only_accepted: false };
   return withGame(
     step,
@@ -118,7 +123,7 @@ export function moveInGame(step) {
   );
 }
 
-/** @param {Place} step */
+/** @param {Binding} step */
 export function walkFields(step) {
   return withGame(
     step,
@@ -131,7 +136,7 @@ export function walkFields(step) {
       const [from, to, comment] = [t("Start at"), t("Stop at"), t("Comment on a move")];
       const add = () =>
         pickPosition(comment, within, { step: captions.value.at(-1)?.event ?? start, seat }, (event) =>
-          append(captions, { event, text: noWords() }),
+          append(captions, { event, text: emptyWords() }),
         );
       return [
         group(
@@ -163,7 +168,7 @@ export function walkFields(step) {
   );
 }
 
-/** @param {Place} step */
+/** @param {Binding} step */
 export function playFields(step) {
   const from = t("Start at");
   return withGame(

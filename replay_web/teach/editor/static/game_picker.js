@@ -1,14 +1,14 @@
 /** Choosing a game from the library. */
-import { oldApi, ApiError } from "../../../ui/static/api.js";
+import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, pageData } from "../../../ui/static/dom.js";
 import { attempt, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 
-/** @typedef {{id: string, label: string, players: string[], played_at: string, result: string, winner: number | null, hu: number | null}} Game */
+/** @import { ListedGame } from "openapi" */
 
 const TYPING_PAUSE_MS = 300;
 
-/** @param {Game} game */
+/** @param {ListedGame} game */
 function outcome({ result, players, winner, hu }) {
   if (winner !== null) return t("{name} won with {hu} 胡", { name: players[winner], hu: hu ?? 0 });
   return result === "drawn" ? t("Drawn (黄庄)") : t("Unfinished");
@@ -16,7 +16,7 @@ function outcome({ result, players, winner, hu }) {
 
 /**
  * @param {string} title
- * @param {(game: Game) => Promise<unknown>} onpick The dialog stays until this has succeeded.
+ * @param {(game: ListedGame) => Promise<unknown>} onpick The dialog stays until this has succeeded.
  */
 export function pickGame(title, onpick) {
   const list = el("div", { class: "stack tight" }, el("p", { class: "muted loading" }, t("Looking in your library…")));
@@ -26,9 +26,9 @@ export function pickGame(title, onpick) {
     placeholder: t("Search my games"),
     "aria-label": t("Search my games"),
   });
-  let [asked, timer] = [0, 0];
+  let [latestRequest, timer] = [0, 0];
 
-  /** @param {Game} game @param {string | false} date */
+  /** @param {ListedGame} game @param {string | false} date */
   function tile(game, date) {
     /** @param {{currentTarget: HTMLElement}} event */
     const onclick = ({ currentTarget }) => attempt(currentTarget, () => onpick(game).then(() => dialog.close()));
@@ -41,12 +41,11 @@ export function pickGame(title, onpick) {
   }
 
   async function load() {
-    const mine = ++asked;
+    const request = ++latestRequest;
     try {
-      /** @type {{records: Game[]}} */
-      const { records } = await oldApi("GET", `/records?${new URLSearchParams({ q: search.value })}`);
-      if (mine !== asked) return;
-      const when = (/** @type {Game} */ game) =>
+      const { records } = await api("GET /records", { query: { q: search.value } });
+      if (request !== latestRequest) return;
+      const when = (/** @type {ListedGame} */ game) =>
         new Date(game.played_at).toLocaleString(document.documentElement.lang, {
           dateStyle: "medium",
           timeStyle: "short",
@@ -55,7 +54,7 @@ export function pickGame(title, onpick) {
       const none = search.value
         ? t("No game of yours matches.")
         : t("You have no games yet. Play one, or upload one to your library.");
-      /** @type {Game[]} */
+      /** @type {ListedGame[]} */
       const demos = search.value ? [] : pageData("demo-games");
       search.hidden = !search.value && !own.length;
       fill(

@@ -1,22 +1,22 @@
 /** The teachers' hub. */
-import { oldApi, ApiError } from "../../../ui/static/api.js";
+import { api, ApiError } from "../../../ui/static/api.js";
 import { el, find, icon } from "../../../ui/static/dom.js";
 import { askText, attempt, confirmed, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { button, wire } from "./buttons.js";
+import { button, enableButton } from "./buttons.js";
 import { pickGame } from "./game_picker.js";
 import "./start_buttons.js";
-import { openDraft, startDraft, startFromGame } from "./starting.js";
+import { openDraft, startDraft, startFromGame } from "./start_draft.js";
 
-wire("#from-game", () => pickGame(t("Make a lesson from a game"), ({ id }) => startFromGame(id)));
+enableButton("#from-game", () => pickGame(t("Make a lesson from a game"), ({ id }) => startFromGame(id)));
 
 const file = find("#import-file", HTMLInputElement);
-wire("#import", () => file.click());
+enableButton("#import", () => file.click());
 file.addEventListener("change", () =>
   attempt(find("#import"), async () => {
     const [chosen] = file.files ?? [];
     file.value = "";
-    if (chosen) openDraft(await oldApi("POST", "/drafts/import", chosen));
+    if (chosen) openDraft((await api("POST /drafts/import", { body: chosen })).id);
   }),
 );
 
@@ -35,20 +35,21 @@ linkForm.addEventListener("submit", (event) => {
   });
 });
 
-wire("#new-course", async () => {
+enableButton("#new-course", async () => {
   const title = await askText(t("The course's title"), "", Number(find("#new-course").dataset.most));
-  if (title?.trim()) location.assign(`/teach/courses/${(await oldApi("POST", "/courses", { title })).id}`);
+  if (title?.trim()) location.assign(`/teach/courses/${(await api("POST /courses", { body: { title } })).id}`);
 });
 
-/** @param {{title: string, draft: string | null, lesson: string | null}} entry */
+/** @param {import("openapi").LessonMenu} menu */
 function openMenu({ title, draft, lesson }) {
-  const path = draft ? `/drafts/${draft}` : `/lessons/${lesson}`;
+  const fileUrl = draft ? `/api/v1/drafts/${draft}/file` : `/api/v1/lessons/${lesson}`;
   const remove = async () => {
     const effect = lesson
       ? t("Its link will stop working. What pupils have already done is kept.")
       : t("The draft cannot be brought back.");
     if (!(await confirmed(t("Delete “{title}”?", { title }), effect, t("Delete")))) return;
-    await oldApi("DELETE", path);
+    if (draft) await api("DELETE /drafts/{draft_id}", { draft_id: draft });
+    else await api("DELETE /lessons/{lesson_id}", { lesson_id: lesson ?? "" });
     location.reload();
   };
   openDialog(
@@ -59,19 +60,14 @@ function openMenu({ title, draft, lesson }) {
       button("copy", t("Duplicate"), ({ currentTarget }) =>
         attempt(currentTarget, () => startDraft(draft ? { draft } : { lesson: lesson ?? "" })),
       ),
-      el(
-        "a",
-        { class: "button", href: `/api/v1${path}${draft ? "/file" : ""}`, download: `${title}.json` },
-        icon("download"),
-        t("Export as a file"),
-      ),
+      el("a", { class: "button", href: fileUrl, download: `${title}.json` }, icon("download"), t("Export as a file")),
       button("trash", t("Delete"), ({ currentTarget }) => attempt(currentTarget, remove), { class: "danger" }),
     ),
   );
 }
 
 for (const more of document.querySelectorAll("[data-menu]")) {
-  wire(more, () => openMenu(JSON.parse(more.getAttribute("data-menu") ?? "")));
+  enableButton(more, () => openMenu(JSON.parse(more.getAttribute("data-menu") ?? "")));
 }
 
 // Going back to this page must show the lesson that was just made.

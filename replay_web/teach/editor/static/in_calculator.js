@@ -1,9 +1,9 @@
 /** The editor's button in the calculator, whose address always holds the hand. */
 import { readRules } from "../../../ui/static/rules.js";
 import { addPosition } from "./add_position.js";
-import { wire } from "./buttons.js";
+import { enableButton } from "./buttons.js";
 
-wire("#add-position", () => {
+enableButton("#add-position", () => {
   const query = new URLSearchParams(location.search);
   const position = {
     hand: query.get("hand") ?? "",

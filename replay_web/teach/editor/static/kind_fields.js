@@ -1,7 +1,7 @@
 /** The fields that are particular to each kind of step. */
 import { el } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
-import { faceField, facesField, handField, WHOLE_DECK } from "./card_fields.js";
+import { faceField, facesField, handField } from "./card_fields.js";
 import {
   addButton,
   append,
@@ -9,15 +9,15 @@ import {
   choiceField,
   group,
   listItems,
-  noWords,
+  emptyWords,
   segments,
   wordsField,
 } from "./fields.js";
 import { moveInGame, playFields, walkFields } from "./game_fields.js";
 
-/** @typedef {import("./fields.js").Place} Place */
+/** @typedef {import("./fields.js").Binding} Binding */
 
-/** @param {Place} step */
+/** @param {Binding} step */
 const cardQuestion = (step) => [
   faceField(t("The card to learn"), step.at("card")),
   facesField(t("Wrong options"), step.at("options"), {
@@ -27,7 +27,7 @@ const cardQuestion = (step) => [
   checkField(t("Show only the tip"), step.at("tip")),
 ];
 
-/** @param {Place} step */
+/** @param {Binding} step */
 function choice(step) {
   const options = step.at("options");
   const rows = listItems(options, (option, index) => [
@@ -43,7 +43,7 @@ function choice(step) {
       t("Options"),
       rows,
       addButton(t("Add an option"), options, () =>
-        append(options, { text: noWords(), right: false, reply: noWords() }),
+        append(options, { text: emptyWords(), right: false, reply: emptyWords() }),
       ),
     ),
     checkField(t("Pupils must pick every right option"), step.at("several")),
@@ -51,13 +51,13 @@ function choice(step) {
   ];
 }
 
-/** @param {Place} step */
+/** @param {Binding} step */
 function move(step) {
   const inGame = step.value.record !== null;
   const choose = (/** @type {boolean} */ game) =>
     game !== inGame &&
     step.assign({
-      record: game ? step.draft.catalogue.noRecord : null,
+      record: game ? step.draft.catalogue.no_record : null,
       hand: "",
       seen: "",
       offered: null,
@@ -83,13 +83,13 @@ function move(step) {
     handField(t("Cards already discarded (optional)"), step.at("seen"), {
       seen: step.value.hand,
       melds: false,
-      most: WHOLE_DECK,
+      most: step.draft.catalogue.setup.deck_size,
     }),
     showHu,
   ];
 }
 
-/** @type {Record<string, (step: Place) => import("../../../ui/static/dom.js").Child[]>} */
+/** @type {Record<import("./types.js").Step["kind"], (step: Binding) => import("../../../ui/static/dom.js").Child[]>} */
 export const KIND_FIELDS = {
   text: (step) => [
     facesField(t("Cards to introduce (optional)"), step.at("cards"), {
@@ -129,9 +129,7 @@ export const KIND_FIELDS = {
         { class: "stack" },
         choiceField(t("The 主精, if this is only part of a hand"), step.at("main_jing"), [
           [null, t("No 主精")],
-          ["三", "三"],
-          ["五", "五"],
-          ["七", "七"],
+          ...step.draft.catalogue.setup.jing.map((jing) => /** @type {[string, string]} */ ([jing, jing])),
         ]),
         faceField(t("The card that came from a discard (点炮)"), step.at("on_discard"), { optional: true }),
       ),

@@ -4,12 +4,15 @@
 /** @typedef {import("./types.js").Words} Words */
 
 /** @type {Language} */
-export const OWN = document.documentElement.lang.startsWith("zh") ? "zh" : "en";
+export const PAGE_LANGUAGE = document.documentElement.lang.startsWith("zh") ? "zh" : "en";
 /** @type {Language} */
-const OTHER = OWN === "zh" ? "en" : "zh";
+const OTHER_LANGUAGE = PAGE_LANGUAGE === "zh" ? "en" : "zh";
 
-/** @param {Words} words */
-export const read = (words) => words[OWN].trim() || words[OTHER].trim();
+/**
+ * The text in the page's language, or else in the other.
+ * @param {Words} words
+ */
+export const textOf = (words) => words[PAGE_LANGUAGE].trim() || words[OTHER_LANGUAGE].trim();
 
 /**
  * Every piece of authored text within a value.
@@ -22,20 +25,21 @@ function wordsIn(value) {
 }
 
 /**
+ * The languages that get a box in each text field.
  * @param {import("./draft.js").Draft} draft
  * @returns {Language[]}
  */
 export function languagesOf(draft) {
-  if (draft.bilingual) return [OWN, OTHER];
+  if (draft.bilingual) return [PAGE_LANGUAGE, OTHER_LANGUAGE];
   const written = wordsIn(draft.lesson);
-  const used = [OWN, OTHER].filter((language) => written.some((words) => words[language]));
-  return used.length ? used : [OWN];
+  const used = [PAGE_LANGUAGE, OTHER_LANGUAGE].filter((language) => written.some((words) => words[language]));
+  return used.length ? used : [PAGE_LANGUAGE];
 }
 
 /**
  * Drop the other language, so that it cannot go stale unseen. Text that only it has is moved over.
  * @param {import("./types.js").Lesson} lesson
  */
-export function keepOwnLanguage(lesson) {
-  for (const words of wordsIn(lesson)) Object.assign(words, { [OWN]: read(words), [OTHER]: "" });
+export function keepPageLanguage(lesson) {
+  for (const words of wordsIn(lesson)) Object.assign(words, { [PAGE_LANGUAGE]: textOf(words), [OTHER_LANGUAGE]: "" });
 }

@@ -1,13 +1,13 @@
-/** The form of the lesson itself. */
+/** The form for the lesson's title and settings. */
 import { el, find } from "../../../ui/static/dom.js";
 import { readRules, writeRules } from "../../../ui/static/rules.js";
 import { toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { button } from "./buttons.js";
-import { group, Place, wordsField } from "./fields.js";
-import { keepOwnLanguage, languagesOf } from "./languages.js";
+import { group, Binding, wordsField } from "./fields.js";
+import { keepPageLanguage, languagesOf } from "./languages.js";
 
-/** @param {Place} rules */
+/** @param {Binding} rules */
 export function rulesField(rules) {
   const fields = el("div", {}, find("#rules-fields", HTMLTemplateElement).content.cloneNode(true));
   writeRules(fields, rules.value);
@@ -23,16 +23,16 @@ export function rulesField(rules) {
  * @param {() => Promise<boolean>} save
  */
 export function lessonForm(draft, save) {
-  const lesson = new Place(draft);
+  const lesson = new Binding(draft);
   const onchange = () => {
     draft.bilingual = both.checked;
     const before = draft.lesson;
-    if (!both.checked) draft.change(keepOwnLanguage);
+    if (!both.checked) draft.change(keepPageLanguage);
     if (draft.lesson !== before) toast(t("The other language is taken out. Undo brings it back."));
     draft.show(null);
   };
   const both = el("input", { type: "checkbox", checked: languagesOf(draft).length > 1, onchange });
-  const exportFile = async () => (await save()) && location.assign(`/api/v1${draft.path}/file`);
+  const exportFile = async () => (await save()) && location.assign(`/api/v1/drafts/${draft.id}/file`);
   return [
     el("h2", {}, t("Title and settings")),
     wordsField(t("The lesson's title"), lesson.at("title"), { title: true }),

@@ -1,4 +1,4 @@
-/** On a narrow screen the list, the form and the preview take turns. Back returns to the list. */
+/** A narrow screen shows one pane at a time: the list, the form or the preview. The Back button returns to the list. */
 import { find } from "../../../ui/static/dom.js";
 
 const panes = find("#panes");

@@ -1,14 +1,14 @@
-/** Choosing a moment of a game by looking at the table. */
+/** A dialog for choosing a position of a game, by stepping through it on the board. */
 import { el } from "../../../ui/static/dom.js";
 import { openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { createBoard } from "../../../ui/static/board.js";
 import { button } from "./buttons.js";
 
-/** @typedef {import("../../../ui/static/board.js").Board & {step: number, actor: number | null}} Frame */
+/** A frame of a record always has its `step`. @typedef {Required<import("openapi").DraftFrame>} Frame */
 
 /**
- * What has just happened, and for a decision whose it is.
+ * What has just happened and, if `decision` is set, who is to decide.
  * @param {Frame} frame
  * @param {boolean} decision
  */

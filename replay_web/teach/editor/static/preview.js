@@ -1,33 +1,33 @@
-/** The open step as a learner meets it, tried on the engine after every change. */
+/** The open step as a learner meets it, checked by the engine after every change. */
 import { mountStep } from "../../../learn/lessons/static/step.js";
-import { oldApi, ApiError } from "../../../ui/static/api.js";
+import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { button } from "./buttons.js";
-import { same } from "./merge.js";
+import { deepEqual } from "./merge.js";
 
-/**
- * @typedef {object} Tried What the engine made of a step.
- * @property {string | null} fault
- * @property {import("../../../learn/lessons/static/types.js").Step} step
- * @property {string[]} hints
- * @property {import("../../../learn/lessons/static/types.js").Worked} worked
- * @property {any[]} answers
- */
+/** @import { StepPreview, WorkedAnswer, WorkingPreview } from "openapi" */
+/** @typedef {{step: import("./types.js").Step, rules: import("openapi").Rules}} PreviewRequest */
 
 const PAUSE_MS = 300;
 
+/**
+ * Only a step that takes an answer has a button to reveal it, and such a step has a worked answer.
+ * @param {WorkingPreview} preview
+ */
+export const workedAnswer = (preview) => /** @type {WorkedAnswer} */ (preview.worked);
+
 export class Preview {
-  /** The last answer, and whose step it is. @type {{id: string, tried: Tried} | null} */
+  /** The server's last preview, and the id of its step. @type {{id: string, result: StepPreview} | null} */
   #last = null;
-  /** @type {object | null} */
-  #asked = null;
-  #asking = Promise.resolve();
+  /** @type {PreviewRequest | null} */
+  #requested = null;
+  #pending = Promise.resolve();
 
   /**
    * @param {import("./draft.js").Draft} draft
    * @param {HTMLElement} stage
-   * @param {{ontried: () => void, beforeLeaving: () => Promise<unknown>}} hooks
+   * @param {{onpreview: () => void, beforeLeaving: () => Promise<unknown>}} hooks
    */
   constructor(draft, stage, hooks) {
     this.draft = draft;
@@ -37,50 +37,49 @@ export class Preview {
     addEventListener("online", () => this.#changed(0));
   }
 
-  /** For the open step, if the engine has seen it. */
-  get tried() {
-    return this.#last?.id === this.draft.open ? this.#last?.tried : undefined;
+  /** The open step's last preview, if it has had one. It may be older than the latest edit. */
+  get result() {
+    return this.#last?.id === this.draft.open ? this.#last?.result : undefined;
   }
 
-  /** The same for the step as it now stands, once the engine has answered. */
+  /** Wait for the preview of the open step as it now stands. undefined if the request failed. */
   async current() {
     this.#changed(0);
-    await this.#asking;
-    return this.#asked ? this.tried : undefined;
+    await this.#pending;
+    return this.#requested ? this.result : undefined;
   }
 
   /** @param {number} delay */
   #changed(delay) {
     const { step, lesson } = this.draft;
-    const question = step ? { step, rules: lesson.rules } : null;
-    if (question && same(question, this.#asked)) return;
-    this.#asked = question;
-    if (!question) {
+    const request = step ? { step, rules: lesson.rules } : null;
+    if (request && deepEqual(request, this.#requested)) return;
+    this.#requested = request;
+    if (!request) {
       this.#last = null;
-      return this.#say("eye", t("Open a step to try it here."));
+      return this.#showNotice("eye", t("Open a step to try it here."));
     }
-    if (!this.tried)
+    if (!this.result)
       fill(this.stage, el("p", { class: "empty" }, el("span", { class: "loading" }, t("Laying out the cards…"))));
     this.stage.setAttribute("aria-busy", "true");
-    this.#asking = new Promise((resolve) => setTimeout(resolve, delay)).then(() => this.#ask(question));
+    this.#pending = new Promise((resolve) => setTimeout(resolve, delay)).then(() => this.#fetch(request));
   }
 
-  /** @param {{step: import("./types.js").Step}} question */
-  async #ask(question) {
-    if (question !== this.#asked) return;
+  /** @param {PreviewRequest} request */
+  async #fetch(request) {
+    if (request !== this.#requested) return;
     try {
-      /** @type {Tried} */
-      const tried = await oldApi("POST", `${this.draft.path}/preview`, question);
-      if (question !== this.#asked) return;
-      this.#last = { id: question.step.id, tried };
-      if (tried.fault) this.#say("warning", tried.fault);
-      else this.#mount(question, tried);
-      this.hooks.ontried();
+      const result = await api("POST /drafts/{draft_id}/preview", { draft_id: this.draft.id, body: request });
+      if (request !== this.#requested) return;
+      this.#last = { id: request.step.id, result };
+      if (result.fault !== null) this.#showNotice("warning", result.fault);
+      else this.#mount(request, result);
+      this.hooks.onpreview();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (question !== this.#asked) return;
-      this.#asked = null;
-      this.#say(
+      if (request !== this.#requested) return;
+      this.#requested = null;
+      this.#showNotice(
         "warning",
         error.message,
         button("redo", t("Try again"), () => this.#changed(0)),
@@ -89,29 +88,33 @@ export class Preview {
   }
 
   /**
-   * @param {object} question
-   * @param {Tried} tried
+   * @param {PreviewRequest} request
+   * @param {WorkingPreview} result
    */
-  #mount(question, tried) {
-    const path = `${this.draft.path}/preview`;
+  #mount(request, result) {
+    const draft_id = this.draft.id;
     const place = el("div");
     const again = el(
       "div",
       { class: "row end", hidden: true },
-      button("undo", t("Try it afresh"), () => this.#mount(question, tried), { class: "quiet" }),
+      button("undo", t("Try it afresh"), () => this.#mount(request, result), { class: "quiet" }),
     );
     /** @type {<Value>(value: Value) => Value} */
-    const used = (value) => {
+    const offerRestart = (value) => {
       again.hidden = false;
       return value;
     };
     fill(this.stage, place, again);
     this.stage.removeAttribute("aria-busy");
-    mountStep(place, tried.step, {
-      answer: (answer) => used(oldApi("POST", `${path}/answer`, { ...question, answer })),
-      hint: async (number) => used({ html: tried.hints[number] }),
-      reveal: async () => used(tried.worked),
-      table: () => this.hooks.beforeLeaving().then(() => oldApi("POST", `${path}/table`, question)),
+    mountStep(place, result.step, {
+      answer: (answer) =>
+        offerRestart(api("POST /drafts/{draft_id}/preview/answer", { draft_id, body: { ...request, answer } })),
+      hint: async (number) => offerRestart({ html: result.hints[number] }),
+      reveal: async () => offerRestart(workedAnswer(result)),
+      table: () =>
+        this.hooks
+          .beforeLeaving()
+          .then(() => api("POST /drafts/{draft_id}/preview/table", { draft_id, body: request })),
     });
   }
 
@@ -120,7 +123,7 @@ export class Preview {
    * @param {string} text
    * @param {HTMLElement} [action]
    */
-  #say(symbol, text, action) {
+  #showNotice(symbol, text, action) {
     fill(this.stage, el("div", { class: "empty" }, icon(symbol), el("p", {}, text), action));
     this.stage.removeAttribute("aria-busy");
   }

@@ -1,12 +1,12 @@
 /** The form of the open step. */
-import { oldApi } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { el } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { answerFields } from "./answers.js";
 import { pickFace } from "./card_fields.js";
 import { button } from "./buttons.js";
-import { addButton, append, group, listItems, noWords, Place, wordsField } from "./fields.js";
+import { addButton, append, group, listItems, emptyWords, Binding, wordsField } from "./fields.js";
 import { KIND_FIELDS } from "./kind_fields.js";
 import { rulesField } from "./lesson_form.js";
 import { stepTools } from "./step_list.js";
@@ -17,14 +17,15 @@ import { stepTools } from "./step_list.js";
  * @param {import("./preview.js").Preview} preview
  */
 export function stepForm(draft, engine, preview) {
-  const step = new Place(draft);
+  const step = new Binding(draft);
+  /** @type {import("./types.js").Step} */
   const { kind, id } = step.value;
   const { name, purpose } = draft.catalogue.kinds[kind];
   const number = draft.lesson.steps.findIndex((each) => each.id === id) + 1;
-  const read = kind === "text" || kind === "walk";
-  const placeholder = read || kind === "choice" ? undefined : t("Leave this empty for the usual question.");
-  const words = wordsField(read ? t("What you tell pupils") : t("The question"), step.at("text"), {
-    rows: read ? 3 : 1,
+  const onlyRead = kind === "text" || kind === "walk";
+  const placeholder = onlyRead || kind === "choice" ? undefined : t("Leave this empty for the usual question.");
+  const words = wordsField(onlyRead ? t("What you tell pupils") : t("The question"), step.at("text"), {
+    rows: onlyRead ? 3 : 1,
     placeholder,
   });
   const hints = step.at("hints");
@@ -44,14 +45,14 @@ export function stepForm(draft, engine, preview) {
     ),
     ...KIND_FIELDS[kind](step),
     ...("accept" in step.value ? [el("hr"), ...answerFields(step, engine, preview)] : []),
-    ...(read
+    ...(onlyRead
       ? []
       : [
           el("hr"),
           group(
             t("Hints, from gentle to plain"),
             listItems(hints, (hint, index) => wordsField(t("Hint {n}", { n: index + 1 }), hint, { bare: true })),
-            addButton(t("Add a hint"), hints, () => append(hints, noWords())),
+            addButton(t("Add a hint"), hints, () => append(hints, emptyWords())),
           ),
           wordsField(t("What you say once it is answered (optional)"), step.at("explanation")),
         ]),
@@ -78,12 +79,16 @@ function cardInserter(words) {
   return button("cards", t("Insert a card"), () => pickFace(t("Insert a card"), insert), { class: "quiet small" });
 }
 
-/** @param {Place} picture */
+/** @param {Binding} picture */
 function pictureField(picture) {
-  const path = `${picture.draft.path}/pictures`;
+  const draft_id = picture.draft.id;
   if (picture.value) {
     return [
-      el("img", { class: "picture-chosen", src: `/api/v1${path}/${picture.value}`, alt: t("The lesson's picture") }),
+      el("img", {
+        class: "picture-chosen",
+        src: `/api/v1/drafts/${draft_id}/pictures/${picture.value}`,
+        alt: t("The lesson's picture"),
+      }),
       button("close", t("Remove the picture"), () => picture.set(null), { class: "quiet small" }),
     ];
   }
@@ -93,13 +98,13 @@ function pictureField(picture) {
     attempt(add, async () => {
       const [chosen] = file.files ?? [];
       file.value = "";
-      if (chosen) picture.set((await oldApi("POST", path, chosen)).key);
+      if (chosen) picture.set((await api("POST /drafts/{draft_id}/pictures", { draft_id, body: chosen })).key);
     }),
   );
   return [add, file];
 }
 
-/** @param {Place} rules */
+/** @param {Binding} rules */
 function ownRules(rules) {
   const onchange = () => rules.set(box.checked ? rules.draft.lesson.rules : null);
   const box = el("input", { type: "checkbox", checked: Boolean(rules.value), onchange });

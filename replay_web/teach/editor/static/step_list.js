@@ -4,7 +4,7 @@ import { openDialog, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { newId } from "./draft.js";
 import { button } from "./buttons.js";
-import { read } from "./languages.js";
+import { textOf } from "./languages.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./types.js").Step} Step */
@@ -16,7 +16,7 @@ const openIndex = (draft) => draft.lesson.steps.findIndex(({ id }) => id === dra
 
 /**
  * @param {Draft} draft
- * @param {Step} model
+ * @param {Step} model The new step is a copy of it.
  * @param {number} at
  */
 function insert(draft, model, at) {
@@ -43,7 +43,7 @@ export function chooseKind(draft, onadded) {
   const kinds = Object.values(draft.catalogue.kinds).map(({ name, purpose, blank }) => {
     const onclick = () => {
       dialog.close();
-      insert(draft, blank, draft.lesson.steps.length);
+      insert(draft, /** @type {Step} */ (blank), draft.lesson.steps.length);
       onadded();
     };
     return el(
@@ -89,6 +89,16 @@ export function stepTools(draft) {
 }
 
 /**
+ * What tells a step apart in the list: its text without markup, or else its card or hand.
+ * @param {Step} step
+ */
+function firstWords(step) {
+  const caption = step.kind === "walk" ? step.captions[0]?.text : undefined;
+  const text = (textOf(step.text) || textOf(caption ?? step.text)).replace(/\[\[|\]\]|[*#`\\]/g, "");
+  return text || String(step.card || step.hand || "");
+}
+
+/**
  * @param {HTMLElement} list
  * @param {Draft} draft
  * @param {(step: Step) => string | null | undefined} faultOf
@@ -98,11 +108,7 @@ export function drawSteps(list, draft, faultOf, onopen) {
   const focused = list.contains(document.activeElement) && document.activeElement?.getAttribute("data-step");
   const rows = draft.lesson.steps.map((step, index) => {
     const { name, purpose } = draft.catalogue.kinds[step.kind];
-    const gist =
-      (read(step.text) || read(step.captions?.[0]?.text ?? step.text)).replace(/\[\[|\]\]|[*#`\\]/g, "") ||
-      step.card ||
-      step.hand ||
-      purpose;
+    const gist = firstWords(step) || purpose;
     const row = el(
       "button",
       {

@@ -1,16 +1,14 @@
-/** The shapes that the editor's scripts share. A lesson here lacks its records and pictures. */
+/** The generated types of a lesson, narrowed to what the editor holds. */
+
+/** @import { Lesson as LessonFile, Move, Text } from "openapi" */
 
 /**
- * @typedef {{zh: string, en: string}} Words
- * @typedef {{id: string, kind: string, text: Words, hints: Words[], [field: string]: any}} Step
- * @typedef {import("openapi").Rules} Rules
- * @typedef {{title: Words, summary: Words, rules: Rules, steps: Step[], [field: string]: any}} Lesson
+ * A file may leave out any field that has a default, but the server writes a draft out in full.
+ * Only a move still leaves out its empty fields.
+ * @template Value
+ * @typedef {Value extends Move ? Value : Value extends object ? {[Key in keyof Value]-?: InFull<Value[Key]>} : Value} InFull
  */
-/**
- * @typedef {object} Catalogue What the server offers to every draft.
- * @property {Record<string, {name: string, purpose: string, blank: Step}>} kinds
- * @property {[string, string][]} bots
- * @property {string} noRecord
- * @property {{title: number, text: number, items: number, steps: number}} limits
- */
+/** @typedef {InFull<LessonFile>} Lesson Its `records` and `pictures` are empty. */
+/** @typedef {Lesson["steps"][number]} Step */
+/** @typedef {InFull<Text>} Words */
 export {};

@@ -2,15 +2,15 @@
 import { el } from "../../../ui/static/dom.js";
 import { openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { read } from "./languages.js";
+import { textOf } from "./languages.js";
 
 /**
- * @param {import("./merge.js").Clash[]} clashes
+ * @param {import("./merge.js").Conflict[]} conflicts
  * @param {import("./types.js").Lesson} lesson
- * @returns {Promise<"ours" | "theirs" | null>} null if the question is put off.
+ * @returns {Promise<"ours" | "theirs" | null>} null if the dialog is closed without a choice.
  */
-export function askWhoWins(clashes, lesson) {
-  const versions = clashes.map(({ step, field, ours, theirs }) => {
+export function askWhichToKeep(conflicts, lesson) {
+  const versions = conflicts.map(({ step, field, ours, theirs }) => {
     const number = lesson.steps.findIndex(({ id }) => id === step) + 1;
     const where = number
       ? t("Step {n}", { n: number })
@@ -21,8 +21,8 @@ export function askWhoWins(clashes, lesson) {
       "div",
       { class: "stack tight" },
       el("h3", {}, where),
-      el("p", { class: "notice good" }, el("b", {}, t("Here: ")), gist(ours)),
-      el("p", { class: "notice info" }, el("b", {}, t("Elsewhere: ")), gist(theirs)),
+      el("p", { class: "notice good" }, el("b", {}, t("Here: ")), summary(ours)),
+      el("p", { class: "notice info" }, el("b", {}, t("Elsewhere: ")), summary(theirs)),
     );
   });
   const dialog = openDialog(
@@ -48,18 +48,18 @@ export function askWhoWins(clashes, lesson) {
 }
 
 /** @param {unknown} value */
-function gist(value) {
-  return value === undefined ? t("The step is deleted.") : spelled(value) || t("A different setting.");
+function summary(value) {
+  return value === undefined ? t("The step is deleted.") : visibleText(value) || t("A different setting.");
 }
 
 /**
- * The words and cards in a value, without the names that only a file uses.
+ * The text, cards and numbers in a value, leaving out identifiers such as keys and kinds.
  * @param {any} value
  * @returns {string}
  */
-function spelled(value) {
+function visibleText(value) {
   if (typeof value === "number") return String(value);
   if (typeof value === "string") return /^[\w-]*$/.test(value) ? "" : value;
   if (!value || typeof value !== "object") return "";
-  return "zh" in value ? read(value) : Object.values(value).map(spelled).filter(Boolean).join(" · ");
+  return "zh" in value ? textOf(value) : Object.values(value).map(visibleText).filter(Boolean).join(" · ");
 }

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from replay_web.learn.lessons import Learners
 from replay_web.platform.storage.columns import now
+from replay_web.teach.classes.api_models import PupilWork, WorkStatus
 from replay_web.teach.classes.models import Pupil, Stay, Task
 from schemas.messages import Message
 
@@ -18,9 +19,9 @@ STATUS_LABELS: Final = {
 }
 
 
-class Work(NamedTuple):
+class TaskProgress(NamedTuple):
     task: Task
-    #: Steps of a lesson, rounds of a drill, or the one game of a deal.
+    #: How many parts it has: exercises of a lesson, rounds of a drill, or the one game of a deal.
     of: int
     done: int = 0
     started: bool = False
@@ -32,7 +33,7 @@ class Work(NamedTuple):
     link: str | None = None
 
     @property
-    def status(self) -> str:
+    def status(self) -> WorkStatus:
         due = self.task.due_at
         if self.finished_at:
             return "late" if due and self.finished_at > due else "done"
@@ -42,12 +43,19 @@ class Work(NamedTuple):
     def label(self) -> Message:
         return STATUS_LABELS[self.status]
 
-    def to_json(self) -> dict[str, Any]:
-        names = ("status", "done", "of", "mistakes", "finished_at", "result")
-        return {"task": self.task.id} | {name: getattr(self, name) for name in names}
+    def to_answer(self) -> PupilWork:
+        return PupilWork(
+            task=self.task.id,
+            status=self.status,
+            done=self.done,
+            of=self.of,
+            mistakes=self.mistakes,
+            finished_at=self.finished_at,
+            result=self.result,
+        )
 
 
 def as_learners(pupils: Sequence[Pupil]) -> Learners:
-    """These pupils, for asking lessons and drills what they did during their stays."""
+    """The filter with which lessons and drills report what these pupils did during their stays."""
     theirs = Stay.pupil_id.in_([pupil.id for pupil in pupils])
     return Learners(Stay.pupil_id, lambda user_id, time: theirs & Stay.covers(user_id, time))

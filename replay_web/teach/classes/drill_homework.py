@@ -1,4 +1,4 @@
-"""Homework of drills, and the cards that a class takes for others."""
+"""Homework of drills, and the cards that pupils misread in drills."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,27 +6,27 @@ from datetime import datetime
 
 from replay_web.learn.trainer import PastRound, drill_link, misread_in_drills, rounds_by
 from replay_web.teach.classes.models import Pupil, Stay, Task
-from replay_web.teach.classes.work import Work, as_learners
+from replay_web.teach.classes.progress import TaskProgress, as_learners
 from schemas.messages import Message
 
 
 def rounds_for(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[PastRound]]:
-    """By pupil, the rounds that they began after the task was set, oldest first."""
+    """By pupil id: the rounds that they began after the task was set, oldest first."""
     rounds = defaultdict(list)
     for pupil_id, one in rounds_by(as_learners(pupils), task.subject, task.created_at):
         rounds[pupil_id].append(one)
     return rounds
 
 
-def drill_work(task: Task, pupils: Sequence[Pupil]) -> list[Work]:
+def drill_progress(task: Task, pupils: Sequence[Pupil]) -> list[TaskProgress]:
     rounds = rounds_for(task, pupils)
-    return [_work(task, rounds[pupil.id]) for pupil in pupils]
+    return [_progress(task, rounds[pupil.id]) for pupil in pupils]
 
 
-def _work(task: Task, rounds: Sequence[PastRound]) -> Work:
+def _progress(task: Task, rounds: Sequence[PastRound]) -> TaskProgress:
     ends: list[datetime] = sorted(one.ends_at for one in rounds if one.ends_at and one.finished)
     asked, right = sum(one.asked for one in rounds), sum(one.right for one in rounds)
-    return Work(
+    return TaskProgress(
         task,
         of=task.rounds,
         done=min(len(ends), task.rounds),
@@ -38,16 +38,18 @@ def _work(task: Task, rounds: Sequence[PastRound]) -> Work:
     )
 
 
-def wrong_cards(pupils: Sequence[Pupil], task: Task | None = None) -> list[tuple[str, str, str]]:
-    """Each time that a pupil took a card for another: the pupil's id, the card and the other."""
+def drill_misreadings(
+    pupils: Sequence[Pupil], task: Task | None = None
+) -> list[tuple[str, str, str]]:
+    """Each misreading, as (pupil id, the right card, the card that they chose)."""
     if task is None:  # In any drill, since each pupil came to the class.
         return misread_in_drills(as_learners(pupils), Stay.created_at)
     return misread_in_drills(as_learners(pupils), task.created_at, task.subject)
 
 
 def drill_mistakes(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Message]]:
-    """By pupil, in words."""
+    """By pupil id: each misreading as a sentence."""
     found = defaultdict(list)
-    for pupil_id, face, chosen in wrong_cards(pupils, task):
+    for pupil_id, face, chosen in drill_misreadings(pupils, task):
         found[pupil_id].append(Message("{card} taken for {other}", card=face, other=chosen))
     return found

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from flask import url_for
 from pydantic import BaseModel
 from sqlalchemy import select
 
@@ -12,13 +13,15 @@ from replay_web.platform.identity.visitor import me
 from replay_web.platform.language import say
 from replay_web.platform.storage.database import db
 from replay_web.teach.classes.models import DealGame, Pupil, Task
-from replay_web.teach.classes.work import Work
+from replay_web.teach.classes.progress import TaskProgress
 from schemas.events import Deal
 from schemas.messages import Message
 from schemas.rules import Rules
 
 
 class SetDeal(BaseModel):
+    """What a deal task stores: the cards, the rules, and how each pupil's table is set up."""
+
     deal: Deal
     rules: Rules
     seat: int
@@ -26,12 +29,15 @@ class SetDeal(BaseModel):
     help: bool
 
 
-class Go(NamedTuple):
+class DealPlay(NamedTuple):
+    """One game that a pupil started from the deal, and how it stands."""
+
     game: DealGame
     outcome: Outcome
 
     @property
-    def counts(self) -> bool:
+    def played_out(self) -> bool:
+        """Whether the pupil finished it without a bot taking over."""
         return self.outcome.ended_at is not None and not self.outcome.stood_in
 
     @property
@@ -45,41 +51,43 @@ class Go(NamedTuple):
         return Message("A drawn game") if self.outcome.winner is None else Message("A bot won")
 
 
-def goes_at(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Go]]:
-    """By pupil, oldest first."""
+def plays_of(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[DealPlay]]:
+    """By pupil id: their games of this deal, oldest first."""
     query = select(DealGame).order_by(DealGame.created_at)
     query = query.where(DealGame.task_id == task.id, DealGame.pupil_id.in_([p.id for p in pupils]))
-    games, goes = db().scalars(query).all(), defaultdict(list)
+    games, plays = db().scalars(query).all(), defaultdict(list)
     by_table = outcomes(db(), [game.table_id for game in games])
     for game in games:
-        goes[game.pupil_id].append(Go(game, by_table[game.table_id]))
-    return goes
+        plays[game.pupil_id].append(DealPlay(game, by_table[game.table_id]))
+    return plays
 
 
-def deal_work(task: Task, pupils: Sequence[Pupil]) -> list[Work]:
-    goes = goes_at(task, pupils)
-    return [_work(task, goes[pupil.id]) for pupil in pupils]
+def deal_progress(task: Task, pupils: Sequence[Pupil]) -> list[TaskProgress]:
+    plays = plays_of(task, pupils)
+    return [_progress(task, plays[pupil.id]) for pupil in pupils]
 
 
-def _work(task: Task, goes: Sequence[Go]) -> Work:
+def _progress(task: Task, plays: Sequence[DealPlay]) -> TaskProgress:
     """The first game played out is the result: after it, the pupil knows the hidden cards.
 
-    Leaving a game to a bot shows them too, so the result tells of an earlier start.
+    Leaving a game to a bot shows them too, so the result says if this was not the first try.
     """
-    first = next((go for go in goes if go.counts), None)
+    first = next((play for play in plays if play.played_out), None)
     if first is None:
-        return Work(task, of=1, started=bool(goes), result=goes[-1].result if goes else None)
+        return TaskProgress(
+            task, of=1, started=bool(plays), result=plays[-1].result if plays else None
+        )
     result = first.result
-    if first is not goes[0]:
+    if first is not plays[0]:
         result = Message("{result}, after starting the deal again", result=result)
-    return Work(task, 1, 1, True, finished_at=first.outcome.ended_at, result=result)
+    return TaskProgress(task, 1, 1, True, finished_at=first.outcome.ended_at, result=result)
 
 
-def table_for(task: Task, pupil: Pupil) -> str:
-    """The visitor's unfinished game of this deal, or else a new one."""
-    for go in goes_at(task, [pupil])[pupil.id]:
-        if go.game.user_id == me().id and not (go.outcome.ended_at or go.outcome.stood_in):
-            return go.game.table_id
+def open_deal_table(task: Task, pupil: Pupil) -> str:
+    """The id of the visitor's unfinished table at this deal, or else of a new one."""
+    for play in plays_of(task, [pupil])[pupil.id]:
+        if play.game.user_id == me().id and not (play.outcome.ended_at or play.outcome.stood_in):
+            return play.game.table_id
     chosen = SetDeal.model_validate(task.deal)
     table_id = open_set_table(
         db(),
@@ -90,7 +98,7 @@ def table_for(task: Task, pupil: Pupil) -> str:
         bots=chosen.bots,
         help=chosen.help,
         goal=say(Message("Homework: play this deal to its end.")),
-        back=f"/learn/classes/{pupil.class_id}",
+        back=url_for("classes_pupil.homework_page", class_id=pupil.class_id),
         title=task.subject or None,
     )
     db().add(DealGame(task_id=task.id, pupil_id=pupil.id, user_id=me().id, table_id=table_id))

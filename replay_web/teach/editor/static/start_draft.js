@@ -1,19 +1,22 @@
 /** Starting a draft, and going to it. */
-import { oldApi, ApiError } from "../../../ui/static/api.js";
+import { api, ApiError } from "../../../ui/static/api.js";
 import { el } from "../../../ui/static/dom.js";
 import { openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 
 const POLL_MS = 600;
 
-/** @param {{id: string}} draft */
-export const openDraft = ({ id }) => location.assign(`/teach/drafts/${id}`);
+/** @param {string} id */
+export const openDraft = (id) => location.assign(`/teach/drafts/${id}`);
 
-/** @param {{lesson?: string, draft?: string, edit?: string}} from */
-export const startDraft = async (from) => openDraft(await oldApi("POST", "/drafts", from));
+/** @param {Omit<import("openapi").DraftSource, "game">} source */
+export async function startDraft(source) {
+  const { id } = await api("POST /drafts", { body: source });
+  if (id) openDraft(id);
+}
 
 /**
- * A lesson from a game, once the coach has reviewed it.
+ * Start a draft from a game, showing the progress of its review while that runs.
  * @param {string} game
  */
 export async function startFromGame(game) {
@@ -24,15 +27,16 @@ export async function startFromGame(game) {
     bar,
   );
   try {
-    let draft = await oldApi("POST", "/drafts", { game });
+    let draft = await api("POST /drafts", { body: { game } });
     while (!draft.id && dialog.open) {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      const { stage, progress } = await oldApi("GET", `/records/${game}/review`);
+      const { stage, progress } = await api("GET /records/{game_id}/review", { game_id: game });
       bar.value = progress;
       if (stage === "failed") throw new ApiError(500, "failed", t("The coach could not finish this review."));
-      if (dialog.open && stage !== "waiting" && stage !== "running") draft = await oldApi("POST", "/drafts", { game });
+      if (dialog.open && stage !== "waiting" && stage !== "running")
+        draft = await api("POST /drafts", { body: { game } });
     }
-    if (draft.id) openDraft(draft);
+    if (draft.id) openDraft(draft.id);
   } finally {
     dialog.close();
   }

@@ -1,6 +1,8 @@
-"""Trying a draft's steps on the engine, as they stand and before they are saved."""
+"""Checking a draft's steps against the engine one by one, whether or not they are saved."""
 
 from functools import cached_property, lru_cache
+
+from flask import url_for
 
 from replay_web.teach.editor.drafts import files, picture_keys
 from replay_web.teach.editor.models import Draft
@@ -18,12 +20,12 @@ from tutorials.drafting.parts import (
 )
 from tutorials.grading import AnyTask, check_step, task_of
 
-# Longer steps are not remembered, so that the cache stays small.
+# Longer steps are not cached, so that the cache stays small.
 _CACHED_CHARACTERS = 50_000
 
 
-class Trial:
-    """A lesson of one step."""
+class CheckedStep:
+    """One step, with its fault or the task that grades it. `text` is a lesson of only that step."""
 
     def __init__(self, text: str, record: Attachment | None, picture: str | None) -> None:
         lesson = put_together(Lesson.model_validate_json(text), [record] if record else [])
@@ -42,26 +44,29 @@ class Trial:
         return task_of(self.lesson, self.step)
 
 
-_remembered = lru_cache(maxsize=512)(Trial)
+_cached_checked_step = lru_cache(maxsize=512)(CheckedStep)
 
 
-def trials(draft: Draft, steps: tuple[Step, ...], rules: Rules) -> list[Trial]:
+def checked_steps(draft: Draft, steps: tuple[Step, ...], rules: Rules) -> list[CheckedStep]:
     keys = keys_used(new_lesson(steps=steps))
     records = {each.key: each for each in files(draft, keys, RECORD_TYPE)}
-    # A picture goes by its address, so that it is not sent again at each keystroke.
-    pictures = {key: f"/api/v1/drafts/{draft.id}/pictures/{key}" for key in picture_keys(draft)}
+    # A picture is given as its address, so that it is not sent again at each keystroke.
+    pictures = {
+        key: url_for("editor_file.show_picture", draft_id=draft.id, key=key)
+        for key in picture_keys(draft)
+    }
     found = []
     for step in steps:
         text = new_lesson(steps=[step], rules=rules).model_dump_json()
         record = records.get(record_key(step) or "")
         small = len(text) + len(record.content if record else "") <= _CACHED_CHARACTERS
         picture = pictures.get(step.picture or "")
-        found.append((_remembered if small else Trial)(text, record, picture))
+        found.append((_cached_checked_step if small else CheckedStep)(text, record, picture))
     return found
 
 
 def faults(draft: Draft) -> dict[str, Message]:
-    """By step id."""
+    """By step id: what is wrong with each faulty step of the saved draft."""
     outline = draft.outline
-    tried = trials(draft, outline.steps, outline.rules)
-    return {each.step.id: each.fault for each in tried if each.fault}
+    checked = checked_steps(draft, outline.steps, outline.rules)
+    return {each.step.id: each.fault for each in checked if each.fault}

@@ -7,6 +7,7 @@ to tell whose it was.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from flask import url_for
 from sqlalchemy import select
 
 from replay_web.learn.lessons import (
@@ -20,12 +21,14 @@ from replay_web.learn.lessons import (
 )
 from replay_web.platform.storage.database import db
 from replay_web.teach.classes.models import Pupil, SchoolClass, Stay, Task
-from replay_web.teach.classes.work import Work, as_learners
+from replay_web.teach.classes.progress import TaskProgress, as_learners
 from schemas.lesson_steps import FindCardStep, NameCardStep
 from schemas.messages import Joined, Message
 
 
-class Miss(NamedTuple):
+class MissedStep(NamedTuple):
+    """A step of a set lesson, the `pupils` who got it wrong, and how many `tried` it."""
+
     task: Task
     number: int
     question: Message
@@ -33,74 +36,80 @@ class Miss(NamedTuple):
     tried: int
 
 
-def exercises(edition: Edition | None) -> dict[str, int]:
-    """The place of each step that takes an answer, from 0, by its key."""
+def exercise_indexes(edition: Edition | None) -> dict[str, int]:
+    """By step key: the index in the lesson of each step that takes an answer."""
     if edition is None:
         return {}
     return {
-        edition.keys[step.id]: place
-        for place, step in enumerate(edition.lesson.steps)
+        edition.keys[step.id]: index
+        for index, step in enumerate(edition.lesson.steps)
         if (task := edition.task(step.id)) and task.reader is not None
     }
 
 
-def settle(edition: Edition | None, pupils: Sequence[Pupil]) -> None:
-    """A game counts even if its pupil put the phone away without going back to the lesson."""
+def collect_played_games(edition: Edition | None, pupils: Sequence[Pupil]) -> None:
+    """Record games of play steps as attempts, even if the pupil never went back to the lesson."""
     if edition and any(step.kind == "play" for step in edition.lesson.steps):
         users = select(Stay.user_id).where(Stay.pupil_id.in_([pupil.id for pupil in pupils]))
         settle_games(db(), {edition.id: edition}, db().scalars(users).all())
 
 
-def lesson_work(task: Task, pupils: Sequence[Pupil]) -> list[Work]:
+def lesson_progress(task: Task, pupils: Sequence[Pupil]) -> list[TaskProgress]:
     edition = load(db(), task.subject)
-    settle(edition, pupils)
-    places, learners = exercises(edition), as_learners(pupils)
+    collect_played_games(edition, pupils)
+    indexes, learners = exercise_indexes(edition), as_learners(pupils)
     tries = tries_by(db(), learners, task.subject)
     finishes = finishes_by(db(), learners, task.subject)
-    # Asked for nobody in particular: may a stranger with the link take it?
-    page = f"/learn/lessons/{task.subject}" if may_take(db(), task.subject, "") else None
+    # The empty user id stands for any stranger with the link.
+    shared = may_take(db(), task.subject, "")
 
-    def work(pupil: Pupil) -> Work:
+    def progress(pupil: Pupil) -> TaskProgress:
         own = tries[pupil.id]
-        passed = {key: time for key in places if key in own and (time := own[key].passed_at)}
-        left = [place for key, place in places.items() if key not in passed]
+        passed = {key: time for key in indexes if key in own and (time := own[key].passed_at)}
+        left = [index for key, index in indexes.items() if key not in passed]
         ends = [finishes.get(pupil.id), max(passed.values()) if passed and not left else None]
-        link = page
-        if page and edition and passed and left:
+        resume_at = None
+        if edition and passed and left:
             # On another device the lesson's own page would begin at the beginning.
-            last = max((places[key] for key in passed if places[key] < left[0]), default=-1)
-            link = f"{page}?step={edition.lesson.steps[last + 1].id}"
-        return Work(
+            last = max((indexes[key] for key in passed if indexes[key] < left[0]), default=-1)
+            resume_at = edition.lesson.steps[last + 1].id
+        link = url_for("lessons.lesson_page", lesson_id=task.subject, step=resume_at)
+        return TaskProgress(
             task,
-            of=len(places),
+            of=len(indexes),
             done=len(passed),
             started=bool(own),
             mistakes=sum(each.mistakes for each in own.values()),
             finished_at=min(filter(None, ends), default=None),
-            link=link,
+            link=link if shared else None,
         )
 
-    return [work(pupil) for pupil in pupils]
+    return [progress(pupil) for pupil in pupils]
 
 
-def missed_steps(school_class: SchoolClass) -> list[Miss]:
-    """Those that most pupils missed come first."""
+def missed_steps(school_class: SchoolClass) -> list[MissedStep]:
+    """The steps that any pupil got wrong, those with the most such pupils first."""
     pupils, found = school_class.pupils, []
     for task in school_class.tasks:
         edition = load(db(), task.subject) if task.kind == "lesson" else None
         if edition is None:
             continue
         tries = tries_by(db(), as_learners(pupils), task.subject)
-        for key, place in exercises(edition).items():
+        for key, index in exercise_indexes(edition).items():
             tried = [pupil for pupil in pupils if key in tries[pupil.id]]
             if missed := [pupil for pupil in tried if tries[pupil.id][key].mistakes]:
-                found.append(Miss(task, place + 1, question(edition, place), missed, len(tried)))
+                found.append(
+                    MissedStep(task, index + 1, question(edition, index), missed, len(tried))
+                )
     return sorted(found, key=lambda miss: (-len(miss.pupils), miss.tried))
 
 
-def question(edition: Edition, place: int) -> Message:
-    """For the teacher, in Markdown. "Which card is this?" would say nothing without its card."""
-    step = edition.lesson.steps[place]
+def question(edition: Edition, index: int) -> Message:
+    """A step's question for the teacher, in Markdown.
+
+    A card question gets its card added, since "Which card is this?" says nothing alone.
+    """
+    step = edition.lesson.steps[index]
     task = edition.task(step.id)
     text = task.question() if task and not step.text else step.text.message
     if isinstance(step, NameCardStep | FindCardStep):
@@ -108,7 +117,7 @@ def question(edition: Edition, place: int) -> Message:
     return text
 
 
-def misread_cards(school_class: SchoolClass) -> list[tuple[str, str, str]]:
-    """Each time that a card of a set lesson was taken for another: who, the card, the other."""
+def lesson_misreadings(school_class: SchoolClass) -> list[tuple[str, str, str]]:
+    """Each misreading in a set lesson, as (pupil id, the right card, the card that they chose)."""
     lessons = [task.subject for task in school_class.tasks if task.kind == "lesson"]
     return misreadings_by(db(), as_learners(school_class.pupils), lessons)

@@ -1,4 +1,4 @@
-"""Taking a place in a class, coming back to it, and losing it."""
+"""Joining, rejoining and leaving a class, and giving the class's deck to its current pupils."""
 
 from collections.abc import Iterable
 from typing import Final
@@ -18,7 +18,7 @@ from schemas.errors import TooLargeError
 from schemas.messages import Message
 
 # 60 bits. A guess may hit any pupil of the server, so it is longer than a class's code.
-_PERSONAL_LENGTH: Final = 12
+_PERSONAL_CODE_LENGTH: Final = 12
 
 
 def class_with_code(typed: str) -> SchoolClass:
@@ -30,7 +30,7 @@ def class_with_code(typed: str) -> SchoolClass:
 
 
 def join(school_class: SchoolClass, name: str) -> Pupil:
-    """A new place for the visitor, or the one that they have under this name."""
+    """Enrol the visitor as a new pupil, unless they already attend under this name."""
     last = last_stays().get(school_class.id)
     if last and last.until is None and last.pupil.name == name:
         return last.pupil
@@ -40,27 +40,27 @@ def join(school_class: SchoolClass, name: str) -> Pupil:
     size = select(func.count()).where(Pupil.class_id == school_class.id)
     if db().execute(size).scalar_one() >= limits.CLASS_PUPILS:
         raise TooLargeError(Message("A class holds at most {n} pupils.", n=limits.CLASS_PUPILS))
-    place = {
+    columns = {
         "id": new_id(),
         "class_id": school_class.id,
         "name": name,
-        "code": new_code(_PERSONAL_LENGTH),
+        "code": new_code(_PERSONAL_CODE_LENGTH),
     }
-    if not insert_new(db(), Pupil, **place):
+    if not insert_new(db(), Pupil, **columns):
         message = Message(
             "“{name}” is in this class already. If that is you, come back with your personal "
             "code; if not, add something to your name.",
             name=name,
         )
         raise RefusalError(409, "name_taken", message)
-    pupil = db().get_one(Pupil, place["id"])
+    pupil = db().get_one(Pupil, columns["id"])
     # On a device that another pupil has used, the earlier work is theirs.
-    _sit(pupil, with_earlier_work=last is None)
+    _start_stay(pupil, with_earlier_work=last is None)
     return pupil
 
 
-def come_back(typed: str) -> Pupil:
-    """Seat the visitor in the place of a personal code. They stay the user that they were."""
+def rejoin(typed: str) -> Pupil:
+    """Make the visitor the pupil who has this personal code. Their user id does not change."""
     pupil = db().scalar(select(Pupil).filter_by(code=tidy_code(typed)))
     if pupil is None:
         message = Message(
@@ -71,20 +71,20 @@ def come_back(typed: str) -> Pupil:
     if last and last.pupil_id == pupil.id and (last.until is None or last.reset):
         # What they did after a reset, perhaps without knowing of it, is still theirs.
         last.until, last.reset = None, False
-        _settle_deck(pupil.school_class.deck_id, [last.user_id])
+        _sync_deck_access(pupil.school_class.deck_id, [last.user_id])
     else:
-        _sit(pupil, with_earlier_work=False)
+        _start_stay(pupil, with_earlier_work=False)
     return pupil
 
 
 def leave(school_class: SchoolClass) -> None:
-    """End the visitor's stay. The place and its work remain."""
+    """End the visitor's stay. The pupil and their work remain."""
     _end_stays(school_class, Stay.user_id == me().id)
 
 
 def reset_code(pupil: Pupil) -> None:
     """The old code stops working, and so does every device that it let in."""
-    pupil.code = new_code(_PERSONAL_LENGTH)
+    pupil.code = new_code(_PERSONAL_CODE_LENGTH)
     _end_stays(pupil.school_class, Stay.pupil_id == pupil.id, reset=True)
 
 
@@ -103,32 +103,34 @@ def remove(pupil: Pupil) -> None:
 def set_deck(school_class: SchoolClass, deck_id: str | None) -> None:
     """Give every pupil this deck, in place of the class's last."""
     before, school_class.deck_id = school_class.deck_id, deck_id
-    users = db().scalars(select(Stay.user_id).where(_present_in(school_class))).all()
+    users = db().scalars(select(Stay.user_id).where(_current_stays(school_class))).all()
     for deck in (before, deck_id):
-        _settle_deck(deck, users)
+        _sync_deck_access(deck, users)
 
 
-def _sit(pupil: Pupil, with_earlier_work: bool) -> None:
+def _start_stay(pupil: Pupil, with_earlier_work: bool) -> None:
     leave(pupil.school_class)
     db().add(Stay(pupil_id=pupil.id, user_id=me().id, since=None if with_earlier_work else now()))
-    _settle_deck(pupil.school_class.deck_id, [me().id])
+    _sync_deck_access(pupil.school_class.deck_id, [me().id])
 
 
-def _present_in(school_class: SchoolClass) -> ColumnElement[bool]:
+def _current_stays(school_class: SchoolClass) -> ColumnElement[bool]:
     pupils = select(Pupil.id).filter_by(class_id=school_class.id)
     return Stay.until.is_(None) & Stay.pupil_id.in_(pupils)
 
 
 def _end_stays(school_class: SchoolClass, whose: ColumnElement[bool], reset: bool = False) -> None:
-    ending = update(Stay).where(_present_in(school_class), whose).values(until=now(), reset=reset)
-    _settle_deck(school_class.deck_id, db().scalars(ending.returning(Stay.user_id)).all())
+    ending = (
+        update(Stay).where(_current_stays(school_class), whose).values(until=now(), reset=reset)
+    )
+    _sync_deck_access(school_class.deck_id, db().scalars(ending.returning(Stay.user_id)).all())
 
 
-def _settle_deck(deck_id: str | None, user_ids: Iterable[str]) -> None:
-    """A user has a deck for as long as any class of theirs gives it."""
+def _sync_deck_access(deck_id: str | None, user_ids: Iterable[str]) -> None:
+    """Give or take back the deck: a user has it while any class that they attend uses it."""
     if deck_id is None:
         return
     query = select(Stay.user_id).join(Pupil).join(SchoolClass)
-    owed = set(db().scalars(query.where(SchoolClass.deck_id == deck_id, Stay.until.is_(None))))
+    entitled = set(db().scalars(query.where(SchoolClass.deck_id == deck_id, Stay.until.is_(None))))
     for user_id in user_ids:
-        (give_deck if user_id in owed else take_back_deck)(deck_id, user_id)
+        (give_deck if user_id in entitled else take_back_deck)(deck_id, user_id)

@@ -1,0 +1,52 @@
+"""The JSON that the editor's pages embed for their scripts."""
+
+from replay_web.platform.http.models import Answer
+from replay_web.teach.editor.lesson_fields import StepField
+from schemas.messages import Message
+
+
+class EditorStepKind(Answer):
+    name: Message
+    purpose: Message
+    blank: StepField
+    """What a new step of this kind starts as."""
+
+
+class EditorSetup(Answer):
+    """What the forms need to know of the game, under the lesson's rules."""
+
+    dealer_hand_size: int
+    other_hand_size: int
+    deck_size: int
+    jing: tuple[str, ...]
+
+
+class EditorLimits(Answer):
+    title: int
+    """The most characters in a title."""
+    text: int
+    """The most characters in any other text."""
+    items: int
+    """The most options, hints, answers or replies in a step."""
+    steps: int
+
+
+class EditorCatalogue(Answer):
+    """The choices and limits of the editor's forms."""
+
+    kinds: dict[str, EditorStepKind]
+    bots: list[tuple[str, Message]]
+    """The name and label of each."""
+    no_record: str
+    """The `record` of a step whose game is yet to be chosen."""
+    setup: EditorSetup
+    limits: EditorLimits
+
+
+class LessonMenu(Answer):
+    """What the menu of one of the hub's lessons acts on."""
+
+    title: Message
+    draft: str | None
+    lesson: str | None
+    """The id of the published lesson."""
