@@ -16,14 +16,14 @@ import numpy as np
 
 from recorder.bots import greedy
 from recorder.coach import features
-from recorder.coach.choices import best_action
 from recorder.coach.danger import danger_rows
 from recorder.coach.estimates import corrected
 from recorder.coach.network import Model, Network, fitted_model, logistic
+from recorder.coach.ranking import best_action
 from recorder.game.dealing import seeded_deal
 from recorder.game.engine import due, push, start
 from recorder.game.holding import Holding
-from recorder.game.state import SEATS, State
+from recorder.game.state import State
 from recorder.game.view import view
 from recorder.hands.groups import FULL_SIZE
 from recorder.scoring.scorer import score
@@ -32,7 +32,7 @@ from schemas.events import Discard, Draw
 from schemas.rules import PRESETS, Rules
 
 MEMBERS = 4
-#: How much of a hand's label is the game's result, and not the estimate one step later.
+#: The λ of TD(λ): how much of a label is the game's result, and not the estimate one step later.
 HINDSIGHT = 0.6
 GAMES_PER_FILE = 250
 
@@ -49,7 +49,7 @@ def rules_for(chance: Random) -> Rules:
 
 def hand_row(state: State, seat: int, lag: int) -> list[float]:
     seen = view(state, seat)
-    table = features.table_of(seen, lag)
+    table = features.table_facts(seen, lag)
     return features.describe(Holding(seen.hand, seen.seen), table, wide=True).row
 
 
@@ -57,7 +57,7 @@ def danger_samples(state: State, seat: int) -> list[list[float]]:
     """A row for each card that the seat could throw, ending with whether it would be a 点炮."""
     wins = {
         wait.card
-        for hand in (state.hand(other) for other in SEATS if other != seat)
+        for hand in (state.hand(other) for other in state.rules.setup.seats if other != seat)
         for wait in waits(hand, state.rules)
         if score(hand.add(wait.card), state.rules, wait.card).wins
     }
@@ -69,15 +69,17 @@ def danger_samples(state: State, seat: int) -> list[list[float]]:
 def play_one(seed: int, game: int, model: Model) -> tuple[list[list[float]], list[list[float]]]:
     """Rows of hands, each with: played by greedy, the seat's last row, the points it won."""
     chance = Random(f"fit {seed} {game}")
-    state, coach = start(seeded_deal(seed, game), rules_for(chance)), game % len(SEATS)
-    hands: list[list[list[float]]] = [[] for _ in SEATS]
+    rules = rules_for(chance)
+    seats = rules.setup.seats
+    state, coach = start(seeded_deal(seed, game, rules=rules), rules), game % len(seats)
+    hands: list[list[list[float]]] = [[] for _ in seats]
     dangers = []
     while state.phase != "over":
         if (seat := state.actor) is None:
             event = due(state)
-            for other in SEATS if isinstance(event, Draw) and state.phase != "qing_tong" else ():
-                lag = (other - event.seat) % len(SEATS)
-                wanted = lag < 2 and chance.random() < (0.6 if other == coach else 0.2)
+            for other in seats if isinstance(event, Draw) and state.phase != "qing_tong" else ():
+                lag = (other - event.seat) % len(seats)
+                wanted = lag < len(seats) - 1 and chance.random() < (0.6 if other == coach else 0.2)
                 if (wanted or (lag == 0 and state.owed)) and state.hand(other).size < FULL_SIZE:
                     hands[other].append(hand_row(state, other, lag))
         else:
@@ -87,13 +89,13 @@ def play_one(seed: int, game: int, model: Model) -> tuple[list[list[float]], lis
                 dangers += danger_samples(state, seat)
         push(state, event)
         if isinstance(event, Discard):
-            hands[seat].append(hand_row(state, seat, lag=2))
+            hands[seat].append(hand_row(state, seat, lag=len(seats) - 1))
     if state.fed_by is not None:
         hands[state.fed_by].pop()  # A hand's worth is counted given that its discard got through.
-    points = [state.result.points if seat == state.winner else 0 for seat in SEATS]
+    points = [state.result.points if seat == state.winner else 0 for seat in seats]
     return [
         [*row, seat != coach, at == len(hands[seat]) - 1, points[seat]]
-        for seat in SEATS
+        for seat in seats
         for at, row in enumerate(hands[seat])
     ], dangers
 
@@ -165,7 +167,7 @@ def fit_worth(samples: np.ndarray, epochs: int, random: np.random.Generator) -> 
         if begins:
             wanted = labels(trainer.network, rows, last, points, HINDSIGHT if trainer.steps else 1)
         some, (chance, expected) = rows[batch], wanted[batch].T
-        # The coach often skips the wide race, so the network must also do without.
+        # The coach often skips the wide forecast, so the network must also do without.
         narrow = random.random(len(batch)) < 0.35
         some[narrow, features.WIDE] = 0
         some[narrow, : features.WIDE.start] = some[narrow, features.NARROW]

@@ -11,8 +11,8 @@ from pathlib import Path
 import click
 
 from recorder.bots.self_play import play_game
-from recorder.coach.choices import evaluate
 from recorder.coach.network import Model
+from recorder.coach.ranking import evaluate
 from recorder.game.replay import states
 from recorder.game.view import view
 from recorder.review.grades import MISTAKES, grade
@@ -29,7 +29,7 @@ def main(paths: tuple[Path, Path], games: int) -> None:
     covered, overturned = [], []
     for rules in PRESETS.values():
         for game in range(games):
-            for state in states(play_game(["greedy"] * 3, SEED, rules, game)):
+            for state in states(play_game(["greedy"] * len(rules.setup.seats), SEED, rules, game)):
                 if state.actor != 0:
                     continue
                 first, second = (evaluate(view(state, 0), model) for model in models)

@@ -96,7 +96,9 @@ def one_round(number: int) -> dict[str, float]:
         return HANDS / seconds(work, fresh(make))
 
     typed = "\n".join(map(format_hand, fresh(inputs.round_hand))).encode()
-    records = [play_game(["greedy"] * 3, number, rules, game) for game in range(GAMES)]
+    records = [
+        play_game(["greedy"] * len(rules.setup.seats), number, rules, game) for game in range(GAMES)
+    ]
     files = [write_record(record).encode() for record in records]
     pgns, moves = zip(*fresh(inputs.chess_game, GAMES), strict=True)
     four = xiangting.PlayerCount.FOUR
@@ -144,7 +146,7 @@ def command_seconds(arguments: tuple[str, ...], folder: Path) -> float:
 
 def print_times(rounds: int, folder: Path) -> None:
     records = [
-        play_game(["greedy"] * 3, 0, rules, game)
+        play_game(["greedy"] * len(rules.setup.seats), 0, rules, game)
         for rules in PRESETS.values()
         for game in range(rounds)
     ]

@@ -5,14 +5,17 @@ from random import Random
 
 import chess.pgn
 
-from recorder.hands.groups import FULL_SIZE, SENTENCE_KOUS, SENTENCES, Hand, Meld
-from schemas.cards import CHARACTER, CHARACTERS, DECK, JING, WILD
+from recorder.hands.groups import FULL_SIZE, SENTENCE_KOUS, SENTENCES, Hand, Meld, characters_of
+from schemas.cards import CHARACTERS
+from schemas.rules import DEFAULT_RULES
 
 TILE_KINDS = 34
+#: Both presets play with it.
+_DECK = DEFAULT_RULES.setup.deck
 
 
 def dealt_hand(chance: Random) -> Hand:
-    return Hand(tuple(chance.sample(DECK, chance.choice((FULL_SIZE - 1, FULL_SIZE)))))
+    return Hand(tuple(chance.sample(_DECK, chance.choice((FULL_SIZE - 1, FULL_SIZE)))))
 
 
 def round_hand(chance: Random) -> Hand:
@@ -25,7 +28,7 @@ def round_hand(chance: Random) -> Hand:
         groups.append(chance.choice((*SENTENCE_KOUS, *(c * 2 for c in CHARACTERS))))
         if max(Counter("".join(groups)).values()) > 5:
             continue
-        deck, cards, melds = chance.sample(DECK, len(DECK)), [], []
+        deck, cards, melds = chance.sample(_DECK, len(_DECK)), [], []
         for group in groups:
             taken = [_take(deck, character) for character in group]
             if group == group[0] * 3 and chance.random() < 0.4:
@@ -36,8 +39,9 @@ def round_hand(chance: Random) -> Hand:
 
 
 def _take(deck: list[str], character: str) -> str:
-    fits = (character, WILD) if character in JING else (character,)
-    return deck.pop(next(at for at, card in enumerate(deck) if CHARACTER[card] in fits))
+    card = next(card for card in deck if character in characters_of(card, DEFAULT_RULES))
+    deck.remove(card)
+    return card
 
 
 def dealt_tiles(chance: Random) -> list[int]:

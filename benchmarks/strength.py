@@ -16,10 +16,9 @@ import numpy as np
 
 from recorder.bots import load_bot
 from recorder.coach import VERSION
-from recorder.coach.choices import ranked
+from recorder.coach.ranking import ranked
 from recorder.game.dealing import seeded_deal
 from recorder.game.engine import apply, start
-from recorder.game.state import SEATS
 from recorder.game.view import view
 from replay_web.cli.parallel import run_jobs
 from schemas.events import Discard, Win
@@ -32,8 +31,8 @@ RISK_BANDS = (0, 0.02, 0.05, 0.1, 0.2, 1)
 
 class Played(NamedTuple):
     points: int
-    #: What the two other seats won between them.
-    others: int
+    #: What the other seats won, on average.
+    others: float
     #: For each of the coach's choices short of a win: the chance and the points that it stated.
     forecasts: list[tuple[float, float]]
     #: For each of its discards: the risk that it stated, and whether it was a 点炮.
@@ -41,7 +40,10 @@ class Played(NamedTuple):
 
 
 def play(bot: str, rules: Rules, seed: int, game: int) -> Played:
-    state, tested = start(seeded_deal(seed, game), rules), game % len(SEATS)
+    state, tested = (
+        start(seeded_deal(seed, game, rules=rules), rules),
+        game % len(rules.setup.seats),
+    )
     chance = Random(f"strength {seed} {game}")
     forecasts, risks = [], []
     while (seat := state.actor) is not None:
@@ -59,7 +61,7 @@ def play(bot: str, rules: Rules, seed: int, game: int) -> Played:
         risks[-1] = risks[-1][0], True
     points = state.result.points if state.result else 0
     own = points if state.winner == tested else 0
-    return Played(own, points - own, forecasts, risks)
+    return Played(own, (points - own) / (len(rules.setup.seats) - 1), forecasts, risks)
 
 
 def ratio_with_interval(points: np.ndarray, baseline: np.ndarray) -> tuple[float, float, float]:
@@ -84,7 +86,7 @@ def print_strength(games: dict[str, list[Played]]) -> None:
             "{:.2f} ({:.2f}–{:.2f})".format(*ratio_with_interval(own, points["greedy"])),
             f"{(own > 0).mean():.1%}",
             f"{own.sum() / max((own > 0).sum(), 1):.2f}",
-            f"{np.mean([game.others for game in games[bot]]) / 2:.3f}",
+            f"{np.mean([game.others for game in games[bot]]):.3f}",
         ]
         for bot, own in points.items()
     ]

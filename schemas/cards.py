@@ -1,4 +1,4 @@
-"""The 28 faces and the deck that they make. A card is the string of its face."""
+"""The 28 faces that are printed on the cards. A card is the string of its face."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Final
@@ -32,7 +32,7 @@ _ORDER = {
 
 
 def is_red(face: str) -> bool:
-    """Whether a face is printed in red, as 别杠 and every 精 are."""
+    """Whether a face is printed in red, as 别杠 is."""
     return face == WILD or CHARACTER[face] in RED
 
 

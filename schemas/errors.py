@@ -1,4 +1,4 @@
-"""What is raised when a user's input is wrong. Each error can be told in either language."""
+"""What is raised when a user's input is wrong. Each error can be shown in either language."""
 
 from typing import Any
 

@@ -16,7 +16,7 @@ from schemas.cards import Card
 Seat = Annotated[int, Field(ge=0, le=2, strict=True)]
 Count = Annotated[int, Field(ge=0, le=2**31 - 1, strict=True)]
 Item = TypeVar("Item")
-#: Read only as far as the first fault: a report on each of a million items would fill the memory.
+#: Stops validating a list at its first error: errors for a million items would fill the memory.
 TO_FIRST_FAULT = GetPydanticSchema(lambda source, build: {**build(source), "fail_fast": True})
 Many = Annotated[tuple[Item, ...], TO_FIRST_FAULT]
 

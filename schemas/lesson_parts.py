@@ -50,7 +50,7 @@ class Title(Text):
 
 
 class _Authored(Message):
-    """An author's words wherever a message may go. They are never translated or formatted."""
+    """An author's text, usable as a `Message`. It is never translated or formatted."""
 
     __slots__ = ("text",)
 

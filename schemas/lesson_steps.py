@@ -5,15 +5,17 @@ from typing import Annotated, Generic, Literal
 from pydantic import Field
 
 from schemas import limits
-from schemas.cards import DECK, FACES, Card
+from schemas.cards import FACES, Card
 from schemas.events import Count, Many, Part, Seat
 from schemas.lesson_parts import Answer, Caption, Key, Move, Option, Reply, Text, TypedHand
-from schemas.rules import Rules
+from schemas.rules import DEFAULT_RULES, Rules
+
+_MOST_CARDS = len(DEFAULT_RULES.setup.deck)
 
 Jing = Literal["三", "五", "七"]
-Cards = Annotated[Many[Card], Field(max_length=len(DECK))]
+Cards = Annotated[Many[Card], Field(max_length=_MOST_CARDS)]
 Faces = Annotated[Many[Card], Field(max_length=len(FACES))]
-Piles = Annotated[Many[Cards], Field(max_length=len(DECK))]
+Piles = Annotated[Many[Cards], Field(max_length=_MOST_CARDS)]
 
 
 class BaseStep(Part):

@@ -1,4 +1,4 @@
-"""The most that is read of anything. docs/limits.md lists each with its reason."""
+"""Limits on the size of every input. docs/limits.md lists each with its reason."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""From the bytes of a JSON file, however it was saved, to a model or an error with its place."""
+"""Reading a JSON file in any common encoding into a model, with errors that name the field."""
 
 import codecs
 import math
@@ -93,7 +93,7 @@ def _has_infinity(value: Any) -> bool:
 
 
 def _may_be_deep(text: str) -> bool:
-    """Whether brackets remain once the innermost few levels are cut out, which is quick to see."""
+    """A quick test for deep nesting: whether brackets remain after cutting the innermost levels."""
     brackets = _NOT_BRACKETS.sub("", text)
     for _ in range(8):
         brackets = brackets.replace("[]", "").replace("{}", "")
@@ -157,7 +157,7 @@ def validate(model: type[Model], data: Any) -> Model:
 
 
 def describe_fault(fault: ErrorDetails, data: Any) -> Message:
-    """One of pydantic's findings in `data`, in plain words."""
+    """One of pydantic's validation errors for `data`, in plain words."""
     place = _place(fault["loc"], data, fault["type"] == "missing")
     problem = _problem(fault)
     return Message("{place}: {problem}", place=place, problem=problem) if place else problem
@@ -220,5 +220,5 @@ _WANTED = {
 
 
 def shorten(text: str) -> str:
-    """Enough of a user's text to find it by, for quoting in an error."""
+    """The start of a user's text, for quoting in an error."""
     return text if len(text) <= 40 else f"{text[:39]}…"

@@ -8,7 +8,7 @@ from typing import Any, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from schemas.cards import DECK, FACES, JING
+from schemas.cards import CHARACTERS, FACES, FLOWERED, WILD
 from schemas.errors import UnreadableError
 from schemas.messages import Joined, Message
 from schemas.reading import shorten, validate
@@ -27,15 +27,23 @@ class Setup:
     jing: tuple[str, ...]
 
     @cached_property
-    def copies(self) -> Mapping[str, int]:
+    def copies(self) -> MappingProxyType[str, int]:
         """How many of each of the 28 faces the deck holds."""
         return MappingProxyType({face: self.deck.count(face) for face in FACES})
 
     def next_seat(self, seat: int, steps: int = 1) -> int:
+        """The seat so many places later in the order of play, or earlier if `steps` is negative."""
         return (seat + steps) % len(self.seats)
 
 
-_STANDARD: Final = Setup(seats=(0, 1, 2), deck=DECK, jing=JING)
+def deck_with(wilds: int) -> tuple[str, ...]:
+    """Five of each character, two of them flowered if it has flowers, and so many 别杠."""
+    plain = {character: 3 if f"花{character}" in FLOWERED else 5 for character in CHARACTERS}
+    copies = plain | dict.fromkeys(FLOWERED, 2) | {WILD: wilds}
+    return tuple(face for face in FACES for _ in range(copies[face]))
+
+
+_STANDARD: Final = Setup(seats=(0, 1, 2), deck=deck_with(wilds=2), jing=("三", "五", "七"))
 
 
 class Rules(BaseModel):
@@ -58,7 +66,10 @@ class Rules(BaseModel):
 
     @property
     def setup(self) -> Setup:
-        """No house rule changes it yet. One that does needs to say so only here."""
+        """The seats, the deck and the 精. No house rule changes them yet.
+
+        Tables are cached for each `Setup` object, so equal rules must give the same object.
+        """
         return _STANDARD
 
     @field_validator("min_hu", mode="before")

@@ -1,4 +1,4 @@
-"""Bots. Each is a function from a seat's view, and a source of chance, to one of its actions."""
+"""Bots. Each is a function from a seat's view, and a random generator, to one of its actions."""
 
 from collections.abc import Callable
 from pkgutil import resolve_name
@@ -22,7 +22,7 @@ class BotEntry(NamedTuple):
 
 #: Weakest first.
 BOTS: Final = {
-    "random": BotEntry(Message("Random"), "recorder.bots.chance:choose"),
+    "random": BotEntry(Message("Random"), "recorder.bots.random_play:choose"),
     "beginner": BotEntry(Message("Beginner"), "recorder.bots.beginner:choose"),
     "greedy": BotEntry(Message("Greedy"), "recorder.bots.greedy:choose"),
     "coach": BotEntry(Message("Coach"), "recorder.bots.coach:choose"),

@@ -1,7 +1,8 @@
 """The `beginner` bot: it knows what makes a hand 圆, and has a newcomer's habits.
 
 It forgets to count 胡 until late, overlooks the cards on the table, cannot resist a 对, clings to
-pairs, sometimes misses a 统, and does not always find the widest discard. It never misses a win.
+pairs, sometimes misses a 统, and does not always find the discard that accepts most.
+It never misses a win.
 """
 
 from random import Random
@@ -24,7 +25,7 @@ def choose(view: View, chance: Random) -> Action:
     for action in view.actions:
         if isinstance(action, Win):
             return action
-    shape = shape_distance(view.hand)
+    shape = shape_distance(view.hand, rules=view.rules)
     counts_hu = shape is not None and shape <= chance.randrange(2)
     rules = reachable_rules(view) if counts_hu else view.rules.model_copy(update={"min_hu": 0})
     meld = best_meld(view, rules)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from recorder.coach.choices import best_action
+from recorder.coach.ranking import best_action
 from recorder.game.view import View
 from schemas.events import Action
 

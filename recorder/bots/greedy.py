@@ -27,7 +27,7 @@ def discard_of(view: View, card: str) -> Discard:
 
 
 def reachable_rules(view: View) -> Rules:
-    """The table's rules or, if only a new meld could bring enough 胡, those that aim at 圆."""
+    """The table's rules or, if only a new meld could bring enough 胡, the same with `min_hu` 0."""
     if load_solver().distance(view.hand, view.rules, view.seen) is None:
         return view.rules.model_copy(update={"min_hu": 0})
     return view.rules
@@ -46,7 +46,8 @@ def best_meld(view: View, rules: Rules) -> MakeMeld | None:
         return FULL_SIZE if distance is None else max(distance, 1)
 
     def rank(meld: MakeMeld) -> tuple[int, int]:
-        return distance_after(meld) + (meld.type == "dui"), -sum(map(card_worth, meld.cards))
+        worth = sum(card_worth(card, rules) for card in meld.cards)
+        return distance_after(meld) + (meld.type == "dui"), -worth
 
     now = load_solver().distance(view.hand, rules, view.seen)
     (cost, _), best = min(((rank(meld), meld) for meld in melds), key=lambda pair: pair[0])

@@ -8,7 +8,6 @@ from recorder.bots.players import bot_player
 from recorder.game.dealing import seeded_deal
 from recorder.game.engine import apply, start
 from recorder.game.records import new_record
-from recorder.game.state import SEATS
 from recorder.game.view import view
 from schemas.record import Record
 from schemas.rules import DEFAULT_RULES, Rules
@@ -17,10 +16,10 @@ from schemas.rules import DEFAULT_RULES, Rules
 def play_game(
     bots: Sequence[str], seed: int, rules: Rules = DEFAULT_RULES, game: int = 0
 ) -> Record:
-    """One whole game between three named bots. The same arguments give the same record."""
+    """One whole game between named bots, by seat. The same arguments give the same record."""
     players = [load_bot(name) for name in bots]
-    chances = [Random(f"bot {seed} {game} {seat}") for seat in SEATS]
-    state = start(seeded_deal(seed, game), rules)
+    chances = [Random(f"bot {seed} {game} {seat}") for seat in rules.setup.seats]
+    state = start(seeded_deal(seed, game, rules=rules), rules)
     while (seat := state.actor) is not None:
         apply(state, players[seat](view(state, seat), chances[seat]))
     names = [bot_player(bot, seat) for seat, bot in enumerate(bots)]

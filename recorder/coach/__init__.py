@@ -16,16 +16,16 @@ VERSION: Final = "2"
 
 def evaluate(view: View) -> list[Candidate]:
     """One candidate for each of the view's actions, best first."""
-    from recorder.coach import choices  # Loads numba, which is slow.
+    from recorder.coach import ranking  # Loads numba, which is slow.
 
-    return choices.evaluate(view)
+    return ranking.evaluate(view)
 
 
 def prospects(view: View) -> Prospects:
     """The seat's chance of winning and the points to expect, whether or not it is to act."""
-    from recorder.coach import choices
+    from recorder.coach import ranking
 
-    return choices.prospects(view)
+    return ranking.prospects(view)
 
 
 def warm_up() -> None:

@@ -1,14 +1,13 @@
-"""What a seat can see that bears on whether a discard is a 点炮, as rows of numbers."""
+"""The network's features for the risk that a discard is a 点炮, from what the seat can see."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-from recorder.game.state import SEATS
 from recorder.game.view import View
-from recorder.hands.groups import SENTENCES
+from recorder.hands.groups import SENTENCES, characters_of
 from recorder.hands.unseen_cards import unseen
-from schemas.cards import CHARACTER, FACES, JING, WILD
+from schemas.cards import CHARACTER, FACES
 
 #: By character, the other two of each of its sentences.
 _PARTNERS: Final = {
@@ -18,18 +17,19 @@ _PARTNERS: Final = {
 
 
 def danger_rows(view: View, cards: Sequence[str]) -> list[list[float]]:
+    """One row of features for each card that might be discarded."""
     left: Counter[str] = Counter()
-    for face, n in unseen(view.hand, view.seen).items():
+    for face, n in unseen(view.hand, view.seen, view.rules).items():
         left[CHARACTER[face]] += n
     thrown = [[CHARACTER[card] for card in pile] for pile in view.discards]
-    others = [seat for seat in SEATS if seat != view.seat]
+    others = [seat for seat in view.rules.setup.seats if seat != view.seat]
     melds = [len(view.melds[seat]) for seat in others]
     table = [view.wall_count / 12 - 2, sum(melds) / 2 - 1, max(melds) / 2]
     table.append(min(view.rules.min_hu - 17, 16) / 8)
     rows = []
     for card in cards:
         character = CHARACTER[card]
-        partners = [pair for c in (JING if card == WILD else character) for pair in _PARTNERS[c]]
+        partners = [pair for c in characters_of(card, view.rules) for pair in _PARTNERS[c]]
         rows.append(
             [
                 *table,

@@ -1,11 +1,11 @@
-"""The worth of hands between turns: their races, corrected by the fitted network."""
+"""Estimates for hands between turns: their forecasts, corrected by the fitted network."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from recorder.coach.features import LOG_ODDS, LOG_POINTS, Table, describe
+from recorder.coach.features import LOG_ODDS, LOG_POINTS, TableFacts, describe
 from recorder.coach.network import Floats, Model, Network, logistic
 from recorder.game.holding import Holding
 
@@ -26,8 +26,8 @@ class Estimate(NamedTuple):
     def scaled(self, share: float) -> "Estimate":
         return self._replace(chance=self.chance * share, by_member=self.by_member * share)
 
-    def survive(self, risk: float) -> "Estimate":
-        """The same, behind a discard that may end the game."""
+    def with_risk(self, risk: float) -> "Estimate":
+        """The same, after a discard that has this chance of being a 点炮."""
         return self.scaled(1 - risk)._replace(risk=risk)
 
 
@@ -40,8 +40,10 @@ def corrected(network: Network, rows: Floats) -> tuple[Floats, Floats]:
     )
 
 
-def estimate(model: Model, holdings: Sequence[Holding], table: Table, wide: bool) -> list[Estimate]:
-    """Each of some 25-card hands at one table."""
+def estimate(
+    model: Model, holdings: Sequence[Holding], table: TableFacts, wide: bool
+) -> list[Estimate]:
+    """An estimate for each of some 25-card hands. `wide` asks for the slower, wide forecast."""
     described = [describe(holding, table, wide) for holding in holdings]
     chance, won = corrected(model.worth, np.array([each.row for each in described], np.float64))
     chance *= [each.hopeful for each in described]

@@ -1,4 +1,4 @@
-"""The fitted part of the coach: a few small networks, each fitted to its own sample of games."""
+"""The fitted part of the coach: ensembles of small networks, fitted to bootstrap samples."""
 
 import json
 from functools import cache
@@ -12,7 +12,11 @@ Floats = NDArray[np.float64]
 
 
 class Network(NamedTuple):
-    """One hidden layer beside a straight line. Each array's first axis is the member."""
+    """An ensemble of networks with one tanh hidden layer and a linear skip connection.
+
+    Each array's first axis is the member. `into`, `bias` and `out` are the hidden layer's weights;
+    `line` is the skip connection's, and `level` is the output's bias.
+    """
 
     into: Floats
     bias: Floats
@@ -30,7 +34,7 @@ class Network(NamedTuple):
 
 
 class Model(NamedTuple):
-    #: Corrects a race's chance and its points for a win.
+    #: Corrects a forecast's chance and its points for a win.
     worth: Network
     #: The log-odds that a discard is a 点炮.
     danger: Network

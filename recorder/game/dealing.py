@@ -3,22 +3,25 @@
 from random import Random
 
 from recorder.game.engine import dealt_size
-from recorder.game.state import SEATS
-from schemas.cards import DECK, sort_cards
+from schemas.cards import sort_cards
 from schemas.events import Deal
+from schemas.rules import DEFAULT_RULES, Rules
 
 
-def shuffle(chance: Random, dealer: int | None = None) -> Deal:
+def shuffle(chance: Random, dealer: int | None = None, rules: Rules = DEFAULT_RULES) -> Deal:
     """A fair deal. The dealer is random unless given."""
-    cards = list(DECK)
+    cards, seats = list(rules.setup.deck), rules.setup.seats
     chance.shuffle(cards)
-    dealer = chance.choice(SEATS) if dealer is None else dealer
+    dealer = chance.choice(seats) if dealer is None else dealer
     hands = tuple(
-        sort_cards(cards.pop() for _ in range(dealt_size(seat, dealer))) for seat in SEATS
+        sort_cards(cards.pop() for _ in range(dealt_size(seat, dealer))) for seat in seats
     )
-    return Deal(dealer=dealer, hands=hands, wall=tuple(cards))
+    # Not validated: the rules decide how many hands there are, and the engine checks that.
+    return Deal.model_construct(dealer=dealer, hands=hands, wall=tuple(cards))
 
 
-def seeded_deal(seed: int, game: int = 0, dealer: int | None = None) -> Deal:
+def seeded_deal(
+    seed: int, game: int = 0, dealer: int | None = None, rules: Rules = DEFAULT_RULES
+) -> Deal:
     """The deal of one game in a seed's series, the same whoever plays it."""
-    return shuffle(Random(f"deal {seed} {game}"), dealer)
+    return shuffle(Random(f"deal {seed} {game}"), dealer, rules)

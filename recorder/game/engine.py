@@ -4,15 +4,14 @@ from collections import Counter
 from typing import Final
 
 from recorder.game import legality
-from recorder.game.state import SEATS, State, next_seat
-from recorder.hands.groups import FULL_SIZE, Meld, MeldKind
-from schemas.cards import COPIES, sort_cards
+from recorder.game.melding import make_meld
+from recorder.game.state import State
+from recorder.hands.groups import FULL_SIZE
 from schemas.errors import IllegalError
 from schemas.events import Action, Deal, Discard, Draw, Event, Exhausted, MakeMeld, Pass
 from schemas.messages import Joined, Message
 from schemas.rules import DEFAULT_RULES, Rules
 
-_DECK: Final = Counter(COPIES)
 _ENDS: Final = {"top": Message("top"), "bottom": Message("bottom")}
 
 
@@ -24,28 +23,40 @@ def start(deal: Event, rules: Rules = DEFAULT_RULES) -> State:
     """The table after the deal, with 末家 to 请统."""
     if not isinstance(deal, Deal):
         raise _illegal(0, None, Message("A game begins with the deal."))
+    setup = rules.setup
+    if len(deal.hands) != len(setup.seats):
+        fault = Message(
+            "The deal has {n} hands, and the table has {seats} seats.",
+            n=len(deal.hands),
+            seats=len(setup.seats),
+        )
+        raise _illegal(0, None, fault)
     for seat, hand in enumerate(deal.hands):
         if len(hand) != (size := dealt_size(seat, deal.dealer)):
             fault = Message("This seat is dealt {size} cards, not {n}.", size=size, n=len(hand))
             raise _illegal(0, seat, fault)
     dealt = Counter(sum(deal.hands, deal.wall))
-    if dealt != _DECK:
+    if dealt != Counter(setup.deck):
         wrong = (
             Message("{n} of {card} instead of {copies}", n=dealt[card], card=card, copies=copies)
-            for card, copies in COPIES.items()
+            for card, copies in setup.copies.items()
             if dealt[card] != copies
         )
-        fault = Message("The deal is not the 112 cards: it has {wrong}.", wrong=Joined(wrong))
+        fault = Message(
+            "The deal is not the {total} cards: it has {wrong}.",
+            total=len(setup.deck),
+            wrong=Joined(wrong),
+        )
         raise _illegal(0, None, fault)
     return State(
         rules=rules,
         dealer=deal.dealer,
         cards=[list(hand) for hand in deal.hands],
-        melds=[[] for _ in SEATS],
-        discards=[[] for _ in SEATS],
+        melds=[[] for _ in setup.seats],
+        discards=[[] for _ in setup.seats],
         wall=list(deal.wall),
         phase="qing_tong",
-        turn=next_seat(deal.dealer, 2),
+        turn=setup.next_seat(deal.dealer, -1),
         events=[deal],
     )
 
@@ -76,7 +87,7 @@ def due(state: State) -> Draw | Exhausted | None:
         return None
     if not state.wall:
         return Exhausted()
-    seat = state.turn if state.owed else next_seat(state.turn)
+    seat = state.turn if state.owed else state.rules.setup.next_seat(state.turn)
     card = state.wall[-1 if state.owed == "bottom" else 0]
     return Draw.model_validate({"seat": seat, "card": card, "from": state.owed or "top"})
 
@@ -104,13 +115,14 @@ def push(state: State, event: Event) -> None:
 
 
 def _objection(state: State, event: Event) -> Message | None:
+    """Why this event cannot come next, or None if it can."""
     if state.phase == "over":
         return Message("The game is already over.")
     if isinstance(event, Deal):
         return Message("The cards are dealt only once.")
     actor = state.actor
     if actor is None:
-        return _unlike_due(state, event)
+        return _objection_while_due(state, event)
     if isinstance(event, Draw | Exhausted) or event.seat != actor:
         if state.phase == "claim":
             return Message(
@@ -124,7 +136,8 @@ def _objection(state: State, event: Event) -> Message | None:
     return legality.objection(state, event)
 
 
-def _unlike_due(state: State, event: Event) -> Message | None:
+def _objection_while_due(state: State, event: Event) -> Message | None:
+    """Why `event` is wrong, if it is, when nobody is to act and a draw or 黄庄 is due."""
     draw = due(state)
     if isinstance(draw, Draw):
         if isinstance(event, Draw) and (
@@ -164,7 +177,8 @@ def _discard(state: State, event: Discard) -> None:
     state.cards[event.seat].remove(event.card)
     state.discards[event.seat].append(event.card)
     state.phase, state.after_dui = "claim", False
-    others = (next_seat(event.seat), next_seat(event.seat, 2))
+    setup = state.rules.setup
+    others = [setup.next_seat(event.seat, steps) for steps in range(1, len(setup.seats))]
     winners = [seat for seat in others if legality.winning_score(state, seat)]
     state.asked = winners + [
         seat for seat in others if seat not in winners and legality.possible_melds(state, seat)
@@ -177,25 +191,17 @@ def _pass(state: State) -> None:
     elif state.turn == state.dealer:
         state.phase = "turn"
     else:
-        state.turn = next_seat(state.turn, -1)
+        state.turn = state.rules.setup.next_seat(state.turn, -1)
 
 
 def _make_meld(state: State, event: MakeMeld) -> None:
-    claimed = state.phase == "claim"
-    old, from_hand = legality.meld_parts(state, event)
-    for card in from_hand or ():
-        state.cards[event.seat].remove(card)
-    kind: MeldKind = "zhaofan" if old and old.kind == "zhao" else event.type
-    meld, melds = Meld(kind, sort_cards(event.cards), claimed), state.melds[event.seat]
-    if old:
-        melds[melds.index(old)] = meld
-    else:
-        melds.append(meld)
-    if claimed:
+    hand, meld = make_meld(state.hand(event.seat), event, state.offered)
+    state.cards[event.seat], state.melds[event.seat] = list(hand.cards), list(hand.melds)
+    if meld.claimed:
         state.discards[state.turn].pop()
         state.phase, state.turn, state.asked = "turn", event.seat, []
-    state.after_dui = kind == "dui"
-    state.owed = None if kind == "dui" else "top" if kind == "zhao" else "bottom"
+    state.after_dui = meld.kind == "dui"
+    state.owed = None if meld.kind == "dui" else "top" if meld.kind == "zhao" else "bottom"
 
 
 def _win(state: State, seat: int) -> None:

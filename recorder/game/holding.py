@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from recorder.game.melding import make_meld
 from recorder.game.view import View
-from recorder.hands.groups import Hand, Meld, MeldKind, set_character
+from recorder.hands.groups import Hand
 from schemas.events import Action, Discard, MakeMeld
 
 
@@ -20,21 +21,17 @@ class Holding(NamedTuple):
         return Holding(self.hand.remove(card), (*self.seen, card))
 
     def declare(self, action: MakeMeld, offered: str | None = None) -> "Holding":
-        character = set_character(action.cards)
-        old = next((meld for meld in self.hand.melds if meld.character == character), None)
-        kind: MeldKind = "zhaofan" if old and old.kind == "zhao" else action.type
-        cards, seen = [*self.hand.cards, *(old.cards if old else ())], list(self.seen)
+        """After a meld, which then comes last among the melds. `offered` is the claimed discard."""
+        hand, new = make_meld(self.hand, action, offered)
+        melds = (*(meld for meld in hand.melds if meld is not new), new)
+        seen = list(self.seen)
         if offered:
             seen.remove(offered)
-            cards.append(offered)
-        for card in action.cards:
-            cards.remove(card)
-        others = (meld for meld in self.hand.melds if meld is not old)
-        melds = (*others, Meld(kind, action.cards, offered is not None))
-        return Holding(Hand(tuple(cards), melds), tuple(seen))
+        return Holding(Hand(hand.cards, melds), tuple(seen))
 
 
 def after(view: View, action: Action) -> Holding:
+    """The seat's holding after one of its actions."""
     now = Holding(view.hand, view.seen)
     if isinstance(action, Discard):
         return now.discard(action.card)

@@ -1,22 +1,29 @@
-"""Which decisions the rules allow. One check answers both "may I?" and "do it"."""
+"""Which decisions the rules allow. The same check lists moves and refuses illegal ones."""
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import Final, Literal
+from typing import Any, Final, Literal, cast
 
+from recorder.game.melding import meld_parts, without
 from recorder.game.state import State
-from recorder.hands.groups import CAP, KIND_NAMES, MELD_SIZES, Meld, set_character
+from recorder.hands.groups import CAP, KIND_NAMES, MELD_SIZES, characters_of, set_character
+from recorder.scoring.hu_table import per_hu_table
 from recorder.scoring.scorer import Score, score
-from schemas.cards import CHARACTER, CHARACTERS, FACES, JING, WILD, sort_cards
+from schemas.cards import CHARACTERS, FACES, WILD, sort_cards
 from schemas.events import Action, Discard, MakeMeld, Pass, Win
 from schemas.messages import Joined, Message
+from schemas.rules import Rules
 
-# The faces that can lie in a meld of each character.
-_FACES_OF: Final = {
-    character: frozenset(face for face in FACES if set_character([character, face]))
-    for character in CHARACTERS
-}
 _MeldType = Literal["dui", "zhao", "tong", "fan"]
+
+
+@per_hu_table
+def _faces_by_character(rules: Rules) -> dict[str, frozenset[str]]:
+    """The faces that can lie in a meld of each character."""
+    return {
+        character: frozenset(face for face in FACES if character in characters_of(face, rules))
+        for character in CHARACTERS
+    }
 
 
 def choices(state: State, seat: int) -> list[Action]:
@@ -54,8 +61,14 @@ def objection(state: State, action: Action) -> Message | None:
 
 def win_event(seat: int, result: Score) -> Win:
     fields = result.to_json()
-    written = {key: value for key, value in fields.items() if key in Win.model_fields}
-    return Win.model_validate({"seat": seat, **written})
+    # Not validated: the rules decide which 精 there are, and the model checks only what files say.
+    return Win.model_construct(
+        seat=seat,
+        hu=result.hu or 0,
+        points=result.points,
+        main_jing=cast(Any, fields["main_jing"]),
+        groups=[dict(group) for group in fields["groups"]],
+    )
 
 
 def winning_score(state: State, seat: int) -> Score | None:
@@ -125,41 +138,22 @@ def possible_melds(state: State, seat: int) -> list[MakeMeld]:
 
 def _meld_candidates(state: State, seat: int) -> Iterator[tuple[_MeldType, tuple[str, ...]]]:
     hand, offered = state.cards[seat], state.offered
+    faces_of = _faces_by_character(state.rules)
     if offered:
-        characters: tuple[str, ...] = JING if offered == WILD else (CHARACTER[offered],)
+        characters = characters_of(offered, state.rules)
         sizes: dict[_MeldType, int] = {"dui": 2, "zhao": 3}
     else:
         characters, sizes = CHARACTERS, {"tong": 4}
     for character in characters:
-        faces = _FACES_OF[character]
+        faces = faces_of[character]
         held = [card for card in hand if card in faces]
         for kind, size in sizes.items():
             for cards in combinations(held, size):
                 yield kind, sort_cards((*cards, offered) if offered else cards)
     for meld in state.melds[seat]:
         if len(meld.cards) == 4:
-            for card in sort_cards(_FACES_OF[meld.character] & set([offered] if offered else hand)):
+            for card in sort_cards(faces_of[meld.character] & set([offered] if offered else hand)):
                 yield "fan", sort_cards((*meld.cards, card))
-
-
-def meld_parts(state: State, action: MakeMeld) -> tuple[Meld | None, list[str] | None]:
-    """The meld that a 泛 grows from, and the cards that must come from the hand.
-
-    The cards are None if the new meld leaves out the discard or a card of the old one.
-    """
-    character = set_character(action.cards)
-    old = next((meld for meld in state.melds[action.seat] if meld.character == character), None)
-    given = [*(old.cards if old else ()), *([state.offered] if state.offered else ())]
-    return old, _without(action.cards, given)
-
-
-def _without(cards: tuple[str, ...] | list[str], taken: list[str]) -> list[str] | None:
-    rest = list(cards)
-    for card in taken:
-        if card not in rest:
-            return None
-        rest.remove(card)
-    return rest
 
 
 def _meld_objection(state: State, action: MakeMeld) -> Message | None:
@@ -168,15 +162,18 @@ def _meld_objection(state: State, action: MakeMeld) -> Message | None:
         return Message("A {kind} is made with a discard, and none is on offer.", kind=kind)
     if action.type == "tong" and claiming:
         return Message("A 统 is made from the hand in one's own turn, not with a discard.")
-    if len(action.cards) != MELD_SIZES[action.type] or set_character(action.cards) is None:
+    if len(action.cards) != MELD_SIZES[action.type] or not set_character(action.cards, state.rules):
+        *others, last = characters_of(WILD, state.rules)
         return Message(
-            "A {kind} is {n} cards of one character, and 别杠 stands only for 三, 五 or 七.",
+            "A {kind} is {n} cards of one character, and 别杠 stands only for {others} or {last}.",
             kind=kind,
             n=MELD_SIZES[action.type],
+            others=Joined(others),
+            last=last,
         )
     if action.type != "dui" and not state.wall:
         return Message("A {kind} needs a card in the wall.", kind=kind)
-    old, from_hand = meld_parts(state, action)
+    old, from_hand = meld_parts(state.melds[action.seat], action, state.offered)
     if action.type != "fan":
         if old:
             return Message(
@@ -192,6 +189,6 @@ def _meld_objection(state: State, action: MakeMeld) -> Message | None:
         return Message("The fifth card of a 招 must come from one's own hand.")
     if from_hand is None:
         return Message("The meld leaves out the discard, or a card of the meld that it grows from.")
-    if _without(state.cards[action.seat], from_hand) is None:
+    if without(state.cards[action.seat], from_hand) is None:
         return Message("The hand does not hold {cards}.", cards=Joined(from_hand))
     return None

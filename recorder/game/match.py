@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from recorder.game.state import SEATS, next_seat
 from recorder.scoring.hu_table import points_for
 from schemas.messages import Message
-from schemas.rules import Rules
+from schemas.rules import DEFAULT_RULES, Rules
 
 
 class MatchOptions(NamedTuple):
@@ -16,22 +15,29 @@ class MatchOptions(NamedTuple):
 
 
 def payments(
-    winner: int | None, points: int, fed_by: int | None, options: MatchOptions
+    winner: int | None,
+    points: int,
+    fed_by: int | None,
+    options: MatchOptions,
+    rules: Rules = DEFAULT_RULES,
 ) -> tuple[int, ...]:
-    """What one game adds to each seat's total."""
+    """What one game adds to each seat's total. `fed_by` threw the winning card, for a 点炮."""
+    seats = rules.setup.seats
     if winner is None:
-        return (0,) * len(SEATS)
+        return (0,) * len(seats)
     if not options.losers_pay:
-        return tuple(points if seat == winner else 0 for seat in SEATS)
-    payers = [seat for seat in SEATS if seat != winner] if fed_by is None else [fed_by]
+        return tuple(points if seat == winner else 0 for seat in seats)
+    payers = [seat for seat in seats if seat != winner] if fed_by is None else [fed_by]
     return tuple(
-        points * len(payers) if seat == winner else -points * (seat in payers) for seat in SEATS
+        points * len(payers) if seat == winner else -points * (seat in payers) for seat in seats
     )
 
 
-def next_dealer(dealer: int, winner: int | None, options: MatchOptions) -> int:
+def next_dealer(
+    dealer: int, winner: int | None, options: MatchOptions, rules: Rules = DEFAULT_RULES
+) -> int:
     if options.deal_passes:
-        return dealer if winner == dealer else next_seat(dealer)
+        return dealer if winner == dealer else rules.setup.next_seat(dealer)
     return dealer if winner is None else winner
 
 

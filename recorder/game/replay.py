@@ -1,4 +1,4 @@
-"""Running a record through the engine: to check it, or to stand at one of its events."""
+"""Running a record through the engine: to check it, or to get the state after an event."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""Other ways that a game could have gone, as its notes hold them."""
+"""Variations: other ways that a game could have gone, which are stored in its record's notes."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ def variation_record(record: Record, note: Remark, variation: Variation) -> Reco
         update={
             "title": variation.title or record.title,
             "events": (*record.events[: note.event + 1], *variation.events),
-            "notes": tuple(Note(**_known(remark)) for remark in variation.notes),
+            "notes": tuple(Note(**_known_fields(remark)) for remark in variation.notes),
         }
     )
 
@@ -23,7 +23,7 @@ def as_variation(record: Record, branch: Record) -> tuple[int, Variation] | None
         return None
     shared = 0
     for ours, theirs in zip(record.events, branch.events, strict=False):
-        if _play(ours) != _play(theirs):
+        if _essentials(ours) != _essentials(theirs):
             break
         shared += 1
     if not 0 < shared < len(branch.events):
@@ -36,15 +36,15 @@ def as_variation(record: Record, branch: Record) -> tuple[int, Variation] | None
     return shared - 1, Variation(events=branch.events[shared:], notes=notes)
 
 
-def _play(event: Event) -> dict[str, object]:
+def _essentials(event: Event) -> dict[str, object]:
     """An event without how long it took, who made it for the seat, or the order of its cards."""
-    fields = _known(event)
+    fields = _known_fields(event)
     played = {
         name: fields.get(name) for name in ("type", "seat", "card", "dealer", "hands", "wall")
     }
     return played | {"cards": sorted(fields.get("cards", ()))}
 
 
-def _known(part: Part) -> dict[str, Any]:
-    """Without its unknown fields, which may bear the name of another part's field."""
+def _known_fields(part: Part) -> dict[str, Any]:
+    """A part's declared fields. Its extra ones may clash with the fields of another model."""
     return {name: getattr(part, name) for name in type(part).model_fields}

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from recorder.game.legality import choices
-from recorder.game.state import SEATS, Phase, State
-from recorder.hands.groups import Hand, MeldKind, set_character
+from recorder.game.state import Phase, State
+from recorder.hands.groups import Hand, MeldKind
 from recorder.scoring.scorer import Score
+from schemas.cards import CHARACTER, WILD
 from schemas.events import Action, Deal, Discard, Draw, Event, Exhausted, MakeMeld, Pass, Win
 from schemas.rules import Rules
 
@@ -60,7 +61,7 @@ class View(NamedTuple):
     @property
     def seen(self) -> tuple[str, ...]:
         """The cards visible outside this seat's hand, a discard on offer included."""
-        melds = (meld for seat in SEATS if seat != self.seat for meld in self.melds[seat])
+        melds = (meld for seat, own in enumerate(self.melds) if seat != self.seat for meld in own)
         return sum((*self.discards, *(meld.cards for meld in melds)), ())
 
 
@@ -81,7 +82,7 @@ def view(state: State, seat: int | None) -> View:
                 )
                 for meld in state.melds[owner]
             )
-            for owner in SEATS
+            for owner in state.rules.setup.seats
         ),
         discards=tuple(map(tuple, state.discards)),
         wall_count=len(state.wall),
@@ -99,7 +100,8 @@ def seen_events(events: Sequence[Event], open_seats: Sequence[int]) -> list[Seen
     """Each event to someone who sees the hands of `open_seats`; None if they never learn of it."""
     seen: list[SeenEvent | None] = []
     discard: Discard | None = None
-    shown_melds: set[tuple[int, str]] = set()
+    # By seat and character, the melds that a claimed discard has turned face up.
+    shown_melds: set[tuple[int, frozenset[str]]] = set()
     for event in events:
         offered_by = discard.seat if discard else None
         if isinstance(event, Deal):
@@ -115,7 +117,7 @@ def seen_events(events: Sequence[Event], open_seats: Sequence[int]) -> list[Seen
             cards = (discard.card,) if discard else ()
             seen.append(SeenEvent("win", event.seat, cards, taken_from=offered_by))
         elif isinstance(event, MakeMeld):
-            meld = (event.seat, set_character(event.cards) or "")
+            meld = (event.seat, frozenset(CHARACTER[card] for card in event.cards if card != WILD))
             if discard:
                 shown_melds.add(meld)
             shown = event.cards if meld in shown_melds or event.seat in open_seats else ()

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import combinations
 from typing import Final, Literal, NamedTuple
 
-from schemas.cards import CHARACTER, JING, WILD
-from schemas.rules import Rules
+from schemas.cards import CHARACTER, WILD
+from schemas.rules import DEFAULT_RULES, Rules
 
 SENTENCES: Final = (
     *("上大人", "可知礼", "化三千", "七十土", "八九子", "孔乙己"),
@@ -43,7 +43,7 @@ def characters_of(face: str, rules: Rules) -> tuple[str, ...]:
     return rules.setup.jing if face == WILD else (CHARACTER[face],)
 
 
-def set_character(cards: Iterable[str]) -> str | None:
+def set_character(cards: Iterable[str], rules: Rules = DEFAULT_RULES) -> str | None:
     """The one character that all these cards are or can stand for, or None."""
     characters = {CHARACTER[card] for card in cards}
     wild = WILD in characters
@@ -51,11 +51,19 @@ def set_character(cards: Iterable[str]) -> str | None:
     if len(characters) != 1:
         return None
     (character,) = characters
-    return character if not wild or character in JING else None
+    return character if not wild or character in characters_of(WILD, rules) else None
+
+
+def meld_character(cards: Iterable[str]) -> str:
+    """The character of cards that are known to make a legal meld."""
+    for card in cards:
+        if card != WILD:
+            return CHARACTER[card]
+    raise ValueError("A meld has at least one card that is not 别杠.")
 
 
 class Meld(NamedTuple):
-    """A group on the table. `claimed` tells a 泛 that a discard made from one that lies hidden."""
+    """A group on the table. `claimed` says that a discard made it, so even a 泛 lies face up."""
 
     kind: MeldKind
     cards: tuple[str, ...]
@@ -63,8 +71,7 @@ class Meld(NamedTuple):
 
     @property
     def character(self) -> str:
-        first = self.cards[0]
-        return CHARACTER[first if first != WILD else next(c for c in self.cards if c != WILD)]
+        return meld_character(self.cards)
 
     @property
     def face_down(self) -> bool:

@@ -6,13 +6,23 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from recorder.hands.groups import CAP, KIND_NAMES, MELD_SIZES, Hand, Meld, MeldKind, set_character
+from recorder.hands.groups import (
+    CAP,
+    KIND_NAMES,
+    MELD_SIZES,
+    Hand,
+    Meld,
+    MeldKind,
+    characters_of,
+    set_character,
+)
 from recorder.hands.spelling import MELD_SIGNS, SIGNS, WORDS, nearest_card, toneless
 from schemas import limits
-from schemas.cards import COPIES, sort_cards
+from schemas.cards import CHARACTER, WILD, sort_cards
 from schemas.errors import IllegalError, TooLargeError, UnreadableError
 from schemas.messages import Joined, Language, Message
 from schemas.reading import shorten
+from schemas.rules import DEFAULT_RULES, Rules
 
 _SEPARATORS: Final = r"\s,、;。.:/|+\-_'\"“”‘’()\[\]【】「」·\u200b-\u200d\u2060\ufeff"
 # A huā with its first tone can only be 花, so it joins the next syllable.
@@ -30,8 +40,11 @@ class _Token(NamedTuple):
     position: int
 
 
-class _Nearest(Message):
-    """Sought only if it is told: that is slow, and Markdown only asks whether text is cards."""
+class _NearestCard(Message):
+    """The card nearest to a mistyped token, found only when the error is shown.
+
+    The search is slow, and Markdown rendering only asks whether some text is cards.
+    """
 
     __slots__ = ()
 
@@ -39,17 +52,17 @@ class _Nearest(Message):
         return nearest_card(self.template)
 
 
-def parse_hand(text: str, sizes: tuple[int, ...] = ()) -> Hand:
+def parse_hand(text: str, sizes: tuple[int, ...] = (), rules: Rules = DEFAULT_RULES) -> Hand:
     """Read a typed hand that the deck could supply, of one of `sizes` if any are given."""
     tokens = list(_tokens(text))
-    _check_copies(tokens, ())
+    _check_copies(tokens, (), rules)
     cards: list[str] = []
     melds: list[Meld] = []
     at = 0
     while at < len(tokens):
         meaning = tokens[at].meaning
         if meaning in MELD_SIZES:
-            melds.append(_meld(meaning, tokens[at:], melds))
+            melds.append(_meld(meaning, tokens[at:], melds, rules))
             at += len(melds[-1].cards)
         else:
             cards.append(meaning)
@@ -66,15 +79,17 @@ def parse_hand(text: str, sizes: tuple[int, ...] = ()) -> Hand:
     return hand
 
 
-def parse_cards(text: str, beside: Iterable[str] = ()) -> tuple[str, ...]:
+def parse_cards(
+    text: str, beside: Iterable[str] = (), rules: Rules = DEFAULT_RULES
+) -> tuple[str, ...]:
     """Read any number of cards that the deck could supply `beside` some others."""
     tokens = list(_tokens(text))
-    _check_copies(tokens, beside)
-    return tuple(token.meaning for token in tokens if token.meaning in COPIES)
+    _check_copies(tokens, beside, rules)
+    return tuple(token.meaning for token in tokens if token.meaning in CHARACTER)
 
 
-def parse_card(text: str) -> str:
-    cards = parse_cards(text)
+def parse_card(text: str, rules: Rules = DEFAULT_RULES) -> str:
+    cards = parse_cards(text, rules=rules)
     if len(cards) != 1:
         raise UnreadableError(Message("“{text}” should be one card.", text=shorten(text)))
     return cards[0]
@@ -87,7 +102,7 @@ def format_hand(hand: Hand) -> str:
 
 @lru_cache(maxsize=4096)
 def _fold(character: str) -> str:
-    """One character in its plain form, and still one, so that positions stay true."""
+    """Normalize a character to exactly one character, so that errors give the right position."""
     if unicodedata.combining(character):
         return "\u200b"
     folded = toneless(unicodedata.normalize("NFKC", character)).lower()
@@ -114,14 +129,15 @@ def _tokens(text: str) -> Iterator[_Token]:
                     "“{token}” at position {position} is not a card. The nearest is {card}.",
                     token=shorten(written if written.isprintable() else ascii(written)[1:-1]),
                     position=match.start() + 1,
-                    card=_Nearest(token),
+                    card=_NearestCard(token),
                 )
             )
         yield _Token(meaning, written, match.start() + 1)
 
 
-def _check_copies(tokens: list[_Token], beside: Iterable[str]) -> None:
-    left = dict(COPIES)
+def _check_copies(tokens: list[_Token], beside: Iterable[str], rules: Rules) -> None:
+    copies = rules.setup.copies
+    left = copies.copy()
     for card in beside:
         left[card] -= 1
     for card, written, position in tokens:
@@ -135,29 +151,32 @@ def _check_copies(tokens: list[_Token], beside: Iterable[str]) -> None:
                         token=written,
                         position=position,
                         card=card,
-                        copies=COPIES[card],
+                        copies=copies[card],
                     )
                 )
 
 
-def _meld(kind: MeldKind, tokens: list[_Token], earlier: list[Meld]) -> Meld:
+def _meld(kind: MeldKind, tokens: list[_Token], earlier: list[Meld], rules: Rules) -> Meld:
     """The meld that `tokens` begin with."""
     size = MELD_SIZES[kind]
     cards = tuple(token.meaning for token in tokens[1 : size + 1])
     which = Message(
         "The {kind} at position {position}", kind=KIND_NAMES[kind], position=tokens[0].position
     )
-    if len(cards) < size or not all(card in COPIES for card in cards):
+    if len(cards) < size or not all(card in CHARACTER for card in cards):
         raise IllegalError(Message("{meld} needs {n} cards.", meld=which, n=size))
-    character = set_character(cards)
+    character = set_character(cards, rules)
     if character is None:
+        *others, last = characters_of(WILD, rules)
         raise IllegalError(
             Message(
                 "{meld} is impossible: {cards} are not {n} of one character. "
-                "别杠 stands only for 三, 五 or 七.",
+                "别杠 stands only for {others} or {last}.",
                 meld=which,
                 cards=Joined(cards),
                 n=size,
+                others=Joined(others),
+                last=last,
             )
         )
     if any(meld.character == character for meld in earlier):

@@ -1,4 +1,4 @@
-"""The ways in which people write a card or a meld, and the card nearest to a slip."""
+"""The ways in which people write a card or a meld, and the card nearest to a typing mistake."""
 
 import difflib
 import unicodedata

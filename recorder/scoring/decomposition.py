@@ -3,8 +3,9 @@
 Counts are packed into one integer, four bits to a character, so that taking a group out is a
 subtraction. The top bit of each field is a guard: it is borrowed when a character runs short.
 
-Nothing is searched. Modulo 3 a 坎 is nothing and the sentences are independent, so the counts say
-how many times each sentence is used, and what they leave over says which the 口 can be.
+There is no search, only linear algebra modulo 3. As a vector of counts a 坎 is zero and the
+sentences are linearly independent, so a hand's counts determine how often each sentence is used
+(modulo 3), and the remainder determines which 口 are possible.
 """
 
 from functools import cache
@@ -44,8 +45,9 @@ GROUPS_FROM: Final = [
     for place in range(len(ORDER))
 ]
 _JUS: Final = [Shape("ju", sentence) for sentence in SENTENCES]
-#: The parts of a hand's residues. Each is short, so that a table of all its values is small.
-_WORDS, _LOW_RUNS, _HIGH_RUNS, _LEFT_OVER = (
+#: The parts of a hand's residues: the six named sentences, the runs of numbers in two halves, and
+#: the remainder. Each is short, so that a table of all its values is small.
+_NAMED, _LOW_RUNS, _HIGH_RUNS, _LEFT_OVER = (
     slice(0, 6),
     slice(6, 10),
     slice(10, 14),
@@ -76,7 +78,7 @@ CODE: Final = {c: ONE[c] | int.from_bytes(_residues(c)) << _COUNT_BITS for c in 
 def _reduced(code: int) -> tuple[bytes, bytes, bytes, bytes]:
     """How many of each sentence modulo 3, in three parts, and then what is left over."""
     times = (code >> _COUNT_BITS).to_bytes(len(ORDER)).translate(_MODULO_3)
-    return times[_WORDS], times[_LOW_RUNS], times[_HIGH_RUNS], times[_LEFT_OVER]
+    return times[_NAMED], times[_LOW_RUNS], times[_HIGH_RUNS], times[_LEFT_OVER]
 
 
 class _Sentences(dict[bytes, tuple[int, tuple[Shape, ...]]]):
@@ -100,8 +102,8 @@ def _kous_by_leftover() -> dict[bytes, list[_Kou]]:
     shared = cache(_Sentences)
     for kou in _KOUS:
         *parts, left_over = _reduced(sum(CODE[character] for character in kou.characters))
-        words, low, high = map(shared, (_WORDS.start, _LOW_RUNS.start, _HIGH_RUNS.start), parts)
-        kous.setdefault(left_over, []).append((pack(kou.characters), kou, words, low, high))
+        named_jus, low, high = map(shared, (_NAMED.start, _LOW_RUNS.start, _HIGH_RUNS.start), parts)
+        kous.setdefault(left_over, []).append((pack(kou.characters), kou, named_jus, low, high))
     return kous
 
 
@@ -111,20 +113,29 @@ _KOUS_LEAVING: Final = _kous_by_leftover()
 def splits(code: int) -> list[tuple[Shape, ...]]:
     """The arrangements of coded characters as 坎, 句 and one 口, in that order, cap aside."""
     found: list[tuple[Shape, ...]] = []
-    word_times, low_times, high_times, left_over = _reduced(code)
+    named_times, low_times, high_times, left_over = _reduced(code)
     guarded = code & _COUNTS | GUARDS
-    for in_kou, kou, words, low_runs, high_runs in _KOUS_LEAVING.get(left_over, ()):
+    for in_kou, kou, named_jus, low_runs, high_runs in _KOUS_LEAVING.get(left_over, ()):
         left = guarded - in_kou
         if left & GUARDS == GUARDS:
-            word, low, high = words[word_times], low_runs[low_times], high_runs[high_times]
-            left -= word[0] + low[0] + high[0]
+            named, low, high = named_jus[named_times], low_runs[low_times], high_runs[high_times]
+            left -= named[0] + low[0] + high[0]
             if left & GUARDS == GUARDS:
-                _finish(left ^ GUARDS, (*word[1], *low[1], *high[1], kou), found)
+                _split_threes(left ^ GUARDS, (*named[1], *low[1], *high[1], kou), found)
     return found
 
 
-def _finish(threes: int, taken: tuple[Shape, ...], found: list[tuple[Shape, ...]]) -> None:
-    """What is left comes in threes: each is a 坎, or three of them are one sentence three times."""
+def splits_without_kou(code: int) -> list[tuple[Shape, ...]]:
+    """As `splits`, for characters that make no 口: one is added, and then taken out again."""
+    added = Shape("kou", ORDER[0] * 2)
+    return [shapes[:-1] for shapes in splits(code + 2 * CODE[ORDER[0]]) if shapes[-1] == added]
+
+
+def _split_threes(threes: int, taken: tuple[Shape, ...], found: list[tuple[Shape, ...]]) -> None:
+    """Add to `found` each way to group the remaining counts, which are all multiples of three.
+
+    Three of a character are a 坎. Three 坎 that spell a sentence are also three sentences.
+    """
     kans, left = [], threes
     while left:
         packed, kan = _KAN_AT[left.bit_length()]
@@ -133,8 +144,8 @@ def _finish(threes: int, taken: tuple[Shape, ...], found: list[tuple[Shape, ...]
     kans.reverse()
     found.append((*kans, *taken))
     if len(kans) >= 3:
-        # Three and six both have the bit of two.
+        # A count here is 0, 3 or 6, so its bit of value 2 is set unless it is 0.
         for twos in _TWICE:
             if threes & twos == twos:
                 jus = sorted((*taken[:-1], *[_TWICE[twos]] * 3), key=_place)
-                _finish(threes - twos // 2 * 3, (*jus, taken[-1]), found)
+                _split_threes(threes - twos // 2 * 3, (*jus, taken[-1]), found)

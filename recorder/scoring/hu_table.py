@@ -1,17 +1,20 @@
 """The 胡 table: what one group is worth, and why. Every other count is made from these."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from typing import Final, Literal, NamedTuple, NotRequired, cast
+from typing import Final, Literal, NamedTuple, NotRequired, TypeVar, cast
 
 from typing_extensions import TypedDict
 
 from recorder.hands.groups import RED_SENTENCES, Kind
-from schemas.cards import CHARACTER, CHARACTERS, JING, RED, WILD
+from schemas.cards import CHARACTER, CHARACTERS, RED, WILD
 from schemas.rules import DEFAULT_RULES, Rules
 
 BLACK_DUIS_PER_HU: Final = 3
 HU_PER_POINT: Final = 5
+_MAIN_JING_TIMES: Final = 2
+
+_Table = TypeVar("_Table")
 
 # Kind: (red, black, 精 before flowers, what the 精's sum is multiplied by).
 _SETS: Final = {
@@ -102,48 +105,77 @@ class Group(NamedTuple):
         return {"kind": kind, "cards": cards, "hu": hu, "reasons": reasons}
 
 
-def single_hu(character: str, flowered: bool) -> int:
+def per_hu_table(build: Callable[[Rules], _Table]) -> Callable[[Rules], _Table]:
+    """Memoize a function of the rules that reads only their setup and their 胡 table."""
+    built: dict[object, _Table] = {}
+
+    def memoized(rules: Rules) -> _Table:
+        key = rules.setup, rules.wild_table, rules.zhao_table
+        try:
+            return built[key]
+        except KeyError:
+            return built.setdefault(key, build(rules))
+
+    return memoized
+
+
+def single_hu(character: str, flowered: bool, rules: Rules = DEFAULT_RULES) -> int:
     """What a card is worth in a 句 or 口, before 主精."""
-    return (character in JING) + flowered
+    return (character in rules.setup.jing) + flowered
 
 
 def set_hu(kind: Kind, character: str, flowers: int, rules: Rules) -> int:
     """What a 坎 or meld is worth, before 主精."""
-    reasons = _set_reasons(kind, character, flowers, rules.wild_table, rules.zhao_table)
-    return sum(reason.hu for reason in reasons)
+    return sum(reason.hu for reason in _set_reasons(kind, character, flowers, rules))
 
 
-@cache
-def loose_hu(character: str, count: int, flowers: int, kan: bool, wild_table: str) -> int:
-    """What a character's cards in the hand bring before 主精, any 坎 taking the flowers first."""
-    hu = 0
-    if kan:
-        in_kan = min(flowers, 3)
-        hu = set_hu("kan", character, in_kan, Rules.model_validate({"wild_table": wild_table}))
-        count, flowers = count - 3, flowers - in_kan
-    return (
-        hu + flowers * single_hu(character, True) + (count - flowers) * single_hu(character, False)
-    )
+def main_jing_extra(hu: int) -> int:
+    """What being 主精 adds to cards that are otherwise worth `hu`: they count double."""
+    return hu * (_MAIN_JING_TIMES - 1)
 
 
-def plain_hu(kind: Kind, characters: str) -> int:
-    """What a group in the hand is worth without flowers or 主精, which no house rule changes."""
-    return score_group(kind, tuple(characters), characters, None, DEFAULT_RULES).hu
+@per_hu_table
+def loose_hu_counter(rules: Rules) -> Callable[[str, int, int, bool], int]:
+    """A memoized function for the 胡 of one character's loose cards, before 主精.
+
+    It takes the character, its cards, how many of those are flowered, and whether three of them
+    make a 坎. The 坎 gets the flowers first.
+    """
+
+    @cache
+    def loose_hu(character: str, count: int, flowers: int, kan: bool) -> int:
+        hu = 0
+        if kan:
+            in_kan = min(flowers, 3)
+            hu = set_hu("kan", character, in_kan, rules)
+            count, flowers = count - 3, flowers - in_kan
+        hu += flowers * single_hu(character, True, rules)
+        return hu + (count - flowers) * single_hu(character, False, rules)
+
+    return loose_hu
+
+
+def plain_hu(kind: Kind, characters: str, rules: Rules) -> int:
+    """What a group in the hand is worth without flowers or 主精."""
+    return score_group(kind, tuple(characters), characters, None, rules).hu
 
 
 def main_jing_choices(held: tuple[int, ...], rules: Rules) -> Sequence[str | None]:
-    """Which 精 may be 主精, given how many of 三, 五 and 七 are held. The best score decides."""
-    return _main_jing_choices(held, rules.main_jing)
+    """Which 精 may be 主精, given how many of each are held. The best score decides."""
+    return _main_jing_choices(held, rules.setup.jing, rules.main_jing)
 
 
 @cache
-def _main_jing_choices(held: tuple[int, ...], rule: str) -> Sequence[str | None]:
+def _main_jing_choices(
+    held: tuple[int, ...], jings: tuple[str, ...], rule: str
+) -> Sequence[str | None]:
     least = max(*held, 1) if rule == "most_held" else 1
-    return [jing for jing, count in zip(JING, held, strict=True) if count >= least] or [None]
+    return [jing for jing, count in zip(jings, held, strict=True) if count >= least] or [None]
 
 
-def is_black_dui(kind: Kind, character: str) -> bool:
-    return kind == "dui" and character not in RED
+def is_black_dui(kind: Kind, character: str, rules: Rules = DEFAULT_RULES) -> bool:
+    """Whether a meld counts towards the bonus for black 对, which one of 精 never does."""
+    return kind == "dui" and character not in RED and character not in rules.setup.jing
 
 
 def points_for(hu: int, rules: Rules) -> int:
@@ -161,28 +193,20 @@ def score_group(
 class _GroupTable(dict[Placed, dict[str | None, Group]]):
     """Groups under each 主精, worked out when first asked for. There are only some hundreds."""
 
-    def __init__(self, wild_table: str, zhao_table: str) -> None:
-        self.tables = wild_table, zhao_table
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
 
     def __missing__(self, placed: Placed) -> dict[str | None, Group]:
-        self[placed] = {main: _score_group(*placed, main, *self.tables) for main in (None, *JING)}
+        mains = (None, *self.rules.setup.jing)
+        self[placed] = {main: _score_group(*placed, main, self.rules) for main in mains}
         return self[placed]
 
 
-_table_under: Final = cache(_GroupTable)
-
-
-def group_table(rules: Rules) -> _GroupTable:
-    return _table_under(rules.wild_table, rules.zhao_table)
+group_table: Final = per_hu_table(_GroupTable)
 
 
 def _score_group(
-    kind: Kind,
-    cards: tuple[str, ...],
-    characters: str,
-    main_jing: str | None,
-    wild_table: str,
-    zhao_table: str,
+    kind: Kind, cards: tuple[str, ...], characters: str, main_jing: str | None, rules: Rules
 ) -> Group:
     faces = tuple(
         f"花{character}" if card == WILD else card
@@ -191,39 +215,50 @@ def _score_group(
     if kind in ("ju", "kou"):
         reasons = [Reason("red_ju", 1)] if characters in RED_SENTENCES else []
         for face in faces:
-            reasons += _single_reasons(face, main_jing)
+            reasons += _single_reasons(face, main_jing, rules)
     else:
         flowers = sum(face not in CHARACTERS for face in faces)
-        reasons = list(_set_reasons(kind, characters[0], flowers, wild_table, zhao_table))
+        reasons = list(_set_reasons(kind, characters[0], flowers, rules))
         if characters[0] == main_jing:
-            reasons.append(Reason("main_jing", sum(reason.hu for reason in reasons), times=2))
+            reasons.append(_main_jing_reason(sum(reason.hu for reason in reasons)))
     return Group(kind, cards, faces, sum(reason.hu for reason in reasons), tuple(reasons))
 
 
-def _single_reasons(face: str, main_jing: str | None) -> list[Reason]:
+def _main_jing_reason(hu: int, card: str | None = None) -> Reason:
+    return Reason("main_jing", main_jing_extra(hu), card, times=_MAIN_JING_TIMES)
+
+
+def _single_reasons(face: str, main_jing: str | None, rules: Rules) -> list[Reason]:
     character = CHARACTER[face]
-    hu = single_hu(character, face != character)
-    if character not in JING:
+    hu = single_hu(character, face != character, rules)
+    if character not in rules.setup.jing:
         return [Reason("black_flower", hu, face)] if hu else []
     reasons = [Reason("plain_jing" if face == character else "flowered_jing", hu, face)]
     if character == main_jing:
-        reasons.append(Reason("main_jing", hu, face, times=2))
+        reasons.append(_main_jing_reason(hu, face))
     return reasons
 
 
+def _set_reasons(kind: Kind, character: str, flowers: int, rules: Rules) -> tuple[Reason, ...]:
+    is_jing = character in rules.setup.jing
+    return _table_entry(
+        kind, is_jing, character in RED, flowers, rules.wild_table, rules.zhao_table
+    )
+
+
 @lru_cache(maxsize=1 << 12)
-def _set_reasons(
-    kind: str, character: str, flowers: int, wild_table: str, zhao_table: str
+def _table_entry(
+    kind: str, is_jing: bool, is_red: bool, flowers: int, wild_table: str, zhao_table: str
 ) -> tuple[Reason, ...]:
     if zhao_table == "as_tong":
         kind = _AS_TONG.get(kind, kind)
     red, black, jing, times = _SETS[kind]
-    total = jing if character in JING else red if character in RED else black
+    total = jing if is_jing else red if is_red else black
     reasons = [Reason("base", total)]
     if flowers:
         reasons.append(Reason("flowers", flowers, flowers=flowers))
         total += flowers
-    if character in JING:
+    if is_jing:
         if wild_table == "high" and kind in ("kan", "tong", "fan") and flowers in _HIGH:
             reasons.append(Reason("high_table", _HIGH[flowers] - total, flowers=flowers))
             total = _HIGH[flowers]

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from recorder.hands.groups import CAP, RED_SENTENCES, Hand
 from recorder.scoring.decomposition import GROUPS_FROM, GUARDS, ORDER, SHIFT, Shape, pack
-from recorder.scoring.hu_table import loose_hu, main_jing_choices, plain_hu
+from recorder.scoring.hu_table import loose_hu_counter, main_jing_choices, main_jing_extra, plain_hu
 from recorder.scoring.scorer import Tally, jing_held, tally_shapes, wild_choices
 from schemas.cards import CHARACTER, CHARACTERS, WILD, sort_cards
 from schemas.rules import DEFAULT_RULES, Rules
 
-# Between sets of groups of equal 胡, the one with more groups is nearer to 圆.
+# A value is this much for each 胡 and 1 for each group: of equal 胡, more groups are nearer to 圆.
 _PER_HU = 16
 
 
@@ -31,8 +31,8 @@ def count_so_far(hand: Hand, rules: Rules = DEFAULT_RULES) -> PartialCount:
 def _count_so_far(hand: Hand, rules: Rules) -> PartialCount:
     candidates = (
         tally_shapes(hand, _best_shapes(hand, wilds_as, main, rules), wilds_as, held, rules)
-        for wilds_as in wild_choices(hand.cards.count(WILD))
-        for held in [jing_held(hand, wilds_as)]
+        for wilds_as in wild_choices(hand.cards.count(WILD), rules)
+        for held in [jing_held(hand, wilds_as, rules)]
         for main in main_jing_choices(held, rules)
     )
     best = max(candidates, key=lambda tally: (tally.hu, len(tally.groups)))
@@ -43,6 +43,9 @@ def _count_so_far(hand: Hand, rules: Rules) -> PartialCount:
 def _best_shapes(
     hand: Hand, wilds_as: tuple[str, ...], main: str | None, rules: Rules
 ) -> list[Shape]:
+    """The complete groups with the most 胡, by dynamic programming over the characters in ORDER."""
+    loose_hu = loose_hu_counter(rules)
+    sentence_hu = {sentence: plain_hu("ju", sentence, rules) for sentence in RED_SENTENCES}
     faces = [card for card in hand.cards if card != WILD] + [f"花{c}" for c in wilds_as]
     held = Counter(CHARACTER[face] for face in faces)
     flowers = Counter(CHARACTER[face] for face in faces if face not in CHARACTERS)
@@ -50,12 +53,16 @@ def _best_shapes(
 
     def character_hu(character: str, used: int, kan: bool) -> int:
         """What the used cards of a character bring, its flowers being used first."""
-        hu = loose_hu(character, used, min(flowers[character], used), kan, rules.wild_table)
-        return hu * (2 if character == main else 1)
+        hu = loose_hu(character, used, min(flowers[character], used), kan)
+        return hu + main_jing_extra(hu) if character == main else hu
 
     @cache
     def search(place: int, left: int, first: int, kan: bool) -> tuple[int, tuple[Shape, ...]]:
-        """The best from here, where this place may still take its groups from `first` on."""
+        """The best value and groups for the packed cards `left`, from character `place` on.
+
+        Groups before `first` in GROUPS_FROM[place] are skipped, so that no set is tried twice.
+        `kan` says that this character already has a 坎.
+        """
         if place == len(ORDER):
             return 0, ()
         character = ORDER[place]
@@ -69,16 +76,10 @@ def _best_shapes(
             if is_kan and melded.get(character, 0) + 3 * (1 + kan) > CAP:
                 continue
             value, shapes = search(place, left - packed, choice, kan or is_kan)
-            value += 1 + _PER_HU * _sentence_hu(shape.characters)
+            value += 1 + _PER_HU * sentence_hu.get(shape.characters, 0)
             if value > best[0]:
                 best = value, (shape, *shapes)
         return best
 
     found = search(0, pack("".join(held.elements())), 0, False)[1]
     return sorted(found, key=lambda shape: shape.kind != "kan")
-
-
-@cache
-def _sentence_hu(characters: str) -> int:
-    """What a sentence is worth beyond its single cards."""
-    return plain_hu("ju", characters) if characters in RED_SENTENCES else 0

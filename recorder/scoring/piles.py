@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from itertools import combinations
 from typing import Final
 
-from recorder.hands.groups import FULL_SIZE, SENTENCE_KOUS, Hand
+from recorder.hands.groups import FULL_SIZE, Hand
+from recorder.scoring.listing import groups_of
 from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.scorer import score
-from schemas.cards import CHARACTER, JING, WILD
+from schemas.cards import CHARACTER, WILD
 from schemas.rules import DEFAULT_RULES, Rules
 
 PILES: Final = 8
@@ -24,12 +25,14 @@ def piles(hand: Hand, rules: Rules = DEFAULT_RULES) -> list[list[str]]:
     tally = score(hand, rules).tally if hand.size == FULL_SIZE else None
     tally, spare = (tally, ()) if tally else count_so_far(hand, rules)
     own = tally.loose_groups(hand.melds)
-    return stack([group.cards for group in own], spare)
+    return stack([group.cards for group in own], spare, rules)
 
 
-def stack(groups: Iterable[Iterable[str]], spare: Iterable[str]) -> list[list[str]]:
+def stack(
+    groups: Iterable[Iterable[str]], spare: Iterable[str], rules: Rules = DEFAULT_RULES
+) -> list[list[str]]:
     """Piles for chosen groups, whole or begun, and the cards that are in none."""
-    stacks = [list(group) for group in groups] + _pair_off(list(spare))
+    stacks = [list(group) for group in groups] + _pair_off(list(spare), rules)
     while len(stacks) > PILES:
         low, high = min(
             (pair for pair in combinations(stacks, 2) if sum(map(len, pair)) <= PILE_HEIGHT),
@@ -44,20 +47,13 @@ def _place(pile: list[str]) -> int:
     return _PLACE[CHARACTER[pile[0]]]
 
 
-def _pair_off(cards: list[str]) -> list[list[str]]:
+def _pair_off(cards: list[str], rules: Rules) -> list[list[str]]:
+    """Piles of two cards that make a 口, and of one card that makes none."""
     stacks = []
     while cards:
         card = cards.pop(0)
-        partner = next((other for other in cards if _is_kou(card, other)), None)
+        partner = next((other for other in cards if groups_of((card, other), rules)), None)
         if partner:
             cards.remove(partner)
         stacks.append([card, partner] if partner else [card])
     return stacks
-
-
-def _is_kou(first: str, second: str) -> bool:
-    return any(
-        a == b or a + b in SENTENCE_KOUS or b + a in SENTENCE_KOUS
-        for a in (JING if first == WILD else CHARACTER[first])
-        for b in (JING if second == WILD else CHARACTER[second])
-    )

@@ -7,9 +7,9 @@ from typing import Final, NamedTuple
 
 from typing_extensions import TypedDict
 
-from recorder.hands.groups import CAP, FULL_SIZE, Hand
-from recorder.scoring.best_arrangement import richest
-from recorder.scoring.decomposition import CODE, SHAPES, Shape, splits
+from recorder.hands.groups import CAP, FULL_SIZE, Hand, characters_of
+from recorder.scoring.best_arrangement import Arrangement, highest_scoring
+from recorder.scoring.decomposition import CODE, SHAPES, Shape, splits, splits_without_kou
 from recorder.scoring.hu_table import (
     BLACK_DUIS_PER_HU,
     Group,
@@ -20,7 +20,7 @@ from recorder.scoring.hu_table import (
     main_jing_choices,
     points_for,
 )
-from schemas.cards import CHARACTER, FACES, FLOWERED, JING, WILD
+from schemas.cards import CHARACTER, FACES, FLOWERED, WILD
 from schemas.errors import IllegalError
 from schemas.messages import Message
 from schemas.rules import DEFAULT_RULES, Rules
@@ -28,7 +28,7 @@ from schemas.rules import DEFAULT_RULES, Rules
 _CODE: Final = {face: CODE.get(CHARACTER[face], 0) for face in FACES}
 _FLOWERED: Final = frozenset(FLOWERED)
 _hu_of: Final = attrgetter("hu")
-_SPELT: Final = {
+_PLAIN_CARDS: Final = {
     shape.characters: tuple(map(CHARACTER.__getitem__, shape.characters)) for shape in SHAPES
 }
 
@@ -40,7 +40,7 @@ class Tally(NamedTuple):
     main_jing: str | None
     groups: tuple[Group, ...]
     bonus: int
-    #: How many of 三, 五 and 七 the hand holds, each 别杠 as what it stands for.
+    #: How many of each 精 the hand holds, each 别杠 as what it stands for.
     jing_held: tuple[int, ...]
 
     def loose_groups(self, melds: Sized) -> tuple[Group, ...]:
@@ -106,34 +106,58 @@ def score(hand: Hand, rules: Rules = DEFAULT_RULES, on_discard: str | None = Non
                 n=hand.size,
             )
         )
-    if on_discard is not None and on_discard not in hand.cards:
-        raise IllegalError(
-            Message("The discard, {card}, is not among the hand's loose cards.", card=on_discard)
-        )
-    code = sum(map(_CODE.__getitem__, hand.cards))
-    wilds = hand.cards.count(WILD)
-    ways = []
+    if on_discard is not None:
+        check_discard(hand, on_discard)
     # When one 别杠 is the discard it matters which is which: the first is the discard.
-    for wilds_as in product(JING, repeat=wilds) if on_discard == WILD else wild_choices(wilds):
-        if found := splits(sum(map(CODE.__getitem__, wilds_as), code)):
-            held = jing_held(hand, wilds_as)
-            if max(held) > CAP:
-                found = [shapes for shapes in found if within_cap(shapes, hand)]
-            ways += [(shapes, wilds_as, held) for shapes in found]
-    if not ways:
+    found = find_arrangements(hand, rules, ordered_wilds=on_discard == WILD)
+    if not found:
         return _NOT_ROUND
-    if len(ways) > 1 and on_discard is None:
-        ways = [richest(ways, hand, rules)]
-    best = max([tally_shapes(hand, *way, rules, on_discard) for way in ways], key=_hu_of)
+    if len(found) > 1 and on_discard is None:
+        found = [highest_scoring(found, hand, rules)]
+    best = max([tally_shapes(hand, *each, rules, on_discard) for each in found], key=_hu_of)
     return Score(best, points_for(best.hu, rules))
 
 
-def wild_choices(wilds: int) -> Iterable[tuple[str, ...]]:
-    """What so many loose 别杠 can stand for."""
-    return combinations_with_replacement(JING, wilds)
+def check_discard(hand: Hand, on_discard: str) -> None:
+    """Refuse a winning discard that is not one of the hand's loose cards."""
+    if on_discard not in hand.cards:
+        raise IllegalError(
+            Message("The discard, {card}, is not among the hand's loose cards.", card=on_discard)
+        )
+
+
+def find_arrangements(hand: Hand, rules: Rules, ordered_wilds: bool) -> list[Arrangement]:
+    """Each way to put all the loose cards into groups and at most one 口, within the cap.
+
+    With `ordered_wilds`, two 别杠 as 三 and 五 differ from the same two as 五 and 三.
+    """
+    cards = hand.cards
+    code, wilds = sum(map(_CODE.__getitem__, cards)), cards.count(WILD)
+    split = splits if len(cards) % 3 else splits_without_kou
+    choices: Iterable[tuple[str, ...]] = ((),)
+    if wilds:
+        choices = (
+            product(characters_of(WILD, rules), repeat=wilds)
+            if ordered_wilds
+            else wild_choices(wilds, rules)
+        )
+    arrangements = []
+    for wilds_as in choices:
+        if found := split(sum(map(CODE.__getitem__, wilds_as), code)):
+            held = jing_held(hand, wilds_as, rules)
+            if max(held) > CAP:
+                found = [shapes for shapes in found if within_cap(shapes, hand)]
+            arrangements += [(shapes, wilds_as, held) for shapes in found]
+    return arrangements
+
+
+def wild_choices(wilds: int, rules: Rules = DEFAULT_RULES) -> Iterable[tuple[str, ...]]:
+    """What so many loose 别杠 can stand for, in no particular order."""
+    return combinations_with_replacement(characters_of(WILD, rules), wilds)
 
 
 def within_cap(shapes: Iterable[Shape], hand: Hand) -> bool:
+    """Whether no character has more than `CAP` cards in the melds, 坎 and pair 口 together."""
     in_sets = {meld.character: len(meld.cards) for meld in hand.melds}
     for _, characters in shapes:
         if characters[0] == characters[1]:
@@ -141,11 +165,12 @@ def within_cap(shapes: Iterable[Shape], hand: Hand) -> bool:
     return max(in_sets.values(), default=0) <= CAP
 
 
-def jing_held(hand: Hand, wilds_as: Iterable[str]) -> tuple[int, ...]:
+def jing_held(hand: Hand, wilds_as: Iterable[str], rules: Rules = DEFAULT_RULES) -> tuple[int, ...]:
+    """How many of each 精 the hand holds, melds included, with its loose 别杠 as `wilds_as`."""
     characters = "".join((*hand.cards, *wilds_as))
     for meld in hand.melds:
         characters += meld.character * len(meld.cards)
-    return tuple(map(characters.count, JING))
+    return tuple(map(characters.count, rules.setup.jing))
 
 
 def tally_shapes(
@@ -160,7 +185,9 @@ def tally_shapes(
     placed = _place_cards(hand.cards, shapes, wilds_as, on_discard)
     for meld in hand.melds:
         placed.append((meld.kind, meld.cards, meld.character * len(meld.cards)))
-    black_duis = [of for kind, _, of in placed if kind == "dui" and is_black_dui(kind, of[0])]
+    black_duis = [
+        of for kind, _, of in placed if kind == "dui" and is_black_dui(kind, of[0], rules)
+    ]
     bonus = len(black_duis) // BLACK_DUIS_PER_HU
     counted = list(map(group_table(rules).__getitem__, placed))
     best: tuple[int, str | None, tuple[Group, ...]] = -1, None, ()
@@ -193,7 +220,7 @@ def _place_cards(
     placed: list[Placed] = []
     all_plain = special.keys().isdisjoint
     for kind, of in shapes:
-        taken = _SPELT[of]
+        taken = _PLAIN_CARDS[of]
         if not all_plain(taken):
             taken = tuple([special[c].pop() if special.get(c) else c for c in taken])
         if kind == "kan":

@@ -1,1 +1,1 @@
-"""The exact solver: compiled kernels behind `recorder.analysis`. docs/coach.md has the method."""
+"""The exact solver behind `recorder.analysis`. docs/coach.md has the method and an example."""

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 from typing_extensions import TypedDict
 
-from recorder.hands.groups import FULL_SIZE, Hand
+from recorder.hands.groups import FULL_SIZE, Hand, characters_of
 from recorder.hands.unseen_cards import unseen
 from recorder.scoring.hu_table import single_hu
 from recorder.scoring.piles import piles, stack
 from recorder.scoring.scorer import score
-from recorder.solver.nearest_wins import NearestWin, NearestWinJson, target
-from schemas.cards import CHARACTER, COPIES, DECK, JING, WILD, sort_cards
+from recorder.solver.nearest_wins import NearestWin, NearestWinJson, nearest_win
+from schemas.cards import CHARACTER, CHARACTERS, WILD, sort_cards
 from schemas.errors import IllegalError
 from schemas.messages import Message
 from schemas.rules import DEFAULT_RULES, Rules
@@ -99,19 +99,20 @@ class Analysis(NamedTuple):
 
 
 def analyze(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()) -> Analysis:
-    for face, left in unseen(hand, seen).items():
+    """Answer every question about a hand of 25 or 26 cards."""
+    for face, left in unseen(hand, seen, rules).items():
         if left < 0:
             raise IllegalError(
                 Message(
                     "The hand and the seen cards have {n} of {card}, and the deck has {copies}.",
-                    n=COPIES[face] - left,
+                    n=rules.setup.copies[face] - left,
                     card=face,
-                    copies=COPIES[face],
+                    copies=rules.setup.copies[face],
                 )
             )
     in_turn = hand.size == FULL_SIZE
     return Analysis(
-        shape_distance=shape_distance(hand, seen),
+        shape_distance=shape_distance(hand, seen, rules),
         distance=distance(hand, rules, seen),
         waits=waits(hand, rules, seen),
         discards=discards(hand, rules, seen) if in_turn else (),
@@ -125,22 +126,24 @@ def distance(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ())
     return _solver(hand).distance(hand, rules, seen)
 
 
-def shape_distance(hand: Hand, seen: Sequence[str] = ()) -> int | None:
-    """The fewest cards lacking for 圆, whatever the 胡."""
-    return _solver(hand).shape_distance(hand, seen)
+def shape_distance(
+    hand: Hand, seen: Sequence[str] = (), rules: Rules = DEFAULT_RULES
+) -> int | None:
+    """The fewest cards lacking for 圆, whatever the 胡. Only the rules' deck and 精 matter."""
+    return _solver(hand).shape_distance(hand, seen, rules)
 
 
 def accepted(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()) -> dict[str, int]:
     """The faces that lower `distance`, each with how many are unseen."""
-    return _counted(_solver(hand).survey(hand, rules, seen)[1], unseen(hand, seen))
+    return _with_counts(_solver(hand).useful_faces(hand, rules, seen)[1], unseen(hand, seen, rules))
 
 
 def waits(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()) -> tuple[Wait, ...]:
     """The faces that win for 25 cards and are still to be had."""
-    if shape_distance(hand, seen) != 1 or hand.size == FULL_SIZE:
+    if shape_distance(hand, seen, rules) != 1 or hand.size == FULL_SIZE:
         return ()
-    near, faces, _ = _solver(hand).survey(hand, rules, seen)
-    left = _counted(faces if near == 1 else (), unseen(hand, seen))
+    near, faces, _ = _solver(hand).useful_faces(hand, rules, seen)
+    left = _with_counts(faces if near == 1 else (), unseen(hand, seen, rules))
     return tuple(Wait(face, n, score(hand.add(face), rules).hu or 0) for face, n in left.items())
 
 
@@ -161,16 +164,16 @@ def best_discard(
 def nearest(
     hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = (), limit: int = 3
 ) -> tuple[NearestWin, ...]:
-    """Winning hands at `distance`, richest first, that differ in the characters that they lack."""
+    """Winning hands at `distance`, most 胡 first, that differ in the characters that they lack."""
     held = Counter(hand.cards)
     goals: dict[tuple[str, ...], tuple[str, ...]] = {}
-    for goal in _solver(hand).richest_hands(hand, rules, seen):
+    for goal in _solver(hand).nearest_hands(hand, rules, seen):
         missing = (Counter(goal) - held).elements()
         goals.setdefault(sort_cards(CHARACTER[card] for card in missing), goal)
         if len(goals) >= limit:
             break
-    targets = [target(hand, goal, rules) for goal in goals.values()]
-    return tuple(sorted(targets, key=lambda goal: -goal.hu)[:limit])
+    wins = [nearest_win(hand, goal, rules) for goal in goals.values()]
+    return tuple(sorted(wins, key=lambda goal: -goal.hu)[:limit])
 
 
 def arrange(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()) -> list[list[str]]:
@@ -179,41 +182,41 @@ def arrange(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()) 
     if not goals:
         return piles(hand, rules)
     own = goals[0].groups[: len(goals[0].groups) - len(hand.melds)]
-    return stack([group.held for group in own if group.held], goals[0].spare)
+    return stack([group.held for group in own if group.held], goals[0].spare, rules)
 
 
 def warm_up() -> None:
     """Load the solver now, compiling it if this is its first run, so that no question waits."""
-    analyze(Hand(DECK[::4][:FULL_SIZE]))
+    analyze(Hand(DEFAULT_RULES.setup.deck[::4][:FULL_SIZE]))
 
 
 def _discards(
     hand: Hand, rules: Rules, seen: Sequence[str], nearest_only: bool
 ) -> tuple[DiscardOption, ...]:
-    solver, left = _solver(hand), unseen(hand, seen)
-    near, _, spared = solver.survey(hand, rules, seen)
+    solver, left = _solver(hand), unseen(hand, seen, rules)
+    near, _, spared = solver.useful_faces(hand, rules, seen)
     options = []
     for card in sort_cards(spared if nearest_only and spared else set(hand.cards)):
         after, faces = near, spared.get(card, [])
         if near is not None and not faces:
-            after, faces, _ = solver.survey(hand.remove(card), rules, (*seen, card))
-        counted = _counted(faces, left)
+            after, faces, _ = solver.useful_faces(hand.remove(card), rules, (*seen, card))
+        counted = _with_counts(faces, left)
         options.append(DiscardOption(card, after, sum(counted.values()), counted))
-    return tuple(sorted(options, key=_rank))
+    return tuple(sorted(options, key=lambda option: _rank(option, rules)))
 
 
-def card_worth(card: str) -> int:
-    """A card's 胡 in a sentence, 别杠 above all: of two equal discards, the cheaper goes."""
-    if card == WILD:
-        return single_hu(JING[0], True) + 1
-    return single_hu(CHARACTER[card], card != CHARACTER[card])
+def card_worth(card: str, rules: Rules = DEFAULT_RULES) -> int:
+    """A card's 胡 in a sentence, and for 别杠 one more: of two equal discards, the cheaper goes."""
+    flowered = card not in CHARACTERS
+    return single_hu(characters_of(card, rules)[0], flowered, rules) + (card == WILD)
 
 
-def _rank(option: DiscardOption) -> tuple[bool, int, int, int]:
-    return option.distance is None, option.distance or 0, -option.accepts, card_worth(option.card)
+def _rank(option: DiscardOption, rules: Rules) -> tuple[bool, int, int, int]:
+    worth = card_worth(option.card, rules)
+    return option.distance is None, option.distance or 0, -option.accepts, worth
 
 
-def _counted(faces: Iterable[str], left: dict[str, int]) -> dict[str, int]:
+def _with_counts(faces: Iterable[str], left: dict[str, int]) -> dict[str, int]:
     return {face: left[face] for face in sort_cards(faces)}
 
 

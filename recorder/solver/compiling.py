@@ -1,4 +1,8 @@
-"""Compiling kernels with numba, and keeping the machine code between runs."""
+"""Compiling kernels with numba, and keeping the machine code between runs.
+
+numba freezes the globals that a kernel reads into its cached code. So whatever comes from the rules
+reaches a kernel as an argument (see `tables.py`), and never as a global.
+"""
 
 from collections.abc import Callable
 from functools import cache
@@ -9,16 +13,19 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numba import njit
 
+from schemas.cards import FACES
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _SOLVER = Path(__file__).parent
 
 #: Makes a constant or a boolean a plain integer, so that numba compiles a kernel only once.
-whole = cast(Callable[[Any], int], np.int64)
+as_int = cast(Callable[[Any], int], np.int64)
 
 
 def kernel(function: _Function) -> _Function:
     """Compile at the first call, without the GIL, and cache wherever numba can write."""
-    # numba watches only a kernel's own file, and would keep stale copies of what it calls.
+    # numba checks only a kernel's own file for changes, but inlines kernels from other files.
+    # The name is part of the cache's key, so a digest in it makes any edit to the solver count.
     function.__qualname__ += f"_{_digest(Path(function.__code__.co_filename))}"
     try:
         return cast(_Function, njit(cache=True, nogil=True, error_model="numpy")(function))
@@ -28,5 +35,6 @@ def kernel(function: _Function) -> _Function:
 
 @cache
 def _digest(source: Path) -> str:
-    sources = [source, *sorted(_SOLVER.glob("*.py"))]
-    return sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:8]
+    """A hash of a kernel's file, of the solver's files, and of how the faces are numbered."""
+    sources = [path.read_bytes() for path in (source, *sorted(_SOLVER.glob("*.py")))]
+    return sha256(b"".join(sources) + "".join(FACES).encode()).hexdigest()[:8]

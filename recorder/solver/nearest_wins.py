@@ -1,4 +1,4 @@
-"""A winning hand to aim at, set beside the hand that is held: what to keep and what is missing."""
+"""A winning hand to aim at, compared with the hand held: what to keep and what is missing."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -34,7 +34,7 @@ class NearestWinJson(TypedDict):
 
 
 class NearestWinGroup(NamedTuple):
-    """A whole group of the target. `missing` are those of its cards that are still to come."""
+    """A group of the winning hand. `missing` are those of its cards that are still to come."""
 
     kind: Kind
     cards: tuple[str, ...]
@@ -76,18 +76,18 @@ class NearestWin(NamedTuple):
         )
 
 
-def target(hand: Hand, goal: tuple[str, ...], rules: Rules) -> NearestWin:
-    """The hand's way to `goal`, the loose cards of a hand that is 圆 with the same melds."""
+def nearest_win(hand: Hand, goal: tuple[str, ...], rules: Rules) -> NearestWin:
+    """Compare the hand with `goal`, the loose cards of a hand that is 圆 with the same melds."""
     tally, points = score(Hand(goal, hand.melds), rules)
     assert tally is not None
     own = tally.loose_groups(hand.melds)
     held, wanted = Counter(hand.cards), Counter(goal)
     stock, missing = held.copy(), {}
-    # Groups that can be whole take their cards first, so that the gaps fall in few groups.
-    for whole_only in (True, False):
+    # Groups that are complete take their cards first, so that the gaps fall in few groups.
+    for complete_only in (True, False):
         for place, group in enumerate(own):
             gaps = Counter(group.cards) - stock
-            if place not in missing and not (whole_only and gaps):
+            if place not in missing and not (complete_only and gaps):
                 missing[place] = tuple(gaps.elements())
                 stock -= Counter(group.cards)
     return NearestWin(

@@ -4,40 +4,41 @@ from collections.abc import Iterator, Sequence
 
 from recorder.hands.groups import Hand
 from recorder.solver import search
-from recorder.solver.layout import INDEX, NO_FACE
-from recorder.solver.position import encode, hu_table
-from recorder.solver.shape import SIGHT
+from recorder.solver.chain import INDEX, NO_FACE
+from recorder.solver.position import encode
+from recorder.solver.shape import HORIZON
+from recorder.solver.tables import tables_for
 from schemas.cards import FACES
 from schemas.rules import DEFAULT_RULES, Rules
 
 
 class Solver:
-    """The questions as one object, which a caller can load late and still have typed."""
+    """The kernels behind one object, so that callers can import numba late and keep their types."""
 
     def distance(self, hand: Hand, rules: Rules, seen: Sequence[str]) -> int | None:
-        return _possible(search.distance_of(encode(hand, seen, rules), hu_table(rules)))
+        return _possible(search.distance_of(encode(hand, seen, rules), tables_for(rules)))
 
-    def shape_distance(self, hand: Hand, seen: Sequence[str]) -> int | None:
-        brief = encode(hand, seen)
-        near = search.shape_distance_of(brief)
-        return (
-            near if near < SIGHT else _possible(search.distance_of(brief, hu_table(DEFAULT_RULES)))
-        )
+    def shape_distance(
+        self, hand: Hand, seen: Sequence[str], rules: Rules = DEFAULT_RULES
+    ) -> int | None:
+        encoded, tables = encode(hand, seen), tables_for(rules)
+        near = search.shape_distance_of(encoded, tables)
+        return near if near < HORIZON else _possible(search.distance_of(encoded, tables))
 
-    def survey(
+    def useful_faces(
         self, hand: Hand, rules: Rules, seen: Sequence[str]
     ) -> tuple[int | None, list[str], dict[str, list[str]]]:
-        """The distance, the faces that lower it, and those faces by each card to spare."""
-        near, packed = search.survey(encode(hand, seen, rules), hu_table(rules))
+        """The distance, the faces that lower it, and those after each discard that keeps it."""
+        near, packed = search.useful_faces(encode(hand, seen, rules), tables_for(rules))
         lacks = packed.tolist()
         spared = {card: faces_in(lacks[INDEX[card]]) for card in hand.cards if lacks[INDEX[card]]}
         return _possible(near), faces_in(lacks[NO_FACE]), spared
 
-    def richest_hands(
+    def nearest_hands(
         self, hand: Hand, rules: Rules, seen: Sequence[str]
     ) -> Iterator[tuple[str, ...]]:
-        """The loose cards of some of the nearest winning hands, richest first, perhaps repeated."""
-        rows = search.richest_hands(encode(hand, seen, rules), hu_table(rules))
+        """The loose cards of some of the nearest winning hands, most 胡 first, perhaps repeated."""
+        rows = search.nearest_hands(encode(hand, seen, rules), tables_for(rules))
         for row in rows[(-rows[:, NO_FACE]).argsort(kind="stable")]:
             yield tuple(
                 face for face, n in zip(FACES, row.tolist(), strict=False) for _ in range(n)

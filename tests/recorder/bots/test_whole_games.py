@@ -9,10 +9,8 @@ import pytest
 from recorder.bots.self_play import play_game
 from recorder.game.records import read_record, write_record
 from recorder.game.replay import states, verify, verify_file
-from recorder.game.state import SEATS
 from recorder.game.view import view
 from recorder.hands.groups import Meld
-from schemas.cards import COPIES
 from schemas.events import Deal, Pass
 from schemas.rules import Rules
 from tests.recorder.solver.oracle import random_rules
@@ -39,9 +37,9 @@ def test_there_are_112_cards_after_every_event(seed):
     assert len(steps) == len(game(seed).events)
     for state in steps:
         cards = Counter(state.wall)
-        for seat in SEATS:
+        for seat in state.rules.setup.seats:
             cards.update([*state.hand(seat).all_cards, *state.discards[seat]])
-        assert cards == COPIES
+        assert cards == Counter(state.rules.setup.deck)
 
 
 @games
@@ -64,7 +62,7 @@ def test_a_doubled_or_dropped_event_is_found(seed):
 def with_other_secrets(state, seat, chance):
     """The same table to `seat`, with all that it cannot see dealt anew, in the log too."""
     other = state.copy()
-    others = [each for each in SEATS if each != seat]
+    others = [each for each in state.rules.setup.seats if each != seat]
     hidden = [*other.wall, *(card for each in others for card in other.cards[each])]
     chance.shuffle(hidden)
     other.wall = [hidden.pop() for _ in other.wall]
@@ -96,7 +94,7 @@ def with_other_secrets(state, seat, chance):
 def test_a_view_never_depends_on_a_hidden_card(seed):
     chance = Random(seed)
     for state in list(states(game(seed)))[:-1]:
-        seat = chance.choice([*SEATS, None])
+        seat = chance.choice([*state.rules.setup.seats, None])
         assert view(with_other_secrets(state, seat, chance), seat) == view(state, seat)
 
 

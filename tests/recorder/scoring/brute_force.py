@@ -8,7 +8,7 @@ SENTENCES = [
     *["上大人", "可知礼", "化三千", "七十土", "八九子", "孔乙己"],
     *("乙二三四五六七八九十"[at : at + 3] for at in range(8)),
 ]
-JING, RED = "三五七", "上大人可知礼"
+RED = "上大人可知礼"
 SETS = {
     "kan": (2, 1, 5, 1),
     "tong": (4, 2, 5, 2),
@@ -42,14 +42,15 @@ def arrangements(cards, kou_left=True):
 
 
 def group_hu(kind, cards, main, rules):
+    jings = rules.setup.jing
     if kind in ("run", "pair"):
         red_sentence = len(cards) == 3 and cards[0][0] in RED
-        return red_sentence + sum(((c in JING) + f) * (1 + (c == main)) for c, f, _ in cards)
+        return red_sentence + sum(((c in jings) + f) * (1 + (c == main)) for c, f, _ in cards)
     character, flowers = cards[0][0], sum(card[1] for card in cards)
     if rules.zhao_table == "as_tong":
         kind = {"zhao": "tong", "zhaofan": "fan"}.get(kind, kind)
     red, black, base, times = SETS[kind]
-    if character not in JING:
+    if character not in jings:
         return red if character in RED else black + flowers
     value = base + flowers
     if rules.wild_table == "high" and base == 5:
@@ -63,18 +64,19 @@ def best_hu(hand, rules, on_discard=None):
         (meld.kind, [(meld.character, len(card) == 2, False) for card in meld.cards])
         for meld in hand.melds
     ]
+    jings = rules.setup.jing
     claimed = hand.cards.index(on_discard) if on_discard else None
     totals = []
-    for faces in product(*(JING if card == "别杠" else card[-1] for card in hand.cards)):
+    for faces in product(*(jings if card == "别杠" else card[-1] for card in hand.cards)):
         cards = [(c, len(hand.cards[at]) == 2, at == claimed) for at, c in enumerate(faces)]
         for loose in arrangements(tuple(sorted(cards))):
             groups = [*loose, *melds]
             in_sets = Counter(card[0] for kind, some in groups if kind != "run" for card in some)
             if max(in_sets.values(), default=0) > 5:
                 continue
-            held = Counter(card[0] for _, some in groups for card in some if card[0] in JING)
+            held = Counter(card[0] for _, some in groups for card in some if card[0] in jings)
             most = max(held.values(), default=0) if rules.main_jing == "most_held" else 0
-            black_duis = sum(k == "dui" and some[0][0] not in RED + JING for k, some in groups)
+            black_duis = sum(k == "dui" and some[0][0] not in (*RED, *jings) for k, some in groups)
             totals += [
                 sum(group_hu(*group, main, rules) for group in groups) + black_duis // 3
                 for main in [jing for jing in held if held[jing] >= most] or [None]

@@ -5,18 +5,18 @@ from itertools import combinations_with_replacement, product
 
 from recorder.hands.groups import FULL_SIZE, SENTENCE_KOUS, SENTENCES, Hand, Meld
 from recorder.scoring.scorer import score
-from schemas.cards import CHARACTER, CHARACTERS, COPIES, DECK, FACES, JING, WILD
-from schemas.rules import Rules
+from schemas.cards import CHARACTER, CHARACTERS, FACES, WILD
+from schemas.rules import DEFAULT_RULES, Rules
 
 GROUPS = [*SENTENCES, *(character * 3 for character in CHARACTERS)]
 KOUS = [*SENTENCE_KOUS, *(character * 2 for character in CHARACTERS)]
-FACES_OF = {
-    character: [f for f in FACES if CHARACTER[f] == character] + [WILD] * (character in JING)
-    for character in CHARACTERS
-}
 
 
-def round_characters(hand, budget):
+def faces_of(character, setup):
+    return [f for f in FACES if CHARACTER[f] == character] + [WILD] * (character in setup.jing)
+
+
+def round_characters(hand, budget, setup):
     """The characters of every 圆 hand that could lack at most `budget` cards."""
     held = [CHARACTER[card] for card in hand.cards]
 
@@ -27,7 +27,7 @@ def round_characters(hand, budget):
                 for character in shape:
                     if character in rest:
                         rest.remove(character)
-                    elif character in JING and WILD in rest:
+                    elif character in setup.jing and WILD in rest:
                         rest.remove(WILD)
                     else:
                         now += 1
@@ -42,13 +42,13 @@ def round_characters(hand, budget):
 
 def solve(hand, rules, seen=()):
     """The distance, and every winning hand so near."""
-    held = Counter(hand.cards)
-    stock = Counter(COPIES) - Counter(seen) - (Counter(hand.all_cards) - held)
+    held, setup = Counter(hand.cards), rules.setup
+    stock = Counter(setup.deck) - Counter(seen) - (Counter(hand.all_cards) - held)
     for budget in range(FULL_SIZE - 3 * len(hand.melds) + 1):
         found = []
-        for characters in round_characters(hand, budget):
+        for characters in round_characters(hand, budget, setup):
             choices = [
-                combinations_with_replacement(FACES_OF[character], n)
+                combinations_with_replacement(faces_of(character, setup), n)
                 for character, n in Counter(characters).items()
             ]
             for choice in product(*choices):
@@ -64,12 +64,12 @@ def solve(hand, rules, seen=()):
 
 def accepted(hand, rules, seen=()):
     distance, goals = solve(hand, rules, seen)
-    left = Counter(COPIES) - Counter(seen) - Counter(hand.all_cards)
+    left = Counter(rules.setup.deck) - Counter(seen) - Counter(hand.all_cards)
     return distance, {face: left[face] for goal in goals for face in goal - Counter(hand.cards)}
 
 
-def random_rules(chance):
-    return Rules(
+def random_rules(chance, kind=Rules):
+    return kind(
         min_hu=chance.choice([0, 11, 17, 17, 21, 25]),
         main_jing=chance.choice(["most_held", "best_score"]),
         wild_table=chance.choice(["standard", "high"]),
@@ -77,17 +77,17 @@ def random_rules(chance):
     )
 
 
-def random_position(chance, melds, swaps, size):
+def random_position(chance, melds, swaps, size, setup=DEFAULT_RULES.setup):
     """A hand rich in 精 that is a few swaps from 圆, and some seen cards."""
     while True:
-        deck = chance.sample(DECK, len(DECK))
+        deck = chance.sample(setup.deck, len(setup.deck))
 
         def take(characters, deck=deck):
             for character in characters:
-                deck.remove(card := next(c for c in deck if c in FACES_OF[character]))
+                deck.remove(card := next(c for c in deck if c in faces_of(character, setup)))
                 yield card
 
-        groups = GROUPS + [group for group in GROUPS if set(group) & set(JING)]
+        groups = GROUPS + [group for group in GROUPS if set(group) & set(setup.jing)]
         try:
             made = []
             for character in chance.sample(CHARACTERS, melds):

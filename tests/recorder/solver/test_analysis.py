@@ -14,14 +14,14 @@ from recorder.hands.notation import parse_cards, parse_hand
 from recorder.scoring.piles import PILE_HEIGHT, PILES
 from recorder.scoring.scorer import score
 from recorder.solver import analysis
-from schemas.cards import DECK
 from schemas.errors import IllegalError
-from schemas.rules import Rules, choose_rules
+from schemas.rules import DEFAULT_RULES, Rules, choose_rules
 from tests.recorder.solver import oracle
 
 with (Path(__file__).parent / "positions.tsv").open(encoding="utf-8") as file:
     POSITIONS = list(csv.DictReader(file, delimiter="\t"))
 
+DECK = DEFAULT_RULES.setup.deck
 READY = "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二 对:六六六"
 ANY_HU = Rules(min_hu=0)
 

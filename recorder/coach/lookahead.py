@@ -1,4 +1,4 @@
-"""Following each action to a hand between turns, which is what the coach can put a figure on."""
+"""Lookahead: following each action to a hand between turns, which the coach can estimate."""
 
 from collections import Counter
 from typing import Final
@@ -7,33 +7,33 @@ import numpy as np
 
 from recorder.coach.danger import danger_rows
 from recorder.coach.estimates import Estimate, estimate
-from recorder.coach.features import Table, table_of
+from recorder.coach.features import TableFacts, table_facts
 from recorder.coach.network import Model, logistic
 from recorder.game.holding import Holding, after
-from recorder.game.state import SEATS
 from recorder.game.view import View
-from recorder.hands.groups import FULL_SIZE, set_character
+from recorder.hands.groups import FULL_SIZE, meld_character, set_character
 from recorder.hands.unseen_cards import unseen
 from recorder.scoring.scorer import score
 from schemas.cards import sort_cards
 from schemas.events import Action, Discard, MakeMeld, Win
 
-#: Only discards worth this share of the best get the wide race, and only so many of them.
+#: Only discards worth this share of the best get the wide forecast, and only so many of them.
 _CLOSE, _MOST_CLOSE = 0.8, 5
 #: The share of its worth that a 统 or 泛 keeps when it is put off for a turn.
 _PUT_OFF: Final = 0.95
-#: The share of its estimate that playing on is given beside a sure win. Only hands that are
-#: overrated tempt the coach on, and in fitting games they brought about this much.
+#: The discount on playing on instead of taking a sure win. The estimates that beat a win tend to be
+#: the ones that are too high (selection bias): in fitting games they brought about this share.
 _PLAYING_ON: Final = 0.75
 
 
-class Judge:
+class Lookahead:
     """The estimates for one view."""
 
     def __init__(self, view: View, model: Model) -> None:
         self.view, self.model = view, model
+        self.seats = len(view.rules.setup.seats)
         self.now = Holding(view.hand, view.seen)
-        self.table = table_of(view, _lag(view))
+        self.table = table_facts(view, _lag(view))
 
     def actions(self) -> list[Estimate]:
         """One estimate for each of the view's actions, in their order."""
@@ -44,7 +44,7 @@ class Judge:
             for action in view.actions
         ]
         if view.phase != "claim":
-            found = self._keep_options(found)
+            found = self._credit_later_melds(found)
         if not any(isinstance(action, Win) for action in view.actions):
             return found
         return [
@@ -52,7 +52,7 @@ class Judge:
             for action, each in zip(view.actions, found, strict=True)
         ]
 
-    def standing(self, holding: Holding) -> Estimate:
+    def of_holding(self, holding: Holding) -> Estimate:
         """A hand as it stands: at its best in its turn, or else waiting for its turn."""
         if holding.hand.size < FULL_SIZE:
             return self._waiting(holding, self.table)
@@ -67,8 +67,9 @@ class Judge:
         return Estimate(holding, 1.0, np.full(len(self.model.worth.into), float(points)), hu)
 
     def discards(self, holding: Holding) -> dict[str, Estimate]:
+        """By face, the estimate after discarding it."""
         cards = sort_cards(set(holding.hand.cards))
-        table = self.table._replace(lag=len(SEATS) - 1)
+        table = self.table._replace(lag=self.seats - 1)
         risks = dict.fromkeys(cards, 0.0)
         if self.view.rules.win_on_discard:
             rows = np.array(danger_rows(self.view, cards), np.float64)
@@ -77,7 +78,7 @@ class Judge:
 
         def rate(chosen: tuple[str, ...], wide: bool) -> dict[str, Estimate]:
             kept = estimate(self.model, [holding.discard(card) for card in chosen], table, wide)
-            return {c: each.survive(risks[c]) for c, each in zip(chosen, kept, strict=True)}
+            return {c: each.with_risk(risks[c]) for c, each in zip(chosen, kept, strict=True)}
 
         found = rate(cards, wide=False)
         ranked = sorted(cards, key=lambda card: -found[card].points)[:_MOST_CLOSE]
@@ -88,11 +89,12 @@ class Judge:
         return max(self.discards(holding).values(), key=lambda each: each.points)
 
     def _follow(self, action: Action) -> Estimate:
+        """The estimate after any action but a discard."""
         holding = after(self.view, action)
         if isinstance(action, Win):
             return self.won(holding, action.points, action.hu)
         if not isinstance(action, MakeMeld):
-            return self.standing(holding)
+            return self.of_holding(holding)
         if action.type == "dui":
             return self._best_discard(holding)
         table = self.table
@@ -102,20 +104,20 @@ class Judge:
         ways = [self._waiting(holding, table)]
         if len(action.cards) == 4 and table.wall > 1:
             for card in sort_cards(set(holding.hand.cards)):
-                if set_character(five := (*action.cards, card)):
+                if set_character(five := (*action.cards, card), self.view.rules):
                     fan = MakeMeld(type="fan", seat=action.seat, cards=five)
                     ways.append(self._waiting(holding.declare(fan), table))
         return max(ways, key=lambda each: each.points)._replace(holding=holding)
 
-    def _waiting(self, holding: Holding, table: Table) -> Estimate:
-        """A hand of 25 cards, or of fewer over every card that it may be about to draw."""
+    def _waiting(self, holding: Holding, table: TableFacts) -> Estimate:
+        """The estimate for 25 cards or, for fewer, its mean over the cards that may be drawn."""
         if holding.hand.size == FULL_SIZE - 1:
             return estimate(self.model, [holding], table, wide=True)[0]
         if holding.hand.size < FULL_SIZE - 2:
             # Two draws are too many to list: the first is taken to be the commonest card.
-            left = unseen(*holding)
+            left = unseen(*holding, self.view.rules)
             return self._waiting(holding.draw(max(left, key=left.__getitem__)), table)
-        left = {face: n for face, n in unseen(*holding).items() if n}
+        left = {face: n for face, n in unseen(*holding, self.view.rules).items() if n}
         table = table._replace(wall=max(0, table.wall - 1))
         drawn = estimate(self.model, [holding.draw(face) for face in left], table, wide=False)
         shares = np.array(list(left.values())) / sum(left.values())
@@ -126,7 +128,7 @@ class Judge:
             float(shares @ [each.hu for each in drawn]),
         )
 
-    def _keep_options(self, found: list[Estimate]) -> list[Estimate]:
+    def _credit_later_melds(self, found: list[Estimate]) -> list[Estimate]:
         """Credit each action with the best 统 or 泛 that it leaves to be made afterwards."""
         pairs = list(zip(self.view.actions, found, strict=True))
         melds = [(action, each) for action, each in pairs if isinstance(action, MakeMeld)]
@@ -138,9 +140,9 @@ class Judge:
         kept = []
         for action, each in pairs:
             same = isinstance(action, MakeMeld) and (
-                set_character(action.cards) == set_character(meld.cards)
+                meld_character(action.cards) == meld_character(meld.cards)
             )
-            open_still = needs <= Counter(each.holding.hand.cards) and self.table.wall > len(SEATS)
+            open_still = needs <= Counter(each.holding.hand.cards) and self.table.wall > self.seats
             if isinstance(action, Win) or same or not open_still:
                 kept.append(each)
                 continue
@@ -157,7 +159,7 @@ class Judge:
 
 def _lag(view: View) -> int:
     """How many other seats draw, or begin the game, before this one next draws."""
-    seat = view.seat or 0
+    seat, seats = view.seat or 0, len(view.rules.setup.seats)
     if view.phase == "qing_tong":
-        return (seat - view.dealer) % len(SEATS)
-    return (seat - view.turn - (view.phase == "claim")) % len(SEATS)
+        return (seat - view.dealer) % seats
+    return (seat - view.turn - (view.phase == "claim")) % seats

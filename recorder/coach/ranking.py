@@ -5,7 +5,7 @@ from typing import Final
 
 from recorder.coach.candidates import Candidate, Prospects
 from recorder.coach.estimates import Estimate
-from recorder.coach.judge import Judge
+from recorder.coach.lookahead import Lookahead
 from recorder.coach.network import Model, fitted_model
 from recorder.game.view import View
 from recorder.hands.groups import FULL_SIZE
@@ -40,8 +40,8 @@ def prospects(view: View) -> Prospects:
     if view.actions:
         best = ranked(view)[0][1]
     else:
-        judge = Judge(view, fitted_model())
-        best = judge.standing(judge.now)
+        lookahead = Lookahead(view, fitted_model())
+        best = lookahead.of_holding(lookahead.now)
     return Prospects(round(best.chance, _DIGITS), round(best.points, _DIGITS))
 
 
@@ -53,16 +53,16 @@ def ranked(view: View, model: Model | None = None) -> list[tuple[Action, Estimat
     def rank(pair: tuple[Action, Estimate]) -> tuple[float, ...]:
         action, each = pair
         # With no hope left, the hand is still kept safe and in shape.
-        shape = 0 if each.points else load_solver().shape_distance(*each.holding)
+        shape = 0 if each.points else load_solver().shape_distance(*each.holding, view.rules)
         return (
             -round(each.points, _DIGITS),
             not isinstance(action, Win),
             round(each.risk, 2),
             FULL_SIZE if shape is None else shape,
-            card_worth(action.card) if isinstance(action, Discard) else 0,
+            card_worth(action.card, view.rules) if isinstance(action, Discard) else 0,
         )
 
-    estimates = Judge(view, model or fitted_model()).actions()
+    estimates = Lookahead(view, model or fitted_model()).actions()
     return sorted(zip(view.actions, estimates, strict=True), key=rank)
 
 
@@ -71,9 +71,11 @@ def _candidate(
 ) -> Candidate:
     hand, seen = each.holding
     distance, faces, _ = (
-        (0, [], {}) if isinstance(action, Win) else load_solver().survey(hand, view.rules, seen)
+        (0, [], {})
+        if isinstance(action, Win)
+        else load_solver().useful_faces(hand, view.rules, seen)
     )
-    left = unseen(hand, seen)
+    left = unseen(hand, seen, view.rules)
     spread = float((best.by_member - each.by_member).std(ddof=1))
     shared = _LIKE_ERROR if action.type == best_move.type else _UNLIKE_ERROR
     noise = 0.0 if each is best else hypot(spread, shared * best.points)
