@@ -20,6 +20,8 @@ _SOLVER = Path(__file__).parent
 
 #: Makes a constant or a boolean a plain integer, so that numba compiles a kernel only once.
 as_int = cast(Callable[[Any], int], np.int64)
+#: Makes an index unsigned, which spares a hot loop numba's check for negative indexes.
+as_index = cast(Callable[[Any], int], np.uint32)
 
 
 def kernel(function: _Function) -> _Function:

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recorder.solver.chain import LAYERS, Ints
-from recorder.solver.compiling import as_int, kernel
+from recorder.solver.compiling import as_index, as_int, kernel
 from recorder.solver.fillings import (
     HOLED,
     LACK,
@@ -99,15 +99,15 @@ def _fill(
             key = nodes[node, _KEY]
             state, holed, used = base + (key >> 17), key >> 16 & 1, key >> 14 & 3
             contest, lacking, spare = key >> 10 & 15, key >> 5 & 31, key & 31
-            for step in range(first_step[state], first_step[state + 1]):
+            for step in range(as_index(first_step[state]), as_index(first_step[state + 1])):
                 to, sentences = step_to[step] - base, step_sentences[step]
-                kind = (MOST_WILDS + 1) * sentences + used
+                kind = as_index((MOST_WILDS + 1) * sentences + used)
                 if listed[kind, 1] <= layer:
                     count = list_fillings(
                         position, by_layer, cap, last_jing, layer, sentences, used, fillings[kind]
                     )
                     listed[kind, 0], listed[kind, 1] = count, layer + 1
-                for filling in range(listed[kind, 0]):
+                for filling in range(as_index(listed[kind, 0])):
                     may_lack = budget - lacking - fillings[kind, filling, LACK]
                     may_spare = most_spare - spare - fillings[kind, filling, SPARE]
                     hole = holed + fillings[kind, filling, HOLED]
@@ -115,7 +115,8 @@ def _fill(
                     if (may_lack | may_spare | 1 - hole) < 0:
                         continue
                     if may_lack < HORIZON and may_spare < HORIZON:
-                        if not outcomes[to, wilds, hole] & WITHIN[may_lack, may_spare]:
+                        possible = outcomes[as_index(to), as_index(wilds), as_index(hole)]
+                        if not possible & WITHIN[may_lack, may_spare]:
                             continue
                     elif ends and (may_lack != may_spare or not hole):
                         continue

@@ -10,7 +10,7 @@ from typing import Final
 import numpy as np
 
 from recorder.solver.chain import FLOWER, LAYERS, PLAIN, WILD_FACE, Ints
-from recorder.solver.compiling import as_int, kernel
+from recorder.solver.compiling import as_index, as_int, kernel
 from recorder.solver.position import HELD, LIMIT, MELDED, SHORT, TOTALS
 from recorder.solver.tables import MOST_WILDS, TAKES_WILD, Tables
 
@@ -61,13 +61,13 @@ def outcome_sets(position: Ints, tables: Tables, chain: int) -> Ints:
                     spare = max(0, held - real) + spare_wilds
                     keep[real + wild + 1] = _IN_HORIZON[spare]
                     shift[real + wild + 1] = HORIZON * (max(0, real - held) + lacking_wilds) + spare
+                now, then = as_index(used), as_index(after)
                 for state in range(first_state[chain, layer], first_state[chain, layer + 1]):
                     to_make, made = 0, 0
-                    for step in range(first_step[state], first_step[state + 1]):
-                        # Unsigned indexes spare numba its check for negative ones.
-                        index = np.uint64(step)
-                        to, n = np.uint64(step_to[index] - base), np.uint8(step_sentences[index])
-                        later, done = outcomes[to, after, 0], outcomes[to, after, 1]
+                    begin, end = first_step[as_index(state)], first_step[as_index(state + 1)]
+                    for step in range(as_index(begin), as_index(end)):
+                        to, n = as_index(step_to[step] - base), np.uint8(step_sentences[step])
+                        later, done = outcomes[to, then, 0], outcomes[to, then, 1]
                         # The character is in n sentences, and perhaps a 坎.
                         made |= (done & keep[n + 1]) << shift[n + 1]
                         made |= (done & keep[n + 4] & kan) << shift[n + 4]
@@ -77,8 +77,8 @@ def outcome_sets(position: Ints, tables: Tables, chain: int) -> Ints:
                         to_make |= (done & keep[n]) << shift[n]
                         to_make |= (done & keep[n + 3] & pair) << shift[n + 3]
                         to_make |= (done & keep[n + 6] & both) << shift[n + 6]
-                    outcomes[state - base, used, 0] |= to_make
-                    outcomes[state - base, used, 1] |= made
+                    outcomes[as_index(state - base), now, 0] |= to_make
+                    outcomes[as_index(state - base), now, 1] |= made
     return outcomes
 
 

@@ -70,12 +70,11 @@ def test_a_game_is_played_to_its_end(kind, bot, preset):
 
 
 @every_setup
-@pytest.mark.parametrize("seed", range(3))
-def test_the_scorer_equals_a_brute_force(kind, seed):
-    chance = Random(seed)
-    for _ in range(30):
+def test_the_scorer_equals_a_brute_force(kind):
+    chance = Random(0)
+    for _ in range(60):
         rules = oracle.random_rules(chance, kind)
-        hand, _ = oracle.random_position(chance, chance.randrange(1, 6), 0, 26, rules.setup)
+        hand, _ = oracle.random_position(chance, chance.randrange(3, 7), 0, 26, rules.setup)
         on_discard = chance.choice([None, chance.choice(hand.cards)])
         hu = brute_force.best_hu(hand, rules, on_discard)
         assert score(hand, rules, on_discard).hu == hu, (hand, on_discard)

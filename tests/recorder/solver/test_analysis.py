@@ -1,4 +1,5 @@
 import csv
+import doctest
 import json
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from recorder.scoring.piles import PILE_HEIGHT, PILES
 from recorder.scoring.scorer import score
 from recorder.solver import analysis
 from schemas.errors import IllegalError
+from schemas.messages import ROOT
 from schemas.rules import DEFAULT_RULES, Rules, choose_rules
 from tests.recorder.solver import oracle
 
@@ -173,6 +175,11 @@ def test_bad_positions_are_refused():
         analysis.analyze(parse_hand("上大人"))
     with pytest.raises(IllegalError, match="3 of 别杠"):
         analysis.analyze(parse_hand(READY), seen=("别杠", "别杠"))
+
+
+def test_the_worked_example_in_the_docs():
+    result = doctest.testfile(str(ROOT / "docs/coach.md"), module_relative=False, encoding="utf-8")
+    assert result.attempted and not result.failed
 
 
 def test_json_has_the_documented_fields():
