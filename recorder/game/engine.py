@@ -36,12 +36,12 @@ def start(deal: Event, rules: Rules = DEFAULT_RULES) -> State:
             fault = Message("This seat is dealt {size} cards, not {n}.", size=size, n=len(hand))
             raise _illegal(0, seat, fault)
     dealt = Counter(sum(deal.hands, deal.wall))
-    if dealt != Counter(setup.deck):
-        wrong = (
-            Message("{n} of {card} instead of {copies}", n=dealt[card], card=card, copies=copies)
-            for card, copies in setup.copies.items()
-            if dealt[card] != copies
-        )
+    wrong = [
+        Message("{n} of {card} instead of {copies}", n=dealt[card], card=card, copies=copies)
+        for card, copies in setup.copies.items()
+        if dealt[card] != copies
+    ]
+    if wrong:
         fault = Message(
             "The deal is not the {total} cards: it has {wrong}.",
             total=len(setup.deck),
@@ -177,8 +177,8 @@ def _discard(state: State, event: Discard) -> None:
     state.cards[event.seat].remove(event.card)
     state.discards[event.seat].append(event.card)
     state.phase, state.after_dui = "claim", False
-    setup = state.rules.setup
-    others = [setup.next_seat(event.seat, steps) for steps in range(1, len(setup.seats))]
+    seats = state.rules.setup.seats
+    others = seats[event.seat + 1 :] + seats[: event.seat]
     winners = [seat for seat in others if legality.winning_score(state, seat)]
     state.asked = winners + [
         seat for seat in others if seat not in winners and legality.possible_melds(state, seat)

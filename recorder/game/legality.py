@@ -147,6 +147,8 @@ def _meld_candidates(state: State, seat: int) -> Iterator[tuple[_MeldType, tuple
     for character in characters:
         faces = faces_of[character]
         held = [card for card in hand if card in faces]
+        if len(held) < 2:
+            continue
         for kind, size in sizes.items():
             for cards in combinations(held, size):
                 yield kind, sort_cards((*cards, offered) if offered else cards)

@@ -71,7 +71,8 @@ class Meld(NamedTuple):
 
     @property
     def character(self) -> str:
-        return meld_character(self.cards)
+        first = self.cards[0]  # Nearly always enough, and the scorer asks often.
+        return CHARACTER[first] if first != WILD else meld_character(self.cards)
 
     @property
     def face_down(self) -> bool:

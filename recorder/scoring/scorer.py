@@ -112,9 +112,11 @@ def score(hand: Hand, rules: Rules = DEFAULT_RULES, on_discard: str | None = Non
     found = find_arrangements(hand, rules, ordered_wilds=on_discard == WILD)
     if not found:
         return _NOT_ROUND
-    if len(found) > 1 and on_discard is None:
-        found = [highest_scoring(found, hand, rules)]
-    best = max([tally_shapes(hand, *each, rules, on_discard) for each in found], key=_hu_of)
+    if on_discard is None:
+        chosen = highest_scoring(found, hand, rules) if len(found) > 1 else found[0]
+        best = tally_shapes(hand, *chosen, rules)
+    else:
+        best = max([tally_shapes(hand, *each, rules, on_discard) for each in found], key=_hu_of)
     return Score(best, points_for(best.hu, rules))
 
 

@@ -1,6 +1,7 @@
 """A position: a hand, the seen cards and the 胡 to reach, as the array that the kernels read."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Final
 
 import numpy as np
@@ -21,8 +22,8 @@ MELDED, MELD_HU = 2, 3
 TOTALS = 4
 SHORT, NEEDED, MOST_HELD = 0, 1, 2
 
-_face: Final = INDEX.__getitem__
 _END: Final = 255
+_BYTE: Final = INDEX | {"end": _END}
 
 
 def encode(hand: Hand, seen: Iterable[str], rules: Rules | None = None) -> bytes:
@@ -31,12 +32,12 @@ def encode(hand: Hand, seen: Iterable[str], rules: Rules | None = None) -> bytes
     It has three parts, with _END between them: the 胡 to reach, the 主精 rule and the melds; the
     loose cards; and the cards that are out of reach. Without rules, any hand that is 圆 wins.
     """
-    gone = bytes(map(_face, seen))
+    gone = tuple(seen)
     melds: list[int] = []
     black_duis = 0
     for meld in hand.melds:
         character, hu = meld.character, 0
-        gone += bytes(map(_face, meld.cards))
+        gone += meld.cards
         if rules:
             flowers = sum([card not in CHARACTERS for card in meld.cards])
             hu = set_hu(meld.kind, character, flowers, rules)
@@ -44,7 +45,8 @@ def encode(hand: Hand, seen: Iterable[str], rules: Rules | None = None) -> bytes
         melds += (ORDER.index(character), len(meld.cards), hu)
     needed = max(0, rules.min_hu - black_duis // BLACK_DUIS_PER_HU) if rules else 0
     most_held = rules is not None and rules.main_jing == "most_held"
-    return bytes((needed, most_held, *melds, _END, *map(_face, hand.cards), _END)) + gone
+    cards = itemgetter("end", *hand.cards, "end", *gone)(_BYTE)
+    return bytes((needed, most_held, *melds, *cards))
 
 
 @kernel
