@@ -45,8 +45,8 @@ def encode(hand: Hand, seen: Iterable[str], rules: Rules | None = None) -> bytes
         melds += (ORDER.index(character), len(meld.cards), hu)
     needed = max(0, rules.min_hu - black_duis // BLACK_DUIS_PER_HU) if rules else 0
     most_held = rules is not None and rules.main_jing == "most_held"
-    cards = itemgetter("end", *hand.cards, "end", *gone)(_BYTE)
-    return bytes((needed, most_held, *melds, *cards))
+    keys = ("end", *hand.cards, "end", *gone)
+    return bytes((needed, most_held, *melds, *itemgetter(*keys)(_BYTE)))
 
 
 @kernel
