@@ -10,7 +10,13 @@ from recorder.review.move_effect import (
 )
 from recorder.review.moves import cards_of
 from recorder.review.reason_facts import Fact, fact
-from recorder.scoring.hu_table import BLACK_DUIS_PER_HU, is_black_dui, set_hu, single_hu
+from recorder.scoring.hu_table import (
+    BLACK_DUIS_PER_HU,
+    is_black_dui,
+    main_jing_extra,
+    set_hu,
+    single_hu,
+)
 from schemas.cards import CHARACTER, RED, WILD
 
 
@@ -54,20 +60,21 @@ def _lost_hu(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | None:
 def _lost_future_hu(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | None:
     """The 胡 that the card would have scored in a group that is not complete yet."""
     character, rules = CHARACTER[card], worse.rules
-    have, unseen = held_by_character(worse.before), unseen_by_character(worse.before)
-    times = 2 if character == better.tally_after.main_jing else 1
+    have, unseen = held_by_character(worse.before), unseen_by_character(worse.before, worse.rules)
     to_come = unseen[character] + (unseen[WILD] if character in characters_of(WILD, rules) else 0)
     free_pair = have[character] == 2 and to_come and not worse.group_with(character)
     if character in rules.setup.jing and have[character] == 2 and to_come:
         hu = set_hu("kan", character, worse.before.hand.cards.count(f"花{character}"), rules)
-        return fact("splits_jing_pair", card=card, character=character, hu=hu * times)
+        if character == better.tally_after.main_jing:
+            hu += main_jing_extra(hu)
+        return fact("splits_jing_pair", card=card, character=character, hu=hu)
     if (single := _lost_single_card_hu(worse, better, card)) and single["hu"] > 1:
         return single
     if character in RED and (free_pair or (have[character] == 3 and to_come)):
         kind: Kind = "kan" if free_pair else "tong"
         hu = set_hu(kind, character, 0, rules)
         return fact("gives_up_set", card=card, group=[kind, character * 3], hu=hu)
-    duis = sum(is_black_dui(meld.kind, meld.character) for meld in worse.before.hand.melds)
+    duis = sum(is_black_dui(meld.kind, meld.character, rules) for meld in worse.before.hand.melds)
     if free_pair and character not in RED and (duis + 1) % BLACK_DUIS_PER_HU == 0:
         return fact("third_dui", card=card)
     for sentence in RED_SENTENCES:
@@ -80,9 +87,9 @@ def _lost_future_hu(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | 
 def _lost_single_card_hu(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | None:
     """The 胡 that the card scores by itself in any 句 or 口."""
     character = CHARACTER[card]
-    hu = single_hu(character, card != character)
+    hu = single_hu(character, card != character, worse.rules)
     if character == better.tally_after.main_jing:
-        return fact("threw_main_jing", card=card, hu=2 * hu)
+        return fact("threw_main_jing", card=card, hu=hu + main_jing_extra(hu))
     return fact("threw_scorer", card=card, hu=hu) if hu else None
 
 
@@ -92,7 +99,7 @@ def _lost_group(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | None
     group = worse.broken_group(character)
     if group and worse.groups_gained < 0:
         return fact("breaks_group", card=card, group=group_summary(group))
-    have, unseen = held_by_character(worse.before), unseen_by_character(worse.before)
+    have, unseen = held_by_character(worse.before), unseen_by_character(worse.before, worse.rules)
     if have[character] == 3 and better.nearest_has_kan(character):
         return fact("breaks_group", card=card, group=["kan", character * 3])
     for planned in better.nearest_groups:

@@ -9,7 +9,7 @@ from recorder.review.move_effect import (
 )
 from recorder.review.moves import cards_of
 from recorder.review.reason_facts import Fact, fact
-from recorder.scoring.hu_table import Group, is_black_dui, set_hu
+from recorder.scoring.hu_table import Group, is_black_dui, main_jing_extra, set_hu
 from schemas.cards import CHARACTER, WILD
 from schemas.events import Discard
 
@@ -37,9 +37,9 @@ def missed_meld(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
     """What becomes of the meld that should have been made, after a pass or a discard instead."""
     move, character = worse.candidate.action, _meld(better).characters[0]
     if worse.view.phase == "claim":
-        gone = not unseen_by_character(worse.before)[character]
+        gone = not unseen_by_character(worse.before, worse.rules)[character]
         return (fact("last_copy", character=character),) if gone else ()
-    if isinstance(move, Discard) and set_character([move.card, character]):
+    if isinstance(move, Discard) and set_character([move.card, character], worse.rules):
         return (fact("breaks_meld", card=move.card),)
     return (fact("meld_first" if isinstance(move, Discard) else "meld_now"),)
 
@@ -99,7 +99,7 @@ def wrong_meld(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
 def _useless_dui(worse: MoveEffect, better: MoveEffect, meld: Group) -> Fact:
     """Why a 对 that breaks no group is still not worth giving up a draw for."""
     character, rules, values = meld.characters[0], worse.rules, {"group": group_summary(meld)}
-    unseen = unseen_by_character(worse.before)
+    unseen = unseen_by_character(worse.before, worse.rules)
     if (
         character in rules.setup.jing
         and held_by_character(worse.before)[character] == 2
@@ -110,10 +110,10 @@ def _useless_dui(worse: MoveEffect, better: MoveEffect, meld: Group) -> Fact:
         )
         kan = set_hu("kan", character, flowers, rules)
         if character == worse.tally_after.main_jing:
-            kan *= 2
+            kan += main_jing_extra(kan)
         if kan > meld.hu:
             return fact("dui_never_grows", **values, hu=meld.hu, its_hu=kan)
-    if is_black_dui(meld.kind, character) and worse.hu_gained <= 0 and worse.short_of_hu:
+    if is_black_dui(meld.kind, character, rules) and worse.hu_gained <= 0 and worse.short_of_hu:
         return fact("black_dui", **values, hu=worse.tally_after.hu, least=rules.min_hu)
     if worse.distance >= better.distance:
         return fact("dui_no_nearer", **values)

@@ -17,6 +17,7 @@ from recorder.scoring.scorer import Tally
 from recorder.solver import analysis
 from recorder.solver.nearest_wins import NearestWinGroup
 from schemas.cards import CHARACTER
+from schemas.rules import Rules
 
 
 def held_by_character(holding: Holding) -> Counter[str]:
@@ -24,9 +25,9 @@ def held_by_character(holding: Holding) -> Counter[str]:
     return Counter(CHARACTER[card] for card in holding.hand.cards)
 
 
-def unseen_by_character(holding: Holding) -> Counter[str]:
+def unseen_by_character(holding: Holding, rules: Rules) -> Counter[str]:
     """How many cards of each character the player has not seen, and so could still get."""
-    return Counter(CHARACTER[face] for face in Counter(unseen(*holding)).elements())
+    return Counter(CHARACTER[face] for face in Counter(unseen(*holding, rules)).elements())
 
 
 def group_summary(group: Group) -> list[str]:
@@ -59,7 +60,7 @@ class MoveEffect:
     @cached_property
     def shape_distance(self) -> int:
         """How many cards from 圆 the move leaves the hand, whatever its 胡."""
-        found = analysis.load_solver().shape_distance(*self.after)
+        found = analysis.load_solver().shape_distance(*self.after, self.rules)
         return FULL_SIZE if found is None else found
 
     @cached_property
@@ -101,7 +102,7 @@ class MoveEffect:
     def nearest_has_kan(self, character: str) -> bool:
         """Whether one of the nearest wins has a 坎 of this character."""
         return any(
-            planned.kind == "kan" and set_character(planned.cards) == character
+            planned.kind == "kan" and set_character(planned.cards, self.rules) == character
             for planned in self.nearest_groups
         )
 

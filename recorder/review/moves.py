@@ -1,7 +1,7 @@
 """Comparing actions, and naming them for the reader."""
 
-from recorder.hands.groups import KIND_NAMES, set_character
-from schemas.cards import sort_cards
+from recorder.hands.groups import KIND_NAMES
+from schemas.cards import CHARACTERS, sort_cards
 from schemas.events import Action, Discard, MakeMeld, Win
 from schemas.messages import Message
 
@@ -23,7 +23,7 @@ def name_action(action: Action) -> Message:
         return Message("Discard {card}", card=action.card)
     if not isinstance(action, MakeMeld):
         return Message("Win (和)") if isinstance(action, Win) else Message("Pass (过)")
-    kind, character = KIND_NAMES[action.type], set_character(action.cards)
-    if set(action.cards) == {character}:
+    kind, faces = KIND_NAMES[action.type], set(action.cards)
+    if len(faces) == 1 and (character := action.cards[0]) in CHARACTERS:
         return Message("{kind} of {character}", kind=kind, character=character)
     return Message("{kind} {characters}", kind=kind, characters=" ".join(cards_of(action)))

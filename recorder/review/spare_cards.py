@@ -58,7 +58,10 @@ def _why_break_group(effect: MoveEffect, card: str, group: Group) -> Fact:
 def _why_ungrouped_card(effect: MoveEffect, card: str) -> Fact:
     """For a card in no complete group: how poor its chances of joining one are."""
     character = CHARACTER[card]
-    have, unseen = held_by_character(effect.before), unseen_by_character(effect.before)
+    have, unseen = (
+        held_by_character(effect.before),
+        unseen_by_character(effect.before, effect.rules),
+    )
     wild_characters = characters_of(WILD, effect.rules)
     if have[character] > 2:
         return fact("least_missed", card=card)

@@ -45,7 +45,7 @@ def missing_hu(holding: Holding, rules: Rules) -> tuple[Fact, ...]:
 
 def _growth(holding: Holding, tally: Tally, rules: Rules) -> Iterator[Fact]:
     """A fact for each 坎 or meld that one more unseen card would turn into a larger meld."""
-    unseen = unseen_by_character(holding)
+    unseen = unseen_by_character(holding, rules)
     for group in tally.groups:
         character = group.characters[0]
         if group.kind in _GROWS_INTO and unseen[character]:
@@ -100,7 +100,7 @@ def _missing_cards(holding: Holding, rules: Rules) -> tuple[Fact, ...]:
     if waits := analysis.waits(hand, rules, seen):
         count = sum(wait.left for wait in waits)
         return (fact("waiting", faces=[wait.card for wait in waits], count=count),)
-    win, shape = wins[0], analysis.shape_distance(hand, seen)
+    win, shape = wins[0], analysis.shape_distance(hand, seen, rules)
     missing = win.missing
     facts = [
         fact("not_round", distance=len(missing)),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from recorder.game.view import SeenEvent
-from recorder.hands.groups import KIND_NAMES, set_character
+from recorder.hands.groups import KIND_NAMES, meld_character
 from schemas.messages import Message
 
 
@@ -34,7 +34,7 @@ def tell(event: SeenEvent, names: Sequence[str | Message]) -> Message:
     kind = next(word for key, word in KIND_NAMES.items() if key == event.type)
     if not event.cards:
         return Message("{name} lays a {kind} face down.", name=name, kind=kind)
-    meld = Message("{kind} of {character}", kind=kind, character=set_character(event.cards))
+    meld = Message("{kind} of {character}", kind=kind, character=meld_character(event.cards))
     if other is not None:
         return Message(
             "{name} claims {other}'s discard for a {meld}.", name=name, other=other, meld=meld

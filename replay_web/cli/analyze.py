@@ -25,17 +25,17 @@ _HELPING = Message("Outs"), Message("Cards that help")
 @rules_option
 @hand_argument
 def analyze(hand: str, as_json: bool, seen: str, rules: Rules) -> int:
-    visible = parse_cards(seen)
+    visible = parse_cards(seen, rules=rules)
 
     def solve(text: str) -> analysis.Analysis:
-        return analysis.analyze(parse_hand(text, analysis.SIZES), rules, visible)
+        return analysis.analyze(parse_hand(text, analysis.SIZES, rules), rules, visible)
 
     if hand == "-":
         return answer_lines(lambda text: solve(text).to_json())
     if as_json:
         print_json(solve(hand).to_json())
     else:
-        _print_report(solve(hand), parse_hand(hand), rules)
+        _print_report(solve(hand), parse_hand(hand, rules=rules), rules)
     return 0
 
 

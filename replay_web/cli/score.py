@@ -20,10 +20,10 @@ from schemas.rules import Rules
 @rules_option
 @hand_argument
 def score(hand: str, as_json: bool, on_discard: str | None, rules: Rules) -> int:
-    discard = None if on_discard is None else parse_card(on_discard)
+    discard = None if on_discard is None else parse_card(on_discard, rules)
 
     def count(text: str) -> scorer.Score:
-        return scorer.score(parse_hand(text, (FULL_SIZE,)), rules, discard)
+        return scorer.score(parse_hand(text, (FULL_SIZE,), rules), rules, discard)
 
     if hand == "-":
         return answer_lines(lambda text: count(text).to_json())

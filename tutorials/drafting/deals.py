@@ -68,7 +68,7 @@ def fix_deal(
     sizes = [dealt_size(seat, dealer) for seat in setup.seats]
     wall_size = len(setup.deck) - sum(sizes)
     *held, first, last = (
-        _parse_fixed_cards(text, place, most)
+        _parse_fixed_cards(text, place, most, rules)
         for text, place, most in zip(
             (*hands, top, bottom),
             (*players, *_WALL_ENDS),
@@ -99,9 +99,9 @@ def fix_deal(
     return Deal(dealer=dealer, hands=dealt, wall=(*first, *rest, *reversed(last)))
 
 
-def _parse_fixed_cards(text: str, place: Message, most: int) -> tuple[str, ...]:
+def _parse_fixed_cards(text: str, place: Message, most: int, rules: Rules) -> tuple[str, ...]:
     try:
-        hand = parse_hand(text)
+        hand = parse_hand(text, rules=rules)
         if hand.melds:
             raise IllegalError(Message("Nothing is melded yet at the deal."))
         if len(hand.cards) > most:

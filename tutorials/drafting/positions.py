@@ -62,7 +62,7 @@ def steps_of_hand(
     hand: str, rules: Rules, seen: str = "", on_discard: str | None = None
 ) -> list[Step]:
     """Steps for a typed hand, the most likely wanted first. The caller must check each one."""
-    cards = parse_hand(hand)
+    cards = parse_hand(hand, rules=rules)
     shared: dict[str, Any] = {"hand": format_hand(cards), "rules": rules}
     return [
         new_step("count_hu", on_discard=on_discard, **shared),

@@ -108,7 +108,7 @@ def _sentences(pdf: PdfContext, rules: Rules) -> Flowable:
 
 def _singles(pdf: PdfContext, rules: Rules) -> Flowable:
     def value(faces: Sequence[str]) -> list[Cards | Run]:
-        hu = single_hu(CHARACTER[faces[0]], faces[0] != CHARACTER[faces[0]])
+        hu = single_hu(CHARACTER[faces[0]], faces[0] != CHARACTER[faces[0]], rules)
         return [Cards(pdf, faces, 5.5 * mm, gap=2), Run(f"{pdf.say(_hu(hu))} ", True)]
 
     jing = rules.setup.jing
@@ -127,7 +127,7 @@ def _ladder(pdf: PdfContext, rules: Rules) -> Flowable:
 
 
 def _example(pdf: PdfContext, rules: Rules) -> list[Flowable]:
-    result = score(parse_hand(_EXAMPLE), rules)
+    result = score(parse_hand(_EXAMPLE, rules=rules), rules)
     assert result.tally
     return [
         paragraph(pdf, Message("A hand counted: eight groups and one 口"), _HEADING),

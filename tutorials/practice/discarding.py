@@ -27,8 +27,8 @@ def discard(rng: Random, level: int, rules: Rules) -> AnyTask:
         for _ in range(lacking):
             hand = hand.remove(rng.choice(hand.cards)).add(rest.pop())
         # The visible discards are cards that score nothing, as they would be in a real game.
-        seen = [card for card in rest if not card_worth(card)][:thrown]
-        if shape_distance(hand, seen) == lacking == distance(hand, rules, seen):
+        seen = [card for card in rest if not card_worth(card, rules)][:thrown]
+        if shape_distance(hand, seen, rules) == lacking == distance(hand, rules, seen):
             step = MoveStep(id="discard", kind="move", hand=format_hand(hand), seen=" ".join(seen))
             return single_step_task(step, rules)
 

@@ -49,7 +49,7 @@ def hands(rules: Rules) -> RuleBookHands:
 
 
 def _scored(text: str, rules: Rules) -> RuleBookHand:
-    result = score(parse_hand(text), rules)
+    result = score(parse_hand(text, rules=rules), rules)
     assert result.tally
     return {**annotate(result.tally, rules, result), "text": text}
 
@@ -61,7 +61,7 @@ def sentences(rules: Rules) -> list[Group]:
 @cache
 def groups(rules: Rules) -> list[tuple[Group, Message]]:
     """Example groups, each with the explanation of its 胡, with no 主精 doubling."""
-    found = (count_so_far(parse_hand(text), rules).tally.groups[0] for text in _GROUPS)
+    found = (count_so_far(parse_hand(text, rules=rules), rules).tally.groups[0] for text in _GROUPS)
     plain = (score_group(group.kind, group.cards, group.characters, None, rules) for group in found)
     return [(group, explain_group(group, rules)) for group in plain]
 
@@ -72,7 +72,8 @@ def differences() -> dict[str, Difference]:
     for name, text in _DIFFERENCES.items():
         other = Rules.model_validate({name: getattr(PRESETS["common"], name)})
         before, after = (
-            count_so_far(parse_hand(text), rules).tally for rules in (DEFAULT_RULES, other)
+            count_so_far(parse_hand(text, rules=rules), rules).tally
+            for rules in (DEFAULT_RULES, other)
         )
         found[name] = Difference(before.groups, {"source": before.hu, "common": after.hu})
     return found
