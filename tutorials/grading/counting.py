@@ -26,7 +26,7 @@ class CountHuTask(Task[CountHuStep, int]):
 
     @cached_property
     def hand(self) -> Hand:
-        return hand_of(self.step.hand)
+        return hand_of(self.step.hand, self.rules)
 
     @cached_property
     def tallies(self) -> list[Tally]:
@@ -66,7 +66,7 @@ class CountHuTask(Task[CountHuStep, int]):
             names = Joined(map(name_group, scoring))
             hints += [
                 Message("Only these count: {groups}.", groups=names),
-                explain_group(scoring[0]),
+                explain_group(scoring[0], self.rules),
             ]
         else:
             hints.append(
@@ -112,7 +112,7 @@ class MainJingTask(Task[MainJingStep, str]):
 
     @cached_property
     def hand(self) -> Hand:
-        return hand_of(self.step.hand)
+        return hand_of(self.step.hand, self.rules)
 
     @cached_property
     def tallies(self) -> list[Tally]:
@@ -122,10 +122,10 @@ class MainJingTask(Task[MainJingStep, str]):
         if hand.size == FULL_SIZE and score(hand, rules).round:
             found = all_tallies(hand, rules)
         else:
-            for wilds_as in wild_choices(hand.cards.count(WILD)):
+            for wilds_as in wild_choices(hand.cards.count(WILD), rules):
                 cards = (*(c for c in hand.cards if c != WILD), *(f"花{c}" for c in wilds_as))
                 tally = count_so_far(Hand(cards, hand.melds), rules).tally
-                mains = main_jing_choices(jing_held(hand, wilds_as), rules)
+                mains = main_jing_choices(jing_held(hand, wilds_as, rules), rules)
                 found += [recounted(tally, main, rules) for main in mains]
         if found[0].main_jing is None:
             raise IllegalError(explain_main_jing(found[0], rules))

@@ -72,7 +72,7 @@ class PickGroupTask(Task[PickGroupStep, Stack]):
 
     @cached_property
     def hand(self) -> Hand:
-        return hand_of(self.step.hand)
+        return hand_of(self.step.hand, self.rules)
 
     def question(self) -> Message:
         return Message("Tap cards that make a {kind}.", kind=KIND_NAMES[self.step.group])
@@ -154,7 +154,7 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
 
     @cached_property
     def hand(self) -> Hand:
-        return hand_of(self.step.hand)
+        return hand_of(self.step.hand, self.rules)
 
     @cached_property
     def tallies(self) -> list[Tally]:
@@ -239,7 +239,7 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
                 continue
             read = Hand(tuple(face for group in groups for face in group.faces), hand.melds)
             whole = hand.size == FULL_SIZE
-            for main in main_jing_choices(jing_held(read, ()), rules) if whole else [None]:
+            for main in main_jing_choices(jing_held(read, (), rules), rules) if whole else [None]:
                 yield recounted(best._replace(groups=(*groups, *melds)), main, rules)
 
     def answers(self) -> list[Stacks]:

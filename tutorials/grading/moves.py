@@ -37,9 +37,10 @@ class MoveTask(Task[MoveStep, Move]):
             record = self.record(step.record, step.event)
             state = state_after(record.events[: step.event + 1], record.rules)
         else:
-            hand = parse_hand(step.hand, (FULL_SIZE - bool(step.offered),))
-            held = hand.all_cards + parse_cards(step.offered or "", hand.all_cards)
-            state = table_around(hand, parse_cards(step.seen, held), step.offered, self.rules)
+            hand = parse_hand(step.hand, (FULL_SIZE - bool(step.offered),), self.rules)
+            held = hand.all_cards + parse_cards(step.offered or "", hand.all_cards, self.rules)
+            thrown = parse_cards(step.seen, held, self.rules)
+            state = table_around(hand, thrown, step.offered, self.rules)
         seen = view(state, state.actor)
         if len(seen.actions) < 2:
             raise IllegalError(Message("Nobody has a choice to make in this position."))
@@ -65,7 +66,7 @@ class MoveTask(Task[MoveStep, Move]):
             for action in self.view.actions
         ]
         whole = bool(self.step.record)
-        seen = () if whole else sort_cards(parse_cards(self.step.seen))
+        seen = () if whole else sort_cards(parse_cards(self.step.seen, (), self.rules))
         return {"view": self.view, "whole": whole, "seen": seen, "moves": moves}
 
     def usual_hints(self) -> list[Message]:

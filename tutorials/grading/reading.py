@@ -20,7 +20,7 @@ from tutorials.grading.task import RIGHT, Task, Verdict, Worked, hand_of
 class TextTask(Task[TextStep, None]):
     def shown(self) -> TextContent:
         step = self.step
-        hand = hand_of(step.hand, needed=step.scored)
+        hand = hand_of(step.hand, self.rules, needed=step.scored)
         if step.scored:
             tally = best_tally(hand, self.rules)
             return {"cards": step.cards, "score": annotated(hand, tally, self.rules)}
@@ -71,7 +71,7 @@ class ChoiceTask(Task[ChoiceStep, tuple[int, ...]]):
         if not self._right():
             raise IllegalError(Message("No option is marked as right."))
         options = [option.text.message for option in step.options]
-        hand = as_held(hand_of(step.hand, needed=False), self.rules)
+        hand = as_held(hand_of(step.hand, self.rules, needed=False), self.rules)
         return {"options": options, "several": step.several, **hand}
 
     def _right(self) -> list[int]:

@@ -14,6 +14,7 @@ from schemas.lesson_steps import BaseStep, Exercise
 from schemas.messages import Message
 from schemas.reading import Json, describe_fault
 from schemas.record import Record
+from schemas.rules import DEFAULT_RULES, Rules
 
 StepType = TypeVar("StepType", bound=BaseStep)
 Answer = TypeVar("Answer")
@@ -183,9 +184,9 @@ class Task(Generic[StepType, Answer]):
 AnyTask = Task[Any, Any]
 
 
-def hand_of(text: str, needed: bool = True) -> Hand:
+def hand_of(text: str, rules: Rules = DEFAULT_RULES, needed: bool = True) -> Hand:
     """A step's hand: a whole one, or part of one."""
-    hand = parse_hand(text)
+    hand = parse_hand(text, rules=rules)
     if needed and not hand.size:
         raise IllegalError(Message("This step needs some cards."))
     if hand.size > FULL_SIZE:

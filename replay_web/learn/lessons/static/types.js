@@ -1,11 +1,6 @@
 /** What connects step.js to the page that mounts a step, and to the widget of each kind of step. */
 
-/** @import { SavedStep, ShownStep, StepHint, StepVerdict, WorkedAnswer, Created } from "openapi" */
-
-/** @typedef {ShownStep} Step */
-/** @typedef {WorkedAnswer} Worked */
-/** @typedef {StepVerdict} Verdict */
-/** @typedef {SavedStep} Saved */
+/** @import { StepHint, StepVerdict, WorkedAnswer, Created } from "openapi" */
 
 /**
  * How a step reaches the server. Each may throw an ApiError, which is shown as a toast.
