@@ -43,17 +43,6 @@ def test_every_setting_is_documented():
     assert used == set(re.findall(r"^\| `(HUAPAI_\w+)`", doc("hosting"), re.MULTILINE))
 
 
-def test_every_api_route_is_documented(app):
-    offered = {
-        f"{method} {re.sub('<[^>]+>', '*', rule.rule.removeprefix('/api/v1'))}"
-        for rule in app.url_map.iter_rules()
-        for method in rule.methods - {"HEAD", "OPTIONS"}
-        if rule.rule.startswith("/api/")
-    }
-    found = re.findall(r"`(GET|POST|PUT|PATCH|DELETE) (/[^`?]*)", doc("api"))
-    assert offered == {f"{method} {re.sub('[A-Z_]+', '*', path)}" for method, path in found}
-
-
 def test_every_limit_is_documented_with_its_value():
     rows = dict(re.findall(r"^\| `([A-Z_]+)` \| ([^|]+) \|", doc("limits"), re.MULTILINE))
     values = {

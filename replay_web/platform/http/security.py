@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any, Final, TypeVar
 from urllib.parse import urlsplit
 
-from flask import Flask, Request, Response, request, session
+from flask import Flask, Request, Response, abort, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
@@ -97,6 +97,8 @@ def _refuse_cross_site() -> None:
     if request.origin is not None and not _is_ours(request.origin):
         raise RefusalError(403, "foreign_origin", Message("Requests from other sites are refused."))
     if request.mimetype in _FORM_TYPES or not request.path.startswith("/api/"):
+        if not all(request.form):
+            abort(400)  # flask-wtf fails on a part that has no name.
         _csrf.protect()
 
 

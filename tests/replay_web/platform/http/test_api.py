@@ -10,7 +10,7 @@ from replay_web.platform.http.models import Answer, Body, Internal, Omittable, Q
 from schemas.messages import Message
 
 
-class Note(Body):
+class Saying(Body):
     text: str
 
 
@@ -33,7 +33,7 @@ def known(name: str) -> str:
 def echo(app):
     @app.post("/api/v1/echo/<name>")
     @endpoint(201, most_bytes=64)
-    def echo(name: Annotated[str, Lookup(known)], body: Note, query: Paging) -> Echo:
+    def echo(name: Annotated[str, Lookup(known)], body: Saying, query: Paging) -> Echo:
         """Say it back."""
         return Echo(name=name, words=[Message("Total"), body.text], page=query.page, secret=None)
 
