@@ -71,7 +71,7 @@ def play_one(seed: int, game: int, model: Model) -> tuple[list[list[float]], lis
     chance = Random(f"fit {seed} {game}")
     rules = rules_for(chance)
     seats = rules.setup.seats
-    state, coach = start(seeded_deal(seed, game, rules=rules), rules), game % len(seats)
+    state, coach = start(seeded_deal(seed, rules, game), rules), game % len(seats)
     hands: list[list[list[float]]] = [[] for _ in seats]
     dangers = []
     while state.phase != "over":

@@ -26,7 +26,7 @@ MOST_SECONDS = 900
 GOAL_MS = 200
 #: A server loads the solver and draws the cards in its first seconds, before people arrive.
 WARM_UP_SECONDS = 10
-# As replay_web/table/static/connection.js polls.
+# As replay_web/games/table/static/connection.js polls.
 POLL_SECONDS = 0.6
 THINK_SECONDS = (1, 4)
 ANSWER_SECONDS = (0.4, 1.5)

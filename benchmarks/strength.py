@@ -41,7 +41,7 @@ class Played(NamedTuple):
 
 def play(bot: str, rules: Rules, seed: int, game: int) -> Played:
     state, tested = (
-        start(seeded_deal(seed, game, rules=rules), rules),
+        start(seeded_deal(seed, rules, game), rules),
         game % len(rules.setup.seats),
     )
     chance = Random(f"strength {seed} {game}")

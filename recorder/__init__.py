@@ -1,4 +1,4 @@
 """The game: typed hands, scoring, the engine, the solver, bots, review and record files.
 
-Only `recorder.api` is public; every other module may change.
+Private, except for `recorder.api` and the other names in docs/python.md.
 """

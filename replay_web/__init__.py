@@ -1,4 +1,4 @@
 """The web app, its storage and the command line.
 
-Private: the public Python API is `recorder.api`.
+Private, except for the names in docs/python.md.
 """

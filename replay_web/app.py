@@ -16,7 +16,7 @@ from replay_web.learn.practice.feature import PRACTICE
 from replay_web.learn.trainer.feature import TRAINER
 from replay_web.platform.http.errors import handle_errors
 from replay_web.platform.http.security import secure
-from replay_web.platform.identity.visitor import greet
+from replay_web.platform.identity.visitor import give_guest_cookie
 from replay_web.platform.language import MessageJSON, remember_language
 from replay_web.platform.settings import Settings
 from replay_web.platform.storage.database import open_database
@@ -68,7 +68,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     secure(app)
     handle_errors(app, error_page)
     app.after_request(remember_language)
-    app.after_request(greet)
+    app.after_request(give_guest_cookie)
     app.teardown_appcontext(_close_session)
     for feature in FEATURES:
         for blueprint in feature.blueprints:

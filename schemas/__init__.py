@@ -1,4 +1,4 @@
 """The formats: cards, house rules, records, lessons and decks, and the words to report on them.
 
-Private: the public Python API is `recorder.api`.
+Private, except for the names in docs/python.md.
 """

@@ -11,16 +11,10 @@ FLOWERED: Final = ("花乙", "花三", "花五", "花七", "花九")
 WILD: Final = "别杠"
 FACES: Final = (*CHARACTERS, *FLOWERED, WILD)
 
-JING: Final = ("三", "五", "七")
 RED: Final = frozenset("上大人可知礼三五七")
 
 #: The character on each face. 别杠 has none until it is given a face, and maps to itself.
 CHARACTER: Final = {face: face.removeprefix("花") for face in FACES}
-#: How many of each face the deck holds.
-COPIES: Final = {
-    face: 2 if face not in CHARACTERS else 3 if f"花{face}" in FLOWERED else 5 for face in FACES
-}
-DECK: Final = tuple(face for face in FACES for _ in range(COPIES[face]))
 
 _SYLLABLES = "shàng dà rén kě zhī lǐ kǒng yǐ jǐ huà qiān tǔ zǐ èr sān sì wǔ liù qī bā jiǔ shí"
 PINYIN: Final = dict(zip(CHARACTERS, _SYLLABLES.split(), strict=True))

@@ -3,7 +3,9 @@
 import json
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, Final
+from typing import Final
+
+from schemas.reading import Json
 
 MODELS: Final = {
     "record": "schemas.record:Record",
@@ -13,14 +15,19 @@ MODELS: Final = {
 
 
 def schema_text(name: str) -> str:
-    schema: dict[str, Any] = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    schema |= resolve_name(MODELS[name]).model_json_schema()
-    text = json.dumps(schema, ensure_ascii=False, indent=2) + "\n"
-    # pydantic spells a generic model's key from its internals, which change between releases.
-    for key, definition in schema["$defs"].items():
+    schema: Json = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    schema |= name_generics(resolve_name(MODELS[name]).model_json_schema())
+    return json.dumps(schema, ensure_ascii=False, indent=2) + "\n"
+
+
+def name_generics(schema: Json) -> Json:
+    """Key generic models by title. pydantic's keys spell its internals, which change with it."""
+    text = json.dumps(schema)
+    for key, definition in schema.get("$defs", {}).items():
         if key.endswith("_"):
             text = text.replace(f'{key}"', f'{definition["title"]}"')
-    return text
+    renamed: Json = json.loads(text)
+    return renamed
 
 
 def schema_path(name: str) -> Path:

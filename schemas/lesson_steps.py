@@ -158,3 +158,16 @@ Step = Annotated[
     | PlayStep,
     Field(discriminator="kind"),
 ]
+StepKind = Literal[
+    "text",
+    "name_card",
+    "find_card",
+    "choice",
+    "pick_group",
+    "arrange",
+    "count_hu",
+    "main_jing",
+    "move",
+    "walk",
+    "play",
+]

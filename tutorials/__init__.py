@@ -1,4 +1,4 @@
 """Teaching: card faces, decks, the course, exercises, grading and printable sheets.
 
-Private: the public Python API is `recorder.api`.
+Private, except for the names in docs/python.md.
 """

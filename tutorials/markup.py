@@ -32,6 +32,6 @@ def card_runs(text: str) -> list[tuple[str, ...]]:
         return []
 
 
-def pictured(cards: Iterable[str]) -> str:
+def cards_markup(cards: Iterable[str]) -> str:
     """Markdown that shows these cards side by side."""
     return f"[[{''.join(cards)}]]"

@@ -19,7 +19,7 @@ def play_game(
     """One whole game between named bots, by seat. The same arguments give the same record."""
     players = [load_bot(name) for name in bots]
     chances = [Random(f"bot {seed} {game} {seat}") for seat in rules.setup.seats]
-    state = start(seeded_deal(seed, game, rules=rules), rules)
+    state = start(seeded_deal(seed, rules, game), rules)
     while (seat := state.actor) is not None:
         apply(state, players[seat](view(state, seat), chances[seat]))
     names = [bot_player(bot, seat) for seat, bot in enumerate(bots)]

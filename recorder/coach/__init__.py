@@ -7,6 +7,7 @@ from recorder.game.dealing import seeded_deal
 from recorder.game.engine import start
 from recorder.game.view import View, view
 from recorder.solver import analysis
+from schemas.rules import DEFAULT_RULES
 
 __all__ = ["VERSION", "Candidate", "Prospects", "evaluate", "prospects", "warm_up"]
 
@@ -31,4 +32,4 @@ def prospects(view: View) -> Prospects:
 def warm_up() -> None:
     """Load the coach and the solver now, compiling them if this is their first run."""
     analysis.warm_up()
-    prospects(view(start(seeded_deal(0)), 0))
+    prospects(view(start(seeded_deal(0, DEFAULT_RULES)), 0))

@@ -5,10 +5,10 @@ from random import Random
 from recorder.game.engine import dealt_size
 from schemas.cards import sort_cards
 from schemas.events import Deal
-from schemas.rules import DEFAULT_RULES, Rules
+from schemas.rules import Rules
 
 
-def shuffle(chance: Random, dealer: int | None = None, rules: Rules = DEFAULT_RULES) -> Deal:
+def shuffle(chance: Random, rules: Rules, dealer: int | None = None) -> Deal:
     """A fair deal. The dealer is random unless given."""
     cards, seats = list(rules.setup.deck), rules.setup.seats
     chance.shuffle(cards)
@@ -20,8 +20,6 @@ def shuffle(chance: Random, dealer: int | None = None, rules: Rules = DEFAULT_RU
     return Deal.model_construct(dealer=dealer, hands=hands, wall=tuple(cards))
 
 
-def seeded_deal(
-    seed: int, game: int = 0, dealer: int | None = None, rules: Rules = DEFAULT_RULES
-) -> Deal:
+def seeded_deal(seed: int, rules: Rules, game: int = 0, dealer: int | None = None) -> Deal:
     """The deal of one game in a seed's series, the same whoever plays it."""
-    return shuffle(Random(f"deal {seed} {game}"), dealer, rules)
+    return shuffle(Random(f"deal {seed} {game}"), rules, dealer)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from recorder.scoring.hu_table import points_for
 from schemas.messages import Message
-from schemas.rules import DEFAULT_RULES, Rules
+from schemas.rules import Rules
 
 
 class MatchOptions(NamedTuple):
@@ -19,7 +19,7 @@ def payments(
     points: int,
     fed_by: int | None,
     options: MatchOptions,
-    rules: Rules = DEFAULT_RULES,
+    rules: Rules,
 ) -> tuple[int, ...]:
     """What one game adds to each seat's total. `fed_by` threw the winning card, for a 点炮."""
     seats = rules.setup.seats
@@ -33,9 +33,7 @@ def payments(
     )
 
 
-def next_dealer(
-    dealer: int, winner: int | None, options: MatchOptions, rules: Rules = DEFAULT_RULES
-) -> int:
+def next_dealer(dealer: int, winner: int | None, options: MatchOptions, rules: Rules) -> int:
     if options.deal_passes:
         return dealer if winner == dealer else rules.setup.next_seat(dealer)
     return dealer if winner is None else winner

@@ -1,20 +1,14 @@
 """The table at one moment: where every card lies, and who is to act."""
 
 from dataclasses import dataclass, field, replace
-from typing import Final, Literal
+from typing import Literal
 
 from recorder.hands.groups import Hand, Meld
 from recorder.scoring.scorer import Score
 from schemas.events import Event
 from schemas.rules import Rules
 
-SEATS: Final = (0, 1, 2)
-
 Phase = Literal["qing_tong", "turn", "claim", "over"]
-
-
-def next_seat(seat: int, steps: int = 1) -> int:
-    return (seat + steps) % len(SEATS)
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Final, Literal, NamedTuple
 
 from schemas.cards import CHARACTER, WILD
-from schemas.rules import DEFAULT_RULES, Rules
+from schemas.rules import Rules
 
 SENTENCES: Final = (
     *("上大人", "可知礼", "化三千", "七十土", "八九子", "孔乙己"),
@@ -43,7 +43,7 @@ def characters_of(face: str, rules: Rules) -> tuple[str, ...]:
     return rules.setup.jing if face == WILD else (CHARACTER[face],)
 
 
-def set_character(cards: Iterable[str], rules: Rules = DEFAULT_RULES) -> str | None:
+def set_character(cards: Iterable[str], rules: Rules) -> str | None:
     """The one character that all these cards are or can stand for, or None."""
     characters = {CHARACTER[card] for card in cards}
     wild = WILD in characters

@@ -88,7 +88,7 @@ def parse_cards(
     return tuple(token.meaning for token in tokens if token.meaning in CHARACTER)
 
 
-def parse_card(text: str, rules: Rules = DEFAULT_RULES) -> str:
+def parse_card(text: str, rules: Rules) -> str:
     cards = parse_cards(text, rules=rules)
     if len(cards) != 1:
         raise UnreadableError(Message("“{text}” should be one card.", text=shorten(text)))

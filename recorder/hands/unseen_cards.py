@@ -26,16 +26,12 @@ def unseen(hand: Hand, seen: Sequence[str] = (), rules: Rules = DEFAULT_RULES) -
     return left
 
 
-def possible_cards(
-    hand: Hand, seen: Sequence[str], most: int, rules: Rules = DEFAULT_RULES
-) -> list[str]:
+def possible_cards(hand: Hand, seen: Sequence[str], most: int, rules: Rules) -> list[str]:
     """The faces that the deck can still supply, if the hand has room within `most` cards."""
     return [face for face, left in unseen(hand, seen, rules).items() if left and hand.size < most]
 
 
-def possible_melds(
-    hand: Hand, seen: Sequence[str], most: int, rules: Rules = DEFAULT_RULES
-) -> list[Meld]:
+def possible_melds(hand: Hand, seen: Sequence[str], most: int, rules: Rules) -> list[Meld]:
     """The melds that the deck can still supply and the hand has room for."""
     if Hand(hand.cards, (*hand.melds, _MELD_CANDIDATES[0])).size > most:
         return []

@@ -10,7 +10,7 @@ from recorder.coach import Candidate
 from recorder.review import grades
 from recorder.review.game import Decision, GameReview, SeatReview
 from recorder.review.grades import Grade
-from recorder.review.habits import HABITS, habit_of
+from recorder.review.mistake_kinds import HABITS, habit_of
 from recorder.review.moves import name_action
 from recorder.review.reason_facts import Fact
 from recorder.review.turning_points import Cause, Standing, TurningPoint

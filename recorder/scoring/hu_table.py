@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from recorder.hands.groups import RED_SENTENCES, Kind
 from schemas.cards import CHARACTER, CHARACTERS, RED, WILD
-from schemas.rules import DEFAULT_RULES, Rules
+from schemas.rules import Rules
 
 BLACK_DUIS_PER_HU: Final = 3
 HU_PER_POINT: Final = 5
@@ -119,7 +119,7 @@ def per_hu_table(build: Callable[[Rules], _Table]) -> Callable[[Rules], _Table]:
     return memoized
 
 
-def single_hu(character: str, flowered: bool, rules: Rules = DEFAULT_RULES) -> int:
+def single_hu(character: str, flowered: bool, rules: Rules) -> int:
     """What a card is worth in a 句 or 口, before 主精."""
     return (character in rules.setup.jing) + flowered
 
@@ -173,7 +173,7 @@ def _main_jing_choices(
     return [jing for jing, count in zip(jings, held, strict=True) if count >= least] or [None]
 
 
-def is_black_dui(kind: Kind, character: str, rules: Rules = DEFAULT_RULES) -> bool:
+def is_black_dui(kind: Kind, character: str, rules: Rules) -> bool:
     """Whether a meld counts towards the bonus for black 对, which one of 精 never does."""
     return kind == "dui" and character not in RED and character not in rules.setup.jing
 

@@ -9,7 +9,7 @@ from recorder.scoring.decomposition import GROUPS_FROM, GUARDS, ORDER, SHIFT, Sh
 from recorder.scoring.hu_table import loose_hu_counter, main_jing_choices, main_jing_extra, plain_hu
 from recorder.scoring.scorer import Tally, jing_held, tally_shapes, wild_choices
 from schemas.cards import CHARACTER, CHARACTERS, WILD, sort_cards
-from schemas.rules import DEFAULT_RULES, Rules
+from schemas.rules import Rules
 
 # A value is this much for each 胡 and 1 for each group: of equal 胡, more groups are nearer to 圆.
 _PER_HU = 16
@@ -22,7 +22,7 @@ class PartialCount(NamedTuple):
     spare: tuple[str, ...]
 
 
-def count_so_far(hand: Hand, rules: Rules = DEFAULT_RULES) -> PartialCount:
+def count_so_far(hand: Hand, rules: Rules) -> PartialCount:
     """A hand of any size. Cards outside a complete group, a 口 too, count for nothing yet."""
     return _count_so_far(Hand(sort_cards(hand.cards), hand.melds), rules)
 

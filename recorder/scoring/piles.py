@@ -9,7 +9,7 @@ from recorder.scoring.listing import groups_of
 from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.scorer import score
 from schemas.cards import CHARACTER, WILD
-from schemas.rules import DEFAULT_RULES, Rules
+from schemas.rules import Rules
 
 PILES: Final = 8
 PILE_HEIGHT: Final = 7
@@ -20,7 +20,7 @@ _PLACE: Final = {
 }
 
 
-def piles(hand: Hand, rules: Rules = DEFAULT_RULES) -> list[list[str]]:
+def piles(hand: Hand, rules: Rules) -> list[list[str]]:
     """At most eight piles of at most seven cards: complete groups, then 口, then single cards."""
     tally = score(hand, rules).tally if hand.size == FULL_SIZE else None
     tally, spare = (tally, ()) if tally else count_so_far(hand, rules)
@@ -28,9 +28,7 @@ def piles(hand: Hand, rules: Rules = DEFAULT_RULES) -> list[list[str]]:
     return stack([group.cards for group in own], spare, rules)
 
 
-def stack(
-    groups: Iterable[Iterable[str]], spare: Iterable[str], rules: Rules = DEFAULT_RULES
-) -> list[list[str]]:
+def stack(groups: Iterable[Iterable[str]], spare: Iterable[str], rules: Rules) -> list[list[str]]:
     """Piles for chosen groups, whole or begun, and the cards that are in none."""
     stacks = [list(group) for group in groups] + _pair_off(list(spare), rules)
     while len(stacks) > PILES:

@@ -153,7 +153,7 @@ def find_arrangements(hand: Hand, rules: Rules, ordered_wilds: bool) -> list[Arr
     return arrangements
 
 
-def wild_choices(wilds: int, rules: Rules = DEFAULT_RULES) -> Iterable[tuple[str, ...]]:
+def wild_choices(wilds: int, rules: Rules) -> Iterable[tuple[str, ...]]:
     """What so many loose 别杠 can stand for, in no particular order."""
     return combinations_with_replacement(characters_of(WILD, rules), wilds)
 
@@ -167,7 +167,7 @@ def within_cap(shapes: Iterable[Shape], hand: Hand) -> bool:
     return max(in_sets.values(), default=0) <= CAP
 
 
-def jing_held(hand: Hand, wilds_as: Iterable[str], rules: Rules = DEFAULT_RULES) -> tuple[int, ...]:
+def jing_held(hand: Hand, wilds_as: Iterable[str], rules: Rules) -> tuple[int, ...]:
     """How many of each 精 the hand holds, melds included, with its loose 别杠 as `wilds_as`."""
     characters = "".join((*hand.cards, *wilds_as))
     for meld in hand.melds:

@@ -50,7 +50,7 @@ def explain_distance(found: Analysis, rules: Rules) -> Message:
     return Joined((far, shape), "sentences")
 
 
-def explain_target(win: NearestWin) -> Message:
+def explain_nearest_win(win: NearestWin) -> Message:
     """The cards to get and to let go for one of the nearest wins, and what it would score."""
     worth = name_worth(win)
     if not win.spare:

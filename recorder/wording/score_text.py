@@ -7,7 +7,7 @@ from recorder.scoring.hu_table import BLACK_DUIS_PER_HU, HU_PER_POINT, Group, Re
 from recorder.scoring.scorer import Score, Tally
 from schemas.cards import RED, WILD
 from schemas.messages import Joined, Message
-from schemas.rules import DEFAULT_RULES, Rules
+from schemas.rules import Rules
 
 
 class ExplainedGroup(TypedDict):
@@ -45,7 +45,7 @@ def name_group(group: Group) -> Message:
     return Message("{kind} of {character}", kind=kind, character=group.characters[0])
 
 
-def explain_sum(group: Group, rules: Rules = DEFAULT_RULES) -> Message:
+def explain_sum(group: Group, rules: Rules) -> Message:
     """Such as "5, +2 flowers, ×2 as 主精 = 14"."""
     if not group.reasons:
         sum_: Message = Message("no card here scores")
@@ -64,7 +64,7 @@ def explain_sum(group: Group, rules: Rules = DEFAULT_RULES) -> Message:
     return Message("{sum} (别杠 as {faces})", sum=text, faces=Joined(wilds)) if wilds else text
 
 
-def explain_group(group: Group, rules: Rules = DEFAULT_RULES) -> Message:
+def explain_group(group: Group, rules: Rules) -> Message:
     return Message("{group}: {sum}", group=name_group(group), sum=explain_sum(group, rules))
 
 
@@ -162,7 +162,7 @@ def ladder(hu: int, rules: Rules) -> list[Rung]:
     ]
 
 
-def annotate(tally: Tally, rules: Rules, result: Score | None = None) -> ExplainedScore:
+def explain_score(tally: Tally, rules: Rules, result: Score | None = None) -> ExplainedScore:
     """Explain a tally for display. Pass `result` for a full hand, to add its points and verdict."""
     return {
         "hu": tally.hu,

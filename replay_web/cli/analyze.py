@@ -100,5 +100,5 @@ def _print_nearest_win(win: NearestWin) -> None:
         for card in group.missing:
             text += Text.assemble("[", coloured([card]), "]")
         groups.append(text)
-    console().print(f"\n{say(analysis_text.explain_target(win))}", soft_wrap=True)
+    console().print(f"\n{say(analysis_text.explain_nearest_win(win))}", soft_wrap=True)
     console().print(Text("  ") + Text(" ").join(groups), soft_wrap=True)

@@ -12,7 +12,13 @@ from replay_web.cli.options import data_option, out_option, paths_argument
 from replay_web.cli.storage import open_session
 from replay_web.cli.terminal import explain_os_error, print_stderr, progress, say
 from replay_web.cli.usage import Command, option
-from replay_web.games.library import Named, exported_files, holds_records, import_files, unpacked
+from replay_web.games.library import (
+    NamedFile,
+    exported_files,
+    holds_records,
+    import_files,
+    unpacked,
+)
 from replay_web.platform.identity.models import HOST_ID, ensure_user
 from schemas.errors import UnreadableError
 from schemas.messages import Message
@@ -68,7 +74,7 @@ def _count_records(paths: Iterable[Path]) -> int | None:
     return None if kinds[".zip"] else kinds.total()
 
 
-def _read_files(paths: Iterable[Path]) -> Iterator[Named]:
+def _read_files(paths: Iterable[Path]) -> Iterator[NamedFile]:
     for path in paths:
         name = None
         for name, error in _walk(str(path)):

@@ -6,7 +6,7 @@ from replay_web.platform.storage.columns import new_id
 
 
 def new_code(length: int = 8) -> str:
-    """Five bits to a letter. At the rate that one address may try, 40 take decades to guess."""
+    """A random code of five bits a letter. Under the rate limit, eight take decades to guess."""
     return new_id()[:length].upper()
 
 

@@ -12,7 +12,7 @@ _A_YEAR = 365 * 24 * 3600
 
 
 def language() -> Language:
-    """`?lang=`, else the one remembered, else the browser's."""
+    """The reader's language: from `?lang=`, else from the cookie, else from Accept-Language."""
     # A page asks once for each of its messages.
     if "huapai.language" not in request.environ:
         request.environ["huapai.language"] = _wished_language()

@@ -13,7 +13,7 @@ from tutorials import glossary
 
 @cache
 def asset_files() -> dict[str, Path]:
-    """By their path under this package, which the address mirrors so that imports resolve."""
+    """Every static file by its path in the package. Addresses mirror that, so imports resolve."""
     folders = (feature.folder / "static" for feature in features())
     files = (path for folder in folders for path in sorted(folder.rglob("*")) if path.is_file())
     return {path.relative_to(PACKAGE_FOLDER).as_posix(): path for path in files}

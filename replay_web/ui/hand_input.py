@@ -23,9 +23,9 @@ class TypedCards(Body):
     """The cards visible outside it: typed as a hand is, or a list."""
 
     def read(self, rules: Rules, sizes: tuple[int, ...] = ()) -> tuple[Hand, tuple[str, ...]]:
-        hand = parse_hand(self.hand, sizes)
+        hand = parse_hand(self.hand, sizes, rules)
         seen = " ".join(self.seen) if isinstance(self.seen, list) else self.seen or ""
-        return hand, parse_cards(seen, beside=hand.all_cards)
+        return hand, parse_cards(seen, beside=hand.all_cards, rules=rules)
 
 
 class HandToRead(TypedCards):
@@ -76,7 +76,7 @@ def read(body: HandToRead) -> EnteredHand:
     hand, seen = body.read(rules)
     check_room(hand, body.most)
     cards = sort_cards(hand.cards) if body.sort else hand.cards
-    melds = possible_melds(hand, seen, body.most)
+    melds = possible_melds(hand, seen, body.most, rules)
     return EnteredHand(
         text=f"{''.join(cards)} {format_hand(hand._replace(cards=()))}".strip(),
         size=hand.size,
@@ -86,8 +86,8 @@ def read(body: HandToRead) -> EnteredHand:
             for meld in hand.melds
         ],
         seen=sort_cards(seen),
-        left=unseen(hand, seen),
-        possible_cards=possible_cards(hand, seen, body.most),
+        left=unseen(hand, seen, rules),
+        possible_cards=possible_cards(hand, seen, body.most, rules),
         possible_melds={
             KIND_NAMES[kind]: [meld.cards for meld in melds if meld.kind == kind]
             for kind in MELD_SIZES

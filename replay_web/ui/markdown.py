@@ -31,7 +31,7 @@ def _has_room_for(text: str) -> bool:
 
 
 def _draw_cards(match: re.Match[str]) -> str:
-    """What is not cards stays text."""
+    """The HTML for one `[[…]]`. If it holds anything but cards, it stays as it was typed."""
     runs = card_runs(match[1] or "")
     drawn = (f'<span class="inline-cards">{"".join(map(card_html, run))}</span>' for run in runs)
     return " ".join(drawn) or match[0]

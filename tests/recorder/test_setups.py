@@ -24,7 +24,7 @@ from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.scorer import score
 from recorder.solver import analysis
 from schemas.errors import IllegalError
-from schemas.rules import PRESETS, Rules, Setup, deck_with
+from schemas.rules import DEFAULT_RULES, PRESETS, Rules, Setup, deck_with
 from tests.recorder.scoring import brute_force
 from tests.recorder.solver import oracle
 
@@ -55,7 +55,7 @@ every_setup = pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_game_is_played_to_its_end(kind, bot, preset):
     rules, chance = kind(**PRESETS[preset].model_dump()), Random(0)
-    state, seats = start(seeded_deal(1, rules=rules), rules), rules.setup.seats
+    state, seats = start(seeded_deal(1, rules), rules), rules.setup.seats
     assert state.turn == seats[state.dealer - 1]
     while state.actor is not None:
         seen = view(state, state.actor)
@@ -112,7 +112,7 @@ def test_no_setup_compiles_a_kernel_of_its_own():
     from recorder.solver.search import useful_faces
 
     for kind in KINDS.values():
-        state = start(seeded_deal(0, rules=kind()), kind())
+        state = start(seeded_deal(0, kind()), kind())
         assert coach.evaluate(view(state, state.actor))
     assert len(useful_faces.signatures) == len(forecasts.signatures) == 1
 
@@ -141,9 +141,9 @@ def test_cards_and_deals_of_another_setup_are_refused():
     with pytest.raises(IllegalError, match="the deck has 0"):
         parse_hand("别杠", rules=NO_WILD)
     with pytest.raises(IllegalError, match="not the 110 cards"):
-        start(seeded_deal(0), NO_WILD)
+        start(seeded_deal(0, DEFAULT_RULES), NO_WILD)
     with pytest.raises(IllegalError, match="3 hands, and the table has 2 seats"):
-        start(seeded_deal(0), TWO_SEATS)
+        start(seeded_deal(0, DEFAULT_RULES), TWO_SEATS)
 
 
 def test_a_match_of_two():

@@ -16,7 +16,7 @@ from schemas.events import Deal, Seat
 from schemas.lesson_parts import TypedHand
 from schemas.messages import Language, Message
 from schemas.record import Player, Record
-from schemas.rules import DEFAULT_RULES, Rules
+from schemas.rules import Rules
 
 _WALL_ENDS = (Message("The top of the wall"), Message("The bottom of the wall"))
 
@@ -30,11 +30,9 @@ class FixedDeal(BaseModel):
     bottom: TypedHand = ""
 
 
-def record_of_deal(
-    rng: Random, fixed: FixedDeal, lang: Language, rules: Rules = DEFAULT_RULES
-) -> Record:
+def record_of_deal(rng: Random, fixed: FixedDeal, lang: Language, rules: Rules) -> Record:
     """A record that holds only the deal. It also stores `fixed`, for the teacher to edit later."""
-    deal = fix_deal(rng, fixed.dealer, fixed.hands, fixed.top, fixed.bottom, rules)
+    deal = fix_deal(rng, fixed.dealer, fixed.hands, fixed.top, fixed.bottom, rules=rules)
     title = Message("A fixed deal").render(lang)
     players = [Player(name="")] * len(rules.setup.seats)
     typed = fixed.model_dump(mode="json")
@@ -57,7 +55,8 @@ def fix_deal(
     hands: Sequence[str],
     top: str = "",
     bottom: str = "",
-    rules: Rules = DEFAULT_RULES,
+    *,
+    rules: Rules,
 ) -> Deal:
     """A deal with the given cards, in hand notation, and the rest shuffled into the gaps.
 

@@ -18,10 +18,10 @@ from schemas.lesson import Lesson
 from schemas.lesson_steps import Step, WalkStep
 from schemas.messages import Joined, Language, Message
 from schemas.record import Record
+from tutorials.drafting.attachments import attach_record, new_lesson, put_together
 from tutorials.drafting.key_decisions import key_decisions, wrong_choices
-from tutorials.drafting.kinds import new_step
-from tutorials.drafting.parts import attach_record, new_lesson, put_together
 from tutorials.drafting.positions import winning_hand
+from tutorials.drafting.step_kinds import new_step
 
 #: How many events a walk step shows before the one that it is about.
 _LEAD_IN: Final = 3

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tutorials.decks.photos import jpeg, open_photo
-from tutorials.drafting.parts import Attachment, attach
+from tutorials.drafting.attachments import Attachment, attach
 
 #: Sharp on any phone, and well within a lesson's limit for one picture.
 _LONGEST_SIDE: Final = 1000

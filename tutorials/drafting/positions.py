@@ -12,7 +12,7 @@ from schemas.lesson_steps import Step
 from schemas.messages import Message
 from schemas.record import Record
 from schemas.rules import Rules
-from tutorials.drafting.kinds import new_step
+from tutorials.drafting.step_kinds import new_step
 
 
 def steps_in_game(record: Record, key: str, event: int, seat: int) -> list[Step]:

@@ -4,7 +4,7 @@ from recorder.hands.groups import FULL_SIZE, Hand
 from recorder.scoring.hu_table import main_jing_choices, points_for
 from recorder.scoring.listing import groups_of, list_arrangements, recounted
 from recorder.scoring.scorer import Score, Tally
-from recorder.wording.score_text import ExplainedScore, annotate, explain_result
+from recorder.wording.score_text import ExplainedScore, explain_result, explain_score
 from schemas.errors import IllegalError
 from schemas.messages import Message
 from schemas.rules import Rules
@@ -44,6 +44,6 @@ def loose_stacks(hand: Hand, tally: Tally) -> tuple[tuple[str, ...], ...]:
 def annotated(hand: Hand, tally: Tally, rules: Rules) -> ExplainedScore:
     """A tally with its explanation. Part of a hand has no points, and only a given 主精."""
     if hand.size == FULL_SIZE:
-        return annotate(tally, rules, Score(tally, points_for(tally.hu, rules)))
+        return explain_score(tally, rules, Score(tally, points_for(tally.hu, rules)))
     given = tally.main_jing and Message("Here {jing} is 主精.", jing=tally.main_jing)
-    return annotate(tally, rules) | {"main_jing_text": given or ""}
+    return explain_score(tally, rules) | {"main_jing_text": given or ""}

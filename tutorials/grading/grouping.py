@@ -27,7 +27,7 @@ from tutorials.grading.arrangements import (
 from tutorials.grading.contents import ArrangeContent, PickGroupContent
 from tutorials.grading.layout import laid_out
 from tutorials.grading.task import RIGHT, Task, Verdict, Worked, hand_of
-from tutorials.markup import pictured
+from tutorials.markup import cards_markup
 
 Stack = tuple[str, ...]
 Stacks = tuple[Stack, ...]
@@ -42,7 +42,7 @@ _MEANINGS: Final = {
 
 def why_no_group(cards: Sequence[str]) -> Message:
     """What is wrong with cards that are no 句, 坎 or 口."""
-    shown = pictured(cards)
+    shown = cards_markup(cards)
     if len(cards) not in (2, 3):
         return Message("{cards}: a group has three cards, and a 口 has two.", cards=shown)
     if WILD in cards:
@@ -86,7 +86,7 @@ class PickGroupTask(Task[PickGroupStep, Stack]):
         }
 
     def usual_hints(self) -> list[Message]:
-        first = Message("Begin with {cards}.", cards=pictured(self.worked().answer[:1]))
+        first = Message("Begin with {cards}.", cards=cards_markup(self.worked().answer[:1]))
         return [_MEANINGS[self.step.group], first]
 
     def impossible(self, answer: Stack) -> Message | None:
@@ -121,7 +121,7 @@ class PickGroupTask(Task[PickGroupStep, Stack]):
                 n=len(answer),
             )
         elif kind == "kan":
-            reply = Message("{cards} are not all one character.", cards=pictured(answer))
+            reply = Message("{cards} are not all one character.", cards=cards_markup(answer))
         else:
             return Verdict(False, why_no_group(answer))
         return Verdict(False, Joined([reply, _MEANINGS[kind]], "sentences"))
@@ -138,7 +138,7 @@ class PickGroupTask(Task[PickGroupStep, Stack]):
         kind = KIND_NAMES[self.step.group]
         if not self._right:
             raise IllegalError(Message("These cards hold no {kind}.", kind=kind))
-        found = " ".join(map(pictured, self._right[:6]))
+        found = " ".join(map(cards_markup, self._right[:6]))
         text = Message.plural(
             "A {kind} here: {cards}",
             "Any of these is a {kind}: {cards}",
@@ -175,7 +175,7 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
         groups = loose_stacks(self.hand, self.tallies[0])
         return [
             Message("Begin with the cards that fit only one sentence, and leave the numbers."),
-            Message("Keep {cards} together.", cards=pictured(groups[0])),
+            Message("Keep {cards} together.", cards=cards_markup(groups[0])),
         ]
 
     def impossible(self, answer: Stacks) -> Message | None:
@@ -224,7 +224,7 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
                 return why_no_group(stack)
         if left := Counter(self.hand.cards) - Counter(chain(*stacks)):
             return Message(
-                "Still in no group: {cards}", cards=pictured(sort_cards(left.elements()))
+                "Still in no group: {cards}", cards=cards_markup(sort_cards(left.elements()))
             )
         if (kous := sum(len(stack) == 2 for stack in stacks)) > 1:
             return Message("That makes {n} 口, and a hand has room for only one.", n=kous)
@@ -252,7 +252,7 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
         stacks = loose_stacks(self.hand, best)
         if not self.step.best:
             return Worked(
-                stacks, Message("One way: {cards}", cards=" ".join(map(pictured, stacks)))
+                stacks, Message("One way: {cards}", cards=" ".join(map(cards_markup, stacks)))
             )
         text = Message("The best arrangement counts {hu} 胡.", hu=best.hu)
         return Worked(stacks, text, annotated(self.hand, best, self.rules))

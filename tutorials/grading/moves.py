@@ -16,7 +16,7 @@ from schemas.lesson_parts import Move
 from schemas.lesson_steps import MoveStep
 from schemas.messages import Joined, Message
 from tutorials.grading.contents import MoveContent, MoveOption
-from tutorials.grading.positions import table_around
+from tutorials.grading.positions import state_for_hand
 from tutorials.grading.task import RIGHT, Task, Verdict, Worked
 
 
@@ -40,7 +40,7 @@ class MoveTask(Task[MoveStep, Move]):
             hand = parse_hand(step.hand, (FULL_SIZE - bool(step.offered),), self.rules)
             held = hand.all_cards + parse_cards(step.offered or "", hand.all_cards, self.rules)
             thrown = parse_cards(step.seen, held, self.rules)
-            state = table_around(hand, thrown, step.offered, self.rules)
+            state = state_for_hand(hand, thrown, step.offered, self.rules)
         seen = view(state, state.actor)
         if len(seen.actions) < 2:
             raise IllegalError(Message("Nobody has a choice to make in this position."))

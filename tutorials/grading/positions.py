@@ -11,7 +11,7 @@ from schemas.messages import Message
 from schemas.rules import Rules
 
 
-def table_around(hand: Hand, seen: Sequence[str], offered: str | None, rules: Rules) -> State:
+def state_for_hand(hand: Hand, seen: Sequence[str], offered: str | None, rules: Rules) -> State:
     """A state in which seat 0 is to act with this hand.
 
     Only seat 0's view of it means anything: the other hands and the wall are the leftover cards.

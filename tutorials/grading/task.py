@@ -14,7 +14,7 @@ from schemas.lesson_steps import BaseStep, Exercise
 from schemas.messages import Message
 from schemas.reading import Json, describe_fault
 from schemas.record import Record
-from schemas.rules import DEFAULT_RULES, Rules
+from schemas.rules import Rules
 
 StepType = TypeVar("StepType", bound=BaseStep)
 Answer = TypeVar("Answer")
@@ -33,7 +33,7 @@ class Verdict(NamedTuple):
 class Worked(NamedTuple):
     """One right answer as a learner would give it, and why, in Markdown.
 
-    `score` is a hand as `score_text.annotate` gives it; `cards` are faces to show and describe.
+    `score` is a hand as `explain_score` gives it; `cards` are faces to show and describe.
     """
 
     answer: Any
@@ -184,7 +184,7 @@ class Task(Generic[StepType, Answer]):
 AnyTask = Task[Any, Any]
 
 
-def hand_of(text: str, rules: Rules = DEFAULT_RULES, needed: bool = True) -> Hand:
+def hand_of(text: str, rules: Rules, needed: bool = True) -> Hand:
     """A step's hand: a whole one, or part of one."""
     hand = parse_hand(text, rules=rules)
     if needed and not hand.size:

@@ -139,7 +139,7 @@ def answer_line() -> Flowable:
 
 
 def score_figure(pdf: PdfContext, score: Mapping[str, Any]) -> list[Flowable]:
-    """A scored hand, from `score_text.annotate`: each group and its 胡, in two columns."""
+    """A scored hand, from `score_text.explain_score`: each group and its 胡, in two columns."""
     style, groups = Style(8.5, after=0), score["groups"]
     cells = [
         [

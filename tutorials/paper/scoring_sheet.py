@@ -17,7 +17,7 @@ from recorder.scoring.hu_table import (
 )
 from recorder.scoring.scorer import score
 from recorder.wording.house_rules import describe_rules
-from recorder.wording.score_text import annotate
+from recorder.wording.score_text import explain_score
 from schemas.cards import CHARACTER, FLOWERED, WILD
 from schemas.messages import Joined, Message
 from schemas.rules import Rules
@@ -131,7 +131,7 @@ def _example(pdf: PdfContext, rules: Rules) -> list[Flowable]:
     assert result.tally
     return [
         paragraph(pdf, Message("A hand counted: eight groups and one 口"), _HEADING),
-        *score_figure(pdf, annotate(result.tally, rules, result)),
+        *score_figure(pdf, explain_score(result.tally, rules, result)),
     ]
 
 

@@ -14,7 +14,7 @@ from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.piles import piles
 from recorder.scoring.scorer import Score, Tally
 from recorder.wording.house_rules import describe_rules
-from recorder.wording.score_text import annotate
+from recorder.wording.score_text import explain_score
 from schemas.messages import Language, Message
 from schemas.record import Record
 from schemas.rules import Rules
@@ -96,7 +96,7 @@ def _last_hand(canvas: Canvas, state: State, seat: int, name: Message | str) -> 
 
 
 def _score_table(canvas: Canvas, tally: Tally, result: Score, rules: Rules) -> None:
-    explained = annotate(tally, rules, result)
+    explained = explain_score(tally, rules, result)
     canvas.fill_below(_PAPER)
     canvas.y += 28
     canvas.paragraph(explained["main_jing_text"], 30, _MUTED)

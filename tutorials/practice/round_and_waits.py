@@ -19,7 +19,7 @@ from tutorials.grading import AnyTask
 from tutorials.grading.layout import laid_out
 from tutorials.grading.reading import ChoiceTask
 from tutorials.grading.task import hand_of
-from tutorials.markup import pictured
+from tutorials.markup import cards_markup
 from tutorials.practice.random_hands import cards_outside, related_faces, round_hand
 from tutorials.practice.tasks import bilingual, single_step_task
 
@@ -33,7 +33,7 @@ class _UngroupedChoice(ChoiceTask):
     """A choice that shows its hand in deck order, since piles by group would give it away."""
 
     def shown(self) -> Json:
-        hand = hand_of(self.step.hand)
+        hand = hand_of(self.step.hand, self.rules)
         cards = sort_cards(hand.cards)
         height = -(-len(cards) // PILES)
         stacks = (cards[at : at + height] for at in range(0, len(cards), height))
@@ -51,7 +51,7 @@ def is_round(rng: Random, level: int, rules: Rules) -> AnyTask:
         working = Message(
             "However the cards are put, some are left out. Making {groups} leaves {cards}",
             groups=_pictured(_loose_groups(hand, tally)),
-            cards=pictured(spare),
+            cards=cards_markup(spare),
         )
     else:
         working = Message(
@@ -114,7 +114,7 @@ def waiting_for(rng: Random, level: int, rules: Rules) -> AnyTask:
         hand=format_hand(hand),
         options=tuple(
             _option(
-                Joined([pictured([face]), face], "sentences"),
+                Joined([cards_markup([face]), face], "sentences"),
                 _why_not_a_wait(face, results[face], rules),
             )
             for face in faces
@@ -164,4 +164,4 @@ def _new_groups(hand: Hand, result: Score, rules: Rules) -> list[Group]:
 
 
 def _pictured(groups: list[Group]) -> Message:
-    return Joined(pictured(group.cards) for group in groups)
+    return Joined(cards_markup(group.cards) for group in groups)

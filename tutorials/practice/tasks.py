@@ -5,7 +5,7 @@ from schemas.lesson_steps import Step
 from schemas.messages import Message
 from schemas.record import Record
 from schemas.rules import Rules
-from tutorials.drafting.parts import new_lesson
+from tutorials.drafting.attachments import new_lesson
 from tutorials.grading import AnyTask, task_of
 
 

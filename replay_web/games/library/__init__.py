@@ -12,7 +12,7 @@ from replay_web.games.library.access import (
 from replay_web.games.library.api_models import ListedGame
 from replay_web.games.library.demos import shown_record, shown_title
 from replay_web.games.library.export import exported_files
-from replay_web.games.library.importing import Named, import_files, unpacked
+from replay_web.games.library.importing import NamedFile, import_files, unpacked
 from replay_web.games.library.listing import listed_demos
 from replay_web.games.library.queries import (
     branches_of,
@@ -27,7 +27,7 @@ from replay_web.games.library.zips import holds_records
 
 __all__ = [
     "ListedGame",
-    "Named",
+    "NamedFile",
     "StoredGame",
     "add_to_library",
     "branches_of",

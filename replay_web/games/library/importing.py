@@ -16,7 +16,7 @@ from schemas.record import Record
 _BATCH_FILES: Final = 20
 
 #: A file's name, and its contents or the error that kept them from being read.
-Named = tuple[str, bytes | HuapaiError]
+NamedFile = tuple[str, bytes | HuapaiError]
 ImportStatus = Literal["added", "known", "refused"]
 
 
@@ -28,7 +28,7 @@ class Imported(NamedTuple):
     fault: HuapaiError | None = None
 
 
-def unpacked(name: str, file: IO[bytes]) -> Iterator[Named]:
+def unpacked(name: str, file: IO[bytes]) -> Iterator[NamedFile]:
     """The file itself, or for a zip the files in it."""
     if not is_zip(file):
         yield name, file.read(limits.RECORD_BYTES + 1)
@@ -40,7 +40,7 @@ def unpacked(name: str, file: IO[bytes]) -> Iterator[Named]:
         yield name, error
 
 
-def import_files(session: Session, owner_id: str, files: Iterable[Named]) -> Iterator[Imported]:
+def import_files(session: Session, owner_id: str, files: Iterable[NamedFile]) -> Iterator[Imported]:
     """Store the files, committing in batches, so that memory stays flat and others can write."""
     for batch in _batches(files):
         results = [_import(session, owner_id, name, record) for name, record in batch]
@@ -59,7 +59,7 @@ def _import(session: Session, owner_id: str, name: str, record: Record | HuapaiE
     return Imported(name, "added" if new else "known", game.id, fault and _without_traceback(fault))
 
 
-def _batches(files: Iterable[Named]) -> Iterator[list[tuple[str, Record | HuapaiError]]]:
+def _batches(files: Iterable[NamedFile]) -> Iterator[list[tuple[str, Record | HuapaiError]]]:
     batch: list[tuple[str, Record | HuapaiError]] = []
     size = 0
     for name, content in files:

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, and_, delete, or_, select, update
 from sqlalchemy.orm import Session
 
 from recorder.review import VERSION, GameReview
-from recorder.review.habits import habit_of
+from recorder.review.mistake_kinds import habit_of
 from replay_web.games.review.models import Review, SeatSummary
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import insert_new

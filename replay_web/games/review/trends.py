@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from recorder.review.habits import HABITS
+from recorder.review.mistake_kinds import HABITS
 from replay_web.games.library import StoredGame, last_played
 from replay_web.games.review.api_models import (
     TrendGame,

@@ -1,6 +1,6 @@
 """The table's API. docs/bots.md shows how to play through it."""
 
-from flask import Blueprint, Response
+from flask import Blueprint
 
 from recorder.game.view import view
 from replay_web.games.library import visible_game
@@ -42,11 +42,6 @@ def _own_view(game: LiveGame, query: TableQuery, warning: MoveAdvice | None = No
     return table_view(game, game.table.seat_of(user_id()), since, warning)
 
 
-def _unchanged() -> Response:
-    # With a length of 0, or flask-compress would gzip the empty body of every idle poll.
-    return Response("", 204)
-
-
 def _save_visitor(name: str | None) -> str:
     """Store the visitor under this name and return their id.
 
@@ -73,14 +68,14 @@ def create(body: NewTable) -> OpenedTable:
 
 @blueprint.get(_TABLE)
 @endpoint()
-def read(table_id: str, query: TablePoll) -> TableView | Response | None:
+def read(table_id: str, query: TablePoll) -> TableView | None:
     """Your view of a table that you sit at or watch. With `revision`, 204 while nothing is new."""
     if query.revision is not None and is_unchanged(table_id, query.revision):
-        return _unchanged()
+        return None
     game, _ = update_table(table_id, lambda game: None)
     # The move that was due may have been a secret pass, which must look as if nothing happened.
     if revision(game.table, game.table.seat_of(user_id())) == query.revision:
-        return _unchanged()
+        return None
     return _own_view(game, query)
 
 

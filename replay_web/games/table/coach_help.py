@@ -8,7 +8,7 @@ from recorder.hands.groups import FULL_SIZE
 from recorder.review import hint, judge, name_action, why_not_win
 from recorder.scoring.partial_hand import count_so_far
 from recorder.solver import analysis
-from recorder.wording.score_text import annotate
+from recorder.wording.score_text import explain_score
 from replay_web.games.table.live_game import LiveGame
 from replay_web.games.table.models import Seat
 from replay_web.games.table.view_models import LiveCount, MoveAdvice, ReadyOption, TableHelpAnswer
@@ -40,7 +40,7 @@ def live_count(seen: View) -> LiveCount:
     hand, rules = seen.hand, seen.rules
     distance = analysis.distance(hand, rules, seen.seen) if hand.size in analysis.SIZES else None
     return LiveCount(
-        count=annotate(count_so_far(hand, rules).tally, rules),
+        count=explain_score(count_so_far(hand, rules).tally, rules),
         distance=distance,
         ready=_ready_options(seen) if distance is not None and distance <= 1 else [],
     )

@@ -17,7 +17,7 @@ def finish(session: Session, table: Table, state: State, moment: datetime) -> No
     table.ended_at, table.winner = moment, state.winner
     if state.result:
         table.hu, table.points = state.result.hu, state.result.points
-    paid = payments(state.winner, table.points, state.fed_by, table.match_options)
+    paid = payments(state.winner, table.points, state.fed_by, table.match_options, state.rules)
     table.payments = [*table.payments, list(paid)]
     record = _record(table, state)
     for seat in table.seats:

@@ -36,7 +36,7 @@ def open_table(session: Session, user_id: str, options: TableOptions) -> Table:
         match_id=new_id(),
         seats=_seats(options.seats, user_id),
     )
-    return store_table(session, table, [_deal(options.seed, game=1)])
+    return store_table(session, table, [_deal(options.rules, options.seed, game=1)])
 
 
 def open_set_table(
@@ -89,8 +89,9 @@ def next_game_table(last: Table, dealer: int) -> tuple[Table, Deal]:
         Seat(number=seat.number, bot=seat.bot, user_id=seat.user_id if seat.has_person else None)
         for seat in last.seats
     ]
-    dealer = next_dealer(dealer, last.winner, last.match_options)
-    return table, _deal(table.seed, table.game, dealer)
+    rules = Rules.model_validate(last.rules)
+    dealer = next_dealer(dealer, last.winner, last.match_options, rules)
+    return table, _deal(rules, table.seed, table.game, dealer)
 
 
 def store_table(session: Session, table: Table, events: Sequence[Event]) -> Table:
@@ -115,5 +116,7 @@ def _seats(kinds: Sequence[str], user_id: str) -> list[Seat]:
     return seats
 
 
-def _deal(seed: int | None, game: int, dealer: int | None = None) -> Deal:
-    return shuffle(SystemRandom(), dealer) if seed is None else seeded_deal(seed, game - 1, dealer)
+def _deal(rules: Rules, seed: int | None, game: int, dealer: int | None = None) -> Deal:
+    if seed is None:
+        return shuffle(SystemRandom(), rules, dealer)
+    return seeded_deal(seed, rules, game - 1, dealer)

@@ -10,7 +10,7 @@ from recorder.bots.players import display_names
 from recorder.game.view import SeenEvent, View, view
 from recorder.wording.event_text import tell
 from recorder.wording.house_rules import describe_rules
-from recorder.wording.score_text import annotate
+from recorder.wording.score_text import explain_score
 from replay_web.games.table import timing
 from replay_web.games.table.access import revision
 from replay_web.games.table.coach_help import live_count
@@ -183,7 +183,7 @@ def _result(game: LiveGame, seen: View, names: Names) -> TableResult | None:
     return TableResult(
         winner=seen.winner,
         fed_by=game.state.fed_by,
-        score=annotate(score.tally, seen.rules, score) if score and score.tally else None,
+        score=explain_score(score.tally, seen.rules, score) if score and score.tally else None,
         board=board_at(game.state, seen.seat, names, open_hands=True),
         seed=game.table.seed,
     )

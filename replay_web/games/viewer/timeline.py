@@ -17,7 +17,7 @@ from recorder.game.replay import states
 from recorder.game.view import View, seen_events, view
 from recorder.scoring.scorer import Tally
 from recorder.wording.hu_change import explain_change
-from recorder.wording.score_text import ExplainedScore, annotate
+from recorder.wording.score_text import ExplainedScore, explain_score
 from replay_web.platform.http.models import Text
 from replay_web.ui.board import (
     BoardEvent,
@@ -158,6 +158,8 @@ class _SeatPool:
         if key not in self._indexes:
             self._indexes[key] = len(self.seats)
             tally = known_tally(seen, seat)
-            score = annotate(tally, seen.rules, seen.result if won else None) if tally else None
+            score = (
+                explain_score(tally, seen.rules, seen.result if won else None) if tally else None
+            )
             self.seats.append({**seat_json(seen, seat), "score": score})
         return self._indexes[key]

@@ -2,7 +2,7 @@
 
 from replay_web.learn.lessons.access import open_to_pupils, visible_edition
 from replay_web.learn.lessons.editions import Edition, built_in
-from replay_web.learn.lessons.lesson_progress import next_up, standings
+from replay_web.learn.lessons.lesson_progress import next_up, progress_in_lessons
 from replay_web.learn.lessons.play_steps import open_game
 from replay_web.learn.lessons.publishing import (
     is_own_lesson,
@@ -35,7 +35,7 @@ from replay_web.learn.lessons.step_api_models import (
     StepVerdict,
     WorkedAnswer,
 )
-from replay_web.learn.lessons.step_progress import settle_games
+from replay_web.learn.lessons.step_progress import record_finished_games
 from replay_web.learn.lessons.store import load, may_copy, may_take
 
 __all__ = [
@@ -69,9 +69,9 @@ __all__ = [
     "open_to_pupils",
     "own_publication",
     "own_publications",
+    "progress_in_lessons",
     "publish_version",
-    "settle_games",
-    "standings",
+    "record_finished_games",
     "step_json",
     "tries_by",
     "verdict_json",

@@ -1,26 +1,12 @@
 """What the lessons' routes take and give. step_api_models.py has what concerns one step."""
 
-from typing import Literal
-
-from pydantic import ConfigDict, JsonValue, RootModel
+from pydantic import JsonValue, RootModel
 
 from replay_web.learn.lessons.models import Access
 from replay_web.platform.http.models import Answer, Body, Omittable, QueryNumber
+from schemas.lesson import Lesson
+from schemas.lesson_steps import StepKind
 from schemas.messages import Message
-
-StepKind = Literal[
-    "text",
-    "name_card",
-    "find_card",
-    "choice",
-    "pick_group",
-    "arrange",
-    "count_hu",
-    "main_jing",
-    "move",
-    "walk",
-    "play",
-]
 
 
 class ListedLesson(Answer):
@@ -70,16 +56,7 @@ class LessonOutline(Answer):
     """Once true it stays so, even if the lesson is edited or begun again."""
 
 
-class LessonDocument(Answer):
-    """A lesson file. `huapai schema lesson` prints its whole schema."""
-
-    model_config = ConfigDict(extra="allow")
-
-    format: Literal["huapai-lesson"]
-    version: int
-
-
-class LessonOrOutline(RootModel[LessonDocument | LessonOutline]):
+class LessonOrOutline(RootModel[Lesson | LessonOutline]):
     """A lesson's file or, for someone who may not have that, its outline."""
 
 

@@ -10,7 +10,7 @@ from flask import url_for
 from schemas.lesson import Lesson
 from schemas.lesson_steps import ChoiceStep, Step
 from tutorials.course import course
-from tutorials.drafting.parts import record_key
+from tutorials.drafting.attachments import record_key
 from tutorials.grading import AnyTask, task_of
 
 BUILT_IN_VERSION: Final = 0

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from replay_web.learn.lessons.editions import Edition, built_in
 from replay_web.learn.lessons.models import Progress, StepProgress
-from replay_web.learn.lessons.step_progress import settle_games
+from replay_web.learn.lessons.step_progress import record_finished_games
 from replay_web.learn.lessons.store import load, may_take
 from schemas.messages import Message
 
@@ -42,10 +42,12 @@ class ProgressSummary(NamedTuple):
         return self.edition.url
 
 
-def standings(session: Session, user_id: str, editions: Iterable[Edition]) -> list[ProgressSummary]:
+def progress_in_lessons(
+    session: Session, user_id: str, editions: Iterable[Edition]
+) -> list[ProgressSummary]:
     """The user's progress in each of these lessons."""
     by_id = {edition.id: edition for edition in editions}
-    settle_games(session, by_id, [user_id])
+    record_finished_games(session, by_id, [user_id])
     begun = select(Progress).filter_by(user_id=user_id).where(Progress.lesson_id.in_(by_id))
     progress = {row.lesson_id: row for row in session.scalars(begun)}
     keys = select(StepProgress.lesson_id, StepProgress.step_key).filter_by(
@@ -66,7 +68,7 @@ def standings(session: Session, user_id: str, editions: Iterable[Edition]) -> li
 
 
 def course_progress(session: Session, user_id: str) -> list[ProgressSummary]:
-    return standings(session, user_id, built_in().values())
+    return progress_in_lessons(session, user_id, built_in().values())
 
 
 def next_up(course: list[ProgressSummary]) -> ProgressSummary | None:
@@ -82,4 +84,4 @@ def recent_progress(session: Session, user_id: str) -> list[ProgressSummary]:
     recent = begun.where(Progress.lesson_id.not_in(built_in())).order_by(Progress.updated_at.desc())
     ids = session.scalars(recent.limit(_RECENT)).all()
     editions = (load(session, name) for name in ids if may_take(session, name, user_id))
-    return standings(session, user_id, filter(None, editions))
+    return progress_in_lessons(session, user_id, filter(None, editions))

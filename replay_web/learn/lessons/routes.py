@@ -8,7 +8,6 @@ from replay_web.learn.lessons import store
 from replay_web.learn.lessons.access import own_lesson, visible_edition
 from replay_web.learn.lessons.api_models import (
     LessonAccess,
-    LessonDocument,
     LessonList,
     LessonOrOutline,
     LessonOutline,
@@ -21,8 +20,8 @@ from replay_web.learn.lessons.lesson_progress import (
     ProgressSummary,
     course_progress,
     next_up,
+    progress_in_lessons,
     recent_progress,
-    standings,
 )
 from replay_web.learn.lessons.models import StoredLesson
 from replay_web.learn.lessons.step_progress import start_again
@@ -33,6 +32,7 @@ from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.database import db
 from schemas import limits
+from schemas.lesson import Lesson
 from tutorials.grading import read_lesson, write_lesson
 
 blueprint = Blueprint("lessons", __name__)
@@ -95,7 +95,7 @@ def list_lessons() -> LessonList:
 
 @blueprint.post("/api/v1/lessons")
 @rate_limit(60)
-@endpoint(201, most_bytes=limits.LESSON_BYTES, takes=LessonDocument)
+@endpoint(201, most_bytes=limits.LESSON_BYTES, takes=Lesson)
 def add_lesson(body: bytes) -> Created:
     """Publish a lesson file, at first as private. A 422 names the first faulty step."""
     lesson = read_lesson(body)
@@ -144,7 +144,7 @@ def restart_lesson(edition: VisibleEdition) -> None:
 
 
 def _outline(edition: Edition) -> LessonOutline:
-    (progress,) = standings(db(), user_id(), [edition])
+    (progress,) = progress_in_lessons(db(), user_id(), [edition])
     return LessonOutline(
         id=edition.id,
         version=edition.version,

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, JsonValue
+from pydantic import Field, JsonValue
 from typing_extensions import TypeAliasType, TypedDict
 
 from recorder.wording.score_text import ExplainedScore
@@ -51,13 +51,7 @@ class _PictureStep(_Step):
     """For a reader of English, what each card that the step names means."""
 
 
-class _WithBoards(_Step):
-    # A TypedDict takes its parent's config. `Board` is also in the document as page data, without
-    # its fields' docstrings, and the two schemas must be equal.
-    model_config = ConfigDict(use_attribute_docstrings=False)
-
-
-class _BoardStep(_WithBoards):
+class _BoardStep(_Step):
     board: Internal[Board]
     offered: Internal[str | None]
     """The discard that may be claimed."""
@@ -148,7 +142,7 @@ class ShownMove(_BoardStep):
     moves: Internal[list[StepMove]]
 
 
-class ShownWalk(_WithBoards):
+class ShownWalk(_Step):
     """A record to step through, from just after event `start` to event `end`."""
 
     kind: Literal["walk"]

@@ -118,7 +118,7 @@ class LearnerStep:
             progress.finished_at = progress.finished_at or progress.updated_at
 
 
-def settle_games(
+def record_finished_games(
     session: Session, editions: Mapping[str, Edition], user_ids: Collection[str]
 ) -> None:
     """Store play steps' decided games as attempts, for learners who never reopened the step."""
@@ -136,7 +136,7 @@ def settle_games(
 
 def start_again(session: Session, user_id: str, edition: Edition) -> None:
     """Mark every step as not done. Attempts are kept, and a finished lesson stays finished."""
-    settle_games(session, {edition.id: edition}, [user_id])
+    record_finished_games(session, {edition.id: edition}, [user_id])
     session.execute(delete(StepProgress).filter_by(user_id=user_id, lesson_id=edition.id))
 
 

@@ -71,7 +71,7 @@ def endpoint(
             if isinstance(answer, Response):
                 return answer
             if answer is None:
-                return Response(status=204)
+                return Response("", 204)
             answer, chosen = answer if isinstance(answer, tuple) else (answer, statuses[0])
             return json_response(answer, chosen)
 

@@ -17,6 +17,7 @@ from spectree.model_adapter.pydantic_adapter import PydanticModelAdapter
 from replay_web.platform.features import features
 from replay_web.platform.http.api import Format, Operation, operation_of
 from replay_web.platform.http.errors import Refusal
+from schemas.json_schema import name_generics
 from schemas.reading import Json
 
 _REFERENCE: Final = "#/components/schemas/{model}"
@@ -41,7 +42,9 @@ class _Schemas(PydanticModelAdapter):
         self.by_name: dict[str, Json] = {}
 
     def json_schema(self, model: Any, *args: Any, **options: Any) -> Json:
-        schema = TypeAdapter(model).json_schema(ref_template=_REFERENCE, schema_generator=_Untitled)
+        schema = name_generics(
+            TypeAdapter(model).json_schema(ref_template=_REFERENCE, schema_generator=_Untitled)
+        )
         named = schema.pop("$defs", {})
         # A model that refers to itself is among its own definitions.
         for name, part in ({model.__name__: schema} | named).items():

@@ -10,7 +10,7 @@ def _is_local(origin: str) -> bool:
 
 
 def share_origin() -> str:
-    """The visitor's own, unless that means "this computer" and the server is on a network too."""
+    """The request's origin or, if that is localhost, the server's address on its network."""
     own = request.host_url.rstrip("/")
     on_network: str = current_app.config.get("NETWORK_ORIGIN", own)
     return on_network if _is_local(own) else own

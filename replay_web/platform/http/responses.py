@@ -29,7 +29,7 @@ def download(content: bytes | str | Iterable[bytes], name: str, mimetype: str) -
 
 
 def spreadsheet(rows: Iterable[Iterable[Message | str | float | None]], name: str) -> Response:
-    """CSV that Excel opens with its Chinese intact, and reads no text of as a formula."""
+    """A CSV download with a BOM, so that Excel shows its Chinese, and with formulas escaped."""
     text = io.StringIO()
     csv.writer(text).writerows([_cell(value) for value in row] for row in rows)
     return download(text.getvalue().encode("utf-8-sig"), name, "text/csv")
@@ -43,7 +43,7 @@ def _cell(value: Message | str | float | None) -> str | float | None:
 
 
 def forever(response: Response, shared: bool = True) -> Response:
-    """For an address that changes whenever its content does."""
+    """Let a response be cached for good. Its address must change whenever its content does."""
     scope = "public" if shared else "private"
     response.headers["Cache-Control"] = f"{scope}, max-age=31536000, immutable"
     return response

@@ -1,4 +1,4 @@
-"""All that is a user's, found by following foreign keys, so that no feature can be forgotten."""
+"""A user's rows in every table, found by following foreign keys so that none is forgotten."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -38,8 +38,8 @@ def rows_of(user_id: str) -> dict[Table, ColumnElement[bool]]:
     return found
 
 
-def hand_over(session: Session, old: User, new: User) -> None:
-    """Give `new` all that `old` has, and remove `old`. Where both have a thing, `new`'s stays."""
+def merge_user(session: Session, old: User, new: User) -> None:
+    """Move every row of `old` to `new`, and delete `old`. Of two with one key, `new`'s is kept."""
     session.flush()
     for feature in features():
         if feature.before_merge:

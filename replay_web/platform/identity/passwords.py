@@ -17,7 +17,7 @@ SHORTEST_PASSWORD: Final = 8
 
 
 def login_of(name: str) -> str:
-    """The same for any case, width and spacing, as keyboards differ between devices."""
+    """A name normalized for case, width and spacing, since keyboards differ between devices."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
@@ -26,7 +26,7 @@ def find_account(session: Session, name: str) -> User | None:
 
 
 def set_password(user: User, password: str) -> None:
-    """Also signs every device out."""
+    """Store a password's hash, and sign every device out."""
     if len(password) < SHORTEST_PASSWORD:
         raise IllegalError(
             Message("A password needs at least {n} characters.", n=SHORTEST_PASSWORD)
@@ -36,11 +36,11 @@ def set_password(user: User, password: str) -> None:
 
 
 def has_password(user: User | None, password: str) -> bool:
-    """As slow for a name that does not exist, so that the wait tells nothing."""
+    """Check a password. For no user it takes just as long, so timing reveals no account."""
     stored = user and user.password_hash
-    return check_password_hash(stored or _nobodys(), unicodedata.normalize("NFKC", password))
+    return check_password_hash(stored or _dummy_hash(), unicodedata.normalize("NFKC", password))
 
 
 @cache
-def _nobodys() -> str:
+def _dummy_hash() -> str:
     return generate_password_hash(secrets.token_urlsafe())

@@ -1,4 +1,4 @@
-"""Who is asking. Every visitor has an id in their cookie, and a row once they store something."""
+"""The current visitor, who has an id in their cookie, and a row once they store something."""
 
 from flask import Response, g, session
 
@@ -22,7 +22,7 @@ def user_id() -> str:
     return str(g.user_id)
 
 
-def greet(response: Response) -> Response:
+def give_guest_cookie(response: Response) -> Response:
     """Give a newcomer their id with the first page, before its scripts each ask for one."""
     if response.mimetype == "text/html" and "user" not in session:
         sign_out()

@@ -24,7 +24,7 @@ _ROWS_AT_ONCE: Final = 50
 
 
 def save(engine: Engine, path: Path, watch: Watch = iter) -> None:
-    """Everything as it was at one moment, without holding up those who write meanwhile."""
+    """Write a consistent snapshot of the database to a file, without blocking writers."""
     with TemporaryDirectory(dir=path.parent, prefix=".huapai-") as folder:
         copy = open_database(Settings(Path(folder)))
         try:
@@ -36,7 +36,7 @@ def save(engine: Engine, path: Path, watch: Watch = iter) -> None:
 
 
 def load(backup: Engine, engine: Engine, watch: Watch = iter) -> None:
-    """Put a backup in the place of all that the database holds: all of it, or none."""
+    """Replace the database's contents with a backup's, in one transaction."""
     with backup.connect() as source, engine.begin() as target:
         for table in reversed(Base.metadata.sorted_tables):
             target.execute(table.delete())

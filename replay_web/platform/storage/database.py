@@ -96,7 +96,7 @@ def db() -> Session:
 
 
 def insert_new(session: Session, model: type[Base], /, **values: Any) -> bool:
-    """Insert a row, unless one with the same key is there or gets there first."""
+    """INSERT … ON CONFLICT DO NOTHING, on either database. Returns whether the row was new."""
     dialect = postgresql if session.get_bind().dialect.name == "postgresql" else sqlite
     statement = dialect.insert(model).values(values).on_conflict_do_nothing()
     return session.execute(statement.returning(*model.__table__.primary_key)).first() is not None

@@ -12,7 +12,7 @@ STORAGE_ERRORS: Final = (exc.OperationalError, exc.InterfaceError, exc.TimeoutEr
 
 
 def explain_storage_fault(error: Exception) -> Message:
-    """The cause and the cure. It holds no address or password, since visitors see it too."""
+    """What failed and what to do. It holds no address or password, since visitors see it too."""
     cause = getattr(error, "orig", None) or error
     sqlite_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
     os_code = getattr(cause, "errno", None)

@@ -27,7 +27,7 @@ def revision_of(connection: Connection) -> str | None:
 
 
 def migrate(engine: Engine) -> None:
-    """All of it or none, and one process at a time."""
+    """Run the pending migrations in one transaction, under a lock against other processes."""
     known = [
         each.revision for each in ScriptDirectory.from_config(alembic_config()).walk_revisions()
     ]

@@ -9,7 +9,7 @@ from replay_web.platform.storage.database import insert_new
 
 
 class Secret(Base):
-    """In the database, so that every process shares it and a backup carries it."""
+    """A secret key. It is in the database, so that every process shares it and backups carry it."""
 
     __tablename__ = "secrets"
 

@@ -14,7 +14,7 @@ from replay_web.platform.http.requests import json_body
 from replay_web.platform.http.responses import download
 from replay_web.platform.http.security import View, limiter, rate_limit
 from replay_web.platform.identity.models import HOST_ID, User, ensure_user
-from replay_web.platform.identity.ownership import erase, hand_over
+from replay_web.platform.identity.ownership import erase, merge_user
 from replay_web.platform.identity.passwords import (
     SHORTEST_PASSWORD,
     find_account,
@@ -72,7 +72,7 @@ def become_host(token: str) -> ResponseReturnValue:
     host, visitor = ensure_user(db(), HOST_ID), stored_user()
     if visitor and visitor.login and not host.login:
         account = visitor.login, visitor.password_hash
-        hand_over(db(), visitor, host)
+        merge_user(db(), visitor, host)
         host.login, host.password_hash = account
     _enter(host)
     return redirect(url_for("library.page"))
@@ -164,7 +164,7 @@ def _enter(user: User) -> None:
     """Sign in, bringing along what was done on this device as a guest."""
     guest = stored_user()
     if guest and not guest.login and guest.id not in (user.id, HOST_ID):
-        hand_over(db(), guest, user)
+        merge_user(db(), guest, user)
     sign_in(user)
 
 

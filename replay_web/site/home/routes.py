@@ -1,13 +1,19 @@
 """The home page, the health check and the OpenAPI document."""
 
-from flask import Blueprint, Response, jsonify, render_template
+from flask import Blueprint, render_template
+from pydantic import RootModel
 from sqlalchemy import select
 
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.models import Answer
 from replay_web.platform.storage.database import db
+from schemas.reading import Json
 
 blueprint = Blueprint("home", __name__)
+
+
+class OpenApiDocument(RootModel[Json]):
+    """An OpenAPI 3.1 document."""
 
 
 class Health(Answer):
@@ -20,12 +26,12 @@ def page() -> str:
 
 
 @blueprint.get("/api/v1/openapi.json")
-@endpoint(gives="application/json")
-def openapi() -> Response:
+@endpoint()
+def openapi() -> OpenApiDocument:
     """This document."""
     from replay_web.platform.http.openapi import openapi_document  # spectree is slow to import.
 
-    return jsonify(openapi_document())
+    return OpenApiDocument(openapi_document())
 
 
 @blueprint.get("/healthz")

@@ -16,7 +16,7 @@ from replay_web.learn.lessons import (
     load,
     may_take,
     misreadings_by,
-    settle_games,
+    record_finished_games,
     tries_by,
 )
 from replay_web.platform.storage.database import db
@@ -51,7 +51,7 @@ def collect_played_games(edition: Edition | None, pupils: Sequence[Pupil]) -> No
     """Record games of play steps as attempts, even if the pupil never went back to the lesson."""
     if edition and any(step.kind == "play" for step in edition.lesson.steps):
         users = select(Stay.user_id).where(Stay.pupil_id.in_([pupil.id for pupil in pupils]))
-        settle_games(db(), {edition.id: edition}, db().scalars(users).all())
+        record_finished_games(db(), {edition.id: edition}, db().scalars(users).all())
 
 
 def lesson_progress(task: Task, pupils: Sequence[Pupil]) -> list[TaskProgress]:

@@ -1,35 +1,23 @@
 """What the routes of drafts and courses take and give. page_models.py has what pages embed."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, JsonValue, RootModel, StringConstraints
 
 from replay_web.learn.lessons import RightAnswer, ShownStep, WorkedAnswer
 from replay_web.platform.http.models import Answer, Body, ChosenRules, Internal, Text
-from replay_web.teach.editor.lesson_fields import LessonField, StepField
 from replay_web.ui.board import Board
 from schemas import limits
 from schemas.cards import Card
 from schemas.events import Count, Seat
+from schemas.lesson import Lesson
 from schemas.lesson_parts import TypedHand
+from schemas.lesson_steps import Step, StepKind
 from schemas.messages import Message
 from schemas.rules import DEFAULT_RULES, Rules
 from tutorials.drafting.deals import FixedDeal
 
 _Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.TITLE_CHARACTERS)]
-StepKind = Literal[
-    "text",
-    "name_card",
-    "find_card",
-    "choice",
-    "pick_group",
-    "arrange",
-    "count_hu",
-    "main_jing",
-    "move",
-    "walk",
-    "play",
-]
 
 
 class DraftSource(Body):
@@ -50,10 +38,6 @@ class StartedDraft(Answer):
     """Null, with status 202, until the review of `game` is done: ask again."""
 
 
-class DraftLessonFile(RootModel[LessonField]):
-    """A whole lesson file, with its records and pictures."""
-
-
 class ListedDraft(Answer):
     id: str
     title: Message
@@ -70,7 +54,7 @@ class DraftState(Answer):
 
     id: str
     revision: int
-    lesson: LessonField
+    lesson: Lesson
     """Written out in full, but `records` and `pictures` are empty: steps name them by key."""
     published: str | None
     """The id of the lesson that it was published as."""
@@ -82,7 +66,7 @@ class DraftRevision(Body):
 
 
 class DraftChange(DraftRevision):
-    lesson: LessonField
+    lesson: Lesson
     """The whole lesson. Its `records` and `pictures` are ignored."""
 
 
@@ -126,7 +110,7 @@ class DraftRecord(Answer):
 
 
 class StepToPreview(Body):
-    step: StepField
+    step: Step
     """It need not have been saved."""
     rules: Rules = DEFAULT_RULES
     """The lesson's."""

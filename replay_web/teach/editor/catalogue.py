@@ -10,7 +10,7 @@ from replay_web.teach.editor.page_models import (
 )
 from schemas import limits
 from schemas.rules import Rules
-from tutorials.drafting.kinds import KINDS, NO_RECORD, new_step
+from tutorials.drafting.step_kinds import KINDS, NO_RECORD, new_step
 
 
 def catalogue(rules: Rules) -> EditorCatalogue:

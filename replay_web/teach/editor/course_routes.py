@@ -6,7 +6,7 @@ from typing import Annotated, Final
 from flask import Blueprint, abort, render_template
 from sqlalchemy import select
 
-from replay_web.learn.lessons import next_up, open_to_pupils, standings
+from replay_web.learn.lessons import next_up, open_to_pupils, progress_in_lessons
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.models import Created
 from replay_web.platform.http.security import rate_limit
@@ -38,7 +38,7 @@ def edit_course(course_id: str) -> str:
 @blueprint.get("/learn/courses/<course_id>")
 def course_page(course_id: str) -> str:
     course = db().get(Course, course_id) or abort(404)
-    lessons = standings(db(), user_id(), accessible_editions(course))
+    lessons = progress_in_lessons(db(), user_id(), accessible_editions(course))
     if db().get(CourseLearner, (user_id(), course.id)) is None:
         insert_new(db(), CourseLearner, user_id=me().id, course_id=course.id)
     own = course.owner_id == user_id()

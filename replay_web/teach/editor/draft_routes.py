@@ -18,7 +18,6 @@ from replay_web.teach.editor import drafts
 from replay_web.teach.editor.api_models import (
     DraftChange,
     DraftFaults,
-    DraftLessonFile,
     DraftList,
     DraftRevision,
     DraftSource,
@@ -34,11 +33,12 @@ from replay_web.teach.editor.models import Draft
 from replay_web.teach.editor.step_checks import faults
 from schemas import limits
 from schemas.errors import IllegalError, UnreadableError
+from schemas.lesson import Lesson
 from schemas.messages import Message
 from schemas.reading import read_json
 from schemas.record import FORMAT as RECORD_FORMAT
+from tutorials.drafting.attachments import copy_of, new_lesson
 from tutorials.drafting.from_game import lesson_from_game
-from tutorials.drafting.parts import copy_of, new_lesson
 from tutorials.grading import lesson_from_json, write_lesson
 
 blueprint = Blueprint("editor_draft", __name__)
@@ -93,7 +93,7 @@ def start_draft(body: DraftSource) -> tuple[StartedDraft, int]:
 
 @blueprint.post("/api/v1/drafts/import")
 @rate_limit(30)
-@endpoint(201, most_bytes=limits.LESSON_BYTES, takes=DraftLessonFile)
+@endpoint(201, most_bytes=limits.LESSON_BYTES, takes=Lesson)
 def import_draft(body: bytes) -> Created:
     """Start a draft from a lesson file, even one with faulty steps."""
     data = read_json(body, limits.LESSON_BYTES)
@@ -136,7 +136,7 @@ def draft_faults(draft: OwnDraft) -> DraftFaults:
 
 @blueprint.get(f"{DRAFT}/file")
 @rate_limit(60)
-@endpoint(gives=DraftLessonFile)
+@endpoint(gives=Lesson)
 def export_draft(draft: OwnDraft) -> Response:
     """The draft as a lesson file, with the records and pictures that its steps use."""
     content = write_lesson(drafts.whole_lesson(draft))

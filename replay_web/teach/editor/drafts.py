@@ -15,7 +15,7 @@ from replay_web.teach.editor.revisions import save_next_revision, update_at_revi
 from schemas import limits
 from schemas.lesson import Lesson
 from schemas.reading import check_size
-from tutorials.drafting.parts import (
+from tutorials.drafting.attachments import (
     RECORD_TYPE,
     Attachment,
     keys_used,

@@ -22,8 +22,9 @@ from replay_web.teach.editor.models import Draft
 from replay_web.ui.board import frames
 from schemas import limits
 from schemas.messages import Joined
+from schemas.rules import DEFAULT_RULES
+from tutorials.drafting.attachments import RECORD_TYPE, Attachment, attach_record
 from tutorials.drafting.deals import fixed_in, record_of_deal
-from tutorials.drafting.parts import RECORD_TYPE, Attachment, attach_record
 from tutorials.drafting.pictures import attach_picture
 
 blueprint = Blueprint("editor_file", __name__)
@@ -47,7 +48,7 @@ def add_record(draft: OwnDraft, body: DraftRecordSource) -> DraftFileKey:
     if body.game:
         record = teachable_record(body.game)
     else:
-        record = record_of_deal(Random(), body.deal, language())
+        record = record_of_deal(Random(), body.deal, language(), DEFAULT_RULES)
     attachment = attach_record(record)
     drafts.add_file(draft, attachment)
     return DraftFileKey(key=attachment.key)

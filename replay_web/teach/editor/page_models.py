@@ -1,14 +1,14 @@
 """The JSON that the editor's pages embed for their scripts."""
 
 from replay_web.platform.http.models import Answer
-from replay_web.teach.editor.lesson_fields import StepField
+from schemas.lesson_steps import Step
 from schemas.messages import Message
 
 
 class EditorStepKind(Answer):
     name: Message
     purpose: Message
-    blank: StepField
+    blank: Step
     """What a new step of this kind starts as."""
 
 

@@ -10,7 +10,7 @@ from schemas.lesson import Lesson
 from schemas.lesson_steps import Step
 from schemas.messages import Message
 from schemas.rules import Rules
-from tutorials.drafting.parts import (
+from tutorials.drafting.attachments import (
     RECORD_TYPE,
     Attachment,
     keys_used,

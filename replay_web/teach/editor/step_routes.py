@@ -35,9 +35,15 @@ from schemas import limits
 from schemas.errors import IllegalError
 from schemas.lesson_steps import Step
 from schemas.messages import Message
-from tutorials.drafting.kinds import KINDS
-from tutorials.drafting.parts import Attachment, attach_record, new_lesson, put_together, record_key
+from tutorials.drafting.attachments import (
+    Attachment,
+    attach_record,
+    new_lesson,
+    put_together,
+    record_key,
+)
 from tutorials.drafting.positions import steps_in_game, steps_of_hand
+from tutorials.drafting.step_kinds import KINDS
 from tutorials.grading import AnyTask, check_step
 
 blueprint = Blueprint("editor_step", __name__)

@@ -18,7 +18,7 @@ class HandQuestion(TypedCards):
 
     @property
     def discard(self) -> str | None:
-        return parse_card(self.on_discard) if self.on_discard else None
+        return parse_card(self.on_discard, self.rules) if self.on_discard else None
 
 
 class HandScore(RootModel[ScoreJson]):

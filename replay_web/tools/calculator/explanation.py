@@ -22,9 +22,11 @@ def explain_hand(
 ) -> ExplainedHand:
     result = score(hand, rules, on_discard) if hand.size == FULL_SIZE else None
     if result and result.tally:
-        answer = ExplainedHand(score=score_text.annotate(result.tally, rules, result))
+        answer = ExplainedHand(score=score_text.explain_score(result.tally, rules, result))
     else:
-        answer = ExplainedHand(so_far=score_text.annotate(count_so_far(hand, rules).tally, rules))
+        answer = ExplainedHand(
+            so_far=score_text.explain_score(count_so_far(hand, rules).tally, rules)
+        )
     if result and result.wins:
         answer.wins, answer.headline = True, analysis_text.name_worth(result)
     elif hand.size in analysis.SIZES:
@@ -100,4 +102,4 @@ def _plan(goal: NearestWin) -> ExplainedPlan:
         )
         for group in goal.groups
     ]
-    return ExplainedPlan(text=analysis_text.explain_target(goal), groups=groups)
+    return ExplainedPlan(text=analysis_text.explain_nearest_win(goal), groups=groups)

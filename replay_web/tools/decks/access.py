@@ -35,7 +35,7 @@ def visitors_decks() -> dict[Deck, bool]:
 
 
 def visitors_deck() -> Deck | None:
-    """None for our drawing."""
+    """The deck that the visitor has chosen, or None for our drawing."""
     return next((deck for deck, chosen in visitors_decks().items() if chosen), None)
 
 

@@ -39,7 +39,7 @@ def store_deck(name: str, faces: Mapping[str, bytes]) -> Deck:
 
 
 def set_face(deck: Deck, face: str, picture: bytes | None) -> None:
-    """None goes back to our drawing."""
+    """Store a face's photograph, or with None go back to our drawing."""
     db().execute(delete(DeckFace).filter_by(deck_id=deck.id, face=face))
     if picture is not None:
         insert_new(db(), DeckFace, deck_id=deck.id, face=face, picture=picture)

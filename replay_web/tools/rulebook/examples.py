@@ -8,7 +8,7 @@ from recorder.hands.notation import parse_hand
 from recorder.scoring.hu_table import Group, score_group
 from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.scorer import score
-from recorder.wording.score_text import annotate, explain_group
+from recorder.wording.score_text import explain_group, explain_score
 from replay_web.tools.rulebook.api_models import RuleBookHand, RuleBookHands
 from schemas.messages import Message
 from schemas.rules import DEFAULT_RULES, PRESETS, Rules
@@ -51,7 +51,7 @@ def hands(rules: Rules) -> RuleBookHands:
 def _scored(text: str, rules: Rules) -> RuleBookHand:
     result = score(parse_hand(text, rules=rules), rules)
     assert result.tally
-    return {**annotate(result.tally, rules, result), "text": text}
+    return {**explain_score(result.tally, rules, result), "text": text}
 
 
 def sentences(rules: Rules) -> list[Group]:

@@ -53,7 +53,7 @@ class Standing(NamedTuple):
 
 
 def add_up(sheet: Sheet) -> Standing:
-    """Everything is worked out afresh, so a correction carries through to all later games."""
+    """The totals after each game. None is stored, so a correction carries through to the end."""
     options = MatchOptions(sheet.losers_pay, sheet.deal_passes)
     seats = sheet.rules.setup.seats
     lines, dealer, totals = [], sheet.first_dealer, (0,) * len(seats)
@@ -61,10 +61,10 @@ def add_up(sheet: Sheet) -> Standing:
         if fault := result_objection(game.winner, game.hu, game.fed_by, sheet.rules):
             raise IllegalError(Message("Game {n}: {fault}", n=number, fault=fault))
         points = 0 if game.hu is None else points_for(game.hu, sheet.rules)
-        changes = payments(game.winner, points, game.fed_by, options)
+        changes = payments(game.winner, points, game.fed_by, options, sheet.rules)
         totals = tuple(total + change for total, change in zip(totals, changes, strict=True))
         lines.append(PadLine(dealer=dealer, points=points, changes=changes, totals=totals))
-        dealer = next_dealer(dealer, game.winner, options)
+        dealer = next_dealer(dealer, game.winner, options, sheet.rules)
     winners = [game.winner for game in sheet.games]
     return Standing(lines, totals, tuple(map(winners.count, seats)), dealer)
 

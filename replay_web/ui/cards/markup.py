@@ -1,4 +1,4 @@
-"""A card in a page that the server renders. site/static/cards.js makes the same in a browser."""
+"""A card in a page that the server renders. ui/static/cards.js makes the same in a browser."""
 
 from markupsafe import Markup
 

@@ -33,16 +33,15 @@ export async function api(route, ...given) {
   const [method, pattern] = route.split(" ");
   const path = pattern.replace(/\{(\w+)\}/g, (_match, name) => encodeURIComponent(String(parts[name])));
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => (value ?? null) !== null)).toString();
-  return oldApi(method, search ? `${path}?${search}` : path, body);
+  return send(method, search ? `${path}?${search}` : path, body);
 }
 
 /**
  * @param {string} method
  * @param {string} path Under /api/v1, such as "/records".
  * @param {unknown} [body] Sent as JSON, unless it is a file or FormData.
- * @returns {Promise<any>} The JSON answer, or null for an empty one.
  */
-export async function oldApi(method, path, body) {
+async function send(method, path, body) {
   /** @type {Record<string, string>} */
   const headers = {};
   if (body instanceof FormData) headers["X-CSRFToken"] = document.documentElement.dataset.csrf ?? "";

@@ -6,12 +6,9 @@ import { plural, t } from "./words.js";
 import { drawStatus } from "./board_live.js";
 import { highlightCards, lightCards, markCards, markMoved } from "./board_marks.js";
 
-/** @import { BoardSeat } from "openapi" */
+/** @import { Board, BoardSeat } from "openapi" */
 /** @import { PlayerStatus } from "./board_live.js" */
-/** @typedef {import("openapi").Board} Board */
-/** @typedef {import("openapi").BoardSeat} Seat */
-/** @typedef {import("openapi").BoardMeld} Meld */
-/** @typedef {import("openapi").MovedCards} Moved */
+
 /**
  * @typedef {{bar?: number, label?: string, tone?: string}} Mark On a card: a bar from 0 to 1 high, and a label.
  * @typedef {string[] | {seat: number, cards: string[]}} Light Faces to light up anywhere, or one group of a seat's.

@@ -1,4 +1,4 @@
-/** Cards as elements. cards/markup.py makes the same on the server. */
+/** Cards as elements. ui/cards/markup.py makes the same on the server. */
 import { el } from "./dom.js";
 import { t, words } from "./words.js";
 

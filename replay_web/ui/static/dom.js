@@ -50,8 +50,9 @@ export function find(selector, kind, within = document) {
 
 /**
  * What the server put in `<script type="application/json" id="…">`.
+ * @template Data The type that the caller declares for it, from "openapi".
  * @param {string} id
- * @returns {any}
+ * @returns {Data}
  */
 export function pageData(id) {
   return JSON.parse(find(`#${id}`).textContent ?? "");

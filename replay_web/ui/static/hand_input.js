@@ -9,7 +9,6 @@ import { keypad } from "./keypad.js";
 /** @import { EnteredHand, EnteredMeld } from "openapi" */
 /** @typedef {Pick<EnteredMeld, "name" | "cards">} Meld */
 /** @typedef {{hand: string, seen: string}} Typed */
-/** @typedef {EnteredHand} Entry */
 
 const HAND = "hand";
 const SEEN = "seen";

@@ -1,11 +1,10 @@
-/** A counted hand, as the server's `annotate` gives it. */
+/** A counted hand, as the server's `explain_score` gives it. */
 import { cardRow, pile } from "./cards.js";
 import { el } from "./dom.js";
 import { gloss, withTerms } from "./terms.js";
 import { plural, t } from "./words.js";
 
 /** @import { ExplainedGroup, ExplainedScore, Rung } from "openapi" */
-/** @typedef {ExplainedScore} Annotated */
 
 /**
  * The hand in its groups, a line for each sum, the total and the ladder.

@@ -13,7 +13,7 @@ from recorder.game.view import view
 from recorder.hands.notation import parse_hand
 from recorder.solver import analysis
 from schemas.events import Discard, Pass, Win
-from schemas.rules import PRESETS, Rules
+from schemas.rules import DEFAULT_RULES, PRESETS, Rules
 from tests.recorder.bots.test_whole_games import with_other_secrets
 
 SIX_GROUPS = "上大人 可知礼 化三千 七十土 八九子 孔乙己"
@@ -21,7 +21,7 @@ SIX_GROUPS = "上大人 可知礼 化三千 七十土 八九子 孔乙己"
 
 def turn(text, rules=PRESETS["source"], wall=24, gone=()):
     """Seat 0 in its turn with this hand."""
-    state, hand = start(seeded_deal(0, dealer=0), rules), parse_hand(text, (26,))
+    state, hand = start(seeded_deal(0, DEFAULT_RULES, dealer=0), rules), parse_hand(text, (26,))
     state.cards[0], state.melds[0] = list(hand.cards), list(hand.melds)
     state.phase, state.turn, state.wall, state.discards[1] = "turn", 0, ["上"] * wall, list(gone)
     return view(state, 0)

@@ -18,7 +18,7 @@ WAITING = READY.replace("六六六 二", "六六 二四")
 
 
 def deal(*hands, top="", bottom="", rules=PRESETS["source"]):
-    return start(fix_deal(Random(1), 0, [*hands, "", "", ""][:3], top, bottom), rules)
+    return start(fix_deal(Random(1), 0, [*hands, "", "", ""][:3], top, bottom, rules=rules), rules)
 
 
 def begun(*hands, **options):

@@ -12,10 +12,11 @@ from recorder.game.engine import start
 from recorder.game.holding import after
 from recorder.game.replay import states
 from recorder.game.view import view
+from recorder.hands.unseen_cards import unseen
 from recorder.review import MISTAKES, GameReview, Judgement, hint, judge, review_game, why_not_win
 from recorder.review.fact_templates import FACT_TEMPLATES
 from recorder.review.grades import accuracy, grade
-from recorder.review.habits import HABITS, habit_of
+from recorder.review.mistake_kinds import HABITS, habit_of
 from recorder.solver import analysis
 from schemas.cards import CHARACTER
 from schemas.errors import IllegalError
@@ -65,13 +66,13 @@ def test_accuracy_is_the_mean_share_of_the_best_points():
 
 def test_a_hint_takes_a_win_that_is_as_good_as_playing_on():
     win = Win(seat=0, hu=17, points=1)
-    seen = view(start(seeded_deal(0)), 0)
+    seen = view(start(seeded_deal(0, DEFAULT_RULES)), 0)
     ranked = (candidate(1.02, action=Discard(seat=0, card="上")), candidate(1, action=win))
     assert Judgement(seen, ranked).hint().action == win
 
 
 def test_only_a_seat_with_a_choice_is_judged_and_only_on_its_choices():
-    state = start(seeded_deal(0))
+    state = start(seeded_deal(0, DEFAULT_RULES))
     with pytest.raises(IllegalError, match="nothing to decide"):
         hint(view(state, state.dealer))
     with pytest.raises(IllegalError, match="not one of the choices"):
@@ -81,7 +82,7 @@ def test_only_a_seat_with_a_choice_is_judged_and_only_on_its_choices():
 def check_fact(fact, seen, action):
     """What a sentence claims of the cards, against the cards."""
     held = Counter(CHARACTER[card] for card in seen.hand.cards)
-    left = Counter(CHARACTER[c] for c in Counter(analysis.unseen(seen.hand, seen.seen)).elements())
+    left = Counter(CHARACTER[c] for c in Counter(unseen(seen.hand, seen.seen)).elements())
     match fact["code"]:
         case "dead_sentence":
             assert left[fact["lacking"]] == 0

@@ -6,17 +6,17 @@ from recorder import coach
 from recorder.game.view import view
 from recorder.hands.notation import parse_cards, parse_hand
 from recorder.review import Judgement, Verdict, name_action, why_not_win
-from recorder.review.habits import habit_of
+from recorder.review.mistake_kinds import habit_of
 from recorder.review.reason_facts import fact
 from schemas.rules import DEFAULT_RULES, PRESETS
-from tutorials.grading.positions import table_around
+from tutorials.grading.positions import state_for_hand
 
 SLOWER, CHEAPER = {"chance": 0.2, "points": 0.4}, {"chance": 0.4, "points": 0.4}
 MELDS = "对:大大大 对:子子子 对:化化化 对:千千千"
 
 
 def position(hand, seen="", offered=None, rules=DEFAULT_RULES):
-    return view(table_around(parse_hand(hand), parse_cards(seen), offered, rules), 0)
+    return view(state_for_hand(parse_hand(hand), parse_cards(seen), offered, rules), 0)
 
 
 def verdict(seen, played, best, figures):
@@ -139,7 +139,7 @@ def test_why_a_hand_does_not_win(hand, offered, rules, english):
 
 
 def test_a_complete_hand_after_a_dui_is_told_that_it_needs_a_draw():
-    state = table_around(
+    state = state_for_hand(
         parse_hand(f"五五花五 七七七 可知礼 二三四 孔己 {MELDS}"), (), None, DEFAULT_RULES
     )
     state.after_dui = True

@@ -10,7 +10,7 @@ from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.scorer import score
 from recorder.wording.score_text import explain_group
 from schemas.errors import IllegalError
-from schemas.rules import PRESETS, Rules
+from schemas.rules import DEFAULT_RULES, PRESETS, Rules
 from tests.recorder.scoring import brute_force
 from tests.recorder.solver.oracle import random_position, random_rules
 
@@ -143,7 +143,7 @@ def test_the_ladder(hu, min_hu, points):
 
 def test_a_group_is_told_as_its_sum():
     kan = score(parse_hand(f"五花五花五 {NOTHING}")).tally.groups[0]
-    assert str(explain_group(kan)) == "坎 of 五: 5, +2 flowers, ×2 as 主精 = 14"
+    assert str(explain_group(kan, DEFAULT_RULES)) == "坎 of 五: 5, +2 flowers, ×2 as 主精 = 14"
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -173,5 +173,5 @@ def test_the_scorer_equals_a_brute_force(seed):
     ],
 )
 def test_worth_so_far_counts_only_whole_groups(hand, hu, spare):
-    found = count_so_far(parse_hand(hand))
+    found = count_so_far(parse_hand(hand), DEFAULT_RULES)
     assert (found.tally.hu, "".join(found.spare)) == (hu, spare)

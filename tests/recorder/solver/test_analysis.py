@@ -12,6 +12,7 @@ import pytest
 
 from recorder.hands.groups import Hand
 from recorder.hands.notation import parse_cards, parse_hand
+from recorder.hands.unseen_cards import unseen
 from recorder.scoring.piles import PILE_HEIGHT, PILES
 from recorder.scoring.scorer import score
 from recorder.solver import analysis
@@ -79,7 +80,7 @@ def test_the_parts_of_an_analysis_agree_on_dealt_hands(seed):
     kept, seen_then = hand.remove(best.card), (*seen, best.card)
     assert best.faces == {
         face: left
-        for face, left in analysis.unseen(kept, seen_then).items()
+        for face, left in unseen(kept, seen_then).items()
         if left and analysis.distance(kept.add(face), rules, seen_then) < best.distance
     }
     assert result.nearest

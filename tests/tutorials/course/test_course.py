@@ -13,6 +13,7 @@ from schemas.cards import FACES
 from schemas.events import Discard
 from schemas.json_schema import schema_path
 from schemas.messages import LANGUAGES
+from schemas.rules import DEFAULT_RULES
 from tests.tutorials.grading.samples import follow_hints, play_out, wrong_answers
 from tutorials.course import course
 from tutorials.glossary import GLOSSARY, ORDINARY_WORDS
@@ -82,7 +83,7 @@ def test_every_face_is_shown_before_it_is_offered_and_is_then_named():
 
 def test_the_lesson_on_keeping_hu_shows_the_hand_that_it_describes():
     seen = TASKS["discards/keep-hu"].view
-    so_far = count_so_far(seen.hand)
+    so_far = count_so_far(seen.hand, DEFAULT_RULES)
     assert (so_far.tally.hu, len(so_far.tally.groups), so_far.spare) == (16, 8, ("可", "七"))
 
 

@@ -13,11 +13,17 @@ from schemas.errors import IllegalError
 from schemas.lesson_steps import Step
 from schemas.record import Note, Player
 from schemas.rules import DEFAULT_RULES, PRESETS
+from tutorials.drafting.attachments import (
+    attach_record,
+    copy_of,
+    new_lesson,
+    put_together,
+    take_apart,
+)
 from tutorials.drafting.deals import FixedDeal, fixed_in, record_of_deal
 from tutorials.drafting.from_game import lesson_from_game
-from tutorials.drafting.kinds import KINDS, new_step
-from tutorials.drafting.parts import attach_record, copy_of, new_lesson, put_together, take_apart
 from tutorials.drafting.positions import steps_in_game
+from tutorials.drafting.step_kinds import KINDS, new_step
 from tutorials.grading import check_lesson, read_lesson, task_of, write_lesson
 
 BOTS = ["beginner", "greedy", "beginner"]
@@ -99,7 +105,7 @@ def test_a_discard_is_asked_about_from_just_before_or_just_after_it(won_record):
 
 def test_a_fixed_deal_keeps_what_was_set_and_deals_the_rest():
     fixed = FixedDeal(dealer=1, hands=("上上上上", "", "别杠"), top="孔 乙", bottom="花五 己")
-    record = record_of_deal(Random(1), fixed, "en")
+    record = record_of_deal(Random(1), fixed, "en", DEFAULT_RULES)
     deal = record.events[0]
     assert verify(record) is None and fixed_in(record) == fixed
     assert Counter(sum(deal.hands, deal.wall)) == DEFAULT_RULES.setup.copies
@@ -109,12 +115,15 @@ def test_a_fixed_deal_keeps_what_was_set_and_deals_the_rest():
 
 def test_a_deal_that_the_deck_cannot_supply_is_refused():
     with pytest.raises(IllegalError, match="6 of 上 between them"):
-        record_of_deal(Random(1), FixedDeal(hands=("上上上", "上上", ""), top="上"), "en")
+        record_of_deal(
+            Random(1), FixedDeal(hands=("上上上", "上上", ""), top="上"), "en", DEFAULT_RULES
+        )
 
 
 def test_a_fixed_deal_follows_the_lessons_rules_and_a_game_keeps_its_own(won_record):
     files = [
-        attach_record(each) for each in (record_of_deal(Random(1), FixedDeal(), "en"), won_record)
+        attach_record(each)
+        for each in (record_of_deal(Random(1), FixedDeal(), "en", DEFAULT_RULES), won_record)
     ]
     lesson = put_together(new_lesson(rules=PRESETS["common"]), files)
     assert [game.rules for game in lesson.records.values()] == [PRESETS["common"], won_record.rules]

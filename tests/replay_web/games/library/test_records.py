@@ -13,7 +13,7 @@ from replay_web.games.library.models import Game, GameFile, GameTerm
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db
 from schemas import limits
-from schemas.rules import PRESETS
+from schemas.rules import DEFAULT_RULES, PRESETS
 from tests.games import add, broken, game
 
 API = "/api/v1/records"
@@ -161,7 +161,7 @@ def test_demos_are_stored_once_and_open_to_all(app, client):
     for number in (1, 2, 3):
         record = read_record(client.get(f"{API}/demo-{number}").data)
         assert verify(record) is None
-        assert record.events[0] == seeded_deal(record.seed)
+        assert record.events[0] == seeded_deal(record.seed, DEFAULT_RULES)
     assert "和牌要有八组" in client.get("/records/demo-1?lang=zh").text
     assert client.delete(f"{API}/demo-1").status_code == 404
     assert listed(client) == []

@@ -23,7 +23,7 @@ def test_a_whole_game_is_recorded_for_its_player(open_table):
     )
     first = player.look()
     assert (first["seat"], first["record"], first["result"]) == (1, None, None)
-    assert sorted(first["hand"]) == sorted(seeded_deal(4).hands[1])
+    assert sorted(first["hand"]) == sorted(seeded_deal(4, DEFAULT_RULES).hands[1])
     record = player.play_out()
     assert [(p.name, p.bot) for p in record.players] == [
         ("Greedy A", "greedy"),

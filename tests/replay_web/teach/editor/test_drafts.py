@@ -15,7 +15,7 @@ from replay_web.learn.lessons.editions import built_in
 from replay_web.platform.settings import Settings
 from schemas import limits
 from tests import games
-from tutorials.drafting.kinds import KINDS, new_step
+from tutorials.drafting.step_kinds import KINDS, new_step
 from tutorials.grading import read_lesson
 
 WINNING = "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 对:六六六"
