@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from flask import Flask, g
+from flask import Flask
 from flask.typing import ResponseReturnValue
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -19,7 +19,8 @@ from replay_web.platform.http.security import secure
 from replay_web.platform.identity.visitor import give_guest_cookie
 from replay_web.platform.language import MessageJSON, remember_language
 from replay_web.platform.settings import Settings
-from replay_web.platform.storage.database import open_database
+from replay_web.platform.storage.database import close_db, open_database
+from replay_web.platform.transactions import run_in_transaction
 from replay_web.site.account.feature import ACCOUNT
 from replay_web.site.home.feature import HOME
 from replay_web.slots import SLOTS
@@ -47,11 +48,7 @@ class _App(Flask):
     json_provider_class = MessageJSON
 
     def dispatch_request(self) -> ResponseReturnValue:
-        answer = super().dispatch_request()
-        # Before anything is sent, so that what is acknowledged has been stored.
-        if "session" in g:
-            g.session.commit()
-        return answer
+        return run_in_transaction(super().dispatch_request)
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -69,7 +66,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     handle_errors(app, error_page)
     app.after_request(remember_language)
     app.after_request(give_guest_cookie)
-    app.teardown_appcontext(_close_session)
+    app.teardown_appcontext(close_db)
     for feature in FEATURES:
         for blueprint in feature.blueprints:
             app.register_blueprint(blueprint)
@@ -82,8 +79,3 @@ def start_features(app: Flask) -> None:
         if feature.start:
             with app.app_context():
                 feature.start()
-
-
-def _close_session(error: BaseException | None) -> None:
-    if "session" in g:
-        g.pop("session").close()

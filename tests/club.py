@@ -41,7 +41,8 @@ def found_club(app, new_client, monkeypatch, accounts=True):
     course = ok(teacher.post(f"{API}/courses", json={"title": "入门", "lessons": [lesson["id"]]}))
     ok(pupil.get(f"/learn/courses/{course['id']}"))
     pad = {"players": ["东", "南", "西"], "games": [{"winner": 1, "hu": 23}]}
-    pad = ok(teacher.post(f"{API}/pads", json=pad))
+    pad = ok(teacher.post(f"{API}/pads", json=pad, headers={"Idempotency-Key": "first pad"}))
+    ok(new_client().delete(f"{API}/account/session"))
 
     school.set_lesson()
     assert not school.answer(pupil, "six", "十")

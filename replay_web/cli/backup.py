@@ -46,8 +46,7 @@ def restore(file: Path, data: Path | None) -> None:
     with backups.opened(file) as saved, opened_database(data) as engine:
         before = Settings.from_environment(data).data / _timestamped_name("before-restore")
         before.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        backups.save(engine, before, _with_progress)
-        backups.load(saved, engine, _with_progress)
+        backups.load(saved, engine, _with_progress, keep_in=before)
     print(say(Message("The backup is restored. What it replaced is in {place}.", place=before)))
 
 

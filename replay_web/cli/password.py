@@ -9,7 +9,7 @@ from replay_web.cli.options import data_option
 from replay_web.cli.storage import open_session
 from replay_web.cli.terminal import print_stderr
 from replay_web.cli.usage import Command
-from replay_web.platform.identity.passwords import find_account, set_password
+from replay_web.platform.identity.passwords import find_account, hash_password, set_password_hash
 from schemas.errors import HuapaiError
 from schemas.messages import Message
 
@@ -24,7 +24,7 @@ def password(name: str, data: Path | None) -> None:
         user = find_account(session, name)
         if user is None:
             raise HuapaiError(Message("There is no account named “{name}”.", name=name))
-        set_password(user, fresh)
+        set_password_hash(user, hash_password(fresh))
     print_stderr(
         Message("{name} is signed out everywhere, and can sign in with this password:", name=name)
     )

@@ -587,6 +587,8 @@ export interface paths {
     "/api/v1/account": {
         parameters: {
         };
+        /** Who you are. 401 if you have been signed out. */
+        get: operations["account_read_account"];
         /** Turn the guest into an account, which keeps all that they have. 409 if the name is taken. */
         post: operations["account_register"];
         /** Delete all that you have. A guest's body is not read. */
@@ -599,7 +601,7 @@ export interface paths {
         };
         /** Sign in, and bring the guest's things along. 403 if the name or the password is wrong. */
         post: operations["account_start_session"];
-        /** Sign out, and become a new guest. */
+        /** Sign out, and become a new guest. Any copy of the old cookie stops working. */
         delete: operations["account_end_session"];
     };
     "/api/v1/account/password": {
@@ -8347,6 +8349,30 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    account_read_account: {
+        parameters: {
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
                 };
             };
             /** @description A refusal */

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from recorder.wording.house_rules import HOUSE_RULES, PRESET_LABELS, describe_rules
 from replay_web.platform.features import Feature
 from replay_web.platform.http.origin import share_origin
+from replay_web.platform.identity.visitor import page_visitor
 from replay_web.platform.language import language, say
 from replay_web.ui.assets import asset, assets_version
 from replay_web.ui.cards.markup import card_html
@@ -47,6 +48,7 @@ def prepare_templates(app: Flask, features: Sequence[Feature], slots: Mapping[st
         icon=_icon,
         language=language,
         limits=limits,
+        page_visitor=page_visitor,
         share_origin=share_origin,
         slot=render_slot,
         url_with=_url_with,

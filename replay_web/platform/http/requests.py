@@ -6,6 +6,11 @@ from schemas import limits
 from schemas.reading import Model, check_size, read_json, validate
 
 
+def is_write() -> bool:
+    """Whether the request's method is one that may change something."""
+    return request.method not in ("GET", "HEAD", "OPTIONS")
+
+
 def raw_body(most_bytes: int) -> bytes:
     """The body, refused unread if it is too large."""
     check_size(request.content_length or 0, most_bytes)

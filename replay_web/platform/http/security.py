@@ -6,13 +6,14 @@ from datetime import timedelta
 from typing import Any, Final, TypeVar
 from urllib.parse import urlsplit
 
-from flask import Flask, Request, Response, abort, request, session
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask import Flask, Request, Response, abort, g, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_wtf import CSRFProtect
 
 from replay_web.platform.http.errors import RefusalError
+from replay_web.platform.http.requests import is_write
 from replay_web.platform.storage.database import new_session
 from replay_web.platform.storage.faults import STORAGE_ERRORS
 from replay_web.platform.storage.models import secret
@@ -68,6 +69,11 @@ class _Sessions(SecureCookieSessionInterface):
             opened = super().open_session(app, request)
         return opened
 
+    def should_set_cookie(self, app: Flask, session: SessionMixin) -> bool:
+        # A browser holds the cookie back from what another site sends. Taking that visitor for a
+        # newcomer would replace the cookie that they have, and with it all that a guest owns.
+        return super().should_set_cookie(app, session) and not _may_be_from_another_site()
+
     def get_cookie_secure(self, app: Flask) -> bool:
         # One server may be reached by HTTPS through a proxy and by plain HTTP in a classroom.
         return request.is_secure
@@ -92,7 +98,7 @@ def secure(app: Flask) -> None:
 
 
 def _refuse_cross_site() -> None:
-    if request.method in ("GET", "HEAD", "OPTIONS"):
+    if not is_write():
         return
     if request.origin is not None and not _is_ours(request.origin):
         raise RefusalError(403, "foreign_origin", Message("Requests from other sites are refused."))
@@ -100,6 +106,17 @@ def _refuse_cross_site() -> None:
         if not all(request.form):
             abort(400)  # flask-wtf fails on a part that has no name.
         _csrf.protect()
+
+
+def _may_be_from_another_site() -> bool:
+    """Not counting a link that is followed, which does carry the cookie."""
+    if not is_write():
+        foreign = request.headers.get("Sec-Fetch-Site") == "cross-site"
+        return foreign and request.headers.get("Sec-Fetch-Dest") != "document"
+    if request.origin is not None:
+        return not _is_ours(request.origin)
+    # An old browser names no origin for a form.
+    return request.mimetype in _FORM_TYPES and not g.get("csrf_valid")
 
 
 def _is_ours(origin: str) -> bool:
@@ -114,5 +131,7 @@ def _add_headers(response: Response) -> Response:
     if not request.is_secure:
         # Browsers complain of it on plain HTTP.
         del response.headers["Cross-Origin-Opener-Policy"]
-    response.headers.setdefault("Cache-Control", "private, no-cache")
+    # Back shows a stored page without asking whether it has changed, so none is stored.
+    changing = "no-store" if response.mimetype in ("text/html", "application/json") else "no-cache"
+    response.headers.setdefault("Cache-Control", f"private, {changing}")
     return response

@@ -1,4 +1,10 @@
+"""Users, and the sessions that they have ended."""
+
+import hashlib
+
+from sqlalchemy import ForeignKey, update
 from sqlalchemy.orm import Mapped, Session, mapped_column
+from sqlalchemy.orm.exc import StaleDataError
 
 from replay_web.platform.storage.columns import Base, Created, Id
 from replay_web.platform.storage.database import insert_new
@@ -23,7 +29,44 @@ class User(Base):
     created_at: Mapped[Created]
 
 
+class EndedSession(Base):
+    """A cookie that no longer works, although its signature is good. Copies of it end with it."""
+
+    __tablename__ = "ended_sessions"
+
+    #: See `session_key`.
+    key: Mapped[str] = mapped_column(primary_key=True)
+    #: For a guest who signed in, the account that took over their things.
+    heir_id: Mapped[str | None] = mapped_column(
+        ForeignKey("users.id", ondelete="SET NULL"), index=True
+    )
+    created_at: Mapped[Created]
+
+
+def user_tag(user_id: str) -> str:
+    """A digest of a user's id, for pages and for rows that outlive the user."""
+    return hashlib.sha256(user_id.encode()).hexdigest()[:20]
+
+
+def session_key(tag: str, epoch: int = 0, device: str = "") -> str:
+    """What tells one sign-in from another. The defaults are a guest's."""
+    return f"{tag}:{epoch}:{device}"
+
+
+def has_ended(session: Session, key: str) -> bool:
+    return session.get(EndedSession, key) is not None
+
+
 def ensure_user(session: Session, user_id: str) -> User:
-    if session.get(User, user_id) is None:
-        insert_new(session, User, id=user_id)
+    """The user's row, made if need be."""
+    is_new = session.get(User, user_id) is None and insert_new(session, User, id=user_id)
+    if is_new and user_id != HOST_ID and has_ended(session, session_key(user_tag(user_id))):
+        raise StaleDataError("The guest has signed in meanwhile.")
     return session.get_one(User, user_id)
+
+
+def lock_user(session: Session, user: User) -> None:
+    """Read the row afresh once others' writes for this user are done, and make later ones wait."""
+    # SQLite locks at the first write. PostgreSQL needs FOR UPDATE to hold off foreign keys.
+    session.execute(update(User).filter_by(id=user.id).values(epoch=User.epoch))
+    session.get_one(User, user.id, with_for_update=True, populate_existing=True)

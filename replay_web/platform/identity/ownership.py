@@ -18,7 +18,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import Session
 
 from replay_web.platform.features import features
-from replay_web.platform.identity.models import User
+from replay_web.platform.identity.models import User, lock_user
 from replay_web.platform.storage.columns import Base
 
 
@@ -41,6 +41,7 @@ def rows_of(user_id: str) -> dict[Table, ColumnElement[bool]]:
 def merge_user(session: Session, old: User, new: User) -> None:
     """Move every row of `old` to `new`, and delete `old`. Of two with one key, `new`'s is kept."""
     session.flush()
+    lock_user(session, old)
     for feature in features():
         if feature.before_merge:
             feature.before_merge(session, old.id, new.id)

@@ -25,13 +25,18 @@ def find_account(session: Session, name: str) -> User | None:
     return session.scalars(select(User).filter_by(login=login_of(name))).first()
 
 
-def set_password(user: User, password: str) -> None:
-    """Store a password's hash, and sign every device out."""
+def hash_password(password: str) -> str:
+    """Check a new password and hash it, which is slow on purpose."""
     if len(password) < SHORTEST_PASSWORD:
         raise IllegalError(
             Message("A password needs at least {n} characters.", n=SHORTEST_PASSWORD)
         )
-    user.password_hash = generate_password_hash(unicodedata.normalize("NFKC", password))
+    return generate_password_hash(unicodedata.normalize("NFKC", password))
+
+
+def set_password_hash(user: User, hashed: str) -> None:
+    """Store a new password, and sign every device out."""
+    user.password_hash = hashed
     user.epoch = 1 + secrets.randbelow(2**31 - 1)
 
 

@@ -35,12 +35,38 @@ def save(engine: Engine, path: Path, watch: Watch = iter) -> None:
         Path(folder, DATABASE_FILE).replace(path)
 
 
-def load(backup: Engine, engine: Engine, watch: Watch = iter) -> None:
-    """Replace the database's contents with a backup's, in one transaction."""
+def load(backup: Engine, engine: Engine, watch: Watch = iter, keep_in: Path | None = None) -> None:
+    """Replace the database's contents with a backup's, in one transaction.
+
+    What it held is first saved in `keep_in`. Writers wait from before that until the end, so that
+    every write that was acknowledged is either in that file or made after the restore.
+    """
     with backup.connect() as source, engine.begin() as target:
+        _lock_out_writers(target)
+        if keep_in:
+            save(engine, keep_in, watch)
         for table in reversed(Base.metadata.sorted_tables):
             target.execute(table.delete())
         _copy(source, target, watch)
+
+
+def _lock_out_writers(connection: Connection) -> None:
+    if connection.dialect.name != "postgresql":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        return
+    tables = ", ".join(f'"{name}"' for name in Base.metadata.tables)
+    # Holding some tables while waiting for others could deadlock with a writer: all or none.
+    while True:
+        try:
+            with connection.begin_nested():
+                connection.exec_driver_sql("SET LOCAL lock_timeout = '300ms'")
+                connection.exec_driver_sql(f"LOCK TABLE {tables} IN EXCLUSIVE MODE")
+        except exc.OperationalError as error:
+            if getattr(error.orig, "sqlstate", None) not in ("55P03", "40P01"):
+                raise
+        else:
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+            return
 
 
 @contextmanager

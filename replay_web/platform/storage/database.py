@@ -10,7 +10,7 @@ from flask import current_app, g
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import ORMExecuteState, Session
 
 from replay_web.platform.settings import Settings
 from replay_web.platform.storage.columns import Base
@@ -87,12 +87,37 @@ def app_engine() -> Engine:
     return engine
 
 
+class _RequestSession(Session):
+    """It notes in `info` whether its transaction has written anything."""
+
+
+@event.listens_for(_RequestSession, "do_orm_execute")
+def _note_statement(statement: ORMExecuteState) -> None:
+    if statement.is_insert or statement.is_update or statement.is_delete:
+        statement.session.info["wrote"] = True
+
+
+event.listen(_RequestSession, "after_flush", lambda session, _: session.info.update(wrote=True))
+event.listen(_RequestSession, "after_commit", lambda session: session.info.update(wrote=False))
+
+
+def has_uncommitted_writes(session: Session) -> bool:
+    session.flush()
+    return bool(session.info.get("wrote"))
+
+
 def db() -> Session:
     """This request's session. It is committed when the view returns, and not if the view raises."""
     if "session" not in g:
-        g.session = new_session(app_engine())
+        g.session = _RequestSession(app_engine(), expire_on_commit=False)
     session: Session = g.session
     return session
+
+
+def close_db(error: BaseException | None = None) -> None:
+    """Roll back whatever this request has not committed."""
+    if "session" in g:
+        g.pop("session").close()
 
 
 def insert_new(session: Session, model: type[Base], /, **values: Any) -> bool:

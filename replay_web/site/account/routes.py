@@ -4,25 +4,36 @@ import secrets
 from collections.abc import Callable
 from typing import Final
 
-from flask import Blueprint, Response, abort, redirect, render_template, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm.exc import StaleDataError
 
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.http.requests import json_body
 from replay_web.platform.http.responses import download
 from replay_web.platform.http.security import View, limiter, rate_limit
-from replay_web.platform.identity.models import HOST_ID, User, ensure_user
+from replay_web.platform.identity.models import HOST_ID, User, ensure_user, lock_user
 from replay_web.platform.identity.ownership import erase, merge_user
 from replay_web.platform.identity.passwords import (
     SHORTEST_PASSWORD,
     find_account,
     has_password,
+    hash_password,
     login_of,
-    set_password,
+    set_password_hash,
 )
-from replay_web.platform.identity.visitor import me, sign_in, sign_out, stored_user, user_id
+from replay_web.platform.identity.visitor import (
+    allow_signed_out,
+    me,
+    refuse_if_signed_out,
+    sign_in,
+    sign_out,
+    stored_user,
+    user_id,
+    was_signed_out,
+)
 from replay_web.platform.storage.database import db
 from replay_web.platform.storage.models import secret
 from replay_web.site.account.api_models import (
@@ -83,10 +94,16 @@ def become_host(token: str) -> ResponseReturnValue:
 @endpoint(201)
 def register(body: Credentials) -> Account:
     """Turn the guest into an account, which keeps all that they have. 409 if the name is taken."""
-    user = me()
-    if user.login:
+    allow_signed_out()
+    if was_signed_out() and (made := _made_with_this_cookie(body)):
+        sign_in(made)
+        return _described(made)
+    if getattr(stored_user(), "login", None):
         raise RefusalError(409, "signed_in", Message("You have an account already."))
-    set_password(user, body.password)
+    # Before any write, so that the database is not held meanwhile.
+    hashed = hash_password(body.password)
+    user = _locked_me()
+    set_password_hash(user, hashed)
     user.login, user.name = login_of(body.name), body.name
     try:
         db().flush()
@@ -95,6 +112,15 @@ def register(body: Credentials) -> Account:
         raise RefusalError(409, "name_taken", taken) from None
     sign_in(user)
     return _described(user)
+
+
+@blueprint.get("/api/v1/account")
+@endpoint()
+def read_account() -> Account:
+    """Who you are. 401 if you have been signed out."""
+    refuse_if_signed_out()
+    user = stored_user()
+    return _described(user) if user else Account(name=None, login=None)
 
 
 @blueprint.patch("/api/v1/account")
@@ -123,6 +149,7 @@ def delete_account() -> None:
 @endpoint()
 def start_session(body: Credentials) -> Account:
     """Sign in, and bring the guest's things along. 403 if the name or the password is wrong."""
+    allow_signed_out()
     user = _check_password(find_account(db(), body.name), body.password)
     _enter(user)
     return _described(user)
@@ -131,7 +158,7 @@ def start_session(body: Credentials) -> Account:
 @blueprint.delete("/api/v1/account/session")
 @endpoint()
 def end_session() -> None:
-    """Sign out, and become a new guest."""
+    """Sign out, and become a new guest. Any copy of the old cookie stops working."""
     sign_out()
 
 
@@ -141,8 +168,10 @@ def end_session() -> None:
 @endpoint()
 def change_password(body: PasswordChange) -> None:
     """Change the password. Other devices are signed out."""
-    user = _check_password(stored_user(), body.password)
-    set_password(user, body.new_password)
+    _check_password(stored_user(), body.password)
+    hashed = hash_password(body.new_password)
+    user = _locked_me()
+    set_password_hash(user, hashed)
     sign_in(user)
 
 
@@ -151,6 +180,7 @@ def change_password(body: PasswordChange) -> None:
 @endpoint(gives="application/zip")
 def export() -> Response:
     """Your records, lessons and decks as files, and under `data/` your rows as JSON lines."""
+    refuse_if_signed_out()
     return download(export_zip(db(), user_id()), "huapai-my-data.zip", "application/zip")
 
 
@@ -160,11 +190,29 @@ def _check_password(user: User | None, password: str) -> User:
     return user
 
 
+def _locked_me() -> User:
+    """The visitor's row, locked. If its password has changed meanwhile, start over."""
+    user = me()
+    epoch = user.epoch
+    lock_user(db(), user)
+    if user.epoch != epoch:
+        raise StaleDataError("The account has changed meanwhile.")
+    return user
+
+
+def _made_with_this_cookie(sent: Credentials) -> User | None:
+    """The account that this very request has made already, if it was sent twice."""
+    user = find_account(db(), sent.name)
+    is_theirs = user is not None and user.id == session["user"] and not session["epoch"]
+    return user if is_theirs and has_password(user, sent.password) else None
+
+
 def _enter(user: User) -> None:
     """Sign in, bringing along what was done on this device as a guest."""
-    guest = stored_user()
-    if guest and not guest.login and guest.id not in (user.id, HOST_ID):
-        merge_user(db(), guest, user)
+    is_guest = not was_signed_out() and not getattr(stored_user(), "login", None)
+    if is_guest and user_id() not in (user.id, HOST_ID):
+        # Even one who has no row yet, since another tab may be storing their first game.
+        merge_user(db(), _locked_me(), user)
     sign_in(user)
 
 

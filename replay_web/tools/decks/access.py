@@ -4,6 +4,7 @@ from flask import g
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.exc import SQLAlchemyError
 
+from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.identity import visitor
 from replay_web.platform.storage.database import db, insert_new
 from replay_web.tools.decks.models import Deck, DeckChoice, DeckLoan
@@ -27,8 +28,8 @@ def visitors_decks() -> dict[Deck, bool]:
             chosen = Deck.id.in_(select(DeckChoice.deck_id).filter_by(user_id=user))
             query = select(Deck, chosen).where(_usable_by(user)).order_by(Deck.created_at)
             g.decks = dict(db().execute(query).all())
-        except SQLAlchemyError:
-            # Every page asks, even the one that reports a failing database.
+        except (SQLAlchemyError, RefusalError):
+            # Every page asks, even one that reports a failing database or an ended session.
             g.decks = {}
     decks: dict[Deck, bool] = g.decks
     return decks

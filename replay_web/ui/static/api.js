@@ -3,6 +3,8 @@ import { t } from "./words.js";
 
 /** @import { Answer, Arguments, Route } from "../routes.js" */
 
+const NEW_COOKIE_MS = 500;
+
 /** A refusal, with a message for the user. `status` is 0 when the server was not reached. */
 export class ApiError extends Error {
   /**
@@ -33,24 +35,69 @@ export async function api(route, ...given) {
   const [method, pattern] = route.split(" ");
   const path = pattern.replace(/\{(\w+)\}/g, (_match, name) => encodeURIComponent(String(parts[name])));
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => (value ?? null) !== null)).toString();
-  return send(method, search ? `${path}?${search}` : path, body);
+  const address = `/api/v1${path}${search && `?${search}`}`;
+  return method === "GET" ? send(method, address) : writeOnce(method, address, body);
 }
 
 /**
- * @param {string} method
- * @param {string} path Under /api/v1, such as "/records".
- * @param {unknown} [body] Sent as JSON, unless it is a file or FormData.
+ * The last write to each address, for as long as it is not known to have been answered.
+ * @type {Map<string, {method: string, content: unknown, key: string, reply: Promise<any> | null}>}
  */
-async function send(method, path, body) {
+const unanswered = new Map();
+
+/**
+ * Send a write so that it happens once. The same one again shares the reply that is on its way or, if that reply was
+ * lost, carries the same Idempotency-Key, by which the server knows it.
+ * @param {string} method
+ * @param {string} address
+ * @param {unknown} body
+ */
+async function writeOnce(method, address, body) {
+  const content = isFile(body) ? body : JSON.stringify(body);
+  const last = unanswered.get(address);
+  const same = last?.method === method && last.content === content;
+  const write = same
+    ? last
+    : { method, content, key: crypto.getRandomValues(new Uint32Array(4)).join("-"), reply: null };
+  unanswered.set(address, write);
+  let answered = true;
+  try {
+    return await (write.reply ??= send(method, address, body, write.key).catch(async (error) => {
+      if (error.status !== 401) throw error;
+      // Another tab may be signing in, and its new cookie still on its way.
+      await new Promise((resolve) => setTimeout(resolve, NEW_COOKIE_MS));
+      return send(method, address, body, write.key);
+    }));
+  } catch (error) {
+    answered = !(error instanceof ApiError && error.code === "offline");
+    throw error;
+  } finally {
+    write.reply = null;
+    if (answered && unanswered.get(address) === write) unanswered.delete(address);
+  }
+}
+
+/** @type {(body: unknown) => body is FormData | Blob} */
+const isFile = (body) => body instanceof FormData || body instanceof Blob;
+
+/**
+ * @param {string} method
+ * @param {string} address
+ * @param {unknown} [body]
+ * @param {string} [key]
+ */
+async function send(method, address, body, key) {
+  const { csrf = "", visitor } = document.documentElement.dataset;
   /** @type {Record<string, string>} */
   const headers = {};
-  if (body instanceof FormData) headers["X-CSRFToken"] = document.documentElement.dataset.csrf ?? "";
+  if (visitor) headers["X-Huapai-Visitor"] = visitor;
+  if (key) headers["Idempotency-Key"] = key;
+  if (body instanceof FormData) headers["X-CSRFToken"] = csrf;
   else if (body instanceof Blob) headers["Content-Type"] = "application/octet-stream";
   else if (body !== undefined) headers["Content-Type"] = "application/json";
-  const raw = body instanceof FormData || body instanceof Blob;
   let response, text;
   try {
-    response = await fetch(`/api/v1${path}`, { method, headers, body: raw ? body : JSON.stringify(body) });
+    response = await fetch(address, { method, headers, body: isFile(body) ? body : JSON.stringify(body) });
     text = await response.text();
   } catch {
     throw unreachable(0);

@@ -201,7 +201,7 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
 
   const element = el(
     "div",
-    { class: "hand-input stack tight" },
+    { class: "hand-input stack tight", "data-repeats": true },
     el("div", { class: "felt" }, tray),
     targets,
     keys.element,

@@ -35,7 +35,11 @@ export function keypad(onpress) {
     );
   });
   return {
-    element: el("div", { class: "keypad", role: "toolbar", "aria-label": t("Cards to tap in") }, keys),
+    element: el(
+      "div",
+      { class: "keypad", "data-repeats": true, role: "toolbar", "aria-label": t("Cards to tap in") },
+      keys,
+    ),
     /** @param {string[]} possible @param {Record<string, number>} left */
     allow(possible, left) {
       faces.forEach((face, index) => {

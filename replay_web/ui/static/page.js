@@ -1,6 +1,7 @@
 /** What every page does: settings, the offline notice, terms, local times and dialogs. */
 import { find } from "./dom.js";
 import { followPresets } from "./rules.js";
+import { guardTaps, reloadPage } from "./taps.js";
 import { markTerms } from "./terms.js";
 
 const root = document.documentElement;
@@ -50,3 +51,7 @@ for (const time of document.querySelectorAll("time")) {
 
 for (const element of document.querySelectorAll("[data-terms]")) markTerms(element);
 followPresets();
+guardTaps();
+
+// Back can bring a page out of the browser's memory, as it was before whatever has been done since.
+addEventListener("pageshow", ({ persisted }) => persisted && reloadPage());

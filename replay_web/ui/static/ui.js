@@ -1,6 +1,7 @@
 /** Toasts, dialogs and busy buttons. */
 import { ApiError } from "./api.js";
 import { el, find, icon } from "./dom.js";
+import { isLeaving } from "./taps.js";
 import { t } from "./words.js";
 
 /**
@@ -31,7 +32,7 @@ export function toast(text, { bad = false, action } = {}) {
  * @returns {Promise<Result | undefined>} undefined if it was refused.
  */
 export async function attempt(button, work) {
-  if (button?.hasAttribute("aria-busy")) return undefined;
+  if (isLeaving() || button?.hasAttribute("aria-busy")) return undefined;
   button?.setAttribute("aria-busy", "true");
   try {
     return await work();

@@ -2,6 +2,7 @@
 import { api } from "../../../ui/static/api.js";
 import { fill, find } from "../../../ui/static/dom.js";
 import { readRules } from "../../../ui/static/rules.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { attempt, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { changeGame, openMenu, rename, share } from "./game_menu.js";
@@ -53,7 +54,7 @@ botForm.addEventListener("submit", async (event) => {
   button.classList.add("loading");
   const made = await attempt(button, () => api("POST /records/bot-games", { body }));
   button.classList.remove("loading");
-  if (made) location.href = `/records/${made.id}`;
+  if (made) goTo(`/records/${made.id}`);
 });
 
 acceptUploads();

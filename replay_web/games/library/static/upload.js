@@ -1,6 +1,7 @@
 /** Record files and zips, chosen or dropped on the page, and the report on them. */
 import { ApiError, api } from "../../../ui/static/api.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { openDialog } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
 
@@ -74,7 +75,7 @@ async function upload(files) {
   // It may have been closed meanwhile, and the report must not be lost.
   const shown = dialog.open ? dialog : openDialog(t("Upload records"), box);
   if (results.some(({ status }) => status === "added"))
-    shown.addEventListener("close", () => (location.href = "/records?sort=added"));
+    shown.addEventListener("close", () => goTo("/records?sort=added"));
 }
 
 /** @param {File[]} files */

@@ -1,6 +1,7 @@
 /** Talking to the server about this table: polling, and changes that are sent one at a time. */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { find, pageData } from "../../../ui/static/dom.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { toast } from "../../../ui/static/ui.js";
 
 /** @import { SeatChange, StandInRequest, TableMove, TablePage, TableStep, TableVersion, TableView } from "openapi" */
@@ -87,7 +88,7 @@ async function poll() {
     await receive(api("GET /tables/{table_id}", { table_id: page.id, query }));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.status === 404) return location.replace("/play");
+    if (error.status === 404) return goTo("/play", { replace: true });
   }
   schedule();
 }

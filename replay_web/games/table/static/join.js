@@ -1,6 +1,7 @@
 /** Taking a seat, or a spectator's place, from an invitation. */
 import { api } from "../../../ui/static/api.js";
 import { find } from "../../../ui/static/dom.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { attempt } from "../../../ui/static/ui.js";
 
 const form = find("#join", HTMLFormElement);
@@ -11,6 +12,6 @@ form.addEventListener("submit", (event) => {
   attempt(event.submitter, async () => {
     const name = new FormData(form).get("name")?.toString();
     await api("POST /tables/{table_id}/join", { table_id: table, body: { code, watch, name } });
-    location.replace(`/play/${table}`);
+    goTo(`/play/${table}`, { replace: true });
   });
 });

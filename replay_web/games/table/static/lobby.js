@@ -1,5 +1,6 @@
 /** The page before the deal: who is seated, and the invitation. */
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { game, leaveTable, page, requestStandIn } from "./connection.js";
@@ -35,7 +36,7 @@ export function invitation() {
 export function drawLobby() {
   const room = game.seat !== null && game.players.some((player) => player.free);
   if (!invite) {
-    const leave = async () => (await leaveTable()) && location.assign("/play");
+    const leave = async () => (await leaveTable()) && goTo("/play");
     invite = el("div", { class: "panel" }, invitation());
     fill(
       lobby,

@@ -1,5 +1,6 @@
 /** Opening a table, and the options that were last chosen for one. */
 import { api } from "../../../ui/static/api.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { attempt } from "../../../ui/static/ui.js";
 
 /** @import { NewTable } from "openapi" */
@@ -9,7 +10,7 @@ import { attempt } from "../../../ui/static/ui.js";
  * @param {NewTable} options
  */
 export function openTable(button, options) {
-  return attempt(button, async () => location.assign(`/play/${(await api("POST /tables", { body: options })).id}`));
+  return attempt(button, async () => goTo(`/play/${(await api("POST /tables", { body: options })).id}`));
 }
 
 /**

@@ -5,6 +5,7 @@ import { scoreSheet } from "../../../ui/static/score.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
 import { createBoard, resultSeal } from "../../../ui/static/board.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { game, page } from "./connection.js";
 
 /** @import { TableMatch, TableResult } from "openapi" */
@@ -97,7 +98,7 @@ function nextButton(match) {
   const onclick = () =>
     attempt(button, async () => {
       const next = await api("POST /tables/{table_id}/next", { table_id: page.id });
-      location.replace(`/play/${next.id}`);
+      goTo(`/play/${next.id}`, { replace: true });
     });
   /** @type {HTMLElement} */
   const button = el(

@@ -1,6 +1,7 @@
 /** The buttons under the hand, and the menu. */
 import { api } from "../../../ui/static/api.js";
 import { el, find } from "../../../ui/static/dom.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { attempt, confirmed, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { ask } from "./coaching.js";
@@ -35,7 +36,7 @@ const HANDLERS = {
       t("A bot plays the rest of this game for you, and its record comes to your library."),
       t("Leave the table"),
     );
-    if (sure && (await leaveTable())) location.assign(page.back ?? "/play");
+    if (sure && (await leaveTable())) goTo(page.back ?? "/play");
   },
 };
 

@@ -2,6 +2,7 @@
 import { TITLE_CHARACTERS, openMenu, rename, share } from "../../library/static/game_menu.js";
 import { api } from "../../../ui/static/api.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
+import { goTo, reloadPage } from "../../../ui/static/taps.js";
 import { askText, attempt, confirmed, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { game, linkTo, place } from "./replay.js";
@@ -18,7 +19,7 @@ async function attach(parent, branch) {
   if (title === null) return;
   const body = { branch, title };
   const made = await attempt(null, () => api("POST /records/{game_id}/variations", { game_id: parent, body }));
-  if (made) location.href = `/records/${parent}?step=${made.event}&seat=${place.seat}`;
+  if (made) goTo(`/records/${parent}?step=${made.event}&seat=${place.seat}`);
 }
 
 function chooseBranch() {
@@ -46,7 +47,7 @@ async function renameVariation() {
   const title = await askText(t("A name for the variation"), game.fork?.title ?? "", TITLE_CHARACTERS);
   if (title === null) return;
   const send = () => api("PATCH /records/{game_id}/variations/{name}", { ...shownVariation, body: { title } });
-  if ((await attempt(null, send)) !== undefined) location.reload();
+  if ((await attempt(null, send)) !== undefined) reloadPage();
 }
 
 async function removeVariation() {
@@ -56,7 +57,7 @@ async function removeVariation() {
     t("Remove the variation"),
   );
   const send = () => api("DELETE /records/{game_id}/variations/{name}", shownVariation);
-  if (sure && (await attempt(null, send)) !== undefined) location.href = `/records/${game.id}?step=${game.fork?.event}`;
+  if (sure && (await attempt(null, send)) !== undefined) goTo(`/records/${game.id}?step=${game.fork?.event}`);
 }
 
 async function keepCopy() {
@@ -64,7 +65,7 @@ async function keepCopy() {
     const body = await api("GET /records/{game_id}", { game_id: game.id });
     return api("POST /records", { body });
   });
-  if (copy) location.href = linkTo().replace(game.id, copy.id);
+  if (copy) goTo(linkTo().replace(game.id, copy.id));
 }
 
 function entries() {

@@ -141,8 +141,6 @@ find("#again").addEventListener("click", () =>
     await show(0);
   }),
 );
-// Coming back from a table, the browser may show the page as it was before the game.
-addEventListener("pageshow", (event) => event.persisted && show(at));
 
 keepPinyin(find(".lesson-head h1"));
 keepPinyin(ending);

@@ -1,6 +1,7 @@
 /** Any step of a lesson. The page includes "lessons/step_head.html", and rendering.py makes the data. */
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { scoreSheet } from "../../../ui/static/score.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { move, play, walk } from "./boards.js";
@@ -138,7 +139,7 @@ export function mountStep(container, step, calls, saved = {}) {
       widget.show?.(worked.answer, true);
     });
 
-  const openTable = () => ask(async (calls) => calls.table && location.assign(`/play/${(await calls.table()).id}`));
+  const openTable = () => ask(async (calls) => calls.table && goTo(`/play/${(await calls.table()).id}`));
 
   function draw() {
     const read = hints.map((html) => el("div", { class: "notice warn hint" }, icon("hint"), prose(html))).reverse();

@@ -1,5 +1,7 @@
 /** The account page. Each form makes its call, then says that it is done or shows the page anew. */
 import { api } from "../../../ui/static/api.js";
+import { find } from "../../../ui/static/dom.js";
+import { reloadPage } from "../../../ui/static/taps.js";
 import { attempt, toast } from "../../../ui/static/ui.js";
 
 /** @type {Record<string, (fields: Record<"name" | "password" | "new_password", string>) => Promise<unknown>>} */
@@ -24,7 +26,15 @@ for (const form of document.forms) {
       );
       await call({ name, password, new_password });
       if (form.dataset.done) toast(form.dataset.done);
-      else location.reload();
+      else reloadPage();
     });
   });
 }
+
+const exportLink = find("#export", HTMLAnchorElement);
+exportLink.addEventListener("click", async (event) => {
+  if (!event.isTrusted) return;
+  // A download that is refused says nothing, so first ask whether this page's visitor is still signed in.
+  event.preventDefault();
+  if (await attempt(exportLink, () => api("GET /account"))) exportLink.click();
+});

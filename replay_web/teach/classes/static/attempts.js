@@ -2,6 +2,7 @@
 import { showAttempt } from "../../../learn/lessons/static/step.js";
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { attempt } from "../../../ui/static/ui.js";
 
 const { classId = "", pupilId = "", taskId = "" } = find("#attempts").dataset;
@@ -35,7 +36,7 @@ for (const button of document.querySelectorAll("[data-replay]")) {
       ...ids,
       table_id: button.getAttribute("data-replay") ?? "",
     });
-    location.assign(`/records/${id}?seat=${seat}`);
+    goTo(`/records/${id}?seat=${seat}`);
   };
   button.addEventListener("click", () => attempt(button, replay));
   button.removeAttribute("disabled");

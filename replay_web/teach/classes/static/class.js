@@ -1,6 +1,7 @@
 /** The teacher's page of one class. */
 import { api } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
+import { goTo, reloadPage } from "../../../ui/static/taps.js";
 import { attempt, confirmed, openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { dueTime, localTime, onSubmit } from "./forms.js";
@@ -11,10 +12,10 @@ const { id: class_id = "", code, nameLength } = find("#class").dataset;
 fill(find("#invite-link"), shareBox(`/join?code=${code}`));
 find("#csv", HTMLAnchorElement).search = `utc_offset=${-new Date().getTimezoneOffset()}`;
 
-const reload = () => location.reload();
-
 onSubmit(find("#class-form", HTMLFormElement), ({ name, deck, open }) =>
-  api("PATCH /classes/{class_id}", { class_id, body: { name, deck: deck || null, open: Boolean(open) } }).then(reload),
+  api("PATCH /classes/{class_id}", { class_id, body: { name, deck: deck || null, open: Boolean(open) } }).then(
+    reloadPage,
+  ),
 );
 
 /**
@@ -60,7 +61,7 @@ const actions = {
     const dialog = openDialog(
       name,
       fieldForm(t("The pupil's name"), { value: name, required: true, maxlength: nameLength }, (name) =>
-        api("PATCH /classes/{class_id}/pupils/{pupil_id}", { ...ids, body: { name } }).then(reload),
+        api("PATCH /classes/{class_id}/pupils/{pupil_id}", { ...ids, body: { name } }).then(reloadPage),
       ),
       confirmButton(
         "undo",
@@ -72,7 +73,7 @@ const actions = {
         "trash",
         t("Remove from the class"),
         t("{name} and their results leave this class for good.", { name }),
-        () => api("DELETE /classes/{class_id}/pupils/{pupil_id}", ids).then(reload),
+        () => api("DELETE /classes/{class_id}/pupils/{pupil_id}", ids).then(reloadPage),
       ),
     );
   },
@@ -83,10 +84,10 @@ const actions = {
     openDialog(
       name,
       fieldForm(t("Due date"), input, (typed) =>
-        api("PATCH /classes/{class_id}/tasks/{task_id}", { ...ids, body: { due_at: dueTime(typed) } }).then(reload),
+        api("PATCH /classes/{class_id}/tasks/{task_id}", { ...ids, body: { due_at: dueTime(typed) } }).then(reloadPage),
       ),
       confirmButton("trash", t("Remove this task"), t("It leaves the grid and every pupil's homework."), () =>
-        api("DELETE /classes/{class_id}/tasks/{task_id}", ids).then(reload),
+        api("DELETE /classes/{class_id}/tasks/{task_id}", ids).then(reloadPage),
       ),
     );
   },
@@ -94,9 +95,7 @@ const actions = {
   async delete() {
     const warning = t("Its list of pupils, its homework and its grid are deleted for good.");
     if (!(await confirmed(t("Delete the class"), warning, t("Delete the class")))) return;
-    await attempt(null, () =>
-      api("DELETE /classes/{class_id}", { class_id }).then(() => location.assign("/teach/classes")),
-    );
+    await attempt(null, () => api("DELETE /classes/{class_id}", { class_id }).then(() => goTo("/teach/classes")));
   },
 };
 

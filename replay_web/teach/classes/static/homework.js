@@ -1,6 +1,7 @@
 /** A pupil's list of homework. */
 import { api } from "../../../ui/static/api.js";
 import { find } from "../../../ui/static/dom.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { attempt, confirmed } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 
@@ -10,7 +11,7 @@ for (const button of document.querySelectorAll("[data-deal]")) {
   const open = async () => {
     const task_id = button.getAttribute("data-deal") ?? "";
     const { id } = await api("POST /classes/{class_id}/tasks/{task_id}/table", { class_id, task_id });
-    location.assign(`/play/${id}`);
+    goTo(`/play/${id}`);
   };
   button.addEventListener("click", () => attempt(button, open));
   button.removeAttribute("disabled");
@@ -21,8 +22,5 @@ leave.addEventListener("click", async () => {
   const code = find("#personal-code").textContent ?? "";
   const text = t("Your work stays with your teacher. To come back you need your personal code: {code}", { code });
   if (!(await confirmed(leave.textContent ?? "", text, t("Leave the class")))) return;
-  await attempt(leave, () => api("POST /classes/{class_id}/leave", { class_id }).then(() => location.assign("/join")));
+  await attempt(leave, () => api("POST /classes/{class_id}/leave", { class_id }).then(() => goTo("/join")));
 });
-
-// Coming back from a lesson, the browser would show the list as it was before.
-addEventListener("pageshow", (event) => event.persisted && location.reload());

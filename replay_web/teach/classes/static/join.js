@@ -1,6 +1,7 @@
 /** Joining a class, or coming back to one. A refusal stays beside its form. */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { find } from "../../../ui/static/dom.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { onSubmit } from "./forms.js";
 
 for (const form of /** @type {NodeListOf<HTMLFormElement>} */ (document.querySelectorAll("[data-sends]"))) {
@@ -11,7 +12,7 @@ for (const form of /** @type {NodeListOf<HTMLFormElement>} */ (document.querySel
       const { id } = isNew
         ? await api("POST /classes/join", { body: { code, name } })
         : await api("POST /classes/return", { body: { code } });
-      location.assign(`/learn/classes/${id}${isNew ? "?new=1" : ""}`);
+      goTo(`/learn/classes/${id}${isNew ? "?new=1" : ""}`);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       problem.textContent = error.message;

@@ -3,6 +3,7 @@ import { api } from "../../../ui/static/api.js";
 import { fill, find } from "../../../ui/static/dom.js";
 import { handButton } from "../../../ui/static/hand_button.js";
 import { readRules } from "../../../ui/static/rules.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { dueTime, localTime, onSubmit } from "./forms.js";
 
 /** @import { NewTask } from "openapi" */
@@ -80,5 +81,5 @@ onSubmit(form, async (fields) => {
   };
   const body = { kind, due_at: dueTime(fields.due_at), ...byKind[kind] };
   await api("POST /classes/{class_id}/tasks", { class_id, body });
-  location.assign(`/teach/classes/${class_id}`);
+  goTo(`/teach/classes/${class_id}`);
 });

@@ -1,6 +1,7 @@
 /** "Add this position to a lesson", wherever a position is shown. */
 import { api } from "../../../ui/static/api.js";
 import { el } from "../../../ui/static/dom.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { attempt, openDialog, toast } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
 
@@ -36,7 +37,7 @@ export async function addPosition(position) {
     const step = await api("POST /drafts/{draft_id}/steps", { draft_id: draft, body: { ...position, kind } });
     dialog.close();
     toast(t("Added to the lesson."), {
-      action: { label: t("Open the lesson"), run: () => location.assign(`/teach/drafts/${draft}?step=${step.id}`) },
+      action: { label: t("Open the lesson"), run: () => goTo(`/teach/drafts/${draft}?step=${step.id}`) },
     });
   }
   /** @param {Event} event */

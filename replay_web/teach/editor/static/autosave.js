@@ -34,7 +34,6 @@ export class Saver {
     draft.listen(() => this.#changed());
     addEventListener("online", () => this.save());
     document.addEventListener("visibilitychange", () => this.save({ pull: !document.hidden }));
-    addEventListener("pageshow", ({ persisted }) => persisted && this.save({ pull: true }));
   }
 
   get unsaved() {

@@ -1,6 +1,7 @@
 /** A course's form, which saves each change. */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, pageData } from "../../../ui/static/dom.js";
+import { goTo, reloadPage } from "../../../ui/static/taps.js";
 import { confirmed, openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { button, enableButton } from "./buttons.js";
@@ -36,7 +37,7 @@ async function send() {
     if (!(error instanceof ApiError)) throw error;
     const reload = () => {
       saved = changes;
-      location.reload();
+      reloadPage();
     };
     const retry =
       error.status === 409
@@ -124,7 +125,7 @@ async function remove() {
     return;
   await api("DELETE /courses/{course_id}", { course_id });
   saved = changes;
-  location.assign("/teach");
+  goTo("/teach");
 }
 
 for (const input of [title, summary]) {

@@ -1,6 +1,7 @@
 /** The teachers' hub. */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el, find, icon } from "../../../ui/static/dom.js";
+import { goTo, reloadPage } from "../../../ui/static/taps.js";
 import { askText, attempt, confirmed, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { button, enableButton } from "./buttons.js";
@@ -37,7 +38,7 @@ linkForm.addEventListener("submit", (event) => {
 
 enableButton("#new-course", async () => {
   const title = await askText(t("The course's title"), "", Number(find("#new-course").dataset.most));
-  if (title?.trim()) location.assign(`/teach/courses/${(await api("POST /courses", { body: { title } })).id}`);
+  if (title?.trim()) goTo(`/teach/courses/${(await api("POST /courses", { body: { title } })).id}`);
 });
 
 /** @param {import("openapi").LessonMenu} menu */
@@ -50,7 +51,7 @@ function openMenu({ title, draft, lesson }) {
     if (!(await confirmed(t("Delete “{title}”?", { title }), effect, t("Delete")))) return;
     if (draft) await api("DELETE /drafts/{draft_id}", { draft_id: draft });
     else await api("DELETE /lessons/{lesson_id}", { lesson_id: lesson ?? "" });
-    location.reload();
+    reloadPage();
   };
   openDialog(
     title,
@@ -69,6 +70,3 @@ function openMenu({ title, draft, lesson }) {
 for (const more of document.querySelectorAll("[data-menu]")) {
   enableButton(more, () => openMenu(JSON.parse(more.getAttribute("data-menu") ?? "")));
 }
-
-// Going back to this page must show the lesson that was just made.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

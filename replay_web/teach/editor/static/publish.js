@@ -1,5 +1,6 @@
 /** Publishing a draft, once it has a title, is saved and has no faulty step. */
 import { api } from "../../../ui/static/api.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { askText, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { languagesOf, textOf } from "./languages.js";
@@ -28,5 +29,5 @@ export async function publish(draft, saver, open) {
     draft_id: draft.id,
     body: { revision: saver.stored.revision },
   });
-  location.assign(`/teach/lessons/${id}`);
+  goTo(`/teach/lessons/${id}`);
 }

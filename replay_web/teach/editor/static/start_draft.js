@@ -1,13 +1,14 @@
 /** Starting a draft, and going to it. */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el } from "../../../ui/static/dom.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 
 const POLL_MS = 600;
 
 /** @param {string} id */
-export const openDraft = (id) => location.assign(`/teach/drafts/${id}`);
+export const openDraft = (id) => goTo(`/teach/drafts/${id}`);
 
 /** @param {Omit<import("openapi").DraftSource, "game">} source */
 export async function startDraft(source) {

@@ -1,5 +1,6 @@
 /** Switching deck, from the settings of any page or a deck's own button. */
 import { api } from "../../../ui/static/api.js";
+import { reloadPage } from "../../../ui/static/taps.js";
 import { attempt } from "../../../ui/static/ui.js";
 
 /**
@@ -9,7 +10,7 @@ import { attempt } from "../../../ui/static/ui.js";
 function choose(control, deck) {
   attempt(control, async () => {
     await api("PUT /chosen-deck", { body: { deck: deck || null } });
-    location.reload();
+    reloadPage();
   });
 }
 

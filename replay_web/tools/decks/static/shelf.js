@@ -1,6 +1,7 @@
 /** The list of decks: starting one, or importing one. */
 import { api } from "../../../ui/static/api.js";
 import { find } from "../../../ui/static/dom.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { askText, attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 
@@ -12,7 +13,7 @@ const [fresh, importer, input] = [find("#new-deck"), find("#import-deck"), find(
  */
 async function store(button, file) {
   const stored = await attempt(button, () => api("POST /decks", { body: file }));
-  if (stored) location.assign(`/teach/decks/${stored.id}`);
+  if (stored) goTo(`/teach/decks/${stored.id}`);
 }
 
 fresh.addEventListener("click", async () => {

@@ -1,6 +1,7 @@
 /** One deck's page: its 28 faces, and the photos that are waiting to be cut. */
 import { api } from "../../../ui/static/api.js";
 import { el, find, icon, pageData } from "../../../ui/static/dom.js";
+import { goTo, reloadPage } from "../../../ui/static/taps.js";
 import { askText, attempt, confirmed, openDialog, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { photoCutter } from "./cutter.js";
@@ -107,14 +108,13 @@ for (const button of find("#faces").children) {
 
 find("#rename").addEventListener("click", async () => {
   const name = await askText(t("Name of the deck"), deck.name, deck.longest);
-  if (name?.trim())
-    attempt(null, () => api("PATCH /decks/{deck_id}", { deck_id, body: { name } }).then(() => location.reload()));
+  if (name?.trim()) attempt(null, () => api("PATCH /decks/{deck_id}", { deck_id, body: { name } }).then(reloadPage));
 });
 
 find("#delete").addEventListener("click", async () => {
   const warning = t("Its photos are deleted for good, and everyone who uses it goes back to our drawing.");
   if (!(await confirmed(t("Delete the deck"), warning, t("Delete the deck")))) return;
-  attempt(null, () => api("DELETE /decks/{deck_id}", { deck_id }).then(() => location.assign("/teach/decks")));
+  attempt(null, () => api("DELETE /decks/{deck_id}", { deck_id }).then(() => goTo("/teach/decks")));
 });
 
 showFaces(deck.state);

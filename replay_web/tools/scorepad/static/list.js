@@ -1,6 +1,7 @@
 /** Starting a score pad. The same people mostly meet again, so the last one fills the form. */
 import { api } from "../../../ui/static/api.js";
 import { find, pageData } from "../../../ui/static/dom.js";
+import { goTo } from "../../../ui/static/taps.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { readSetup, writeSetup } from "./setup.js";
 
@@ -13,6 +14,6 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(event.submitter, async () => {
     const pad = await api("POST /pads", { body: readSetup(form) });
-    location.assign(`/calculator/pads/${pad.id}`);
+    goTo(`/calculator/pads/${pad.id}`);
   });
 });

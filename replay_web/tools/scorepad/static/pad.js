@@ -1,6 +1,7 @@
 /** A score pad's page: the totals, the next game, and every earlier game to correct. */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, icon, pageData } from "../../../ui/static/dom.js";
+import { goTo, reloadPage } from "../../../ui/static/taps.js";
 import { attempt, confirmed, openDialog, shareBox, toast } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
 import { gameForm } from "./game_form.js";
@@ -164,9 +165,7 @@ function letOwnerWrite() {
   find("#delete").addEventListener("click", async () => {
     const title = t("Delete this score pad");
     if (!(await confirmed(title, t("All its games go with it, and cannot be brought back."), title))) return;
-    attempt(find("#delete"), () =>
-      api("DELETE /pads/{pad_id}", { pad_id }).then(() => location.assign("/calculator/pads")),
-    );
+    attempt(find("#delete"), () => api("DELETE /pads/{pad_id}", { pad_id }).then(() => goTo("/calculator/pads")));
   });
   find("#share").addEventListener("click", () => attempt(find("#share"), share));
   // The calculator sends a count along, which a reload must not offer for the next game too.
@@ -184,7 +183,7 @@ async function follow() {
     }
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.status === 404) return location.reload();
+    if (error.status === 404) return reloadPage();
   }
   setTimeout(follow, FOLLOW_MS);
 }
