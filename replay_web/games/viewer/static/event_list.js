@@ -5,7 +5,7 @@ import { go, lastStep, linkTo, onMarked, place, timeline, toldAt } from "./repla
 import { isMeld } from "./transport.js";
 
 export function eventList() {
-  const list = el("ol", { class: "events" });
+  const list = el("ol", { class: "events", "data-repeats": true });
   onMarked((marksAt) => {
     if (place.tab !== "events") return;
     const focused = list.contains(document.activeElement);

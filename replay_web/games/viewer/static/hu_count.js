@@ -57,7 +57,7 @@ export function huCountPanel() {
   const panel = el(
     "div",
     { class: "hu-count-panel stack tight" },
-    el("div", { class: "hu-count-tiles" }, tiles),
+    el("div", { class: "hu-count-tiles", "data-repeats": true }, tiles),
     detail,
   );
   addButtonToCount(detail);

@@ -96,7 +96,7 @@ function highlightPickers(highlights) {
     const toggles = [...faces].flatMap((face) => (face ? cardToggle(face, seat, highlights) : []));
     const summary = el("summary", { class: "small" }, t("Highlight cards of {name}", { name: names[seat] }));
     return toggles.length
-      ? el("details", { open: seat === place.seat }, summary, el("div", { class: "cards tips" }, toggles))
+      ? el("details", { open: seat === place.seat }, summary, el("div", { class: "cards tips", "data-repeats": true }, toggles))
       : null;
   });
 }
