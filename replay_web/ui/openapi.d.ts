@@ -298,7 +298,10 @@ export interface paths {
     "/api/v1/lessons/{lesson_id}/steps/{step_id}/reveal": {
         parameters: {
         };
-        /** The worked answer. Asking for it is kept as an attempt, and ends the step. */
+        /**
+         * The worked answer. Asking for it is kept as an attempt, and ends the step.
+         * @description At a play step it does neither until you have played one of its games to the end yourself.
+         */
         post: operations["lessons_step_reveal_step"];
     };
     "/api/v1/lessons/{lesson_id}/steps/{step_id}/table": {

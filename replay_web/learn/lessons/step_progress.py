@@ -92,10 +92,18 @@ class LearnerStep:
             self._record_attempt(played_at, answer=table_id, right=verdict.right)
 
     def reveal(self) -> WorkedAnswer:
+        """The worked answer. It ends the step, unless its game is yet to be played."""
         worked = worked_json(self.task)
         self.record_game()
-        self._record_attempt(now(), right=False, revealed=True)
+        if not isinstance(self.task, PlayTask) or self._has_played_out():
+            self._record_attempt(now(), right=False, revealed=True)
         return worked
+
+    def _has_played_out(self) -> bool:
+        """Whether the learner played a game of this step to its end, with no bot standing in."""
+        tables = select(Attempt.answer).filter_by(**self._step, revealed=False)
+        games = outcomes(self.session, self.session.scalars(tables).all()).values()
+        return any(game.ended_at and not game.stood_in for game in games)
 
     def _record_attempt(self, at: datetime, **fields: Any) -> None:
         row = self.visit(at)

@@ -76,7 +76,10 @@ def hint_step(step: MyStep, query: LessonVersionQuery, body: HintRequest) -> Ste
 @blueprint.post(f"{_STEP}/reveal")
 @endpoint()
 def reveal_step(step: MyStep, query: LessonVersionQuery) -> WorkedAnswer:
-    """The worked answer. Asking for it is kept as an attempt, and ends the step."""
+    """The worked answer. Asking for it is kept as an attempt, and ends the step.
+
+    At a play step it does neither until you have played one of its games to the end yourself.
+    """
     return step.reveal()
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 
 from replay_web.learn.lessons import (
     built_in,
@@ -52,5 +52,20 @@ def classes_that_set(lesson_id: str) -> Sequence[SchoolClass]:
 
 
 def _classes_with_lesson(lesson_id: str, class_ids: Iterable[str]) -> Sequence[SchoolClass]:
-    query = select(SchoolClass).join(Task).where(Task.kind == "lesson", Task.subject == lesson_id)
-    return db().scalars(query.where(SchoolClass.id.in_(class_ids))).all()
+    return db().scalars(_setting(lesson_id).where(SchoolClass.id.in_(class_ids))).all()
+
+
+def classes_with_homework(lesson_id: str) -> list[str]:
+    """The names of the visitor's own classes that have this lesson as homework, oldest first."""
+    query = _setting(lesson_id).where(SchoolClass.teacher_id == user_id())
+    return [group.name for group in db().scalars(query)]
+
+
+def count_other_classes_with_homework(lesson_id: str) -> int:
+    """How many classes of other teachers have it. Their names are not the visitor's to see."""
+    return len(db().scalars(_setting(lesson_id).where(SchoolClass.teacher_id != user_id())).all())
+
+
+def _setting(lesson_id: str) -> Select[tuple[SchoolClass]]:
+    tasks = select(Task.class_id).filter_by(kind="lesson", subject=lesson_id)
+    return select(SchoolClass).where(SchoolClass.id.in_(tasks)).order_by(SchoolClass.created_at)
