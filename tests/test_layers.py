@@ -86,3 +86,11 @@ def test_templates_make_their_addresses_from_routes_that_exist(app):
     text = "".join(path.read_text("utf-8") for f in FEATURES for path in files_of(f, ".html"))
     assert re.findall(r"""(?:=|\(|, |or |else )["']/(?:[a-z][^"']*)?["']""", text) == []
     assert set(re.findall(r"""url_for\(["']([\w.]+)""", text)) <= set(app.view_functions)
+
+
+def test_scripts_write_and_leave_only_in_the_ways_that_guard_against_doing_it_twice():
+    direct = re.compile(r"location\.(?:assign|replace|reload|href =)|\bfetch\(|sendBeacon")
+    scripts = (path for feature in FEATURES for path in files_of(feature, ".js"))
+    # A download stays on its page, and the class page fetches itself only to read.
+    allowed = {"api.js", "taps.js", "lesson_form.js", "class.js"}
+    assert {path.name for path in scripts if direct.search(path.read_text("utf-8"))} <= allowed

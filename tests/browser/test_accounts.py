@@ -21,3 +21,27 @@ def test_make_an_account_on_a_phone_sign_in_on_a_desktop_and_delete_it(open_page
     desktop.get_by_role("dialog").get_by_label("Password").fill("上大人可知礼孔乙己")
     desktop.get_by_role("button", name="Delete everything").click()
     expect(desktop.get_by_text("You are a guest")).to_be_visible()
+
+
+def test_an_open_account_page_says_that_it_was_signed_out(open_page):
+    account = {"name": "小花", "password": "上大人可知礼孔乙己"}
+    laptop, phone = open_page("/account"), open_page("/account", "phone")
+    laptop.request.post("/api/v1/account", data=account)
+    laptop.reload()
+    phone.request.post("/api/v1/account/session", data=account)
+    phone.request.put("/api/v1/account/password", data=account | {"new_password": "another one"})
+
+    said = laptop.locator(".toast", has_text="You were signed out")
+    laptop.get_by_role("link", name="Export my data").click()
+    expect(said).to_have_count(1)
+    laptop.locator("form", has_text="Your name at the table").get_by_role("button").click()
+    expect(laptop.locator(".toast", has_text="Your name is saved")).to_have_count(0)
+    expect(said).to_have_count(2)
+    laptop.errors[:] = [error for error in laptop.errors if "401" not in error]
+    laptop.reload()
+    expect(laptop.get_by_role("alert")).to_contain_text("You were signed out on this device")
+
+    phone.reload()
+    with phone.expect_download() as download:
+        phone.get_by_role("link", name="Export my data").tap()
+    assert download.value.suggested_filename == "huapai-my-data.zip"

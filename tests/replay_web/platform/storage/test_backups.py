@@ -12,6 +12,7 @@ from replay_web.platform.storage import backups
 from replay_web.platform.storage.columns import Base
 from replay_web.platform.storage.database import open_database
 from tests.club import everything, found_club
+from tests.devices import at_once
 
 
 @pytest.mark.both_databases
@@ -107,3 +108,35 @@ def test_refusals(app, huapai, tmp_path):
         done = huapai(*command.split())
         assert (done.returncode, words in done.stderr) == (1, True), done.stderr
     assert everything(app.extensions["database"]) == before
+
+
+@pytest.mark.both_databases
+def test_a_restore_under_load_loses_no_acknowledged_write(app, new_client, tmp_path):
+    engine, done, acknowledged = app.extensions["database"], threading.Event(), set()
+    backups.save(engine, tmp_path / "saved")
+
+    def write():
+        visitor = new_client()
+        while not done.is_set():
+            answer = visitor.post("/api/v1/drafts", json={})
+            assert answer.status_code in (201, 429, 503)
+            if answer.status_code == 201:
+                acknowledged.add(answer.json["id"])
+            done.wait(0.05)
+
+    def slowly(tables):
+        for table in tables:
+            yield table
+            done.wait(0.01)
+
+    def restore():
+        try:
+            with backups.opened(tmp_path / "saved") as saved:
+                backups.load(saved, engine, slowly, keep_in=tmp_path / "before")
+        finally:
+            done.set()
+
+    at_once(restore, write, write)
+    with backups.opened(tmp_path / "before") as before:
+        kept = " ".join(everything(before)["drafts"] + everything(engine)["drafts"])
+    assert acknowledged and [draft for draft in acknowledged if draft not in kept] == []
