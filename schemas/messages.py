@@ -34,11 +34,18 @@ class Message:
         return cls(one if n == 1 else many, n=n, **values)
 
     def render(self, lang: Language) -> str:
-        values = {
-            name: value.render(lang) if isinstance(value, Message) else value
-            for name, value in self.values.items()
-        }
-        return translate(self.template, lang).format_map(values)
+        return self._fill(translate(self.template, lang), lang)
+
+    def _fill(self, template: str, lang: Language) -> str:
+        values = dict(self.values)
+        for name, value in self.values.items():
+            if type(value) is Message and f"“{{{name}}}”" in template:
+                # A phrase that is quoted whole drops its own quotes: “五的对”, not ““五”的对”.
+                bare = translate(value.template, lang).replace("“", "").replace("”", "")
+                values[name] = value._fill(bare, lang)
+            elif isinstance(value, Message):
+                values[name] = value.render(lang)
+        return template.format_map(values)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> "CoreSchema":
