@@ -6,7 +6,7 @@ from schemas.messages import Message
 
 
 def test_a_quoted_move_has_one_pair_of_quotes():
-    move = name_action(MakeMeld(type="dui", seat=0, cards=("五", "五", "花五")))
+    move = name_action(MakeMeld(type="dui", seat=0, cards=("五", "五", "五")))
     told = Message("The move played was “{move}”. Find a better one.", move=move)
     assert move.render("zh") == "“五”的对"
     assert told.render("zh") == "实战是“五的对”。找一手更好的。"
