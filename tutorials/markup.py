@@ -17,11 +17,9 @@ CARDS: Final = r"\[\[([^][<>]+)\]\]"
 @cache
 def parser() -> "MarkdownIt":
     # Imported here, since checking a lesson writes Markdown and reads none.
-    from markdown_it import MarkdownIt
-    from mdit_py_cjk_friendly import cjk_friendly
+    from tutorials.markdown_dialect import Dialect
 
-    # Images would be fetched from other hosts.
-    return MarkdownIt("js-default", {"breaks": True}).use(cjk_friendly).disable("image")
+    return Dialect()
 
 
 def card_runs(text: str) -> list[tuple[str, ...]]:

@@ -13,12 +13,15 @@ from tutorials.markup import CARDS, card_runs, parser
 
 # Tags and code are matched first, so that only plain text is searched for cards.
 _CARDS: Final = re.compile(rf'<code>.*?</code>|<(?:"[^"]*"|[^>"])*>|{CARDS}', re.DOTALL)
+_ATTRIBUTES: Final = nh3.ALLOWED_ATTRIBUTES | {"li": {"value"}}
 
 
 def markdown(text: str) -> Markup:
     if not _has_room_for(text):
-        return Markup("<p>{}</p>").format(text)
-    html = nh3.clean(parser().render(text), link_rel="noopener noreferrer nofollow")
+        return Markup("<p>{}</p>").format(Markup("<br>").join(text.splitlines()))
+    html = nh3.clean(
+        parser().render(text), attributes=_ATTRIBUTES, link_rel="noopener noreferrer nofollow"
+    )
     return Markup(_CARDS.sub(_draw_cards, html))
 
 

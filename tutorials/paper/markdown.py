@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Final
 
 from markdown_it.token import Token
-from reportlab.platypus import Flowable
+from reportlab.platypus import Flowable, HRFlowable
 
 from tutorials.markup import CARDS, card_runs, parser
-from tutorials.paper.document import MUTED, PdfContext
+from tutorials.paper.document import LINE, MUTED, PdfContext
 from tutorials.paper.figures import Cards
 from tutorials.paper.typesetting import BODY, Lines, Piece, Run, Style
 
@@ -32,12 +32,14 @@ def markdown_blocks(
             within.pop()
         tags = [outer.tag for outer in within]
         if token.type == "list_item_open":
-            line.append(Run(f"{token.info}. " if token.info else "• "))
+            line.append(Run(f"{token.info}{token.markup} " if token.info else "• "))
+        elif token.type == "hr":
+            blocks.append(HRFlowable(width="100%", thickness=0.5, color=LINE, spaceAfter=4))
         elif token.type == "inline" and "tr" in tags:
             line += [*([Run(" | ")] if line else []), *_inline(pdf, token, style, "th" in tags)]
-        elif token.type in ("inline", "fence", "code_block", "tr_close"):
+        elif token.type in ("inline", "fence", "tr_close") or (token.tag == "li" and line):
             heading = bool(within) and within[-1].type == "heading_open"
-            depth = sum(tag in ("li", "blockquote") for tag in tags)
+            depth = sum(tag in ("li", "blockquote") for tag in (*tags, token.tag))
             look = style._replace(
                 indent=style.indent + _INDENT * min(depth, _MOST_INDENTS),
                 colour=MUTED if "blockquote" in tags else style.colour,
