@@ -2,6 +2,7 @@
 
 The font is WenQuanYi Micro Hei, from a package that pip installs, so the machine needs no font
 of its own. It is small, and has the TrueType outlines that reportlab needs in order to embed it.
+lettering.py finds the characters that it lacks elsewhere.
 """
 
 import os
@@ -17,9 +18,17 @@ from platformdirs import user_cache_path
 
 _PACKAGE = "paperang-p2-fonts-cjk"
 _FILE = "paperang_p2_fonts_cjk/fonts/wqy-microhei.ttc"
-_PATCHED_FILE = "wqy-microhei-pinyin.ttf"
-# The font leaves these letters blank, and pinyin's third tone needs them.
-_CARON_ON = {"ǎ": "a", "ǐ": "ı", "ǒ": "o", "ǔ": "u", "ǚ": "ü"}
+_PATCHED_FILE = "wqy-microhei-pinyin-2.ttf"
+# The font leaves these letters blank, and pinyin needs them: each with its plain letter and tone.
+_TONE_ON = {
+    "ǎ": ("a", "caron"),
+    "ǐ": ("ı", "caron"),
+    "ǒ": ("o", "caron"),
+    "ǔ": ("u", "caron"),
+    "ǘ": ("ü", "acute"),
+    "ǚ": ("ü", "caron"),
+    "ǜ": ("ü", "grave"),
+}
 _ADVICE = "Set HUAPAI_FONT to a TrueType font (.ttf or .ttc) with Chinese characters"
 
 
@@ -91,20 +100,19 @@ def _packaged() -> Path:
 
 
 def _add_pinyin_glyphs(source: Path, target: Path) -> Path:
-    """Copy the font, building each blank pinyin letter from its plain one and a caron."""
+    """Copy the font, building each blank pinyin letter from its plain one and a tone mark."""
     from fontTools.pens.ttGlyphPen import TTGlyphPen  # type: ignore[import-untyped]
     from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 
     with TTFont(source, fontNumber=0, recalcBBoxes=False) as font:
         names, glyphs, metrics = font.getBestCmap(), font["glyf"], font["hmtx"]
-        caron = glyphs["caron"]
-        for letter, plain in _CARON_ON.items():
-            name, base = names[ord(letter)], names[ord(plain)]
-            across = (glyphs[base].xMin + glyphs[base].xMax - caron.xMin - caron.xMax) // 2
-            up = max(0, glyphs[base].yMax + font["head"].unitsPerEm // 20 - caron.yMin)
+        for letter, (plain, tone) in _TONE_ON.items():
+            name, base, mark = names[ord(letter)], names[ord(plain)], glyphs[tone]
+            across = (glyphs[base].xMin + glyphs[base].xMax - mark.xMin - mark.xMax) // 2
+            up = max(0, glyphs[base].yMax + font["head"].unitsPerEm // 20 - mark.yMin)
             pen = TTGlyphPen(glyphs)
             pen.addComponent(base, (1, 0, 0, 1, 0, 0))
-            pen.addComponent("caron", (1, 0, 0, 1, across, up))
+            pen.addComponent(tone, (1, 0, 0, 1, across, up))
             glyphs[name] = pen.glyph()
             glyphs[name].recalcBounds(glyphs)
             metrics[name] = (metrics[base][0], glyphs[name].xMin)

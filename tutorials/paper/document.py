@@ -23,6 +23,7 @@ from schemas.errors import TooLargeError
 from schemas.messages import Language, Message
 from tutorials.faces import ASPECT, draw_card
 from tutorials.fonts import pdf_font
+from tutorials.lettering import ASCENT, HEIGHT, StandIn, spell
 
 DrawCard = Callable[[str, int], Image.Image]
 
@@ -142,7 +143,11 @@ def as_jpeg(picture: Image.Image) -> io.BytesIO:
 
 
 def width_of(text: str, size: float) -> float:
-    return stringWidth(text, pdf_font(), size)
+    return sum(_width(part, size) for part in spell(text))
+
+
+def _width(part: str | StandIn, size: float) -> float:
+    return stringWidth(part, pdf_font(), size) if isinstance(part, str) else part.width * size
 
 
 def ellipsized(text: str, size: float, room: float) -> str:
@@ -171,5 +176,27 @@ def draw_text(
     # The font has one weight, so bold is that weight with an outline.
     canvas.setStrokeColor(colour)
     canvas.setLineWidth(size / 32)
-    canvas.drawString(x - align * width_of(text, size), y, text, mode=2 if bold else 0)
+    x -= align * width_of(text, size)
+    for part in spell(text):
+        if isinstance(part, str):
+            canvas.drawString(x, y, part, mode=2 if bold else 0)
+        else:
+            _place_stand_in(canvas, part, x, y, size, colour, bold)
+        x += _width(part, size)
+    canvas.restoreState()
+
+
+def _place_stand_in(
+    canvas: Canvas, part: StandIn, x: float, y: float, size: float, colour: Color, bold: bool
+) -> None:
+    """Draw a letter from another font. Each picture is embedded once."""
+    name = f"letter{part.letter.encode().hex()}{colour.hexval()}{bold}"
+    if not canvas.hasForm(name):
+        canvas.beginForm(name, 0, 0, part.width, HEIGHT)
+        picture = ImageReader(part.picture(colour.bitmap_rgb(), bold))
+        canvas.drawImage(picture, 0, 0, part.width, HEIGHT, mask="auto")
+        canvas.endForm()
+    canvas.saveState()
+    canvas.transform(size, 0, 0, size, x, y - (HEIGHT - ASCENT) * size)
+    canvas.doForm(name)
     canvas.restoreState()

@@ -14,12 +14,13 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
 from schemas.messages import Message
+from tutorials.lettering import TAIL
 from tutorials.paper.document import GREEN, INK, MUTED, PdfContext, draw_text, width_of
 
 _WIDE: Final = "\u2e80-\U0010ffff"
 # An unbreakable unit: a word or one Chinese character, with the punctuation around it.
 _WORD: Final = re.compile(
-    rf"\n|[（“‘《「(]{{0,2}}(?:[^\s{_WIDE}]{{1,24}}|[{_WIDE}])"
+    rf"\n|[（“‘《「(]{{0,2}}(?:[^\s{_WIDE}]{{1,24}}|[{_WIDE}]){TAIL}"
     r"[，。、；：！？）”’》」…,.;:!?)]{0,3} ?| "
 )
 _BLANKS: Final = re.compile(r"[\x00-\x09\x0b-\x20\x7f-\xa0\u2000-\u200a\u2028\u2029\u3000]+")

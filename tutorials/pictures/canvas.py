@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from schemas.messages import Language, Message
 from tutorials.fonts import pillow_font
+from tutorials.lettering import ASCENT, HEIGHT, TAIL, StandIn, spell
 
 Colour = tuple[int, int, int]
 #: A face, and a width in pixels.
@@ -18,11 +19,7 @@ MARGIN: Final = 48
 _TALLEST: Final = 3200
 #: In card widths: how much a pile shows of each covered card, and of its last card.
 _STEP, _TIP = 1.2, 1.4
-# The font has no emoji, and would draw boxes.
-_UNDRAWABLE: Final = re.compile(
-    "[\x00-\x1f\u200b-\u200f\u2600-\u27bf\ufe00-\ufe0f\U00010000-\U0010ffff]"
-)
-_PIECES: Final = re.compile(r"[!-~]+\s*|.[，。：）、]?\s*")
+_PIECES: Final = re.compile(rf"(?:[!-~]+|.){TAIL}[，。：）、]?\s*")
 
 
 class Canvas:
@@ -36,9 +33,9 @@ class Canvas:
 
     def lines(self, text: Message | str, size: int, width: int) -> list[str]:
         """The text, wrapped to `width` pixels."""
-        font, lines = pillow_font(size), [""]
-        for piece in _PIECES.findall(self._plain(text)):
-            if lines[-1] and font.getlength(lines[-1] + piece.rstrip()) > width:
+        lines = [""]
+        for piece in _PIECES.findall(self._say(text)):
+            if lines[-1] and _length(lines[-1] + piece.rstrip(), size) > width:
                 lines.append("")
             lines[-1] += piece
         return lines
@@ -53,11 +50,24 @@ class Canvas:
         bold: bool = False,
         width: int = WIDTH,
     ) -> None:
-        """One line, ended with an ellipsis if it is wider than `width`."""
-        font, line = pillow_font(size, bold), self._plain(text)
-        while font.getlength(line) > width:
+        """One line, ended with an ellipsis if it is wider than `width`.
+
+        `at` is the middle of its left end, its centre or its right end: "lm", "mm" or "rm".
+        """
+        font, line = pillow_font(size, bold), self._say(text)
+        while _length(line, size) > width:
             line = f"{line[:-2]}…"
-        self.pen.text(at, line, colour, font, anchor)
+        x = at[0] - _length(line, size) * "lmr".index(anchor[0]) / 2
+        ascent, descent = font.getmetrics()
+        baseline = at[1] + (ascent - descent) / 2
+        for part in spell(line):
+            if isinstance(part, str):
+                self.pen.text((x, baseline), part, colour, font, "ls")
+            else:
+                box = max(1, round(part.width * size)), round(HEIGHT * size)
+                letter = part.picture(colour, bold).resize(box, Image.Resampling.LANCZOS)
+                self.image.paste(letter, (round(x), round(baseline - ASCENT * size)), letter)
+            x += _width(part, size)
 
     def paragraph(self, text: Message | str, size: int, colour: Colour) -> None:
         for line in self.lines(text, size, WIDTH - 2 * MARGIN):
@@ -91,5 +101,13 @@ class Canvas:
     def finished(self) -> Image.Image:
         return self.image.crop((0, 0, WIDTH, self.y))
 
-    def _plain(self, text: Message | str) -> str:
-        return _UNDRAWABLE.sub("", text.render(self.lang) if isinstance(text, Message) else text)
+    def _say(self, text: Message | str) -> str:
+        return text.render(self.lang) if isinstance(text, Message) else text
+
+
+def _length(line: str, size: int) -> float:
+    return sum(_width(part, size) for part in spell(line))
+
+
+def _width(part: str | StandIn, size: int) -> float:
+    return pillow_font(size).getlength(part) if isinstance(part, str) else part.width * size
