@@ -24,8 +24,7 @@ def read_deck(data: bytes | str) -> tuple[str, dict[str, bytes]]:
         try:
             faces[face] = _face(url)
         except HuapaiError as error:
-            place = f"faces.{face}"
-            fault = Message("{place}: {problem}", place=place, problem=error.message)
+            fault = Message("The card {face}: {problem}", face=face, problem=error.message)
             raise type(error)(fault) from None
     return deck.name, faces
 

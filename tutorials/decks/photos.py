@@ -4,7 +4,7 @@ import io
 from threading import Lock
 from typing import Final
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image
 from PIL.ImageFile import ImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
@@ -20,6 +20,21 @@ LONGEST: Final = 4096
 _HEIC_BRANDS: Final = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 # Photos are decoded one at a time, since the largest take most of a gigabyte.
 _DECODING_LOCK: Final = Lock()
+#: By EXIF's orientation.
+_TURNS: Final = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+class _Jpeg(JpegImageFile):
+    def _read_dpi_from_exif(self) -> None:
+        """Pillow refuses the whole file over a badly typed resolution, which we never use."""
 
 
 def open_photo(
@@ -34,7 +49,7 @@ def open_photo(
     """
     check_size(len(data), limits.PHOTO_BYTES)
     reader = _reader(data)
-    if reader is not JpegImageFile:
+    if reader is not _Jpeg:
         most_pixels = min(most_pixels, limits.UNSHRUNK_PIXELS)
     try:
         # Not by Image.open, which has a limit and a warning of its own.
@@ -61,7 +76,7 @@ def jpeg(photo: Image.Image) -> bytes:
 
 def _reader(data: bytes) -> type[ImageFile]:
     if data.startswith(b"\xff\xd8\xff"):
-        return JpegImageFile
+        return _Jpeg
     if data.startswith(b"\x89PNG\r\n\x1a\n"):
         return PngImageFile
     if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
@@ -78,11 +93,11 @@ def _check_pixels(size: tuple[int, int], most: int) -> None:
     if size[0] * size[1] > most:
         raise TooLargeError(
             Message(
-                "This picture is {width} × {height} pixels, over the limit of {most:g} "
-                "megapixels. Send a smaller one.",
+                "This picture is {width} × {height} pixels, over the limit of {most:,} "
+                "pixels. Send a smaller one.",
                 width=size[0],
                 height=size[1],
-                most=most / 1e6,
+                most=most,
             )
         )
 
@@ -100,8 +115,19 @@ def _decoded(file: ImageFile, longest: int, behind: str) -> Image.Image:
     if image.mode != mode:
         image = image.convert(mode)
     image.thumbnail((longest, longest), reducing_gap=None)
-    image = ImageOps.exif_transpose(image)
+    if (turn := _turn_upright(file)) is not None:
+        image = image.transpose(turn)
     # Only the pixels are copied, which drops metadata such as the GPS position and camera.
     photo = Image.new("RGB", image.size, behind)
     photo.paste(image, mask=image if mode == "RGBA" else None)
     return photo
+
+
+def _turn_upright(file: ImageFile) -> Image.Transpose | None:
+    """Read the orientation alone, whatever its type, so that no other tag can spoil a photo."""
+    try:
+        stated = file.getexif().get(ExifTags.Base.Orientation, 1)
+        first = stated[0] if isinstance(stated, bytes | tuple) else stated
+        return _TURNS.get(int(first))
+    except Exception:  # Damaged metadata fails in every way, and the pixels are still good.
+        return None

@@ -85,7 +85,9 @@ def test_half_a_photo_is_refused(kind):
 
 @pytest.mark.parametrize("side", [7300, 10_000, 60_000])
 def test_too_many_pixels_are_refused_from_the_header(side):
-    with pytest.raises(TooLargeError, match=f"{side} × {side} pixels, over the limit of 52 mega"):
+    with pytest.raises(
+        TooLargeError, match=f"{side} × {side} pixels, over the limit of 52,000,000"
+    ):
         open_photo(png_claiming(side, side))
 
 
