@@ -3,15 +3,17 @@
 import codecs
 import math
 import re
-from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, StringConstraints, ValidationError
-from pydantic_core import ErrorDetails, from_json
+from pydantic_core import from_json
 
 from schemas import limits
 from schemas.errors import TooLargeError, UnreadableError
-from schemas.messages import Message
+from schemas.field_faults import describe_fault as describe_fault
+from schemas.field_faults import shorten as shorten
+from schemas.messages import Joined, Message
+from schemas.pasted import as_written, likely_cause
 
 Model = TypeVar("Model", bound=BaseModel)
 Json = dict[str, Any]
@@ -52,9 +54,8 @@ def decode_text(data: bytes) -> str:
 
 def check_size(size: int, most: int) -> None:
     if size > most:
-        raise TooLargeError(
-            Message("This is larger than the limit of {most:g} MB.", most=most / limits.MIB)
-        )
+        limit = f"{most / limits.MIB:.4g} MB" if most >= limits.MIB else f"{most / 1024:.4g} KB"
+        raise TooLargeError(Message("This is larger than the limit of {limit}.", limit=limit))
 
 
 def read_json(data: bytes | str, most_bytes: int) -> Any:
@@ -71,9 +72,10 @@ def read_json(data: bytes | str, most_bytes: int) -> Any:
             Message("The JSON has more than {most} values.", most=limits.JSON_VALUES)
         )
     try:
-        value = from_json(text.encode(errors="surrogatepass"), allow_inf_nan=False)
-    except ValueError as error:
-        raise _json_fault(str(error)) from None
+        value = _parse(text)
+    except UnreadableError:
+        text = as_written(text)
+        value = _parse(text)
     if _HUGE_NUMBER.search(text) and _has_infinity(value):
         raise UnreadableError(Message("The JSON has a number that is too large."))
     if _may_be_deep(text) and _depth(value) > limits.JSON_DEPTH:
@@ -115,26 +117,48 @@ def _too_deep() -> TooLargeError:
     )
 
 
-def _json_fault(detail: str) -> TooLargeError | UnreadableError:
+def _parse(text: str) -> Any:
+    try:
+        return from_json(text.encode(errors="surrogatepass"), allow_inf_nan=False)
+    except ValueError as error:
+        raise _json_fault(str(error), text) from None
+
+
+def _json_fault(detail: str, text: str) -> TooLargeError | UnreadableError:
     if "recursion" in detail:
         return _too_deep()
-    line, column = ["1", "1", *re.findall(r"\d+", detail)][-2:]
+    line, byte = map(int, ["1", "1", *re.findall(r"\d+", detail)][-2:])
     if detail.startswith("EOF"):
         return UnreadableError(
             Message("The JSON breaks off at line {line}: the file is cut short.", line=line)
         )
-    return UnreadableError(
-        Message(
-            "This is not valid JSON: see line {line}, column {column}.", line=line, column=column
-        )
+    # The parser counts a line's bytes from 1, and an editor its characters.
+    data = text.encode(errors="replace")
+    line_start = len(data) - len(data.split(b"\n", line - 1)[-1])
+    before = data[: max(0, line_start + byte - 1)].decode(errors="ignore")
+    fault = Message(
+        "This is not valid JSON: see line {line}, column {column}.",
+        line=before.count("\n") + 1,
+        column=len(before) - before.rfind("\n"),
     )
+    cause = likely_cause(before, text[len(before) :])
+    return UnreadableError(Joined([fault, cause], "sentences") if cause else fault)
+
+
+_KINDS = {
+    "huapai-record": Message("a game record"),
+    "huapai-lesson": Message("a lesson file"),
+    "huapai-deck": Message("a deck file"),
+}
 
 
 def check_format(data: Any, name: str, newest: int) -> None:
     """Refuse a file of another kind, or of a later version, before its fields confuse things."""
     if not isinstance(data, dict) or data.get("format") != name:
         raise UnreadableError(
-            Message('This is not a {name} file: it lacks "format": "{name}".', name=name)
+            Message(
+                'This is not {kind}: it lacks "format": "{name}".', kind=_KINDS[name], name=name
+            )
         )
     version = data.get("version")
     if isinstance(version, int) and version > newest:
@@ -154,71 +178,3 @@ def validate(model: type[Model], data: Any) -> Model:
         return model.model_validate(data)
     except ValidationError as error:
         raise UnreadableError(describe_fault(error.errors()[0], data)) from None
-
-
-def describe_fault(fault: ErrorDetails, data: Any) -> Message:
-    """One of pydantic's validation errors for `data`, in plain words."""
-    place = _place(fault["loc"], data, fault["type"] == "missing")
-    problem = _problem(fault)
-    return Message("{place}: {problem}", place=place, problem=problem) if place else problem
-
-
-def _place(location: Sequence[int | str], data: Any, missing: bool) -> str:
-    """The path as it is in the file: pydantic's own has the names of union members mixed in."""
-    place = ""
-    for depth, step in enumerate(location, 1):
-        if isinstance(step, int) and isinstance(data, list | tuple) and step < len(data):
-            place, data = f"{place}[{step}]", data[step]
-        elif isinstance(data, dict) and step in data:
-            place, data = f"{place}.{step}", data[step]
-        elif missing and depth == len(location):
-            place += f"[{step}]" if isinstance(step, int) else f".{step}"
-    return place.lstrip(".")
-
-
-def _problem(fault: ErrorDetails) -> Message:
-    kind, context = fault["type"], fault.get("ctx", {})
-    found = shorten(repr(fault["input"]))
-    if isinstance(message := getattr(context.get("error"), "message", None), Message):
-        return message
-    if kind == "missing":
-        return Message("This is required, and is missing.")
-    if kind == "extra_forbidden":
-        return Message("There is no such field.")
-    if kind == "union_tag_not_found":
-        return Message("The field {name} is missing.", name=context["discriminator"])
-    if kind == "literal_error" and "别杠" in context["expected"]:
-        return Message("{found} is not one of the 28 cards.", found=found)
-    if kind in ("literal_error", "union_tag_invalid"):
-        return Message(
-            "{found} is not one of {choices}.",
-            found=shorten(repr(context["tag"])) if "tag" in context else found,
-            choices=(context.get("expected") or context["expected_tags"]).replace(" or ", ", "),
-        )
-    if kind == "greater_than_equal":
-        return Message("{found} is too small: the least is {n}.", found=found, n=context["ge"])
-    if kind == "less_than_equal":
-        return Message("{found} is too large: the most is {n}.", found=found, n=context["le"])
-    if kind.endswith("too_long"):
-        return Message("This is too long: the most is {n}.", n=context["max_length"])
-    if kind.endswith("too_short"):
-        return Message("This is too short: the least is {n}.", n=context["min_length"])
-    wanted = _WANTED.get(kind.partition("_")[0])
-    if wanted and kind.endswith(("_type", "_parsing", "_from_float")):
-        return Message("This should be {wanted}, not {found}.", wanted=wanted, found=found)
-    return Message("{found} is not allowed here.", found=found)
-
-
-_WANTED = {
-    "int": Message("a whole number"),
-    "float": Message("a number"),
-    "string": Message("text"),
-    "bool": Message("true or false"),
-    **dict.fromkeys(("list", "tuple"), Message("a list")),
-    **dict.fromkeys(("dict", "model"), Message("an object")),
-}
-
-
-def shorten(text: str) -> str:
-    """The start of a user's text, for quoting in an error."""
-    return text if len(text) <= 40 else f"{text[:39]}…"

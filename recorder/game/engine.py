@@ -5,6 +5,7 @@ from typing import Final
 
 from recorder.game import legality
 from recorder.game.melding import make_meld
+from recorder.game.places import name_place
 from recorder.game.state import State
 from recorder.hands.groups import FULL_SIZE
 from schemas.errors import IllegalError
@@ -33,8 +34,8 @@ def start(deal: Event, rules: Rules = DEFAULT_RULES) -> State:
         raise _illegal(0, None, fault)
     for seat, hand in enumerate(deal.hands):
         if len(hand) != (size := dealt_size(seat, deal.dealer)):
-            fault = Message("This seat is dealt {size} cards, not {n}.", size=size, n=len(hand))
-            raise _illegal(0, seat, fault)
+            fault = Message("This hand should have {size} cards, not {n}.", size=size, n=len(hand))
+            raise _illegal(0, name_place(seat, deal.dealer, rules), fault)
     dealt = Counter(sum(deal.hands, deal.wall))
     wrong = [
         Message("{n} of {card} instead of {copies}", n=dealt[card], card=card, copies=copies)
@@ -95,7 +96,8 @@ def due(state: State) -> Draw | Exhausted | None:
 def push(state: State, event: Event) -> None:
     """Add exactly one event. An illegal one raises IllegalError and changes nothing."""
     if fault := _objection(state, event):
-        raise _illegal(len(state.events), getattr(event, "seat", None), fault)
+        player = None if isinstance(event, Deal | Exhausted) else _place(state, event.seat)
+        raise _illegal(len(state.events), player, fault)
     if isinstance(event, Draw):
         state.cards[event.seat].append(state.wall.pop(0 if event.source == "top" else -1))
         state.turn, state.owed, state.after_dui = event.seat, None, False
@@ -124,15 +126,16 @@ def _objection(state: State, event: Event) -> Message | None:
     if actor is None:
         return _objection_while_due(state, event)
     if isinstance(event, Draw | Exhausted) or event.seat != actor:
+        player = _place(state, actor)
         if state.phase == "claim":
             return Message(
-                "Seat {seat} can take the discarded {card}, and must first claim it or pass.",
-                seat=actor,
+                "First {player} must claim the discarded {card} or pass.",
+                player=player,
                 card=state.offered,
             )
         if state.phase == "qing_tong":
-            return Message("It is seat {seat}'s 请统, which ends with a pass.", seat=actor)
-        return Message("It is seat {seat}'s turn, to declare, win or discard.", seat=actor)
+            return Message("First {player} must end 请统 with a pass.", player=player)
+        return Message("It is the turn of {player}, to declare, win or discard.", player=player)
     return legality.objection(state, event)
 
 
@@ -145,8 +148,8 @@ def _objection_while_due(state: State, event: Event) -> Message | None:
         ):
             return None
         expected = Message(
-            "Next, seat {seat} draws {card} from the {end} of the wall.",
-            seat=draw.seat,
+            "Next, {player} draws {card} from the {end} of the wall.",
+            player=_place(state, draw.seat),
             card=draw.card,
             end=_ENDS[draw.source],
         )
@@ -161,15 +164,19 @@ def _objection_while_due(state: State, event: Event) -> Message | None:
         if isinstance(event, Pass) or event.seat == state.turn
         else (legality.objection(state, event))
     )
-    cannot = cannot or Message("This seat is not asked about the discard, or has answered.")
+    cannot = cannot or Message("This player cannot claim the discard, or has already answered.")
     return Joined([cannot, expected], "sentences")
 
 
-def _illegal(index: int, seat: int | None, fault: Message) -> IllegalError:
-    if seat is None:
+def _place(state: State, seat: int) -> Message:
+    return name_place(seat, state.dealer, state.rules)
+
+
+def _illegal(index: int, player: Message | None, fault: Message) -> IllegalError:
+    if player is None:
         return IllegalError(Message("Event {n}: {fault}", n=index, fault=fault), index)
     return IllegalError(
-        Message("Event {n}, seat {seat}: {fault}", n=index, seat=seat, fault=fault), index
+        Message("Event {n}, by {player}: {fault}", n=index, player=player, fault=fault), index
     )
 
 

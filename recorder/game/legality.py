@@ -117,8 +117,8 @@ def _wrong_win(state: State, win: Win) -> Message | None:
         return win_objection(state, win.seat)
     if (win.hu, win.points) != (result.hu, result.points):
         return Message(
-            "The win is written as {hu} 胡 for {points}, "
-            "but the hand has {right_hu} 胡 for {right_points}.",
+            "The win is written as {hu} 胡 (points: {points}), "
+            "but the hand has {right_hu} 胡 (points: {right_points}).",
             hu=win.hu,
             points=win.points,
             right_hu=result.hu,

@@ -6,6 +6,8 @@ from typing import Final
 import click
 
 from recorder.bots.players import display_names
+from recorder.game.engine import start
+from recorder.game.places import name_place
 from recorder.game.records import read_record
 from recorder.game.replay import verify_file
 from recorder.review import GRADE_NAMES, MISTAKES, SeatReview, name_action, review_game
@@ -30,7 +32,7 @@ _STYLES: Final = {"best": "green", "inaccuracy": "blue", "mistake": "yellow", "b
     # Checked before the record, with its own rules, has been read.
     type=click.IntRange(0, max(DEFAULT_RULES.setup.seats)),
     metavar="N",
-    about=Message("Only this seat: 0, 1 or 2."),
+    about=Message("Only this player: 0, 1 or 2, in the record's order."),
 )
 @click.argument("file", metavar="FILE", type=click.Path(path_type=Path))
 def review(file: Path, seat: int | None, as_json: bool) -> None:
@@ -54,8 +56,10 @@ def review(file: Path, seat: int | None, as_json: bool) -> None:
     if as_json:
         print_json(report(found, names))
         return
+    dealer = start(record.events[0], record.rules).dealer
     for each in found.seats:
-        _print_seat(each, names[each.seat])
+        place = name_place(each.seat, dealer, record.rules)
+        _print_seat(each, Message("{name}, {place}", name=names[each.seat], place=place))
     for turn in found.turning_points:
         swing = f"{turn.swing:+.2f}"
         line = Message(
@@ -72,17 +76,15 @@ def _printable(text: Message | str) -> str:
     return "".join(c if c.isprintable() else " " for c in say(text))
 
 
-def _print_seat(review: SeatReview, name: Message | str) -> None:
+def _print_seat(review: SeatReview, player: Message) -> None:
     from rich import box
     from rich.table import Column, Table
     from rich.text import Text
 
     screen = console()
-    screen.print(
-        _printable(Message("Seat {seat}, {name}", seat=review.seat, name=name)), style="bold"
-    )
+    screen.print(_printable(player), style="bold")
     if review.accuracy is None:
-        screen.print(say(Message("This seat had no choice to grade.")), end="\n\n")
+        screen.print(say(Message("This player had no choice to grade.")), end="\n\n")
         return
     counts = (f"{say(GRADE_NAMES[grade])} ×{review.counts[grade]}" for grade in MISTAKES)
     accuracy = Message("Accuracy {n}%", n=round(review.accuracy))

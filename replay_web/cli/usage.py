@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from replay_web.cli.terminal import print_stderr, say
-from schemas.messages import LANGUAGES, Message
+from schemas.messages import LANGUAGES, Joined, Message
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -104,8 +104,20 @@ def _translate_usage_error(error: click.UsageError) -> Message | str:
     if isinstance(error, click.NoSuchOption):
         return Message("There is no option {name}.", name=error.option_name)
     if isinstance(error, click.BadParameter) and error.param and error.ctx:
-        name = error.param.get_error_hint(error.ctx)
+        name = error.param.get_error_hint(error.ctx).replace("'", "")
         if isinstance(error, click.MissingParameter):
             return Message("{name} is required.", name=name)
-        return Message("The value of {name} is wrong: {detail}", name=name, detail=error.message)
+        detail = _wanted(error.param.type) or error.message
+        return Message("The value of {name} is wrong: {detail}", name=name, detail=detail)
     return Message("Wrong usage: {detail}", detail=error.format_message())
+
+
+def _wanted(kind: object) -> Message | None:
+    """What an option takes. Click would say it in English, as "a valid integer range"."""
+    if isinstance(kind, click.Choice):
+        return Message("choose one of {choices}.", choices=Joined(map(str, kind.choices)))
+    if isinstance(kind, click.IntRange):
+        if kind.max is None:
+            return Message("give a whole number, {least} or more.", least=kind.min)
+        return Message("give a whole number from {least} to {most}.", least=kind.min, most=kind.max)
+    return Message("give a whole number.") if kind is click.INT else None

@@ -28,7 +28,7 @@ def test_dropped_files_are_reported_and_a_broken_one_opens_read_only(open_page, 
     expect(report).to_contain_text("Added: 2. Already in the library: 1. Refused: 1.")
     check_page(page)
     report.get_by_role("link", name="Watch it up to there").click()
-    expect(page.locator(".viewer-banner")).to_contain_text("Event 6, seat 2")
+    expect(page.locator(".viewer-banner")).to_contain_text("Event 6, by the last player")
     expect(page.locator(".step-count")).to_have_text("0/5")
     expect(page.get_by_role("button", name="Write a note")).to_have_count(0)
     check_page(page)

@@ -95,7 +95,7 @@ def test_a_zhao_draws_from_the_top_and_grows_into_a_zhaofan():
 def test_a_discard_is_offered_to_the_next_seat_first_and_to_each_once():
     state = begun("上", "上上", "上上")
     apply(state, Discard(seat=0, card="上"))
-    with pytest.raises(IllegalError, match="Seat 1 can take"):
+    with pytest.raises(IllegalError, match=r"\(二家\) must claim"):
         apply(state, meld("dui", 2, "上上上"))
     apply(state, Pass(seat=1))
     with pytest.raises(IllegalError):
@@ -179,6 +179,6 @@ def test_an_illegal_event_changes_nothing():
     state = begun("上", "大大大大大")
     before = state.copy()
     for action in (Discard(seat=0, card="大"), Discard(seat=1, card="大"), Pass(seat=0)):
-        with pytest.raises(IllegalError, match="Event 4, seat"):
+        with pytest.raises(IllegalError, match="Event 4, by the"):
             apply(state, action)
     assert state == before

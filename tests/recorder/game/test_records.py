@@ -64,11 +64,11 @@ def test_only_four_fields_are_required_and_a_game_may_stop_early(fields):
     ("change", "event", "words"),
     [
         (lambda f: f.update(version=2), None, "newer"),
-        (lambda f: f.pop("format"), None, "not a huapai-record"),
+        (lambda f: f.pop("format"), None, "not a game record"),
         (lambda f: f.pop("players"), None, "players"),
         (lambda f: f["rules"].update(min_hu=61), None, "rules.min_hu"),
         (lambda f: f["events"][0]["wall"].pop(), 0, "112"),
-        (lambda f: f["events"][1].update(type="chi"), 1, "'chi'"),
+        (lambda f: f["events"][1].update(type="chi"), 1, "“chi”"),
         (lambda f: f["events"][1].update(seat=3), 1, "seat"),
         (lambda f: f["events"][-1].update(hu=99), -1, "99 胡"),
         (lambda f: f["events"].append({"type": "exhausted"}), -1, "already over"),

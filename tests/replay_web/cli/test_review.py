@@ -34,7 +34,7 @@ def test_people_get_a_table_for_each_seat(huapai, tmp_path, record):
     (tmp_path / "game.json").write_text(text, encoding="utf-8")
     done = huapai("review", "game.json")
     assert done.returncode == 0 and done.stdout.count("Accuracy") == 3
-    assert "Seat 0, [b] [2J" in done.stdout
+    assert "[b] [2J, the " in done.stdout
 
 
 def test_a_wrong_file_or_seat_is_named(huapai, tmp_path, record):

@@ -39,15 +39,15 @@ def test_the_printed_schema_accepts_a_written_deck(huapai):
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
-        ({"format": "huapai-record"}, "not a huapai-deck file"),
+        ({"format": "huapai-record"}, "not a deck file"),
         ({"version": 2}, "Upgrade huapai"),
-        ({"name": " "}, "name: This is too short"),
-        ({"faces": {"花二": url_of(b"x")}}, "'花二' is not one of the 28 cards"),
-        ({"faces": {"上": "photos/1.png"}}, "faces.上: "),
-        ({"faces": {"上": url_of(b"GIF89a")}}, "faces.上: This is not a JPEG"),
-        ({"faces": {"上": "data:image/png;base64,AAAAA"}}, "faces.上: .* cut short"),
+        ({"name": " "}, "The name .* cannot be empty"),
+        ({"faces": {"花二": url_of(b"x")}}, "“花二” is not one of the 28 cards"),
+        ({"faces": {"上": "photos/1.png"}}, "“faces.上” in the file"),
+        ({"faces": {"上": url_of(b"GIF89a")}}, "card 上: This is not a JPEG"),
+        ({"faces": {"上": "data:image/png;base64,AAAAA"}}, "card 上: .* cut short"),
         ({"faces": {"上": url_of(saved(Image.new("L", (90, 90))))}}, "not an upright card"),
-        ({"faces": {"上": url_of(saved(Image.new("1", (2000, 7800)), "PNG"))}}, "8 megapixels"),
+        ({"faces": {"上": url_of(saved(Image.new("1", (2000, 7800)), "PNG"))}}, "8,000,000 pixels"),
     ],
 )
 def test_faults_are_named_with_their_place(change, complaint):

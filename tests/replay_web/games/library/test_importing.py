@@ -131,7 +131,7 @@ def test_import_and_export_commands(huapai, tmp_path):
     assert done.stdout.startswith("Added: 1. Already in the library: 2. Refused: 2.")
     assert [line.split(": ")[:2] for line in done.stderr.splitlines()] == [
         ["missing.json", "There is no such file or folder."],
-        ["wrong.json", "Event 6, seat 2"],
+        ["wrong.json", "Event 6, by the last player (末家)"],
         ["empty", "This folder has no .json file."],
     ]
 

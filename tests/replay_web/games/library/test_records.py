@@ -108,7 +108,7 @@ def test_a_deleted_game_comes_back_until_it_is_purged(app, client, new_client):
 def test_a_record_that_breaks_a_rule_is_reported_and_kept(client):
     answer = post(client, json.dumps(broken())).json
     assert answer["fault"]["event"] == 6
-    assert answer["fault"]["message"].startswith("Event 6, seat 2: It is seat 1's turn")
+    assert answer["fault"]["message"].startswith("Event 6, by the last player (末家): It is")
     assert listed(client, result="broken") == [answer["id"]]
     assert client.get(API).json["records"][0]["hu"] is None
 
