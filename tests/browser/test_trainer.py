@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 from tests.drill_answers import open_question, option
 
-ASKING = ".options:not(:has(.good))"
+ASKING = ".drill:not(.settling) .options:not(:has(.good))"
+ONWARD = ".drill:not(.settling) .onward:focus"
 
 
 def answer(page, app, right=True):
@@ -45,9 +46,9 @@ def test_a_first_round_on_a_phone(app, open_page, check_page):
 def test_each_drill_works_by_keyboard(app, open_page, check_page, drill):
     page = open_page(f"/learn/drills/{drill}", lang="zh")
     if drill in ("find", "duel"):
-        page.locator(".onward:focus").press("Enter")
+        page.locator(ONWARD).press("Enter")
     answer(page, app, right=False)
-    page.locator(".onward:focus").press("Enter")
+    page.locator(ONWARD).press("Enter")
     answer(page, app)
     expect(page.locator("#tally")).to_have_text("2 / 12")
     if drill in ("find", "pile"):

@@ -15,6 +15,8 @@ class Drill:
     about: Message
     #: For a round against the clock, which has no fixed number of questions.
     seconds: int | None = None
+    #: A round that ends with fewer answers than this does not count as done.
+    least_answers: int = 1
 
 
 #: What a learner may pick and a teacher may set.
@@ -57,6 +59,7 @@ DRILLS: Final = {
             Message("One-minute sprint"),
             Message("Name as many cards as you can in a minute."),
             seconds=60,
+            least_answers=10,
         ),
     )
 }

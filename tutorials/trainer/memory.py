@@ -1,8 +1,8 @@
 """When to see a card again, and how well it is known. `fsrs` does the scheduling."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from typing import Final, Literal
 
 from fsrs import Card, Rating, Scheduler, State
@@ -16,20 +16,21 @@ QUICK_MS: Final = 2_500
 SLOW_MS: Final = 8_000
 #: The FSRS stability from which a card is mastered. One session cannot reach it, however good.
 _MASTERED_DAYS: Final = 14
+#: For this long after a card was missed, naming it shows only that the correction is still in mind.
+_FRESH_FOR: Final = timedelta(hours=6)
+_DAY: Final = timedelta(days=1)
 
 _SCHEDULER: Final = Scheduler(maximum_interval=365, enable_fuzzing=False)
 
 
-def rate(right: bool, ms: int, first: bool) -> Rating:
-    """The FSRS rating of an answer.
+def rate(ms: int, known: bool) -> Rating:
+    """The FSRS rating of a right answer.
 
-    A first answer is never Easy: it may be a lucky tap, or come just after the card was shown.
+    Only a known card can be Easy. Any other was shown with its name too recently for speed to tell.
     """
-    if not right:
-        return Rating.Again
     if ms >= SLOW_MS:
         return Rating.Hard
-    return Rating.Easy if ms <= QUICK_MS and not first else Rating.Good
+    return Rating.Easy if ms <= QUICK_MS and known else Rating.Good
 
 
 @dataclass(frozen=True)
@@ -61,11 +62,29 @@ class Memory:
         return sum(self.level(face) in levels for face in FACES)
 
     def after(self, face: str, right: bool, ms: int) -> Card:
-        """The face's schedule once it has been answered."""
-        card = self.cards.get(face)
+        """The face's schedule once it has been answered.
+
+        In every time zone, a miss makes it one of today's cards and a right answer takes it off.
+        """
+        card = self.cards.get(face) or Card(card_id=FACES.index(face), due=self.now)
+        if not right:
+            return replace(self._reviewed(card, Rating.Again, ms), due=self.now)
+        known = card.state == State.Review
         # A right answer before the card is due changes nothing. Otherwise one long evening of
         # drills would put off its next review for months.
-        if right and card and card.state == State.Review and not self.is_due(face):
+        if known and not self.is_due(face):
             return card
-        fresh = Card(card_id=FACES.index(face), due=self.now)
-        return _SCHEDULER.review_card(card or fresh, rate(right, ms, card is None), self.now, ms)[0]
+        if not self._just_stumbled_on(card):
+            card = self._reviewed(card, rate(ms, known), ms)
+        return replace(card, due=max(card.due, self.now + _DAY))
+
+    def _just_stumbled_on(self, card: Card) -> bool:
+        """A miss puts a card on the first learning step, and slow answers leave it there."""
+        return (
+            card.step == 0
+            and card.last_review is not None
+            and self.now < card.last_review + _FRESH_FOR
+        )
+
+    def _reviewed(self, card: Card, rating: Rating, ms: int) -> Card:
+        return _SCHEDULER.review_card(card, rating, self.now, ms)[0]

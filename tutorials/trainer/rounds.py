@@ -62,12 +62,13 @@ def plan_round(
         random.sample(FACES, len(FACES)),
         key=lambda face: (not memory.is_due(face), LEVELS.index(memory.level(face))),
     )
+    met = [face for face in weakest_first if face in memory.cards]
     plan = Plan(drill=drill.id, faces=weakest_first[:_CARDS], confusions=list(confusions))
     if drill.seconds:
         plan.faces, plan.length = weakest_first, None
     elif drill is REVIEW:
         # With nothing due, it goes over the cards that are least well known.
-        plan.faces = memory.due or plan.faces
+        plan.faces = memory.due or met[:_CARDS] or plan.faces
         plan.length = len(plan.faces)
     elif drill.id == "duel":
         plan.faces = plan.meet = list(pair or random.choice(confusions[:3] or CLOSEST_TIPS))
@@ -80,7 +81,6 @@ def plan_round(
     elif drill.id in ("name", "find"):
         unmet = ([face for face in batch if face not in memory.cards] for batch in _BATCHES)
         if new := next(filter(None, unmet), None):
-            met = [face for face in weakest_first if face in memory.cards]
             plan.faces, plan.meet = [*new, *met][:_CARDS], new
     return plan
 
@@ -109,9 +109,14 @@ def next_question(
     return Question(asks="name", face=face, options=options, pictures=[picture])
 
 
-def tests_recall(plan: Plan, right: bool) -> bool:
-    """Whether an answer should reschedule its card. In a duel, a right one may well be a guess."""
-    return plan.drill != "kind" and not (plan.drill == "duel" and right)
+def tests_recall(plan: Plan, answer: Answered, earlier: Sequence[Answered]) -> bool:
+    """Whether an answer should reschedule its card. A miss always does.
+
+    A right one does not if it may well be a guess between two, or if it repeats a correction that
+    was given in this round.
+    """
+    corrected = any(each.face == answer.face and not each.right for each in earlier)
+    return not answer.right or not (corrected or plan.drill in ("kind", "duel"))
 
 
 def _next_face(plan: Plan, history: Sequence[Answered], random: Random) -> str:

@@ -44,7 +44,7 @@ def reschedule(face: str, right: bool, ms: int) -> None:
 
 
 def _next_midnight(moment: datetime) -> datetime:
-    """In the zone that the drill page noted in a cookie, or else in the server's."""
+    """In the zone that static/time_zone.js noted in a cookie, or else in the server's."""
     minutes = request.cookies.get("utc_offset", type=int)
     known = minutes is not None and abs(minutes) < 24 * 60
     local = moment.astimezone(timezone(timedelta(minutes=minutes or 0)) if known else None)

@@ -5,6 +5,7 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from replay_web.platform.storage.columns import Base, Created, Id, UserId, now
+from tutorials.trainer.drills import DRILLS, REVIEW
 
 
 class DrillAnswer(Base):
@@ -48,9 +49,13 @@ class DrillRound(Base):
         return self.ends_at is not None and self.ends_at <= now()
 
     @property
+    def least_answers(self) -> int:
+        return DRILLS.get(self.drill, REVIEW).least_answers
+
+    @property
     def finished(self) -> bool:
-        """Whether it counts as done. A sprint that ran out without any answer does not."""
-        return self.over and self.asked > 0
+        """Whether it counts as done. A sprint ends by itself, so it also needs enough answers."""
+        return self.over and self.asked >= self.least_answers
 
 
 class CardMemory(Base):

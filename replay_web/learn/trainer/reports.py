@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Protocol
 
 from flask import url_for
-from sqlalchemy import ColumnElement, SQLColumnExpression, func, select
+from sqlalchemy import ColumnElement, SQLColumnExpression, case, func, select
 from sqlalchemy.orm import defer
 
 from replay_web.learn.lessons import Learners, misreadings_since
@@ -13,6 +13,7 @@ from replay_web.learn.trainer.models import DrillAnswer, DrillRound
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db
 from schemas.cards import FACES
+from tutorials.trainer.drills import DRILLS
 from tutorials.trainer.rounds import Pair
 
 #: The answers in which one card was taken for another.
@@ -40,9 +41,11 @@ def drill_link(drill: str) -> str:
 
 def best_scores(user_id: str) -> dict[str, int]:
     """The most right answers in one finished round, by drill."""
+    least = {drill.id: drill.least_answers for drill in DRILLS.values()}
+    enough = DrillRound.asked >= case(least, value=DrillRound.drill, else_=1)
     query = (
         select(DrillRound.drill, func.max(DrillRound.right))
-        .where(DrillRound.user_id == user_id, DrillRound.asked > 0, DrillRound.ends_at <= now())
+        .where(DrillRound.user_id == user_id, enough, DrillRound.ends_at <= now())
         .group_by(DrillRound.drill)
     )
     return {drill: most for drill, most in db().execute(query)}  # noqa: C416

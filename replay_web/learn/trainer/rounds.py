@@ -65,19 +65,21 @@ def take_answer(drill_round: DrillRound, number: int, option: int, ms: int) -> A
         )
     chosen = question.options[option]
     answer = Answered(question.face, chosen, chosen == question.answer)
-    history = [*(Answered(a.face, a.chosen, a.right) for a in drill_round.answers), answer]
+    earlier = [Answered(a.face, a.chosen, a.right) for a in drill_round.answers]
     # Two tabs may answer at once. The primary key lets only one of them insert.
     if not insert_new(
         db(), DrillAnswer, round_id=drill_round.id, number=number, ms=ms, **answer._asdict()
     ):
         raise _stale()
-    if tests_recall(plan, answer.right):
+    if tests_recall(plan, answer, earlier):
         reschedule(answer.face, answer.right, ms)
     drill_round.asked, drill_round.right = number + 1, drill_round.right + answer.right
     if drill_round.asked == plan.length:
         drill_round.ends_at = now()
     else:
-        drill_round.question = next_question(plan, history, question, _RANDOM).model_dump()
+        drill_round.question = next_question(
+            plan, [*earlier, answer], question, _RANDOM
+        ).model_dump()
     db().expire(drill_round, ["answers"])
     return answer
 

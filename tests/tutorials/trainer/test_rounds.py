@@ -85,8 +85,8 @@ def test_a_duel_starts_from_the_closest_tips_and_then_follows_the_learner():
     assert tuple(play(DRILLS["duel"])[0].faces) in CLOSEST_TIPS
     plan, questions = play(DRILLS["duel"], confusions=[("上", "四")])
     assert {question.face for question in questions} == {"上", "四"}
-    assert not rounds.tests_recall(plan, right=True)
-    assert rounds.tests_recall(plan, right=False)
+    assert not rounds.tests_recall(plan, Answered("上", "上", True), [])
+    assert rounds.tests_recall(plan, Answered("上", "四", False), [])
 
 
 def test_a_review_asks_each_due_card_once_even_after_misses():

@@ -1,9 +1,12 @@
 /** Runs a round: meet the cards, then ask, answer and explain until the server says that it is over. */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, icon, pageData } from "../../../ui/static/dom.js";
+import { reloadPage } from "../../../ui/static/taps.js";
 import { toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { markOption, questionParts } from "./question.js";
+import { guardChanges } from "./settling.js";
+import { noteTimeZone } from "./time_zone.js";
 
 /** @import { DrillCardLabel, DrillPage, DrillRoundState } from "openapi" */
 
@@ -11,6 +14,7 @@ import { markOption, questionParts } from "./question.js";
 const page = pageData("drill-data");
 const screen = find("#drill");
 const progress = find("#progress", HTMLProgressElement);
+const settle = guardChanges(screen);
 const PAUSE_AFTER_RIGHT = page.seconds ? 120 : 650;
 
 /** @type {DrillRoundState} */
@@ -20,9 +24,6 @@ let screenNumber = 0;
 let deadline = 0;
 /** The cards of a pile that are already answered. @type {DrillCardLabel[]} */
 const read = [];
-
-// The server needs it to know when "today" ends.
-document.cookie = `utc_offset=${-new Date().getTimezoneOffset()}; path=/; max-age=31536000; samesite=lax`;
 
 const start = () => load(() => api("POST /drills/{name}/rounds", { name: page.drill, body: { cards: page.cards } }));
 const resume = (/** @type {string} */ id) => load(() => api("GET /rounds/{round_id}", { round_id: id }));
@@ -38,14 +39,20 @@ async function load(fetchRound) {
     else await ask();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    showTrouble(error.message, error.status === 404 ? start : () => load(fetchRound));
+    if (error.status === 404 && history.state?.round) {
+      // It was the round of whoever used this device before.
+      history.replaceState(null, "");
+      reloadPage();
+    } else showTrouble(error.message, error.status === 404 ? start : () => load(fetchRound));
   }
 }
 
 /** @param {DrillRoundState} latest */
 function setRound(latest) {
   round = latest;
-  deadline = !round.over && round.ms_left ? performance.now() + round.ms_left : 0;
+  // Kept in this entry of the browser's history, so that Back and a reload bring this round, or its result.
+  history.replaceState(round.asked || page.seconds ? { round: round.id } : null, "");
+  deadline = !round.over && round.ms_left !== null ? performance.now() + round.ms_left : 0;
   showProgress();
 }
 
@@ -112,7 +119,7 @@ async function answer(at, option, ms, buttons) {
     ask(new Promise((resolve) => setTimeout(resolve, PAUSE_AFTER_RIGHT)));
   } else {
     const notice = el("p", { class: "notice bad" }, icon("close"), verdict.message);
-    const onward = el("button", { class: "button primary large onward", "data-does": "ask" }, t("Got it"));
+    const onward = el("button", { class: "button primary large onward", "data-does": "ask" }, t("Continue"));
     show([el("div", { class: "panel miss" }, notice, fromServer(verdict.html ?? "")), onward]);
   }
   return true;
@@ -121,6 +128,7 @@ async function answer(at, option, ms, buttons) {
 /** @param {Node[]} parts */
 function show(parts) {
   fill(screen, parts);
+  settle();
   const main = screen.querySelector(".primary");
   (main instanceof HTMLElement ? main : screen).focus({ preventScroll: true });
   scrollTo(0, 0);
@@ -174,5 +182,9 @@ if (page.seconds) {
   }, 200);
 }
 
-if (page.left) resume(page.left);
-else if (!page.seconds) start();
+noteTimeZone();
+const begun = history.state?.round ?? page.left;
+if (begun) {
+  screen.querySelector("[data-does]")?.remove();
+  resume(begun);
+} else if (!page.seconds) start();
