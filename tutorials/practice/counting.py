@@ -6,6 +6,7 @@ from typing import Final
 from recorder.hands.groups import Hand
 from recorder.hands.notation import format_hand
 from recorder.scoring.partial_hand import count_so_far
+from schemas.cards import CHARACTER, WILD
 from schemas.lesson_steps import CountHuStep
 from schemas.messages import Message
 from schemas.rules import Rules
@@ -21,13 +22,22 @@ def count(rng: Random, level: int, rules: Rules) -> AnyTask:
         hand = _some_groups(rng, rules)
         question = Message("Count these groups one by one. No 精 is doubled here. How many 胡?")
     else:
-        melds = rng.randint(0, 1) if level == 2 else rng.randint(2, 4)
-        hand = round_hand(rng, rules, melds, wilds=level > 2, winning=rng.random() < 0.8)
+        hand = _whole_hand(rng, level, rules)
         question = Message("Find the 主精, then count this hand group by group. How many 胡?")
     step = CountHuStep(
         id="count", kind="count_hu", text=bilingual(question), hand=format_hand(hand)
     )
     return single_step_task(step, rules)
+
+
+def _whole_hand(rng: Random, level: int, rules: Rules) -> Hand:
+    """A 圆 hand that has a 主精 to find and, at level 3, a 别杠."""
+    while True:
+        melds = rng.randint(0, 1) if level == 2 else rng.randint(2, 4)
+        hand = round_hand(rng, rules, melds, wilds=level > 2, winning=rng.random() < 0.8)
+        has_jing = any(CHARACTER[card] in rules.setup.jing for card in hand.all_cards)
+        if WILD in hand.all_cards or (level == 2 and has_jing):
+            return hand
 
 
 def _some_groups(rng: Random, rules: Rules) -> Hand:

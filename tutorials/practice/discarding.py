@@ -1,11 +1,11 @@
 """The "What would you discard?" exercise."""
 
 from random import Random
-from typing import Final
+from typing import Final, cast
 
-from recorder.hands.groups import FULL_SIZE
 from recorder.hands.notation import format_hand
 from recorder.solver.analysis import card_worth, distance, shape_distance
+from schemas.lesson_parts import Move
 from schemas.lesson_steps import MoveStep
 from schemas.rules import Rules
 from tutorials.grading import AnyTask, MoveTask
@@ -19,6 +19,21 @@ _MOST_RIGHT: Final = 3
 
 
 def discard(rng: Random, level: int, rules: Rules) -> AnyTask:
+    """Every right move is a discard. The coach is asked only if the hand allows a 统 or 泛."""
+    task = _position(rng, level, rules)
+    # Stored ids rest on the first draw, so it is kept even where a 统 or 泛 is a wrong choice.
+    if _only_discards(task.legal_moves()) or _only_discards(task.answers()):
+        return task
+    while not _only_discards(task.legal_moves()):
+        task = _position(rng, level, rules)
+    return task
+
+
+def _only_discards(moves: list[Move]) -> bool:
+    return all(move.type == "discard" for move in moves)
+
+
+def _position(rng: Random, level: int, rules: Rules) -> MoveTask:
     melds, lacking, thrown = _LEVELS[level]
     while True:
         hand = round_hand(rng, rules, melds, wilds=level > 1, winning=True)
@@ -30,17 +45,9 @@ def discard(rng: Random, level: int, rules: Rules) -> AnyTask:
         seen = [card for card in rest if not card_worth(card, rules)][:thrown]
         if shape_distance(hand, seen, rules) == lacking == distance(hand, rules, seen):
             step = MoveStep(id="discard", kind="move", hand=format_hand(hand), seen=" ".join(seen))
-            return single_step_task(step, rules)
+            return cast(MoveTask, single_step_task(step, rules))
 
 
 def ambiguity(task: AnyTask) -> int:
-    """How poor a question this is, from 0 (good) up. Other topics' exercises always get 0.
-
-    A good one has few right moves, and all of them are discards.
-    """
-    if not isinstance(task, MoveTask):
-        return 0
-    right = task.answers()
-    if any(move.type != "discard" for move in right):
-        return FULL_SIZE
-    return max(len(right) - _MOST_RIGHT, 0)
+    """How many right moves it has too many, to be a good question. 0 for other topics."""
+    return max(len(task.answers()) - _MOST_RIGHT, 0) if isinstance(task, MoveTask) else 0

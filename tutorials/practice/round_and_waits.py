@@ -1,7 +1,7 @@
 """The "Is it 圆?" and "What is it waiting for?" exercises."""
 
 from random import Random
-from typing import Final
+from typing import Final, NamedTuple
 
 from recorder.hands.groups import Hand
 from recorder.hands.notation import format_hand
@@ -27,6 +27,20 @@ from tutorials.practice.tasks import bilingual, single_step_task
 _MELDS: Final = {1: 5, 2: 3, 3: 1}
 _OPTIONS: Final = 8
 _MOST_WAITS: Final = 6
+#: A winning hand with no more 胡 than this to spare often falls short with another last card.
+_SPARE_HU: Final = 1
+
+
+class _Waiting(NamedTuple):
+    """A hand that is one card from a win."""
+
+    hand: Hand
+    #: Its score with each face that is left in the deck.
+    results: dict[str, Score]
+    #: The faces that make it 圆, those of them that win, and some that only look useful.
+    rounding: list[str]
+    waits: list[str]
+    others: list[str]
 
 
 class _UngroupedChoice(ChoiceTask):
@@ -41,11 +55,7 @@ class _UngroupedChoice(ChoiceTask):
 
 
 def is_round(rng: Random, level: int, rules: Rules) -> AnyTask:
-    hand = round_hand(rng, rules, _MELDS[level], wilds=level > 1)
-    spoiled = rng.random() < 0.5
-    while spoiled and score(hand, rules).round:
-        hand = hand.remove(rng.choice(hand.cards))
-        hand = hand.add(rng.choice(related_faces(hand, rules)))
+    hand, spoiled = _round_or_spoiled(rng, level, rules)
     if spoiled:
         tally, spare = count_so_far(hand, rules)
         working = Message(
@@ -80,20 +90,25 @@ def is_round(rng: Random, level: int, rules: Rules) -> AnyTask:
     return task if level == 1 else _UngroupedChoice(task.lesson, step)
 
 
-def waiting_for(rng: Random, level: int, rules: Rules) -> AnyTask:
-    """Asks which cards win. Only level 3 offers cards that make the hand 圆 with too few 胡."""
+def _round_or_spoiled(rng: Random, level: int, rules: Rules) -> tuple[Hand, bool]:
+    """A hand, and whether it was changed until it is not 圆. At level 2 it has a 别杠."""
     while True:
-        hand = round_hand(rng, rules, _MELDS[level], wilds=level > 2, winning=True)
-        hand = hand.remove(rng.choice([card for card in hand.cards if card != WILD]))
-        results = {
-            face: score(hand.add(face), rules) for face in dict.fromkeys(cards_outside(hand, rules))
-        }
-        rounding = [face for face, result in results.items() if result.round]
-        waits = [face for face in rounding if results[face].wins]
-        others = [face for face in related_faces(hand, rules) if face not in rounding]
-        fair = len(rounding) <= _MOST_WAITS and (level > 2 or waits == rounding)
-        if fair and len(others) + len(rounding) >= _OPTIONS:
-            break
+        hand = round_hand(rng, rules, _MELDS[level], wilds=level > 1)
+        spoiled = rng.random() < 0.5
+        while spoiled and score(hand, rules).round:
+            hand = hand.remove(rng.choice(hand.cards))
+            hand = hand.add(rng.choice(related_faces(hand, rules)))
+        if level != 2 or WILD in hand.all_cards:
+            return hand, spoiled
+
+
+def waiting_for(rng: Random, level: int, rules: Rules) -> AnyTask:
+    """Asks which cards win. At level 3, and only there, some card makes it 圆 with too few 胡."""
+    # Stored ids rest on the first draw, so only the later ones may be aimed.
+    waiting = _waiting_hand(rng, level, rules)
+    while level > 2 and waiting.waits == waiting.rounding:
+        waiting = _waiting_hand(rng, level, rules, barely_winning=True)
+    hand, results, rounding, waits, others = waiting
     faces = sort_cards(rounding + rng.sample(others, _OPTIONS - len(rounding)))
     lines = (
         Message(
@@ -128,6 +143,23 @@ def waiting_for(rng: Random, level: int, rules: Rules) -> AnyTask:
         explanation=bilingual(Joined(lines, "sentences")),
     )
     return single_step_task(step, rules)
+
+
+def _waiting_hand(rng: Random, level: int, rules: Rules, barely_winning: bool = False) -> _Waiting:
+    while True:
+        hand = round_hand(rng, rules, _MELDS[level], wilds=level > 2, winning=True)
+        if barely_winning and (score(hand, rules).hu or 0) > rules.min_hu + _SPARE_HU:
+            continue
+        hand = hand.remove(rng.choice([card for card in hand.cards if card != WILD]))
+        results = {
+            face: score(hand.add(face), rules) for face in dict.fromkeys(cards_outside(hand, rules))
+        }
+        rounding = [face for face, result in results.items() if result.round]
+        waits = [face for face in rounding if results[face].wins]
+        others = [face for face in related_faces(hand, rules) if face not in rounding]
+        fair = len(rounding) <= _MOST_WAITS and (level > 2 or waits == rounding)
+        if fair and len(others) + len(rounding) >= _OPTIONS:
+            return _Waiting(hand, results, rounding, waits, others)
 
 
 def _why_not_a_wait(face: str, result: Score, rules: Rules) -> Message | None:

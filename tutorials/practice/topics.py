@@ -53,7 +53,7 @@ TOPICS: Final = {
 def exercise(topic: str, level: int, seed: int) -> AnyTask:
     """The exercise for a seed, under the default rules.
 
-    Its cards do not depend on the coach, so a link to it still works after the coach changes.
+    People's results and links hold only the seed, so a generator must keep its order of draws.
     """
     return TOPICS[topic].make(Random(f"practice {topic} {level} {seed}"), level, DEFAULT_RULES)
 
