@@ -1,12 +1,19 @@
-"""The mistakes in a user's reviewed games that would make good puzzles."""
+"""The mistakes in a user's games that would make good puzzles."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Final, NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from recorder.review import MISTAKES, review_game
 from replay_web.games.library import games_to_join
 from replay_web.games.review.models import SeatSummary
+from replay_web.games.review.queue import summarise
+from replay_web.games.review.trends import finished_games
+
+#: Grading one seat takes a second or two, and somebody is waiting.
+_MOST_UNREVIEWED: Final = 3
 
 
 class Mistake(NamedTuple):
@@ -17,14 +24,34 @@ class Mistake(NamedTuple):
     event: int
 
 
-def clear_mistakes(session: Session, user_id: str, most_seats: int) -> list[Mistake]:
-    """The mistakes where one move was clearly best, from the latest `most_seats` seat reviews."""
+def reviewed_mistakes(session: Session, user_id: str, most_seats: int) -> list[Mistake]:
+    """From the latest `most_seats` seat reviews."""
     games = games_to_join(user_id)
     summaries = select(SeatSummary, games.c.seat).join(games, games.c.id == SeatSummary.game_id)
     latest = summaries.order_by(games.c.played_at.desc(), games.c.id).limit(most_seats)
     return [
-        Mistake(summary.seat == seat, mistake["loss"], summary.game_id, mistake["event"])
+        mistake
         for summary, seat in session.execute(latest)
+        for mistake in _worth_setting(summary, own=summary.seat == seat)
+    ]
+
+
+def unreviewed_mistakes(session: Session, user_id: str) -> Iterator[list[Mistake]]:
+    """A user's own, in each of their latest games that the worker has yet to review.
+
+    Each game is graded here, when it is asked for, and nothing is stored.
+    """
+    games = [game for game, _, summary in finished_games(session, user_id) if summary is None]
+    for game in games[:_MOST_UNREVIEWED]:
+        if game.seat is not None:
+            (seat,) = review_game(game.record, [game.seat]).seats
+            yield _worth_setting(summarise(game.id, seat), own=True)
+
+
+def _worth_setting(summary: SeatSummary, own: bool) -> list[Mistake]:
+    """Those where one move was clearly best, and all of one's own above an inaccuracy."""
+    return [
+        Mistake(own, mistake["loss"], summary.game_id, mistake["event"])
         for mistake in summary.mistakes
-        if mistake["clear"]
+        if mistake["clear"] or (own and mistake["loss"] > MISTAKES["mistake"])
     ]

@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple
 from sqlalchemy import ColumnElement, and_, delete, or_, select, update
 from sqlalchemy.orm import Session
 
-from recorder.review import VERSION, GameReview
+from recorder.review import VERSION, GameReview, SeatReview
 from recorder.review.mistake_kinds import habit_of
 from replay_web.games.review.models import Review, SeatSummary
 from replay_web.platform.storage.columns import now
@@ -80,27 +80,28 @@ def fail(session: Session, claim: Claim) -> None:
     _update_claimed(session, claim, stage="failed")
 
 
+def summarise(game_id: str, seat: SeatReview) -> SeatSummary:
+    return SeatSummary(
+        game_id=game_id,
+        seat=seat.seat,
+        accuracy=seat.accuracy,
+        mistakes=[
+            {
+                "event": each.event,
+                "kind": habit_of(each.reason),
+                "loss": each.loss,
+                "clear": each.clearly_best,
+            }
+            for each in seat.mistakes
+        ],
+    )
+
+
 def finish(session: Session, claim: Claim, review: GameReview) -> None:
     """Store the review, unless its game is gone or another worker has taken over."""
     # Serialised before the first write, to hold the database's lock as briefly as possible.
     text = review.model_dump_json()
-    summaries = [
-        SeatSummary(
-            game_id=claim.game_id,
-            seat=seat.seat,
-            accuracy=seat.accuracy,
-            mistakes=[
-                {
-                    "event": each.event,
-                    "kind": habit_of(each.reason),
-                    "loss": each.loss,
-                    "clear": each.clearly_best,
-                }
-                for each in seat.mistakes
-            ],
-        )
-        for seat in review.seats
-    ]
+    summaries = [summarise(claim.game_id, seat) for seat in review.seats]
     if _update_claimed(session, claim, stage="done", progress=1.0, text=text):
         session.execute(delete(SeatSummary).filter_by(game_id=claim.game_id))
         session.add_all(summaries)

@@ -106,7 +106,7 @@ def reveal(exercise: VisibleExercise) -> WorkedAnswer:
 
 def _progress() -> PracticeProgress:
     return PracticeProgress(
-        own_puzzles=sum(own for own, _ in game_puzzles(db(), user_id())),
+        own_puzzles=sum(puzzle.own for puzzle in game_puzzles(db(), user_id())),
         levels=results.by_level(db(), user_id()),
         missed=results.count_missed(db(), user_id()),
     )

@@ -1,12 +1,14 @@
 """Choosing a user's next exercise."""
 
+from collections.abc import Sequence
+from itertools import accumulate
 from random import Random
-from typing import Final
+from typing import Final, NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from replay_web.games.review import clear_mistakes
+from replay_web.games.review import Mistake, reviewed_mistakes, unreviewed_mistakes
 from replay_web.learn.practice.exercises import PUZZLES, exercise_id
 from replay_web.learn.practice.models import PracticeResult as Result
 from replay_web.learn.practice.results import missed
@@ -18,6 +20,12 @@ MISSED: Final = "missed"
 _MOST_REVIEWS: Final = 300
 
 
+class GamePuzzle(NamedTuple):
+    id: str
+    #: Whether the mistake was the user's own.
+    own: bool
+
+
 def next_exercise(
     session: Session, user_id: str, topic: str, level: int, after: str | None
 ) -> str | None:
@@ -25,6 +33,10 @@ def next_exercise(
     due = missed(user_id, early=topic == MISSED).where(Result.exercise_id != (after or ""))
     if topic != MISSED:
         due = due.where(Result.topic == topic, Result.level == (0 if topic == PUZZLES else level))
+    puzzle = _next_game_puzzle(session, user_id, after) if topic == PUZZLES else None
+    if puzzle and puzzle.own:
+        # One's own mistakes go even before the bots' puzzles that were missed.
+        due = due.where(Result.game_id.is_not(None))
     if result := session.scalar(due.limit(1)):
         # Due from now: a right answer will count, and if it is skipped it goes to the queue's end.
         result.due_at = now()
@@ -33,22 +45,35 @@ def next_exercise(
         return None
     if topic != PUZZLES:
         return exercise_id(topic, level, fresh_seed(topic, level, Random()))
-    mined = [key for _, key in game_puzzles(session, user_id)]
-    # Continue after `after`, or skipping would alternate between the first two puzzles.
-    later = mined[mined.index(after) + 1 :] if after in mined else mined
-    return later[0] if later else exercise_id("bots", *bot_puzzle(Random()))
+    return puzzle.id if puzzle else exercise_id("bots", *bot_puzzle(Random()))
 
 
-def game_puzzles(session: Session, user_id: str) -> list[tuple[bool, str]]:
-    """The untried puzzles of a user's own library, each with whether the mistake was theirs.
+def game_puzzles(session: Session, user_id: str, more: Sequence[Mistake] = ()) -> list[GamePuzzle]:
+    """The untried puzzles of a user's reviewed games, and of `more` mistakes.
 
     Their own come first, then the other seats', each worst first.
     """
     tried = set(
         session.scalars(select(Result.exercise_id).filter_by(user_id=user_id, topic=PUZZLES))
     )
-    found = [
-        (mistake.own, mistake.loss, exercise_id("game", mistake.game_id, mistake.event))
-        for mistake in clear_mistakes(session, user_id, _MOST_REVIEWS)
-    ]
-    return [(own, key) for own, _, key in sorted(found, reverse=True) if key not in tried]
+    mistakes = sorted({*reviewed_mistakes(session, user_id, _MOST_REVIEWS), *more}, reverse=True)
+    found = (GamePuzzle(exercise_id("game", m.game_id, m.event), m.own) for m in mistakes)
+    return [puzzle for puzzle in found if puzzle.id not in tried]
+
+
+def _next_game_puzzle(session: Session, user_id: str, after: str | None) -> GamePuzzle | None:
+    """If no mistake of the user's own is left, it looks in the games that await their review."""
+    puzzle = _following(game_puzzles(session, user_id), after)
+    if puzzle and puzzle.own:
+        return puzzle
+    for more in accumulate(unreviewed_mistakes(session, user_id)):
+        puzzle = _following(game_puzzles(session, user_id, more), after)
+        if puzzle and puzzle.own:
+            break
+    return puzzle
+
+
+def _following(puzzles: list[GamePuzzle], after: str | None) -> GamePuzzle | None:
+    """Continues after `after`, or skipping would alternate between the first two."""
+    ids = [puzzle.id for puzzle in puzzles]
+    return next(iter(puzzles[ids.index(after) + 1 :] if after in ids else puzzles), None)

@@ -29,7 +29,7 @@ export function reviewPanel(review) {
 
   const next = el(
     "button",
-    { class: "button grow", type: "button", onclick: toNextMistake },
+    { class: "button grow", type: "button", "data-repeats": true, onclick: toNextMistake },
     t("Next mistake"),
     icon("right"),
   );

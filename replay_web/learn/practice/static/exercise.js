@@ -6,11 +6,16 @@ import { openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { openNext } from "./next.js";
 
-/** @import { ShownExercise } from "openapi" */
+/** @import { SavedStep, ShownExercise } from "openapi" */
 /** @import { Calls } from "../../lessons/static/types.js" */
+
+/** A second tap that comes this soon after an exercise or its answer appears was meant for what was there before. */
+const SETTLING_MS = 300;
 
 /** @type {ShownExercise} */
 const { id, topic, level, review, step } = pageData("exercise");
+const { lang } = document.documentElement;
+const stage = find("#stage");
 const skip = find("#skip");
 const next = () =>
   openNext(skip, {
@@ -19,27 +24,52 @@ const next = () =>
     after: id,
   });
 
+/**
+ * Kept in this entry of the browser's history, so that Back and a reload keep it and a later return starts clean.
+ * What the server said is in one language, so only the draft outlasts a change of that.
+ * @type {SavedStep}
+ */
+const saved = history.state?.lang === lang ? history.state.saved : { draft: history.state?.saved?.draft };
+
+/** @param {SavedStep} change */
+function keep(change) {
+  history.replaceState({ lang, saved: Object.assign(saved, change) }, "");
+  if (!change.worked) return;
+  showReviewLink();
+  settle();
+}
+
 /** The game's review gives the answer away, so its link is hidden until the learner has the answer. */
 const showReviewLink = () => document.querySelector(".practice-source")?.removeAttribute("hidden");
+
+function settle() {
+  stage.classList.add("settling");
+  setTimeout(() => stage.classList.remove("settling"), SETTLING_MS);
+}
 
 /** @type {Calls} */
 const calls = {
   async answer(answer) {
     const verdict = await api("POST /practice/{key}/answer", { key: id, body: { answer } });
-    if (verdict.right) showReviewLink();
+    keep({ answer, verdict, worked: verdict.worked });
     return verdict;
   },
-  hint: (number) => api("POST /practice/{key}/hint", { key: id, body: { number } }),
+  async hint(number) {
+    const hint = await api("POST /practice/{key}/hint", { key: id, body: { number } });
+    keep({ hints: [...(saved.hints ?? []), hint.html] });
+    return hint;
+  },
   async reveal() {
     const worked = await api("POST /practice/{key}/reveal", { key: id });
-    showReviewLink();
+    keep({ verdict: undefined, worked });
     return worked;
   },
-  // Kept in this entry of the browser's history, so that a reload keeps it and a later return starts clean.
-  draft: (draft) => history.replaceState({ draft }, ""),
+  draft: (draft) => keep({ draft }),
   next,
 };
-mountStep(find("#stage"), step, calls, { draft: history.state?.draft });
+mountStep(stage, step, calls, saved);
+if (saved.worked) showReviewLink();
+settle();
 
 skip.addEventListener("click", next);
 find("#share").addEventListener("click", () => {

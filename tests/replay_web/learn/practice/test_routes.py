@@ -84,21 +84,22 @@ def test_a_miss_can_be_done_again_at_once(client):
 
 @pytest.fixture
 def mined(app, client):
-    """A reviewed game's mistakes as puzzles' ids: the owner's clear ones, and all the others."""
+    """A reviewed game's mistakes as puzzles' ids: the owner's, and the other seats'."""
     game = upload(client, play_game(["beginner"] * 3, 1), seat=0)
-    assert choose(client, topic="puzzles").startswith("bots-") and work(app) == 1
+    assert choose(client, topic="puzzles").startswith(f"game-{game}-") and work(app) == 1
     own, others = [], []
     for seat in client.get(f"/api/v1/records/{game}/review").json["review"]["seats"]:
         for each in sorted(seat["decisions"], key=lambda each: -each["loss"]):
             sound = [c for c in each["candidates"] if c["grade"] in ("best", "good")]
-            if each["kind"] and len(sound) == 1:
+            grave = seat["seat"] == 0 and each["grade"] in ("mistake", "blunder")
+            if each["kind"] and (len(sound) == 1 or grave):
                 (others if seat["seat"] else own).append(f"game-{game}-{each['event']}")
     assert own
     return own, others
 
 
 @pytest.mark.both_databases
-def test_puzzles_are_ones_own_clear_mistakes_first_and_worst_first(client, mined):
+def test_puzzles_are_ones_own_mistakes_first_and_worst_first(client, mined):
     own, others = mined
     assert client.get(API).json["own_puzzles"] == len(own)
     served = [choose(client, topic="puzzles")]
