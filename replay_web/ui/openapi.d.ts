@@ -366,6 +366,12 @@ export interface paths {
         /** The worked answer. Asking for it counts as a miss. */
         post: operations["practice_reveal"];
     };
+    "/api/v1/lessons/{lesson_id}/homework": {
+        parameters: {
+        };
+        /** Which classes have your lesson as homework, and so would lose it if you closed it. */
+        get: operations["editor_lesson_as_homework"];
+    };
     "/api/v1/drafts/{draft_id}/records": {
         parameters: {
         };
@@ -458,6 +464,12 @@ export interface paths {
         };
         /** The draft as a lesson file, with the records and pictures that its steps use. */
         get: operations["editor_draft_export_draft"];
+    };
+    "/api/v1/drafts/{draft_id}/effects": {
+        parameters: {
+        };
+        /** Which steps learners would do again if the draft were published. 422 if a step is faulty. */
+        get: operations["editor_draft_draft_effects"];
     };
     "/api/v1/drafts/{draft_id}/publish": {
         parameters: {
@@ -908,6 +920,18 @@ export interface components {
             meaning: string;
             shape: string;
         };
+        /** ChangedStep */
+        ChangedStep: {
+            id: string;
+            /** @enum {string} */
+            reason: "new" | "question" | "answer" | "some_answers" | "count" | "rules" | "words";
+            /** @description Whether learners will do it again, unless the teacher says otherwise. */
+            again: boolean;
+            /** @description Whether the teacher may say otherwise. */
+            optional: boolean;
+            /** @description It is as it was in an older version, so that work on that version counts again. */
+            restored: boolean;
+        };
         /**
          * ChoiceStep
          * @description Multiple choice.
@@ -1227,6 +1251,11 @@ export interface components {
             /** @description The whole lesson. Its `records` and `pictures` are ignored. */
             lesson: components["schemas"]["Lesson"];
         };
+        /** DraftEffects */
+        DraftEffects: {
+            /** @description Those that differ from the published lesson's, in order. */
+            steps: components["schemas"]["ChangedStep"][];
+        };
         /** DraftFaults */
         DraftFaults: {
             /** @description By step id: what keeps that step from being published. */
@@ -1283,11 +1312,6 @@ export interface components {
             /** @description Without `game`: the cards that matter, typed. The rest are shuffled and dealt. */
             deal?: components["schemas"]["FixedDeal"];
         };
-        /** DraftRevision */
-        DraftRevision: {
-            /** @description The one that you last read or saved. A stale one answers 409. */
-            revision: number;
-        };
         /**
          * DraftSource
          * @description What a draft starts from. With none of these, it is blank.
@@ -1325,6 +1349,18 @@ export interface components {
             lesson: components["schemas"]["Lesson"];
             /** @description The id of the lesson that it was published as. */
             published: string | null;
+        };
+        /** DraftToPublish */
+        DraftToPublish: {
+            /** @description The one that you last read or saved. A stale one answers 409. */
+            revision: number;
+            /**
+             * @description By step id: whether learners do it again, for the steps whose change is `optional`.
+             * @default {}
+             */
+            again?: {
+                [key: string]: boolean;
+            };
         };
         /**
          * Draw
@@ -1940,6 +1976,13 @@ export interface components {
         LessonAccess: {
             /** @enum {string} */
             access: "private" | "link" | "copy";
+        };
+        /** LessonAsHomework */
+        LessonAsHomework: {
+            /** @description The names of your classes that have it as homework. */
+            classes: string[];
+            /** @description How many classes of other teachers have. */
+            other_classes: number;
         };
         /** LessonList */
         LessonList: {
@@ -4804,6 +4847,7 @@ export type Card = components['schemas']['Card'];
 export type CardConfusion = components['schemas']['CardConfusion'];
 export type CardKnowledge = components['schemas']['CardKnowledge'];
 export type CardPortrait = components['schemas']['CardPortrait'];
+export type ChangedStep = components['schemas']['ChangedStep'];
 export type ChoiceStep = components['schemas']['ChoiceStep'];
 export type ClassChange = components['schemas']['ClassChange'];
 export type ClassList = components['schemas']['ClassList'];
@@ -4825,15 +4869,16 @@ export type DeckToShow = components['schemas']['DeckToShow'];
 export type Discard = components['schemas']['Discard'];
 export type DiscardOptionJson = components['schemas']['DiscardOptionJson'];
 export type DraftChange = components['schemas']['DraftChange'];
+export type DraftEffects = components['schemas']['DraftEffects'];
 export type DraftFaults = components['schemas']['DraftFaults'];
 export type DraftFileKey = components['schemas']['DraftFileKey'];
 export type DraftFrame = components['schemas']['DraftFrame'];
 export type DraftList = components['schemas']['DraftList'];
 export type DraftRecord = components['schemas']['DraftRecord'];
 export type DraftRecordSource = components['schemas']['DraftRecordSource'];
-export type DraftRevision = components['schemas']['DraftRevision'];
 export type DraftSource = components['schemas']['DraftSource'];
 export type DraftState = components['schemas']['DraftState'];
+export type DraftToPublish = components['schemas']['DraftToPublish'];
 export type Draw = components['schemas']['Draw'];
 export type DrillCardLabel = components['schemas']['DrillCardLabel'];
 export type DrillChoice = components['schemas']['DrillChoice'];
@@ -4882,6 +4927,7 @@ export type JoinClass = components['schemas']['JoinClass'];
 export type JsonValue = components['schemas']['JsonValue'];
 export type Lesson = components['schemas']['Lesson'];
 export type LessonAccess = components['schemas']['LessonAccess'];
+export type LessonAsHomework = components['schemas']['LessonAsHomework'];
 export type LessonList = components['schemas']['LessonList'];
 export type LessonMenu = components['schemas']['LessonMenu'];
 export type LessonOrOutline = components['schemas']['LessonOrOutline'];
@@ -7119,6 +7165,33 @@ export interface operations {
             };
         };
     };
+    editor_lesson_as_homework: {
+        parameters: {
+            path: {
+                lesson_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LessonAsHomework"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
     editor_file_add_record: {
         parameters: {
             path: {
@@ -7633,6 +7706,33 @@ export interface operations {
             };
         };
     };
+    editor_draft_draft_effects: {
+        parameters: {
+            path: {
+                draft_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DraftEffects"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
     editor_draft_publish_draft: {
         parameters: {
             path: {
@@ -7641,7 +7741,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["DraftRevision"];
+                "application/json": components["schemas"]["DraftToPublish"];
             };
         };
         responses: {

@@ -149,7 +149,7 @@ def test_every_kind_of_step_is_built_by_hand_and_published(open_page, check_page
     press(page, "Choose a game")
     dialog(page).locator(".choice-tile").first.click()
     press(page, "Comment on a move")
-    press(dialog(page), "Next event")
+    press(dialog(page), "The position after")
     check_page(page)
     press(dialog(page), "Use this position")
     page.get_by_label("Comment", exact=True).fill("Look")

@@ -11,6 +11,7 @@ from replay_web.learn.lessons.publishing import (
     own_publication,
     own_publications,
     publish_version,
+    unpublished_changes,
     withdraw_if_published,
 )
 from replay_web.learn.lessons.rendering import hint_html, step_json, verdict_json, worked_json
@@ -35,6 +36,7 @@ from replay_web.learn.lessons.step_api_models import (
     StepVerdict,
     WorkedAnswer,
 )
+from replay_web.learn.lessons.step_comparison import Reason
 from replay_web.learn.lessons.step_progress import record_finished_games
 from replay_web.learn.lessons.store import load, may_copy, may_take
 
@@ -43,6 +45,7 @@ __all__ = [
     "HintRequest",
     "Learners",
     "PastAttempt",
+    "Reason",
     "RightAnswer",
     "SavedStep",
     "ShownAttempt",
@@ -74,6 +77,7 @@ __all__ = [
     "record_finished_games",
     "step_json",
     "tries_by",
+    "unpublished_changes",
     "verdict_json",
     "visible_edition",
     "withdraw_if_published",

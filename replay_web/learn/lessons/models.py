@@ -44,6 +44,8 @@ class LessonVersion(Base):
     )
     number: Mapped[int] = mapped_column(primary_key=True)
     text: Mapped[str]
+    #: `Edition.keys`. None in a version from the first release, whose keys come from its text.
+    step_keys: Mapped[dict[str, Any] | None]
     created_at: Mapped[Created]
 
 

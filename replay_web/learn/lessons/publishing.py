@@ -1,13 +1,13 @@
 """A teacher's published lessons, as the editor and the classes read and change them."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple
-
-from sqlalchemy import update
 
 from replay_web.learn.lessons import access, store
 from replay_web.learn.lessons.editions import built_in
 from replay_web.learn.lessons.models import Access, StoredLesson
+from replay_web.learn.lessons.step_keys import StepChange
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.storage.database import db
 from schemas.lesson import Lesson
@@ -53,15 +53,21 @@ def lesson_title(lesson_id: str) -> Message:
 
 def lock_lesson(lesson_id: str) -> None:
     """Make any other request that locks this lesson wait until this one commits."""
-    db().execute(update(StoredLesson).filter_by(id=lesson_id).values(steps=StoredLesson.steps))
+    store.lock(db(), lesson_id)
 
 
-def publish_version(lesson_id: str | None, lesson: Lesson) -> str:
+def unpublished_changes(lesson_id: str | None, lesson: Lesson) -> dict[str, StepChange]:
+    """By step id, what publishing `lesson` as the next version would change for learners."""
+    stored = db().get(StoredLesson, lesson_id) if lesson_id else None
+    return store.changes_from(db(), stored, lesson) if stored else {}
+
+
+def publish_version(lesson_id: str | None, lesson: Lesson, again: Mapping[str, bool]) -> str:
     """Publish the next version of `lesson_id`, or a new lesson shared by link. Returns its id."""
     stored = db().get(StoredLesson, lesson_id) if lesson_id else None
     if stored is None:
         return store.publish(db(), user_id(), lesson, "link").id
-    store.republish(db(), stored, lesson)
+    store.republish(db(), stored, lesson, again)
     return stored.id
 
 

@@ -1,20 +1,25 @@
 """Publishing lessons as versions that never change, loading them, and who may see them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Final
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from replay_web.learn.lessons.content_keys import first_release_keys
 from replay_web.learn.lessons.editions import Edition, built_in
 from replay_web.learn.lessons.models import Access, LessonVersion, StoredLesson
+from replay_web.learn.lessons.step_keys import StepChange, fresh_keys, inherited_keys, step_changes
 from replay_web.platform.storage.columns import now
 from schemas.errors import IllegalError
 from schemas.lesson import Lesson
 from schemas.lesson_parts import Title
 from schemas.messages import Message
 from tutorials.grading import check_lesson, read_lesson, write_lesson
+
+#: How far back an edit can be undone, and learners' work from before it count again.
+_VERSIONS_SEARCHED: Final = 20
 
 
 def publish(
@@ -25,21 +30,47 @@ def publish(
     stored = StoredLesson(owner_id=owner_id, access=access, version=1, **_summary_columns(lesson))
     session.add(stored)
     session.flush()
-    session.add(LessonVersion(lesson_id=stored.id, number=1, text=text))
+    keys = fresh_keys(lesson, 1)
+    session.add(LessonVersion(lesson_id=stored.id, number=1, text=text, step_keys=keys))
     return stored
 
 
-def republish(session: Session, stored: StoredLesson, lesson: Lesson) -> None:
-    """Make this the newest version, unless it already is. A withdrawn lesson comes back."""
+def republish(
+    session: Session, stored: StoredLesson, lesson: Lesson, again: Mapping[str, bool] | None = None
+) -> None:
+    """Make this the newest version, unless it already is. A withdrawn lesson comes back.
+
+    `again` says by step id whether learners do a step again, where that is the teacher's choice.
+    """
     text = _checked_text(lesson)
+    # Of two publishers at once, the second waits, and then follows the first one's version.
+    lock(session, stored.id)
+    session.refresh(stored)
     stored.withdrawn_at = None
     if text == version_text(session, stored.id, stored.version):
         return
-    # Counted in the database, so that two publishers at once get two numbers.
-    changes = _summary_columns(lesson) | {"version": StoredLesson.version + 1, "updated_at": now()}
-    session.execute(update(StoredLesson).filter_by(id=stored.id).values(changes))
-    session.refresh(stored)
-    session.add(LessonVersion(lesson_id=stored.id, number=stored.version, text=text))
+    changes = changes_from(session, stored, lesson)
+    inherited = inherited_keys(_version(session, stored.id, stored.version), changes, again or {})
+    number = stored.version + 1
+    keys = {step: inherited.get(step, key) for step, key in fresh_keys(lesson, number).items()}
+    columns = _summary_columns(lesson) | {"version": number, "updated_at": now()}
+    session.execute(update(StoredLesson).filter_by(id=stored.id).values(columns))
+    session.add(LessonVersion(lesson_id=stored.id, number=number, text=text, step_keys=keys))
+
+
+def changes_from(session: Session, stored: StoredLesson, lesson: Lesson) -> dict[str, StepChange]:
+    """How the steps of this faultless lesson differ from those that are published."""
+    # Through the cache, so that what is solved to warn the teacher is not solved again to publish.
+    number = stored.version + 1
+    new = _cached_edition(stored.id, number, write_lesson(lesson), fresh_keys(lesson, number))
+    numbers = range(stored.version - 1, 0, -1)[:_VERSIONS_SEARCHED]
+    older = (_version(session, stored.id, each) for each in numbers)
+    return step_changes(new, _version(session, stored.id, stored.version), older)
+
+
+def lock(session: Session, lesson_id: str) -> None:
+    """Make any other request that locks this lesson wait until this one commits."""
+    session.execute(update(StoredLesson).filter_by(id=lesson_id).values(steps=StoredLesson.steps))
 
 
 def withdraw(stored: StoredLesson) -> None:
@@ -96,20 +127,26 @@ def load(session: Session, lesson_id: str, version: int | None = None) -> Editio
     if stored is None:
         return None
     version = stored.version if version is None else version
-    text = version_text(session, lesson_id, version) if 0 < version <= stored.version else None
-    if text is None:
-        return None
-    return (_small_edition if len(text) <= _SMALL_CHARACTERS else _large_edition)(
-        lesson_id, version, text
-    )
+    return _version(session, lesson_id, version) if 0 < version <= stored.version else None
+
+
+def _version(session: Session, lesson_id: str, number: int) -> Edition:
+    row = session.get_one(LessonVersion, (lesson_id, number))
+    return _cached_edition(lesson_id, number, row.text, row.step_keys or {})
 
 
 def version_text(session: Session, lesson_id: str, version: int) -> str | None:
     return session.scalar(select(LessonVersion.text).filter_by(lesson_id=lesson_id, number=version))
 
 
-def _edition(lesson_id: str, version: int, text: str) -> Edition:
-    return Edition(lesson_id, version, read_lesson(text))
+def _cached_edition(lesson_id: str, version: int, text: str, keys: Mapping[str, str]) -> Edition:
+    cached = _small_edition if len(text) <= _SMALL_CHARACTERS else _large_edition
+    return cached(lesson_id, version, text, frozenset(keys.items()))
+
+
+def _edition(lesson_id: str, version: int, text: str, keys: frozenset[tuple[str, str]]) -> Edition:
+    lesson = read_lesson(text)
+    return Edition(lesson_id, version, lesson, dict(keys) or first_release_keys(lesson))
 
 
 # Two caches: many small lessons stay parsed, while the large ones with pictures cannot fill memory.

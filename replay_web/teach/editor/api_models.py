@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, JsonValue, RootModel, StringConstraints
 
-from replay_web.learn.lessons import RightAnswer, ShownStep, WorkedAnswer
+from replay_web.learn.lessons import Reason, RightAnswer, ShownStep, WorkedAnswer
 from replay_web.platform.http.models import Answer, Body, ChosenRules, Internal, Text
 from replay_web.ui.board import Board
 from schemas import limits
@@ -68,6 +68,34 @@ class DraftRevision(Body):
 class DraftChange(DraftRevision):
     lesson: Lesson
     """The whole lesson. Its `records` and `pictures` are ignored."""
+
+
+class DraftToPublish(DraftRevision):
+    again: Internal[dict[str, bool]] = Field({}, max_length=limits.LESSON_STEPS)
+    """By step id: whether learners do it again, for the steps whose change is `optional`."""
+
+
+class ChangedStep(Answer):
+    id: str
+    reason: Reason
+    again: bool
+    """Whether learners will do it again, unless the teacher says otherwise."""
+    optional: bool
+    """Whether the teacher may say otherwise."""
+    restored: bool
+    """It is as it was in an older version, so that work on that version counts again."""
+
+
+class DraftEffects(Answer):
+    steps: Internal[list[ChangedStep]]
+    """Those that differ from the published lesson's, in order."""
+
+
+class LessonAsHomework(Answer):
+    classes: Internal[list[str]]
+    """The names of your classes that have it as homework."""
+    other_classes: Internal[int]
+    """How many classes of other teachers have."""
 
 
 class SavedRevision(Answer):

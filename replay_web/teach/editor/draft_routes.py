@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, render_template
 
 from replay_web.games.library import visible_game
 from replay_web.games.review import finished_review
-from replay_web.learn.lessons import may_copy, own_publication, visible_edition
+from replay_web.learn.lessons import may_copy, own_publication, unpublished_changes, visible_edition
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.models import Created
 from replay_web.platform.http.responses import download
@@ -16,12 +16,14 @@ from replay_web.platform.language import language, say
 from replay_web.platform.storage.database import db
 from replay_web.teach.editor import drafts
 from replay_web.teach.editor.api_models import (
+    ChangedStep,
     DraftChange,
+    DraftEffects,
     DraftFaults,
     DraftList,
-    DraftRevision,
     DraftSource,
     DraftState,
+    DraftToPublish,
     ListedDraft,
     SavedRevision,
     StartedDraft,
@@ -30,16 +32,15 @@ from replay_web.teach.editor.catalogue import catalogue
 from replay_web.teach.editor.drafts import OwnDraft
 from replay_web.teach.editor.games import teachable_record
 from replay_web.teach.editor.models import Draft
+from replay_web.teach.editor.plain_faults import read_chosen_file
 from replay_web.teach.editor.step_checks import faults
 from schemas import limits
-from schemas.errors import IllegalError, UnreadableError
+from schemas.errors import IllegalError
 from schemas.lesson import Lesson
 from schemas.messages import Message
-from schemas.reading import read_json
-from schemas.record import FORMAT as RECORD_FORMAT
 from tutorials.drafting.attachments import copy_of, new_lesson
 from tutorials.drafting.from_game import lesson_from_game
-from tutorials.grading import lesson_from_json, write_lesson
+from tutorials.grading import write_lesson
 
 blueprint = Blueprint("editor_draft", __name__)
 
@@ -96,12 +97,7 @@ def start_draft(body: DraftSource) -> tuple[StartedDraft, int]:
 @endpoint(201, most_bytes=limits.LESSON_BYTES, takes=Lesson)
 def import_draft(body: bytes) -> Created:
     """Start a draft from a lesson file, even one with faulty steps."""
-    data = read_json(body, limits.LESSON_BYTES)
-    if isinstance(data, dict) and data.get("format") == RECORD_FORMAT:
-        raise UnreadableError(
-            Message("This is a game, not a lesson. Upload it to your library, and start from it.")
-        )
-    return Created(id=drafts.create(lesson_from_json(data)).id)
+    return Created(id=drafts.create(read_chosen_file(body)).id)
 
 
 @blueprint.get(DRAFT)
@@ -143,17 +139,41 @@ def export_draft(draft: OwnDraft) -> Response:
     return download(content, f"{say(draft.name)}.json", "application/json")
 
 
+@blueprint.get(f"{DRAFT}/effects")
+@rate_limit(60)
+@endpoint()
+def draft_effects(draft: OwnDraft) -> DraftEffects:
+    """Which steps learners would do again if the draft were published. 422 if a step is faulty."""
+    _refuse_faults(draft)
+    changes = unpublished_changes(draft.lesson_id, drafts.whole_lesson(draft))
+    steps = [
+        ChangedStep(
+            id=step_id,
+            reason=difference.reason,
+            again=difference.again,
+            optional=difference.optional,
+            restored=former_key is not None,
+        )
+        for step_id, (difference, former_key) in changes.items()
+    ]
+    return DraftEffects(steps=steps)
+
+
 @blueprint.post(f"{DRAFT}/publish")
 @rate_limit(60)
 @endpoint()
-def publish_draft(draft: OwnDraft, body: DraftRevision) -> Created:
+def publish_draft(draft: OwnDraft, body: DraftToPublish) -> Created:
     """Publish a draft. The lesson's id is the same each time; 422 names the first faulty step."""
+    _refuse_faults(draft)
+    return Created(id=drafts.publish(draft, body.revision, body.again))
+
+
+def _refuse_faults(draft: Draft) -> None:
     found = faults(draft)
     for number, step in enumerate(draft.outline.steps, 1):
         if step.id in found:
             fault = Message("Step {n}: {problem}", n=number, problem=found[step.id])
             raise IllegalError(fault)
-    return Created(id=drafts.publish(draft, body.revision))
 
 
 def _describe(draft: Draft) -> DraftState:

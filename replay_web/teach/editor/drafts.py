@@ -1,6 +1,6 @@
 """Storing drafts, with their records and pictures."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, Final
 
 from flask import abort
@@ -11,6 +11,7 @@ from replay_web.platform.http.api import Lookup
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.database import db, insert_new
 from replay_web.teach.editor.models import Draft, DraftFile
+from replay_web.teach.editor.plain_faults import check_pictures
 from replay_web.teach.editor.revisions import save_next_revision, update_at_revision
 from schemas import limits
 from schemas.lesson import Lesson
@@ -102,14 +103,15 @@ def picture_keys(draft: Draft) -> Sequence[str]:
 def whole_lesson(draft: Draft) -> Lesson:
     """The draft's lesson with the records and pictures that its steps use."""
     outline = draft.outline
+    check_pictures(outline)
     return put_together(outline, files(draft, keys_used(outline)))
 
 
-def publish(draft: Draft, revision: int) -> str:
+def publish(draft: Draft, revision: int, again: Mapping[str, bool]) -> str:
     """Returns the lesson's id, which is the same each time. Earlier versions stay as they were."""
     lesson = whole_lesson(draft)
     update_at_revision(draft, revision, {"published_revision": revision})
-    draft.lesson_id = publish_version(draft.lesson_id, lesson)
+    draft.lesson_id = publish_version(draft.lesson_id, lesson, again)
     return draft.lesson_id
 
 

@@ -19,8 +19,10 @@ from replay_web.teach.editor.draft_routes import DRAFT
 from replay_web.teach.editor.drafts import OwnDraft
 from replay_web.teach.editor.games import teachable_record
 from replay_web.teach.editor.models import Draft
+from replay_web.teach.editor.plain_faults import in_the_deal_form
 from replay_web.ui.board import frames
 from schemas import limits
+from schemas.errors import HuapaiError
 from schemas.messages import Joined
 from schemas.rules import DEFAULT_RULES
 from tutorials.drafting.attachments import RECORD_TYPE, Attachment, attach_record
@@ -48,7 +50,10 @@ def add_record(draft: OwnDraft, body: DraftRecordSource) -> DraftFileKey:
     if body.game:
         record = teachable_record(body.game)
     else:
-        record = record_of_deal(Random(), body.deal, language(), DEFAULT_RULES)
+        try:
+            record = record_of_deal(Random(), body.deal, language(), DEFAULT_RULES)
+        except HuapaiError as error:
+            raise type(error)(in_the_deal_form(error.message)) from None
     attachment = attach_record(record)
     drafts.add_file(draft, attachment)
     return DraftFileKey(key=attachment.key)

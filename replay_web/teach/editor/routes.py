@@ -5,9 +5,12 @@ from sqlalchemy import select
 
 from replay_web.games.library import listed_demos
 from replay_web.learn.lessons import built_in, own_publication
+from replay_web.platform.http.api import endpoint
 from replay_web.platform.identity.models import HOST_ID
 from replay_web.platform.identity.visitor import stored_user, user_id
 from replay_web.platform.storage.database import db
+from replay_web.teach.classes import classes_with_homework, count_other_classes_with_homework
+from replay_web.teach.editor.api_models import LessonAsHomework
 from replay_web.teach.editor.courses import own_courses
 from replay_web.teach.editor.lesson_list import teacher_lessons
 from replay_web.teach.editor.models import Draft
@@ -33,6 +36,16 @@ def hand_out(lesson_id: str) -> str:
     stored = own_publication(lesson_id)
     return render_template(
         "editor/hand_out.html", stored=stored, lesson_title=stored.title, lesson_id=lesson_id
+    )
+
+
+@blueprint.get("/api/v1/lessons/<lesson_id>/homework")
+@endpoint()
+def lesson_as_homework(lesson_id: str) -> LessonAsHomework:
+    """Which classes have your lesson as homework, and so would lose it if you closed it."""
+    own = own_publication(lesson_id).id
+    return LessonAsHomework(
+        classes=classes_with_homework(own), other_classes=count_other_classes_with_homework(own)
     )
 
 

@@ -4,8 +4,10 @@ from functools import cached_property, lru_cache
 
 from flask import url_for
 
+from recorder.game.replay import verify
 from replay_web.teach.editor.drafts import files, picture_keys
 from replay_web.teach.editor.models import Draft
+from replay_web.teach.editor.plain_faults import in_the_forms
 from schemas.lesson import Lesson
 from schemas.lesson_steps import Step
 from schemas.messages import Message
@@ -37,7 +39,10 @@ class CheckedStep:
     def fault(self) -> Message | None:
         if record_key(self.step) and not self.lesson.records:
             return Message("This step needs a game.")
-        return check_step(self.lesson, self.step)
+        if any(map(verify, self.lesson.records.values())):
+            return Message("A move in this step's game breaks the rules. Choose another game.")
+        fault = check_step(self.lesson, self.step)
+        return fault and in_the_forms(fault)
 
     @cached_property
     def task(self) -> AnyTask:

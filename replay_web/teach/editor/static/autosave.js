@@ -5,6 +5,7 @@ import { t } from "../../../ui/static/words.js";
 import { askWhichToKeep } from "./conflict_dialog.js";
 import { newId } from "./draft.js";
 import { merge, deepEqual } from "./merge.js";
+import { refusalOf } from "./refusals.js";
 
 /** @typedef {import("./types.js").Lesson} Lesson */
 /** What the server is known to hold. @typedef {Pick<import("openapi").DraftState, "revision"> & {lesson: Lesson}} Stored */
@@ -77,7 +78,7 @@ export class Saver {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const temporary = error.code === "offline" || error.status === 429 || error.status >= 500;
-      if (this.unsaved) this.report(temporary ? "offline" : "refused", error.message);
+      if (this.unsaved) this.report(temporary ? "offline" : "refused", refusalOf(error));
       if (temporary && this.unsaved) this.#saveAfter(RETRY_MS);
       return !this.unsaved;
     }

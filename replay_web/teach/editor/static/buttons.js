@@ -17,14 +17,21 @@ export function enableButton(which, work) {
  * @param {string} symbol
  * @param {string} label
  * @param {(event: {currentTarget: HTMLElement}) => unknown} onclick
- * @param {{bare?: boolean, disabled?: boolean, class?: string}} [options] `bare` shows the symbol alone.
+ * @param {{bare?: boolean, disabled?: boolean, repeats?: boolean, class?: string}} [options]
+ *   `bare` shows the symbol alone. One that `repeats` is meant to be tapped again and again.
  */
-export function button(symbol, label, onclick, { bare = false, disabled = false, class: classes = "" } = {}) {
+export function button(
+  symbol,
+  label,
+  onclick,
+  { bare = false, disabled = false, repeats = false, class: classes = "" } = {},
+) {
   const named = bare ? { "aria-label": label, title: label } : {};
   const attributes = {
     class: `button ${bare ? "quiet square" : ""} ${classes}`,
     type: "button",
     disabled,
+    "data-repeats": repeats,
     onclick,
     ...named,
   };

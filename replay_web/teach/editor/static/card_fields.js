@@ -24,6 +24,8 @@ export function pickFace(title, onpick, taken = []) {
     dialog.close();
     onpick(face);
   });
+  // Here one tap closes the keypad, and a second would land on the form.
+  keys.element.removeAttribute("data-repeats");
   keys.allow(
     FACES.filter((face) => !taken.includes(face)),
     /** @type {any} */ (Object.fromEntries(FACES.map((face) => [face, ""]))),

@@ -5,8 +5,9 @@ import { goTo, reloadPage } from "../../../ui/static/taps.js";
 import { confirmed, openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { button, enableButton } from "./buttons.js";
+import { deepEqual } from "./merge.js";
 
-/** @import { CourseLesson, CourseState } from "openapi" */
+/** @import { CourseChange, CourseLesson, CourseState } from "openapi" */
 
 const PAUSE_MS = 500;
 
@@ -18,25 +19,71 @@ const list = find("#lessons");
 let queue = Promise.resolve();
 let [timer, changes, saved] = [0, 0, 0];
 
+/** A change that was sent and not answered. The server may hold it, so it is sent again first. @type {CourseChange | null} */
+let unanswered = null;
+const backupKey = `/courses/${course_id}`;
+
+/** @param {CourseChange} body */
+async function put(body) {
+  unanswered = body;
+  backUp();
+  try {
+    course.revision = (await api("PUT /courses/{course_id}", { course_id, body })).revision;
+    unanswered = null;
+  } catch (error) {
+    if (error instanceof ApiError && error.code !== "offline") unanswered = null;
+    throw error;
+  }
+}
+
+/** Keep what is not saved yet, in case the page is left and Back returns to it. */
+function backUp() {
+  const backup = { ...course, title: title.value, summary: summary.value, unanswered };
+  try {
+    if (saved === changes) sessionStorage.removeItem(backupKey);
+    else sessionStorage.setItem(backupKey, JSON.stringify(backup));
+  } catch {
+    // The browser's storage is full or forbidden. It still asks before the page is left.
+  }
+}
+
+/** Bring back what was not saved, unless the course has since been changed elsewhere. */
+function recover() {
+  /** @type {CourseState & {unanswered: CourseChange | null} | null} */
+  let backup = null;
+  try {
+    backup = JSON.parse(sessionStorage.getItem(backupKey) ?? "null");
+  } catch {
+    // The browser's storage is forbidden.
+  }
+  if (!backup) return;
+  const held = { revision: course.revision - 1, title: course.title, summary: course.summary };
+  const arrived = deepEqual(backup.unanswered, { ...held, lessons: course.lessons.map(({ id }) => id) });
+  if (course.revision !== backup.revision && !arrived) return;
+  [title.value, summary.value, course.lessons] = [backup.title, backup.summary, backup.lessons];
+  save(0);
+}
+
 async function send() {
   const sent = changes;
   if (sent === saved) return;
   try {
-    const lessons = course.lessons.map(({ id }) => id);
-    const body = {
+    if (unanswered) await put(unanswered);
+    await put({
       revision: course.revision,
       title: title.value.trim() || course.title,
-      summary: summary.value,
-      lessons,
-    };
-    course.revision = (await api("PUT /courses/{course_id}", { course_id, body })).revision;
+      summary: summary.value.trim(),
+      lessons: course.lessons.map(({ id }) => id),
+    });
     saved = sent;
+    backUp();
     find("#trouble").hidden = true;
     if (saved === changes) fill(find("#status"), t("All changes saved"));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     const reload = () => {
       saved = changes;
+      backUp();
       reloadPage();
     };
     const retry =
@@ -52,6 +99,7 @@ async function send() {
 /** @param {number} delay */
 function save(delay) {
   changes += 1;
+  backUp();
   fill(find("#status"), t("Saving…"));
   clearTimeout(timer);
   timer = setTimeout(() => (queue = queue.then(send)), delay);
@@ -136,4 +184,5 @@ enableButton("#add", addLessons);
 enableButton("#delete", remove);
 addEventListener("beforeunload", (event) => saved !== changes && event.preventDefault());
 fill(find("#link"), shareBox(`/learn/courses/${course.id}`));
+recover();
 draw();

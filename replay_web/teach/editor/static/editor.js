@@ -166,5 +166,11 @@ addEventListener("keydown", (event) => {
 draft.listen(draw);
 const wanted = new URLSearchParams(location.search).get("step");
 draft.show(wanted ?? draft.lesson.steps[0]?.id ?? null);
-if (wanted && draft.step) showPane("form");
-saver.recover().then(() => saver.save());
+// After Back or a reload, the history already says which pane was on show.
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+if (wanted && draft.step && arrival?.type === "navigate") showPane("form");
+saver.recover().then(() => {
+  // The step that was open may be among the changes that were not saved.
+  if (!draft.open && draft.lesson.steps.some(({ id }) => id === wanted)) draft.show(wanted);
+  return saver.save();
+});

@@ -6,6 +6,7 @@ import { askText, attempt, confirmed, openDialog } from "../../../ui/static/ui.j
 import { t } from "../../../ui/static/words.js";
 import { button, enableButton } from "./buttons.js";
 import { pickGame } from "./game_picker.js";
+import { homeworkWarning, sentences } from "./homework_warning.js";
 import "./start_buttons.js";
 import { openDraft, startDraft, startFromGame } from "./start_draft.js";
 
@@ -13,11 +14,17 @@ enableButton("#from-game", () => pickGame(t("Make a lesson from a game"), ({ id 
 
 const file = find("#import-file", HTMLInputElement);
 enableButton("#import", () => file.click());
+/** The file last sent. If its reply is lost and it is chosen again, `api` knows it for the same write. @type {File | undefined} */
+let sent;
+/** @param {File} [each] */
+const identity = (each) => JSON.stringify([each?.name, each?.size, each?.lastModified]);
 file.addEventListener("change", () =>
   attempt(find("#import"), async () => {
     const [chosen] = file.files ?? [];
     file.value = "";
-    if (chosen) openDraft((await api("POST /drafts/import", { body: chosen })).id);
+    if (!chosen) return;
+    if (!sent || identity(sent) !== identity(chosen)) sent = chosen;
+    openDraft((await api("POST /drafts/import", { body: sent })).id);
   }),
 );
 
@@ -46,7 +53,10 @@ function openMenu({ title, draft, lesson }) {
   const fileUrl = draft ? `/api/v1/drafts/${draft}/file` : `/api/v1/lessons/${lesson}`;
   const remove = async () => {
     const effect = lesson
-      ? t("Its link will stop working. What pupils have already done is kept.")
+      ? sentences(
+          await homeworkWarning(lesson),
+          t("Its link will stop working. What pupils have already done is kept."),
+        )
       : t("The draft cannot be brought back.");
     if (!(await confirmed(t("Delete “{title}”?", { title }), effect, t("Delete")))) return;
     if (draft) await api("DELETE /drafts/{draft_id}", { draft_id: draft });

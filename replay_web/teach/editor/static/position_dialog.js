@@ -62,9 +62,9 @@ export function pickPosition(title, frames, { step, seat, decision = false }, on
       el(
         "div",
         { class: "row" },
-        button("left", t("Previous event"), () => go(slider.valueAsNumber - 1), { bare: true }),
+        button("left", t("The position before"), () => go(slider.valueAsNumber - 1), { bare: true, repeats: true }),
         slider,
-        button("right", t("Next event"), () => go(slider.valueAsNumber + 1), { bare: true }),
+        button("right", t("The position after"), () => go(slider.valueAsNumber + 1), { bare: true, repeats: true }),
       ),
       el("button", { class: "button primary", onclick }, t("Use this position")),
     ),

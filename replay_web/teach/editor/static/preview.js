@@ -5,6 +5,7 @@ import { el, fill, icon } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { button } from "./buttons.js";
 import { deepEqual } from "./merge.js";
+import { refusalOf } from "./refusals.js";
 
 /** @import { StepPreview, WorkedAnswer, WorkingPreview } from "openapi" */
 /** @typedef {{step: import("./types.js").Step, rules: import("openapi").Rules}} PreviewRequest */
@@ -81,7 +82,7 @@ export class Preview {
       this.#requested = null;
       this.#showNotice(
         "warning",
-        error.message,
+        refusalOf(error),
         button("redo", t("Try again"), () => this.#changed(0)),
       );
     }

@@ -1,8 +1,9 @@
-/** Publishing a draft, once it has a title, is saved and has no faulty step. */
+/** Publishing a draft, once it has a title, is saved, has no faulty step, and the teacher knows its effects. */
 import { api } from "../../../ui/static/api.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { askText, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
+import { confirmEffects } from "./effects_dialog.js";
 import { languagesOf, textOf } from "./languages.js";
 
 /**
@@ -25,9 +26,11 @@ export async function publish(draft, saver, open) {
     open(draft.lesson.steps[at].id);
     return toast(t("Mend step {n} first, or delete it.", { n: at + 1 }), { bad: true });
   }
-  const { id } = await api("POST /drafts/{draft_id}/publish", {
-    draft_id: draft.id,
-    body: { revision: saver.stored.revision },
-  });
+  // Taken now, so that an edit that comes in from another tab is never published untold.
+  const { revision } = saver.stored;
+  const { steps } = await api("GET /drafts/{draft_id}/effects", { draft_id: draft.id });
+  const again = steps.length ? await confirmEffects(draft, steps) : {};
+  if (!again) return;
+  const { id } = await api("POST /drafts/{draft_id}/publish", { draft_id: draft.id, body: { revision, again } });
   goTo(`/teach/lessons/${id}`);
 }

@@ -78,9 +78,10 @@ export function stepTools(draft) {
   return el(
     "div",
     { class: "step-tools" },
-    button("up", t("Move up"), () => reorder(draft, at, at - 1), { class: "quiet", disabled: at === 0 }),
+    button("up", t("Move up"), () => reorder(draft, at, at - 1), { class: "quiet", repeats: true, disabled: at === 0 }),
     button("down", t("Move down"), () => reorder(draft, at, at + 1), {
       class: "quiet",
+      repeats: true,
       disabled: at === steps.length - 1,
     }),
     button("copy", t("Duplicate"), duplicate, { class: "quiet" }),
@@ -92,7 +93,7 @@ export function stepTools(draft) {
  * What tells a step apart in the list: its text without markup, or else its card or hand.
  * @param {Step} step
  */
-function firstWords(step) {
+export function firstWords(step) {
   const caption = step.kind === "walk" ? step.captions[0]?.text : undefined;
   const text = (textOf(step.text) || textOf(caption ?? step.text)).replace(/\[\[|\]\]|[*#`\\]/g, "");
   return text || String(step.card || step.hand || "");
