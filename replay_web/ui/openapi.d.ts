@@ -2120,10 +2120,7 @@ export interface components {
             label: string;
             /** @description Their names, by seat. */
             players: string[];
-            /**
-             * Format: date-time
-             * @description When it was stored, if the record does not say.
-             */
+            /** @description ISO 8601, without a zone if the record has none. When it was stored, if it does not say. */
             played_at: string;
             /** @enum {string} */
             result: "win" | "drawn" | "unfinished" | "broken";
@@ -2655,6 +2652,17 @@ export interface components {
              * @default null
              */
             was?: string | null;
+            /**
+             * @description The rest of what it began from. Then only what the edit changed is written.
+             * @default null
+             */
+            marks_were?: components["schemas"]["NoteMarks"] | null;
+        };
+        /** NoteContent */
+        NoteContent: {
+            text: string;
+            highlights: components["schemas"]["Highlight"][];
+            ask: boolean;
         };
         /**
          * NoteHighlight
@@ -2663,6 +2671,16 @@ export interface components {
         NoteHighlight: {
             card: components["schemas"]["Card"];
             seat?: number;
+        };
+        /**
+         * NoteMarks
+         * @description All of a note but its text.
+         */
+        NoteMarks: {
+            /** @default [] */
+            highlights?: components["schemas"]["Highlight"][];
+            /** @default false */
+            ask?: boolean;
         };
         /** NoteQuery */
         NoteQuery: {
@@ -3821,6 +3839,8 @@ export interface components {
         ShownNotes: {
             /** @description Every note of the game, or of the variation that was written in, by event. */
             notes: components["schemas"]["ShownNote"][];
+            /** @description The note as it was until now, with which the change can be undone. */
+            replaced: components["schemas"]["NoteContent"];
         };
         /**
          * ShownPickGroup
@@ -4961,7 +4981,9 @@ export type NewVariation = components['schemas']['NewVariation'];
 export type NextExercise = components['schemas']['NextExercise'];
 export type Note = components['schemas']['Note'];
 export type NoteChange = components['schemas']['NoteChange'];
+export type NoteContent = components['schemas']['NoteContent'];
 export type NoteHighlight = components['schemas']['NoteHighlight'];
+export type NoteMarks = components['schemas']['NoteMarks'];
 export type NoteQuery = components['schemas']['NoteQuery'];
 export type NoteVariation = components['schemas']['NoteVariation'];
 export type OpenApiDocument = components['schemas']['OpenApiDocument'];

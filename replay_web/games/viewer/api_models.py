@@ -16,6 +16,13 @@ class NoteQuery(Body):
     """The name of the variation to write in, such as `12.0`. Without it, the game itself."""
 
 
+class NoteMarks(Body):
+    """All of a note but its text."""
+
+    highlights: tuple[Highlight, ...] = Field((), max_length=limits.NOTE_HIGHLIGHTS)
+    ask: bool = False
+
+
 class NoteChange(Body):
     """The whole note, as it should be from now on. An empty one is removed."""
 
@@ -28,6 +35,8 @@ class NoteChange(Body):
     """Whether a presentation stops here to ask the room."""
     was: str | None = None
     """The text that the edit began from, so that one made elsewhere is not overwritten unseen."""
+    marks_were: Internal[NoteMarks | None] = None
+    """The rest of what it began from. Then only what the edit changed is written."""
 
 
 class NoteHighlight(TypedDict):
@@ -54,9 +63,17 @@ class ShownNote(Answer):
     variations: Internal[list[NoteVariation]]
 
 
+class NoteContent(Answer):
+    text: str
+    highlights: tuple[Highlight, ...]
+    ask: bool
+
+
 class ShownNotes(Answer):
     notes: list[ShownNote]
     """Every note of the game, or of the variation that was written in, by event."""
+    replaced: Internal[NoteContent]
+    """The note as it was until now, with which the change can be undone."""
 
 
 class VariationTitle(Body):

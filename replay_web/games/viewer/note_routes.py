@@ -17,16 +17,16 @@ from replay_web.games.viewer.api_models import (
     AttachedVariation,
     NewVariation,
     NoteChange,
+    NoteContent,
     NoteQuery,
     ShownNotes,
     VariationTitle,
 )
+from replay_web.games.viewer.note_edits import edited
 from replay_web.platform.http.api import Lookup, endpoint
-from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.http.security import rate_limit
 from schemas.errors import IllegalError
 from schemas.messages import Message
-from schemas.record import Remark
 
 blueprint = Blueprint("viewer_note", __name__)
 
@@ -57,15 +57,13 @@ def write_note(game: EditableGame, event: int, query: NoteQuery, body: NoteChang
     annotated = notes.game_or_variation(record, variation)
     if event >= len(annotated.events):
         abort(404)
-    stored = notes.note_at(annotated, event).text
-    if body.was not in (None, stored):
-        changed = Message("This note was changed elsewhere, and now reads: {text}", text=stored)
-        raise RefusalError(409, "stale", changed)
-    text = body.text if body.text.strip() else ""
-    remark = Remark(event=event, text=text, highlights=body.highlights, ask=body.ask)
-    record = notes.with_remark(record, remark, variation)
+    stored = notes.note_at(annotated, event)
+    record = notes.with_remark(record, edited(stored, body), variation)
     save_own_record(game, record)
-    return ShownNotes(notes=notes.shown_notes(notes.game_or_variation(record, variation)))
+    return ShownNotes(
+        notes=notes.shown_notes(notes.game_or_variation(record, variation)),
+        replaced=NoteContent(text=stored.text, highlights=stored.highlights, ask=stored.ask),
+    )
 
 
 @blueprint.post("/api/v1/records/<game_id>/variations")

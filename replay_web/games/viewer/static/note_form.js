@@ -2,11 +2,11 @@
 import { ApiError, api } from "../../../ui/static/api.js";
 import { card } from "../../../ui/static/cards.js";
 import { el } from "../../../ui/static/dom.js";
-import { attempt, openDialog } from "../../../ui/static/ui.js";
+import { attempt, openDialog, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { boardNow, game, place } from "./replay.js";
 
-/** @import { NoteChange, NoteHighlight, ShownNote } from "openapi" */
+/** @import { NoteChange, NoteContent, NoteHighlight, ShownNote } from "openapi" */
 
 /**
  * @param {ShownNote | undefined} note
@@ -24,19 +24,28 @@ export function editNote(note, saved) {
   /** @type {string | null} */
   let was = note?.text ?? "";
 
-  /** @param {NoteChange} change */
-  async function put(change) {
+  /** @param {NoteChange} body */
+  const put = (body) =>
+    api("PUT /records/{game_id}/notes/{event}", {
+      game_id: game.id,
+      event,
+      query: { variation: game.variation },
+      body,
+    });
+
+  /**
+   * Send what was changed in this dialog, so that what another tab has changed meanwhile stays.
+   * @param {NoteChange} change
+   * @param {string} insist What to say if the text was changed there too.
+   */
+  async function send(change, insist) {
     try {
-      return await api("PUT /records/{game_id}/notes/{event}", {
-        game_id: game.id,
-        event,
-        query: { variation: game.variation },
-        body: { ...change, was },
-      });
+      return await put({ ...change, was, marks_were: { highlights: note?.highlights, ask: note?.ask } });
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "stale")) throw error;
-      conflict.replaceChildren(el("p", {}, error.message), el("b", {}, t("Save again to replace it with yours.")));
+      conflict.replaceChildren(el("p", {}, error.message), el("b", {}, insist));
       conflict.hidden = false;
+      conflict.scrollIntoView({ block: "nearest" });
       was = null;
       return undefined;
     }
@@ -45,19 +54,35 @@ export function editNote(note, saved) {
   /**
    * @param {HTMLElement} button
    * @param {NoteChange} change
+   * @param {string} insist
    */
-  async function save(button, change) {
-    const answer = await attempt(button, () => put(change));
+  async function save(button, change, insist) {
+    const answer = await attempt(button, () => send(change, insist));
     if (!answer) return;
     keepDraft(draftKey, null);
     dialog.close();
     saved(answer.notes);
+    const { replaced } = answer;
+    const emptied = replaced.text && !answer.notes.find((each) => each.event === event)?.text;
+    if (button === remove || emptied) offerUndo(replaced);
+  }
+
+  /** @param {NoteContent} deleted */
+  function offerUndo(deleted) {
+    const run = async () => {
+      const answer = await attempt(null, () => put({ ...deleted, was: "", marks_were: {} }));
+      if (answer) saved(answer.notes);
+      else offerUndo(deleted);
+    };
+    toast(t("The note is deleted."), { action: { label: t("Undo"), run } });
   }
 
   const keep = el("button", { class: "button primary", type: "button" }, t("Save"));
   const remove = el("button", { class: "button danger", type: "button" }, t("Delete the note"));
-  keep.addEventListener("click", () => save(keep, { text: text.value, highlights, ask: ask.checked }));
-  remove.addEventListener("click", () => save(remove, {}));
+  keep.addEventListener("click", () =>
+    save(keep, { text: text.value, highlights, ask: ask.checked }, t("Save again to replace it with yours.")),
+  );
+  remove.addEventListener("click", () => save(remove, {}, t("Delete again to delete that too.")));
   text.addEventListener(
     "keydown",
     ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && keep.click(),
@@ -96,7 +121,12 @@ function highlightPickers(highlights) {
     const toggles = [...faces].flatMap((face) => (face ? cardToggle(face, seat, highlights) : []));
     const summary = el("summary", { class: "small" }, t("Highlight cards of {name}", { name: names[seat] }));
     return toggles.length
-      ? el("details", { open: seat === place.seat }, summary, el("div", { class: "cards tips", "data-repeats": true }, toggles))
+      ? el(
+          "details",
+          { open: seat === place.seat },
+          summary,
+          el("div", { class: "cards tips", "data-repeats": true }, toggles),
+        )
       : null;
   });
 }
