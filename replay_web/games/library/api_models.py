@@ -14,7 +14,6 @@ from replay_web.platform.http.models import (
     Internal,
     Omittable,
     Text,
-    Time,
 )
 from schemas import limits
 from schemas.rules import DEFAULT_RULES
@@ -53,8 +52,8 @@ class ListedGame(Answer):
     """What to call it: its title, or else its players."""
     players: Internal[list[Text]]
     """Their names, by seat."""
-    played_at: Internal[Time]
-    """When it was stored, if the record does not say."""
+    played_at: Internal[str]
+    """ISO 8601, without a zone if the record has none. When it was stored, if it does not say."""
     result: Internal[GameResult]
     winner: Internal[int | None]
     hu: Internal[int | None]

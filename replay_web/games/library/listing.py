@@ -14,7 +14,7 @@ def listed_game(game: Game) -> ListedGame:
         title=game.title,
         label=shown_title(game),
         players=game.names,
-        played_at=game.played_at,
+        played_at=game.shown_time.isoformat(),
         result=game.result,
         winner=game.winner,
         hu=None if game.winner is None else game.hu,

@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any, Final
 
-from sqlalchemy import ForeignKey, Index, Text, UniqueConstraint, column
+from sqlalchemy import ForeignKey, Index, Text, UniqueConstraint, column, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from recorder.bots.players import display_names
@@ -53,6 +53,8 @@ class Game(Base):
     players: Mapped[list[Any]]
     #: When it was stored, if the record does not say.
     played_at: Mapped[datetime]
+    #: Whether the record gives a date or a time without a zone, which `played_at` takes as UTC.
+    zoneless: Mapped[bool] = mapped_column(server_default=false())
     result: Mapped[GameResult] = mapped_column(Text)
     winner: Mapped[int | None]
     #: The winner's, or 0.
@@ -74,6 +76,11 @@ class Game(Base):
     @property
     def record(self) -> Record:
         return read_record(self.text)
+
+    @property
+    def shown_time(self) -> datetime:
+        """`played_at` for a reader. Without a zone, it reads the same wherever they are."""
+        return self.played_at.replace(tzinfo=None) if self.zoneless else self.played_at
 
     @property
     def names(self) -> list[Message | str]:

@@ -32,6 +32,7 @@ def summary_columns(record: Record, stored_at: datetime) -> dict[str, Any]:
         "title": record.title,
         "players": [player.model_dump(include={"name", "bot"}) for player in record.players],
         "played_at": _played_at(record) or stored_at,
+        "zoneless": bool(record.played_at and not datetime.fromisoformat(record.played_at).tzinfo),
         "result": "broken" if fault else ending,
         "winner": win.seat if win else None,
         "hu": win.hu if win else 0,

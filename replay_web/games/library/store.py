@@ -34,6 +34,8 @@ def store_record(
     if duplicate := _duplicate(session, owner_id, key):
         was_deleted = duplicate.deleted_at is not None
         if was_deleted:
+            # To its owner this is a new game, and a new game is private.
+            duplicate.shared = False
             set_deleted(session, duplicate, False)
         return duplicate, was_deleted
     text = _file_text(record)

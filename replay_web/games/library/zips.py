@@ -25,10 +25,9 @@ _DAMAGE_ERRORS: Final = (
 )
 
 
-def holds_records(path: str) -> bool:
-    """Whether a file in a folder or a zip is worth opening. macOS adds a "._" twin of each."""
-    name = path.replace("\\", "/").rpartition("/")[2].lower()
-    return name.endswith((".json", ".zip")) and not name.startswith(".")
+def holds_records(name: str) -> bool:
+    """Whether a file of this name is worth opening. macOS adds a "._" twin of each."""
+    return name.lower().endswith((".json", ".zip")) and not name.startswith(".")
 
 
 def is_zip(file: IO[bytes]) -> bool:
@@ -48,7 +47,7 @@ def zipped_files(file: IO[bytes]) -> Iterator[tuple[str, bytes | HuapaiError]]:
     except _DAMAGE_ERRORS:
         raise _damaged() from None
     with archive:
-        entries = [entry for entry in archive.infolist() if holds_records(entry.filename)]
+        entries = [entry for entry in archive.infolist() if holds_records(_base_name(entry))]
         if sum(entry.file_size for entry in entries) > limits.ZIP_UNPACKED_BYTES:
             most = limits.ZIP_UNPACKED_BYTES // limits.MIB
             raise TooLargeError(
@@ -82,8 +81,13 @@ def _name(entry: ZipInfo) -> str:
     if not entry.flag_bits & _UTF8_NAME:
         # Chinese Windows writes names in GBK, and macOS in UTF-8, without saying so.
         with suppress(ValueError):
-            return decode_text(entry.filename.encode("cp437"))
+            return decode_text(entry.orig_filename.encode("cp437"))
     return entry.filename
+
+
+def _base_name(entry: ZipInfo) -> str:
+    """Split only once it is decoded: in GBK, the second byte of 誠 is a backslash."""
+    return _name(entry).replace("\\", "/").rpartition("/")[2]
 
 
 def _unpack(archive: ZipFile, entry: ZipInfo) -> bytes:

@@ -1,7 +1,8 @@
 /** A game's menu and its actions, in the library and the viewer. */
 import { api } from "../../../ui/static/api.js";
 import { el, fill, icon } from "../../../ui/static/dom.js";
-import { askText, attempt, openDialog, shareBox } from "../../../ui/static/ui.js";
+import { openSharing } from "../../../ui/static/sharing.js";
+import { askText, attempt, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 
 /** @import { GameChange, ListedGame } from "openapi" */
@@ -37,23 +38,14 @@ export async function rename(game, changed) {
  * @param {{path?: string, own?: boolean, changed?: () => void}} [options]
  */
 export function share(game, { path = `/records/${game.id}`, own = true, changed } = {}) {
-  const box = el("div", { class: "stack" });
-  const toggle = el("button", { type: "button" });
-  const draw = () => {
-    toggle.className = game.shared ? "button danger" : "button primary";
-    fill(toggle, game.shared ? t("Stop sharing") : t("Share by link"));
-    const state = game.shared
-      ? t("Anyone with this link can watch the game and read its notes.")
-      : t("Only you can open this game.");
-    fill(box, el("p", {}, state), game.shared && shareBox(path));
-  };
-  toggle.addEventListener("click", async () => {
-    if (!(await changeGame(game, { shared: !game.shared }, toggle))) return;
-    draw();
-    changed?.();
+  /** @param {boolean} shared */
+  const setShared = async (shared) => (await changeGame(game, { shared })) && changed?.();
+  openSharing(t("Share this game"), path, {
+    isShared: () => game.shared,
+    whenShared: t("Anyone with this link can watch the game and read its notes."),
+    whenPrivate: t("Only you can open this game."),
+    setShared: own ? setShared : undefined,
   });
-  draw();
-  openDialog(t("Share this game"), box, own && toggle);
 }
 
 /** @param {MenuGame} game */

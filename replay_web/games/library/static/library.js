@@ -18,10 +18,19 @@ function setUpRow(row) {
     fill(find(".game-title", HTMLElement, row), game.label);
     find(".game-shared", HTMLElement, row).hidden = !game.shared;
   };
+  const sayRestored = () =>
+    toast(
+      game.shared
+        ? t("The game is back in the library, and its link works again.")
+        : t("The game is back in the library."),
+    );
   const remove = async () => {
     if ((await attempt(null, () => api("DELETE /records/{game_id}", { game_id: game.id }))) === undefined) return;
     row.hidden = true;
-    const run = async () => (row.hidden = !(await changeGame(game, { deleted: false })));
+    const run = async () => {
+      row.hidden = !(await changeGame(game, { deleted: false }));
+      if (!row.hidden) sayRestored();
+    };
     toast(t("The game is deleted."), { action: { label: t("Undo"), run } });
   };
   row.querySelector("[data-menu]")?.addEventListener("click", () =>
@@ -34,7 +43,7 @@ function setUpRow(row) {
   const restore = row.querySelector("[data-restore]");
   restore?.addEventListener("click", async () => {
     row.hidden = await changeGame(game, { deleted: false }, restore);
-    if (row.hidden) toast(t("The game is back in the library."));
+    if (row.hidden) sayRestored();
   });
 }
 
