@@ -95,6 +95,7 @@ def test_an_evening_on_the_score_pad(open_page, check_page):
     check_page(page)
 
     page.get_by_role("button", name="Let the others follow").click()
+    page.get_by_role("button", name="Share by link").click()
     friend = open_page(page.get_by_label("Link", exact=True).input_value())
     expect(friend.locator("#totals b")).to_have_text(["−1", "2", "−1"])
     expect(friend.get_by_role("button", name="Correct game 1")).to_have_count(0)

@@ -1,5 +1,7 @@
 """The calculator's page, and scoring and analyzing a typed hand."""
 
+from urllib.parse import parse_qsl
+
 from flask import Blueprint, render_template, request
 
 from recorder.hands.groups import FULL_SIZE
@@ -26,12 +28,23 @@ _SOLVES_PER_MINUTE = 1200
 @blueprint.get("/calculator")
 def page() -> str:
     names = ("preset", *Rules.model_fields)
+    linked = {name: request.args[name] for name in names if name in request.args}
+    # A link to a hand names only the rules that are not the defaults.
+    if linked or request.args.get("hand"):
+        rules = _readable_rules(linked)
+    else:
+        remembered = dict(parse_qsl(request.cookies.get("calculator_rules", "")))
+        rules = _readable_rules(remembered) or DEFAULT_RULES
+    return render_template(
+        "calculator/page.html", rules=rules or DEFAULT_RULES, wrong_link=rules is None
+    )
+
+
+def _readable_rules(choices: dict[str, str]) -> Rules | None:
     try:
-        rules = choose_rules({name: request.args[name] for name in names if name in request.args})
-        problem = None
-    except HuapaiError as error:
-        rules, problem = DEFAULT_RULES, error.message
-    return render_template("calculator/page.html", rules=rules, problem=problem)
+        return choose_rules(choices)
+    except HuapaiError:
+        return None
 
 
 @blueprint.post("/api/v1/score")

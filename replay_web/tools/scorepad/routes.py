@@ -112,6 +112,15 @@ def latest_pad() -> Pad | None:
     return next(iter(_my_pads(1)), None)
 
 
+@blueprint.app_template_global()
+def pad_to_count_for() -> Pad | None:
+    """The visitor's pad that sent them to the calculator, or if none did, their latest."""
+    if "pad" not in request.args:
+        return latest_pad()
+    pad = db().get(Pad, request.args["pad"])
+    return pad if pad and pad.owner_id == user_id() else None
+
+
 def _my_pads(most: int, skip: int = 0) -> Sequence[Pad]:
     mine = select(Pad).where(Pad.owner_id == user_id()).order_by(Pad.changed_at.desc(), Pad.id)
     return db().scalars(mine.offset(skip).limit(most)).all()

@@ -1,4 +1,7 @@
-/** The calculator's page. Its address always holds the hand and the rules, and so is its link. */
+/**
+ * The calculator's page. Its address always holds the hand and the rules, and so is its link. A score pad adds `pad`
+ * and `game`, which its own script reads, and `fed` for a win on a discard.
+ */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { readRules } from "../../../ui/static/rules.js";
@@ -6,6 +9,8 @@ import { openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { drawAnswer } from "./answer.js";
 import { handInput } from "../../../ui/static/hand_input.js";
+
+/** @import { Rules } from "openapi" */
 
 const EXAMPLES = [
   [t("A winning hand"), "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 对:六六六"],
@@ -20,6 +25,9 @@ const peek = find("#peek");
 /** @type {import("openapi").EnteredHand | null} */
 let entry = null;
 let onDiscard = query.get("on_discard") ?? "";
+/** Whether the last card is known to have been a discard, so that the count is not final until it is named. */
+let fed = query.has("fed");
+let handLink = location.pathname;
 let asked = 0;
 let inSight = false;
 
@@ -36,6 +44,9 @@ const input = handInput({
 async function refresh() {
   if (!entry) return;
   const mine = ++asked;
+  publishCount(null);
+  const wrong = rulesBox.querySelector("input:invalid");
+  if (wrong instanceof HTMLInputElement) return show(null, numberNotice(wrong));
   const rules = readRules(rulesBox);
   if (!rules.win_on_discard || !entry.cards.includes(onDiscard)) onDiscard = "";
   const question = { hand: entry.text, seen: entry.seen.join(""), on_discard: onDiscard };
@@ -46,8 +57,16 @@ async function refresh() {
   try {
     const found = await api("POST /hands/explain", { body: { ...question, rules } });
     if (mine !== asked) return;
-    show(found.headline, drawAnswer(found, Boolean(rules.win_on_discard && found.score) && discardChoice(entry.cards)));
-    offerCount(found.wins && found.score ? found.score.hu : null);
+    const mayBeFed = Boolean(rules.win_on_discard && found.score);
+    const lacksDiscard = mayBeFed && fed && !onDiscard;
+    const headline = lacksDiscard ? t("Which card was thrown?") : found.headline;
+    const choice = mayBeFed && discardChoice(entry.cards, lacksDiscard);
+    show(
+      headline,
+      lacksDiscard ? el("div", { class: "panel stack" }, el("h2", {}, headline), choice) : drawAnswer(found, choice),
+    );
+    const hu = found.wins && found.score && !lacksDiscard ? found.score.hu : null;
+    publishCount({ hu, hand: question.hand, on_discard: question.on_discard, rules });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     const again = el("button", { class: "button", onclick: refresh }, t("Try again"));
@@ -67,15 +86,19 @@ function show(headline, content) {
 }
 
 /**
- * Links that other features add with `data-takes-hu` show only for a win, and carry its count.
- * @param {number | null} hu
+ * Tell the features in the actions' slot what is shown: it is their `data-count`, and a `count` event says it changed.
+ * @param {{hu: number | null, hand: string, on_discard: string, rules: Rules} | null} count `hu` is null unless it wins.
  */
-function offerCount(hu) {
-  for (const link of document.querySelectorAll("a")) {
-    if (!link.hasAttribute("data-takes-hu")) continue;
-    link.hidden = hu === null;
-    link.search = `hu=${hu}`;
-  }
+function publishCount(count) {
+  find("#actions").dataset.count = JSON.stringify(count);
+  find("#actions").dispatchEvent(new Event("count"));
+}
+
+/** @param {HTMLInputElement} field */
+function numberNotice({ labels, min, max }) {
+  const rule = labels?.[0].textContent?.trim() ?? "";
+  const text = t("“{rule}” should be a whole number from {min} to {max}.", { rule, min, max });
+  return el("p", { class: "notice bad", role: "alert" }, text);
 }
 
 /** On a phone the answer lies below the keys, so its first line floats until it is in sight. */
@@ -83,25 +106,44 @@ function showPeek() {
   peek.hidden = inSight || !peek.textContent;
 }
 
-/** @param {Record<string, string>} question @param {import("openapi").Rules} rules */
+/** @param {Record<string, string>} question @param {Rules} rules */
 function keepInAddress(question, rules) {
   const defaults = JSON.parse(find("[data-preset]").dataset.preset ?? "");
   const changed = Object.entries(rules).filter(([name, value]) => value !== defaults[name]);
   const pairs = [...Object.entries(question), ...changed.map(([name, value]) => [name, String(value)])];
-  const search = String(new URLSearchParams(pairs.filter(([, value]) => value)));
-  history.replaceState(null, "", location.pathname + (search && `?${search}`));
+  const errand = [
+    ["pad", query.get("pad")],
+    ["game", query.get("game")],
+    ["fed", fed && "1"],
+  ];
+  handLink = addressWith(pairs);
+  history.replaceState(null, "", addressWith([...pairs, ...errand]));
 }
 
-/** @param {string[]} cards */
-function discardChoice(cards) {
+/** @param {unknown[][]} pairs Names and values. Those without a value are left out. */
+function addressWith(pairs) {
+  const search = String(new URLSearchParams(pairs.filter(([, value]) => value).map((pair) => pair.map(String))));
+  return location.pathname + (search && `?${search}`);
+}
+
+/** Kept in a cookie, so that the calculator next comes from the server with these rules chosen. */
+function rememberRules() {
+  const rules = new URLSearchParams(Object.entries(readRules(rulesBox)).map((pair) => pair.map(String)));
+  document.cookie = `calculator_rules=${rules}; path=${location.pathname}; max-age=31536000; samesite=lax`;
+}
+
+/** @param {string[]} cards @param {boolean} open Whether nothing is chosen yet. */
+function discardChoice(cards, open) {
   const options = [...new Set(cards)].map((face) =>
     el("option", { value: face, selected: face === onDiscard }, t("{card}, from a discard (点炮)", { card: face })),
   );
   const onchange = () => {
     onDiscard = select.value;
+    fed &&= Boolean(onDiscard);
     refresh();
   };
-  const select = el("select", { onchange }, el("option", { value: "" }, t("Drawn from the wall")), options);
+  const prompt = open && el("option", { disabled: true, selected: true }, t("Choose the card…"));
+  const select = el("select", { onchange }, prompt, el("option", { value: "" }, t("Drawn from the wall")), options);
   return el("label", { class: "field" }, el("span", {}, t("The last card")), select);
 }
 
@@ -130,13 +172,12 @@ function welcome() {
 
 fill(find("#input"), input.element);
 fill(answer, welcome());
-rulesBox.addEventListener(
-  "input",
-  ({ target }) => /** @type {HTMLInputElement} */ (target).checkValidity() && refresh(),
-);
-find("#share").addEventListener("click", () =>
-  openDialog(t("Share this hand"), shareBox(location.pathname + location.search)),
-);
+rulesBox.addEventListener("input", () => {
+  if (!rulesBox.querySelector("input:invalid")) rememberRules();
+  refresh();
+});
+if (query.has("pad")) rememberRules();
+find("#share").addEventListener("click", () => openDialog(t("Share this hand"), shareBox(handLink)));
 peek.addEventListener("click", (event) => {
   event.preventDefault();
   find("#result").focus({ preventScroll: true });

@@ -1,16 +1,24 @@
 /** The form for one game: who won, with how many 胡, and on whose card. */
-import { el, icon } from "../../../ui/static/dom.js";
+import { el, fill, icon } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
+import { rulesQuery } from "./count.js";
 
 /** @import { PadState, WrittenGame } from "openapi" */
+/** @import { Entry } from "./draft.js" */
 
 /**
  * @param {PadState} pad
- * @param {Partial<WrittenGame>} game What is filled in at first.
- * @param {{mostHu: number, buttons: HTMLElement[], save: (game: WrittenGame) => Promise<unknown>}} options
+ * @param {Entry} entry What is filled in at first.
+ * @param {object} options
+ * @param {string} options.game The number of the game that is being corrected, or "next".
+ * @param {number} options.mostHu
+ * @param {HTMLElement[]} options.buttons
+ * @param {(entry: Entry) => void} options.changed Called now, and after every change.
+ * @param {(game: WrittenGame) => Promise<unknown>} options.save
  */
-export function gameForm({ players, rules }, game, { mostHu, buttons, save }) {
+export function gameForm({ id, players, rules }, entry, { game, mostHu, buttons, changed, save }) {
+  let { count } = entry;
   /**
    * One choice among the seats and nobody.
    * @param {"winner" | "fed_by"} name @param {string} legend @param {string} nobody @param {number | null | undefined} chosen
@@ -33,10 +41,12 @@ export function gameForm({ players, rules }, game, { mostHu, buttons, save }) {
     required: true,
     min: String(rules.min_hu),
     max: mostHu,
-    value: game.hu,
+    value: entry.hu,
+    oninput: () => (count = undefined),
   });
-  const query = new URLSearchParams(Object.entries(rules).map(([name, value]) => [name, String(value)]));
-  const fedBy = seatChoice("fed_by", t("Who threw the winning card?"), t("Own draw"), game.fed_by ?? null);
+  const countIt = el("a", { class: "button" }, icon("calculator"), t("Count it"));
+  const recount = el("p", { class: "notice warn small", role: "status" });
+  const fedBy = seatChoice("fed_by", t("Who threw the winning card?"), t("Own draw"), entry.fed_by);
   const win = el(
     "fieldset",
     { class: "stack" },
@@ -44,38 +54,65 @@ export function gameForm({ players, rules }, game, { mostHu, buttons, save }) {
       "div",
       { class: "row pad-hu" },
       el("label", { class: "field grow" }, el("span", {}, t("The winner's 胡")), hu),
-      el("a", { class: "button", href: `/calculator?${query}` }, icon("calculator"), t("Count it")),
+      countIt,
     ),
+    recount,
     rules.win_on_discard && fedBy,
   );
   const form = el(
     "form",
-    { class: "stack pad-game", onchange: follow, onsubmit },
-    seatChoice("winner", t("Who won?"), t("Nobody"), game.winner),
+    // After Back, the browser would fill in a game that has since been written down.
+    { class: "stack pad-game", autocomplete: "off", oninput: follow, onsubmit },
+    seatChoice("winner", t("Who won?"), t("Nobody"), entry.winner),
     win,
     el("div", { class: "row spread" }, buttons),
   );
 
-  /** @param {string} name @returns {number | null} */
-  const seatIn = (name) => JSON.parse(String(new FormData(form).get(name) ?? null));
+  /** @param {string} name @returns {number | null | undefined} undefined until one is chosen. */
+  function seatIn(name) {
+    const chosen = form.querySelector(`[name=${name}]:checked`);
+    return chosen instanceof HTMLInputElement ? JSON.parse(chosen.value) : undefined;
+  }
+
+  const thrower = () => (rules.win_on_discard ? seatIn("fed_by") : null);
 
   function follow() {
-    const winner = new FormData(form).get("winner");
-    win.disabled = win.hidden = winner === "null";
-    const options = [...fedBy.querySelectorAll("input")];
-    for (const option of options) {
-      option.disabled = option.value === winner;
-      if (option.disabled && option.checked) options[players.length].checked = true;
+    const winner = seatIn("winner");
+    win.disabled = win.hidden = winner === null;
+    for (const option of fedBy.querySelectorAll("input")) {
+      option.disabled = winner !== null && option.value === String(winner);
+      if (option.disabled) option.checked = false;
     }
+    const objection = countObjection();
+    fill(recount, objection);
+    recount.hidden = !objection;
+    if (count) hu.value = objection ? "" : String(count.hu);
+    countIt.href = calculatorAddress();
+    changed({ winner, hu: hu.value ? Number(hu.value) : null, fed_by: thrower(), count });
+  }
+
+  /** Why the calculator's count does not hold for the game as it is now filled in. */
+  function countObjection() {
+    if (!count) return null;
+    if (count.rules !== rulesQuery(rules)) return t("The hand was counted by other house rules. Count it again.");
+    if (count.on_discard) return thrower() === null ? t("The hand was counted as a 点炮. Count it again.") : null;
+    return typeof thrower() === "number" ? t("The hand was counted as an own draw. Count it again.") : null;
+  }
+
+  function calculatorAddress() {
+    const query = new URLSearchParams({ pad: id, game });
+    if (count?.hand) query.set("hand", count.hand);
+    if (thrower() !== null) query.set("fed", "1");
+    if (thrower() !== null && count?.on_discard) query.set("on_discard", count.on_discard);
+    return `/calculator?${query}&${rulesQuery(rules)}`;
   }
 
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    const winner = seatIn("winner");
-    attempt(event.submitter, () =>
-      save({ winner, hu: winner === null ? null : Number(hu.value), fed_by: seatIn("fed_by") }),
-    );
+    const winner = seatIn("winner") ?? null;
+    const written = winner === null ? { hu: null, fed_by: null } : { hu: Number(hu.value), fed_by: thrower() ?? null };
+    attempt(event.submitter, () => save({ winner, ...written }));
   }
 
   follow();

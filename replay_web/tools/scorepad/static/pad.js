@@ -1,29 +1,49 @@
 /** A score pad's page: the totals, the next game, and every earlier game to correct. */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, icon, pageData } from "../../../ui/static/dom.js";
+import { openSharing } from "../../../ui/static/sharing.js";
 import { goTo, reloadPage } from "../../../ui/static/taps.js";
-import { attempt, confirmed, openDialog, shareBox, toast } from "../../../ui/static/ui.js";
-import { plural, t } from "../../../ui/static/words.js";
+import { attempt, confirmed, openDialog, toast } from "../../../ui/static/ui.js";
+import { t } from "../../../ui/static/words.js";
+import { readCount } from "./count.js";
+import { BLANK, openDraft, withCount } from "./draft.js";
 import { gameForm } from "./game_form.js";
 import { readSetup, writeSetup } from "./setup.js";
+import { drawSheet } from "./sheet.js";
 
-/** @import { PadChange, PadLine, PadState, WrittenGame } from "openapi" */
+/** @import { PadChange, PadState, WrittenGame } from "openapi" */
+/** @import { Entry } from "./draft.js" */
 
 const FOLLOW_MS = 5000;
 
 /** @type {PadState} */
 let pad = pageData("pad");
 const pad_id = pad.id;
+const { draft, keep } = openDraft(pad_id);
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** Whether the game in the form is on the pad already, as it is after a save whose reply was lost. */
+const isWritten = () => draft.sent?.games.some((game) => same(game, pad.games[draft.sent?.index ?? -1])) ?? false;
+
+/** @param {PadState} now */
+function show(now) {
+  pad = now;
+  if (isWritten()) keep({ next: BLANK, sent: undefined });
+  drawSheet(pad, correct);
+  offerNext();
+}
 
 /** @param {Partial<PadChange>} change @param {PadState} [base] The pad as it was when the change was chosen. */
 async function save(change, base = pad) {
   try {
-    pad = await api("PUT /pads/{pad_id}", { pad_id, body: { ...base, ...change } });
+    show(await api("PUT /pads/{pad_id}", { pad_id, body: { ...base, ...change } }));
   } catch (error) {
-    if (error instanceof ApiError && error.status === 409) pad = await api("GET /pads/{pad_id}", { pad_id });
-    throw error;
-  } finally {
-    draw();
+    if (!(error instanceof ApiError && error.status === 409)) throw error;
+    show(await api("GET /pads/{pad_id}", { pad_id }));
+    // What changed the pad may have been this very change, sent before.
+    if (!same({ ...pad, ...change }, pad)) throw error;
   }
 }
 
@@ -37,114 +57,92 @@ async function saveGames(games, done) {
   toast(done, { action: { label: t("Undo"), run } });
 }
 
-/** @param {number} points */
-const withMinus = (points) => String(points).replace("-", "−");
-
-function draw() {
-  fill(find("#title"), pad.title || t("Score pad"));
-  fill(find("#totals"), pad.players.map(total));
-  if (pad.mine) fill(find("#next h2"), t("Game {n}", { n: pad.games.length + 1 }));
-  if (!pad.games.length)
-    return fill(find("#games"), el("p", { class: "muted center" }, t("No game has been written down yet.")));
-  const names = pad.players.map((name) => el("th", { scope: "col" }, el("span", { class: "pad-name" }, name)));
-  const fix = pad.mine && el("th", {}, el("span", { class: "visually-hidden" }, t("Corrections")));
-  const head = el("tr", {}, el("th", { scope: "col" }, t("No.")), names, fix);
-  const rows = pad.lines.map(gameRow).reverse();
-  fill(find("#games"), el("table", { class: "data pad-games" }, el("thead", {}, head), el("tbody", {}, rows)));
-}
-
-/** @param {string} name @param {number} seat */
-function total(name, seat) {
-  return el(
-    "div",
-    {},
-    el("span", { class: "pad-name" }, name),
-    el("b", {}, withMinus(pad.totals[seat])),
-    el("span", { class: "muted small" }, plural("{n} game won", "{n} games won", pad.wins[seat])),
-    seat === pad.next_dealer && el("span", { class: "badge warn" }, t("Deals next")),
-  );
-}
-
-/** @param {PadLine} line @param {number} index */
-function gameRow(line, index) {
-  const game = pad.games[index];
-  /** @param {number} change @param {number} seat */
-  const cell = (change, seat) =>
-    el(
-      "td",
-      { class: seat === game.winner && "won" },
-      el("b", {}, change > 0 ? `+${change}` : change ? withMinus(change) : "·"),
-      el(
-        "small",
-        {},
-        [
-          seat === line.dealer && t("dealer"),
-          seat === game.winner && t("{hu} 胡", { hu: game.hu ?? 0 }),
-          seat === game.fed_by && "点炮",
-        ]
-          .filter(Boolean)
-          .join(" · "),
-      ),
-    );
-  const label = t("Correct game {n}", { n: index + 1 });
-  const fix = el(
-    "button",
-    { class: "button quiet square", "aria-label": label, onclick: () => correct(index, label) },
-    icon("edit"),
-  );
-  const drawn = el("td", { colspan: pad.players.length, class: "muted" }, t("Drawn (黄庄)"));
-  return el(
-    "tr",
-    {},
-    el("th", { scope: "row" }, index + 1),
-    game.winner === null ? drawn : line.changes.map(cell),
-    pad.mine && el("td", {}, fix),
-  );
-}
+/** @type {(index: number, ...instead: WrittenGame[]) => WrittenGame[]} */
+const gamesWith = (index, ...instead) => [...pad.games.slice(0, index), ...instead, ...pad.games.slice(index + 1)];
 
 const mostHu = () => Number(find("#next").dataset.mostHu);
 
-/** @param {number} index @param {string} title */
-function correct(index, title) {
+/** @param {number} index @param {Entry} [entry] */
+function correct(index, entry = pad.games[index]) {
+  const n = index + 1;
   /** @param {WrittenGame[]} instead @param {string} done */
   const replace = async (instead, done) => {
     const { version } = pad;
     try {
-      await saveGames([...pad.games.slice(0, index), ...instead, ...pad.games.slice(index + 1)], done);
+      await saveGames(gamesWith(index, ...instead), done);
     } finally {
       // After a change from elsewhere, too, this may no longer be the game of that number.
       if (pad.version !== version) dialog.close();
     }
   };
-  const onclick = () => attempt(remove, () => replace([], t("Game {n} is struck out.", { n: index + 1 })));
+  const onclick = () => attempt(remove, () => replace([], t("Game {n} is struck out.", { n })));
   const remove = el("button", { class: "button danger", type: "button", onclick }, icon("trash"), t("Strike out"));
-  const buttons = [remove, el("button", { class: "button primary" }, t("Save"))];
-  const corrected = t("Game {n} is corrected.", { n: index + 1 });
-  const dialog = openDialog(
-    title,
-    gameForm(pad, pad.games[index], { mostHu: mostHu(), buttons, save: (game) => replace([game], corrected) }),
-  );
+  const games = JSON.stringify(pad.games);
+  const form = gameForm(pad, entry, {
+    game: String(n),
+    mostHu: mostHu(),
+    buttons: [remove, el("button", { class: "button primary" }, t("Save"))],
+    changed: (now) => keep({ correction: { index, games, entry: now } }),
+    save: (game) => replace([game], t("Game {n} is corrected.", { n })),
+  });
+  const dialog = openDialog(t("Correct game {n}", { n }), form);
+  dialog.addEventListener("close", () => keep({ correction: undefined }));
 }
 
-/** @param {Partial<WrittenGame>} begun */
-function offerNext(begun) {
-  /** @param {WrittenGame} game */
-  const add = async (game) => {
-    await saveGames([...pad.games, game], t("Game {n} is written down.", { n: pad.games.length + 1 }));
-    offerNext({});
-    find("#next h2").focus({ preventScroll: true });
-  };
-  const buttons = [el("button", { class: "button primary large grow" }, t("Write it down"))];
-  fill(find("#next"), el("h2", { tabindex: "-1" }), gameForm(pad, begun, { mostHu: mostHu(), buttons, save: add }));
-  draw();
+/** @param {WrittenGame} game */
+async function add(game) {
+  const index = pad.games.length;
+  const done = t("Game {n} is written down.", { n: index + 1 });
+  keep({ sent: { index, games: [...(draft.sent?.index === index ? draft.sent.games : []), game] } });
+  try {
+    await saveGames([...pad.games, game], done);
+  } catch (error) {
+    if (draft.sent) throw error;
+    // An earlier try had arrived, and since then either the form or the pad has been changed.
+    await saveGames(gamesWith(index, game), done);
+  }
+  find("#next h2").focus({ preventScroll: true });
 }
 
-async function share() {
-  if (!pad.shared) await save({ shared: true });
-  const onclick = () => attempt(stop, () => save({ shared: false }).then(() => dialog.close()));
-  const stop = el("button", { class: "button danger", onclick }, t("Stop sharing"));
-  const about = el("p", {}, t("Anyone with this link sees the score as it changes. Only you can write on it."));
-  const dialog = openDialog(t("Let the others follow"), about, shareBox(location.pathname), stop);
+function offerNext() {
+  const form = gameForm(pad, draft.next, {
+    game: "next",
+    mostHu: mostHu(),
+    buttons: [el("button", { class: "button primary large grow" }, t("Write it down"))],
+    changed: (next) => keep({ next }),
+    save: add,
+  });
+  fill(find("#next"), el("h2", { tabindex: "-1" }, t("Game {n}", { n: pad.games.length + 1 })), form);
+}
+
+/** Go on where this tab stopped, with the count that the calculator may have sent along. */
+function resume() {
+  const { count, game } = readCount(location.search) ?? {};
+  // A reload must not offer the count for another game too.
+  history.replaceState(null, "", location.pathname);
+  const begun = draft.correction;
+  const outdated = begun && begun.games !== JSON.stringify(pad.games);
+  keep({ correction: undefined });
+  show(pad);
+  if (!count) return begun && !outdated ? correct(begun.index, begun.entry) : undefined;
+  const index = game ? Number(game) - 1 : (begun?.index ?? NaN);
+  const asked = Boolean(game);
+  if (Number.isNaN(index)) {
+    keep({ next: withCount(draft.next, count, asked) });
+    return offerNext();
+  }
+  if (outdated || !pad.games[index])
+    return toast(t("This score pad has changed meanwhile. Check it, then try again."), { bad: true });
+  correct(index, withCount(begun?.index === index ? begun.entry : pad.games[index], count, asked));
+}
+
+function share() {
+  openSharing(t("Let the others follow"), location.pathname, {
+    isShared: () => pad.shared,
+    whenShared: t("Anyone with this link sees the score as it changes. Only you can write on it."),
+    whenPrivate: t("Only you can open this score pad."),
+    setShared: (shared) => save({ shared }),
+  });
 }
 
 function letOwnerWrite() {
@@ -159,7 +157,6 @@ function letOwnerWrite() {
     attempt(event.submitter, async () => {
       await save(readSetup(form));
       dialog.close();
-      offerNext({});
     });
   });
   find("#delete").addEventListener("click", async () => {
@@ -167,11 +164,8 @@ function letOwnerWrite() {
     if (!(await confirmed(title, t("All its games go with it, and cannot be brought back."), title))) return;
     attempt(find("#delete"), () => api("DELETE /pads/{pad_id}", { pad_id }).then(() => goTo("/calculator/pads")));
   });
-  find("#share").addEventListener("click", () => attempt(find("#share"), share));
-  // The calculator sends a count along, which a reload must not offer for the next game too.
-  const counted = new URLSearchParams(location.search).get("hu");
-  history.replaceState(null, "", location.pathname);
-  offerNext({ hu: counted ? Number(counted) : null });
+  find("#share").addEventListener("click", share);
+  resume();
 }
 
 async function follow() {
@@ -179,7 +173,7 @@ async function follow() {
     const now = document.hidden ? pad : await api("GET /pads/{pad_id}", { pad_id });
     if (now.version !== pad.version) {
       pad = now;
-      draw();
+      drawSheet(pad);
     }
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -190,6 +184,6 @@ async function follow() {
 
 if (pad.mine) letOwnerWrite();
 else {
-  draw();
+  drawSheet(pad);
   setTimeout(follow, FOLLOW_MS);
 }
