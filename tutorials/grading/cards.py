@@ -6,7 +6,7 @@ from typing import Any, Final, TypeVar
 
 from pydantic import TypeAdapter
 
-from schemas.cards import FACES, Card, is_red
+from schemas.cards import CHARACTER, FACES, FLOWERED, WILD, Card, is_red
 from schemas.errors import IllegalError
 from schemas.lesson_steps import FindCardStep, NameCardStep
 from schemas.messages import Joined, Message
@@ -17,6 +17,7 @@ from tutorials.grading.task import RIGHT, Task, Verdict, Worked
 CardStep = TypeVar("CardStep", NameCardStep, FindCardStep)
 
 _USUAL_OPTIONS: Final = 4
+_SAME_CHARACTER: Final = Message("The character is right, but mind the flower.")
 
 
 class _CardTask(Task[CardStep, str]):
@@ -57,6 +58,18 @@ class _CardTask(Task[CardStep, str]):
     def wrong_reply(self, answer: str) -> Message:
         raise NotImplementedError
 
+    def flower_slip(self, answer: str) -> Message | None:
+        """How a flowered card is told from a plain one, if one was taken for the other."""
+        card = self.step.card
+        if WILD in (card, answer) or (card in FLOWERED) == (answer in FLOWERED):
+            return None
+        if self.step.tip:
+            return Message("A flowered card has blue corners, and its name begins with 花.")
+        return Message(
+            "A flowered card has blue corners and a plant in the middle, and its name begins "
+            "with 花."
+        )
+
     def answers(self) -> list[str]:
         return [self.step.card]
 
@@ -84,8 +97,18 @@ class NameCardTask(_CardTask[NameCardStep]):
         return [self.describe(self.step.card)]
 
     def wrong_reply(self, answer: str) -> Message:
+        card, flowers = self.step.card, self.flower_slip(answer)
         said = Message("That is not {card}, which looks like this: [[{card}]]", card=answer)
-        return Joined([said, self.describe(answer)], "sentences")
+        if not flowers:
+            return Joined([said, self.describe(answer)], "sentences")
+        this = (
+            Message("This card is flowered.")
+            if card in FLOWERED
+            else Message("This card has no flower.")
+        )
+        if CHARACTER[card] == CHARACTER[answer]:
+            return Joined([_SAME_CHARACTER, this, flowers], "sentences")
+        return Joined([said, self.describe(answer), this, flowers], "sentences")
 
 
 class FindCardTask(_CardTask[FindCardStep]):
@@ -113,8 +136,19 @@ class FindCardTask(_CardTask[FindCardStep]):
         return self.options[given]
 
     def wrong_reply(self, answer: str) -> Message:
+        card, flowers = self.step.card, self.flower_slip(answer)
         said = Message("That one is {card}. Look for this:", card=answer)
-        return Joined([said, self.describe(self.step.card)], "sentences")
+        if not flowers:
+            return Joined([said, self.describe(card)], "sentences")
+        wanted = (
+            Message("Look for a flowered card.")
+            if card in FLOWERED
+            else Message("Look for a card with no flower.")
+        )
+        if CHARACTER[card] == CHARACTER[answer]:
+            said = Message("That one is {card}.", card=answer)
+            return Joined([_SAME_CHARACTER, said, wanted, flowers], "sentences")
+        return Joined([said, self.describe(card), wanted], "sentences")
 
     def worked(self) -> Worked:
         return super().worked()._replace(answer=self.options.index(self.step.card))

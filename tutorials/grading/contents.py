@@ -55,6 +55,10 @@ class CountHuContent(HandLayout):
     on_discard: str | None
     #: Whether each pile is one group.
     grouped: bool
+    #: Whether there is a 主精.
+    doubles: bool
+    #: Whether there are enough 对 for the extra 胡 of black ones. Their colour is left to be seen.
+    bonus_possible: bool
 
 
 class MainJingContent(HandLayout):

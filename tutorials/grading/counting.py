@@ -5,10 +5,10 @@ from functools import cached_property
 from pydantic import TypeAdapter
 
 from recorder.hands.groups import FULL_SIZE, Hand
-from recorder.scoring.hu_table import main_jing_choices, points_for
+from recorder.scoring.hu_table import BLACK_DUIS_PER_HU, is_black_dui, main_jing_choices, points_for
 from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.scorer import Tally, jing_held, score, wild_choices
-from recorder.wording.score_text import explain_group, explain_main_jing, name_group
+from recorder.wording.score_text import explain_bonus, explain_group, explain_main_jing, name_group
 from schemas.cards import CHARACTER, WILD, sort_cards
 from schemas.errors import IllegalError
 from schemas.events import Count
@@ -17,7 +17,7 @@ from schemas.messages import Joined, Message
 from tutorials.grading.arrangements import all_tallies, annotated, loose_stacks, recounted
 from tutorials.grading.contents import CountHuContent, MainJingContent
 from tutorials.grading.layout import as_held, laid_out
-from tutorials.grading.miscounts import hu_miscounts, point_miscounts
+from tutorials.grading.miscounts import explain_hu, explain_points
 from tutorials.grading.task import RIGHT, Task, Verdict, Worked, hand_of
 
 
@@ -35,7 +35,7 @@ class CountHuTask(Task[CountHuStep, int]):
             raise IllegalError(Message("Only a whole hand of 26 cards has points."))
         found = all_tallies(self.hand, self.rules, step.main_jing, step.on_discard)
         if step.main_jing not in (None, found[0].main_jing):
-            raise IllegalError(Message("A whole hand decides its own 主精: leave that field out."))
+            raise IllegalError(Message("A whole hand decides its own 主精, so none can be set."))
         return found
 
     def question(self) -> Message:
@@ -44,7 +44,8 @@ class CountHuTask(Task[CountHuStep, int]):
         return Message("How many 胡 is this?")
 
     def shown(self) -> CountHuContent:
-        step, stacks = self.step, loose_stacks(self.hand, self.tallies[0])
+        step, best = self.step, self.tallies[0]
+        stacks = loose_stacks(self.hand, best)
         if not step.grouped:
             cards = sort_cards(self.hand.cards)
             stacks = tuple(cards[at : at + 4] for at in range(0, len(cards), 4))
@@ -53,6 +54,8 @@ class CountHuTask(Task[CountHuStep, int]):
             "main_jing": step.main_jing,
             "on_discard": step.on_discard,
             "grouped": step.grouped,
+            "doubles": best.main_jing is not None,
+            "bonus_possible": sum(g.kind == "dui" for g in best.groups) >= BLACK_DUIS_PER_HU,
             **laid_out(self.hand, stacks),
         }
 
@@ -65,13 +68,15 @@ class CountHuTask(Task[CountHuStep, int]):
         if len(scoring) > 1:
             names = Joined(map(name_group, scoring))
             hints += [
-                Message("Only these count: {groups}.", groups=names),
+                Message("Only these groups score: {groups}.", groups=names),
                 explain_group(scoring[0], self.rules),
             ]
         else:
             hints.append(
                 Message("Ask three things: which kind of group, which colour, any flowers?")
             )
+        if best.bonus:
+            hints.append(explain_bonus(best))
         if self.step.ask == "points":
             hints.append(Message("The hand counts {hu} 胡.", hu=best.hu))
         return hints
@@ -80,22 +85,33 @@ class CountHuTask(Task[CountHuStep, int]):
         (right,) = self.answers()
         if answer == right:
             return Verdict(True, RIGHT)
-        miscounts = point_miscounts if self.step.ask == "points" else hu_miscounts
-        for wrong, reply in miscounts(self.hand, self.tallies, self.rules):
-            if wrong == answer:
-                return Verdict(False, reply)
+        explain = explain_points if self.step.ask == "points" else explain_hu
+        if reply := explain(answer, self.hand, self.tallies, self.rules):
+            return Verdict(False, reply)
         way = Message("That is too many.") if answer > right else Message("That is too few.")
         return Verdict(False, Joined([way, self._where_to_look(answer > right)], "sentences"))
 
     def _where_to_look(self, over: bool) -> Message:
-        groups = self.tallies[0].groups
-        worthless = [group for group in groups if not group.hu]
+        groups, bonus = self.tallies[0].groups, self.tallies[0].bonus
+        worthless = [
+            group
+            for group in groups
+            if not (
+                group.hu or (bonus and is_black_dui(group.kind, group.characters[0], self.rules))
+            )
+        ]
         if over and worthless:
             return Message(
                 "Nothing is counted for: {groups}.", groups=Joined(map(name_group, worthless))
             )
         highest = max(groups, key=lambda group: group.hu)
-        return Message("Count the {group} again.", group=name_group(highest))
+        if len(groups) == 1:
+            return Message("Count the {group} again.", group=name_group(highest))
+        again = Message(
+            "Count each group again, beginning with the {group}.", group=name_group(highest)
+        )
+        extra = Message("Then add 1 for every {n} black 对.", n=BLACK_DUIS_PER_HU)
+        return Joined([again, extra], "sentences") if bonus else again
 
     def answers(self) -> list[int]:
         hu = self.tallies[0].hu
@@ -164,6 +180,9 @@ class MainJingTask(Task[MainJingStep, str]):
             )
             if self.hand.melds and loose.count(answer) >= loose.count(best.main_jing or ""):
                 reply = Joined([reply, Message("Cards in melds are counted too.")], "sentences")
+            flowered = f"花{best.main_jing}" in self.hand.all_cards
+            if flowered and self.hand.all_cards.count(best.main_jing) <= held:
+                reply = Joined([reply, Message("Flowered cards are counted too.")], "sentences")
         return Verdict(False, reply)
 
     def answers(self) -> list[str]:

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain, combinations, product
-from typing import Final
+from typing import Final, NamedTuple
 
 from pydantic import TypeAdapter
 
-from recorder.hands.groups import CAP, FULL_SIZE, KIND_NAMES, SENTENCES, Hand
+from recorder.hands.groups import CAP, FULL_SIZE, KIND_NAMES, SENTENCES, Hand, Kind
 from recorder.scoring.decomposition import Shape
 from recorder.scoring.hu_table import Group, main_jing_choices
 from recorder.scoring.scorer import Tally, jing_held, within_cap
@@ -17,6 +17,7 @@ from schemas.cards import CHARACTER, WILD, sort_cards
 from schemas.errors import IllegalError
 from schemas.lesson_steps import ArrangeStep, Cards, PickGroupStep, Piles
 from schemas.messages import Joined, Message
+from schemas.rules import Rules
 from tutorials.grading.arrangements import (
     all_tallies,
     annotated,
@@ -40,8 +41,26 @@ _MEANINGS: Final = {
 }
 
 
-def why_no_group(cards: Sequence[str]) -> Message:
-    """What is wrong with cards that are no 句, 坎 or 口."""
+class _Swap(NamedTuple):
+    """Putting `wanted` in the place of `stray` makes `group`."""
+
+    stray: str
+    wanted: str
+    group: Group
+
+
+def _find_swap(cards: Stack, held: Sequence[str], kind: Kind, rules: Rules) -> _Swap | None:
+    """A way to make a group of this kind by changing one of the cards for another that is held."""
+    for wanted in sort_cards(Counter(held) - Counter(cards)):
+        for at, stray in enumerate(cards):
+            for group in groups_of((*cards[:at], wanted, *cards[at + 1 :]), rules):
+                if group.kind == kind:
+                    return _Swap(stray, wanted, group)
+    return None
+
+
+def _why_no_group(cards: Stack, held: Sequence[str], rules: Rules) -> Message:
+    """What is wrong with cards that are no 句, 坎 or 口. It asks for no card that is not held."""
     shown = cards_markup(cards)
     if len(cards) not in (2, 3):
         return Message("{cards}: a group has three cards, and a 口 has two.", cards=shown)
@@ -55,14 +74,22 @@ def why_no_group(cards: Sequence[str]) -> Message:
             "{cards}: two are alike and one is not. A group is all alike or a sentence.",
             cards=shown,
         )
+    if swap := _find_swap(cards, held, "ju", rules):
+        return Message(
+            "{cards} is no sentence. {sentence} needs {lacking}, and you took {stray}.",
+            cards=shown,
+            sentence=cards_markup(swap.group.cards),
+            lacking=swap.wanted,
+            stray=swap.stray,
+        )
     for sentence in SENTENCES:
         if len(lacking := set(sentence) - characters) == 1:
             return Message(
-                "{cards} is no sentence. [[{sentence}]] needs {lacking}, and you took {stray}.",
+                "{cards} is no sentence. [[{sentence}]] would need {lacking}, and there is none "
+                "here. Look for another.",
                 cards=shown,
                 sentence=sentence,
                 lacking=lacking.pop(),
-                stray=(characters - set(sentence)).pop(),
             )
     return Message("{cards}: no two of these are in the same sentence.", cards=shown)
 
@@ -107,6 +134,11 @@ class PickGroupTask(Task[PickGroupStep, Stack]):
         kind = self.step.group
         if self._wanted(answer):
             return Verdict(True, RIGHT)
+        swap = _find_swap(answer, self.hand.cards, kind, self.rules)
+        return Verdict(False, self._why_wrong(answer), stray=swap.stray if swap else None)
+
+    def _why_wrong(self, answer: Stack) -> Message:
+        kind = self.step.group
         if others := groups_of(answer, self.rules):
             reply = Message(
                 "That is a {found}, not a {kind}.",
@@ -123,8 +155,8 @@ class PickGroupTask(Task[PickGroupStep, Stack]):
         elif kind == "kan":
             reply = Message("{cards} are not all one character.", cards=cards_markup(answer))
         else:
-            return Verdict(False, why_no_group(answer))
-        return Verdict(False, Joined([reply, _MEANINGS[kind]], "sentences"))
+            return _why_no_group(answer, self.hand.cards, self.rules)
+        return Joined([reply, _MEANINGS[kind]], "sentences")
 
     def answers(self) -> list[Stack]:
         picks = dict.fromkeys(combinations(sort_cards(self.hand.cards), _SIZES[self.step.group]))
@@ -221,7 +253,7 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
     def _grouping_fault(self, stacks: list[Stack]) -> Message | None:
         for stack in stacks:
             if not groups_of(stack, self.rules):
-                return why_no_group(stack)
+                return _why_no_group(stack, self.hand.cards, self.rules)
         if left := Counter(self.hand.cards) - Counter(chain(*stacks)):
             return Message(
                 "Still in no group: {cards}", cards=cards_markup(sort_cards(left.elements()))

@@ -1,4 +1,8 @@
-"""The wrong totals that a learner is likely to reach, each with a reply that names the mistake."""
+"""The wrong totals that a learner is likely to reach, and the replies that name their slips.
+
+A total does not tell how it was reached. So a reply says what gives that total, never what the
+learner did, and where several slips give it, it names the likeliest few.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
@@ -14,12 +18,14 @@ from recorder.scoring.hu_table import (
 from recorder.scoring.scorer import Tally
 from recorder.wording.score_text import name_group
 from schemas.cards import CHARACTER, RED, WILD
-from schemas.messages import Message
+from schemas.messages import Joined, Message
 from schemas.rules import Rules
 from tutorials.grading.arrangements import recounted
 
+#: Wrong totals with their replies, likeliest first. A learner is told one of them at most.
 Miscounts = Iterator[tuple[int, Message]]
 
+_MOST_NAMED: Final = 3
 #: What each kind of set is most often counted as by mistake.
 _TAKEN_FOR: Final[dict[Kind, tuple[Kind, ...]]] = {
     "kan": ("dui", "tong"),
@@ -31,40 +37,83 @@ _TAKEN_FOR: Final[dict[Kind, tuple[Kind, ...]]] = {
 }
 
 
-def hu_miscounts(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> Miscounts:
-    """Likeliest first. `tallies` is every arrangement of the hand, highest count first."""
+def explain_hu(answer: int, hand: Hand, tallies: Sequence[Tally], rules: Rules) -> Message | None:
+    """The slips that give this wrong count. `tallies` is every arrangement, highest first."""
+    found = (_reply_to(answer, miscounts) for miscounts in _hu_miscounts(hand, tallies, rules))
+    slips = list(dict.fromkeys(filter(None, found)))[:_MOST_NAMED]
+    if len(slips) < 2:
+        return slips[0] if slips else None
+    heading = Message("More than one slip gives that total. See if yours is here:")
+    return Joined([heading, *(part for slip in slips for part in ("\n- ", slip))], "sentences")
+
+
+def explain_points(
+    answer: int, hand: Hand, tallies: Sequence[Tally], rules: Rules
+) -> Message | None:
+    """The slip that gives these wrong points."""
+    return _reply_to(answer, _point_miscounts(hand, tallies, rules))
+
+
+def _reply_to(answer: int, miscounts: Miscounts) -> Message | None:
+    return next((reply for wrong, reply in miscounts if wrong == answer), None)
+
+
+def _hu_miscounts(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> list[Miscounts]:
+    """By what the slip is about, likeliest first."""
     best = tallies[0]
-    yield from _main_jing_miscounts(best, rules)
-    yield from _rule_miscounts(hand, best, rules)
-    for group in best.groups:
-        for hu, reply in _group_miscounts(group, best.main_jing, rules):
-            yield best.hu - group.hu + hu, reply
-    for tally in tallies:
-        yield tally.hu, Message("One arrangement counts that, but another counts more.")
-    for group in best.groups if len(best.groups) > 1 else ():
-        left_out = Message("That is the count without the {group}.", group=name_group(group))
-        yield best.hu - group.hu, left_out
+    return [
+        _main_jing_miscounts(best, rules),
+        _bonus_miscounts(best),
+        _flower_miscounts(hand, best, rules),
+        _sentence_miscounts(best),
+        *(_set_miscounts(group, best, rules) for group in best.groups),
+        _arrangement_miscounts(tallies),
+        _omissions(hand, best),
+    ]
 
 
 def _main_jing_miscounts(best: Tally, rules: Rules) -> Miscounts:
     if best.main_jing is None:
         return
-    plain = recounted(best, None, rules).hu
+    undoubled = recounted(best, None, rules)
+    plain = undoubled.hu
     yield plain, Message("That is the count before 主精 doubles it.")
-    yield plain * 2, Message("You doubled everything. Only the cards of the 主精 count double.")
+    yield (
+        plain * 2,
+        Message("That is the count with everything doubled. Only the 主精's cards count double."),
+    )
     for jing in rules.setup.jing:
         reply = Message(
-            "That doubles {jing}, but the 主精 is {main}.", jing=jing, main=best.main_jing
+            "That is the count with {jing} doubled, but the 主精 is {main}.",
+            jing=jing,
+            main=best.main_jing,
         )
         yield recounted(best, jing, rules).hu, reply
     every = plain + sum(recounted(best, jing, rules).hu - plain for jing in rules.setup.jing)
-    yield every, Message("You doubled every 精. Only one of them is 主精.")
+    yield every, Message("That is the count with every 精 doubled. Only one of them is 主精.")
+    singly = sum(
+        group.hu - before.hu
+        for group, before in zip(best.groups, undoubled.groups, strict=True)
+        if group.kind in ("ju", "kou")
+    )
+    yield (
+        best.hu - singly,
+        Message(
+            "That is the count if the 主精 is not doubled in a 句 or 口. It doubles there too."
+        ),
+    )
 
 
-def _rule_miscounts(hand: Hand, best: Tally, rules: Rules) -> Miscounts:
-    """The totals from forgetting one rule, or inventing one, throughout the hand."""
-    groups = best.groups
+def _bonus_miscounts(best: Tally) -> Miscounts:
+    yield (
+        best.hu - best.bonus,
+        Message(
+            "That is the count without the extra 胡 for every {n} black 对.", n=BLACK_DUIS_PER_HU
+        ),
+    )
 
+
+def _flower_miscounts(hand: Hand, best: Tally, rules: Rules) -> Miscounts:
     def without_flowers(group: Group, of: tuple[str, ...]) -> int:
         cards = tuple(
             CHARACTER[face] if card in of else card
@@ -72,68 +121,100 @@ def _rule_miscounts(hand: Hand, best: Tally, rules: Rules) -> Miscounts:
         )
         return score_group(group.kind, cards, group.characters, best.main_jing, rules).hu
 
-    for cards, reply in (
-        ((WILD,), Message("You counted 别杠 as a plain card. It is always a flowered one.")),
+    slips = [
+        ((WILD,), Message("That is the count with 别杠 as a plain card. It is always flowered.")),
         (hand.all_cards, Message("That is the count without the flowers. Each one adds to it.")),
-        (("花乙", "花九"), Message("You missed the black flowers: 花乙 and 花九 add 1 each.")),
-    ):
-        yield sum(without_flowers(group, cards) for group in groups) + best.bonus, reply
-    yield (
-        best.hu - best.bonus,
-        Message("You missed that every {n} black 对 add 1.", n=BLACK_DUIS_PER_HU),
-    )
+        (
+            ("花乙", "花九"),
+            Message("That is the count without the black flowers: 花乙 and 花九 add 1 each."),
+        ),
+        *(
+            ((card,), Message("That is the count with {card} as a plain card.", card=card))
+            for card in dict.fromkeys(hand.all_cards)
+        ),
+    ]
+    for cards, reply in slips:
+        yield sum(without_flowers(group, cards) for group in best.groups) + best.bonus, reply
+
+
+def _sentence_miscounts(best: Tally) -> Miscounts:
+    groups = best.groups
     red = sum(reason.hu for group in groups for reason in group.reasons if reason.code == "red_ju")
-    yield best.hu - red, Message("You missed that 上大人 and 可知礼 count 1 each.")
-    if red:
-        yield best.hu + 2 * red, Message("A red sentence counts 1 in all, not 1 for each card.")
+    yield (
+        best.hu - red,
+        Message("That is the count without the red sentences: 上大人 and 可知礼 count 1 each."),
+    )
+    yield (
+        best.hu + 2 * red,
+        Message("That is the count with 1 for each card of a red sentence, which is 1 in all."),
+    )
     others = sum(g.kind == "ju" and not set(g.characters) <= RED for g in groups)
     yield (
         best.hu + others,
-        Message("Of the sentences, only 上大人 and 可知礼 count for being sentences."),
+        Message("That is the count with 1 for every sentence, but only 上大人 and 可知礼 get it."),
     )
-    for kou in (group for group in groups if group.kind == "kou"):
-        yield best.hu - kou.hu, Message("You missed the 口: its 精 and flowers count too.")
-    if hand.melds and hand.cards:
-        on_table = sum(group.hu for group in best.meld_groups(hand.melds)) + best.bonus
-        yield best.hu - on_table, Message("That is only the hand. The melds count too.")
 
 
-def _group_miscounts(group: Group, main_jing: str | None, rules: Rules) -> Miscounts:
-    """The 胡 of one set if it is taken for another colour or another kind of set."""
+def _set_miscounts(group: Group, best: Tally, rules: Rules) -> Miscounts:
+    """The totals if one set is taken for another colour or another kind of set."""
     if group.kind not in _TAKEN_FOR:
         return
     name, character = name_group(group), group.characters[0]
 
-    def hu_as(kind: Kind, other: str) -> int:
+    def total_as(kind: Kind, other: str) -> int:
         cards = group.cards if other == character else (other,) * len(group.cards)
-        return score_group(kind, cards, other * len(cards), main_jing, rules).hu
+        hu = score_group(kind, cards, other * len(cards), best.main_jing, rules).hu
+        return best.hu - group.hu + hu
 
     if character in rules.setup.jing:
-        yield (
-            hu_as(group.kind, "上"),
-            Message("You counted the {group} as ordinary red cards, and it is 精.", group=name),
-        )
+        reply = Message("That is the count with the {group} as ordinary red. It is 精.", group=name)
+        yield total_as(group.kind, "上"), reply
     elif character in RED:
-        yield (
-            hu_as(group.kind, "孔"),
-            Message("You counted the {group} as black, and it is red.", group=name),
-        )
+        reply = Message("That is the count with the {group} as black. It is red.", group=name)
+        yield total_as(group.kind, "孔"), reply
     else:
-        yield (
-            hu_as(group.kind, "上"),
-            Message("You counted the {group} as red, and it is black.", group=name),
-        )
+        reply = Message("That is the count with the {group} as red. It is black.", group=name)
+        more = total_as(group.kind, "上") - total_as(group.kind, "孔")
+        yield best.hu + more, reply
     if character in rules.setup.jing and group.kind == "kan":
-        yield (
-            hu_as("dui", character),
-            Message("You counted the {group} card by card. As a 坎 it is worth more.", group=name),
+        reply = Message(
+            "That is the count with the {group} taken card by card. As a 坎 it is worth more.",
+            group=name,
         )
+        yield total_as("dui", character), reply
     for kind in _TAKEN_FOR[group.kind]:
-        reply = Message("You counted the {group} as a {kind}.", group=name, kind=KIND_NAMES[kind])
-        yield hu_as(kind, character), reply
+        reply = Message(
+            "That is the count with the {group} as a {kind}.", group=name, kind=KIND_NAMES[kind]
+        )
+        yield total_as(kind, character), reply
 
 
-def point_miscounts(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> Miscounts:
+def _arrangement_miscounts(tallies: Sequence[Tally]) -> Miscounts:
+    for tally in tallies:
+        yield tally.hu, Message("One arrangement counts that, but another counts more.")
+
+
+def _omissions(hand: Hand, best: Tally) -> Miscounts:
+    for kou in (group for group in best.groups if group.kind == "kou"):
+        yield (
+            best.hu - kou.hu,
+            Message("That is the count without the 口, whose 精 and flowers count too."),
+        )
+    if hand.melds and hand.cards:
+        on_table = sum(group.hu for group in best.meld_groups(hand.melds)) + best.bonus
+        yield best.hu - on_table, Message("That is only the hand. The melds count too.")
+    for group in best.groups if len(best.groups) > 1 else ():
+        alike = (name_group(other) for other in best.groups if other.hu == group.hu)
+        names = list(dict.fromkeys(alike))
+        reply = (
+            Message("That is the count without the {group}.", group=names[0])
+            if len(names) == 1
+            else Message("That is the count without one of these: {groups}.", groups=Joined(names))
+        )
+        yield best.hu - group.hu, reply
+
+
+def _point_miscounts(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> Miscounts:
     hu, least = tallies[0].hu, rules.min_hu
     yield hu, Message("That is the 胡. Now turn it into points.")
     if hu < least:
@@ -155,5 +236,7 @@ def point_miscounts(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> Misco
             "One too many. The next point comes only at {hu} 胡.", hu=least + points * HU_PER_POINT
         ),
     )
-    for wrong, reply in hu_miscounts(hand, tallies, rules):
-        yield points_for(wrong, rules), reply
+    for miscounts in _hu_miscounts(hand, tallies, rules):
+        for wrong, reply in miscounts:
+            worth = Message("Those are the points for {hu} 胡.", hu=wrong)
+            yield points_for(wrong, rules), Joined([worth, reply], "sentences")

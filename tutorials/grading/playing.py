@@ -103,7 +103,7 @@ class PlayTask(Task[PlayStep, None]):
         if state.result is None:
             return Message("The wall ran out first. Try the same deal again.")
         if state.winner != self.step.seat:
-            return Message("Another seat won first. Try the same deal again.")
+            return Message("Another player won first. Try the same deal again.")
         return Message(
             "You won with {hu} 胡, but the goal was: {goal}", hu=state.result.hu, goal=self.goal()
         )

@@ -23,11 +23,15 @@ RIGHT: Final = Message("That is right.")
 
 
 class Verdict(NamedTuple):
-    """`reply` is Markdown. `confused` is the card asked for and the one taken for it."""
+    """`reply` is Markdown. `confused` is the card asked for and the one taken for it.
+
+    `stray` is the one picked card that has to give way to another.
+    """
 
     right: bool
     reply: Message
     confused: tuple[str, str] | None = None
+    stray: str | None = None
 
 
 class Worked(NamedTuple):
@@ -142,7 +146,7 @@ class Task(Generic[StepType, Answer]):
         except ValidationError as error:
             fault = describe_fault(error.errors()[0], given)
             raise UnreadableError(
-                Message("{place}: {problem}", place="answer", problem=fault)
+                Message("That answer cannot be read. {problem}", problem=fault)
             ) from None
         return answer
 
