@@ -3686,6 +3686,10 @@ export interface components {
             on_discard: string | null;
             /** @description Whether each pile is one group. */
             grouped: boolean;
+            /** @description Whether there is a 主精. */
+            doubles: boolean;
+            /** @description Whether there are enough 对 for the extra 胡 of black ones, whatever their colour. */
+            bonus_possible: boolean;
         };
         /** ShownExercise */
         ShownExercise: {
@@ -4090,6 +4094,11 @@ export interface components {
             html: string;
             /** @description Null until the answer is right. */
             worked: components["schemas"]["WorkedAnswer"] | null;
+            /**
+             * @description The one picked card that has to give way to another.
+             * @default null
+             */
+            stray?: string;
         };
         /** StoredBotGame */
         StoredBotGame: {

@@ -119,7 +119,9 @@ def hint_html(task: AnyTask, number: int) -> Markup:
 def verdict_json(task: AnyTask, verdict: Verdict) -> StepVerdict:
     """The verdict on an answer, with the worked answer if it was right."""
     worked = worked_json(task) if verdict.right else None
-    return StepVerdict(right=verdict.right, html=_html(verdict.reply), worked=worked)
+    return StepVerdict(
+        right=verdict.right, html=_html(verdict.reply), worked=worked, stray=verdict.stray
+    )
 
 
 def worked_json(task: AnyTask) -> WorkedAnswer:

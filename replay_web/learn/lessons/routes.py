@@ -1,5 +1,6 @@
 """The course map, the lesson page, and lessons as files."""
 
+from itertools import pairwise
 from typing import Annotated
 
 from flask import Blueprint, Response, render_template
@@ -59,16 +60,25 @@ def lessons_to_resume() -> list[ProgressSummary]:
 
 @blueprint.get("/learn/lessons/<lesson_id>")
 def lesson_page(lesson_id: str) -> str:
-    edition, ids = visible_edition(lesson_id), list(built_in())
-    later = ids[ids.index(lesson_id) + 1 :] if lesson_id in ids else []
+    edition = visible_edition(lesson_id)
+    course = course_progress(db(), user_id()) if lesson_id in built_in() else []
+    left = [each for each in course if not each.finished and each.edition.id != lesson_id]
     return render_template(
         "lessons/lesson.html",
         outline=_outline(edition),
         lesson_id=lesson_id,
-        in_course=lesson_id in ids,
-        following=built_in()[later[0]] if later else None,
+        left=left,
+        ends_course=bool(course) and not left,
+        following=_following(course, lesson_id),
         copyable=store.may_copy(db(), lesson_id, user_id()),
     )
+
+
+def _following(course: list[ProgressSummary], lesson_id: str) -> ProgressSummary | None:
+    """The next lesson of the course, unless this one is the only one left to finish."""
+    if [each.edition.id for each in course if not each.finished] == [lesson_id]:
+        return None
+    return next((after for each, after in pairwise(course) if each.edition.id == lesson_id), None)
 
 
 @blueprint.get("/api/v1/lessons")

@@ -117,6 +117,10 @@ class ShownCountHu(_HandStep):
     """The card that came from a discard."""
     grouped: Internal[bool]
     """Whether each pile is one group."""
+    doubles: Internal[bool]
+    """Whether there is a 主精."""
+    bonus_possible: Internal[bool]
+    """Whether there are enough 对 for the extra 胡 of black ones, whatever their colour."""
 
 
 class ShownMainJing(_HandStep):
@@ -209,6 +213,8 @@ class StepVerdict(Answer):
     """The reply to this answer."""
     worked: WorkedAnswer | None
     """Null until the answer is right."""
+    stray: Internal[Omittable[str]] = None
+    """The one picked card that has to give way to another."""
 
 
 class SavedStep(TypedDict, total=False):

@@ -19,6 +19,7 @@ export function move(step, context) {
   const pickable = moves.flatMap((each) => each.move.card ?? []);
   const others = moves.filter((each) => !each.move.card);
   const board = createBoard({ others: step.whole });
+  board.element.toggleAttribute("data-repeats", true);
   let picked = pickable.find((face) => face === context.draft) ?? null;
   /** @type {Record<string, import("../../../ui/static/board.js").Mark>} */
   const marks = {};
@@ -105,7 +106,7 @@ export function walk(step, context) {
     el("button", { class: "button square", type: "button", "aria-label": label, onclick: () => go(to()) }, icon(name));
   const controls = el(
     "div",
-    { class: "walk-controls" },
+    { class: "walk-controls", "data-repeats": true },
     control("first", t("To the first move"), () => 0),
     control("left", t("One move back"), () => at - 1),
     place,

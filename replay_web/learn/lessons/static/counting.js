@@ -1,4 +1,4 @@
-/** Count the 胡: a number, with a field for each group's subtotal. */
+/** Count the 胡: a number, with a field for each group's subtotal and for the extra 胡 of black 对. */
 import { cardRow } from "../../../ui/static/cards.js";
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { withTerms } from "../../../ui/static/terms.js";
@@ -34,6 +34,12 @@ export function countHu(step, context) {
   /** @type {HTMLElement[]} */
   const groups = [...step.piles.map(cardRow), ...step.melds.map(meldOf)];
   const hasSubtotals = step.grouped && step.ask === "hu" && groups.length >= SUBTOTALS_FROM;
+  /** What the total is made of: the groups, then the extra that belongs to none of them. */
+  const parts = groups.map((shown, at) => ({ shown, label: t("胡 of group {n}", { n: at + 1 }) }));
+  if (hasSubtotals && step.bonus_possible) {
+    const label = t("Extra for black 对");
+    parts.push({ shown: el("span", { class: "extra" }, label), label });
+  }
   const save = () => context.change({ total: total.value, shares: shares.map((share) => share.value) });
   const total = numberField(step.ask === "hu" ? t("Total 胡") : t("Points won"), draft?.total, save);
   /** @param {number} value */
@@ -43,9 +49,7 @@ export function countHu(step, context) {
   };
   const addUp = () => put(shares.reduce((sum, share) => sum + (numberIn(share) ?? 0), 0));
   /** @type {HTMLInputElement[]} */
-  const shares = (hasSubtotals ? groups : []).map((_, at) =>
-    numberField(t("胡 of group {n}", { n: at + 1 }), draft?.shares?.[at], addUp),
-  );
+  const shares = (hasSubtotals ? parts : []).map(({ label }, at) => numberField(label, draft?.shares?.[at], addUp));
   /**
    * @param {number} by
    * @param {string} label
@@ -57,7 +61,7 @@ export function countHu(step, context) {
       icon(by > 0 ? "plus" : "minus"),
     );
 
-  const cells = groups.map((group, at) => el("div", {}, group, shares[at]));
+  const cells = parts.map(({ shown }, at) => el("div", {}, shown, shares[at]));
   const hand = step.grouped
     ? el(
         "div",
@@ -69,6 +73,7 @@ export function countHu(step, context) {
     step.main_jing && t("Here {jing} is 主精.", { jing: step.main_jing }),
     step.on_discard && t("{card} came from a discard.", { card: step.on_discard }),
     hasSubtotals && t("You can note each group's 胡 under it, and they are added up for you."),
+    hasSubtotals && step.doubles && t("Note them with the 主精 already doubled."),
   ];
   const unit = el("span", { "aria-hidden": "true" }, step.ask === "hu" ? "胡" : t("point(s)"));
   return {
@@ -77,19 +82,26 @@ export function countHu(step, context) {
       { class: "stack tight" },
       hand,
       notes.map((note) => note && el("p", { class: "small muted how" }, withTerms(note))),
-      el("div", { class: "number" }, stepper(-1, t("One less")), total, stepper(1, t("One more")), unit),
+      el(
+        "div",
+        { class: "number", "data-repeats": true },
+        stepper(-1, t("One less")),
+        total,
+        stepper(1, t("One more")),
+        unit,
+      ),
     ),
     answer: () => numberIn(total),
     show: (answer) => (total.value = String(answer)),
     compare: ({ score }) =>
       shares.forEach((share, at) => {
-        const [noted, hu] = [numberIn(share), score?.groups[at].hu];
+        const [noted, hu] = [numberIn(share), at < groups.length ? score?.groups[at].hu : score?.bonus];
         if (noted === null || hu === undefined) return;
         const mark =
           noted === hu
             ? el("span", { class: "badge good" }, icon("check"), hu)
             : el("span", { class: "badge bad" }, t("{hu}, not {noted}", { hu, noted }));
-        fill(cells[at], groups[at], mark);
+        fill(cells[at], parts[at].shown, mark);
       }),
   };
 }

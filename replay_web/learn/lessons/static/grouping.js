@@ -55,9 +55,14 @@ export function pickGroup(step, context) {
   let [picked] = placesOf(step.cards, [context.draft ?? []]);
   picked ??= [];
   const faces = () => picked.map((at) => step.cards[at]);
+  /** The picked cards that the last reply had nothing against. @type {number[]} */
+  let sound = [];
   const tray = trayOf(step.cards, (at) => {
-    // Picking one card too many drops the first, so that one tap corrects a wrong pick.
-    picked = picked.includes(at) ? picked.filter((other) => other !== at) : [...picked, at].slice(-step.size);
+    // Picking one card too many drops the first that may be wrong, so that one tap corrects a wrong pick.
+    const spare = picked.length < step.size ? undefined : picked.find((other) => !sound.includes(other));
+    picked = picked.includes(at)
+      ? picked.filter((other) => other !== at)
+      : [...picked.filter((other) => other !== spare), at];
     draw();
     context.change(faces());
   });
@@ -67,11 +72,16 @@ export function pickGroup(step, context) {
   draw();
   const count = el("p", { class: "small muted center" }, t("Tap {n} cards.", { n: step.size }));
   return {
-    element: el("div", { class: "felt step-hand" }, meldsOf(step), tray.element, count),
+    element: el("div", { class: "felt step-hand", "data-repeats": true }, meldsOf(step), tray.element, count),
     answer: () => (picked.length === step.size ? faces() : null),
     show(answer) {
       if (String(answer) !== String(faces())) [picked] = placesOf(step.cards, [answer]);
+      sound = [];
       draw();
+    },
+    blame(stray) {
+      const blamed = faces().indexOf(stray);
+      if (blamed >= 0) sound = picked.filter((_, at) => at !== blamed);
     },
   };
 }
@@ -82,14 +92,21 @@ export function arrange(step, context) {
   let piles = placesOf(cards, context.draft).filter((pile) => pile.length);
   /** The pile that the next card joins. None means a new one. @type {number[] | undefined} */
   let open = piles.find((pile) => pile.length < FULL_PILE);
+  /** The piles that a card was taken back from, which are filled again in that order. @type {number[][]} */
+  let gaps = [];
   const faces = () => piles.map((pile) => pile.map((at) => cards[at]));
   const made = el("div", { class: "made tips" });
   const tray = trayOf(cards, (at) => {
     if (!open) piles.push((open = []));
     open.push(at);
-    if (open.length === FULL_PILE) open = undefined;
+    if (open.length === FULL_PILE) open = nextGap();
     changed(() => tray.buttons.find((button, later) => later > at && !button.matches(".taken")));
   });
+
+  function nextGap() {
+    gaps = gaps.filter((pile) => pile.length && pile.length < FULL_PILE);
+    return gaps.at(0);
+  }
 
   /** @param {() => HTMLElement | undefined} focus The button to focus, since the one that was tapped has moved. */
   function changed(focus) {
@@ -106,7 +123,8 @@ export function arrange(step, context) {
       const button = card(cards[at], { button: true });
       button.addEventListener("click", () => {
         pile.splice(pile.indexOf(at), 1);
-        open = pile;
+        gaps.push(pile);
+        open = nextGap();
         changed(() => tray.buttons[at]);
       });
       return button;
@@ -121,7 +139,7 @@ export function arrange(step, context) {
    */
   function slot(pile, label) {
     const onclick = () => {
-      open = pile;
+      [open, gaps] = [pile, []];
       changed(() => tray.buttons.find((button) => !button.matches(".taken")));
     };
     return el(
@@ -147,10 +165,10 @@ export function arrange(step, context) {
     t("Tap cards to put them in a group. Tap one again to take it back."),
   );
   return {
-    element: el("div", { class: "felt step-hand" }, meldsOf(step), tray.element, how, made),
+    element: el("div", { class: "felt step-hand", "data-repeats": true }, meldsOf(step), tray.element, how, made),
     answer: () => (piles.flat().length === cards.length ? faces() : null),
     show(answer) {
-      [piles, open] = [placesOf(cards, answer), undefined];
+      [piles, open, gaps] = [placesOf(cards, answer), undefined, []];
       draw();
     },
   };

@@ -5,6 +5,7 @@ import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { keepPinyin } from "./prose.js";
 import { mountStep } from "./step.js";
+import { enqueue, forgetWork, saveWork, sendUnsent, unsentWork } from "./unsent.js";
 
 /** @import { LessonOutline, OutlineStep } from "openapi" */
 /** @import { Calls } from "./types.js" */
@@ -16,19 +17,6 @@ const stage = find("#stage");
 const ending = find("#ending");
 /** The place of the step on show. One past the last is the ending. */
 let at = 0;
-/** Requests that change something go out in order, so that a draft never overtakes an answer. @type {Promise<unknown>} */
-let queue = Promise.resolve();
-
-/**
- * Make a request once those before it are done.
- * @template Result
- * @param {() => Promise<Result>} request
- */
-function enqueue(request) {
-  const sent = queue.then(request);
-  queue = sent.catch(() => {});
-  return sent;
-}
 
 /**
  * The path's parts and the query of a step's routes.
@@ -43,8 +31,6 @@ const addressOf = (step) => ({ lesson_id: outline.id, step_id: step.id, query: {
  */
 function callsFor(step, graded) {
   const address = addressOf(step);
-  /** The newest draft that is not yet on its way. @type {{draft: unknown} | null} */
-  let unsent = null;
   const finish = () => {
     step.done = true;
     drawTrack();
@@ -61,26 +47,16 @@ function callsFor(step, graded) {
       enqueue(() => api("POST /lessons/{lesson_id}/steps/{step_id}/hint", { ...address, body: { number } })),
     async reveal() {
       const worked = await enqueue(() => api("POST /lessons/{lesson_id}/steps/{step_id}/reveal", address));
+      if (step.kind === "play" && !(await api("GET /lessons/{lesson_id}/steps/{step_id}", address)).saved.worked)
+        throw new ApiError(409, "unplayed", t("First play one game to its end yourself, or skip this step."));
       finish();
       return worked;
     },
     table: () => enqueue(() => api("POST /lessons/{lesson_id}/steps/{step_id}/table", address)),
-    draft(draft) {
-      const waiting = unsent;
-      unsent = { draft };
-      if (waiting) return;
-      const put = () => {
-        const body = { draft: unsent?.draft };
-        unsent = null;
-        return api("PUT /lessons/{lesson_id}/steps/{step_id}", { ...address, body });
-      };
-      // A failure is ignored: a lost draft costs only a few taps, and the next one replaces it.
-      queue = queue.then(put).catch(() => {});
-    },
+    draft: (draft) => saveWork(address, { draft }),
     next: () =>
       attempt(stage, async () => {
-        if (!graded)
-          await enqueue(() => api("PUT /lessons/{lesson_id}/steps/{step_id}", { ...address, body: { read: true } }));
+        if (!graded) saveWork(address, { read: true });
         finish();
         await show(steps.indexOf(step) + 1);
       }),
@@ -106,6 +82,8 @@ async function show(place) {
   else url.searchParams.delete("step");
   history.replaceState(null, "", url);
   drawTrack();
+  // Before the ending too, whose links lead to pages that count the steps done.
+  await sendUnsent();
   if (step) await load(step);
   if (at !== place) return;
   const finished = steps.every((each) => each.done);
@@ -119,14 +97,19 @@ async function show(place) {
 /** @param {OutlineStep} step */
 async function load(step) {
   try {
-    await queue;
     const loaded = await api("GET /lessons/{lesson_id}/steps/{step_id}", addressOf(step));
     step.done ||= Boolean(loaded.saved.worked);
     drawTrack();
-    if (steps[at] === step) mountStep(stage, loaded.step, callsFor(step, loaded.step.graded), loaded.saved);
+    const saved = { ...loaded.saved, ...unsentWork(addressOf(step)) };
+    if (steps[at] === step) mountStep(stage, loaded.step, callsFor(step, loaded.step.graded), saved);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    const retry = el("button", { class: "button primary", type: "button", onclick: () => show(at) }, t("Try again"));
+    if (steps[at] !== step) return;
+    const retry = el(
+      "button",
+      { class: "button primary retry", type: "button", onclick: () => show(at) },
+      t("Try again"),
+    );
     fill(stage, el("div", { class: "empty", role: "alert" }, el("p", {}, error.message), retry));
   }
 }
@@ -136,12 +119,15 @@ find("#skip").addEventListener("click", () => show(at + 1));
 find("#remaining").addEventListener("click", () => show(steps.findIndex((step) => !step.done)));
 find("#again").addEventListener("click", () =>
   attempt(find("#again"), async () => {
-    await api("DELETE /lessons/{lesson_id}/progress", { lesson_id: outline.id });
+    await enqueue(() => api("DELETE /lessons/{lesson_id}/progress", { lesson_id: outline.id }));
+    forgetWork(outline.id);
     for (const step of steps) step.done = false;
     await show(0);
   }),
 );
+addEventListener("online", () => stage.querySelector(".retry") && show(at));
 
+for (const step of steps) step.done ||= Boolean(unsentWork(addressOf(step))?.read);
 keepPinyin(find(".lesson-head h1"));
 keepPinyin(ending);
 const wanted = [new URLSearchParams(location.search).get("step"), outline.step];

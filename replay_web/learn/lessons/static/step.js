@@ -119,6 +119,7 @@ export function mountStep(container, step, calls, saved = {}) {
       [verdict, worked] = [graded, graded.worked];
       missed ||= !graded.right;
       widget.show?.(answer, graded.right);
+      if (graded.stray) widget.blame?.(graded.stray);
     });
   }
 
@@ -166,7 +167,9 @@ export function mountStep(container, step, calls, saved = {}) {
       fill(
         actions,
         step.hints > 0 && enabled(hints.length < step.hints, button(t("Hint"), hint, "quiet", "hint")),
-        enabled(stuck, button(step.kind === "play" ? t("Give up") : t("See answer"), reveal, "quiet", "eye")),
+        // A game can be given up only after trying it.
+        (missed || step.kind !== "play" || !calls.table) &&
+          enabled(stuck, button(step.kind === "play" ? t("Give up") : t("See answer"), reveal, "quiet", "eye")),
         widget.answer && enabled(widget.answer() !== null, button(t("Check"), check, "primary large")),
         step.kind === "play" &&
           calls.table &&
@@ -185,6 +188,7 @@ export function mountStep(container, step, calls, saved = {}) {
   // A draft made after a wrong answer is newer than that answer.
   if (verdict && (verdict.right || !saved.draft)) widget.show?.(saved.answer, verdict.right);
   else if (worked) widget.show?.(worked.answer, true);
+  if (verdict?.stray) widget.blame?.(verdict.stray);
   draw();
   fill(container, root);
   keepPinyin(root);

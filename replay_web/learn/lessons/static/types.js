@@ -24,6 +24,7 @@
  * The part of a step that differs by its kind.
  * - `answer` gives what the Check button sends, or null while there is nothing to send.
  * - `show` puts an answer on the step, marked as right or wrong.
+ * - `blame` makes the picked card that a reply objects to the one that the next pick replaces.
  * - `compare` marks the learner's own working against the worked answer.
  * - `advance` handles a press of Continue, and returns whether it had more to show.
  * @template Given
@@ -31,6 +32,7 @@
  *   element: HTMLElement,
  *   answer?: () => Given | null,
  *   show?(answer: Given, right: boolean): void,
+ *   blame?: (stray: string) => void,
  *   compare?: (worked: WorkedAnswer) => void,
  *   advance?: () => boolean,
  * }} Widget
