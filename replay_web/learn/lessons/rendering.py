@@ -34,6 +34,7 @@ from replay_web.platform.language import language, say
 from replay_web.ui.board import Board, board_of, frames
 from replay_web.ui.cards.pictures import WIDTHS, card_picture, cards_url
 from replay_web.ui.markdown import markdown
+from schemas.cards import FLOWERED
 from schemas.errors import IllegalError
 from schemas.lesson_parts import Move
 from schemas.messages import Message
@@ -232,8 +233,13 @@ def _portraits(faces: Iterable[str]) -> list[CardPortrait]:
     ]
 
 
+def _meaning(face: str) -> Message:
+    meaning = PORTRAITS[face].meaning
+    return Message("{meaning}, flowered", meaning=meaning) if face in FLOWERED else meaning
+
+
 def _pictures(cards: UnnamedCards, named: list[str]) -> _PictureFields:
-    meanings = {face: PORTRAITS[face].meaning for face in named}
+    meanings = {face: _meaning(face) for face in named}
     return {
         "pictures": [_inline_picture(cards_url(), face) for face in cards["secret"]],
         "described": cards["described"],

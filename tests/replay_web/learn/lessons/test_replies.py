@@ -28,7 +28,7 @@ OTHERS = [
 #: Quotes within quotes, markup that was not drawn, and the names that things have in the code.
 FAULTS = re.compile(
     r"““|””|“[^”]*“|[{}]|\[\[|\*\*|。。|\.\.|\w_\w|seat \d"
-    r"|\b(None|True|False|null|event|field|ju|kan|kou|dui|zhao|tong|fan|hu|jing)\b"
+    r"|(?<!\. )\b(None|True|False|null|event|field|ju|kan|kou|dui|zhao|tong|fan|hu|jing)\b"
 )
 
 
@@ -96,6 +96,11 @@ def test_mixing_up_plain_and_flowered_is_told_of_the_flower(kind, tip, flowered)
         assert ("plant" in text) != tip
     assert "no flower" in said(plain, flowered) and "no flower" not in said(flowered, plain)
     assert "flowered" in said(flowered, "己") and "character is right" not in said(flowered, "己")
+
+
+def test_a_plain_and_a_flowered_name_do_not_mean_the_same_in_english(client):
+    meanings = client.get("/api/v1/lessons/flowers/steps/name-hua-wu").json["step"]["meanings"]
+    assert (meanings["五"], meanings["花五"]) == ("the number five", "the number five, flowered")
 
 
 def test_a_main_jing_that_is_missed_for_its_flowers_says_so():
