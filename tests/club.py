@@ -46,6 +46,7 @@ def found_club(app, new_client, monkeypatch, accounts=True):
 
     school.set_lesson()
     assert not school.answer(pupil, "six", "十")
+    assert school.answer(pupil, "six", "六") and school.answer(pupil, "count", 2)
     task = school.set(kind="deal", title="一局", place=0)
     play_out(pupil, ok(pupil.post(f"{school.path}/tasks/{task}/table"))["id"])
     for learner in (teacher, pupil):

@@ -110,6 +110,7 @@ def test_a_pupil_comes_back_on_another_phone_after_a_reset(open_page, check_page
     other.keyboard.press("Enter")
     other.get_by_role("link", name="Carry on").click()
     other.locator(".step[data-step=more]").wait_for()
+    expect(other.locator("#track li").nth(1)).to_have_class(re.compile("done"))
 
 
 def test_a_deal_and_a_drill_are_set_from_the_form_in_the_teachers_own_time(open_page, check_page):

@@ -2,6 +2,7 @@
 
 from replay_web.learn.lessons.access import open_to_pupils, visible_edition
 from replay_web.learn.lessons.editions import Edition, built_in
+from replay_web.learn.lessons.learner import ALWAYS, Learner, Work, find_learners_with, origins_of
 from replay_web.learn.lessons.lesson_progress import next_up, progress_in_lessons
 from replay_web.learn.lessons.play_steps import open_game
 from replay_web.learn.lessons.publishing import (
@@ -16,8 +17,10 @@ from replay_web.learn.lessons.publishing import (
 )
 from replay_web.learn.lessons.rendering import hint_html, step_json, verdict_json, worked_json
 from replay_web.learn.lessons.reports import (
+    Finish,
     Learners,
     PastAttempt,
+    Try,
     attempt_json,
     attempts_by,
     finishes_by,
@@ -41,8 +44,11 @@ from replay_web.learn.lessons.step_progress import record_finished_games
 from replay_web.learn.lessons.store import load, may_copy, may_take
 
 __all__ = [
+    "ALWAYS",
     "Edition",
+    "Finish",
     "HintRequest",
+    "Learner",
     "Learners",
     "PastAttempt",
     "Reason",
@@ -53,10 +59,13 @@ __all__ = [
     "StepHint",
     "StepSubmission",
     "StepVerdict",
+    "Try",
+    "Work",
     "WorkedAnswer",
     "attempt_json",
     "attempts_by",
     "built_in",
+    "find_learners_with",
     "finishes_by",
     "hint_html",
     "is_own_lesson",
@@ -70,6 +79,7 @@ __all__ = [
     "next_up",
     "open_game",
     "open_to_pupils",
+    "origins_of",
     "own_publication",
     "own_publications",
     "progress_in_lessons",

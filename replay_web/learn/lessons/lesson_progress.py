@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from replay_web.learn.lessons.editions import Edition, built_in
+from replay_web.learn.lessons.learner import learner_at
 from replay_web.learn.lessons.models import Progress, StepProgress
-from replay_web.learn.lessons.step_progress import record_finished_games
+from replay_web.learn.lessons.step_progress import record_games_where
 from replay_web.learn.lessons.store import load, may_take
 from schemas.messages import Message
 
@@ -45,22 +46,24 @@ class ProgressSummary(NamedTuple):
 def progress_in_lessons(
     session: Session, user_id: str, editions: Iterable[Edition]
 ) -> list[ProgressSummary]:
-    """The user's progress in each of these lessons."""
-    by_id = {edition.id: edition for edition in editions}
-    record_finished_games(session, by_id, [user_id])
-    begun = select(Progress).filter_by(user_id=user_id).where(Progress.lesson_id.in_(by_id))
-    progress = {row.lesson_id: row for row in session.scalars(begun)}
-    keys = select(StepProgress.lesson_id, StepProgress.step_key).filter_by(
-        user_id=user_id, done=True
+    """The progress, in each of these lessons, of the person who is at this user's device."""
+    by_id, learner = {edition.id: edition for edition in editions}, learner_at(session, user_id)
+    record_games_where(session, by_id, learner.owns(StepProgress))
+    begun = select(Progress).where(learner.owns(Progress), Progress.lesson_id.in_(by_id))
+    rows = session.scalars(begun.order_by(Progress.updated_at)).all()
+    progress = {row.lesson_id: row for row in rows}
+    ended = {row.lesson_id for row in rows if row.finished_at}
+    keys = select(StepProgress.lesson_id, StepProgress.step_key).where(
+        learner.owns(StepProgress), StepProgress.done, StepProgress.lesson_id.in_(by_id)
     )
-    done_keys = set(map(tuple, session.execute(keys.where(StepProgress.lesson_id.in_(by_id)))))
+    done_keys = set(map(tuple, session.execute(keys)))
     found = []
     for edition in by_id.values():
         row, ids = progress.get(edition.id), list(edition.keys)
         done = [step for step in ids if (edition.id, edition.keys[step]) in done_keys]
         last = ids.index(row.step_id) if row and done and row.step_id in ids else 0
         step = next((step for step in ids[last:] + ids if step not in done), ids[0])
-        finished = bool(row and row.finished_at)
+        finished = edition.id in ended or done == ids
         found.append(
             ProgressSummary(edition, done, step, finished, row.updated_at if row else None)
         )
@@ -80,8 +83,10 @@ def next_up(course: list[ProgressSummary]) -> ProgressSummary | None:
 
 def recent_progress(session: Session, user_id: str) -> list[ProgressSummary]:
     """The teachers' lessons that were last worked on and can still be opened, newest first."""
-    begun = select(Progress.lesson_id).filter_by(user_id=user_id)
-    recent = begun.where(Progress.lesson_id.not_in(built_in())).order_by(Progress.updated_at.desc())
+    begun = select(Progress.lesson_id).where(
+        learner_at(session, user_id).owns(Progress), Progress.lesson_id.not_in(built_in())
+    )
+    recent = begun.group_by(Progress.lesson_id).order_by(func.max(Progress.updated_at).desc())
     ids = session.scalars(recent.limit(_RECENT)).all()
     editions = (load(session, name) for name in ids if may_take(session, name, user_id))
     return progress_in_lessons(session, user_id, filter(None, editions))

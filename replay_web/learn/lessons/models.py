@@ -1,6 +1,10 @@
 """Published lessons, and learners' progress and attempts.
 
 A learner's `lesson_id` is no foreign key, because a built-in lesson has no row.
+
+A learner's row has an `origin`: the user as whom it was made. Unlike `user_id`, that stays when a
+guest signs in. With the row's time it tells which person did the work: see learner.py. One learner
+may have several rows of progress in one lesson or step, which are read together.
 """
 
 from datetime import datetime
@@ -54,12 +58,17 @@ class Progress(Base):
 
     __tablename__ = "lesson_progress"
 
-    user_id: Mapped[UserId] = mapped_column(primary_key=True)
+    user_id: Mapped[UserId]
+    origin: Mapped[str] = mapped_column(primary_key=True)
     lesson_id: Mapped[str] = mapped_column(primary_key=True)
+    #: See `Learner.since`.
+    since: Mapped[datetime] = mapped_column(primary_key=True)
     #: The step that was last worked on.
     step_id: Mapped[str]
     updated_at: Mapped[Created]
     finished_at: Mapped[datetime | None]
+    #: The version that was finished. The first release did not note it.
+    finished_version: Mapped[int | None]
 
 
 class StepProgress(Base):
@@ -67,8 +76,11 @@ class StepProgress(Base):
 
     __tablename__ = "lesson_step_work"
 
-    user_id: Mapped[UserId] = mapped_column(primary_key=True)
+    user_id: Mapped[UserId]
+    origin: Mapped[str] = mapped_column(primary_key=True)
     lesson_id: Mapped[str] = mapped_column(primary_key=True)
+    #: See `Learner.since`.
+    since: Mapped[datetime] = mapped_column(primary_key=True)
     #: See `Edition.keys`.
     step_key: Mapped[str] = mapped_column(primary_key=True)
     #: Whatever the page needs to put a half-made answer back.
@@ -78,6 +90,7 @@ class StepProgress(Base):
     #: The latest attempt, and for a play step the game in progress.
     attempt_id: Mapped[str | None]
     table_id: Mapped[str | None]
+    updated_at: Mapped[Created]
 
 
 class Attempt(Base):
@@ -88,6 +101,7 @@ class Attempt(Base):
 
     id: Mapped[Id]
     user_id: Mapped[UserId]
+    origin: Mapped[str]
     lesson_id: Mapped[str]
     version: Mapped[int]
     step_id: Mapped[str]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Any, NamedTuple, Protocol
 
-from sqlalchemy import ColumnElement, SQLColumnExpression, case, distinct, func, select
+from sqlalchemy import ColumnElement, SQLColumnExpression, select
 from sqlalchemy.orm import Session
 
 from replay_web.learn.lessons.models import Attempt, Progress
@@ -18,8 +18,8 @@ from replay_web.learn.lessons.store import load
 class Learners(NamedTuple):
     """SQL that selects some learners. A learner may be several users, each for a period of time."""
 
-    id: SQLColumnExpression[str]
-    #: Whether what this user did at this time is the work of the learner `id`.
+    id: SQLColumnExpression[Any]
+    #: Whether what was done as this user, at this time, is the work of the learner `id`.
     did: Callable[[SQLColumnExpression[str], SQLColumnExpression[Any]], ColumnElement[bool]]
 
 
@@ -48,11 +48,26 @@ class PastAttempt(Protocol):
     def created_at(self) -> datetime: ...
 
 
-class Tries(NamedTuple):
-    """How one learner did at one step. A right answer passes it, and so does revealing one."""
+class Try(NamedTuple):
+    """What marking needs of an `Attempt`."""
 
-    mistakes: int
-    passed_at: datetime | None
+    id: str
+    version: int
+    step_key: str
+    right: bool
+    revealed: bool
+    at: datetime
+
+    @property
+    def passes(self) -> bool:
+        return self.right or self.revealed
+
+
+class Finish(NamedTuple):
+    """Every step of a lesson was done. `Progress` says when the version is unknown."""
+
+    at: datetime
+    version: int | None
 
 
 def attempts_by(
@@ -74,30 +89,27 @@ def attempts_by(
     ]
 
 
-def tries_by(session: Session, learners: Learners, lesson_id: str) -> dict[str, dict[str, Tries]]:
-    """By learner, then by `Edition.keys`, in any version of the lesson."""
-    mistakes = func.count(distinct(case((~Attempt.right, Attempt.id))))
-    passed_at = func.min(case((Attempt.right | Attempt.revealed, Attempt.created_at)))
-    query = (
-        select(learners.id, Attempt.step_key, mistakes, passed_at)
-        .where(_made_by(learners), Attempt.lesson_id == lesson_id)
-        .group_by(learners.id, Attempt.step_key)
-    )
-    found: dict[str, dict[str, Tries]] = defaultdict(dict)
-    for who, key, wrong, time in session.execute(query):
-        found[who][key] = Tries(wrong, time)
+def tries_by(session: Session, learners: Learners, lesson_id: str) -> dict[str, list[Try]]:
+    """By learner, oldest first, in any version of the lesson."""
+    columns = (Attempt.id, Attempt.version, Attempt.step_key, Attempt.right, Attempt.revealed)
+    query = select(learners.id, *columns, Attempt.created_at).distinct()
+    query = query.where(_made_by(learners), Attempt.lesson_id == lesson_id)
+    found: dict[str, list[Try]] = defaultdict(list)
+    for row in session.execute(query.order_by(Attempt.created_at)):
+        found[row[0]].append(Try._make(row[1:]))
     return found
 
 
-def finishes_by(session: Session, learners: Learners, lesson_id: str) -> dict[str, datetime]:
-    """When each learner first did every step as one user. Editing the lesson does not undo it."""
-    query = (
-        select(learners.id, func.min(Progress.finished_at))
-        .where(learners.did(Progress.user_id, Progress.finished_at))
-        .where(Progress.lesson_id == lesson_id, Progress.finished_at.is_not(None))
-        .group_by(learners.id)
+def finishes_by(session: Session, learners: Learners, lesson_id: str) -> dict[str, list[Finish]]:
+    """By learner. Editing the lesson undoes none of them."""
+    query = select(learners.id, Progress.finished_at, Progress.finished_version).where(
+        learners.did(Progress.origin, Progress.finished_at), Progress.lesson_id == lesson_id
     )
-    return {who: time for who, time in session.execute(query) if time}
+    found: dict[str, list[Finish]] = defaultdict(list)
+    for who, time, version in session.execute(query):
+        if time:
+            found[who].append(Finish(time, version))
+    return found
 
 
 def misreadings_by(
@@ -120,7 +132,7 @@ def misreadings_since(session: Session, user_id: str, since: datetime) -> list[t
 
 
 def _made_by(learners: Learners) -> ColumnElement[bool]:
-    return learners.did(Attempt.user_id, Attempt.created_at)
+    return learners.did(Attempt.origin, Attempt.created_at)
 
 
 def attempt_json(session: Session, attempt: PastAttempt) -> ShownAttempt | None:

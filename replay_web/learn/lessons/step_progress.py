@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
 from replay_web.games.table import outcomes
 from replay_web.learn.lessons.editions import Edition
+from replay_web.learn.lessons.learner import learner_at
 from replay_web.learn.lessons.models import Attempt, Progress, StepProgress
 from replay_web.learn.lessons.play_steps import judge_table, open_game
 from replay_web.learn.lessons.rendering import hint_html, verdict_json, worked_json
@@ -23,35 +24,54 @@ _MARKS = {True: Message("This was marked right."), False: Message("This was mark
 
 
 class LearnerStep:
-    """Reads and stores what one user does at one step of one version of a lesson."""
+    """Reads and stores what one learner does at one step of one version of a lesson."""
 
     def __init__(self, session: Session, user_id: str, edition: Edition, task: AnyTask) -> None:
         self.session, self.edition, self.task = session, edition, task
-        self._lesson = {"user_id": user_id, "lesson_id": edition.id}
-        self._step = self._lesson | {"step_key": edition.keys[task.step.id]}
+        self._user_id, self._learner = user_id, learner_at(session, user_id)
+        self._step = {"lesson_id": edition.id, "step_key": edition.keys[task.step.id]}
+        # The key under which this device now stores the lesson's progress.
+        self._here = {"origin": user_id, "lesson_id": edition.id, "since": self._learner.since}
 
     def saved(self) -> SavedStep:
-        """What puts the step back as it was left."""
-        self.record_game()
-        row = self.session.get(StepProgress, self._step)
-        if row is None:
+        """What puts the step back as it was left, on whichever device."""
+        self._record_games()
+        rows = self._rows()
+        if not rows:
             return {}
-        attempt = self.session.get(Attempt, row.attempt_id) if row.attempt_id else None
+        attempt_id = next((row.attempt_id for row in rows if row.attempt_id), None)
+        attempt = self.session.get(Attempt, attempt_id) if attempt_id else None
         saved: SavedStep = state_after_attempt(self.session, self.task, attempt) if attempt else {}
-        hints = _hints(self.task, row.hints)
-        return {**saved, "draft": row.draft, "hints": hints, "table": row.table_id}
+        hints = _hints(self.task, max(row.hints for row in rows))
+        # Only the user who sat down at a table can return to it.
+        tables = (row.table_id for row in rows if row.user_id == self._user_id)
+        table = next(filter(None, tables), None)
+        return {**saved, "draft": rows[0].draft, "hints": hints, "table": table}
 
-    def visit(self, at: datetime | None = None) -> StepProgress:
-        """Note that the learner was at this step, by default now. Returns its row, made if new."""
-        at = at or now()
-        ensure_user(self.session, self._lesson["user_id"])
-        here = {"step_id": self.task.step.id, "updated_at": at}
-        insert_new(self.session, Progress, **self._lesson, **here)
-        progress = self.session.get_one(Progress, self._lesson, with_for_update=True)
-        if at >= progress.updated_at:
-            progress.step_id, progress.updated_at = self.task.step.id, at
-        insert_new(self.session, StepProgress, **self._step)
-        return self.session.get_one(StepProgress, self._step)
+    def _rows(self) -> list[StepProgress]:
+        """The learner's rows of this step: one that is done first, and then the latest."""
+        query = select(StepProgress).filter_by(**self._step).where(self._learner.owns(StepProgress))
+        order = (StepProgress.done.desc(), StepProgress.updated_at.desc())
+        return list(self.session.scalars(query.order_by(*order)))
+
+    def visit(self) -> StepProgress:
+        """Note that the learner is at this step. Returns the row to write to, made if new."""
+        progress, key = self._progress(), self._here | self._step
+        progress.step_id, progress.updated_at = self.task.step.id, now()
+        earlier = self._rows()
+        insert_new(self.session, StepProgress, user_id=self._user_id, **key)
+        row = self.session.get_one(StepProgress, key)
+        if earlier:
+            row.draft, row.hints = earlier[0].draft, max(each.hints for each in earlier)
+        row.updated_at = now()
+        return row
+
+    def _progress(self) -> Progress:
+        """The lesson's row to write to, made if new, and locked."""
+        ensure_user(self.session, self._user_id)
+        new = {"user_id": self._user_id, "step_id": self.task.step.id}
+        insert_new(self.session, Progress, **self._here, **new)
+        return self.session.get_one(Progress, self._here, with_for_update=True)
 
     def hint(self, number: int) -> str:
         html, row = hint_html(self.task, number), self.visit()
@@ -64,88 +84,104 @@ class LearnerStep:
         # Before any write, so that the database is not locked while the engine computes.
         shown = verdict_json(self.task, verdict)
         card, taken_for = verdict.confused or (None, None)
-        self._record_attempt(
-            now(), answer=given, right=verdict.right, card=card, taken_for=taken_for
-        )
+        self._attempt_now(answer=given, right=verdict.right, card=card, taken_for=taken_for)
         return shown
 
     def open_table(self) -> str:
         """Open a new table for this play step, in place of any earlier one. Returns its id."""
-        self.record_game()
-        user_id = ensure_user(self.session, self._lesson["user_id"]).id
-        table_id = open_game(self.session, user_id, self.task, self.edition.url)
-        self.visit().table_id = table_id
+        self._record_games()
+        ensure_user(self.session, self._user_id)
+        table_id = open_game(self.session, self._user_id, self.task, self.edition.url)
+        here = self.visit()
+        for row in self._rows():
+            if row.user_id == self._user_id:
+                row.table_id = table_id if row is here else None
         return table_id
 
-    def record_game(self) -> None:
-        """Store the game at this step's table as an attempt, if its outcome is known by now."""
-        if not isinstance(self.task, PlayTask):
+    def _record_games(self) -> None:
+        if isinstance(self.task, PlayTask):
+            for row in self._rows():
+                self.record_game(row)
+
+    def record_game(self, row: StepProgress) -> None:
+        """Store the game at this row's table as an attempt, if its outcome is known by now."""
+        table_id = row.table_id
+        if table_id is None or not isinstance(self.task, PlayTask):
             return
-        table_id = self.session.scalar(select(StepProgress.table_id).filter_by(**self._step))
-        if table_id is None or (verdict := judge_table(self.session, self.task, table_id)) is None:
+        if (verdict := judge_table(self.session, self.task, table_id)) is None:
             return
         # Compare-and-swap: if two requests get here, only one clears the table and records it.
-        at_table = update(StepProgress).filter_by(**self._step, table_id=table_id)
-        if self.session.scalar(at_table.values(table_id=None).returning(StepProgress.step_key)):
+        at_table = update(StepProgress).filter_by(user_id=row.user_id, table_id=table_id)
+        cleared = at_table.values(table_id=None).returning(StepProgress.step_key)
+        if self.session.scalar(cleared) and not row.done:
             # Dated by its last move: this may run days later, when a teacher first looks.
             played_at = outcomes(self.session, [table_id])[table_id].last_move_at
-            self._record_attempt(played_at, answer=table_id, right=verdict.right)
+            self._record_attempt(row, played_at, answer=table_id, right=verdict.right)
 
     def reveal(self) -> WorkedAnswer:
         """The worked answer. It ends the step, unless its game is yet to be played."""
         worked = worked_json(self.task)
-        self.record_game()
+        self._record_games()
         if not isinstance(self.task, PlayTask) or self._has_played_out():
-            self._record_attempt(now(), right=False, revealed=True)
+            self._attempt_now(right=False, revealed=True)
         return worked
 
     def _has_played_out(self) -> bool:
         """Whether the learner played a game of this step to its end, with no bot standing in."""
         tables = select(Attempt.answer).filter_by(**self._step, revealed=False)
-        games = outcomes(self.session, self.session.scalars(tables).all()).values()
+        ids = self.session.scalars(tables.where(self._learner.owns(Attempt))).all()
+        games = outcomes(self.session, ids).values()
         return any(game.ended_at and not game.stood_in for game in games)
 
-    def _record_attempt(self, at: datetime, **fields: Any) -> None:
-        row = self.visit(at)
-        if row.done:
-            return
+    def _attempt_now(self, **fields: Any) -> None:
+        row = self.visit()
+        if not any(each.done for each in self._rows()):
+            self._record_attempt(row, now(), **fields)
+
+    def _record_attempt(self, row: StepProgress, at: datetime, **fields: Any) -> None:
         row.attempt_id = new_id()
+        whose = {"user_id": row.user_id, "origin": row.origin}
         place = {"version": self.edition.version, "step_id": self.task.step.id, **self._step}
         self.session.add(
-            Attempt(id=row.attempt_id, hints=row.hints, created_at=at, **place, **fields)
+            Attempt(id=row.attempt_id, hints=row.hints, created_at=at, **whose, **place, **fields)
         )
         if fields["right"] or fields.get("revealed"):
-            self.finish(row)
+            self.finish(row, at)
 
-    def finish(self, row: StepProgress) -> None:
+    def finish(self, row: StepProgress, at: datetime | None = None) -> None:
         """Mark the step as done, and the lesson as finished if every step now is."""
         row.done = True
-        done = select(StepProgress.step_key).filter_by(**self._lesson, done=True)
-        if set(self.edition.keys.values()) <= set(self.session.scalars(done)):
-            progress = self.session.get_one(Progress, self._lesson)
-            progress.finished_at = progress.finished_at or progress.updated_at
+        done = select(StepProgress.step_key).filter_by(lesson_id=self.edition.id, done=True)
+        keys = set(self.session.scalars(done.where(self._learner.owns(StepProgress))))
+        if set(self.edition.keys.values()) <= keys and not (lesson := self._progress()).finished_at:
+            lesson.finished_at, lesson.finished_version = at or now(), self.edition.version
 
 
 def record_finished_games(
     session: Session, editions: Mapping[str, Edition], user_ids: Collection[str]
 ) -> None:
     """Store play steps' decided games as attempts, for learners who never reopened the step."""
+    record_games_where(session, editions, StepProgress.user_id.in_(user_ids))
+
+
+def record_games_where(
+    session: Session, editions: Mapping[str, Edition], whose: ColumnElement[bool]
+) -> None:
     playing = select(StepProgress).where(
-        StepProgress.user_id.in_(user_ids),
-        StepProgress.lesson_id.in_(editions),
-        StepProgress.table_id.is_not(None),
+        whose, StepProgress.lesson_id.in_(editions), StepProgress.table_id.is_not(None)
     )
     for row in session.scalars(playing).all():
         edition = editions[row.lesson_id]
         for step_id, key in edition.keys.items():
             if key == row.step_key and (task := edition.task(step_id)):
-                LearnerStep(session, row.user_id, edition, task).record_game()
+                LearnerStep(session, row.user_id, edition, task).record_game(row)
 
 
 def start_again(session: Session, user_id: str, edition: Edition) -> None:
     """Mark every step as not done. Attempts are kept, and a finished lesson stays finished."""
-    record_finished_games(session, {edition.id: edition}, [user_id])
-    session.execute(delete(StepProgress).filter_by(user_id=user_id, lesson_id=edition.id))
+    own = learner_at(session, user_id).owns(StepProgress)
+    record_games_where(session, {edition.id: edition}, own)
+    session.execute(delete(StepProgress).filter_by(lesson_id=edition.id).where(own))
 
 
 def state_after_attempt(session: Session, task: AnyTask, attempt: Attempt) -> SavedStep:

@@ -1,10 +1,11 @@
 """Looking up a class for its teacher or one of its pupils. Anybody else gets 404."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated, TypeVar
 
 from flask import abort
-from sqlalchemy import select
-from sqlalchemy.orm import joinedload
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
 
 from replay_web.platform.http.api import Lookup
 from replay_web.platform.identity.visitor import user_id
@@ -44,11 +45,27 @@ def own_pupil_and_task(class_id: str, pupil_id: str, task_id: str) -> tuple[Pupi
     return get_in_class(school_class, Pupil, pupil_id), get_in_class(school_class, Task, task_id)
 
 
+def lock(row: SchoolClass | Pupil) -> None:
+    """Make any other request that locks this row wait until this one commits. 404 if it is gone."""
+    kind = type(row)
+    touch = update(kind).filter_by(id=row.id).values(created_at=kind.created_at)
+    if db().scalar(touch.returning(kind.id)) is None:
+        abort(404)
+
+
+def stays_of(session: Session, user_id: str) -> Sequence[Stay]:
+    """In the order in which they ended, with the current ones last."""
+    order = (Stay.until.is_(None), Stay.until, Stay.created_at)
+    return session.scalars(select(Stay).filter_by(user_id=user_id).order_by(*order)).all()
+
+
+def last_by_class(stays: Iterable[Stay]) -> dict[str, Stay]:
+    return {stay.pupil.class_id: stay for stay in stays if stay.pupil_id}
+
+
 def last_stays() -> dict[str, Stay]:
     """By class id: the visitor's current stay, or their latest if they have left."""
-    query = select(Stay).filter_by(user_id=user_id()).options(joinedload(Stay.pupil))
-    stays = db().scalars(query.order_by(Stay.until.is_(None), Stay.created_at))
-    return {stay.pupil.class_id: stay for stay in stays}
+    return last_by_class(stays_of(db(), user_id()))
 
 
 def visitor_pupils() -> list[Pupil]:

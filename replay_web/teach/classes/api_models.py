@@ -25,7 +25,7 @@ def _plausible_in_utc(time: datetime) -> datetime:
 
 
 DueTime = Annotated[AwareDatetime, AfterValidator(_plausible_in_utc)]
-WorkStatus = Literal["new", "started", "overdue", "done", "late"]
+WorkStatus = Literal["new", "started", "overdue", "done", "late", "withdrawn"]
 
 
 class NewClass(Body):
@@ -134,7 +134,8 @@ class PupilWork(Answer):
 
     task: Internal[str]
     status: WorkStatus
-    """`overdue` is unfinished after the due date, and `late` was finished after it."""
+    """`overdue` is unfinished after the due date, and `late` was finished after it. `withdrawn` is
+    unfinished, and its lesson has been deleted or made private."""
     done: Internal[int]
     of: Internal[int]
     """How many parts it has: exercises of a lesson, rounds of a drill, or 1 for a deal."""

@@ -12,6 +12,7 @@ from replay_web.games.table import Outcome, open_set_table, outcomes
 from replay_web.platform.identity.visitor import me
 from replay_web.platform.language import say
 from replay_web.platform.storage.database import db
+from replay_web.teach.classes.access import lock
 from replay_web.teach.classes.models import DealGame, Pupil, Task
 from replay_web.teach.classes.progress import TaskProgress
 from schemas.events import Deal
@@ -85,6 +86,7 @@ def _progress(task: Task, plays: Sequence[DealPlay]) -> TaskProgress:
 
 def open_deal_table(task: Task, pupil: Pupil) -> str:
     """The id of the visitor's unfinished table at this deal, or else of a new one."""
+    lock(pupil)
     for play in plays_of(task, [pupil])[pupil.id]:
         if play.game.user_id == me().id and not (play.outcome.ended_at or play.outcome.stood_in):
             return play.game.table_id

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from replay_web.learn.trainer import PastRound, drill_link, misread_in_drills, rounds_by
+from replay_web.teach.classes.learners import in_drills
 from replay_web.teach.classes.models import Pupil, Stay, Task
-from replay_web.teach.classes.progress import TaskProgress, as_learners
+from replay_web.teach.classes.progress import TaskProgress
 from schemas.messages import Message
 
 
 def rounds_for(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[PastRound]]:
     """By pupil id: the rounds that they began after the task was set, oldest first."""
     rounds = defaultdict(list)
-    for pupil_id, one in rounds_by(as_learners(pupils), task.subject, task.created_at):
+    for pupil_id, one in rounds_by(in_drills(pupils), task.subject, task.created_at):
         rounds[pupil_id].append(one)
     return rounds
 
@@ -23,8 +24,15 @@ def drill_progress(task: Task, pupils: Sequence[Pupil]) -> list[TaskProgress]:
     return [_progress(task, rounds[pupil.id]) for pupil in pupils]
 
 
+def is_practice(one: PastRound, handed_in_at: datetime | None) -> bool:
+    """Whether the round was begun after the homework was handed in, and so is not marked."""
+    return handed_in_at is not None and one.created_at > handed_in_at
+
+
 def _progress(task: Task, rounds: Sequence[PastRound]) -> TaskProgress:
     ends: list[datetime] = sorted(one.ends_at for one in rounds if one.ends_at and one.finished)
+    finished_at = ends[task.rounds - 1] if len(ends) >= task.rounds else None
+    rounds = [one for one in rounds if not is_practice(one, finished_at)]
     asked, right = sum(one.asked for one in rounds), sum(one.right for one in rounds)
     return TaskProgress(
         task,
@@ -32,24 +40,22 @@ def _progress(task: Task, rounds: Sequence[PastRound]) -> TaskProgress:
         done=min(len(ends), task.rounds),
         started=bool(rounds),
         mistakes=asked - right,
-        finished_at=ends[task.rounds - 1] if len(ends) >= task.rounds else None,
+        finished_at=finished_at,
         result=Message("{right} right of {asked}", right=right, asked=asked) if rounds else None,
         link=drill_link(task.subject),
     )
 
 
-def drill_misreadings(
-    pupils: Sequence[Pupil], task: Task | None = None
-) -> list[tuple[str, str, str]]:
-    """Each misreading, as (pupil id, the right card, the card that they chose)."""
-    if task is None:  # In any drill, since each pupil came to the class.
-        return misread_in_drills(as_learners(pupils), Stay.created_at)
-    return misread_in_drills(as_learners(pupils), task.created_at, task.subject)
+def drill_misreadings(pupils: Sequence[Pupil]) -> list[tuple[str, str, str]]:
+    """In any drill since each pupil came: (pupil id, the right card, the card that they chose)."""
+    return misread_in_drills(in_drills(pupils), Stay.created_at)
 
 
 def drill_mistakes(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Message]]:
-    """By pupil id: each misreading as a sentence."""
+    """By pupil id: each misreading before they handed it in, as a sentence."""
+    works = zip(pupils, drill_progress(task, pupils), strict=True)
+    marked = in_drills(pupils, {p.id: work.finished_at for p, work in works if work.finished_at})
     found = defaultdict(list)
-    for pupil_id, face, chosen in drill_misreadings(pupils, task):
+    for pupil_id, face, chosen in misread_in_drills(marked, task.created_at, task.subject):
         found[pupil_id].append(Message("{card} taken for {other}", card=face, other=chosen))
     return found

@@ -1,15 +1,20 @@
 """Setting homework, and reading the title, progress and mistakes of any kind of task."""
 
+import hashlib
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from random import SystemRandom
 from typing import Final
+
+from sqlalchemy import select
 
 from recorder.bots import check_bot
 from recorder.game.replay import state_after
 from replay_web.games.library import visible_game
 from replay_web.learn.lessons import lesson_title, open_to_pupils
+from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db
+from replay_web.teach.classes.access import lock
 from replay_web.teach.classes.api_models import NewTask, TaskSummary
 from replay_web.teach.classes.deal_homework import SetDeal, deal_progress
 from replay_web.teach.classes.drill_homework import drill_mistakes, drill_progress
@@ -35,18 +40,26 @@ _PROGRESS_BY_KIND: Final = {
     "drill": drill_progress,
     "deal": deal_progress,
 }
+#: The very same drill or deal, set again within this time, is one request that came twice.
+_AT_ONCE: Final = timedelta(seconds=2)
 
 
 def set_task(school_class: SchoolClass, new: NewTask) -> Task:
-    if len(school_class.tasks) >= limits.CLASS_TASKS:
+    arrived, request = now(), hashlib.sha256(new.model_dump_json().encode()).hexdigest()[:32]
+    lock(school_class)
+    tasks = db().scalars(select(Task).filter_by(class_id=school_class.id)).all()
+    for old in tasks:
+        if old.kind != "lesson" and old.request == request and old.created_at > arrived - _AT_ONCE:
+            return old
+    if len(tasks) >= limits.CLASS_TASKS:
         raise TooLargeError(
             Message("A class has at most {n} tasks. Remove an old one.", n=limits.CLASS_TASKS)
         )
-    task = Task(class_id=school_class.id, kind=new.kind, due_at=new.due_at)
+    task = Task(class_id=school_class.id, kind=new.kind, due_at=new.due_at, request=request)
     if new.kind == "lesson":
         open_to_pupils(new.lesson)
         task.subject = new.lesson
-        if any(old.kind == "lesson" and old.subject == task.subject for old in school_class.tasks):
+        if any(old.kind == "lesson" and old.subject == task.subject for old in tasks):
             raise IllegalError(Message("This class has that lesson as homework already."))
     elif new.kind == "drill":
         task.subject, task.rounds = _checked_drill(new.drill), new.rounds
@@ -99,10 +112,10 @@ def progress_on(task: Task, pupils: Sequence[Pupil]) -> list[TaskProgress]:
 
 
 def homework_of(pupil: Pupil) -> list[TaskProgress]:
-    """The pupil's progress on every task: unfinished tasks first, then by due date."""
+    """The pupil's progress on every task: those still to do first, then by due date."""
     works = [progress_on(task, [pupil])[0] for task in pupil.school_class.tasks]
     never = datetime.max.replace(tzinfo=UTC)
-    return sorted(works, key=lambda work: (bool(work.finished_at), work.task.due_at or never))
+    return sorted(works, key=lambda work: (not work.to_do, work.task.due_at or never))
 
 
 def mistakes_in(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Message]]:

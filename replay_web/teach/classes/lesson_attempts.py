@@ -8,9 +8,10 @@ from typing import NamedTuple
 from recorder.hands.groups import KIND_NAMES
 from replay_web.learn.lessons import Edition, PastAttempt, attempts_by, load
 from replay_web.platform.storage.database import db
-from replay_web.teach.classes.lesson_homework import collect_played_games, question
+from replay_web.teach.classes.learners import in_lessons
+from replay_web.teach.classes.lesson_homework import question
+from replay_web.teach.classes.lesson_marks import mark
 from replay_web.teach.classes.models import Pupil, Task
-from replay_web.teach.classes.progress import as_learners
 from schemas.lesson_parts import Move
 from schemas.lesson_steps import PlayStep
 from schemas.messages import Joined, Message
@@ -28,6 +29,8 @@ class DescribedAttempt(NamedTuple):
     words: Message
     #: Whether its answer is the id of a table, whose game can be replayed.
     played: bool
+    #: Whether it came after its step was passed or the lesson handed in, and so is not marked.
+    practice: bool
 
     @property
     def step(self) -> Message:
@@ -40,10 +43,10 @@ def attempts_at(
     """By pupil id, in the order of the lesson's steps and then of time."""
     edition_of = cache(partial(load, db(), task.subject))
     newest = edition_of(None)
-    collect_played_games(newest, pupils)
+    counted = {(who, each.id) for who, own in mark(task, pupils).items() for each in own.counted}
     numbers = {key: n for n, key in enumerate(newest.keys.values() if newest else (), 1)}
     found = defaultdict(list)
-    attempts = attempts_by(db(), as_learners(pupils), task.subject, wrong_only=wrong_only)
+    attempts = attempts_by(db(), in_lessons(pupils), task.subject, wrong_only=wrong_only)
     for pupil_id, attempt in attempts:
         edition = edition_of(attempt.version)
         if edition and edition.keys.get(attempt.step_id) == attempt.step_key:
@@ -53,8 +56,9 @@ def attempts_at(
         number = numbers.get(attempt.step_key)
         step = edition.lesson.step(attempt.step_id) if edition else None
         played = isinstance(step, PlayStep) and not attempt.revealed
+        practice = (pupil_id, attempt.id) not in counted
         found[pupil_id].append(
-            DescribedAttempt(attempt, number, asked, _in_words(edition, attempt), played)
+            DescribedAttempt(attempt, number, asked, _in_words(edition, attempt), played, practice)
         )
     for answers in found.values():
         answers.sort(key=lambda each: (each.number or len(numbers) + 1, each.attempt.step_key))
@@ -62,9 +66,13 @@ def attempts_at(
 
 
 def lesson_mistakes(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Message]]:
-    """By pupil id: each wrong attempt as a sentence."""
+    """By pupil id: each wrong attempt that counts, as a sentence."""
     return {
-        pupil_id: [Message("{place}: {problem}", place=a.step, problem=a.words) for a in answers]
+        pupil_id: [
+            Message("{place}: {problem}", place=a.step, problem=a.words)
+            for a in answers
+            if not a.practice
+        ]
         for pupil_id, answers in attempts_at(task, pupils, wrong_only=True).items()
     }
 

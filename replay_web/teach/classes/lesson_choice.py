@@ -66,6 +66,6 @@ def count_other_classes_with_homework(lesson_id: str) -> int:
     return len(db().scalars(_setting(lesson_id).where(SchoolClass.teacher_id != user_id())).all())
 
 
-def _setting(lesson_id: str) -> Select[tuple[SchoolClass]]:
+def _setting(lesson_id: str) -> Select[SchoolClass]:
     tasks = select(Task.class_id).filter_by(kind="lesson", subject=lesson_id)
     return select(SchoolClass).where(SchoolClass.id.in_(tasks)).order_by(SchoolClass.created_at)

@@ -1,16 +1,18 @@
 """Joining, rejoining and leaving a class, and giving the class's deck to its current pupils."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Final
 
 from sqlalchemy import ColumnElement, delete, func, select, update
 
+from replay_web.learn.lessons import origins_of
 from replay_web.platform.codes import new_code, tidy_code
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.identity.visitor import me
 from replay_web.platform.storage.columns import new_id, now
 from replay_web.platform.storage.database import db, insert_new
-from replay_web.teach.classes.access import last_stays
+from replay_web.teach.classes.access import last_stays, lock, stays_of
 from replay_web.teach.classes.models import Pupil, SchoolClass, Stay
 from replay_web.tools.decks import give_deck, take_back_deck
 from schemas import limits
@@ -31,6 +33,7 @@ def class_with_code(typed: str) -> SchoolClass:
 
 def join(school_class: SchoolClass, name: str) -> Pupil:
     """Enrol the visitor as a new pupil, unless they already attend under this name."""
+    lock(school_class)
     last = last_stays().get(school_class.id)
     if last and last.until is None and last.pupil.name == name:
         return last.pupil
@@ -55,7 +58,8 @@ def join(school_class: SchoolClass, name: str) -> Pupil:
         raise RefusalError(409, "name_taken", message)
     pupil = db().get_one(Pupil, columns["id"])
     # On a device that another pupil has used, the earlier work is theirs.
-    _start_stay(pupil, with_earlier_work=last is None)
+    alone = last is None and all(name in stay.names for stay in stays_of(db(), me().id))
+    _start_stay(pupil, last, with_earlier_work=alone)
     return pupil
 
 
@@ -70,16 +74,24 @@ def rejoin(typed: str) -> Pupil:
     last = last_stays().get(pupil.class_id)
     if last and last.pupil_id == pupil.id and (last.until is None or last.reset):
         # What they did after a reset, perhaps without knowing of it, is still theirs.
-        last.until, last.reset = None, False
+        ended = update(Stay).filter_by(user_id=last.user_id, pupil_id=pupil.id, until=last.until)
+        db().execute(ended.values(until=None, reset=False))
         _sync_deck_access(pupil.school_class.deck_id, [last.user_id])
     else:
-        _start_stay(pupil, with_earlier_work=False)
+        _start_stay(pupil, last, with_earlier_work=False)
     return pupil
 
 
 def leave(school_class: SchoolClass) -> None:
     """End the visitor's stay. The pupil and their work remain."""
     _end_stays(school_class, Stay.user_id == me().id)
+
+
+def hand_device_on(stay: Stay) -> None:
+    """A classmate takes over this pupil's device, so the pupil leaves every class on it."""
+    for each in stays_of(db(), stay.user_id):
+        if each.pupil_id and each.until is None and each.names & stay.names:
+            _end_stays(each.pupil.school_class, Stay.id == each.id)
 
 
 def reset_code(pupil: Pupil) -> None:
@@ -108,9 +120,20 @@ def set_deck(school_class: SchoolClass, deck_id: str | None) -> None:
         _sync_deck_access(deck, users)
 
 
-def _start_stay(pupil: Pupil, with_earlier_work: bool) -> None:
+def add_stays(pupil: Pupil, user_id: str, since: datetime | None) -> None:
+    """Count the user's work from `since` as this pupil's."""
+    db().add_all(
+        Stay(pupil_id=pupil.id, name=pupil.name, user_id=user_id, origin=origin, since=since)
+        for origin in origins_of(db(), user_id)
+    )
+
+
+def _start_stay(pupil: Pupil, last: Stay | None, with_earlier_work: bool) -> None:
+    """`last` is the visitor's latest stay in the pupil's class."""
+    if last and last.pupil_id != pupil.id:
+        hand_device_on(last)
     leave(pupil.school_class)
-    db().add(Stay(pupil_id=pupil.id, user_id=me().id, since=None if with_earlier_work else now()))
+    add_stays(pupil, me().id, since=None if with_earlier_work else now())
     _sync_deck_access(pupil.school_class.deck_id, [me().id])
 
 

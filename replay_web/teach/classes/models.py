@@ -15,8 +15,10 @@ from replay_web.platform.storage.columns import Base, CleanText, Created, Id, Us
 TaskKind = Literal["lesson", "drill", "deal"]
 
 
-def _parent_id(table: str) -> Mapped[str]:
-    return mapped_column(ForeignKey(f"{table}.id", ondelete="CASCADE"), index=True)
+def _parent_id(table: str, primary_key: bool = False) -> Mapped[str]:
+    return mapped_column(
+        ForeignKey(f"{table}.id", ondelete="CASCADE"), index=True, primary_key=primary_key
+    )
 
 
 class SchoolClass(Base):
@@ -48,17 +50,28 @@ class Pupil(Base):
     code: Mapped[str] = mapped_column(unique=True)
     created_at: Mapped[Created]
 
-    school_class: Mapped[SchoolClass] = relationship(viewonly=True)
+    #: Read with the pupil, since it could be deleted before a second query.
+    school_class: Mapped[SchoolClass] = relationship(viewonly=True, lazy="joined")
 
 
 class Stay(Base):
-    """A period during which one user (a guest's device or an account) acts as a pupil."""
+    """A period during which one user (a guest's device or an account) acts as a pupil.
+
+    It outlives the pupil and the class, to tell the next pupil at the device that its earlier
+    work is somebody else's.
+    """
 
     __tablename__ = "class_stays"
 
     id: Mapped[Id]
-    pupil_id: Mapped[str] = _parent_id("class_pupils")
+    pupil_id: Mapped[str | None] = mapped_column(
+        ForeignKey("class_pupils.id", ondelete="SET NULL"), index=True
+    )
+    #: The pupil's, when it began.
+    name: Mapped[str]
     user_id: Mapped[UserId]
+    #: The `origin` of the work in lessons that it covers. It stays when a guest signs in.
+    origin: Mapped[str]
     #: None if lessons that the user took before joining count too.
     since: Mapped[datetime | None]
     until: Mapped[datetime | None]
@@ -66,18 +79,18 @@ class Stay(Base):
     reset: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[Created]
 
-    pupil: Mapped[Pupil] = relationship(viewonly=True)
+    #: Only if there is still a `pupil_id`.
+    pupil: Mapped[Pupil] = relationship(viewonly=True, lazy="joined")
+
+    @property
+    def names(self) -> set[str]:
+        """A name is all that tells whether pupils of two classes are one person."""
+        return {self.name, self.pupil.name} if self.pupil_id else {self.name}
 
     @classmethod
-    def covers(
-        cls, user_id: SQLColumnExpression[str], time: SQLColumnExpression[Any]
-    ) -> ColumnElement[bool]:
-        """Whether what this user did at this time is the pupil's work.
-
-        Two devices that became one account leave two stays that cover the same work.
-        """
+    def covers(cls, time: SQLColumnExpression[Any]) -> ColumnElement[bool]:
+        """Two stays of one pupil may cover the same work."""
         return and_(
-            cls.user_id == user_id,
             or_(cls.since.is_(None), cls.since <= time),
             or_(cls.until.is_(None), cls.until > time),
         )
@@ -98,7 +111,19 @@ class Task(Base):
     #: A `SetDeal`. It holds every hidden card, so a pupil may see it only through a table.
     deal: Mapped[dict[str, Any] | None]
     due_at: Mapped[datetime | None]
+    #: A digest of the request that set it, by which a repeat is known.
+    request: Mapped[str | None]
     created_at: Mapped[Created]
+
+
+class HandIn(Base):
+    """A pupil has handed in a set lesson, however it is edited afterwards."""
+
+    __tablename__ = "class_hand_ins"
+
+    task_id: Mapped[str] = _parent_id("class_tasks", primary_key=True)
+    pupil_id: Mapped[str] = _parent_id("class_pupils", primary_key=True)
+    at: Mapped[datetime]
 
 
 class DealGame(Base):

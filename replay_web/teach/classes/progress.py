@@ -1,13 +1,11 @@
 """How far one pupil is with one task, whatever its kind."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Final, NamedTuple
 
-from replay_web.learn.lessons import Learners
 from replay_web.platform.storage.columns import now
 from replay_web.teach.classes.api_models import PupilWork, WorkStatus
-from replay_web.teach.classes.models import Pupil, Stay, Task
+from replay_web.teach.classes.models import Task
 from schemas.messages import Message
 
 STATUS_LABELS: Final = {
@@ -16,6 +14,7 @@ STATUS_LABELS: Final = {
     "overdue": Message("Overdue"),
     "done": Message("Handed in"),
     "late": Message("Handed in late"),
+    "withdrawn": Message("Withdrawn"),
 }
 
 
@@ -31,12 +30,20 @@ class TaskProgress(NamedTuple):
     result: Message | None = None
     #: Where the pupil goes to do it. None for a deal, which needs a table first.
     link: str | None = None
+    #: Whether its lesson has been deleted or made private.
+    withdrawn: bool = False
+
+    @property
+    def to_do(self) -> bool:
+        return not (self.finished_at or self.withdrawn)
 
     @property
     def status(self) -> WorkStatus:
         due = self.task.due_at
         if self.finished_at:
             return "late" if due and self.finished_at > due else "done"
+        if self.withdrawn:
+            return "withdrawn"
         return "overdue" if due and now() > due else "started" if self.started else "new"
 
     @property
@@ -53,9 +60,3 @@ class TaskProgress(NamedTuple):
             finished_at=self.finished_at,
             result=self.result,
         )
-
-
-def as_learners(pupils: Sequence[Pupil]) -> Learners:
-    """The filter with which lessons and drills report what these pupils did during their stays."""
-    theirs = Stay.pupil_id.in_([pupil.id for pupil in pupils])
-    return Learners(Stay.pupil_id, lambda user_id, time: theirs & Stay.covers(user_id, time))

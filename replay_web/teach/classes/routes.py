@@ -7,16 +7,18 @@ from flask import Blueprint, render_template, request
 from recorder.bots import BOTS
 from recorder.game.engine import dealt_size
 from replay_web.games.library import last_added
+from replay_web.learn.lessons import find_learners_with
 from replay_web.platform.codes import spaced
 from replay_web.platform.identity.visitor import stored_user, user_id
 from replay_web.platform.storage.database import db
 from replay_web.teach.classes.access import last_stays, own_class, own_classes, own_pupil_and_task
 from replay_web.teach.classes.deal_homework import plays_of
-from replay_web.teach.classes.drill_homework import rounds_for
+from replay_web.teach.classes.drill_homework import is_practice, rounds_for
 from replay_web.teach.classes.homework import KIND_LABELS, homework_of, progress_on, title_of
+from replay_web.teach.classes.learners import pupil_at
 from replay_web.teach.classes.lesson_attempts import attempts_at
 from replay_web.teach.classes.lesson_choice import classes_that_set, lesson_choices
-from replay_web.teach.classes.lesson_homework import missed_steps
+from replay_web.teach.classes.lesson_homework import is_withdrawn, missed_steps
 from replay_web.teach.classes.report import MOST_SHOWN, confused_cards, grid
 from replay_web.tools.decks import own_deck_names
 from schemas.rules import DEFAULT_RULES
@@ -28,8 +30,10 @@ blueprint.add_app_template_global(last_stays, "class_stays")
 blueprint.add_app_template_global(classes_that_set)
 blueprint.add_app_template_global(homework_of)
 blueprint.add_app_template_global(title_of, "task_title")
+blueprint.add_app_template_global(is_withdrawn, "task_is_withdrawn")
 blueprint.add_app_template_filter(spaced, "in_fours")
 blueprint.record_once(lambda state: state.app.jinja_env.globals.update(KIND_LABELS=KIND_LABELS))
+blueprint.record_once(lambda state: find_learners_with(state.app, pupil_at))
 
 _RECENT_GAMES = 30
 
@@ -80,5 +84,6 @@ def attempts_page(class_id: str, pupil_id: str, task_id: str) -> str:
         work=progress_on(task, [pupil])[0],
         steps=[list(tries) for _, tries in groupby(answers, lambda each: each.attempt.step_key)],
         rounds=rounds_for(task, [pupil])[pupil.id] if task.kind == "drill" else [],
+        is_practice=is_practice,
         plays=plays_of(task, [pupil])[pupil.id] if task.kind == "deal" else [],
     )

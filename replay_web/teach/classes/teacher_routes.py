@@ -34,8 +34,8 @@ from replay_web.teach.classes.api_models import (
 )
 from replay_web.teach.classes.game_copies import copy_game
 from replay_web.teach.classes.homework import set_task, task_summary
-from replay_web.teach.classes.models import SchoolClass
-from replay_web.teach.classes.progress import as_learners
+from replay_web.teach.classes.learners import in_lessons
+from replay_web.teach.classes.models import SchoolClass, Task
 from replay_web.teach.classes.report import confused_cards, grid, spreadsheet_rows
 from replay_web.tools.decks import own_deck_names
 
@@ -117,7 +117,10 @@ def results(school_class: OwnClass, query: ClassResultsQuery) -> Response:
 @blueprint.post("/api/v1/classes/<class_id>/tasks")
 @endpoint(201)
 def add_task(school_class: OwnClass, body: NewTask) -> TaskSummary:
-    """Set homework: a lesson, rounds of a card drill, or one deal that every pupil plays."""
+    """Set homework: a lesson, rounds of a card drill, or one deal that every pupil plays.
+
+    The very same drill or deal, sent again within two seconds, gives the task that it made.
+    """
     return task_summary(set_task(school_class, body))
 
 
@@ -133,7 +136,7 @@ def change_task(task: OwnTask, body: TaskChange) -> TaskSummary:
 @endpoint()
 def delete_task(task: OwnTask) -> None:
     """Remove a task from the class."""
-    db().delete(task)
+    db().execute(delete(Task).filter_by(id=task.id))
 
 
 @blueprint.patch("/api/v1/classes/<class_id>/pupils/<pupil_id>")
@@ -163,7 +166,7 @@ def reset_code(pupil: OwnPupil) -> PersonalCode:
 @endpoint()
 def read_attempt(pupil: OwnPupil, task: OwnTask, attempt_id: str) -> ShownAttempt:
     """One of a pupil's attempts at a step of a set lesson."""
-    found = attempts_by(db(), as_learners([pupil]), task.subject, attempt_id=attempt_id)
+    found = attempts_by(db(), in_lessons([pupil]), task.subject, attempt_id=attempt_id)
     if not found:
         abort(404)
     return attempt_json(db(), found[0][1]) or abort(404)

@@ -78,7 +78,7 @@ def test_work_on_two_devices_adds_up(school, database_url):
     school.answer(tablet, "count", 9)
     ok(tablet.delete(f"{API}/lessons/{school.lesson}/progress"))
     school.answer(tablet, "six", "十")
-    assert school.work("小梅", "status", "done", "mistakes") == ("done", 2, 2)
+    assert school.work("小梅", "status", "done", "mistakes") == ("done", 2, 1)
     assert school.grid()["confusions"][0]["times"] == 2
 
 

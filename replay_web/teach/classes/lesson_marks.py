@@ -1,0 +1,104 @@
+"""Marking a set lesson: when each pupil handed it in, and which of their attempts count.
+
+Only exercises are marked. An attempt counts until its step is passed or the lesson is handed in.
+Anything later is practice.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from functools import cache
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from replay_web.learn.lessons import (
+    Edition,
+    Finish,
+    Try,
+    finishes_by,
+    load,
+    record_finished_games,
+    tries_by,
+)
+from replay_web.platform.storage.database import db, insert_new
+from replay_web.teach.classes.learners import in_lessons
+from replay_web.teach.classes.models import HandIn, Pupil, Stay, Task
+
+#: The keys of the exercises in a version of the lesson. None stands for the newest.
+_Exercises = Callable[[int | None], set[str]]
+
+
+class Marks(NamedTuple):
+    """One pupil's work on one set lesson."""
+
+    counted: list[Try]
+    #: The keys of the steps that were answered rightly, or whose answer was shown.
+    passed: set[str]
+    handed_in_at: datetime | None
+
+    @property
+    def mistakes(self) -> list[Try]:
+        return [each for each in self.counted if not each.right]
+
+
+def exercise_indexes(edition: Edition | None) -> dict[str, int]:
+    """By step key: the index in the lesson of each step that takes an answer."""
+    if edition is None:
+        return {}
+    return {
+        edition.keys[step.id]: index
+        for index, step in enumerate(edition.lesson.steps)
+        if (task := edition.task(step.id)) and task.reader is not None
+    }
+
+
+def mark(task: Task, pupils: Sequence[Pupil]) -> dict[str, Marks]:
+    """By pupil id. A hand-in is stored when it is first seen, so that no edit can undo it."""
+    _collect_played_games(load(db(), task.subject), pupils)
+    tries = tries_by(db(), in_lessons(pupils), task.subject)
+    finishes = finishes_by(db(), in_lessons(pupils), task.subject)
+    stored = {
+        row.pupil_id: row.at for row in db().scalars(select(HandIn).filter_by(task_id=task.id))
+    }
+    exercises = cache(lambda version: set(exercise_indexes(load(db(), task.subject, version))))
+    found = {}
+    for pupil in pupils:
+        own = list(_until_passed(tries[pupil.id]))
+        end = stored.get(pupil.id) or min(_ends(own, finishes[pupil.id], exercises), default=None)
+        if end and pupil.id not in stored:
+            insert_new(db(), HandIn, task_id=task.id, pupil_id=pupil.id, at=end)
+        counted = [each for each in own if end is None or each.at <= end]
+        found[pupil.id] = Marks(counted, {each.step_key for each in own if each.passes}, end)
+    return found
+
+
+def _collect_played_games(edition: Edition | None, pupils: Sequence[Pupil]) -> None:
+    """Record games of play steps as attempts, even if the pupil never went back to the lesson."""
+    if edition and any(step.kind == "play" for step in edition.lesson.steps):
+        users = select(Stay.user_id).where(Stay.pupil_id.in_([pupil.id for pupil in pupils]))
+        record_finished_games(db(), {edition.id: edition}, db().scalars(users).all())
+
+
+def _until_passed(tries: Sequence[Try]) -> Iterator[Try]:
+    passed = set()
+    for each in tries:
+        if each.step_key not in passed:
+            yield each
+        if each.passes:
+            passed.add(each.step_key)
+
+
+def _ends(
+    tries: Sequence[Try], finishes: Sequence[Finish], exercises: _Exercises
+) -> Iterator[datetime]:
+    """Each time at which no exercise was left, in the version then open or in the newest."""
+    passed = set()
+    for each in tries:
+        if each.passes:
+            passed.add(each.step_key)
+            if any(keys and keys <= passed for keys in map(exercises, (each.version, None))):
+                yield each.at
+    # This hands in a lesson that is only read. A finish with no version cannot be checked.
+    for finish in finishes:
+        if finish.version is None or exercises(finish.version) <= passed:
+            yield finish.at
