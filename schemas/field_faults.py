@@ -117,5 +117,5 @@ def _wrong_length(kind: str, context: dict[str, Any]) -> Message:
 
 def _quote(value: object) -> str:
     """A value as its author wrote it, and not as Python would."""
-    written = json.dumps(value, ensure_ascii=False, default=str)
+    written = json.dumps(value, ensure_ascii=False, default=str).encode(errors="replace").decode()
     return f"“{shorten(written[1:-1])}”" if isinstance(value, str) else shorten(written)

@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from schemas import limits
 from schemas.errors import UnreadableError
 from schemas.messages import Message
 
@@ -11,7 +12,9 @@ _FENCE: Final = r"```+|~~~+"
 _OPENING_FENCE: Final = re.compile(rf"(?:{_FENCE})[^\n{{\[]*")
 _STRING_OR_FENCE: Final = re.compile(rf"{_STRING}|(?P<fence>{_FENCE})")
 _ODD_SPACE: Final = r"[^\S \t\r\n]|[\u200b-\u200f\u202a-\u202e\u2060\ufeff]"
-_STRING_OR_ODD_SPACE: Final = re.compile(rf"({_STRING})|{_ODD_SPACE}")
+_STRING_OR_ODD_SPACE: Final = re.compile(rf"({_STRING})|(?:{_ODD_SPACE})++")
+#: Strings and gaps that are looked at: more than any file within the limits has.
+_MOST_PARTS: Final = 6 * limits.JSON_VALUES
 _CURLY: Final = "“”„‘’＂"
 
 
@@ -20,7 +23,8 @@ def as_written(text: str) -> str:
 
     No string is changed, and every line keeps its number.
     """
-    return _unfenced(_STRING_OR_ODD_SPACE.sub(lambda found: found[1] or " ", text)).rstrip()
+    spaced = _STRING_OR_ODD_SPACE.sub(lambda at: at[1] or " " * len(at[0]), text, _MOST_PARTS)
+    return (_unfenced(spaced) if re.search(_FENCE, spaced) else spaced).rstrip()
 
 
 def _unfenced(text: str) -> str:
