@@ -85,4 +85,4 @@ def test_a_date_without_a_zone_is_the_same_day_everywhere(open_page, zone, day):
     for written in ("2026-01-31T23:30", "2026-01-31T01:00Z", "2026-01-31"):
         add(page, game(played_at=written))
     page.reload()
-    expect(page.locator(".games time")).to_have_text([f"{n} Jan 2026" for n in (31, day, 31)])
+    expect(page.locator(".games time")).to_have_text([f"Jan {n}, 2026" for n in (31, day, 31)])
