@@ -60,7 +60,7 @@ def test_what_is_read_and_saved_comes_back_the_same(desk):
         ({"kind": "pick_group", "hand": "上可孔"}, "句"),
         ({"kind": "move", "hand": "上大人"}, "It needs 26"),
         ({"kind": "play", "record": "none"}, "needs a game"),
-        ({"kind": "text", "picture": "gone"}, "no picture"),
+        ({"kind": "text", "picture": "gone"}, "picture is missing"),
         (
             {"kind": "pick_group", "hand": "上大人", "accept": [["孔", "乙", "己"]]},
             "cannot be given",
