@@ -114,10 +114,10 @@ def test_a_slip_is_named_and_the_answer_can_be_shown_by_keyboard(open_page):
 def test_a_step_that_cannot_be_loaded_can_be_tried_again(open_page):
     page = open_page("/learn/lessons/cards")
     page.locator(".step").wait_for()
-    page.context.set_offline(True)
+    page.route("**/steps/*", lambda route: route.abort("internetdisconnected"))
     page.get_by_label("Skip this step").click()
     expect(page.locator("#stage")).to_contain_text("cannot be reached")
-    page.context.set_offline(False)
+    page.unroute("**/steps/*")
     page.get_by_role("button", name="Try again").click()
     expect(page.locator(".portrait-row")).to_have_count(3)
     page.errors[:] = [error for error in page.errors if "DISCONNECTED" not in error]
