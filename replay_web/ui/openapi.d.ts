@@ -550,7 +550,10 @@ export interface paths {
     "/api/v1/classes/{class_id}/tasks": {
         parameters: {
         };
-        /** Set homework: a lesson, rounds of a card drill, or one deal that every pupil plays. */
+        /**
+         * Set homework: a lesson, rounds of a card drill, or one deal that every pupil plays.
+         * @description The very same drill or deal, sent again within two seconds, gives the task that it made.
+         */
         post: operations["classes_teacher_add_task"];
     };
     "/api/v1/classes/{class_id}/tasks/{task_id}": {
@@ -1783,6 +1786,16 @@ export interface components {
             top?: string;
             /** @default  */
             bottom?: string;
+        };
+        /**
+         * FormerPlayer
+         * @description Someone who played in the match and has no seat now.
+         */
+        FormerPlayer: {
+            name: string;
+            /** @description In each finished game. */
+            points: number[];
+            total: number;
         };
         /**
          * GameChange
@@ -3099,10 +3112,11 @@ export interface components {
         PupilWork: {
             task: string;
             /**
-             * @description `overdue` is unfinished after the due date, and `late` was finished after it.
+             * @description `overdue` is unfinished after the due date, and `late` was finished after it. `withdrawn` is
+             *     unfinished, and its lesson has been deleted or made private.
              * @enum {string}
              */
-            status: "new" | "started" | "overdue" | "done" | "late";
+            status: "new" | "started" | "overdue" | "done" | "late" | "withdrawn";
             done: number;
             /** @description How many parts it has: exercises of a lesson, rounds of a drill, or 1 for a deal. */
             of: number;
@@ -3567,6 +3581,11 @@ export interface components {
              * @default null
              */
             help?: boolean | null;
+            /**
+             * @description Leaves the game out of your list of unfinished ones, until you next move in it.
+             * @default null
+             */
+            cleared?: boolean | null;
         };
         /** Sheet */
         Sheet: {
@@ -4169,7 +4188,7 @@ export interface components {
         };
         /**
          * TableMatch
-         * @description The running score.
+         * @description The running score. Points belong to people, and are listed by the seat that each has now.
          */
         TableMatch: {
             /** @description This game's number, from 1. */
@@ -4180,6 +4199,7 @@ export interface components {
             payments: number[][];
             /** @description By seat. */
             totals: number[];
+            departed: components["schemas"]["FormerPlayer"][];
             /** @description The id of the next game's table, once someone has asked for it. */
             next: string | null;
         };
@@ -4353,7 +4373,7 @@ export interface components {
             players: components["schemas"]["TablePlayer"][];
             timers: boolean;
             clock: components["schemas"]["TableClock"] | null;
-            /** @description How often you have run out of time. */
+            /** @description How often you have run out of time. A 请统 is not counted. */
             timeouts: number;
             /** @description Null for a set deal or a branch, which has no next game. */
             match: components["schemas"]["TableMatch"] | null;
@@ -4940,6 +4960,7 @@ export type FaceCut = components['schemas']['FaceCut'];
 export type FaultyPreview = components['schemas']['FaultyPreview'];
 export type FindCardStep = components['schemas']['FindCardStep'];
 export type FixedDeal = components['schemas']['FixedDeal'];
+export type FormerPlayer = components['schemas']['FormerPlayer'];
 export type GameChange = components['schemas']['GameChange'];
 export type GradeNames = components['schemas']['GradeNames'];
 export type GroupJson = components['schemas']['GroupJson'];

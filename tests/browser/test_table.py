@@ -67,7 +67,8 @@ def by_touch(page, face):
     card = cards(page, face).first
     x, y = tip(card)
     if cards(page).count() % 2 or face in "上大人可知礼":
-        touch(page, (x, y), (x, y - 30), (x + 4, y - 70), seconds=0.1)
+        top = page.locator(".held").bounding_box()["y"]
+        touch(page, (x, y), (x, y - 30), (x + 4, top - 40), seconds=0.1)
     else:
         page.touchscreen.tap(x, y)
         expect(card).to_have_attribute("aria-pressed", "true")

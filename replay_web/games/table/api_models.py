@@ -6,7 +6,7 @@ from pydantic import Field, StringConstraints
 
 from replay_web.games.table.hand_piles import SentPiles
 from replay_web.games.table.models import STAND_IN_BOT
-from replay_web.platform.http.models import Answer, Body, ChosenRules, QueryNumber
+from replay_web.platform.http.models import Answer, Body, ChosenRules, Internal, QueryNumber
 from schemas import limits
 from schemas.events import Count, Seat
 from schemas.reading import Json
@@ -102,6 +102,8 @@ class SeatChange(Body):
     """托管: whether a bot plays for you."""
     help: bool | None = None
     """The live count, the waits and warnings. Against bots only."""
+    cleared: Internal[bool | None] = None
+    """Leaves the game out of your list of unfinished ones, until you next move in it."""
 
 
 class StandInRequest(Body):

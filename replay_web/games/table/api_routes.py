@@ -90,9 +90,7 @@ def act(table_id: str, body: TableMove, query: TableQuery) -> TableView:
         action = moves.legal_action(game, seat, body.action)
         if body.warn and (warning := coach_help.mistake_warning(game, seat, action)):
             return warning
-        if body.piles and action.type == "discard":
-            seat.piles = body.piles
-        moves.play(game, seat, action)
+        moves.play(game, seat, action, body.piles)
         return None
 
     game, warning = update_table(table_id, change)
@@ -107,6 +105,8 @@ def change_seat(table_id: str, body: SeatChange, query: TableQuery) -> TableView
 
     def change(game: LiveGame) -> None:
         seat = own_seat(game)
+        if body.cleared is not None:
+            seat.cleared = body.cleared
         if not game.playing:
             return
         piles = solver_piles(view(game.state, seat.number)) if body.arrange else body.piles

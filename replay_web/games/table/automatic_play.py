@@ -10,7 +10,7 @@ from recorder.game.view import view
 from replay_web.games.table import timing
 from replay_web.games.table.downtime import clocks_suspended
 from replay_web.games.table.event_log import EVENT, event_line
-from replay_web.games.table.hand_piles import timeout_discard
+from replay_web.games.table.hand_piles import Piles, timeout_discard
 from replay_web.games.table.live_game import LiveGame
 from replay_web.games.table.models import STAND_IN_BOT, Seat
 from schemas.events import Action, Discard, Pass
@@ -59,7 +59,7 @@ def _step(game: LiveGame) -> datetime | None:
     return game.now
 
 
-def decide(game: LiveGame, seat: Seat, action: Action) -> None:
+def decide(game: LiveGame, seat: Seat, action: Action, piles: Piles | None = None) -> None:
     """Make a legal decision. An answer to a discard is queued until the rules ask that seat."""
     if game.state.phase == "claim":
         seat.answer = event_line(action)
@@ -67,7 +67,7 @@ def decide(game: LiveGame, seat: Seat, action: Action) -> None:
         seat.revision += 1
     else:
         seat.away = seat.trustee
-        game.append(action)
+        game.append(action, piles)
 
 
 def let_bot_decide(game: LiveGame, seat: Seat) -> None:
@@ -86,8 +86,10 @@ def _time_out(game: LiveGame, seat: Seat) -> None:
     if game.state.phase == "turn":
         card = timeout_discard(seat.piles, game.state.cards[seat.number])
         action = Discard(seat=seat.number, card=card)
-    seat.timeouts += 1
-    seat.trustee = seat.timeouts >= timing.TIMEOUTS_TO_TRUSTEE
+    # No 请统 counts. If only one with something to declare did, an early 托管 would give it away.
+    if game.state.phase != "qing_tong":
+        seat.timeouts += 1
+        seat.trustee = seat.timeouts >= timing.TIMEOUTS_TO_TRUSTEE
     decide(game, seat, _marked_automatic(action, "timeout"))
 
 

@@ -18,7 +18,7 @@ def open_branch(
     if options.seats.count(HUMAN) != 1:
         raise IllegalError(Message("A game is played on by one person against two bots."))
     if parent.event >= len(record.events):
-        raise IllegalError(Message("This game's last event is {n}.", n=len(record.events) - 1))
+        raise IllegalError(Message("This game ends at step {n}.", n=len(record.events) - 1))
     table_id = open_set_table(
         session,
         user_id,

@@ -21,6 +21,7 @@ def finish(session: Session, table: Table, state: State, moment: datetime) -> No
     table.payments = [*table.payments, list(paid)]
     record = _record(table, state)
     for seat in table.seats:
+        seat.past_piles = {}
         if seat.user_id:
             seat.record_id = add_to_library(session, seat.user_id, record, seat.number).id
 

@@ -64,6 +64,29 @@ def sync_with_hand(piles: Piles, hand: Sequence[str]) -> Piles:
     return fitted
 
 
+def put_back(piles: Piles, before: Piles, after: Piles) -> Piles:
+    """Undo a move that turned the piles `before` into `after`, and the draws that followed it.
+
+    Whatever the player has arranged since stays, and the move's cards return to their places.
+    """
+    if piles == sync_with_hand(after, _cards(piles)):
+        return before
+    piles = sync_with_hand(piles, _cards(after))
+    played = Counter(_cards(before)) - Counter(_cards(after))
+    for pile, old, new, height in zip(piles, before, after, PILE_LIMITS, strict=True):
+        missing = (Counter(old) - Counter(new)) & played
+        for row, card in enumerate(old):
+            if missing[card] and len(pile) < height:
+                missing[card] -= 1
+                played[card] -= 1
+                pile.insert(row, card)
+    return sync_with_hand(piles, _cards(before))
+
+
+def _cards(piles: Piles) -> list[str]:
+    return [card for pile in piles for card in pile]
+
+
 def timeout_discard(piles: Piles | None, hand: Sequence[str]) -> str:
     """The front card of the rightmost pile or, for a client without piles, the newest card."""
     return next(pile[-1] for pile in reversed(piles) if pile) if piles else hand[-1]

@@ -16,10 +16,10 @@ from replay_web.games.table.event_log import (
     truncate_lines,
 )
 from replay_web.games.table.game_end import finish
-from replay_web.games.table.hand_piles import sync_with_hand
+from replay_web.games.table.hand_piles import Piles, sync_with_hand
 from replay_web.games.table.models import Seat, Table
 from replay_web.platform.storage.columns import now
-from schemas.events import Event, Pass
+from schemas.events import Action, Event, Pass
 from schemas.rules import Rules
 
 
@@ -45,12 +45,23 @@ class LiveGame:
         """How many moves this seat knows of, which leaves out others' passes on a discard."""
         return self.table.moves + (seat.answers if seat else 0)
 
-    def append(self, event: Event) -> None:
+    def append(self, event: Event, piles: Piles | None = None) -> None:
+        """With a decision, `piles` may say how it leaves the hand of the seat that makes it."""
         secret = isinstance(event, Pass) and self.state.phase == "claim"
         push(self.state, event)
+        if isinstance(event, Action):
+            self._take_from_piles(self.table.seats[event.seat], piles)
         self.lines += (event_line(event),)
         if not secret:
             self._after_public_change()
+
+    def _take_from_piles(self, seat: Seat, sent: Piles | None) -> None:
+        """Take a decision's cards out of the piles, and note where they lay for a take-back."""
+        before = seat.piles
+        if piles := sent or before:
+            seat.piles = sync_with_hand(piles, self.state.cards[seat.number])
+        if before and self.table.offers_help:
+            seat.past_piles = seat.past_piles | {str(len(self.lines)): [before, seat.piles]}
 
     def rewind(self, length: int) -> None:
         """Drop all but the first `length` events."""

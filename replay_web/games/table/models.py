@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Final
 
-from sqlalchemy import BigInteger, ForeignKey
+from sqlalchemy import BigInteger, ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from recorder.bots.players import bot_player
@@ -44,7 +44,7 @@ class Table(Base):
     games: Mapped[int | None]
     losers_pay: Mapped[bool] = mapped_column(default=False)
     deal_passes: Mapped[bool] = mapped_column(default=False)
-    #: The points of each finished game of the match, by seat. It includes this one once over.
+    #: The points of each finished game of the match, this one too, by the seats of that game.
     payments: Mapped[list[Any]] = mapped_column(default=list)
     next_id: Mapped[str | None]
 
@@ -137,6 +137,10 @@ class Seat(Base):
     answers: Mapped[int] = mapped_column(default=0)
     #: None for a client that keeps no piles.
     piles: Mapped[list[Any] | None]
+    #: For take-backs: by the number of each of its decisions, the piles before and after it.
+    past_piles: Mapped[dict[str, Any]] = mapped_column(default=dict, server_default="{}")
+    #: Whether the person has taken the game off their list of unfinished ones.
+    cleared: Mapped[bool] = mapped_column(default=False, server_default=false())
     #: Counts the changes that only this seat may see.
     revision: Mapped[int] = mapped_column(default=0)
     record_id: Mapped[str | None]

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from recorder.game.legality import choices, objection
 from recorder.review import same_action
 from replay_web.games.table.automatic_play import decide
+from replay_web.games.table.hand_piles import Piles, put_back
 from replay_web.games.table.live_game import LiveGame
 from replay_web.games.table.models import Seat
 from replay_web.games.table.seating import set_trustee
@@ -47,19 +48,25 @@ def legal_action(game: LiveGame, seat: Seat, sent: Json) -> Action:
     except UnreadableError as error:
         raise IllegalError(error.message) from None
     if meant.seat != seat.number:
-        raise IllegalError(Message("You can only play seat {seat}.", seat=seat.number))
+        raise IllegalError(Message("You can only play your own cards."))
     if fault := objection(game.state, meant):
         raise IllegalError(fault)
     return next(action for action in actions if same_action(action, meant))
 
 
-def play(game: LiveGame, seat: Seat, action: Action) -> None:
-    """Make a legal move, which also ends 托管."""
+def play(game: LiveGame, seat: Seat, action: Action, piles: Piles | None) -> None:
+    """Make a legal move, which also ends 托管. `piles` are the hand as a discard leaves it."""
+    seat.cleared = False
     if seat.trustee:
         # The others learn of it with this seat's next public move.
         seat.trustee, seat.timeouts = False, 0
     ms = max(0, round((game.now - game.table.asked_at).total_seconds() * 1000))
-    decide(game, seat, action.model_copy(update={"ms": ms}))
+    decide(
+        game,
+        seat,
+        action.model_copy(update={"ms": ms}),
+        piles if action.type == "discard" else None,
+    )
 
 
 def last_decision(game: LiveGame, seat: Seat) -> int | None:
@@ -76,5 +83,9 @@ def take_back(game: LiveGame, seat: Seat) -> None:
     if number is None:
         raise IllegalError(Message("You have made no move to take back."))
     set_trustee(game, seat, False)
+    if seat.piles and (around := seat.past_piles.get(str(number))):
+        before, after = around
+        seat.piles = put_back(seat.piles, before, after)
+    seat.past_piles = {key: move for key, move in seat.past_piles.items() if int(key) < number}
     game.rewind(number)
     game.table.count_help("take_backs")

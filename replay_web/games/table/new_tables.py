@@ -26,7 +26,7 @@ def open_table(session: Session, user_id: str, options: TableOptions) -> Table:
     """A fresh deal, with the user in the first human seat."""
     people = options.seats.count(HUMAN)
     if not people:
-        raise IllegalError(Message("At least one of the seats must be “human”."))
+        raise IllegalError(Message("At least one of the seats must be for a person."))
     if people > 1 and (options.seed is not None or options.help):
         raise IllegalError(Message("A seed and the coach's help are only for games against bots."))
     table = Table(

@@ -4,40 +4,32 @@ from typing import Final
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import select
 
 from recorder.bots import BOTS
-from recorder.bots.players import display_names
+from replay_web.games.table import own_tables
 from replay_web.games.table.access import is_present
 from replay_web.games.table.codes import table_with_code
 from replay_web.games.table.hand_piles import PILE_LIMITS
-from replay_web.games.table.models import Seat, Table
+from replay_web.games.table.models import Table
 from replay_web.games.table.view_models import BotLabels, TablePage
 from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import stored_user, user_id
 from replay_web.platform.storage.database import db
 from schemas import limits
-from schemas.messages import Message
 from schemas.rules import Rules
 
 blueprint = Blueprint("table", __name__)
 
-_MOST_LISTED: Final = 6
+#: How many more unfinished games each "Show more" lists.
+_LISTED_AT_ONCE: Final = 20
 
-
-@blueprint.app_template_global()
-def unfinished_tables(most: int = _MOST_LISTED) -> list[Table]:
-    """The visitor's games that are still going on, the latest first."""
-    own = select(Seat.table_id).filter_by(user_id=user_id(), gone=False, record_id=None)
-    tables = select(Table).where(Table.id.in_(own)).order_by(Table.asked_at.desc()).limit(most)
-    return list(db().scalars(tables).unique())
-
-
-@blueprint.app_template_global()
-def other_player_names(table: Table) -> list[Message | str]:
-    """The names of the others who are seated."""
-    names = display_names(tuple(seat.player for seat in table.seats))
-    return [names[s.number] for s in table.seats if not s.free and s.user_id != user_id()]
+for _lookup in (
+    own_tables.other_player_names,
+    own_tables.table_to_return_to,
+    own_tables.unfinished_count,
+    own_tables.unfinished_games,
+):
+    blueprint.add_app_template_global(_lookup)
 
 
 @blueprint.app_template_global()
@@ -52,7 +44,11 @@ def _render(template: str, **values: object) -> str:
 
 @blueprint.get("/play")
 def choose() -> str:
-    return _render("table/play.html")
+    count = own_tables.unfinished_count()
+    listed = min(max(request.args.get("listed", 0, int), _LISTED_AT_ONCE), count)
+    games = own_tables.unfinished_games(listed)
+    more = listed + _LISTED_AT_ONCE if count > listed else None
+    return _render("table/play.html", games=games, more=more)
 
 
 @blueprint.get("/play/join")

@@ -7,6 +7,7 @@ from recorder.game.legality import choices
 from replay_web.games.table import timing
 from replay_web.games.table.automatic_play import let_bot_decide
 from replay_web.games.table.live_game import LiveGame
+from replay_web.games.table.match_score import last_seat_number
 from replay_web.games.table.models import Seat
 from replay_web.games.table.new_tables import next_game_table, store_table
 from replay_web.platform.http.errors import RefusalError
@@ -18,14 +19,21 @@ from schemas.messages import Message
 def sit_down(game: LiveGame, user_id: str) -> Seat:
     """Seat the user: in their own seat, even one that they left, or else in a free one."""
     table = game.table
-    free = (seat for seat in table.seats if seat.free and table.ended_at is None)
-    seat = table.seat_of(user_id) or next(free, None)
+    seat = table.seat_of(user_id) or _free_seat(game, user_id)
     if seat is None:
         raise RefusalError(409, "table_full", Message("Every seat is taken, but you can watch."))
     seat.user_id, seat.ready, seat.gone = user_id, True, False
     set_trustee(game, seat, False)
     table.revision += 1
     return seat
+
+
+def _free_seat(game: LiveGame, user_id: str) -> Seat | None:
+    """The one that the user had earlier in the match if it is free, or else the first."""
+    table = game.table
+    free = [seat for seat in table.seats if seat.free and table.ended_at is None]
+    last = last_seat_number(game.session, table, user_id)
+    return min(free, key=lambda seat: seat.number != last, default=None)
 
 
 def leave(game: LiveGame, seat: Seat) -> None:
@@ -56,7 +64,10 @@ def replaceable_at(game: LiveGame, seat: Seat) -> datetime | None:
     if seat.bot or table.ended_at:
         return None
     if table.started_at is None:
-        return None if seat.ready else game.now
+        if seat.free:
+            return game.now
+        # Someone who is still reading the last game's result is called, and has time to come.
+        return None if seat.ready else table.asked_at + timing.ABSENCE
     if seat.away or seat.gone:
         return None
     if _missed_its_turn(game, seat):

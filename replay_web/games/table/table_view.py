@@ -6,7 +6,7 @@ Until the game is over, every card in it comes from the engine's `View`, which h
 from datetime import datetime
 from typing import Final, cast
 
-from recorder.bots.players import display_names
+from recorder.bots.players import display_name, display_names
 from recorder.game.view import SeenEvent, View, view
 from recorder.wording.event_text import tell
 from recorder.wording.house_rules import describe_rules
@@ -15,10 +15,12 @@ from replay_web.games.table import timing
 from replay_web.games.table.access import revision
 from replay_web.games.table.coach_help import live_count
 from replay_web.games.table.live_game import LiveGame
-from replay_web.games.table.models import Seat, Table
+from replay_web.games.table.match_score import match_score
+from replay_web.games.table.models import Seat
 from replay_web.games.table.moves import available_actions, last_decision
 from replay_web.games.table.seating import replaceable_at
 from replay_web.games.table.view_models import (
+    FormerPlayer,
     MoveAdvice,
     Seconds,
     StepType,
@@ -77,7 +79,7 @@ def table_view(
         timers=table.timers,
         clock=_clock(game, seen, bool(actions)),
         timeouts=seat.timeouts if seat else 0,
-        match=_match(table),
+        match=_match(game),
         help=_help(game, seat, seen),
         result=_result(game, seen, names),
         record=seat.record_id if seat else None,
@@ -154,14 +156,22 @@ def _clock(game: LiveGame, seen: View, deciding: bool) -> TableClock | None:
     return TableClock(seat=seat.number, left=left, limit=limit.total_seconds())
 
 
-def _match(table: Table) -> TableMatch | None:
+def _match(game: LiveGame) -> TableMatch | None:
+    table = game.table
     if table.match_id is None:
         return None
+    seated, departed = match_score(game.session, table)
     return TableMatch(
         game=table.game,
         games=table.games,
-        payments=table.payments,
-        totals=[sum(paid[seat.number] for paid in table.payments) for seat in table.seats],
+        payments=[list(paid) for paid in zip(*(each.points for each in seated), strict=True)],
+        totals=[sum(each.points) for each in seated],
+        departed=[
+            FormerPlayer(
+                name=display_name(seat.player, seat.number), points=points, total=sum(points)
+            )
+            for seat, points in departed
+        ],
         next=table.next_id,
     )
 

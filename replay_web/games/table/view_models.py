@@ -87,8 +87,17 @@ class TableClock(Answer):
     limit: float
 
 
+class FormerPlayer(Answer):
+    """Someone who played in the match and has no seat now."""
+
+    name: Text
+    points: list[int]
+    """In each finished game."""
+    total: int
+
+
 class TableMatch(Answer):
-    """The running score."""
+    """The running score. Points belong to people, and are listed by the seat that each has now."""
 
     game: Internal[int]
     """This game's number, from 1."""
@@ -98,6 +107,7 @@ class TableMatch(Answer):
     """For each finished game, the points by seat."""
     totals: list[int]
     """By seat."""
+    departed: Internal[list[FormerPlayer]]
     next: Internal[str | None]
     """The id of the next game's table, once someone has asked for it."""
 
@@ -183,7 +193,7 @@ class TableView(TablePosition):
     timers: Internal[bool]
     clock: TableClock | None
     timeouts: Internal[int]
-    """How often you have run out of time."""
+    """How often you have run out of time. A 请统 is not counted."""
     match: TableMatch | None
     """Null for a set deal or a branch, which has no next game."""
     help: TableHelp | None

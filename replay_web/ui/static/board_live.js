@@ -1,5 +1,6 @@
 /** What a live game adds to a seat of the board: badges and a clock on its plate, and a stand-in button. */
 import { el, fill } from "./dom.js";
+import { attempt } from "./ui.js";
 
 /**
  * Times are in the milliseconds of `Date.now()`.
@@ -40,8 +41,9 @@ function countdown({ endsAt, seconds, onhurry }) {
 }
 
 /** @param {NonNullable<PlayerStatus["standIn"]>} standIn */
-function standInButton({ from, label, onclick }) {
-  const button = el("button", { class: "button stand-in", type: "button", onclick }, label);
+export function standInButton({ from, label, onclick }) {
+  const button = el("button", { class: "button stand-in", type: "button" }, label);
+  button.addEventListener("click", () => attempt(button, async () => onclick()));
   return keepUpdated(button, () => (button.hidden = Date.now() < from));
 }
 

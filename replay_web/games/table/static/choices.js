@@ -2,7 +2,7 @@
 import { cardRow } from "../../../ui/static/cards.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
 import { gloss } from "../../../ui/static/terms.js";
-import { confirmed, openDialog, toast } from "../../../ui/static/ui.js";
+import { attempt, confirmed, openDialog, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { changeSeat, game, rejoin, sendMove } from "./connection.js";
 import * as hand from "./hand.js";
@@ -74,7 +74,7 @@ function content(caughtUp) {
       button(t("Discard {card}", { card: hand.faceOf(held) }), "gold", () => hand.picked && hand.discard(hand.picked)),
     ];
   const how = byTouch.matches
-    ? t("Your turn: tap a card twice, or flick it up.")
+    ? t("Your turn: tap a card twice, or flick it onto the table.")
     : t("Your turn: right-click a card to discard it.");
   return [calls.length ? calls : prompt(how), calls.length > 0 && prompt(t("or discard a card"))];
 }
@@ -82,8 +82,17 @@ function content(caughtUp) {
 /** @param {string} text */
 const prompt = (text) => el("p", { class: "prompt" }, text);
 
-/** @type {(label: string, kind: string, onclick: () => unknown) => HTMLElement} */
-const button = (label, kind, onclick) => el("button", { class: `button ${kind}`, type: "button", onclick }, label);
+/**
+ * @param {string} label
+ * @param {string} kind
+ * @param {() => unknown} run
+ */
+function button(label, kind, run) {
+  const onclick = () => attempt(made, async () => run());
+  /** @type {HTMLElement} */
+  const made = el("button", { class: `button ${kind}`, type: "button", onclick }, label);
+  return made;
+}
 
 /** @param {Action} action */
 const meldCards = (action) =>

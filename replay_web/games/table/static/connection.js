@@ -22,6 +22,10 @@ let listener;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let timer = 0;
+const notice = find(".connection");
+
+/** Whether the last request was answered. */
+export const isConnected = () => Boolean(notice.hidden);
 
 /**
  * Start polling.
@@ -101,7 +105,9 @@ function schedule() {
   const mine = game?.actions.length && game.phase !== "claim" && !game.players[game.seat ?? 0].trustee;
   const idle = document.hidden || game?.result || mine || (alone && game.actions.length && game.phase === "claim");
   const left = game?.clock ? receivedAt + game.clock.left * 1000 - Date.now() : SLOW_POLL_MS;
-  timer = setTimeout(poll, idle ? Math.min(SLOW_POLL_MS, Math.max(left, FAST_POLL_MS)) : FAST_POLL_MS);
+  // A move whose reply was lost may have been made, and the player must see that before trying again.
+  const unsure = !isConnected() && !document.hidden;
+  timer = setTimeout(poll, idle && !unsure ? Math.min(SLOW_POLL_MS, Math.max(left, FAST_POLL_MS)) : FAST_POLL_MS);
 }
 
 /**
@@ -109,7 +115,6 @@ function schedule() {
  * @param {Promise<TableView | null>} request
  */
 async function receive(request) {
-  const notice = find(".connection");
   // A request that a sleeping phone left hanging must not hold up the rest.
   /** @type {Promise<false>} */
   const timeout = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS, false));

@@ -2,8 +2,9 @@
 import { element, focusNear, move, pick, picked, piles, placeOf, slots, discard } from "./hand.js";
 
 const DRAG_PX = 7;
-const FLICK_PX = 45;
-const FLICK_MS = 280;
+/** To be discarded, a card must rise this far, and end this far above the hand. */
+const RISE_PX = 45;
+const CLEAR_PX = 20;
 
 /** @type {{held: HTMLElement, start: PointerEvent, box: DOMRect, moved: boolean} | null} */
 let drag = null;
@@ -26,25 +27,12 @@ function pileAt({ clientX }) {
 }
 
 /**
- * Whether the card has been carried clear of the hand, onto the table.
+ * Whether the card has been carried clear of the hand, onto the table. Speed is no guide: people arrange quickly.
  * @param {PointerEvent} event
  * @param {PointerEvent} start
  */
 const isAboveHand = (event, start) =>
-  event.clientY < Math.min(element.getBoundingClientRect().top - 20, start.clientY - FLICK_PX);
-
-/**
- * @param {PointerEvent} event
- * @param {PointerEvent} start
- */
-function isFlick(event, start) {
-  const rise = start.clientY - event.clientY;
-  return (
-    rise > FLICK_PX &&
-    Math.abs(event.clientX - start.clientX) < rise / 2 &&
-    event.timeStamp - start.timeStamp < FLICK_MS
-  );
-}
+  event.clientY < Math.min(element.getBoundingClientRect().top - CLEAR_PX, start.clientY - RISE_PX);
 
 /** With a mouse the left button only ever arranges. @param {PointerEvent} event */
 const mayDiscard = (event) => event.pointerType !== "mouse" && element.classList.contains("to-discard");
@@ -80,7 +68,7 @@ function release(event) {
   for (const slot of slots) slot.classList.remove("target");
   if (event.type === "pointerup" && held.isConnected) {
     if (!moved) tap(held);
-    else if (mayDiscard(event) && (isAboveHand(event, start) || isFlick(event, start))) discard(held);
+    else if (mayDiscard(event) && isAboveHand(event, start)) discard(held);
     else {
       const [pile, top] = [pileAt(event), box.top + event.clientY - start.clientY];
       pick(null);
@@ -124,7 +112,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") pick(null);
   if (held && /^[1-9]$/.test(event.key)) move(held, Number(event.key) - 1, Infinity);
   if (!arrow) {
-    if (event.key.length === 1)
+    if (event.key.length === 1 && !event.repeat)
       /** @type {HTMLElement | null} */ (
         document.querySelector(`[data-key="${CSS.escape(event.key.toUpperCase())}"]:not([hidden])`)
       )?.click();

@@ -1,9 +1,10 @@
 /** The page before the deal: who is seated, and the invitation. */
+import { standInButton } from "../../../ui/static/board_live.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { goTo } from "../../../ui/static/taps.js";
-import { shareBox } from "../../../ui/static/ui.js";
+import { attempt, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { game, leaveTable, page, requestStandIn } from "./connection.js";
+import { game, leaveTable, page, receivedAt, rejoin, requestStandIn } from "./connection.js";
 
 /** @import { TablePlayer } from "openapi" */
 
@@ -36,7 +37,8 @@ export function invitation() {
 export function drawLobby() {
   const room = game.seat !== null && game.players.some((player) => player.free);
   if (!invite) {
-    const leave = async () => (await leaveTable()) && goTo("/play");
+    /** @param {{currentTarget: HTMLElement}} event */
+    const leave = (event) => attempt(event.currentTarget, async () => (await leaveTable()) && goTo("/play"));
     invite = el("div", { class: "panel" }, invitation());
     fill(
       lobby,
@@ -55,6 +57,8 @@ export function drawLobby() {
   }
   invite.hidden = levelField.hidden = !room;
   fill(seats, game.players.map(seatRow));
+  // By whichever link someone has come to the next game, they are here now.
+  if (game.seat !== null && !game.players[game.seat].ready) rejoin();
 }
 
 /**
@@ -63,13 +67,17 @@ export function drawLobby() {
  */
 function seatRow({ name, free, ready, absent_in }, seat) {
   const onclick = () => requestStandIn({ seat, bot: level.value });
+  const label = free ? t("Seat a bot") : t("Let a bot stand in");
   return el(
     "li",
     { class: ready ? "row seated" : "row" },
     icon(ready ? "check" : "clock"),
-    el("span", { class: "grow" }, free ? t("Empty seat") : name),
+    el(
+      "span",
+      { class: "grow" },
+      free ? t("Empty seat") : [name, !ready && el("small", {}, t("Still at the last game"))],
+    ),
     seat === game.seat && el("span", { class: "badge" }, t("You")),
-    absent_in !== null &&
-      el("button", { class: "button", type: "button", onclick }, free ? t("Seat a bot") : t("Let a bot stand in")),
+    absent_in !== null && standInButton({ from: receivedAt + absent_in * 1000, label, onclick }),
   );
 }

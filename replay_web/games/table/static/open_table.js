@@ -28,11 +28,12 @@ export function loadPreference(name) {
 /**
  * Keep a preference in this browser, if it lets us.
  * @param {string} name
- * @param {unknown} value
+ * @param {unknown} value null forgets it.
  */
 export function savePreference(name, value) {
   try {
-    localStorage.setItem(`table.${name}`, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(`table.${name}`);
+    else localStorage.setItem(`table.${name}`, JSON.stringify(value));
   } catch {
     // Storage is off or full, and the preference lasts for this page alone.
   }

@@ -7,19 +7,29 @@ import { plural, t } from "../../../ui/static/words.js";
 import { createBoard, resultSeal } from "../../../ui/static/board.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { game, page } from "./connection.js";
+import { matchVerdict, scoreTable } from "./match_score.js";
+import { followMatch } from "./next_game.js";
 
 /** @import { TableMatch, TableResult } from "openapi" */
 
 const ending = find(".ending");
 const onward = el("div", { class: "onward row" });
+const call = el("p", { class: "small", role: "status" });
+let following = false;
 
 /** @param {TableResult} result */
 export function drawResult(result) {
   const { match, record, seat } = game;
   const first = !ending.hasChildNodes();
+  if (match?.next && !following) {
+    following = true;
+    fill(call, t("The next game is waiting."));
+    const amongFriends = game.players.filter((player) => !player.bot).length > 1;
+    if (seat !== null && !game.players[seat].gone && amongFriends) followMatch(match.next, call);
+  }
   fill(
     onward,
-    match?.next && el("p", { class: "small", role: "status" }, t("The next game is waiting.")),
+    call,
     record &&
       el(
         "a",
@@ -77,19 +87,7 @@ function headline({ winner, fed_by, score }) {
       icon("left"),
     ),
     el("span", { "aria-hidden": "true" }, resultSeal(winner !== null)),
-    el("div", {}, el("h2", {}, title), el("p", {}, lines.join(" · ")), matchWinners(names)),
-  );
-}
-
-/** @param {string[]} names */
-function matchWinners(names) {
-  const { match } = game;
-  if (!match || match.game !== match.games) return null;
-  const ahead = names.filter((_, seat) => match.totals[seat] === Math.max(...match.totals));
-  return el(
-    "p",
-    {},
-    ahead.length > 1 ? t("The match ends in a tie.") : t("{name} wins the match.", { name: ahead[0] }),
+    el("div", {}, el("h2", {}, title), el("p", {}, lines.join(" · ")), game.match && matchVerdict(game.match)),
   );
 }
 
@@ -107,36 +105,4 @@ function nextButton(match) {
     match.game === match.games ? t("New match") : t("Next game"),
   );
   return button;
-}
-
-/** @param {TableMatch} match */
-export function scoreTable({ payments, totals }) {
-  /** @type {(label: string, cells: (string | number)[], tag: "td" | "th") => HTMLElement} */
-  const row = (label, cells, tag) =>
-    el(
-      "tr",
-      {},
-      el("th", {}, label),
-      cells.map((cell) => el(tag, { class: "number" }, cell)),
-    );
-  const signed = (/** @type {number} */ n) => (n > 0 ? `+${n}` : n || "–");
-  return el(
-    "table",
-    { class: "data match-score" },
-    el(
-      "thead",
-      {},
-      row(
-        t("Game no."),
-        game.players.map((player) => player.name),
-        "th",
-      ),
-    ),
-    el(
-      "tbody",
-      {},
-      payments.map((paid, index) => row(String(index + 1), paid.map(signed), "td")),
-    ),
-    el("tfoot", {}, row(t("Total"), totals, "td")),
-  );
 }

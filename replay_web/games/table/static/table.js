@@ -2,9 +2,10 @@
 import { find } from "../../../ui/static/dom.js";
 import { toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
+import { arranging, isUnsaved, resumeSaving, saveArrangement } from "./arrangement.js";
 import { drawChoices } from "./choices.js";
 import { clearAdvice, drawCount } from "./coaching.js";
-import { changeSeat, connect, game } from "./connection.js";
+import { connect, game } from "./connection.js";
 import { drawResult } from "./result.js";
 import "./gestures.js";
 import * as hand from "./hand.js";
@@ -18,14 +19,11 @@ import { drawTools } from "./tools.js";
 /** @type {Record<string, number>} How long each kind of step stays before the next. */
 const LINGER_MS = { deal: 300, ready: 350, draw: 350, discard: 650, win: 1400, exhausted: 1400 };
 const CALL_MS = 850;
-const RETRY_MS = 2000;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {TableStep[]} Steps that have arrived and are not yet shown. */
 let backlog = [];
 let playingBack = false;
-/** How many of the player's own arrangements the server has yet to confirm. */
-let unsaved = 0;
 let last = { version: -1, timeouts: Infinity, deciding: false };
 
 connect((steps, reset) => {
@@ -33,6 +31,7 @@ connect((steps, reset) => {
     backlog = [];
     clearAnnouncements();
     stayAwake();
+    resumeSaving();
   }
   for (const step of steps) {
     if (step.table && !document.hidden) backlog.push(step);
@@ -43,6 +42,8 @@ connect((steps, reset) => {
   last = { ...last, version: game.version, timeouts: game.timeouts };
   if (playingBack) drawHand();
   else playBack();
+  // The cards that a take-back returns were not drawn.
+  if (reset) hand.mark("drawn", []);
 });
 
 // A phone that locks its screen during the others' turns would be timed out.
@@ -72,7 +73,7 @@ async function playBack() {
   } else {
     drawTable(game, true);
     drawCount();
-    if (game.seat !== null && !game.piles) changeSeat({ arrange: true });
+    if (game.seat !== null && !game.piles && !isUnsaved()) saveArrangement({ arrange: true });
   }
 }
 
@@ -100,15 +101,7 @@ function drawTable(position, caughtUp) {
 
 function drawHand() {
   const withheld = backlog.flatMap((step) => (step.type === "draw" ? step.cards : []));
-  if (game.piles && !unsaved) hand.show(game.piles, withheld);
+  if (game.piles && !isUnsaved()) hand.show(game.piles, withheld);
 }
 
-hand.events.addEventListener("arranged", async () => {
-  unsaved += 1;
-  // A later arrangement carries this one, so only the latest is sent again.
-  while (!(await changeSeat({ piles: hand.faces() }, "offline")) && unsaved === 1) {
-    await new Promise((done) => setTimeout(done, RETRY_MS));
-  }
-  unsaved -= 1;
-  drawHand();
-});
+arranging.addEventListener("saved", drawHand);

@@ -2,7 +2,7 @@
 import { createBoard, resultSeal, seal } from "../../../ui/static/board.js";
 import { card } from "../../../ui/static/cards.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
-import { t } from "../../../ui/static/words.js";
+import { plural, t } from "../../../ui/static/words.js";
 import { game, receivedAt, requestStandIn } from "./connection.js";
 import { sound } from "./sounds.js";
 
@@ -63,7 +63,7 @@ function statusOf({ trustee, gone, absent_in }, seat) {
   const status = { badges: [] };
   if (trustee || gone) status.badges.push({ text: gone ? t("Left the table") : "托管" });
   if (match?.payments.length)
-    status.badges.push({ text: t("{n} pts", { n: match.totals[seat] }), title: t("Match score") });
+    status.badges.push({ text: plural("{n} pt", "{n} pts", match.totals[seat]), title: t("Match score") });
   if (clock?.seat === seat) {
     const onhurry = seat === game.seat ? () => sound("tick") : undefined;
     status.clock = { endsAt: receivedAt + clock.left * 1000, seconds: clock.limit, onhurry };

@@ -4,10 +4,11 @@ import { el, find } from "../../../ui/static/dom.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { attempt, confirmed, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
+import { saveArrangement } from "./arrangement.js";
 import { ask } from "./coaching.js";
 import { changeSeat, game, leaveTable, page, takeBack } from "./connection.js";
-import { scoreTable } from "./result.js";
 import { invitation } from "./lobby.js";
+import { scoreTable } from "./match_score.js";
 import { soundsOn, switchSounds } from "./sounds.js";
 
 const menu = find("#table-menu", HTMLDialogElement);
@@ -17,11 +18,11 @@ const [helpSwitch, soundSwitch] = ["help", "sound"].map((name) => find("input", 
 
 /** @type {Record<string, (button: HTMLElement) => unknown>} */
 const HANDLERS = {
-  arrange: () => changeSeat({ arrange: true }),
+  arrange: () => saveArrangement({ arrange: true }),
   hint: (button) => ask("hint", button),
   why: (button) => ask("why", button),
-  "take-back": () => takeBack({ version: game.version }),
-  trustee: () => changeSeat({ trustee: !game.players[game.seat ?? 0].trustee }),
+  "take-back": (button) => attempt(button, () => takeBack({ version: game.version })),
+  trustee: (button) => attempt(button, () => changeSeat({ trustee: !game.players[game.seat ?? 0].trustee })),
   score: () => game.match && openDialog(t("Match score"), scoreTable(game.match)),
   invite: () => openDialog(t("Invite someone"), invitation()),
   history: (button) =>

@@ -138,7 +138,11 @@ def test_the_next_game_waits_for_all_and_keeps_its_spectators(friends, join, clo
     (next_id,) = {player.post("next").json["id"] for player in players[:2]}
     assert watcher.look()["match"]["next"] == next_id
     assert Player(watcher.client, next_id).look()["phase"] == "waiting"
-    seen = Player(players[0].client, next_id).post("stand-in", seat=2).json
+    host = Player(players[0].client, next_id)
+    assert host.look()["players"][2]["absent_in"] == 30
+    assert host.post("stand-in", seat=2).status_code == 422
+    clock.wait(30)
+    seen = host.post("stand-in", seat=2).json
     dealer, winner = record.events[0].dealer, getattr(record.events[-1], "seat", None)
     assert seen["dealer"] == (dealer if winner == dealer else (dealer + 1) % 3)
     assert seen["phase"] == "qing_tong" and seen["players"][2]["trustee"]

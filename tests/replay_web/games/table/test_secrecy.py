@@ -30,7 +30,9 @@ class Listener:
     def keep(self, answer):
         text = answer.text.replace(self.player.id, "ID").replace(self.player.code, "CODE")
         headers = {name: value for name, value in answer.headers if name != "Set-Cookie"}
-        self.heard.append((answer.status_code, headers, re.sub(r'data-csrf="\S+"', "", text)))
+        self.heard.append(
+            (answer.status_code, headers, re.sub(r'data-(csrf|visitor)="\S+"', "", text))
+        )
         return answer
 
     def poll(self):

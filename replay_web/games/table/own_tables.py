@@ -1,0 +1,85 @@
+"""The visitor's tables that other pages lead back to."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from sqlalchemy import Select, func, select
+
+from recorder.bots.players import display_names
+from recorder.game.view import view
+from replay_web.games.table.live_game import LiveGame
+from replay_web.games.table.models import Seat, Table
+from replay_web.platform.identity.visitor import user_id
+from replay_web.platform.storage.database import db
+from schemas.cards import sort_cards
+from schemas.messages import Message
+from schemas.rules import Rules
+
+
+class UnfinishedGame(NamedTuple):
+    """What tells one game from another in a list. It holds only what the visitor's seat may see."""
+
+    table: Table
+    rules: Rules
+    #: The visitor's piles. There are none before the deal.
+    piles: list[list[str]]
+    wall: int
+    last_played: Message
+
+
+def _unfinished_ids() -> Select[str]:
+    return select(Seat.table_id).filter_by(
+        user_id=user_id(), gone=False, cleared=False, record_id=None
+    )
+
+
+def unfinished_count() -> int:
+    return db().scalar(select(func.count()).where(Table.id.in_(_unfinished_ids()))) or 0
+
+
+def unfinished_games(most: int) -> list[UnfinishedGame]:
+    """The visitor's games that are still going on, the latest first."""
+    tables = select(Table).where(Table.id.in_(_unfinished_ids()))
+    latest = tables.order_by(Table.asked_at.desc(), Table.id).limit(most)
+    return [
+        _described(LiveGame(db(), table), seat)
+        for table in db().scalars(latest).unique().all()
+        if (seat := table.seat_of(user_id()))
+    ]
+
+
+def _described(game: LiveGame, seat: Seat) -> UnfinishedGame:
+    seen = view(game.state, seat.number)
+    piles = seat.piles or [list(sort_cards(seen.hand.cards))]
+    return UnfinishedGame(
+        table=game.table,
+        rules=game.rules,
+        piles=[pile for pile in piles if pile] if game.table.started_at else [],
+        wall=seen.wall_count,
+        last_played=_ago(game.now - game.table.asked_at),
+    )
+
+
+def _ago(time: timedelta) -> Message:
+    if time.days > 0:
+        return Message.plural("{n} day ago", "{n} days ago", time.days)
+    hours, minutes = divmod(max(0, int(time.total_seconds())) // 60, 60)
+    if hours:
+        return Message.plural("{n} hour ago", "{n} hours ago", hours)
+    if minutes:
+        return Message.plural("{n} minute ago", "{n} minutes ago", minutes)
+    return Message("A moment ago")
+
+
+def other_player_names(table: Table) -> list[Message | str]:
+    """The names of the others who are seated."""
+    names = display_names(tuple(seat.player for seat in table.seats))
+    return [names[s.number] for s in table.seats if not s.free and s.user_id != user_id()]
+
+
+def table_to_return_to(record_id: str) -> Table | None:
+    """For a game that the visitor played here, their latest table under the same invitation."""
+    own = select(Table).join(Seat).where(Seat.user_id == user_id())
+    latest = own.order_by(Table.created_at.desc()).limit(1)
+    played = db().scalars(latest.where(Seat.record_id == record_id)).unique().first()
+    return played and db().scalars(latest.where(Table.code == played.code)).unique().first()

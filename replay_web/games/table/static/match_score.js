@@ -1,0 +1,57 @@
+/** The match's score sheet. It has a column for each person, those who have left too. */
+import { el } from "../../../ui/static/dom.js";
+import { t } from "../../../ui/static/words.js";
+import { game } from "./connection.js";
+
+/** @import { TableMatch } from "openapi" */
+
+/** @param {TableMatch} match */
+function columns({ payments, totals, departed }) {
+  const seated = game.players.map(({ name }, seat) => ({
+    name,
+    points: payments.map((paid) => paid[seat]),
+    total: totals[seat],
+    left: false,
+  }));
+  return [...seated, ...departed.map((player) => ({ ...player, left: true }))];
+}
+
+/** @param {TableMatch} match */
+export function scoreTable(match) {
+  const players = columns(match);
+  /** @type {(label: string, cells: import("../../../ui/static/dom.js").Child[], tag: "td" | "th") => HTMLElement} */
+  const row = (label, cells, tag) =>
+    el(
+      "tr",
+      {},
+      el("th", {}, label),
+      cells.map((cell) => el(tag, { class: "number" }, cell)),
+    );
+  const signed = (/** @type {number} */ n) => (n > 0 ? `+${n}` : n || "–");
+  const names = players.map(({ name, left }) => el("span", {}, name, left && el("small", {}, t("(has left)"))));
+  const games = match.payments.map((_, index) => players.map(({ points }) => signed(points[index])));
+  const totals = players.map(({ total }) => total);
+  return el(
+    "table",
+    { class: "data match-score" },
+    el("thead", {}, row(t("Game no."), names, "th")),
+    el(
+      "tbody",
+      {},
+      games.map((cells, index) => row(String(index + 1), cells, "td")),
+    ),
+    el("tfoot", {}, row(t("Total"), totals, "td")),
+  );
+}
+
+/**
+ * Who has won the match, after its last game.
+ * @param {TableMatch} match
+ */
+export function matchVerdict(match) {
+  if (match.game !== match.games) return null;
+  const players = columns(match);
+  const best = Math.max(...players.map(({ total }) => total));
+  const [first, second] = players.filter(({ total }) => total === best);
+  return el("p", {}, second ? t("The match ends in a tie.") : t("{name} wins the match.", { name: first.name }));
+}

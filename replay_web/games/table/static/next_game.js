@@ -1,0 +1,62 @@
+/** Calling someone who is reading a result or a review, when their friends go on to the next game. */
+import { api, ApiError } from "../../../ui/static/api.js";
+import { fill } from "../../../ui/static/dom.js";
+import { t } from "../../../ui/static/words.js";
+import { sound } from "./sounds.js";
+
+/** @import { TableView } from "openapi" */
+
+const POLL_MS = 2000;
+
+/**
+ * Follow the match from a table on, and keep `notice` up to date.
+ * @param {string} tableId
+ * @param {HTMLElement} notice It has the class `calling` while the reader is wanted at the table.
+ * @param {(view: TableView) => void} [onChange] Called with each new view of the latest table.
+ * @returns {Promise<void>}
+ */
+export async function followMatch(tableId, notice, onChange) {
+  /** @type {TableView | undefined} */
+  let view;
+  for (;;) {
+    try {
+      const query = view ? { revision: view.revision, since: view.step } : {};
+      const changed =
+        view && document.hidden ? null : await api("GET /tables/{table_id}", { table_id: tableId, query });
+      if (changed) {
+        view = changed;
+        if (view.seat === null || view.players[view.seat].gone) return show(notice, "");
+        if (view.match?.next) return followMatch(view.match.next, notice, onChange);
+        show(notice, callText(view, view.seat));
+        onChange?.(view);
+      }
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.status === 404) return show(notice, "");
+    }
+    await new Promise((done) => setTimeout(done, POLL_MS));
+  }
+}
+
+/**
+ * @param {TableView} view
+ * @param {number} seat
+ */
+function callText({ phase, players }, seat) {
+  if (phase === "over") return "";
+  if (players[seat].trustee) return t("The next game has begun, and a bot is playing for you (托管).");
+  if (phase !== "waiting") return t("The next game has begun.");
+  if (players[seat].ready) return "";
+  return t("Your friends are waiting for the next game. After 30 seconds they may have a bot play for you (托管).");
+}
+
+/**
+ * @param {HTMLElement} notice
+ * @param {string} text
+ */
+function show(notice, text) {
+  if (notice.textContent === text) return;
+  fill(notice, text);
+  notice.classList.toggle("calling", Boolean(text));
+  if (text) sound("turn");
+}

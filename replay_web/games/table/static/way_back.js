@@ -1,0 +1,29 @@
+/** In the viewer: the way back to the match in which this game was played. */
+import { api } from "../../../ui/static/api.js";
+import { find } from "../../../ui/static/dom.js";
+import { goTo } from "../../../ui/static/taps.js";
+import { attempt } from "../../../ui/static/ui.js";
+import { followMatch } from "./next_game.js";
+
+const way = find(".way-back");
+const link = find("a", HTMLAnchorElement, way);
+let table = way.dataset.table ?? "";
+let standIn = false;
+
+if ("friends" in way.dataset) {
+  followMatch(table, find("p", HTMLElement, way), ({ id, players, seat, result }) => {
+    table = id;
+    link.href = `/play/${id}`;
+    standIn = !result && players[seat ?? 0].trustee;
+  });
+}
+
+// Whoever comes back to a seat that a bot is playing wants to play it.
+link.addEventListener("click", (event) => {
+  if (!standIn) return;
+  event.preventDefault();
+  attempt(link, async () => {
+    await api("POST /tables/{table_id}/join", { table_id: table, body: {} });
+    goTo(link.href);
+  });
+});
