@@ -52,7 +52,7 @@ def trends(session: Session, user_id: str) -> Trends:
         TrendGame(
             id=game.id,
             seat=game.seat,
-            played_at=game.played_at,
+            played_at=game.shown_time,
             won=game.winner == game.seat,
             drawn=game.result == "drawn",
             hu=game.hu if game.winner == game.seat else None,

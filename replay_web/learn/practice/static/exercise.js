@@ -2,6 +2,7 @@
 import { mountStep } from "../../lessons/static/step.js";
 import { api } from "../../../ui/static/api.js";
 import { el, find, pageData } from "../../../ui/static/dom.js";
+import { guardChanges } from "../../../ui/static/settling.js";
 import { openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { openNext } from "./next.js";
@@ -9,13 +10,11 @@ import { openNext } from "./next.js";
 /** @import { SavedStep, ShownExercise } from "openapi" */
 /** @import { Calls } from "../../lessons/static/types.js" */
 
-/** A second tap that comes this soon after an exercise or its answer appears was meant for what was there before. */
-const SETTLING_MS = 300;
-
 /** @type {ShownExercise} */
 const { id, topic, level, review, step } = pageData("exercise");
 const { lang } = document.documentElement;
 const stage = find("#stage");
+const settle = guardChanges(stage);
 const skip = find("#skip");
 const next = () =>
   openNext(skip, {
@@ -41,11 +40,6 @@ function keep(change) {
 
 /** The game's review gives the answer away, so its link is hidden until the learner has the answer. */
 const showReviewLink = () => document.querySelector(".practice-source")?.removeAttribute("hidden");
-
-function settle() {
-  stage.classList.add("settling");
-  setTimeout(() => stage.classList.remove("settling"), SETTLING_MS);
-}
 
 /** @type {Calls} */
 const calls = {

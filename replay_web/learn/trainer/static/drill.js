@@ -5,7 +5,7 @@ import { reloadPage } from "../../../ui/static/taps.js";
 import { toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { markOption, questionParts } from "./question.js";
-import { guardChanges } from "./settling.js";
+import { guardChanges } from "../../../ui/static/settling.js";
 import { noteTimeZone } from "./time_zone.js";
 
 /** @import { DrillCardLabel, DrillPage, DrillRoundState } from "openapi" */

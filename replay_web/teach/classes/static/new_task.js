@@ -83,3 +83,9 @@ onSubmit(form, async (fields) => {
   await api("POST /classes/{class_id}/tasks", { class_id, body });
   goTo(`/teach/classes/${class_id}`);
 });
+
+// An option cannot hold a <time>, which page.js would put into the reader's zone.
+for (const option of form.querySelectorAll("option")) {
+  const { played } = option.dataset;
+  if (played) option.prepend(new Date(played).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" }), " ");
+}

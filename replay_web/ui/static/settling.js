@@ -1,4 +1,4 @@
-/** A drill's screens change by themselves, so a tap or key that was meant for one can land on the next. */
+/** On a screen that changes by itself, such as a drill's, a tap or key meant for one question can land on the next. */
 
 /** Nobody reads a card and chooses its name as quickly as this. */
 const SETTLING_MS = 300;
