@@ -9,7 +9,7 @@ from schemas.lesson_steps import ChoiceStep, MoveStep, PlayStep, TextStep, WalkS
 from schemas.record import Record
 from schemas.rules import Rules
 from tutorials.drafting.attachments import record_key
-from tutorials.grading import AnyTask, FindCardTask, MoveTask, NameCardTask
+from tutorials.grading import AnyTask, MoveTask
 from tutorials.grading.arrangements import best_tally
 
 #: new: the step was added. question: its kind, cards, position or goal changed. answer: what was
@@ -39,7 +39,7 @@ _NOT_ASKED: Final = set(
 def difference(old: AnyTask, new: AnyTask) -> Difference | None:
     """None if whoever has done the old step has done the new one."""
     try:
-        if _asked(old) != _asked(new) or not _answers_read_alike(old, new):
+        if _asked(old) != _asked(new):
             return Difference("question")
         if isinstance(new.step, ChoiceStep):
             return _in_choice(old, new)
@@ -64,20 +64,6 @@ def _asked(task: AnyTask) -> dict[str, Any]:
     if isinstance(step, TextStep):
         asked["cards"] = set(step.cards)
     return asked
-
-
-def _answers_read_alike(old: AnyTask, new: AnyTask) -> bool:
-    """Whether each stored answer to the old step can be shown, as it is, in the new one."""
-    if isinstance(new.step, ChoiceStep):
-        places = option_places(old.step.options, new.step.options)
-        return all(places.get(at) == at for at in range(len(old.step.options)))
-    if isinstance(old, FindCardTask) and isinstance(new, FindCardTask):
-        return old.options == new.options
-    if isinstance(old, NameCardTask) and isinstance(new, NameCardTask):
-        return set(old.options) <= set(new.options)
-    if isinstance(old, MoveTask) and isinstance(new, MoveTask):
-        return all(move in new.legal_moves() for move in old.legal_moves())
-    return True
 
 
 def _record(task: AnyTask) -> Record | None:

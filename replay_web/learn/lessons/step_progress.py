@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
 from replay_web.games.table import outcomes
+from replay_web.learn.lessons.earlier_answers import answer_now
 from replay_web.learn.lessons.editions import Edition
 from replay_web.learn.lessons.learner import learner_at
 from replay_web.learn.lessons.models import Attempt, Progress, StepProgress
@@ -189,15 +190,17 @@ def state_after_attempt(session: Session, task: AnyTask, attempt: Attempt) -> Sa
     hints = _hints(task, attempt.hints)
     if attempt.revealed:
         return {"hints": hints, "worked": worked_json(task)}
-    if isinstance(task, PlayTask):
-        verdict = judge_table(session, task, attempt.answer)
-    else:
-        verdict = task.grade(attempt.answer)
+    answer = attempt.answer if isinstance(task, PlayTask) else answer_now(session, task, attempt)
+    if answer is None:
+        return {"hints": hints, "worked": worked_json(task) if attempt.right else None}
+    verdict = (
+        judge_table(session, task, answer) if isinstance(task, PlayTask) else task.grade(answer)
+    )
     # The stored mark is kept, even if a later version of the lesson or the coach disagrees.
     if verdict is None or verdict.right != attempt.right:
         verdict = Verdict(attempt.right, _MARKS[attempt.right])
     shown = verdict_json(task, verdict)
-    return {"hints": hints, "answer": attempt.answer, "verdict": shown, "worked": shown.worked}
+    return {"hints": hints, "answer": answer, "verdict": shown, "worked": shown.worked}
 
 
 def _hints(task: AnyTask, read: int) -> list[str]:

@@ -68,7 +68,7 @@ export function findCard(step, context) {
 /** @type {MakeWidget<ShownChoice, number[]>} */
 export function choice(step, context) {
   /** @type {Set<number>} */
-  let picked = new Set(Array.isArray(context.draft) ? context.draft : []);
+  let picked = new Set(Array.isArray(context.draft) ? context.draft.filter((at) => at < step.options.length) : []);
   /** @type {HTMLButtonElement[]} */
   const buttons = step.options.map((html, at) =>
     option(() => (step.several ? toggle(at) : context.submit([at])), prose(html, { terms: false })),

@@ -128,6 +128,23 @@ def test_an_edit_resets_a_step_only_if_it_makes_another_exercise(
     assert ("verdict" in lesson.saved("q")) == kept
 
 
+def test_stored_answers_follow_their_options(teach):
+    steps = [choice(), choice() | {"id": "moved"}, choice() | {"id": "gone"}]
+    lesson = teach(*steps, FIND | {"id": "find"}, NAME | {"id": "name"})
+    for step, answer in (("q", [1]), ("moved", [0]), ("gone", [2]), ("name", "土")):
+        lesson.answer(step, answer)
+    lesson.solve("find")
+    edited = choice(RED, "*The first sentence", "Black beans")
+    steps = [edited | {"id": step["id"]} for step in steps]
+    steps += [FIND | {"id": "find", "options": list("十土七八九")}]
+    steps += [NAME | {"id": "name", "options": ["十"]}]
+    assert lesson.edit(steps=steps) == {} and lesson.done() == ["q", "find"]
+    assert lesson.saved("q")["answer"] == [0] and lesson.saved("moved")["answer"] == [1]
+    assert "Black beans" in lesson.saved("moved")["verdict"]["html"]
+    assert "answer" not in lesson.saved("gone") and "answer" not in lesson.saved("name")
+    assert lesson.answer("find", lesson.saved("find")["answer"])["right"]
+
+
 def test_the_teacher_decides_where_only_words_changed(teach):
     lesson = teach(choice())
     lesson.solve("q")
