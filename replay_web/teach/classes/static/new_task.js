@@ -87,5 +87,6 @@ onSubmit(form, async (fields) => {
 // An option cannot hold a <time>, which page.js would put into the reader's zone.
 for (const option of form.querySelectorAll("option")) {
   const { played } = option.dataset;
-  if (played) option.prepend(new Date(played).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" }), " ");
+  if (played)
+    option.prepend(new Date(played).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" }), " ");
 }
