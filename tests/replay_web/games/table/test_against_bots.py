@@ -54,7 +54,7 @@ def test_a_stale_or_illegal_action_changes_nothing(open_table):
         assert player.attempt(legal, version=version).status_code == 409
     for action, words in [
         (legal | {"card": "化"}, "no 化"),
-        (legal | {"seat": 1}, "seat 0"),
+        (legal | {"seat": 1}, "your own cards"),
         (legal | {"card": "王"}, "28 cards"),
         ({"type": "pass"}, "not a pass"),
         ({"type": "win"}, "not 圆"),
