@@ -552,7 +552,7 @@ export interface paths {
         };
         /**
          * Set homework: a lesson, rounds of a card drill, or one deal that every pupil plays.
-         * @description The very same drill or deal, sent again within two seconds, gives the task that it made.
+         * @description The very same drill or deal, sent again within two seconds, gives the task that it made, unless its `Idempotency-Key` differs.
          */
         post: operations["classes_teacher_add_task"];
     };

@@ -31,6 +31,8 @@ class DrillRound(Base):
 
     id: Mapped[Id]
     user_id: Mapped[UserId]
+    #: The user as whom it was played. Unlike `user_id`, this stays when a guest signs in.
+    origin: Mapped[str] = mapped_column(index=True)
     drill: Mapped[str]
     #: A tutorials.trainer.rounds.Plan, and the Question that waits for its answer.
     plan: Mapped[dict[str, Any]]

@@ -63,6 +63,11 @@ def confusions(user_id: str, since: datetime) -> list[Pair]:
     return sorted(times, key=lambda pair: (-times[pair], pair))
 
 
+def drill_origins(user_id: str) -> set[str]:
+    """The `origin` of each of a user's rounds: themselves, or a guest who signed in as them."""
+    return set(db().scalars(select(DrillRound.origin).filter_by(user_id=user_id).distinct()))
+
+
 def rounds_by(learners: Learners, drill: str, since: datetime) -> list[tuple[str, PastRound]]:
     """The rounds of a drill that have an answer, each with its learner's id, oldest first."""
     query = select(learners.id, DrillRound).where(DrillRound.asked > 0, _begun(learners, since))
@@ -86,5 +91,5 @@ def misread_in_drills(
 def _begun(
     learners: Learners, since: datetime | SQLColumnExpression[datetime]
 ) -> ColumnElement[bool]:
-    theirs = learners.did(DrillRound.user_id, DrillRound.created_at)
+    theirs = learners.did(DrillRound.origin, DrillRound.created_at)
     return theirs & (DrillRound.created_at >= since)

@@ -28,6 +28,7 @@ def start_round(drill: Drill, pair: Pair | None) -> DrillRound:
     plan = plan_round(drill, my_memory(), my_confusions(), _RANDOM, pair)
     started = DrillRound(
         user_id=me().id,
+        origin=me().id,
         drill=drill.id,
         plan=plan.model_dump(),
         question=next_question(plan, [], None, _RANDOM).model_dump(),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from replay_web.learn.trainer import PastRound, drill_link, misread_in_drills, rounds_by
-from replay_web.teach.classes.learners import in_drills
+from replay_web.teach.classes.learners import as_learners
 from replay_web.teach.classes.models import Pupil, Stay, Task
 from replay_web.teach.classes.progress import TaskProgress
 from schemas.messages import Message
@@ -14,7 +14,7 @@ from schemas.messages import Message
 def rounds_for(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[PastRound]]:
     """By pupil id: the rounds that they began after the task was set, oldest first."""
     rounds = defaultdict(list)
-    for pupil_id, one in rounds_by(in_drills(pupils), task.subject, task.created_at):
+    for pupil_id, one in rounds_by(as_learners(pupils), task.subject, task.created_at):
         rounds[pupil_id].append(one)
     return rounds
 
@@ -48,13 +48,13 @@ def _progress(task: Task, rounds: Sequence[PastRound]) -> TaskProgress:
 
 def drill_misreadings(pupils: Sequence[Pupil]) -> list[tuple[str, str, str]]:
     """In any drill since each pupil came: (pupil id, the right card, the card that they chose)."""
-    return misread_in_drills(in_drills(pupils), Stay.created_at)
+    return misread_in_drills(as_learners(pupils), Stay.created_at)
 
 
 def drill_mistakes(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Message]]:
     """By pupil id: each misreading before they handed it in, as a sentence."""
     works = zip(pupils, drill_progress(task, pupils), strict=True)
-    marked = in_drills(pupils, {p.id: work.finished_at for p, work in works if work.finished_at})
+    marked = as_learners(pupils, {p.id: work.finished_at for p, work in works if work.finished_at})
     found = defaultdict(list)
     for pupil_id, face, chosen in misread_in_drills(marked, task.created_at, task.subject):
         found[pupil_id].append(Message("{card} taken for {other}", card=face, other=chosen))

@@ -44,8 +44,10 @@ _PROGRESS_BY_KIND: Final = {
 _AT_ONCE: Final = timedelta(seconds=2)
 
 
-def set_task(school_class: SchoolClass, new: NewTask) -> Task:
-    arrived, request = now(), hashlib.sha256(new.model_dump_json().encode()).hexdigest()[:32]
+def set_task(school_class: SchoolClass, new: NewTask, key: str = "") -> Task:
+    """`key` is the request's idempotency key: two with different keys are never one request."""
+    arrived = now()
+    request = hashlib.sha256(f"{key} {new.model_dump_json()}".encode()).hexdigest()[:32]
     lock(school_class)
     tasks = db().scalars(select(Task).filter_by(class_id=school_class.id)).all()
     for old in tasks:

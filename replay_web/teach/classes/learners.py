@@ -13,21 +13,15 @@ from replay_web.teach.classes.access import last_by_class, stays_of
 from replay_web.teach.classes.models import Pupil, Stay, Task
 
 
-def in_lessons(pupils: Sequence[Pupil]) -> Learners:
-    """The filter with which lessons report what these pupils did."""
-    theirs = Stay.pupil_id.in_([pupil.id for pupil in pupils])
-    return Learners(
-        Stay.pupil_id, lambda origin, time: theirs & (Stay.origin == origin) & Stay.covers(time)
-    )
-
-
-def in_drills(pupils: Sequence[Pupil], ends: dict[str, datetime] | None = None) -> Learners:
-    """The same for drills, which know only their user. `ends` cuts some pupils short, by id."""
+def as_learners(pupils: Sequence[Pupil], ends: dict[str, datetime] | None = None) -> Learners:
+    """The filter with which lessons and drills report these pupils' work, for some until `ends`."""
     theirs = Stay.pupil_id.in_([pupil.id for pupil in pupils])
     times = {pupil_id: literal(end, UtcTime) for pupil_id, end in (ends or {}).items()}
 
-    def did(user: SQLColumnExpression[str], time: SQLColumnExpression[Any]) -> ColumnElement[bool]:
-        done = theirs & (Stay.user_id == user) & Stay.covers(time)
+    def did(
+        origin: SQLColumnExpression[str], time: SQLColumnExpression[Any]
+    ) -> ColumnElement[bool]:
+        done = theirs & (Stay.origin == origin) & Stay.covers(time)
         return done & (case(times, value=Stay.pupil_id, else_=time) >= time) if times else done
 
     return Learners(Stay.pupil_id, did)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from recorder.hands.groups import KIND_NAMES
 from replay_web.learn.lessons import Edition, PastAttempt, attempts_by, load
 from replay_web.platform.storage.database import db
-from replay_web.teach.classes.learners import in_lessons
+from replay_web.teach.classes.learners import as_learners
 from replay_web.teach.classes.lesson_homework import question
 from replay_web.teach.classes.lesson_marks import mark
 from replay_web.teach.classes.models import Pupil, Task
@@ -46,7 +46,7 @@ def attempts_at(
     counted = {(who, each.id) for who, own in mark(task, pupils).items() for each in own.counted}
     numbers = {key: n for n, key in enumerate(newest.keys.values() if newest else (), 1)}
     found = defaultdict(list)
-    attempts = attempts_by(db(), in_lessons(pupils), task.subject, wrong_only=wrong_only)
+    attempts = attempts_by(db(), as_learners(pupils), task.subject, wrong_only=wrong_only)
     for pupil_id, attempt in attempts:
         edition = edition_of(attempt.version)
         if edition and edition.keys.get(attempt.step_id) == attempt.step_key:

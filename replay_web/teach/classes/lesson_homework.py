@@ -7,7 +7,7 @@ from flask import url_for
 
 from replay_web.learn.lessons import Edition, load, may_take, misreadings_by
 from replay_web.platform.storage.database import db
-from replay_web.teach.classes.learners import in_lessons
+from replay_web.teach.classes.learners import as_learners
 from replay_web.teach.classes.lesson_marks import exercise_indexes, mark
 from replay_web.teach.classes.models import Pupil, SchoolClass, Task
 from replay_web.teach.classes.progress import TaskProgress
@@ -94,4 +94,4 @@ def question(edition: Edition, index: int) -> Message:
 def lesson_misreadings(school_class: SchoolClass) -> list[tuple[str, str, str]]:
     """Each misreading in a set lesson, as (pupil id, the right card, the card that they chose)."""
     lessons = [task.subject for task in school_class.tasks if task.kind == "lesson"]
-    return misreadings_by(db(), in_lessons(school_class.pupils), lessons)
+    return misreadings_by(db(), as_learners(school_class.pupils), lessons)

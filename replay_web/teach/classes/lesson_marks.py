@@ -21,7 +21,7 @@ from replay_web.learn.lessons import (
     tries_by,
 )
 from replay_web.platform.storage.database import db, insert_new
-from replay_web.teach.classes.learners import in_lessons
+from replay_web.teach.classes.learners import as_learners
 from replay_web.teach.classes.models import HandIn, Pupil, Stay, Task
 
 #: The keys of the exercises in a version of the lesson. None stands for the newest.
@@ -55,8 +55,8 @@ def exercise_indexes(edition: Edition | None) -> dict[str, int]:
 def mark(task: Task, pupils: Sequence[Pupil]) -> dict[str, Marks]:
     """By pupil id. A hand-in is stored when it is first seen, so that no edit can undo it."""
     _collect_played_games(load(db(), task.subject), pupils)
-    tries = tries_by(db(), in_lessons(pupils), task.subject)
-    finishes = finishes_by(db(), in_lessons(pupils), task.subject)
+    tries = tries_by(db(), as_learners(pupils), task.subject)
+    finishes = finishes_by(db(), as_learners(pupils), task.subject)
     stored = {
         row.pupil_id: row.at for row in db().scalars(select(HandIn).filter_by(task_id=task.id))
     }

@@ -7,6 +7,7 @@ from typing import Final
 from sqlalchemy import ColumnElement, delete, func, select, update
 
 from replay_web.learn.lessons import origins_of
+from replay_web.learn.trainer import drill_origins
 from replay_web.platform.codes import new_code, tidy_code
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.identity.visitor import me
@@ -124,7 +125,7 @@ def add_stays(pupil: Pupil, user_id: str, since: datetime | None) -> None:
     """Count the user's work from `since` as this pupil's."""
     db().add_all(
         Stay(pupil_id=pupil.id, name=pupil.name, user_id=user_id, origin=origin, since=since)
-        for origin in origins_of(db(), user_id)
+        for origin in origins_of(db(), user_id) | drill_origins(user_id)
     )
 
 

@@ -70,7 +70,7 @@ class Stay(Base):
     #: The pupil's, when it began.
     name: Mapped[str]
     user_id: Mapped[UserId]
-    #: The `origin` of the work in lessons that it covers. It stays when a guest signs in.
+    #: The `origin` of the work that it covers. It stays when a guest signs in.
     origin: Mapped[str]
     #: None if lessons that the user took before joining count too.
     since: Mapped[datetime | None]

@@ -3,7 +3,7 @@
 from datetime import timedelta, timezone
 from typing import Final
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response, abort, request
 from sqlalchemy import delete
 
 from replay_web.learn.lessons import ShownAttempt, attempt_json, attempts_by
@@ -34,7 +34,7 @@ from replay_web.teach.classes.api_models import (
 )
 from replay_web.teach.classes.game_copies import copy_game
 from replay_web.teach.classes.homework import set_task, task_summary
-from replay_web.teach.classes.learners import in_lessons
+from replay_web.teach.classes.learners import as_learners
 from replay_web.teach.classes.models import SchoolClass, Task
 from replay_web.teach.classes.report import confused_cards, grid, spreadsheet_rows
 from replay_web.tools.decks import own_deck_names
@@ -119,9 +119,10 @@ def results(school_class: OwnClass, query: ClassResultsQuery) -> Response:
 def add_task(school_class: OwnClass, body: NewTask) -> TaskSummary:
     """Set homework: a lesson, rounds of a card drill, or one deal that every pupil plays.
 
-    The very same drill or deal, sent again within two seconds, gives the task that it made.
+    The very same drill or deal, sent again within two seconds, gives the task that it made,
+    unless its `Idempotency-Key` differs.
     """
-    return task_summary(set_task(school_class, body))
+    return task_summary(set_task(school_class, body, request.headers.get("Idempotency-Key", "")))
 
 
 @blueprint.patch("/api/v1/classes/<class_id>/tasks/<task_id>")
@@ -166,7 +167,7 @@ def reset_code(pupil: OwnPupil) -> PersonalCode:
 @endpoint()
 def read_attempt(pupil: OwnPupil, task: OwnTask, attempt_id: str) -> ShownAttempt:
     """One of a pupil's attempts at a step of a set lesson."""
-    found = attempts_by(db(), in_lessons([pupil]), task.subject, attempt_id=attempt_id)
+    found = attempts_by(db(), as_learners([pupil]), task.subject, attempt_id=attempt_id)
     if not found:
         abort(404)
     return attempt_json(db(), found[0][1]) or abort(404)

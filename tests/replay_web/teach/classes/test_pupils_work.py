@@ -167,3 +167,16 @@ def test_homework_is_withdrawn_while_its_lesson_cannot_be_opened(school):
     assert "need not do it" in pupil.get(f"/learn/classes/{school.id}").text
     assert "No homework to do" in pupil.get("/").text
     assert "Lesson deleted" in school.teacher.get(f"/teach/classes/{school.id}").text
+
+
+@pytest.mark.both_databases
+def test_signing_in_on_a_classmates_device_mixes_up_nobodys_drills(school, new_client):
+    school.set(kind="drill", drill="name", rounds=5)
+    home, tablet, phone = school.join("小梅"), school.join("阿强"), new_client()
+    ok(home.post(f"{API}/account", json=ACCOUNT))
+    for device in (home, tablet, phone):
+        drill(device, "name")
+    for device in (phone, tablet):
+        ok(device.post(f"{API}/account/session", json=ACCOUNT))
+    drill(tablet, "name")
+    assert [school.work(name, "done") for name in ("小梅", "阿强")] == [(3,), (1,)]
