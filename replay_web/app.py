@@ -1,5 +1,6 @@
 """The Flask app, and the list of its features."""
 
+from collections.abc import Callable
 from typing import Final
 
 from flask import Flask
@@ -17,6 +18,7 @@ from replay_web.learn.trainer.feature import TRAINER
 from replay_web.platform.http.errors import handle_errors
 from replay_web.platform.http.security import secure
 from replay_web.platform.identity.visitor import give_guest_cookie
+from replay_web.platform.jobs.supervisor import Supervisor
 from replay_web.platform.language import MessageJSON, remember_language
 from replay_web.platform.settings import Settings
 from replay_web.platform.storage.database import close_db, open_database
@@ -42,6 +44,7 @@ FEATURES: Final = (
     *(EDITOR, CLASSES, PAPER),
     *(HOME, ACCOUNT),
 )
+JOB_KINDS: Final = tuple(kind for feature in FEATURES for kind in feature.jobs)
 
 
 class _App(Flask):
@@ -73,9 +76,15 @@ def create_app(settings: Settings | None = None) -> Flask:
     return app
 
 
-def start_features(app: Flask) -> None:
-    """Call this once in a server process, before it serves."""
+def start_features(app: Flask, solver_ready: Callable[[], bool] = lambda: True) -> None:
+    """Call this once in a server, before it serves.
+
+    Jobs that need the solver are held back for as long as `solver_ready` returns False.
+    """
     for feature in FEATURES:
         if feature.start:
             with app.app_context():
                 feature.start()
+    jobs = Supervisor(app.config["SETTINGS"], app.extensions["database"], JOB_KINDS, solver_ready)
+    app.extensions["jobs"] = jobs
+    jobs.start()

@@ -7,10 +7,12 @@ from sqlalchemy import select
 
 from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
+from replay_web.platform.jobs.queue import enqueue
 from replay_web.platform.storage.columns import Base
+from replay_web.platform.storage.database import new_session
+from tests.jobs import work
 from tests.photographs import photograph, saved
 from tests.replay_web.teach.classes.school import API, School, drill, ok, play_out
-from tests.reviewing import keep_worker_asleep, work
 
 TEACHER = {"name": "老师", "password": "上大人可知礼孔乙己"}
 PUPIL = {"name": "学生", "password": "化三千七十土八九子"}
@@ -26,7 +28,6 @@ def everything(engine):
 
 
 def found_club(app, new_client, monkeypatch, accounts=True):
-    keep_worker_asleep(monkeypatch)
     school = School(new_client)
     teacher, pupil = school.teacher, school.join("小花")
     game = _reviewed_game(app, teacher)
@@ -57,6 +58,9 @@ def found_club(app, new_client, monkeypatch, accounts=True):
     seats = {"seats": ["human", "human", "greedy"], "timers": False}
     table = ok(teacher.post(f"{API}/tables", json=seats))
     ok(pupil.post(f"{API}/tables/{table['id']}/join", json={"code": table["code"], "watch": True}))
+    # Of a kind that no server runs, so that it stays in the queue.
+    with new_session(app.extensions["database"]) as session, session.begin():
+        enqueue(session, "none", "nothing")
     for client, account in ((teacher, TEACHER), (pupil, PUPIL)) if accounts else ():
         ok(client.post(f"{API}/account", json=account))
     return SimpleNamespace(

@@ -8,6 +8,7 @@ from typing import Final, Protocol
 from flask import Blueprint, current_app
 from sqlalchemy.orm import Session
 
+from replay_web.platform.jobs.kinds import JobKind
 from schemas.messages import ROOT
 
 PACKAGE_FOLDER: Final = ROOT / "replay_web"
@@ -41,6 +42,8 @@ class Feature:
     page_data: Sequence[type] = ()
     #: Runs once in a server process, before it serves.
     start: Callable[[], None] | None = None
+    #: The kinds of background job that it queues.
+    jobs: Sequence[JobKind] = ()
     #: For a user's id, the name and text of each file that it adds to their export.
     export: Callable[[Session, str], Iterable[tuple[str, str]]] | None = None
     #: Runs before a guest's rows are given to an account, with the guest's id and the account's.

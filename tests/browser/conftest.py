@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
 from tests.browser.chromium import SCREENS, launch
+from tests.jobs import working
 
 expect.set_options(timeout=30_000)
 
@@ -21,7 +22,14 @@ def browser():
 
 
 @pytest.fixture
-def site(app):
+def jobs_paused(app):
+    """The app's background jobs run, except inside `with jobs_paused:`."""
+    with working(app) as pause:
+        yield pause
+
+
+@pytest.fixture
+def site(app, jobs_paused):
     """The address at which `app` is being served."""
     server = make_server("127.0.0.1", 0, app, threaded=True)
     thread = threading.Thread(target=server.serve_forever, args=[0.05])

@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from recorder.game.records import write_record
-from tests.reviewing import careless_game, keep_worker_asleep, work
+from tests.reviewing import careless_game
 
 
 @pytest.fixture
-def open_game(app, open_page):
+def open_game(open_page):
     """Uploads the careless game as a new visitor, and gives the page and the game's path."""
 
     def open_(screen, lang):
@@ -20,9 +20,7 @@ def open_game(app, open_page):
         )
         return page, f"/records/{stored.json()['id']}"
 
-    yield open_
-    if worker := app.extensions.get("review_worker"):
-        worker.terminate()
+    return open_
 
 
 def review_of(page, path, lang):
@@ -74,13 +72,11 @@ def test_a_review_is_asked_for_and_read_on_a_desktop(open_game, check_page):
     expect(page.locator(".review-now .lost")).to_be_visible()
 
 
-def test_mistakes_are_tried_again_on_a_phone(app, open_game, check_page, monkeypatch):
-    keep_worker_asleep(monkeypatch)
+def test_mistakes_are_tried_again_on_a_phone(open_game, check_page, jobs_paused):
     page, path = open_game("phone", "zh")
-    page.goto(f"{path}?review=0")
-    with page.expect_response(lambda answer: answer.url.endswith("/review")):
+    with jobs_paused, page.expect_response(lambda answer: answer.url.endswith("/review")):
+        page.goto(f"{path}?review=0")
         expect(page.get_by_text("正在等教练")).to_be_visible()
-    work(app)
     mistakes = [
         each for each in review_of(page, path, "zh")["seats"][0]["decisions"] if each["kind"]
     ]

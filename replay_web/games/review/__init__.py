@@ -1,4 +1,4 @@
-"""The coach's review of stored games: its queue, its panel in the viewer, and trends."""
+"""The coach's review of stored games: its job, its panel in the viewer, and trends."""
 
 from replay_web.games.review.mistakes import Mistake, reviewed_mistakes, unreviewed_mistakes
 from replay_web.games.review.store import finished_review, review_own_games

@@ -1,5 +1,6 @@
-from replay_web.games.review import routes, startup, trends_routes
+from replay_web.games.review import routes, trends_routes
 from replay_web.games.review.api_models import GradeNames
+from replay_web.games.review.job import REVIEW_JOB
 from replay_web.platform.features import Feature
 
 REVIEW = Feature(
@@ -7,5 +8,5 @@ REVIEW = Feature(
     blueprints=[routes.blueprint, trends_routes.blueprint],
     slots=["library_tools", "viewer_actions", "viewer_head"],
     page_data=[GradeNames],
-    start=startup.start,
+    jobs=[REVIEW_JOB],
 )

@@ -8,8 +8,8 @@ from sqlalchemy.orm import Session
 
 from recorder.review import MISTAKES, review_game
 from replay_web.games.library import games_to_join
-from replay_web.games.review.models import SeatSummary
-from replay_web.games.review.queue import summarise
+from replay_web.games.review.job import stored_mistakes
+from replay_web.games.review.models import SeatSummary, StoredMistake
 from replay_web.games.review.trends import finished_games
 
 #: Grading one seat takes a second or two, and somebody is waiting.
@@ -32,7 +32,7 @@ def reviewed_mistakes(session: Session, user_id: str, most_seats: int) -> list[M
     return [
         mistake
         for summary, seat in session.execute(latest)
-        for mistake in _worth_setting(summary, own=summary.seat == seat)
+        for mistake in _worth_setting(summary.game_id, summary.mistakes, own=summary.seat == seat)
     ]
 
 
@@ -45,13 +45,13 @@ def unreviewed_mistakes(session: Session, user_id: str) -> Iterator[list[Mistake
     for game in games[:_MOST_UNREVIEWED]:
         if game.seat is not None:
             (seat,) = review_game(game.record, [game.seat]).seats
-            yield _worth_setting(summarise(game.id, seat), own=True)
+            yield _worth_setting(game.id, stored_mistakes(seat), own=True)
 
 
-def _worth_setting(summary: SeatSummary, own: bool) -> list[Mistake]:
+def _worth_setting(game_id: str, mistakes: list[StoredMistake], own: bool) -> list[Mistake]:
     """Those where one move was clearly best, and all of one's own above an inaccuracy."""
     return [
-        Mistake(own, mistake["loss"], summary.game_id, mistake["event"])
-        for mistake in summary.mistakes
+        Mistake(own, mistake["loss"], game_id, mistake["event"])
+        for mistake in mistakes
         if mistake["clear"] or (own and mistake["loss"] > MISTAKES["mistake"])
     ]

@@ -7,8 +7,7 @@ from recorder.review.grades import UNGRADED_NAMES
 from recorder.review.report import report
 from replay_web.games.library import StoredGame, visible_game
 from replay_web.games.review.api_models import CandidateVerdict, GradeNames, ReviewState
-from replay_web.games.review.models import Review
-from replay_web.games.review.store import ask_for_review, current_review, stored_review
+from replay_web.games.review.store import ReviewStatus, ask_for_review, review_status
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.security import rate_limit
 
@@ -34,15 +33,14 @@ def start_review(game_id: str) -> ReviewState:
 def read_review(game_id: str) -> ReviewState:
     """A game's review, or how far it has come. After starting it, poll until `stage` is `done`."""
     game = visible_game(game_id)
-    return _review_state(game, current_review(game))
+    return _review_state(game, review_status(game))
 
 
-def _review_state(game: StoredGame, row: Review | None) -> ReviewState:
-    review = stored_review(row) if row and row.stage == "done" else None
+def _review_state(game: StoredGame, status: ReviewStatus) -> ReviewState:
     return ReviewState(
-        stage=row.stage if row else "none",
-        progress=row.progress if row else 0,
-        review=report(review, game.names) if review else None,
+        stage=status.stage,
+        progress=status.progress,
+        review=report(status.review, game.names) if status.review else None,
     )
 
 
@@ -55,7 +53,7 @@ def judge_candidate(game_id: str, event: int, rank: int) -> CandidateVerdict:
     `rank` is its index in the `candidates` of the decision that wrote `event`.
     """
     game = visible_game(game_id)
-    review = stored_review(current_review(game)) or abort(404)
+    review = review_status(game).review or abort(404)
     decisions = (each for seat in review.seats for each in seat.decisions if each.event == event)
     decision = next(decisions, None)
     if decision is None or rank >= len(decision.candidates):

@@ -1,48 +1,55 @@
-"""Asking for a game's review and reading it. Only the worker makes one, never a request."""
+"""Asking for a game's review and reading it. Only a job makes one, never a request."""
+
+import bz2
+from typing import Literal, NamedTuple
+
+from sqlalchemy import select
 
 from recorder.review import VERSION, GameReview
 from replay_web.games.library import StoredGame
-from replay_web.games.review.launcher import wake_worker
-from replay_web.games.review.models import Review
-from replay_web.games.review.queue import PENDING, enqueue
+from replay_web.games.review.job import REVIEW_JOB
+from replay_web.games.review.models import Review, Stage
 from replay_web.games.review.trends import finished_games
+from replay_web.platform.jobs.queue import enqueue, find_jobs
 from replay_web.platform.storage.database import db
 
 
-def current_review(game: StoredGame) -> Review | None:
-    """The row of this version's review. If it is unfinished, this also wakes the worker."""
-    row = db().get(Review, game.id, populate_existing=True)
-    if row is None or row.version != VERSION:
-        return None
-    if row.stage in PENDING:
-        wake_worker()
-    return row
+class ReviewStatus(NamedTuple):
+    stage: Literal["none", Stage]
+    progress: float
+    review: GameReview | None = None
+    #: Whether it is in the queue as one that somebody is watching.
+    urgent: bool = False
 
 
-def ask_for_review(game: StoredGame) -> Review | None:
+def review_status(game: StoredGame) -> ReviewStatus:
+    """This version's review, or how far it has come."""
+    job = find_jobs(db(), REVIEW_JOB.name, [game.id]).get(game.id)
+    if packed := db().scalar(select(Review.packed).filter_by(game_id=game.id, version=VERSION)):
+        return ReviewStatus("done", 1.0, GameReview.model_validate_json(bz2.decompress(packed)))
+    if job:
+        return ReviewStatus(job.stage, job.progress, urgent=job.urgent)
+    return ReviewStatus("none", 0)
+
+
+def ask_for_review(game: StoredGame) -> ReviewStatus:
     """Queue the review as urgent, unless it is done or running. This commits the session."""
-    row = current_review(game)
-    if row is None or row.stage == "failed" or (row.stage == "waiting" and not row.urgent):
-        enqueue(db(), game.id, urgent=True)
+    status = review_status(game)
+    if status.stage in ("none", "failed") or (status.stage == "waiting" and not status.urgent):
+        enqueue(db(), REVIEW_JOB.name, game.id)
         db().commit()
-        return current_review(game)
-    return row
+        return review_status(game)
+    return status
 
 
 def review_own_games(user_id: str) -> None:
     """Start the reviews that a user's trends lack. This commits the request's session."""
-    lacking = [game for game, _, summary in finished_games(db(), user_id) if summary is None]
-    for game in lacking:
-        enqueue(db(), game.id, urgent=False)
+    for game, stage, summary in finished_games(db(), user_id):
+        if summary is None and stage not in ("waiting", "running"):
+            enqueue(db(), REVIEW_JOB.name, game.id, urgent=False)
     db().commit()
-    if lacking:
-        wake_worker()
-
-
-def stored_review(row: Review | None) -> GameReview | None:
-    return GameReview.model_validate_json(row.text) if row and row.text else None
 
 
 def finished_review(game: StoredGame) -> GameReview | None:
     """The review if it is done. Otherwise this queues it and gives None: poll its route then."""
-    return stored_review(ask_for_review(game))
+    return ask_for_review(game).review

@@ -16,8 +16,10 @@ from replay_web.games.review.api_models import (
     Trends,
     TrendTotals,
 )
-from replay_web.games.review.models import Review, SeatSummary, Stage
-from replay_web.games.review.queue import PENDING
+from replay_web.games.review.job import REVIEW_JOB
+from replay_web.games.review.models import SeatSummary
+from replay_web.platform.jobs.models import JobStage
+from replay_web.platform.jobs.queue import PENDING, find_jobs
 
 #: Trends are over this many of the latest games.
 _MOST_GAMES: Final = 100
@@ -26,10 +28,10 @@ _RECENT_GAMES: Final = 10
 
 
 class PlayedGame(NamedTuple):
-    """A game that a user sat in, its review's stage, and the summary of their own seat."""
+    """A game that a user sat in, the stage of any review job, and their own seat's summary."""
 
     game: StoredGame
-    stage: Stage | None
+    stage: JobStage | None
     summary: SeatSummary | None
 
 
@@ -37,8 +39,7 @@ def finished_games(session: Session, user_id: str) -> list[PlayedGame]:
     """The games that a user's trends are over, the latest first."""
     games = last_played(session, user_id, _MOST_GAMES)
     ids = [game.id for game in games]
-    reviews = session.execute(select(Review.game_id, Review.stage).where(Review.game_id.in_(ids)))
-    stages = {review.game_id: review.stage for review in reviews}
+    stages = {each: job.stage for each, job in find_jobs(session, REVIEW_JOB.name, ids).items()}
     seats = session.scalars(select(SeatSummary).where(SeatSummary.game_id.in_(ids)))
     summaries: dict[tuple[str, int | None], SeatSummary] = {(s.game_id, s.seat): s for s in seats}
     return [

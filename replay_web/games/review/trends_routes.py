@@ -5,7 +5,6 @@ from flask import Blueprint, render_template
 from replay_web.games.library import StoredGame, own_game, set_own_seat
 from replay_web.games.review import trends
 from replay_web.games.review.api_models import OwnerSeat, OwnerSeatChange, Trends
-from replay_web.games.review.launcher import wake_worker
 from replay_web.games.review.store import review_own_games
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.security import rate_limit
@@ -45,7 +44,4 @@ def set_seat(game: Annotated[StoredGame, Lookup(own_game)], body: OwnerSeatChang
 
 
 def _own_trends() -> Trends:
-    found = trends.trends(db(), user_id())
-    if found.pending:
-        wake_worker()
-    return found
+    return trends.trends(db(), user_id())

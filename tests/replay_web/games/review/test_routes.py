@@ -1,18 +1,18 @@
-import pytest
-from sqlalchemy import update
+import bz2
 
-from recorder.review import VERSION
+import pytest
+from sqlalchemy import delete, select, update
+
+from recorder.review import VERSION, review_game
 from replay_web.games.library.models import Game
-from replay_web.games.review import queue, worker
+from replay_web.games.review import job
 from replay_web.games.review.models import Review
+from replay_web.platform.jobs import queue
+from replay_web.platform.jobs.models import Job
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import new_session
-from tests.reviewing import careless_game, keep_worker_asleep, upload, work
-
-
-@pytest.fixture(autouse=True)
-def _asleep(monkeypatch):
-    keep_worker_asleep(monkeypatch)
+from tests.jobs import work
+from tests.reviewing import careless_game, upload
 
 
 @pytest.fixture
@@ -46,6 +46,27 @@ def test_a_review_is_asked_for_made_once_and_read_in_either_language(app, client
         assert client.get(f"{path}/{beyond}").status_code == 404
 
 
+def test_a_review_is_stored_whole_in_about_ten_kilobytes(app, client, session, won_record):
+    client.post(f"/api/v1/records/{upload(client, won_record)}/review")
+    work(app)
+    packed = session.scalars(select(Review.packed)).one()
+    assert bz2.decompress(packed).decode() == review_game(won_record).model_dump_json()
+    assert len(packed) < 11_000
+
+
+@pytest.mark.both_databases
+def test_a_game_that_is_removed_during_its_review_leaves_nothing(app, client, session, monkeypatch):
+    def remove_and_review(record, **_):
+        session.execute(delete(Game))
+        session.commit()
+        return review_game(record, seats=[0])
+
+    client.post(f"/api/v1/records/{upload(client)}/review")
+    monkeypatch.setattr(job, "review_game", remove_and_review)
+    assert work(app) == 1
+    assert [session.scalar(select(model)) for model in (Job, Review)] == [None, None]
+
+
 def test_a_review_is_as_private_as_its_game(app, client, new_client, session):
     game = f"/api/v1/records/{upload(client)}"
     client.post(f"{game}/review")
@@ -66,7 +87,7 @@ def test_another_versions_review_is_made_again(app, client, session):
     path = f"/api/v1/records/{upload(client)}/review"
     client.post(path)
     work(app)
-    change(session, Review, version="0", text="not of this version")
+    change(session, Review, version="0", packed=b"not of this version")
     assert client.get(path).json["stage"] == "none"
     assert client.post(path).json["stage"] == "waiting"
     assert (work(app), client.get(path).json["stage"]) == (1, "done")
@@ -76,13 +97,14 @@ def test_another_versions_review_is_made_again(app, client, session):
 def test_a_dead_workers_review_is_taken_over_and_it_can_write_no_more(app, client, session):
     path = f"/api/v1/records/{upload(client)}/review"
     client.post(path)
-    claim = queue.take(session)
-    queue.advance(session, claim, 0.5)
+    claim = queue.take(session, "review", "the dead")
+    queue.renew(session, claim, progress=0.5)
     session.commit()
     assert (work(app), client.get(path).json["progress"]) == (0, 0.5)
-    change(session, Review, touched_at=now() - 2 * queue.LEASE)
+    change(session, Job, touched_at=now() - 2 * queue.LEASE)
     assert work(app) == 1
-    queue.fail(session, claim)
+    with pytest.raises(queue.LeaseLostError):
+        queue.fail(session, claim)
     session.commit()
     assert client.get(path).json["stage"] == "done"
 
@@ -91,15 +113,15 @@ def test_a_review_that_kills_its_workers_is_given_up(app, client, session):
     path = f"/api/v1/records/{upload(client)}/review"
     client.post(path)
     long_ago = now() - 2 * queue.LEASE
-    change(session, Review, stage="running", takers=queue.MOST_TAKERS, touched_at=long_ago)
-    assert (work(app), client.get(path).json["stage"]) == (0, "failed")
+    change(session, Job, stage="running", attempts=queue.MOST_ATTEMPTS, touched_at=long_ago)
+    assert (work(app), client.get(path).json["stage"]) == (1, "failed")
     assert client.post(path).json["stage"] == "waiting"
 
 
 def test_a_fault_in_one_review_does_not_stop_the_worker(app, client, monkeypatch, caplog):
     path = f"/api/v1/records/{upload(client)}/review"
     client.post(path)
-    monkeypatch.setattr(worker, "review_game", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(job, "review_game", lambda *_, **__: 1 / 0)
     assert (work(app), client.get(path).json["stage"]) == (1, "failed")
     assert "ZeroDivisionError" in caplog.text
 
@@ -109,7 +131,7 @@ def test_a_watched_review_goes_before_those_asked_for_in_bulk(client, session, w
     watched = upload(client, won_record, seat=0)
     client.post("/api/v1/trends/reviews")
     client.post(f"/api/v1/records/{watched}/review")
-    assert queue.take(session).game_id == watched
+    assert queue.take(session, "review", "anyone").subject == watched
 
 
 @pytest.mark.both_databases

@@ -4,14 +4,13 @@ import time
 
 import pytest
 
-from tests.reviewing import keep_worker_asleep, upload
+from tests.reviewing import upload
 
 
 @pytest.mark.both_databases
 def test_two_restarted_servers_finish_what_was_left_waiting(
-    client, serve, database_url, won_record, monkeypatch
+    client, serve, database_url, won_record
 ):
-    keep_worker_asleep(monkeypatch)
     paths = [f"/api/v1/records/{upload(client, each)}/review" for each in (None, won_record)]
     assert [client.post(path).json["stage"] for path in paths] == ["waiting"] * 2
     for _ in range(2):

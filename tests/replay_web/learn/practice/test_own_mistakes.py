@@ -4,7 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from tests.reviewing import keep_worker_asleep, upload, work
+from tests.jobs import work
+from tests.reviewing import upload
 from tutorials.practice import bot_game
 
 API = "/api/v1/practice"
@@ -16,7 +17,6 @@ def next_puzzle(client, after=None):
 
 @pytest.mark.both_databases
 def test_the_blunder_comes_first_before_the_game_is_reviewed(app, client, monkeypatch):
-    keep_worker_asleep(monkeypatch)
     # A bot's puzzle that was missed earlier, and is due again.
     monkeypatch.setattr("replay_web.learn.practice.results.RETURNS", (timedelta(),) * 3)
     missed = next_puzzle(client)

@@ -10,16 +10,12 @@ from replay_web.games.library.models import Game
 from replay_web.learn.practice import results
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import new_session
-from tests.reviewing import keep_worker_asleep, upload, work
+from tests.jobs import work
+from tests.reviewing import upload
 from tutorials.practice import TOPICS, exercise
 
 API = "/api/v1/practice"
 COUNT = "count-1-5"
-
-
-@pytest.fixture(autouse=True)
-def _asleep(monkeypatch):
-    keep_worker_asleep(monkeypatch)
 
 
 def choose(client, **wish):
