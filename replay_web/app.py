@@ -15,6 +15,7 @@ from replay_web.games.viewer.feature import VIEWER
 from replay_web.learn.lessons.feature import LESSONS
 from replay_web.learn.practice.feature import PRACTICE
 from replay_web.learn.trainer.feature import TRAINER
+from replay_web.platform.clean_up import start_cleaning_up
 from replay_web.platform.http.errors import handle_errors
 from replay_web.platform.http.security import secure
 from replay_web.platform.identity.visitor import give_guest_cookie
@@ -88,3 +89,4 @@ def start_features(app: Flask, solver_ready: Callable[[], bool] = lambda: True) 
     jobs = Supervisor(app.config["SETTINGS"], app.extensions["database"], JOB_KINDS, solver_ready)
     app.extensions["jobs"] = jobs
     jobs.start()
+    start_cleaning_up(app)

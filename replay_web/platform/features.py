@@ -48,6 +48,11 @@ class Feature:
     export: Callable[[Session, str], Iterable[tuple[str, str]]] | None = None
     #: Runs before a guest's rows are given to an account, with the guest's id and the account's.
     before_merge: Callable[[Session, str, str], None] | None = None
+    #: Runs before an account is deleted, with its id, for what no foreign key deletes with it.
+    before_deletion: Callable[[Session, str], None] | None = None
+    #: Chores that delete what is no longer needed: see clean_up.py. Several servers may run one at
+    #: once, while requests are served, so it should work through `storage/batches.py`.
+    clean_up: Sequence[Callable[[Session], None]] = ()
     #: The deck that the visitor has chosen, if any.
     chosen_deck: Callable[[], PhotographedDeck | None] | None = None
 

@@ -15,8 +15,8 @@ from typing import Final
 
 from flask import Response, g, make_response, request, session
 from flask.typing import ResponseReturnValue
-from sqlalchemy import delete, exc
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import exc
+from sqlalchemy.orm import Mapped, Session, mapped_column
 from sqlalchemy.orm.exc import ObjectDeletedError, StaleDataError
 
 from replay_web.platform.http.requests import is_write
@@ -26,6 +26,7 @@ from replay_web.platform.identity.visitor import (
     is_as_page_expects,
     user_id,
 )
+from replay_web.platform.storage.batches import delete_in_batches
 from replay_web.platform.storage.columns import Base, Created, UserId, now
 from replay_web.platform.storage.database import close_db, db, has_uncommitted_writes
 
@@ -47,6 +48,10 @@ class Receipt(Base):
     status: Mapped[int]
     body: Mapped[bytes]
     created_at: Mapped[Created] = mapped_column(index=True)
+
+
+def forget_receipts(session: Session) -> None:
+    delete_in_batches(session, Receipt, Receipt.created_at < now() - _RECEIPTS_LAST)
 
 
 def run_in_transaction(view: Callable[[], ResponseReturnValue]) -> Response:
@@ -102,7 +107,6 @@ def _receipt_key() -> str | None:
 def _keep_receipt(key: str, response: Response) -> None:
     """Of two that come at once, the second breaks the primary key here, and is run again."""
     if user := db().get(User, user_id()):
-        db().execute(delete(Receipt).where(Receipt.created_at < now() - _RECEIPTS_LAST))
         db().add(
             Receipt(
                 user_id=user.id, request=key, status=response.status_code, body=response.get_data()

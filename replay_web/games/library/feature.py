@@ -1,4 +1,4 @@
-from replay_web.games.library import export, merging, routes, startup
+from replay_web.games.library import export, merging, routes, startup, store
 from replay_web.platform.features import Feature
 
 LIBRARY = Feature(
@@ -8,4 +8,5 @@ LIBRARY = Feature(
     start=startup.start,
     export=export.files_of,
     before_merge=merging.keep_duplicates,
+    clean_up=[store.purge_deleted],
 )

@@ -28,7 +28,6 @@ from replay_web.games.library.search_options import SEARCH_OPTIONS, read_search
 from replay_web.games.library.store import (
     KEEP_DELETED_FOR,
     lock_game,
-    purge_deleted,
     set_deleted,
     set_shared,
     store_record,
@@ -163,4 +162,3 @@ def change_game(
 def delete_game(game_id: str) -> None:
     """Delete a game of yours. It can be brought back for 30 days."""
     set_deleted(db(), lock_game(db(), own_row(game_id)), True)
-    purge_deleted(db())

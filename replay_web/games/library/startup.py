@@ -1,9 +1,7 @@
 from replay_web.games.library.demos import store_demos
-from replay_web.games.library.store import purge_deleted
 from replay_web.platform.storage.database import db
 
 
 def start() -> None:
     store_demos(db())
-    purge_deleted(db())
     db().commit()

@@ -12,6 +12,7 @@ from replay_web.games.library.models import Game, GameFile, GameTerm
 from replay_web.games.library.record_summary import digest, summary_columns
 from replay_web.games.library.search_terms import game_terms
 from replay_web.games.library.stored_game import StoredGame
+from replay_web.platform.storage.batches import delete_in_batches
 from replay_web.platform.storage.columns import new_id, now
 from replay_web.platform.storage.database import insert_new
 from schemas import limits
@@ -95,7 +96,7 @@ def set_deleted(session: Session, game: Game, deleted: bool) -> None:
 
 
 def purge_deleted(session: Session) -> None:
-    session.execute(delete(Game).where(Game.deleted_at < now() - KEEP_DELETED_FOR))
+    delete_in_batches(session, Game, Game.deleted_at < now() - KEEP_DELETED_FOR, size=50)
 
 
 def stored_files(session: Session, *conditions: ColumnElement[bool]) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-from replay_web.games.table import api_routes, routes, startup
+from replay_web.games.table import api_routes, clean_up, routes, startup
 from replay_web.games.table.view_models import BotLabels, TablePage
 from replay_web.platform.features import Feature
 
@@ -8,4 +8,6 @@ TABLE = Feature(
     slots=["home_play", "home_resume", "viewer_actions"],
     page_data=[TablePage, BotLabels],
     start=startup.start,
+    before_deletion=clean_up.leave_all_tables,
+    clean_up=[clean_up.clear_tables],
 )

@@ -9,6 +9,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine, func, select
 
+from replay_web.platform.storage.shrinking import make_shrinkable
 from schemas.errors import UnreadableError
 from schemas.messages import Message
 
@@ -48,3 +49,4 @@ def migrate(engine: Engine) -> None:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         command.upgrade(alembic_config(connection), "head")
         connection.commit()
+    make_shrinkable(engine)

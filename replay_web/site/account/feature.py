@@ -1,4 +1,9 @@
 from replay_web.platform.features import Feature
-from replay_web.site.account import routes
+from replay_web.platform.transactions import forget_receipts
+from replay_web.site.account import clean_up, routes
 
-ACCOUNT = Feature(__package__, blueprints=[routes.blueprint])
+ACCOUNT = Feature(
+    __package__,
+    blueprints=[routes.blueprint],
+    clean_up=[forget_receipts, clean_up.forget_ended_sessions, clean_up.clear_empty_guests],
+)

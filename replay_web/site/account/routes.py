@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm.exc import StaleDataError
 
+from replay_web.platform.features import features
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.http.requests import json_body
@@ -139,6 +140,10 @@ def delete_account() -> None:
     if user := stored_user():
         if user.login:
             _check_password(user, json_body(PasswordConfirmation).password)
+        lock_user(db(), user)
+        for feature in features():
+            if feature.before_deletion:
+                feature.before_deletion(db(), user.id)
         erase(db(), user)
     sign_out()
 

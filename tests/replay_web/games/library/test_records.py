@@ -10,6 +10,7 @@ from recorder.game.records import read_record
 from recorder.game.replay import verify
 from replay_web.games.library import startup
 from replay_web.games.library.models import Game, GameFile, GameTerm
+from replay_web.platform.clean_up import clean_up
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db
 from schemas import limits
@@ -99,7 +100,8 @@ def test_a_deleted_game_comes_back_until_it_is_purged(app, client, new_client):
 
     with app.app_context():
         db().execute(update(Game).values(deleted_at=now() - timedelta(days=31)))
-        startup.start()
+        db().commit()
+        clean_up(app)
         for model in (GameFile, GameTerm):
             assert db().scalar(select(func.count()).where(model.game_id == game_id)) == 0
     assert client.patch(path, json={"deleted": False}).status_code == 404
