@@ -1,16 +1,19 @@
 """The app on a fresh database, its clients, and the command line."""
 
 import os
+import shutil
 import subprocess
 import sys
 import uuid
 
 import pytest
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 
 from recorder.bots.self_play import play_game
 from replay_web.app import create_app
 from replay_web.platform.settings import Settings
+from replay_web.platform.storage.database import open_database
 from tests import postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -41,9 +44,36 @@ def database_url(request):
     return request.getfixturevalue("postgres_url") if on_postgres else None
 
 
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    """A data folder to copy, since the migrations take longer than most tests."""
+    folder = tmp_path_factory.mktemp("migrated") / "data"
+    open_database(Settings(folder)).dispose()
+    return folder
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres_server, tmp_path_factory):
+    """The name of a database to copy."""
+    url = postgres_server.new_database("migrated")
+    open_database(Settings(tmp_path_factory.mktemp("unused"), url)).dispose()
+    return "migrated"
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
 @pytest.fixture
-def app(tmp_path, database_url):
+def app(request, tmp_path, database_url, compiled_templates):
+    if database_url:
+        template = request.getfixturevalue("migrated_postgres")
+        request.getfixturevalue("postgres_server").copy_if_empty(database_url, template)
+    elif not (tmp_path / "data").exists():
+        shutil.copytree(request.getfixturevalue("migrated_sqlite"), tmp_path / "data")
     app = create_app(Settings(tmp_path / "data", database_url))
+    app.jinja_env.bytecode_cache = compiled_templates
     app.testing = True
     yield app
     app.extensions["database"].dispose()

@@ -47,6 +47,15 @@ class Server:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 
+    def copy_if_empty(self, url, template):
+        with psycopg.connect(url) as connection:
+            name = connection.info.dbname
+            if connection.execute("SELECT FROM pg_stat_user_tables").rowcount:
+                return
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"DROP DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+
 
 @contextmanager
 def running():
