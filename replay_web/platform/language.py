@@ -1,10 +1,13 @@
 """The reader's language, and messages rendered in it."""
 
+from functools import lru_cache
 from typing import Any
 
 from flask import Response, request
 from flask.json.provider import DefaultJSONProvider
 from pydantic import BaseModel
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.http import parse_accept_header
 
 from schemas.messages import LANGUAGES, Language, Message
 
@@ -14,19 +17,27 @@ _A_YEAR = 365 * 24 * 3600
 def language() -> Language:
     """The reader's language: from `?lang=`, else from the cookie, else from Accept-Language."""
     # A page asks once for each of its messages.
-    if "huapai.language" not in request.environ:
-        request.environ["huapai.language"] = _wished_language()
-    known: Language = request.environ["huapai.language"]
+    environ = request.environ
+    if "huapai.language" not in environ:
+        environ["huapai.language"] = _wished_language()
+    known: Language = environ["huapai.language"]
     return known
 
 
 def _wished_language() -> Language:
-    accepted = [tag.lower()[:2] for tag, quality in request.accept_languages if quality]
-    for wish in (request.args.get("lang"), request.cookies.get("lang"), *accepted):
-        for known in LANGUAGES:
-            if wish == known:
-                return known
-    return "en" if any(tag.isalpha() for tag in accepted) else "zh"
+    chosen = _first_known(request.args.get("lang"), request.cookies.get("lang"))
+    return chosen or _accepted_language(request.headers.get("Accept-Language", ""))
+
+
+@lru_cache(maxsize=64)
+def _accepted_language(header: str) -> Language:
+    ranked = parse_accept_header(header, LanguageAccept)
+    accepted = [tag.lower()[:2] for tag, quality in ranked if quality]
+    return _first_known(*accepted) or ("en" if any(tag.isalpha() for tag in accepted) else "zh")
+
+
+def _first_known(*wishes: str | None) -> Language | None:
+    return next((known for wish in wishes for known in LANGUAGES if wish == known), None)
 
 
 def say(message: Message | str) -> str:

@@ -15,7 +15,7 @@ from typing import Final
 
 from flask import Response, g, make_response, request, session
 from flask.typing import ResponseReturnValue
-from sqlalchemy import exc
+from sqlalchemy import bindparam, exc, insert, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 from sqlalchemy.orm.exc import ObjectDeletedError, StaleDataError
 
@@ -28,7 +28,7 @@ from replay_web.platform.identity.visitor import (
 )
 from replay_web.platform.storage.batches import delete_in_batches
 from replay_web.platform.storage.columns import Base, Created, UserId, now
-from replay_web.platform.storage.database import close_db, db, has_uncommitted_writes
+from replay_web.platform.storage.database import close_db, db, has_uncommitted_writes, run
 
 _TRIES: Final = 4
 _RECEIPTS_LAST: Final = timedelta(days=1)
@@ -48,6 +48,13 @@ class Receipt(Base):
     status: Mapped[int]
     body: Mapped[bytes]
     created_at: Mapped[Created] = mapped_column(index=True)
+
+
+_RECEIPT: Final = select(Receipt.body, Receipt.status).filter_by(
+    user_id=bindparam("user_id"), request=bindparam("request")
+)
+_STORED_USER: Final = select(User.id).filter_by(id=bindparam("user_id"))
+_ADD_RECEIPT: Final = insert(Receipt)
 
 
 def forget_receipts(session: Session) -> None:
@@ -85,11 +92,12 @@ def _forget_attempt(cookie: dict[str, object]) -> None:
 
 
 def _run_once(view: Callable[[], ResponseReturnValue]) -> Response:
-    key, signed_in_as = _receipt_key(), cookie_key()
-    if key and (receipt := db().get(Receipt, (user_id(), key))):
+    key = _receipt_key()
+    signed_in_as = key and cookie_key()
+    if key and (receipt := run(db(), _RECEIPT, user_id=user_id(), request=key).first()):
         return Response(receipt.body, receipt.status, mimetype="application/json")
     response = make_response(view())
-    if "session" in g:
+    if "session" in g and db().in_transaction():
         # A stored answer could not bring a new cookie with it.
         if key and cookie_key() == signed_in_as and has_uncommitted_writes(db()):
             _keep_receipt(key, response)
@@ -106,9 +114,6 @@ def _receipt_key() -> str | None:
 
 def _keep_receipt(key: str, response: Response) -> None:
     """Of two that come at once, the second breaks the primary key here, and is run again."""
-    if user := db().get(User, user_id()):
-        db().add(
-            Receipt(
-                user_id=user.id, request=key, status=response.status_code, body=response.get_data()
-            )
-        )
+    if run(db(), _STORED_USER, user_id=user_id()).first():
+        answer = {"status": response.status_code, "body": response.get_data()}
+        run(db(), _ADD_RECEIPT, user_id=user_id(), request=key, **answer)

@@ -1,6 +1,7 @@
 """Templates: where they are found, and what each of them can call."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -16,6 +17,7 @@ from replay_web.platform.language import language, say
 from replay_web.ui.assets import asset, assets_version
 from replay_web.ui.cards.markup import card_html
 from replay_web.ui.cards.pictures import cards_url
+from replay_web.ui.fragments import fragment
 from replay_web.ui.markdown import markdown
 from replay_web.ui.slots import Slot, check_slots, render_slot
 from schemas import limits
@@ -45,6 +47,7 @@ def prepare_templates(app: Flask, features: Sequence[Feature], slots: Mapping[st
         card=card_html,
         cards_url=cards_url,
         describe_rules=describe_rules,
+        fragment=fragment,
         icon=_icon,
         language=language,
         limits=limits,
@@ -62,6 +65,7 @@ def error_page(status: int, message: Message) -> str:
     return render_template("ui/error.html", status=status, message=message)
 
 
+@cache
 def _icon(name: str) -> Markup:
     return Markup('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>').format(
         asset("ui/icons.svg"), name

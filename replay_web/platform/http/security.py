@@ -11,9 +11,11 @@ from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, Se
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_wtf import CSRFProtect
+from itsdangerous import URLSafeTimedSerializer
 
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.http.requests import is_write
+from replay_web.platform.http.signing import read_cookie
 from replay_web.platform.storage.database import new_session
 from replay_web.platform.storage.faults import STORAGE_ERRORS
 from replay_web.platform.storage.models import secret
@@ -29,7 +31,6 @@ _HEADERS: Final = {
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cross-Origin-Opener-Policy": "same-origin",
 }
 # What a form on another site can send without the browser asking us first.
 _FORM_TYPES: Final = ("application/x-www-form-urlencoded", "multipart/form-data", "text/plain")
@@ -60,14 +61,29 @@ def _load_secret(app: Flask) -> None:
 
 
 class _Sessions(SecureCookieSessionInterface):
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        opened = super().open_session(app, request)
-        if not opened and self.get_cookie_name(app) in request.cookies:
+    def __init__(self) -> None:
+        self._signers: dict[str | bytes | None, URLSafeTimedSerializer | None] = {}
+
+    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
+        if (key := app.secret_key) not in self._signers:
+            self._signers[key] = super().get_signing_serializer(app)
+        return self._signers[key]
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        cookie = request.cookies.get(self.get_cookie_name(app))
+        if cookie is None:
+            return self.session_class()
+        if not (values := self._read(app, cookie)):
             # A backup, with its own secret, may have been restored while this process ran.
             with suppress(*STORAGE_ERRORS):
                 _load_secret(app)
-            opened = super().open_session(app, request)
-        return opened
+            values = self._read(app, cookie)
+        return self.session_class(values)
+
+    def _read(self, app: Flask, cookie: str) -> dict[str, Any]:
+        signer = self.get_signing_serializer(app)
+        assert signer, "secure() has set the secret key."
+        return read_cookie(signer, cookie, app.permanent_session_lifetime.total_seconds())
 
     def should_set_cookie(self, app: Flask, session: SessionMixin) -> bool:
         # A browser holds the cookie back from what another site sends. Taking that visitor for a
@@ -127,10 +143,10 @@ def _is_ours(origin: str) -> bool:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
-    if not request.is_secure:
+    response.headers.extend(_HEADERS)
+    if request.is_secure:
         # Browsers complain of it on plain HTTP.
-        del response.headers["Cross-Origin-Opener-Policy"]
+        response.headers.add("Cross-Origin-Opener-Policy", "same-origin")
     # Back shows a stored page without asking whether it has changed, so none is stored.
     changing = "no-store" if response.mimetype in ("text/html", "application/json") else "no-cache"
     response.headers.setdefault("Cache-Control", f"private, {changing}")

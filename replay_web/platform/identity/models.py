@@ -2,12 +2,12 @@
 
 import hashlib
 
-from sqlalchemy import ForeignKey, update
+from sqlalchemy import ForeignKey, bindparam, exists, select, update
 from sqlalchemy.orm import Mapped, Session, mapped_column
 from sqlalchemy.orm.exc import StaleDataError
 
 from replay_web.platform.storage.columns import Base, Created, Id
-from replay_web.platform.storage.database import insert_new
+from replay_web.platform.storage.database import insert_new, run
 
 #: The user who owns what the command line imports.
 HOST_ID = "host"
@@ -51,6 +51,23 @@ def user_tag(user_id: str) -> str:
 def session_key(tag: str, epoch: int = 0, device: str = "") -> str:
     """What tells one sign-in from another. The defaults are a guest's."""
     return f"{tag}:{epoch}:{device}"
+
+
+_ENDED = exists().where(EndedSession.key == bindparam("key"))
+_EPOCH = select(User.epoch).where(User.id == bindparam("user_id")).scalar_subquery()
+_STANDING = select(_EPOCH, _ENDED)
+_USER = select(User).where(User.id == bindparam("user_id"), User.epoch == bindparam("epoch"))
+
+
+def standing(session: Session, user_id: str, key: str) -> tuple[int | None, bool]:
+    """The user's epoch, which is None if they have no row, and whether the session has ended."""
+    epoch, ended = run(session, _STANDING, user_id=user_id, key=key).one()
+    return epoch, ended
+
+
+def user_in_epoch(session: Session, user_id: str, epoch: int) -> User:
+    """If the row has just gone or left that epoch, the request has lost a race and starts over."""
+    return session.scalars(_USER, {"user_id": user_id, "epoch": epoch}).one()
 
 
 def has_ended(session: Session, key: str) -> bool:

@@ -17,8 +17,9 @@ from replay_web.platform.identity.models import (
     EndedSession,
     User,
     ensure_user,
-    has_ended,
     session_key,
+    standing,
+    user_in_epoch,
     user_tag,
 )
 from replay_web.platform.storage.columns import new_id, now
@@ -40,6 +41,9 @@ def user_id() -> str:
 def stored_user() -> User | None:
     """The visitor's row, if they have one yet."""
     user_id()
+    if "user" not in g:
+        # Held here because the database session keeps only a weak reference.
+        g.user = None if g.epoch is None else user_in_epoch(db(), g.user_id, g.epoch)
     user: User | None = g.user
     return user
 
@@ -56,12 +60,11 @@ def _identify() -> None:
     if "user" not in session:
         _become(new_id(), None)
         return
-    user = db().get(User, session["user"])
-    if (user.epoch if user else 0) != session.get("epoch") or has_ended(db(), cookie_key()):
+    epoch, ended = standing(db(), session["user"], cookie_key())
+    if ended or (epoch or 0) != session.get("epoch"):
         g.user_id, g.user, g.signed_out = new_id(), None, True
         return
-    # Held here because the database session keeps only a weak reference.
-    g.user_id, g.user = session["user"], user
+    g.user_id, g.epoch = session["user"], epoch
     # Changing the cookie once a month keeps it from expiring.
     if session.get("month") != now().month:
         session["month"] = now().month
@@ -121,7 +124,8 @@ def give_guest_cookie(response: Response) -> Response:
 def sign_in(user: User) -> None:
     """End the session that the visitor had, and begin one as this user."""
     if not was_signed_out() and g.user_id != user.id:
-        _end_session(heir=None if g.user and g.user.login else user.id)
+        former = stored_user()
+        _end_session(heir=None if former and former.login else user.id)
     _become(user.id, user)
     session["device"] = new_id()
 

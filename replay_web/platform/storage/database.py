@@ -2,15 +2,25 @@
 
 import json
 import sqlite3
-from functools import partial
+from functools import cache, partial
 from importlib.util import find_spec
 from typing import Any
 
 from flask import current_app, g
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import (
+    URL,
+    Connection,
+    CursorResult,
+    Engine,
+    Executable,
+    create_engine,
+    event,
+    make_url,
+)
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine.default import DefaultExecutionContext
 from sqlalchemy.exc import ArgumentError
-from sqlalchemy.orm import ORMExecuteState, Session
+from sqlalchemy.orm import Session
 
 from replay_web.platform.settings import Settings
 from replay_web.platform.storage.columns import Base
@@ -31,6 +41,7 @@ def open_database(settings: Settings) -> Engine:
     except BaseException:
         engine.dispose()
         raise
+    _note_writes(engine)
     return engine
 
 
@@ -87,29 +98,29 @@ def app_engine() -> Engine:
     return engine
 
 
-class _RequestSession(Session):
-    """It notes in `info` whether its transaction has written anything."""
+def _note_writes(engine: Engine) -> None:
+    """Have each connection note whether it has written, for `has_uncommitted_writes`."""
 
+    def note(*arguments: Any) -> None:
+        context: DefaultExecutionContext | None = arguments[-1]
+        if context and context.is_crud:
+            connection = context.root_connection
+            connection.info["wrote in"] = connection.get_transaction()
 
-@event.listens_for(_RequestSession, "do_orm_execute")
-def _note_statement(statement: ORMExecuteState) -> None:
-    if statement.is_insert or statement.is_update or statement.is_delete:
-        statement.session.info["wrote"] = True
-
-
-event.listen(_RequestSession, "after_flush", lambda session, _: session.info.update(wrote=True))
-event.listen(_RequestSession, "after_commit", lambda session: session.info.update(wrote=False))
+    # The dialect's events, since listening to any of the connection's slows every statement.
+    event.listen(engine, "do_execute", note)
+    event.listen(engine, "do_executemany", note)
 
 
 def has_uncommitted_writes(session: Session) -> bool:
-    session.flush()
-    return bool(session.info.get("wrote"))
+    connection = _flushed(session)
+    return connection.info.get("wrote in") is connection.get_transaction()
 
 
 def db() -> Session:
     """This request's session. It is committed when the view returns, and not if the view raises."""
     if "session" not in g:
-        g.session = _RequestSession(app_engine(), expire_on_commit=False)
+        g.session = new_session(app_engine())
     session: Session = g.session
     return session
 
@@ -120,8 +131,27 @@ def close_db(error: BaseException | None = None) -> None:
         g.pop("session").close()
 
 
+def run(session: Session, statement: Executable, /, **values: Any) -> CursorResult[Any]:
+    """Execute a statement without the ORM: it gives plain rows, and updates no loaded object.
+
+    For the commonest requests. Build the statement once, at import, with `bindparam` for `values`:
+    building one costs several times what running it does.
+    """
+    return _flushed(session).execute(statement, values)
+
+
+def _flushed(session: Session) -> Connection:
+    session.flush()
+    return session.connection()
+
+
 def insert_new(session: Session, model: type[Base], /, **values: Any) -> bool:
     """INSERT … ON CONFLICT DO NOTHING, on either database. Returns whether the row was new."""
-    dialect = postgresql if session.get_bind().dialect.name == "postgresql" else sqlite
-    statement = dialect.insert(model).values(values).on_conflict_do_nothing()
-    return session.execute(statement.returning(*model.__table__.primary_key)).first() is not None
+    statement = _insert_new(session.get_bind().dialect.name, model)
+    return run(session, statement, **values).first() is not None
+
+
+@cache
+def _insert_new(database: str, model: type[Base]) -> Executable:
+    dialect = postgresql if database == "postgresql" else sqlite
+    return dialect.insert(model).on_conflict_do_nothing().returning(*model.__table__.primary_key)

@@ -1,7 +1,7 @@
 """Who may use a deck, and which one each user has chosen."""
 
 from flask import g
-from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy import BindParameter, ColumnElement, bindparam, delete, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from replay_web.platform.http.errors import RefusalError
@@ -24,10 +24,7 @@ def visitors_decks() -> dict[Deck, bool]:
     """The visitor's own decks and those given to them, and whether each is the chosen one."""
     if "decks" not in g:
         try:
-            user = visitor.user_id()
-            chosen = Deck.id.in_(select(DeckChoice.deck_id).filter_by(user_id=user))
-            query = select(Deck, chosen).where(_usable_by(user)).order_by(Deck.created_at)
-            g.decks = dict(db().execute(query).all())
+            g.decks = dict(db().execute(_DECKS_OF, {"user_id": visitor.user_id()}).all())
         except (SQLAlchemyError, RefusalError):
             # Every page asks, even one that reports a failing database or an ended session.
             g.decks = {}
@@ -67,6 +64,13 @@ def take_back_deck(deck_id: str, user_id: str) -> None:
         db().execute(delete(DeckChoice).filter_by(user_id=user_id, deck_id=deck_id))
 
 
-def _usable_by(user_id: str) -> ColumnElement[bool]:
+def _usable_by(user_id: str | BindParameter[str]) -> ColumnElement[bool]:
     given = select(DeckLoan.deck_id).filter_by(user_id=user_id)
     return (Deck.owner_id == user_id) | Deck.id.in_(given)
+
+
+# Every page asks, so it is built once.
+_IS_CHOSEN = Deck.id.in_(select(DeckChoice.deck_id).filter_by(user_id=bindparam("user_id")))
+_DECKS_OF = (
+    select(Deck, _IS_CHOSEN).where(_usable_by(bindparam("user_id"))).order_by(Deck.created_at)
+)

@@ -5,12 +5,13 @@ from functools import partial
 from threading import Barrier
 
 import pytest
-from sqlalchemy import exc, select
+from sqlalchemy import exc, insert, select
 
 from replay_web.platform import transactions
 from replay_web.platform.identity.models import User
 from replay_web.platform.storage.columns import now
-from replay_web.platform.storage.database import db
+from replay_web.platform.storage.database import db, has_uncommitted_writes, run
+from replay_web.platform.storage.models import Secret
 from tests.club import everything
 from tests.devices import at_once, cookie_of, with_cookie
 
@@ -96,3 +97,20 @@ def test_a_lost_race_is_run_again_but_a_bug_is_not_hidden(app):
     assert client.post("/api/v1/race").json == {"users": ["free", "taken"]}
     with pytest.raises(exc.IntegrityError):
         client.post("/api/v1/race")
+
+
+@pytest.mark.both_databases
+def test_a_write_is_noticed_however_it_is_made(app):
+    add = insert(Secret)
+    writes = (
+        lambda: run(db(), add, name="core", value=""),
+        lambda: db().execute(add, [{"name": name, "value": ""} for name in "ab"]),
+        lambda: db().add(Secret(name="orm", value="")),
+    )
+    with app.app_context():
+        for write in writes:
+            run(db(), select(Secret.name))
+            assert not has_uncommitted_writes(db())
+            write()
+            assert has_uncommitted_writes(db())
+            db().commit()
