@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Any, NamedTuple, Protocol
 
-from sqlalchemy import ColumnElement, SQLColumnExpression, select
+from sqlalchemy import ColumnElement, SQLColumnExpression, bindparam, select
 from sqlalchemy.orm import Session
 
 from replay_web.learn.lessons.models import Attempt, Progress
@@ -123,12 +123,17 @@ def misreadings_by(
     return [(who, card, other) for who, card, other, _ in rows if card and other]
 
 
+_MISREADINGS = select(Attempt.card, Attempt.taken_for).where(
+    Attempt.user_id == bindparam("user_id"),
+    Attempt.created_at >= bindparam("since"),
+    Attempt.card.is_not(None),
+)
+
+
 def misreadings_since(session: Session, user_id: str, since: datetime) -> list[tuple[str, str]]:
     """Each time that one user took a card in any lesson for another: the card, and the other."""
-    query = select(Attempt.card, Attempt.taken_for).where(
-        Attempt.user_id == user_id, Attempt.created_at >= since, Attempt.card.is_not(None)
-    )
-    return [(card, other) for card, other in session.execute(query) if card and other]
+    rows = session.execute(_MISREADINGS, {"user_id": user_id, "since": since})
+    return [(card, other) for card, other in rows if card and other]
 
 
 def _made_by(learners: Learners) -> ColumnElement[bool]:

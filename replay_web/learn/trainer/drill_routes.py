@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from flask import Blueprint, Response, abort, get_template_attribute, render_template, url_for
+from sqlalchemy import bindparam, select
 
 from replay_web.learn.trainer.api_models import (
     CardKnowledge,
@@ -26,7 +27,7 @@ from replay_web.platform.http.responses import forever
 from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.storage.columns import now
-from replay_web.platform.storage.database import db
+from replay_web.platform.storage.database import db, run
 from replay_web.ui.cards.pictures import cards_url
 from schemas.cards import FACES
 from schemas.errors import IllegalError
@@ -39,11 +40,13 @@ from tutorials.trainer.questions import Picture, Question
 blueprint = Blueprint("trainer_drill", __name__)
 
 _AN_HOUR_MS = 3_600_000
+_OWN = {"id": bindparam("round_id"), "user_id": bindparam("user_id")}
+_OWN_ROUND = select(DrillRound).filter_by(**_OWN)
+_OWN_QUESTION = select(DrillRound.question).filter_by(**_OWN)
 
 
 def _own_round(round_id: str) -> DrillRound:
-    found = db().get(DrillRound, round_id)
-    return found if found and found.user_id == user_id() else abort(404)
+    return db().scalar(_OWN_ROUND, {"round_id": round_id, "user_id": user_id()}) or abort(404)
 
 
 OwnRound = Annotated[DrillRound, Lookup(_own_round)]
@@ -107,7 +110,8 @@ def answer_question(drill_round: OwnRound, body: DrillChoice) -> DrillVerdict:
 @blueprint.get("/learn/rounds/<round_id>/<key>.jpg")
 @rate_limit(600)
 def question_picture(round_id: str, key: str) -> Response:
-    pictures = Question(**_own_round(round_id).question).pictures
+    question = run(db(), _OWN_QUESTION, round_id=round_id, user_id=user_id()).scalar()
+    pictures = Question(**question or abort(404)).pictures
     picture = next((picture for picture in pictures if picture.key == key), None) or abort(404)
     base = cached_base_image(cards_url(), picture.face, picture.view == "whole")
     jpeg = augmented_jpeg(base, picture)

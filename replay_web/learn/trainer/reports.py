@@ -5,19 +5,25 @@ from datetime import datetime
 from typing import Protocol
 
 from flask import url_for
-from sqlalchemy import ColumnElement, SQLColumnExpression, case, func, select
+from sqlalchemy import ColumnElement, SQLColumnExpression, bindparam, case, func, select
 from sqlalchemy.orm import defer
 
 from replay_web.learn.lessons import Learners, misreadings_since
 from replay_web.learn.trainer.models import DrillAnswer, DrillRound
 from replay_web.platform.storage.columns import now
-from replay_web.platform.storage.database import db
+from replay_web.platform.storage.database import db, run
 from schemas.cards import FACES
 from tutorials.trainer.drills import DRILLS
 from tutorials.trainer.rounds import Pair
 
 #: The answers in which one card was taken for another.
 _MISREAD = ~DrillAnswer.right & DrillAnswer.chosen.in_(FACES)
+_WRONG_ANSWERS = (
+    select(DrillAnswer.face, DrillAnswer.chosen)
+    .join(DrillRound)
+    .where(DrillRound.user_id == bindparam("user_id"), DrillRound.created_at >= bindparam("since"))
+    .where(~DrillAnswer.right)
+)
 
 
 class PastRound(Protocol):
@@ -53,12 +59,8 @@ def best_scores(user_id: str) -> dict[str, int]:
 
 def confusions(user_id: str, since: datetime) -> list[Pair]:
     """Each card and one that it was taken for, in drills or in lessons. The commonest first."""
-    in_drills = (
-        select(DrillAnswer.face, DrillAnswer.chosen)
-        .join(DrillRound)
-        .where(DrillRound.user_id == user_id, DrillRound.created_at >= since, _MISREAD)
-    )
-    times = Counter((face, other) for face, other in db().execute(in_drills))
+    wrong = run(db(), _WRONG_ANSWERS, user_id=user_id, since=since)
+    times = Counter((face, other) for face, other in wrong if other in FACES)
     times.update(misreadings_since(db(), user_id, since))
     return sorted(times, key=lambda pair: (-times[pair], pair))
 

@@ -2,16 +2,17 @@
 
 from datetime import timedelta
 from random import SystemRandom
-from typing import Final
+from typing import Any, Final
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select, update
+from sqlalchemy.orm.attributes import set_committed_value
 
 from replay_web.learn.trainer.card_memory import my_confusions, my_memory, reschedule
 from replay_web.learn.trainer.models import DrillAnswer, DrillRound
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.columns import now
-from replay_web.platform.storage.database import db, insert_new
+from replay_web.platform.storage.database import db, insert_new, run
 from schemas.errors import IllegalError
 from schemas.messages import Message
 from tutorials.trainer.drills import REVIEW, Drill
@@ -22,6 +23,20 @@ _RANDOM: Final = SystemRandom()
 #: Added to a deadline, for an answer that was given in time but is delayed by the network.
 _GRACE: Final = timedelta(seconds=2)
 _RESUMED_WITHIN: Final = timedelta(hours=12)
+
+_LAST_ROUND: Final = (
+    select(DrillRound)
+    .filter_by(user_id=bindparam("user_id"), drill=bindparam("drill"))
+    .where(DrillRound.created_at > bindparam("since"))
+    .order_by(DrillRound.created_at.desc())
+    .limit(1)
+)
+_ANSWERS: Final = (
+    select(DrillAnswer.face, DrillAnswer.chosen, DrillAnswer.right)
+    .filter_by(round_id=bindparam("round_id"))
+    .order_by(DrillAnswer.number)
+)
+_UPDATE: Final = update(DrillRound).filter_by(id=bindparam("round_id"))
 
 
 def start_round(drill: Drill, pair: Pair | None) -> DrillRound:
@@ -41,13 +56,8 @@ def start_round(drill: Drill, pair: Pair | None) -> DrillRound:
 
 def round_to_resume(drill: Drill, pair: Pair | None) -> DrillRound | None:
     """The visitor's last round of a drill, if they left it a short while ago."""
-    last = db().scalar(
-        select(DrillRound)
-        .filter_by(user_id=user_id(), drill=drill.id)
-        .where(DrillRound.created_at > now() - _RESUMED_WITHIN)
-        .order_by(DrillRound.created_at.desc())
-        .limit(1)
-    )
+    since = now() - _RESUMED_WITHIN
+    last = db().scalar(_LAST_ROUND, {"user_id": user_id(), "drill": drill.id, "since": since})
     if last is None or last.over or (pair and set(pair) != set(last.plan["faces"])):
         return None
     # A review without answers is planned anew, since other cards may be due by now.
@@ -66,7 +76,7 @@ def take_answer(drill_round: DrillRound, number: int, option: int, ms: int) -> A
         )
     chosen = question.options[option]
     answer = Answered(question.face, chosen, chosen == question.answer)
-    earlier = [Answered(a.face, a.chosen, a.right) for a in drill_round.answers]
+    earlier = list(map(Answered._make, run(db(), _ANSWERS, round_id=drill_round.id)))
     # Two tabs may answer at once. The primary key lets only one of them insert.
     if not insert_new(
         db(), DrillAnswer, round_id=drill_round.id, number=number, ms=ms, **answer._asdict()
@@ -74,15 +84,20 @@ def take_answer(drill_round: DrillRound, number: int, option: int, ms: int) -> A
         raise _stale()
     if tests_recall(plan, answer, earlier):
         reschedule(answer.face, answer.right, ms)
-    drill_round.asked, drill_round.right = number + 1, drill_round.right + answer.right
-    if drill_round.asked == plan.length:
-        drill_round.ends_at = now()
+    asked, right = number + 1, drill_round.right + answer.right
+    if asked == plan.length:
+        _update(drill_round, asked=asked, right=right, ends_at=now())
     else:
-        drill_round.question = next_question(
-            plan, [*earlier, answer], question, _RANDOM
-        ).model_dump()
-    db().expire(drill_round, ["answers"])
+        following = next_question(plan, [*earlier, answer], question, _RANDOM)
+        _update(drill_round, asked=asked, right=right, question=following.model_dump())
     return answer
+
+
+def _update(drill_round: DrillRound, **values: Any) -> None:
+    """Change the row and the loaded object, at a fraction of the cost of a flush."""
+    run(db(), _UPDATE, round_id=drill_round.id, **values)
+    for name, value in values.items():
+        set_committed_value(drill_round, name, value)
 
 
 def _stale() -> RefusalError:
