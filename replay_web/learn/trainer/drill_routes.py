@@ -40,7 +40,7 @@ from tutorials.trainer.questions import Picture, Question
 blueprint = Blueprint("trainer_drill", __name__)
 
 _AN_HOUR_MS = 3_600_000
-_OWN = {"id": bindparam("round_id"), "user_id": bindparam("user_id")}
+_OWN: dict[str, object] = {"id": bindparam("round_id"), "user_id": bindparam("user_id")}
 _OWN_ROUND = select(DrillRound).filter_by(**_OWN)
 _OWN_QUESTION = select(DrillRound.question).filter_by(**_OWN)
 

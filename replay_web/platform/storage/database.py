@@ -131,7 +131,9 @@ def close_db(error: BaseException | None = None) -> None:
         g.pop("session").close()
 
 
-def run(session: Session, statement: Executable, /, **values: Any) -> CursorResult[Any]:
+def run(
+    session: Session, statement: Executable, /, **values: Any
+) -> CursorResult[*tuple[Any, ...]]:
     """Execute a statement without the ORM: it gives plain rows, and updates no loaded object.
 
     For the commonest requests. Build the statement once, at import, with `bindparam` for `values`:
@@ -154,4 +156,7 @@ def insert_new(session: Session, model: type[Base], /, **values: Any) -> bool:
 @cache
 def _insert_new(database: str, model: type[Base]) -> Executable:
     dialect = postgresql if database == "postgresql" else sqlite
-    return dialect.insert(model).on_conflict_do_nothing().returning(*model.__table__.primary_key)
+    statement: Executable = (
+        dialect.insert(model).on_conflict_do_nothing().returning(*model.__table__.primary_key)
+    )
+    return statement
