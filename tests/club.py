@@ -3,11 +3,12 @@
 import json
 from types import SimpleNamespace
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
-from replay_web.platform.jobs.queue import enqueue
+from replay_web.games.library.uploads import queue_import
+from replay_web.platform.jobs.models import Job
 from replay_web.platform.storage.columns import Base
 from replay_web.platform.storage.database import new_session
 from tests.jobs import work
@@ -58,9 +59,7 @@ def found_club(app, new_client, monkeypatch, accounts=True):
     seats = {"seats": ["human", "human", "greedy"], "timers": False}
     table = ok(teacher.post(f"{API}/tables", json=seats))
     ok(pupil.post(f"{API}/tables/{table['id']}/join", json={"code": table["code"], "watch": True}))
-    # Of a kind that no server runs, so that it stays in the queue.
-    with new_session(app.extensions["database"]) as session, session.begin():
-        enqueue(session, "none", "nothing")
+    _waiting_import(app, teacher)
     for client, account in ((teacher, TEACHER), (pupil, PUPIL)) if accounts else ():
         ok(client.post(f"{API}/account", json=account))
     return SimpleNamespace(
@@ -107,6 +106,14 @@ def _reviewed_game(app, client):
     ok(client.post(f"{API}/records/{game}/review"))
     work(app)
     return game
+
+
+def _waiting_import(app, client):
+    """Its job has failed, so that a server leaves it as it is."""
+    with client.session_transaction() as cookie, new_session(app.extensions["database"]) as session:
+        queue_import(session, cookie["user"], [("牌谱.json", b"{}")])
+        session.execute(update(Job).values(stage="failed"))
+        session.commit()
 
 
 def _photographed_deck(client):

@@ -44,6 +44,16 @@ export interface paths {
         /** Rename, share, delete or bring back a game of yours. */
         patch: operations["library_change_game"];
     };
+    "/api/v1/imports": {
+        parameters: {
+        };
+        /** Your uploads that are under way or whose report is not dismissed, added up. */
+        get: operations["library_imports_read_imports"];
+        /** Queue the records, or zips of records, in a form's `files`. */
+        post: operations["library_imports_start_import"];
+        /** Dismiss the report of your uploads that have ended. */
+        delete: operations["library_imports_dismiss_imports"];
+    };
     "/api/v1/records/{game_id}/notes/{event}": {
         parameters: {
         };
@@ -1934,6 +1944,23 @@ export interface components {
             /** @description The page on which to do it. Null for a deal, and for a lesson that is no longer shared. */
             link: string | null;
             work: components["schemas"]["PupilWork"];
+        };
+        /** ImportProgress */
+        ImportProgress: {
+            running: boolean;
+            /** @description How many files there are, with zips unpacked. */
+            total: number;
+            added: number;
+            known: number;
+            refused: number;
+            /** @description How many were refused or break a rule. */
+            faulty: number;
+            /** @description The first of those, once it is no longer running. */
+            faults: components["schemas"]["UploadedRecord"][];
+            /** @description The id of the last file's game. */
+            last_game: string | null;
+            /** @description Why some files were not reached. */
+            stopped: string | null;
         };
         /** JoinClass */
         JoinClass: {
@@ -4973,6 +5000,7 @@ export type Highlight = components['schemas']['Highlight'];
 export type HintRequest = components['schemas']['HintRequest'];
 export type Homework = components['schemas']['Homework'];
 export type HomeworkTask = components['schemas']['HomeworkTask'];
+export type ImportProgress = components['schemas']['ImportProgress'];
 export type JoinClass = components['schemas']['JoinClass'];
 export type JsonValue = components['schemas']['JsonValue'];
 export type Lesson = components['schemas']['Lesson'];
@@ -5399,6 +5427,79 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ListedGame"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    library_imports_read_imports: {
+        parameters: {
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportProgress"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    library_imports_start_import: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    files?: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    library_imports_dismiss_imports: {
+        parameters: {
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
                 };
             };
             /** @description A refusal */

@@ -29,9 +29,12 @@ type Body<Operation> = Operation extends { requestBody: { content: infer Content
     : { body: Sent<Content> }
   : { body?: never };
 
+/** Told what share of an upload has been sent, from 0 to 1. */
+export type OnProgress = (share: number) => void;
+
 export type Given<Called extends Route> = PathParts<Operations[Called]> &
   Query<Operations[Called]> &
-  Body<Operations[Called]>;
+  Body<Operations[Called]> & { onprogress?: OnProgress };
 
 /** Nothing need be given to a route that requires nothing. */
 export type Arguments<Called extends Route> = {} extends Given<Called> ? [Given<Called>?] : [Given<Called>];

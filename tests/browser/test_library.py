@@ -3,6 +3,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from replay_web.app import JOB_KINDS
+from replay_web.platform.jobs.worker import Worker
 from tests.games import broken, encoded, game, zipped
 
 _DROP = """files => {
@@ -34,6 +36,30 @@ def test_dropped_files_are_reported_and_a_broken_one_opens_read_only(open_page, 
     check_page(page)
     page.goto("/records")
     check_page(page)
+
+
+def test_an_import_shows_its_progress_after_a_reload_and_on_another_device(
+    app, open_page, check_page, jobs_paused, monkeypatch
+):
+    page = open_page("/records", "phone")
+    archive = zipped({f"{n}.json": encoded(game(title=str(n))) for n in range(3)})
+    with jobs_paused, monkeypatch.context() as patch:
+        drop(page, {"a.zip": archive})
+        expect(page.locator("#importing")).to_contain_text("Importing: 0 of 3")
+        patch.setattr("replay_web.platform.jobs.kinds.TURN_SECONDS", -1)
+        Worker(app.extensions["database"], JOB_KINDS).run_next()
+        page.reload()
+        expect(page.locator("#importing")).to_contain_text("Importing: 1 of 3")
+        check_page(page)
+        other = open_page("/records", lang="zh", storage_state=page.context.storage_state())
+        expect(other.locator("#importing")).to_contain_text("正在导入：1 / 3")
+        other.close()
+        page.route("**/api/v1/imports", lambda route: route.fulfill(body="a proxy's page"), times=1)
+        expect(page.locator("#importing")).to_contain_text("The server cannot be reached")
+    report = page.get_by_role("status").filter(has_text="Added: 3. Already in the library: 0.")
+    report.get_by_role("button", name="Close").tap()
+    expect(page.locator(".games li")).to_have_count(3)
+    assert page.request.get("/api/v1/imports").json()["total"] == 0
 
 
 def test_rename_share_download_and_delete(open_page, check_page):

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
-from replay_web.games.library.importing import ImportStatus
+from replay_web.games.library.models import ImportStatus
 from replay_web.games.library.search_options import SEARCH_OPTIONS
 from replay_web.games.library.stored_game import GameResult
 from replay_web.platform.http.models import (
@@ -112,6 +112,23 @@ class UploadedRecord(Answer):
 
 class UploadReport(Answer):
     files: list[UploadedRecord]
+
+
+class ImportProgress(Answer):
+    running: bool
+    total: int
+    """How many files there are, with zips unpacked."""
+    added: int
+    known: int
+    refused: int
+    faulty: int
+    """How many were refused or break a rule."""
+    faults: list[UploadedRecord]
+    """The first of those, once it is no longer running."""
+    last_game: str | None
+    """The id of the last file's game."""
+    stopped: str | None
+    """Why some files were not reached."""
 
 
 class BotGameRequest(Body):

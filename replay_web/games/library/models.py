@@ -1,16 +1,17 @@
 from datetime import datetime
-from typing import Any, Final
+from typing import Any, Final, Literal, TypedDict
 
-from sqlalchemy import ForeignKey, Index, Text, UniqueConstraint, column, false
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, Text, UniqueConstraint, column, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from recorder.bots.players import display_names
 from recorder.game.records import read_record
 from replay_web.games.library.stored_game import GameResult
 from replay_web.platform.storage.columns import Base, Created, Id, UserId
-from schemas.messages import Message
+from schemas.messages import Language, Message
 from schemas.record import Player, Record
 
+ImportStatus = Literal["added", "known", "refused"]
 _DELETED: Final = column("deleted_at").is_not(None)
 
 
@@ -104,3 +105,61 @@ class GameTerm(Base):
     game_id: Mapped[str] = mapped_column(
         ForeignKey("games.id", ondelete="CASCADE"), primary_key=True, index=True
     )
+
+
+class StoredFault(TypedDict):
+    """A fault that an import met. Its message is in every language, as any device may ask."""
+
+    code: str
+    message: dict[Language, str]
+    event: int | None
+
+
+class FaultyFile(TypedDict):
+    file: str
+    status: ImportStatus
+    id: str | None
+    fault: StoredFault
+
+
+class Import(Base):
+    """One upload, which a job imports file by file. It stays until its report has been read."""
+
+    __tablename__ = "imports"
+
+    id: Mapped[Id]
+    owner_id: Mapped[UserId]
+    created_at: Mapped[Created]
+    stage: Mapped[Literal["receiving", "importing", "done"]] = mapped_column(Text)
+    #: How many files it has, and the bytes that they take here.
+    total: Mapped[int] = mapped_column(default=0)
+    size: Mapped[int] = mapped_column(BigInteger, default=0)
+    added: Mapped[int] = mapped_column(default=0)
+    known: Mapped[int] = mapped_column(default=0)
+    refused: Mapped[int] = mapped_column(default=0)
+    #: How many files had a fault. Only the first of them are listed.
+    faulty: Mapped[int] = mapped_column(default=0)
+    faults: Mapped[list[FaultyFile]] = mapped_column(JSON, default=list)
+    last_game_id: Mapped[str | None]
+    #: Why it ended before its last file.
+    stopped: Mapped[StoredFault | None] = mapped_column(JSON(none_as_null=True))
+
+    @property
+    def done(self) -> int:
+        """How many files it has been through, which is the number of the next."""
+        return self.added + self.known + self.refused
+
+
+class ImportFile(Base):
+    """A file that waits to be imported. It is in the database, so that any server can do that."""
+
+    __tablename__ = "import_files"
+
+    import_id: Mapped[str] = mapped_column(
+        ForeignKey("imports.id", ondelete="CASCADE"), primary_key=True
+    )
+    number: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    #: Compressed with zlib. None if it could not be taken out of its zip, and `fault` says why.
+    content: Mapped[bytes | None]
+    fault: Mapped[StoredFault | None] = mapped_column(JSON(none_as_null=True))

@@ -20,7 +20,8 @@ from replay_web.games.library.api_models import (
     UploadReport,
 )
 from replay_web.games.library.demos import demo_games, shown_record, shown_title
-from replay_web.games.library.importing import import_files, unpacked
+from replay_web.games.library.import_routes import UPLOADS_PER_MINUTE, sent_files
+from replay_web.games.library.importing import import_files
 from replay_web.games.library.listing import listed_game, record_fault, uploaded_record
 from replay_web.games.library.models import Game
 from replay_web.games.library.search import COUNT_LIMIT, count_games, find_games
@@ -40,7 +41,6 @@ from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.language import say
 from replay_web.platform.storage.database import db
 from schemas import limits
-from schemas.errors import UnreadableError
 from schemas.messages import Message
 from schemas.record import Record
 from schemas.rules import DEFAULT_RULES
@@ -49,7 +49,6 @@ blueprint = Blueprint("library", __name__)
 blueprint.add_app_template_global(shown_title)
 
 _STORES_PER_MINUTE: Final = 3000
-_UPLOADS_PER_MINUTE: Final = 600
 _BOT_GAMES_PER_MINUTE: Final = 60
 
 
@@ -102,19 +101,16 @@ def add_record(body: bytes) -> tuple[StoredRecord, int]:
 
 
 @blueprint.post("/api/v1/records/uploads")
-@rate_limit(_UPLOADS_PER_MINUTE)
+@rate_limit(UPLOADS_PER_MINUTE)
 @endpoint(takes="multipart/form-data")
 def upload_records() -> UploadReport:
     """Store the records, or zips of records, in a form's `files`. One bad file stops no other.
 
     Like any form, it needs a page's CSRF token.
     """
-    sent = request.files.getlist("files")
-    if not sent:
-        raise UnreadableError(Message("Send record files or zips in a form field named files."))
+    files = sent_files()
     owner_id = me().id
     db().commit()
-    files = (each for file in sent for each in unpacked(file.filename or "", file.stream))
     results = import_files(db(), owner_id, files)
     return UploadReport(files=[uploaded_record(result) for result in results])
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
-from typing import Final
+from typing import Any, Final, NamedTuple
 
 from sqlalchemy import ColumnElement, delete, insert, select, union_all, update
 from sqlalchemy.orm import Session
 
 from recorder.game.records import write_record
+from recorder.game.replay import verify
 from replay_web.games.library.models import Game, GameFile, GameTerm
 from replay_web.games.library.record_summary import digest, summary_columns
 from replay_web.games.library.search_terms import game_terms
@@ -16,11 +17,35 @@ from replay_web.platform.storage.batches import delete_in_batches
 from replay_web.platform.storage.columns import new_id, now
 from replay_web.platform.storage.database import insert_new
 from schemas import limits
+from schemas.errors import HuapaiError
 from schemas.reading import read_json
 from schemas.record import Record
 
 #: How long a deleted game can be brought back.
 KEEP_DELETED_FOR: Final = timedelta(days=30)
+
+
+class PreparedRecord(NamedTuple):
+    """All that storing a record has to compute, so that none of it is done under the write lock."""
+
+    digest: str
+    text: str
+    #: Its Game's columns, but for the owner.
+    columns: dict[str, Any]
+    terms: list[str]
+    #: The rule that it breaks.
+    fault: HuapaiError | None
+
+
+def prepare_record(
+    record: Record, seat: int | None = None, game_id: str | None = None
+) -> PreparedRecord:
+    key, moment, text = digest(record), now(), _file_text(record)
+    columns = summary_columns(record, moment) | {"id": game_id or new_id(), "seat": seat}
+    terms = sorted(game_terms(Game(**columns)))
+    columns |= {"digest": key, "current_digest": key, "created_at": moment, "terms": _joined(terms)}
+    fault = verify(record) if columns["result"] == "broken" else None
+    return PreparedRecord(key, text, columns, terms, fault)
 
 
 def store_record(
@@ -31,22 +56,22 @@ def store_record(
     game_id: str | None = None,
 ) -> tuple[Game, bool]:
     """The stored game, and whether it is new. `seat` is where its owner played."""
-    key, moment = digest(record), now()
-    if duplicate := _duplicate(session, owner_id, key):
+    return store_prepared(session, owner_id, prepare_record(record, seat, game_id))
+
+
+def store_prepared(session: Session, owner_id: str, record: PreparedRecord) -> tuple[Game, bool]:
+    if duplicate := _duplicate(session, owner_id, record.digest):
         was_deleted = duplicate.deleted_at is not None
         if was_deleted:
             # To its owner this is a new game, and a new game is private.
             duplicate.shared = False
             set_deleted(session, duplicate, False)
         return duplicate, was_deleted
-    text = _file_text(record)
-    values = summary_columns(record, moment) | {"owner_id": owner_id, "seat": seat}
-    values["id"] = game_id or new_id()
-    new = insert_new(session, Game, digest=key, current_digest=key, created_at=moment, **values)
-    game = session.scalars(select(Game).filter_by(owner_id=owner_id, digest=key)).one()
+    new = insert_new(session, Game, owner_id=owner_id, **record.columns)
+    game = session.scalars(select(Game).filter_by(owner_id=owner_id, digest=record.digest)).one()
     if new:
-        session.execute(insert(GameFile).values(game_id=game.id, text=text))
-        _update_search_index(session, game)
+        session.connection().execute(insert(GameFile), {"game_id": game.id, "text": record.text})
+        _insert_terms(session, game, record.terms)
     return game, new
 
 
@@ -109,7 +134,15 @@ def stored_files(session: Session, *conditions: ColumnElement[bool]) -> Iterator
 
 def _update_search_index(session: Session, game: Game) -> None:
     terms = sorted(game_terms(game))
-    game.terms = "".join(f" {term}" for term in terms)
+    game.terms = _joined(terms)
     session.execute(delete(GameTerm).filter_by(game_id=game.id))
+    _insert_terms(session, game, terms)
+
+
+def _joined(terms: list[str]) -> str:
+    return "".join(f" {term}" for term in terms)
+
+
+def _insert_terms(session: Session, game: Game, terms: list[str]) -> None:
     row = {"owner_id": game.owner_id, "played_at": game.played_at, "game_id": game.id}
     session.connection().execute(insert(GameTerm), [row | {"term": term} for term in terms])

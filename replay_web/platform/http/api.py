@@ -41,6 +41,7 @@ class Operation(NamedTuple):
     body: Format | None
     #: By status. None is an answer without a body.
     answers: dict[int, Format | None]
+    internal: bool = False
 
 
 def endpoint(
@@ -49,6 +50,7 @@ def endpoint(
     most_bytes: int = limits.JSON_BODY_BYTES,
     takes: Format | None = None,
     gives: Format | None = None,
+    internal: bool = False,
 ) -> Callable[[Callable[..., Any]], Callable[..., Response]]:
     """Make a view a typed route. Put it under any rate limit, which then comes before the reading.
 
@@ -57,6 +59,8 @@ def endpoint(
 
     The view returns a model; or None, for 204; or a model and one of several statuses; or a
     Response, whose format is named in `gives`.
+
+    An `internal` route is only for our pages: the OpenAPI document marks it, and it may change.
     """
     statuses = (status,) if isinstance(status, int) else status
 
@@ -76,7 +80,7 @@ def endpoint(
             return json_response(answer, chosen)
 
         answers = _answers(signature.return_annotation, statuses, gives)
-        operation = Operation(types.get("query"), takes or types.get("body"), answers)
+        operation = Operation(types.get("query"), takes or types.get("body"), answers, internal)
         typed_view.__dict__["operation"] = operation
         return typed_view
 

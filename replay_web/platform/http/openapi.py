@@ -115,6 +115,8 @@ def _describe(
 
 def _complete(entry: Json, operation: Operation) -> None:
     """Add what spectree has no words for: files, and that any status may carry a refusal."""
+    if operation.internal:
+        entry["x-internal"] = True
     responses = entry["responses"]
     responses["default"] = responses.pop("422") | {"description": "A refusal"}
     for status, kind in operation.answers.items():

@@ -1,7 +1,7 @@
 /** Calls to the server's API. */
 import { t } from "./words.js";
 
-/** @import { Answer, Arguments, Route } from "../routes.js" */
+/** @import { Answer, Arguments, OnProgress, Route } from "../routes.js" */
 
 const NEW_COOKIE_MS = 500;
 
@@ -26,17 +26,18 @@ export class ApiError extends Error {
  *
  * @template {Route} Called
  * @param {Called} route A method, and a path under /api/v1.
- * @param {Arguments<Called>} given A `body` is sent as JSON, unless it is a file or FormData.
+ * @param {Arguments<Called>} given A `body` is sent as JSON, unless it is a file or FormData. Then `onprogress` is told
+ *   what share of it has gone.
  * @returns {Promise<Answer<Called>>} null for an answer without a body.
  */
 export async function api(route, ...given) {
-  /** @type {{query?: object, body?: unknown, [part: string]: unknown}} */
-  const { query = {}, body, ...parts } = /** @type {{}[]} */ (given)[0] ?? {};
+  /** @type {{query?: object, body?: unknown, onprogress?: OnProgress, [part: string]: unknown}} */
+  const { query = {}, body, onprogress, ...parts } = /** @type {{}[]} */ (given)[0] ?? {};
   const [method, pattern] = route.split(" ");
   const path = pattern.replace(/\{(\w+)\}/g, (_match, name) => encodeURIComponent(String(parts[name])));
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => (value ?? null) !== null)).toString();
   const address = `/api/v1${path}${search && `?${search}`}`;
-  return method === "GET" ? send(method, address) : writeOnce(method, address, body);
+  return method === "GET" ? send(method, address) : writeOnce(method, address, body, onprogress);
 }
 
 /**
@@ -51,8 +52,9 @@ const unanswered = new Map();
  * @param {string} method
  * @param {string} address
  * @param {unknown} body
+ * @param {OnProgress} [onprogress]
  */
-async function writeOnce(method, address, body) {
+async function writeOnce(method, address, body, onprogress) {
   const content = isFile(body) ? body : JSON.stringify(body);
   const last = unanswered.get(address);
   const same = last?.method === method && last.content === content;
@@ -62,11 +64,11 @@ async function writeOnce(method, address, body) {
   unanswered.set(address, write);
   let answered = true;
   try {
-    return await (write.reply ??= send(method, address, body, write.key).catch(async (error) => {
+    return await (write.reply ??= send(method, address, body, write.key, onprogress).catch(async (error) => {
       if (error.status !== 401) throw error;
       // Another tab may be signing in, and its new cookie still on its way.
       await new Promise((resolve) => setTimeout(resolve, NEW_COOKIE_MS));
-      return send(method, address, body, write.key);
+      return send(method, address, body, write.key, onprogress);
     }));
   } catch (error) {
     answered = !(error instanceof ApiError && error.code === "offline");
@@ -85,8 +87,9 @@ const isFile = (body) => body instanceof FormData || body instanceof Blob;
  * @param {string} address
  * @param {unknown} [body]
  * @param {string} [key]
+ * @param {OnProgress} [onprogress]
  */
-async function send(method, address, body, key) {
+async function send(method, address, body, key, onprogress) {
   const { csrf = "", visitor } = document.documentElement.dataset;
   /** @type {Record<string, string>} */
   const headers = {};
@@ -97,7 +100,9 @@ async function send(method, address, body, key) {
   else if (body !== undefined) headers["Content-Type"] = "application/json";
   let response, text;
   try {
-    response = await fetch(address, { method, headers, body: isFile(body) ? body : JSON.stringify(body) });
+    response = await (isFile(body) && onprogress
+      ? upload(method, address, headers, body, onprogress)
+      : fetch(address, { method, headers, body: isFile(body) ? body : JSON.stringify(body) }));
     text = await response.text();
   } catch {
     throw unreachable(0);
@@ -108,6 +113,27 @@ async function send(method, address, body, key) {
   const answer = JSON.parse(text);
   if (!response.ok) throw new ApiError(response.status, answer.error.code, answer.error.message);
   return answer;
+}
+
+/**
+ * Like `fetch`, which cannot tell how much of a body it has sent.
+ * @param {string} method
+ * @param {string} address
+ * @param {Record<string, string>} headers
+ * @param {FormData | Blob} body
+ * @param {OnProgress} onprogress
+ */
+async function upload(method, address, headers, body, onprogress) {
+  const request = new XMLHttpRequest();
+  request.open(method, address);
+  for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
+  request.upload.onprogress = ({ loaded, total }) => onprogress(total ? loaded / total : 1);
+  await new Promise((resolve, reject) => {
+    request.onloadend = () => (request.status ? resolve(null) : reject());
+    request.send(body);
+  });
+  const type = request.getResponseHeader("Content-Type") ?? "";
+  return new Response(request.responseText || null, { status: request.status, headers: { "Content-Type": type } });
 }
 
 /** @param {number} status */

@@ -1,18 +1,17 @@
-/** Record files and zips, chosen or dropped on the page, and the report on them. */
+/** Sending record files and zips, chosen or dropped on the page. */
 import { ApiError, api } from "../../../ui/static/api.js";
-import { el, fill, find } from "../../../ui/static/dom.js";
-import { goTo } from "../../../ui/static/taps.js";
-import { openDialog } from "../../../ui/static/ui.js";
-import { plural, t } from "../../../ui/static/words.js";
+import { find } from "../../../ui/static/dom.js";
+import { t } from "../../../ui/static/words.js";
+import { addRefusal, followImport, showSending } from "./import_progress.js";
 
-/** @import { UploadedRecord } from "openapi" */
-
-const BATCH_FILES = 50;
-const BATCH_BYTES = 2 ** 21;
-const FAULTS_SHOWN = 200;
+const BATCH_FILES = 500;
+const BATCH_BYTES = 2 ** 22;
 const chooser = find("#files", HTMLInputElement);
+/** Files that are chosen during an upload wait for it. */
+let sending = Promise.resolve();
 
 export function acceptUploads() {
+  if ("unread" in chooser.dataset) followImport();
   const cover = find(".drop-cover");
   find("#upload").addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", () => {
@@ -55,28 +54,26 @@ async function filesIn(entry) {
 }
 
 /** @param {File[]} files */
-async function upload(files) {
-  if (!files.length) return;
-  const bar = el("progress", { max: files.length, "aria-label": t("Upload records") });
-  const box = el(
-    "div",
-    { class: "stack", role: "status" },
-    el("p", { class: "loading" }, plural("Reading {n} file…", "Reading {n} files…", files.length)),
-    bar,
-  );
-  const dialog = openDialog(t("Upload records"), box);
-  /** @type {UploadedRecord[]} */
-  const results = [];
-  for (const batch of batches(files)) {
-    results.push(...(await send(batch)));
-    bar.value += batch.length;
-  }
-  fill(box, report(results));
-  // It may have been closed meanwhile, and the report must not be lost.
-  const shown = dialog.open ? dialog : openDialog(t("Upload records"), box);
-  if (results.some(({ status }) => status === "added"))
-    shown.addEventListener("close", () => goTo("/records?sort=added"));
+function upload(files) {
+  if (files.length) sending = sending.then(() => sendAll(files)).then(() => void followImport());
 }
+
+/** @param {File[]} files */
+async function sendAll(files) {
+  const total = bytesOf(files) || 1;
+  let sent = 0;
+  const showSent = (/** @type {number} */ bytes) => showSending(files.length, bytes / total);
+  showSent(0);
+  for (const batch of batches(files)) {
+    const size = bytesOf(batch);
+    const refusal = await send(batch, (share) => showSent(sent + share * size));
+    if (refusal) for (const { name } of batch) addRefusal(name, refusal);
+    sent += size;
+  }
+}
+
+/** @param {File[]} files */
+const bytesOf = (files) => files.reduce((sum, file) => sum + file.size, 0);
 
 /** @param {File[]} files */
 function batches(files) {
@@ -96,58 +93,21 @@ function batches(files) {
 
 /**
  * @param {File[]} files
- * @returns {Promise<UploadedRecord[]>}
+ * @param {(share: number) => void} onprogress
+ * @returns {Promise<ApiError | null>} Why they did not reach the server's queue.
  */
-async function send(files) {
-  /** @type {(code: string, message: string) => UploadedRecord[]} */
-  const refused = (code, message) =>
-    files.map(({ name }) => ({ file: name, status: "refused", id: null, fault: { code, message, event: null } }));
+async function send(files, onprogress) {
   const most = Number(chooser.dataset.most);
-  if (files[0].size >= most)
-    return refused("too_large", t("This file is over {most} MB. Split it into several.", { most: most / 2 ** 20 }));
-  const form = new FormData();
-  for (const file of files) form.append("files", file);
+  if (files[0].size >= most) {
+    const message = t("This file is over {most} MB. Split it into several.", { most: most / 2 ** 20 });
+    return new ApiError(413, "too_large", message);
+  }
+  const body = new FormData();
+  for (const file of files) body.append("files", file);
   try {
-    return (await api("POST /records/uploads", { body: form })).files;
+    return await api("POST /imports", { body, onprogress });
   } catch (error) {
-    if (error instanceof ApiError) return refused(error.code, error.message);
+    if (error instanceof ApiError) return error;
     throw error;
   }
-}
-
-/** @param {UploadedRecord[]} results */
-function report(results) {
-  const [added, known, refused] = ["added", "known", "refused"].map(
-    (status) => results.filter((result) => result.status === status).length,
-  );
-  const faults = results.filter(({ fault }) => fault);
-  const lines = faults
-    .slice(0, FAULTS_SHOWN)
-    .map(({ file, id, fault }) =>
-      el(
-        "li",
-        { class: id ? "notice warn small" : "notice bad small" },
-        el("b", {}, file),
-        fault?.message,
-        " ",
-        id && el("a", { href: `/records/${id}` }, t("Watch it up to there")),
-      ),
-    );
-  const only = results.length === 1 && !faults.length && results[0].id;
-  return [
-    el("p", {}, t("Added: {added}. Already in the library: {known}. Refused: {refused}.", { added, known, refused })),
-    lines.length > 0 && el("ul", { class: "upload-faults stack tight", tabindex: 0 }, lines),
-    faults.length > lines.length &&
-      el(
-        "p",
-        { class: "muted" },
-        t("Files with faults that are not listed: {n}.", { n: faults.length - lines.length }),
-      ),
-    el(
-      "div",
-      { class: "row end" },
-      el("button", { class: only ? "button" : "button primary", type: "button", "data-closes": true }, t("Close")),
-      only && el("a", { class: "button primary", href: `/records/${only}` }, t("Watch the game")),
-    ),
-  ];
 }
