@@ -72,7 +72,7 @@ class PdfContext:
         if not canvas.hasForm(name):
             canvas.beginForm(name, 0, 0, 1, ASPECT)
             jpeg = _card_jpeg(self.picture, self.deck, face, pixels)
-            canvas.drawImage(ImageReader(io.BytesIO(jpeg)), 0, 0, 1, ASPECT)
+            draw_picture(canvas, io.BytesIO(jpeg), 1, ASPECT)
             canvas.endForm()
         canvas.saveState()
         canvas.transform(width, 0, 0, width, x, y)
@@ -142,6 +142,16 @@ def as_jpeg(picture: Image.Image) -> io.BytesIO:
     return file
 
 
+def draw_picture(
+    canvas: Canvas, picture: io.BytesIO | Image.Image, width: float, height: float
+) -> None:
+    """Draw a picture at the origin, and free its pixels."""
+    reader = ImageReader(picture)
+    canvas.drawImage(reader, 0, 0, width, height, mask="auto")
+    # A JPEG's reader refers to itself, so it would keep megabytes until the next full collection.
+    vars(reader).clear()
+
+
 def width_of(text: str, size: float) -> float:
     return sum(_width(part, size) for part in spell(text))
 
@@ -193,8 +203,7 @@ def _place_stand_in(
     name = f"letter{part.letter.encode().hex()}{colour.hexval()}{bold}"
     if not canvas.hasForm(name):
         canvas.beginForm(name, 0, 0, part.width, HEIGHT)
-        picture = ImageReader(part.picture(colour.bitmap_rgb(), bold))
-        canvas.drawImage(picture, 0, 0, part.width, HEIGHT, mask="auto")
+        draw_picture(canvas, part.picture(colour.bitmap_rgb(), bold), part.width, HEIGHT)
         canvas.endForm()
     canvas.saveState()
     canvas.transform(size, 0, 0, size, x, y - (HEIGHT - ASCENT) * size)

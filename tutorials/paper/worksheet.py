@@ -3,12 +3,12 @@
 The worksheet is made only from what `Task.present` shows a learner, so it holds no answer.
 """
 
+import io
 from collections.abc import Callable, Iterator, Sequence
 from typing import Final
 
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether
-from reportlab.platypus import Image as PictureFlowable
 
 from recorder.wording.house_rules import describe_rules
 from schemas.errors import HuapaiError
@@ -18,7 +18,7 @@ from schemas.messages import Joined, Message
 from tutorials.data_urls import read_data_url
 from tutorials.decks.photos import open_photo
 from tutorials.grading import AnyTask, task_of
-from tutorials.paper.document import TEXT_WIDTH, PdfContext, as_jpeg, check_length
+from tutorials.paper.document import TEXT_WIDTH, PdfContext, as_jpeg, check_length, draw_picture
 from tutorials.paper.exercises import EXERCISES, letter
 from tutorials.paper.figures import score_figure
 from tutorials.paper.markdown import markdown_blocks
@@ -74,6 +74,17 @@ def _question(pdf: PdfContext, task: AnyTask) -> Iterator[Flowable]:
     yield from EXERCISES[shown["kind"]](pdf, shown)
 
 
+class _Picture(Flowable):
+    """reportlab's own `Image` holds its decoded pixels for as long as the document lives."""
+
+    def __init__(self, jpeg: io.BytesIO, width: float, height: float) -> None:
+        super().__init__()
+        self._jpeg, self.width, self.height, self.hAlign = jpeg, width, height, "CENTER"
+
+    def draw(self) -> None:
+        draw_picture(self.canv, self._jpeg, self.width, self.height)
+
+
 def _picture(pdf: PdfContext, url: str) -> Flowable:
     try:
         picture = open_photo(read_data_url(url)[1], _PICTURE_SIDE, _PICTURE_PIXELS)
@@ -81,7 +92,7 @@ def _picture(pdf: PdfContext, url: str) -> Flowable:
         return paragraph(pdf, Message("(This picture cannot be printed.)"), SMALL)
     scale = min(room / side for room, side in zip(_PICTURE_ROOM, picture.size, strict=True))
     width, height = (side * min(scale, _POINTS_TO_A_PIXEL) for side in picture.size)
-    return PictureFlowable(as_jpeg(picture), width, height)
+    return _Picture(as_jpeg(picture), width, height)
 
 
 def _answer(pdf: PdfContext, task: AnyTask) -> Iterator[Flowable]:
