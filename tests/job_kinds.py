@@ -15,6 +15,12 @@ def _sign(turn):
     return True
 
 
+def _use_numpy(turn):
+    import numpy  # noqa: F401
+
+    return _sign(turn)
+
+
 def _hang(turn):
     _sign(turn)
     time.sleep(300)
@@ -28,6 +34,7 @@ def _die(turn):
 KINDS = (
     JobKind("sign", _sign),
     JobKind("solve", _sign, needs_solver=True),
+    JobKind("numpy", _use_numpy),
     JobKind("hang", _hang),
     JobKind("die", _die),
 )

@@ -1,6 +1,7 @@
 """Real worker processes."""
 
 import multiprocessing
+import os
 import subprocess
 import sys
 import threading
@@ -109,3 +110,32 @@ def test_a_busy_worker_exits_when_its_server_is_killed(app, tmp_path):
             server.kill()
         # The worker shares the server's output, which ends only when both are gone.
         assert server.communicate(timeout=60)[0] == b""
+
+
+#: Every Python process that starts with this on its path notes what its other threads read.
+WATCH_INPUT = """
+import os, sys, threading
+def note(what):
+    with open(os.environ["NOTES"], "a") as file:
+        print(what, file=file)
+def on_call(frame, event, called):
+    if event == "c_call" and called.__name__.startswith(("read", "input", "peek")):
+        note(f"a thread calls {called.__name__}")
+def on_event(event, details):
+    if event == "import" and details[0] == "numpy":
+        note(f"numpy is imported beside {threading.active_count() - 1} thread")
+threading.setprofile(on_call)
+sys.addaudithook(on_event)
+"""
+
+
+def test_no_thread_of_a_worker_is_reading_when_numpy_is_imported(
+    app, supervise, tmp_path, monkeypatch
+):
+    """On Windows that import hangs while another thread waits on standard input (numpy 24290)."""
+    (tmp_path / "sitecustomize.py").write_text(WATCH_INPUT)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setenv("NOTES", str(tmp_path / "notes"))
+    supervise(most_workers=1)
+    wait_for(ask(app, "numpy", tmp_path / "signed").exists)
+    assert (tmp_path / "notes").read_text() == "numpy is imported beside 1 thread\n"
