@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from flask import Flask, Response, current_app, make_response, request
+from flask import Flask, Response, current_app, g, make_response, request
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
@@ -85,6 +85,7 @@ def _storage_fault(error: Exception) -> Response:
 
 
 def _answer(status: int, code: str, message: Message, event: int | None = None) -> Response:
+    g.refusal = message
     if request.path.startswith("/api/"):
         problem = Problem(code=code, message=message, event=event)
         return json_response(Refusal(error=problem), status)

@@ -15,6 +15,7 @@ from replay_web.platform.language import language, say
 from replay_web.teach.classes import lesson_choices, may_have_answers
 from replay_web.ui.cards.drawn import BACK
 from replay_web.ui.cards.pictures import card_picture, cards_url
+from replay_web.ui.downloads import TICKET
 from schemas.messages import Message
 from schemas.reading import validate
 from schemas.rules import choose_rules
@@ -74,7 +75,7 @@ def flash_cards() -> Response:
 def scoring_sheet() -> Response:
     from tutorials.paper.scoring_sheet import scoring_sheet_pdf
 
-    rules = choose_rules({name: value for name, value in request.args.items() if name != "lang"})
+    rules = choose_rules({k: v for k, v in request.args.items() if k not in ("lang", TICKET)})
     return _pdf_download(Message("Scoring sheet"), lambda pdf: scoring_sheet_pdf(pdf, rules))
 
 

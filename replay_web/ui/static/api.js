@@ -1,4 +1,5 @@
 /** Calls to the server's API. */
+import { watchRequest } from "./progress.js";
 import { t } from "./words.js";
 
 /** @import { Answer, Arguments, OnProgress, Route } from "../routes.js" */
@@ -98,14 +99,19 @@ async function send(method, address, body, key, onprogress) {
   if (body instanceof FormData) headers["X-CSRFToken"] = csrf;
   else if (body instanceof Blob) headers["Content-Type"] = "application/octet-stream";
   else if (body !== undefined) headers["Content-Type"] = "application/json";
+  const watch = watchRequest();
+  /** @type {(bytes: number, total: number) => void} */
+  const onsent = (bytes, total) => (onprogress ? onprogress(total ? bytes / total : 1) : watch?.sent(bytes, total));
   let response, text;
   try {
-    response = await (isFile(body) && onprogress
-      ? upload(method, address, headers, body, onprogress)
-      : fetch(address, { method, headers, body: isFile(body) ? body : JSON.stringify(body) }));
+    response = await (isFile(body)
+      ? upload(method, address, headers, body, onsent)
+      : fetch(address, { method, headers, body: JSON.stringify(body) }));
     text = await response.text();
   } catch {
     throw unreachable(0);
+  } finally {
+    watch?.end();
   }
   if (response.ok && !text) return null;
   // Anything else is a proxy's own page.
@@ -121,13 +127,14 @@ async function send(method, address, body, key, onprogress) {
  * @param {string} address
  * @param {Record<string, string>} headers
  * @param {FormData | Blob} body
- * @param {OnProgress} onprogress
+ * @param {(bytes: number, total: number) => void} onsent
  */
-async function upload(method, address, headers, body, onprogress) {
+async function upload(method, address, headers, body, onsent) {
   const request = new XMLHttpRequest();
   request.open(method, address);
   for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
-  request.upload.onprogress = ({ loaded, total }) => onprogress(total ? loaded / total : 1);
+  request.upload.onprogress = ({ loaded, total }) => onsent(loaded, total);
+  if (body instanceof Blob) onsent(0, body.size);
   await new Promise((resolve, reject) => {
     request.onloadend = () => (request.status ? resolve(null) : reject());
     request.send(body);

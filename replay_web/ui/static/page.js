@@ -1,5 +1,6 @@
-/** What every page does: settings, the offline notice, terms, local times and dialogs. */
+/** What every page does: settings, the offline notice, terms, local times, dialogs and downloads. */
 import { find } from "./dom.js";
+import { watchDownloads } from "./downloads.js";
 import { followPresets } from "./rules.js";
 import { guardTaps, reloadPage } from "./taps.js";
 import { markTerms } from "./terms.js";
@@ -52,6 +53,7 @@ for (const time of document.querySelectorAll("time")) {
 for (const element of document.querySelectorAll("[data-terms]")) markTerms(element);
 followPresets();
 guardTaps();
+watchDownloads();
 
 // Back can bring a page out of the browser's memory, as it was before whatever has been done since.
 addEventListener("pageshow", ({ persisted }) => persisted && reloadPage());

@@ -1,6 +1,7 @@
 /** Toasts, dialogs and busy buttons. */
 import { ApiError } from "./api.js";
-import { el, find, icon } from "./dom.js";
+import { el, icon } from "./dom.js";
+import { float, runErrand } from "./progress.js";
 import { isLeaving } from "./taps.js";
 import { t } from "./words.js";
 
@@ -17,25 +18,23 @@ export function toast(text, { bad = false, action } = {}) {
     };
     note.append(el("button", { class: "button quiet", onclick }, action.label));
   }
-  const shelf = find(".toasts");
-  // Nothing outside a modal dialog can be seen or pressed, so the toasts go inside it.
-  ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(shelf);
-  shelf.append(note);
+  float(note);
   setTimeout(() => note.remove(), bad || action ? 9000 : 3500);
 }
 
 /**
- * Do what a button asks for: one press at a time, with any refusal shown as a toast.
+ * Do what a button asks for: one press at a time, with a slow request shown, and any refusal as a toast.
  * @template Result
  * @param {Element | null} button
  * @param {() => Promise<Result>} work
+ * @param {string} [doing] Words for work that is known to be slow. Without them the button only spins.
  * @returns {Promise<Result | undefined>} undefined if it was refused.
  */
-export async function attempt(button, work) {
+export async function attempt(button, work, doing) {
   if (isLeaving() || button?.hasAttribute("aria-busy")) return undefined;
   button?.setAttribute("aria-busy", "true");
   try {
-    return await work();
+    return await runErrand(button, doing, work);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     toast(error.message, { bad: true });

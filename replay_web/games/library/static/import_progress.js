@@ -1,6 +1,7 @@
 /** How far the visitor's uploads have come, and then the report on them. The server keeps both. */
 import { ApiError, api } from "../../../ui/static/api.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
+import { progress } from "../../../ui/static/progress.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { attempt, openDialog } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
@@ -16,21 +17,19 @@ const NOTHING = {
 };
 
 const panel = find("#importing");
-const words = el("p", { class: "loading" });
+const display = progress("");
 const advice = el("p", { class: "small muted", role: "status" });
-const bar = el("progress", { "aria-label": t("Upload records") });
 /** The files that never reached the server. @type {UploadedRecord[]} */
 const unsent = [];
 /** Goes up whenever the panel is put to a new use, which ends any earlier polling. */
 let turn = 0;
 
-/** @type {(text: string, share: number, note: string) => void} */
+/** @type {(text: string, share: number | undefined, note: string) => void} */
 function show(text, share, note) {
-  fill(words, text);
+  display.show(text, share);
   if (advice.textContent !== note) fill(advice, note);
-  bar.value = share;
   if (!panel.hidden) return;
-  fill(panel, words, bar, advice);
+  fill(panel, display.element, advice);
   panel.hidden = false;
   panel.scrollIntoView({ block: "center" });
 }
@@ -41,7 +40,9 @@ function show(text, share, note) {
  */
 export function showSending(files, share) {
   turn += 1;
-  show(plural("Sending {n} file…", "Sending {n} files…", files), share, t("Keep this page open until they are sent."));
+  const note = t("Keep this page open until they are sent.");
+  if (share < 1) show(plural("Sending {n} file…", "Sending {n} files…", files), share, note);
+  else show(t("Unpacking the files…"), undefined, note);
 }
 
 /**
@@ -63,7 +64,7 @@ export async function followImport() {
     if (turn !== mine) return;
     if (state instanceof ApiError) {
       if (unsent.length) showReport(NOTHING);
-      show(t("Waiting for the server…"), bar.value, state.message);
+      show(t("Waiting for the server…"), undefined, state.message);
     } else if (state.running) {
       const n = state.added + state.known + state.refused;
       const note = t("You can leave this page. The import will go on.");

@@ -60,9 +60,7 @@ botForm.addEventListener("submit", async (event) => {
   const seed = fields.get("seed") ? Number(fields.get("seed")) : null;
   const body = { bots: fields.getAll("bots").map(String), seed, rules: readRules(botForm) };
   const button = find("button.primary", HTMLElement, botForm);
-  button.classList.add("loading");
-  const made = await attempt(button, () => api("POST /records/bot-games", { body }));
-  button.classList.remove("loading");
+  const made = await attempt(button, () => api("POST /records/bot-games", { body }), t("The bots are playing…"));
   if (made) goTo(`/records/${made.id}`);
 });
 

@@ -1,6 +1,7 @@
 /** The review's tab in the viewer. Nothing of a review is fetched or shown until it is asked for. */
 import { ApiError, api } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
+import { progress } from "../../../ui/static/progress.js";
 import { t } from "../../../ui/static/words.js";
 import { addTab, game, showTab } from "../../viewer/static/replay.js";
 import { reviewPanel } from "./panel.js";
@@ -20,17 +21,20 @@ async function ask() {
   showTab("review");
   if (asked) return;
   asked = true;
-  const words = el("p", { class: "loading", role: "status" }, t("Waiting for the coach…"));
-  const bar = el("progress", { value: 0, "aria-label": t("Progress of the review") });
+  const { element, show } = progress(t("Waiting for the coach…"), 0);
   fill(
     panel,
-    el("div", { class: "empty" }, words, bar, el("p", { class: "small" }, t("You can go on replaying meanwhile."))),
+    el(
+      "div",
+      { class: "empty", role: "status" },
+      element,
+      el("p", { class: "small" }, t("You can go on replaying meanwhile.")),
+    ),
   );
   try {
     let answer = await api("POST /records/{game_id}/review", { game_id: game.id });
     while (answer.stage === "waiting" || answer.stage === "running") {
-      if (answer.stage === "running") fill(words, t("The coach is going through the game…"));
-      bar.value = answer.progress;
+      if (answer.stage === "running") show(t("The coach is going through the game…"), answer.progress);
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       answer = await api("GET /records/{game_id}/review", { game_id: game.id });
     }

@@ -1,6 +1,7 @@
 /** The page of a player's own trends. */
 import { api } from "../../../ui/static/api.js";
 import { el, fill, icon, pageData } from "../../../ui/static/dom.js";
+import { progress } from "../../../ui/static/progress.js";
 import { withTerms } from "../../../ui/static/terms.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
@@ -40,12 +41,7 @@ function tiles(trends) {
 function unreviewedNotice({ games, reviewed, pending }) {
   if (pending) {
     const text = plural("The coach has {n} game still to review.", "The coach has {n} games still to review.", pending);
-    return el(
-      "div",
-      { class: "notice info stack tight", role: "status" },
-      el("p", { class: "loading" }, text),
-      el("progress", { value: reviewed, max: games, "aria-label": text }),
-    );
+    return el("div", { class: "notice info", role: "status" }, progress(text, reviewed / games).element);
   }
   if (reviewed === games) return null;
   const onclick = () => attempt(button, async () => draw(await api("POST /trends/reviews")));

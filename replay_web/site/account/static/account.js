@@ -1,6 +1,7 @@
 /** The account page. Each form makes its call, then says that it is done or shows the page anew. */
 import { api } from "../../../ui/static/api.js";
 import { find } from "../../../ui/static/dom.js";
+import { download } from "../../../ui/static/downloads.js";
 import { reloadPage } from "../../../ui/static/taps.js";
 import { attempt, toast } from "../../../ui/static/ui.js";
 
@@ -33,8 +34,7 @@ for (const form of document.forms) {
 
 const exportLink = find("#export", HTMLAnchorElement);
 exportLink.addEventListener("click", async (event) => {
-  if (!event.isTrusted) return;
-  // A download that is refused says nothing, so first ask whether this page's visitor is still signed in.
+  // A download goes by the cookie alone, so first ask whether that is still this page's visitor's.
   event.preventDefault();
-  if (await attempt(exportLink, () => api("GET /account"))) exportLink.click();
+  if (await attempt(exportLink, () => api("GET /account"))) download(exportLink, exportLink.href);
 });

@@ -71,7 +71,12 @@ function openMenu({ title, draft, lesson }) {
       button("copy", t("Duplicate"), ({ currentTarget }) =>
         attempt(currentTarget, () => startDraft(draft ? { draft } : { lesson: lesson ?? "" })),
       ),
-      el("a", { class: "button", href: fileUrl, download: `${title}.json` }, icon("download"), t("Export as a file")),
+      el(
+        "a",
+        { class: "button", href: fileUrl, download: `${title}.json`, "data-made": true },
+        icon("download"),
+        t("Export as a file"),
+      ),
       button("trash", t("Delete"), ({ currentTarget }) => attempt(currentTarget, remove), { class: "danger" }),
     ),
   );

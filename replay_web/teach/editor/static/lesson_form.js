@@ -1,7 +1,8 @@
 /** The form for the lesson's title and settings. */
 import { el, find } from "../../../ui/static/dom.js";
+import { download } from "../../../ui/static/downloads.js";
 import { readRules, writeRules } from "../../../ui/static/rules.js";
-import { toast } from "../../../ui/static/ui.js";
+import { attempt, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { button } from "./buttons.js";
 import { group, Binding, wordsField } from "./fields.js";
@@ -32,7 +33,9 @@ export function lessonForm(draft, save) {
     draft.show(null);
   };
   const both = el("input", { type: "checkbox", checked: languagesOf(draft).length > 1, onchange });
-  const exportFile = async () => (await save()) && location.assign(`/api/v1/drafts/${draft.id}/file`);
+  /** @param {{currentTarget: HTMLElement}} event */
+  const exportFile = async ({ currentTarget }) =>
+    (await attempt(currentTarget, save)) && download(currentTarget, `/api/v1/drafts/${draft.id}/file`);
   return [
     el("h2", {}, t("Title and settings")),
     wordsField(t("The lesson's title"), lesson.at("title"), { title: true }),

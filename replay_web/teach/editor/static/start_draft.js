@@ -1,6 +1,7 @@
 /** Starting a draft, and going to it. */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el } from "../../../ui/static/dom.js";
+import { progress } from "../../../ui/static/progress.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -21,18 +22,15 @@ export async function startDraft(source) {
  * @param {string} game
  */
 export async function startFromGame(game) {
-  const bar = el("progress", { value: 0, "aria-label": t("Progress of the review") });
-  const dialog = openDialog(
-    t("Making the lesson"),
-    el("p", { class: "loading", role: "status" }, t("The coach is looking for this game's turning points…")),
-    bar,
-  );
+  const doing = t("The coach is looking for this game's turning points…");
+  const { element, show } = progress(doing, 0);
+  const dialog = openDialog(t("Making the lesson"), el("div", { role: "status" }, element));
   try {
     let draft = await api("POST /drafts", { body: { game } });
     while (!draft.id && dialog.open) {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      const { stage, progress } = await api("GET /records/{game_id}/review", { game_id: game });
-      bar.value = progress;
+      const { stage, progress: share } = await api("GET /records/{game_id}/review", { game_id: game });
+      show(doing, share);
       if (stage === "failed") throw new ApiError(500, "failed", t("The coach could not finish this review."));
       if (dialog.open && stage !== "waiting" && stage !== "running")
         draft = await api("POST /drafts", { body: { game } });

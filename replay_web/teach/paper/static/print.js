@@ -1,11 +1,14 @@
 /** The printing page. Its forms lead straight to the PDFs, which in-app browsers can open too. */
+import { download } from "../../../ui/static/downloads.js";
 import { readRules } from "../../../ui/static/rules.js";
-import { toast } from "../../../ui/static/ui.js";
-import { t } from "../../../ui/static/words.js";
 
 for (const form of /** @type {NodeListOf<HTMLFormElement>} */ (document.querySelectorAll(".paper-kinds form"))) {
-  form.addEventListener("formdata", ({ formData }) => {
-    for (const [name, value] of Object.entries(readRules(form))) formData.set(name, String(value));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const button = event.submitter ?? form;
+    const url = new URL(button.getAttribute("formaction") ?? form.action, location.href);
+    new FormData(form).forEach((value, name) => url.searchParams.set(name, String(value)));
+    for (const [name, value] of Object.entries(readRules(form))) url.searchParams.set(name, String(value));
+    download(button, url.href, null);
   });
-  form.addEventListener("submit", () => toast(t("Making the PDF. It can take a few seconds.")));
 }

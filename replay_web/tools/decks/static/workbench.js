@@ -14,6 +14,8 @@ const deck_id = deck.id;
 const input = find("#photos", HTMLInputElement);
 /** @type {File[]} */
 const queue = [];
+/** How many photos have been taken from the queue since it was last empty. */
+let begun = 0;
 
 const startCutting = photoCutter(deck.id, {
   async keep(face, cut, before) {
@@ -60,17 +62,22 @@ function showCutter(photo) {
 /** One that is refused is reported, and the rest go on. */
 async function nextPhoto() {
   for (let file = queue.shift(); file; file = queue.shift()) {
+    begun += 1;
     if (file.size > deck.bytes) {
       toast(t("{name} is over the limit of {most} MB.", { name: file.name, most: deck.bytes / 2 ** 20 }), {
         bad: true,
       });
       continue;
     }
-    find("#reading").hidden = false;
-    const photo = await attempt(find("#add"), () => api("POST /decks/{deck_id}/photos", { deck_id, body: file }));
-    find("#reading").hidden = true;
+    const doing = t("Looking for cards in photo {n} of {total}…", { n: begun, total: begun + queue.length });
+    const photo = await attempt(
+      find("#add"),
+      () => api("POST /decks/{deck_id}/photos", { deck_id, body: file }),
+      doing,
+    );
     if (photo) return showCutter(photo);
   }
+  begun = 0;
   return undefined;
 }
 
@@ -99,7 +106,7 @@ find("#add").addEventListener("click", () => find("#add").hasAttribute("aria-bus
 input.addEventListener("change", () => {
   queue.push(...(input.files ?? []));
   input.value = "";
-  if (find("#reading").hidden) nextPhoto();
+  if (!find("#add").hasAttribute("aria-busy")) nextPhoto();
 });
 
 for (const button of find("#faces").children) {
