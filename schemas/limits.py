@@ -24,6 +24,8 @@ QR_BYTES: Final = 1_500
 JSON_BODY_BYTES: Final = 1 * MIB
 #: A rate limit for one address is this many times one visitor's, so a class never meets it.
 VISITORS_PER_ADDRESS: Final = 100
+#: A visitor's storage quota, unless the host sets another. 100,000 games are about 600 MB.
+QUOTA_BYTES: Final = 4096 * MIB
 
 LESSON_BYTES: Final = 16 * MIB
 LESSON_STEPS: Final = 200

@@ -5,13 +5,17 @@ import json
 from pathlib import Path
 
 import pytest
+from alembic import command
+from sqlalchemy import MetaData, select
 
 from replay_web.app import create_app
 from replay_web.platform.settings import Settings
 from replay_web.platform.storage import backups
-from replay_web.platform.storage.database import DATABASE_FILE
+from replay_web.platform.storage.database import DATABASE_FILE, connect
+from replay_web.platform.storage.migrating import alembic_config, revision_of
 from tests.club import everything
 from tests.replay_web.teach.classes.school import API, ok
+from tests.storage_totals import checked_total
 
 pytestmark = pytest.mark.parametrize(
     "release", sorted(Path(__file__).with_name("releases").iterdir()), ids=lambda path: path.name
@@ -40,10 +44,37 @@ def check_club(app, release):
     assert answers["pad"]["totals"] == [0, 2, 0]
     assert [pupil["name"] for pupil in answers["class"]["pupils"]] == ["小花"]
     assert answers["table"]["seat"] == 0
+    draft = ok(client.get(f"{contents['paths']['draft']}/file"))
+    assert draft["records"] == answers["lesson"]["records"]
+    assert checked_total(app) > 50_000
 
 
 def test_its_data_folder_opens(release, tmp_path):
     app = create_app(Settings(unpack(release, tmp_path / "old").parent))
+    check_club(app, release)
+    app.extensions["database"].dispose()
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+def test_its_rows_are_migrated_in_postgresql(release, tmp_path, database_url):
+    """A backup is migrated as SQLite, so restoring one does not show this."""
+    settings, tables = Settings(tmp_path / "data", database_url), MetaData()
+    old, new = connect(Settings(unpack(release, tmp_path / "old").parent)), connect(settings)
+    with old.connect() as source, new.begin() as target:
+        command.upgrade(alembic_config(target), revision_of(source))
+        tables.reflect(source, only=lambda name, _: name != "alembic_version")
+        for table in tables.sorted_tables:
+            for row in source.execute(select(table)).mappings():
+                target.execute(table.insert(), dict(row))
+    old.dispose()
+    new.dispose()
+    app = create_app(settings)
+    check_club(app, release)
+    app.extensions["database"].dispose()
+
+
+def test_a_quota_below_what_it_stored_takes_nothing_away(release, tmp_path):
+    app = create_app(Settings(unpack(release, tmp_path / "old").parent, quota=1))
     check_club(app, release)
     app.extensions["database"].dispose()
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from schemas import limits
 from schemas.errors import UnreadableError
 from schemas.messages import Message
 
@@ -17,6 +18,8 @@ class Settings:
     database_url: str | None = None
     #: How many reverse proxies stand in front, and so may set X-Forwarded headers.
     proxies: int = 0
+    #: How many bytes each visitor may store. None for no limit.
+    quota: int | None = limits.QUOTA_BYTES
 
     @classmethod
     def from_environment(cls, data: Path | None = None) -> "Settings":
@@ -27,4 +30,17 @@ class Settings:
             data=Path(data or os.environ.get("HUAPAI_DATA") or user_data_path("huapai")).absolute(),
             database_url=os.environ.get("HUAPAI_DATABASE_URL") or None,
             proxies=int(proxies),
+            quota=_quota_from_environment(),
         )
+
+
+def _quota_from_environment() -> int | None:
+    megabytes = os.environ.get("HUAPAI_QUOTA_MB")
+    if not megabytes:
+        return limits.QUOTA_BYTES
+    # Twelve digits of megabytes still fit a database's 64-bit integer.
+    if not megabytes.isdecimal() or len(megabytes) > 12:
+        raise UnreadableError(
+            Message("HUAPAI_QUOTA_MB should be a number of MB, such as 500, or 0 for no quota.")
+        )
+    return int(megabytes) * limits.MIB or None

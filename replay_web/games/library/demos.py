@@ -76,7 +76,8 @@ def store_demos(session: Session) -> None:
         notes = tuple(_record_note(event, note) for event, note in demo_notes.items())
         record = played.model_copy(update={"title": str(title), "notes": notes})
         owner = ensure_user(session, DEMO_OWNER)
-        set_shared(session, store_record(session, owner.id, record, game_id=game_id)[0], True)
+        game, _ = store_record(session, owner.id, record, game_id=game_id, past_quota=True)
+        set_shared(session, game, True)
 
 
 def _record_note(event: int, note: _DemoNote) -> Note:

@@ -13,6 +13,7 @@ from replay_web.games.library.models import Game, GameFile, GameTerm
 from replay_web.games.library.record_summary import digest, summary_columns
 from replay_web.games.library.search_terms import game_terms
 from replay_web.games.library.stored_game import StoredGame
+from replay_web.platform.quota import charge, text_size
 from replay_web.platform.storage.batches import delete_in_batches
 from replay_web.platform.storage.columns import new_id, now
 from replay_web.platform.storage.database import insert_new
@@ -54,30 +55,38 @@ def store_record(
     record: Record,
     seat: int | None = None,
     game_id: str | None = None,
+    past_quota: bool = False,
 ) -> tuple[Game, bool]:
     """The stored game, and whether it is new. `seat` is where its owner played."""
-    return store_prepared(session, owner_id, prepare_record(record, seat, game_id))
+    return store_prepared(session, owner_id, prepare_record(record, seat, game_id), past_quota)
 
 
-def store_prepared(session: Session, owner_id: str, record: PreparedRecord) -> tuple[Game, bool]:
+def store_prepared(
+    session: Session, owner_id: str, record: PreparedRecord, past_quota: bool = False
+) -> tuple[Game, bool]:
     if duplicate := _duplicate(session, owner_id, record.digest):
         was_deleted = duplicate.deleted_at is not None
         if was_deleted:
             # To its owner this is a new game, and a new game is private.
-            duplicate.shared = False
-            set_deleted(session, duplicate, False)
+            set_deleted(session, lock_game(session, duplicate), False, past_quota)
+            set_shared(session, duplicate, False)
         return duplicate, was_deleted
+    charge(session, owner_id, text_size(record.text), past_quota=past_quota)
     new = insert_new(session, Game, owner_id=owner_id, **record.columns)
     game = session.scalars(select(Game).filter_by(owner_id=owner_id, digest=record.digest)).one()
     if new:
         session.connection().execute(insert(GameFile), {"game_id": game.id, "text": record.text})
         _insert_terms(session, game, record.terms)
+    else:
+        charge(session, owner_id, -text_size(record.text))
     return game, new
 
 
-def add_to_library(session: Session, owner_id: str, record: Record, seat: int) -> StoredGame:
-    """Store a game that its owner played in `seat`."""
-    return store_record(session, owner_id, record, seat)[0]
+def add_to_library(
+    session: Session, owner_id: str, record: Record, seat: int, past_quota: bool = True
+) -> StoredGame:
+    """Store a game that its owner played in `seat`: by default, even if their quota is full."""
+    return store_record(session, owner_id, record, seat, past_quota=past_quota)[0]
 
 
 def _duplicate(session: Session, owner_id: str, key: str) -> Game | None:
@@ -104,7 +113,10 @@ def lock_game(session: Session, game: Game) -> Game:
 
 def update_record(session: Session, game: Game, record: Record) -> None:
     """Store a record whose title or notes have changed."""
-    game.file.text, game.current_digest = _file_text(record), digest(record)
+    text = _file_text(record)
+    if not game.deleted_at:
+        charge(session, game.owner_id, text_size(text) - text_size(game.text))
+    game.file.text, game.current_digest = text, digest(record)
     for name, value in summary_columns(record, game.created_at).items():
         setattr(game, name, value)
     _update_search_index(session, game)
@@ -115,7 +127,11 @@ def set_shared(session: Session, game: Game, shared: bool) -> None:
     _update_search_index(session, game)
 
 
-def set_deleted(session: Session, game: Game, deleted: bool) -> None:
+def set_deleted(session: Session, game: Game, deleted: bool, past_quota: bool = True) -> None:
+    """Deleting makes room at once. Lock the game first."""
+    if deleted != (game.deleted_at is not None):
+        size = text_size(game.text)
+        charge(session, game.owner_id, -size if deleted else size, past_quota=past_quota)
     game.deleted_at = now() if deleted else None
     _update_search_index(session, game)
 

@@ -1,9 +1,11 @@
 """Published lessons, the course map, and learners' progress and attempts."""
 
 from replay_web.learn.lessons.access import open_to_pupils, visible_edition
+from replay_web.learn.lessons.attachments import free_attachments, store_attachment
 from replay_web.learn.lessons.editions import Edition, built_in
 from replay_web.learn.lessons.learner import ALWAYS, Learner, Work, find_learners_with, origins_of
 from replay_web.learn.lessons.lesson_progress import next_up, progress_in_lessons
+from replay_web.learn.lessons.models import AttachmentId, StoredAttachment
 from replay_web.learn.lessons.play_steps import open_game
 from replay_web.learn.lessons.publishing import (
     is_own_lesson,
@@ -13,7 +15,7 @@ from replay_web.learn.lessons.publishing import (
     own_publications,
     publish_version,
     unpublished_changes,
-    withdraw_if_published,
+    withdraw_for_good,
 )
 from replay_web.learn.lessons.rendering import hint_html, step_json, verdict_json, worked_json
 from replay_web.learn.lessons.reports import (
@@ -42,9 +44,11 @@ from replay_web.learn.lessons.step_api_models import (
 from replay_web.learn.lessons.step_comparison import Reason
 from replay_web.learn.lessons.step_progress import record_finished_games
 from replay_web.learn.lessons.store import load, may_copy, may_take
+from replay_web.learn.lessons.withdrawal import keep_assigned_lessons, keep_drafted_lessons
 
 __all__ = [
     "ALWAYS",
+    "AttachmentId",
     "Edition",
     "Finish",
     "HintRequest",
@@ -59,6 +63,7 @@ __all__ = [
     "StepHint",
     "StepSubmission",
     "StepVerdict",
+    "StoredAttachment",
     "Try",
     "Work",
     "WorkedAnswer",
@@ -67,8 +72,11 @@ __all__ = [
     "built_in",
     "find_learners_with",
     "finishes_by",
+    "free_attachments",
     "hint_html",
     "is_own_lesson",
+    "keep_assigned_lessons",
+    "keep_drafted_lessons",
     "lesson_title",
     "load",
     "lock_lesson",
@@ -86,10 +94,11 @@ __all__ = [
     "publish_version",
     "record_finished_games",
     "step_json",
+    "store_attachment",
     "tries_by",
     "unpublished_changes",
     "verdict_json",
     "visible_edition",
-    "withdraw_if_published",
+    "withdraw_for_good",
     "worked_json",
 ]

@@ -1,4 +1,4 @@
-from replay_web.learn.lessons import export, routes, step_routes
+from replay_web.learn.lessons import attachments, export, routes, step_routes, withdrawal
 from replay_web.learn.lessons.api_models import LessonOutline
 from replay_web.platform.features import Feature
 
@@ -8,4 +8,6 @@ LESSONS = Feature(
     slots=["home_resume"],
     page_data=[LessonOutline],
     export=export.files_of,
+    before_merge=attachments.share_attachments,
+    clean_up=[withdrawal.free_withdrawn_lessons],
 )

@@ -8,9 +8,9 @@ may have several rows of progress in one lesson or step, which are read together
 """
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from sqlalchemy import JSON, ForeignKey, Index
+from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from replay_web.platform.storage.columns import Base, CleanText, Created, Id, UserId
@@ -34,12 +34,12 @@ class StoredLesson(Base):
     steps: Mapped[int]
     created_at: Mapped[Created]
     updated_at: Mapped[Created]
-    #: Nobody opens a withdrawn lesson, but attempts at it can still be shown.
+    #: Nobody opens a withdrawn lesson. withdrawal.py says how much of it is kept.
     withdrawn_at: Mapped[datetime | None]
 
 
 class LessonVersion(Base):
-    """A lesson file as it was published. It never changes."""
+    """A lesson file as it was published. It does not change while the lesson can be opened."""
 
     __tablename__ = "lesson_versions"
 
@@ -47,10 +47,44 @@ class LessonVersion(Base):
         ForeignKey("lessons.id", ondelete="CASCADE"), primary_key=True
     )
     number: Mapped[int] = mapped_column(primary_key=True)
+    #: The file without its pictures and records (see packing.py), and its length with them.
     text: Mapped[str]
+    file_length: Mapped[int]
     #: `Edition.keys`. None in a version from the first release, whose keys come from its text.
     step_keys: Mapped[dict[str, Any] | None]
     created_at: Mapped[Created]
+
+
+class StoredAttachment(Base):
+    """A picture or a record, stored once for all of one user's lessons, versions and drafts."""
+
+    __tablename__ = "attachments"
+    __table_args__ = (UniqueConstraint("owner_id", "digest"),)
+
+    id: Mapped[Id]
+    owner_id: Mapped[UserId]
+    #: The content's SHA-256.
+    digest: Mapped[str]
+    content: Mapped[bytes] = mapped_column(deferred=True)
+
+
+#: It keeps an attachment that is in use from being deleted. It is checked at the commit, since an
+#: account's rows are deleted in no set order.
+AttachmentId = Annotated[
+    str,
+    mapped_column(ForeignKey("attachments.id", deferrable=True, initially="DEFERRED"), index=True),
+]
+
+
+class LessonAttachment(Base):
+    """An attachment that some version of a lesson uses."""
+
+    __tablename__ = "lesson_attachments"
+
+    lesson_id: Mapped[str] = mapped_column(
+        ForeignKey("lessons.id", ondelete="CASCADE"), primary_key=True
+    )
+    attachment_id: Mapped[AttachmentId] = mapped_column(primary_key=True)
 
 
 class Progress(Base):

@@ -8,6 +8,7 @@ from replay_web.learn.lessons import access, store
 from replay_web.learn.lessons.editions import built_in
 from replay_web.learn.lessons.models import Access, StoredLesson
 from replay_web.learn.lessons.step_keys import StepChange
+from replay_web.learn.lessons.withdrawal import withdraw
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.storage.database import db
 from schemas.lesson import Lesson
@@ -71,6 +72,7 @@ def publish_version(lesson_id: str | None, lesson: Lesson, again: Mapping[str, b
     return stored.id
 
 
-def withdraw_if_published(lesson_id: str) -> None:
-    if stored := store.stored_lesson(db(), lesson_id):
-        store.withdraw(stored)
+def withdraw_for_good(lesson_id: str) -> None:
+    """Call this once its draft is deleted, even if it was withdrawn before."""
+    if stored := db().get(StoredLesson, lesson_id):
+        withdraw(db(), stored)

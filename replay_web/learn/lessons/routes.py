@@ -26,6 +26,7 @@ from replay_web.learn.lessons.lesson_progress import (
 )
 from replay_web.learn.lessons.models import StoredLesson
 from replay_web.learn.lessons.step_progress import start_again
+from replay_web.learn.lessons.withdrawal import withdraw
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.models import Created
 from replay_web.platform.http.responses import json_response
@@ -136,7 +137,7 @@ def share_lesson(stored: OwnLesson, body: LessonSharing) -> LessonAccess:
 @endpoint()
 def withdraw_lesson(stored: OwnLesson) -> None:
     """Withdraw your lesson, so that nobody can open it. Attempts at it are kept."""
-    store.withdraw(stored)
+    withdraw(db(), stored)
 
 
 @blueprint.get("/api/v1/lessons/<lesson_id>/progress")

@@ -1,17 +1,28 @@
 """Publishing lessons as versions that never change, loading them, and who may see them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 from typing import Final
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
+from sqlalchemy.orm.exc import StaleDataError
 
+from replay_web.learn.lessons.attachments import store_attachment
 from replay_web.learn.lessons.content_keys import first_release_keys
 from replay_web.learn.lessons.editions import Edition, built_in
-from replay_web.learn.lessons.models import Access, LessonVersion, StoredLesson
+from replay_web.learn.lessons.models import (
+    Access,
+    LessonAttachment,
+    LessonVersion,
+    StoredAttachment,
+    StoredLesson,
+)
+from replay_web.learn.lessons.packing import digests_in, pack, unpack
 from replay_web.learn.lessons.step_keys import StepChange, fresh_keys, inherited_keys, step_changes
+from replay_web.platform.quota import charge, text_size
 from replay_web.platform.storage.columns import now
+from replay_web.platform.storage.database import insert_new
 from schemas.errors import IllegalError
 from schemas.lesson import Lesson
 from schemas.lesson_parts import Title
@@ -30,8 +41,7 @@ def publish(
     stored = StoredLesson(owner_id=owner_id, access=access, version=1, **_summary_columns(lesson))
     session.add(stored)
     session.flush()
-    keys = fresh_keys(lesson, 1)
-    session.add(LessonVersion(lesson_id=stored.id, number=1, text=text, step_keys=keys))
+    _add_version(session, stored, 1, text, fresh_keys(lesson, 1))
     return stored
 
 
@@ -45,7 +55,7 @@ def republish(
     text = _checked_text(lesson)
     # Of two publishers at once, the second waits, and then follows the first one's version.
     lock(session, stored.id)
-    session.refresh(stored)
+    session.get_one(StoredLesson, stored.id, populate_existing=True)
     stored.withdrawn_at = None
     if text == version_text(session, stored.id, stored.version):
         return
@@ -55,14 +65,36 @@ def republish(
     keys = {step: inherited.get(step, key) for step, key in fresh_keys(lesson, number).items()}
     columns = _summary_columns(lesson) | {"version": number, "updated_at": now()}
     session.execute(update(StoredLesson).filter_by(id=stored.id).values(columns))
-    session.add(LessonVersion(lesson_id=stored.id, number=number, text=text, step_keys=keys))
+    _add_version(session, stored, number, text, keys)
+
+
+def _add_version(
+    session: Session, stored: StoredLesson, number: int, file: str, keys: dict[str, str]
+) -> None:
+    row, contents = _packed_version(stored, number, file, keys)
+    charge(session, stored.owner_id, text_size(row.text))
+    session.add(row)
+    for content in contents:
+        attachment_id = store_attachment(session, stored.owner_id, content)
+        insert_new(session, LessonAttachment, lesson_id=stored.id, attachment_id=attachment_id)
+
+
+def _packed_version(
+    stored: StoredLesson, number: int, file: str, keys: dict[str, str]
+) -> tuple[LessonVersion, list[bytes]]:
+    text, contents = pack(file)
+    row = LessonVersion(
+        lesson_id=stored.id, number=number, text=text, file_length=len(file), step_keys=keys
+    )
+    return row, contents
 
 
 def changes_from(session: Session, stored: StoredLesson, lesson: Lesson) -> dict[str, StepChange]:
     """How the steps of this faultless lesson differ from those that are published."""
     # Through the cache, so that what is solved to warn the teacher is not solved again to publish.
-    number = stored.version + 1
-    new = _cached_edition(stored.id, number, write_lesson(lesson), fresh_keys(lesson, number))
+    number, file = stored.version + 1, write_lesson(lesson)
+    row, _ = _packed_version(stored, number, file, fresh_keys(lesson, number))
+    new = _cached_edition(row, lambda: file)
     numbers = range(stored.version - 1, 0, -1)[:_VERSIONS_SEARCHED]
     older = (_version(session, stored.id, each) for each in numbers)
     return step_changes(new, _version(session, stored.id, stored.version), older)
@@ -71,10 +103,6 @@ def changes_from(session: Session, stored: StoredLesson, lesson: Lesson) -> dict
 def lock(session: Session, lesson_id: str) -> None:
     """Make any other request that locks this lesson wait until this one commits."""
     session.execute(update(StoredLesson).filter_by(id=lesson_id).values(steps=StoredLesson.steps))
-
-
-def withdraw(stored: StoredLesson) -> None:
-    stored.withdrawn_at = now()
 
 
 def _checked_text(lesson: Lesson) -> str:
@@ -132,24 +160,43 @@ def load(session: Session, lesson_id: str, version: int | None = None) -> Editio
 
 def _version(session: Session, lesson_id: str, number: int) -> Edition:
     row = session.get_one(LessonVersion, (lesson_id, number))
-    return _cached_edition(lesson_id, number, row.text, row.step_keys or {})
+    return _cached_edition(row, lambda: _file_of(session, row))
 
 
 def version_text(session: Session, lesson_id: str, version: int) -> str | None:
-    return session.scalar(select(LessonVersion.text).filter_by(lesson_id=lesson_id, number=version))
+    """The lesson file, exactly as it was published."""
+    row = session.get(LessonVersion, (lesson_id, version))
+    return _file_of(session, row) if row else None
 
 
-def _cached_edition(lesson_id: str, version: int, text: str, keys: Mapping[str, str]) -> Edition:
-    cached = _small_edition if len(text) <= _SMALL_CHARACTERS else _large_edition
-    return cached(lesson_id, version, text, frozenset(keys.items()))
+def _file_of(session: Session, row: LessonVersion) -> str:
+    digests = digests_in(row.text)
+    stored = select(StoredAttachment.digest, StoredAttachment.content).join(LessonAttachment)
+    stored = stored.where(
+        LessonAttachment.lesson_id == row.lesson_id, StoredAttachment.digest.in_(digests)
+    )
+    contents = dict(session.execute(stored).all())
+    if digests - contents.keys():
+        raise StaleDataError("The lesson was deleted between reading its text and its pictures.")
+    return unpack(row.text, contents)
 
 
-def _edition(lesson_id: str, version: int, text: str, keys: frozenset[tuple[str, str]]) -> Edition:
-    lesson = read_lesson(text)
-    return Edition(lesson_id, version, lesson, dict(keys) or first_release_keys(lesson))
+def _cached_edition(row: LessonVersion, read_file: Callable[[], str]) -> Edition:
+    """Cached by content: the packed text names every picture and record by its digest."""
+    keys = row.step_keys or {}
+    slots = _small_editions if row.file_length <= _SMALL_CHARACTERS else _large_editions
+    slot = slots(row.lesson_id, row.number, row.text, frozenset(keys.items()))
+    if not slot:
+        lesson = read_lesson(read_file())
+        slot.append(Edition(row.lesson_id, row.number, lesson, keys or first_release_keys(lesson)))
+    return slot[0]
+
+
+def _empty_slot(*key: Hashable) -> list[Edition]:
+    return []
 
 
 # Two caches: many small lessons stay parsed, while the large ones with pictures cannot fill memory.
 _SMALL_CHARACTERS: Final = 50_000
-_small_edition = lru_cache(maxsize=128)(_edition)
-_large_edition = lru_cache(maxsize=16)(_edition)
+_small_editions = lru_cache(maxsize=128)(_empty_slot)
+_large_editions = lru_cache(maxsize=16)(_empty_slot)

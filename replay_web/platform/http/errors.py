@@ -22,7 +22,7 @@ class RefusalError(Exception):
         self.status, self.code, self.message = status, code, message
 
 
-_STATUS_OF: Final = {"unreadable": 400, "too_large": 413}
+_STATUS_OF: Final = {"unreadable": 400, "too_large": 413, "over_quota": 413}
 _HTTP: Final = {
     404: ("not_found", Message("There is nothing here, or it is not shared with you.")),
     405: ("method_not_allowed", Message("This address does not take that kind of request.")),

@@ -50,6 +50,8 @@ def connect(settings: Settings) -> Engine:
         create_engine,
         pool_size=8,
         max_overflow=16,
+        # For quota.py, which also works where there is no app: in jobs and commands.
+        execution_options={"storage_quota": settings.quota},
         json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
     )
     if settings.database_url:

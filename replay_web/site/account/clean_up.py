@@ -4,12 +4,14 @@ from datetime import timedelta
 from typing import Final
 
 from flask import current_app
-from sqlalchemy import exists, or_
+from sqlalchemy import or_
 from sqlalchemy.orm import Session
 
 from replay_web.platform.identity.models import HOST_ID, EndedSession, User
+from replay_web.platform.quota import StorageUse
 from replay_web.platform.storage.batches import delete_in_batches
-from replay_web.platform.storage.columns import Base, now
+from replay_web.platform.storage.columns import now
+from replay_web.platform.storage.references import is_unreferenced
 
 KEEP_EMPTY_GUESTS_FOR: Final = timedelta(days=30)
 #: For one who has given a name, and has nothing else.
@@ -21,12 +23,6 @@ def clear_empty_guests(session: Session) -> None:
 
     Their cookies still work, as does that of any visitor who has no row yet.
     """
-    references = [
-        key.parent
-        for table in Base.metadata.sorted_tables
-        for key in table.foreign_keys
-        if key.column.table.name == User.__tablename__
-    ]
     delete_in_batches(
         session,
         User,
@@ -35,7 +31,7 @@ def clear_empty_guests(session: Session) -> None:
         User.id != HOST_ID,
         User.created_at < now() - KEEP_EMPTY_GUESTS_FOR,
         or_(User.name.is_(None), User.created_at < now() - KEEP_NAMED_GUESTS_FOR),
-        *(~exists().where(column == User.id) for column in references),
+        is_unreferenced(User, but_by=StorageUse),
     )
 
 

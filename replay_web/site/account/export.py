@@ -16,7 +16,7 @@ from replay_web.platform.identity.ownership import rows_of
 from schemas.limits import MIB
 
 _SECRET_COLUMNS: Final = ("password_hash", "epoch")
-_DERIVED_TABLES: Final = ("game_terms", "receipts", "ended_sessions")
+_DERIVED_TABLES: Final = ("game_terms", "receipts", "ended_sessions", "storage_use")
 
 
 def export_zip(session: Session, user_id: str) -> Iterator[bytes]:

@@ -35,6 +35,7 @@ from replay_web.platform.identity.visitor import (
     user_id,
     was_signed_out,
 )
+from replay_web.platform.quota import megabytes, quota_of, used_by
 from replay_web.platform.storage.database import db
 from replay_web.platform.storage.models import secret
 from replay_web.site.account.api_models import (
@@ -74,6 +75,9 @@ def page() -> str:
         user=stored_user(),
         host=user_id() == HOST_ID,
         shortest=SHORTEST_PASSWORD,
+        used=used_by(db(), user_id()),
+        quota=quota_of(db(), user_id()),
+        megabytes=megabytes,
     )
 
 

@@ -27,4 +27,4 @@ def copy_game(task: Task, pupil: Pupil, table_id: str) -> StoredGame:
     if table_id not in _tables_of(task, pupil):
         abort(404)
     record, seat = record_so_far(db(), table_id, pupil.name, say(title_of(task))) or abort(404)
-    return add_to_library(db(), me().id, record, seat)
+    return add_to_library(db(), me().id, record, seat, past_quota=False)

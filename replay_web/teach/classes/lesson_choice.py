@@ -1,6 +1,7 @@
 """Which lessons a teacher can set or print."""
 
 from collections.abc import Iterable, Sequence
+from typing import Final
 
 from sqlalchemy import Select, select
 
@@ -17,6 +18,9 @@ from replay_web.platform.storage.database import db
 from replay_web.teach.classes.access import last_stays, visitor_pupils
 from replay_web.teach.classes.models import SchoolClass, Task
 from schemas.messages import Message
+
+#: The ids of the lessons that any class has as homework.
+ASSIGNED_LESSONS: Final = select(Task.subject).filter_by(kind="lesson")
 
 
 def lesson_choices(wanted: str | None) -> list[tuple[Message, list[tuple[str, Message]]]]:

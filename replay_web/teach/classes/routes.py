@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request
 from recorder.bots import BOTS
 from recorder.game.engine import dealt_size
 from replay_web.games.library import last_added
-from replay_web.learn.lessons import find_learners_with
+from replay_web.learn.lessons import find_learners_with, keep_assigned_lessons
 from replay_web.platform.codes import spaced
 from replay_web.platform.identity.visitor import stored_user, user_id
 from replay_web.platform.storage.database import db
@@ -17,7 +17,11 @@ from replay_web.teach.classes.drill_homework import is_practice, rounds_for
 from replay_web.teach.classes.homework import KIND_LABELS, homework_of, progress_on, title_of
 from replay_web.teach.classes.learners import pupil_at
 from replay_web.teach.classes.lesson_attempts import attempts_at
-from replay_web.teach.classes.lesson_choice import classes_that_set, lesson_choices
+from replay_web.teach.classes.lesson_choice import (
+    ASSIGNED_LESSONS,
+    classes_that_set,
+    lesson_choices,
+)
 from replay_web.teach.classes.lesson_homework import is_withdrawn, missed_steps
 from replay_web.teach.classes.report import MOST_SHOWN, confused_cards, grid
 from replay_web.tools.decks import own_deck_names
@@ -34,6 +38,7 @@ blueprint.add_app_template_global(is_withdrawn, "task_is_withdrawn")
 blueprint.add_app_template_filter(spaced, "in_fours")
 blueprint.record_once(lambda state: state.app.jinja_env.globals.update(KIND_LABELS=KIND_LABELS))
 blueprint.record_once(lambda state: find_learners_with(state.app, pupil_at))
+blueprint.record_once(lambda state: keep_assigned_lessons(state.app, ASSIGNED_LESSONS))
 
 _RECENT_GAMES = 30
 

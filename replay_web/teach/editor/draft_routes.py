@@ -3,10 +3,17 @@
 from typing import Final
 
 from flask import Blueprint, Response, abort, render_template
+from sqlalchemy import select
 
 from replay_web.games.library import visible_game
 from replay_web.games.review import finished_review
-from replay_web.learn.lessons import may_copy, own_publication, unpublished_changes, visible_edition
+from replay_web.learn.lessons import (
+    keep_drafted_lessons,
+    may_copy,
+    own_publication,
+    unpublished_changes,
+    visible_edition,
+)
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.models import Created
 from replay_web.platform.http.responses import download
@@ -43,6 +50,7 @@ from tutorials.drafting.from_game import lesson_from_game
 from tutorials.grading import write_lesson
 
 blueprint = Blueprint("editor_draft", __name__)
+blueprint.record_once(lambda state: keep_drafted_lessons(state.app, select(Draft.lesson_id)))
 
 DRAFT: Final = "/api/v1/drafts/<draft_id>"
 

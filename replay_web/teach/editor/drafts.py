@@ -4,11 +4,20 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, Final
 
 from flask import abort
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, select, update
 
-from replay_web.learn.lessons import lock_lesson, publish_version, withdraw_if_published
+from replay_web.learn.lessons import (
+    StoredAttachment,
+    free_attachments,
+    lock_lesson,
+    publish_version,
+    store_attachment,
+    withdraw_for_good,
+)
 from replay_web.platform.http.api import Lookup
 from replay_web.platform.identity.visitor import me, user_id
+from replay_web.platform.quota import charge, text_size
+from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db, insert_new
 from replay_web.teach.editor.models import Draft, DraftFile
 from replay_web.teach.editor.plain_faults import check_pictures
@@ -48,7 +57,9 @@ def create(lesson: Lesson) -> Draft:
     draft = Draft(owner_id=me().id, **_columns(outline))
     db().add(draft)
     db().flush()
-    db().add_all(DraftFile(draft_id=draft.id, **each._asdict()) for each in attachments)
+    charge(db(), draft.owner_id, text_size(draft.text))
+    for attachment in attachments:
+        _attach(draft, attachment)
     return draft
 
 
@@ -64,7 +75,12 @@ def draft_of(lesson_id: str, lesson: Lesson) -> Draft:
 
 
 def save(draft: Draft, revision: int, lesson: Lesson) -> None:
-    save_next_revision(draft, revision, **_columns(outline_of(lesson)))
+    columns = _columns(outline_of(lesson))
+    # Reading the old text locks it too, so that it is the one which is replaced.
+    idle = update(Draft).filter_by(id=draft.id).values(steps=Draft.steps)
+    old = db().scalars(idle.returning(Draft.text)).one()
+    save_next_revision(draft, revision, **columns)
+    charge(db(), draft.owner_id, text_size(columns["text"]) - text_size(old))
 
 
 def _columns(outline: Lesson) -> dict[str, Any]:
@@ -78,18 +94,28 @@ def add_file(draft: Draft, attachment: Attachment) -> None:
     if _size(draft) > _KEPT_BYTES:
         unused = DraftFile.key.not_in(keys_used(draft.outline))
         db().execute(delete(DraftFile).filter_by(draft_id=draft.id).where(unused))
+        free_attachments(db(), draft.owner_id)
         check_size(_size(draft), limits.LESSON_BYTES)
-    insert_new(db(), DraftFile, draft_id=draft.id, **attachment._asdict())
+    _attach(draft, attachment)
+
+
+def _attach(draft: Draft, attachment: Attachment) -> None:
+    key, mimetype, content = attachment
+    stored = store_attachment(db(), draft.owner_id, content)
+    file = {"draft_id": draft.id, "key": key, "mimetype": mimetype}
+    if not insert_new(db(), DraftFile, **file, attachment_id=stored):
+        db().execute(update(DraftFile).filter_by(**file).values(created_at=now()))
 
 
 def _size(draft: Draft) -> int:
-    total = select(func.sum(func.length(DraftFile.content))).filter_by(draft_id=draft.id)
-    return db().scalar(total) or 0
+    total = select(func.sum(func.length(StoredAttachment.content))).join(DraftFile)
+    return db().scalar(total.where(DraftFile.draft_id == draft.id)) or 0
 
 
 def files(draft: Draft, keys: Collection[str], kind: str = "") -> list[Attachment]:
     """The draft's files that have one of these keys and a media type that begins with `kind`."""
-    found = select(DraftFile.key, DraftFile.mimetype, DraftFile.content).where(
+    every = select(DraftFile.key, DraftFile.mimetype, StoredAttachment.content)
+    found = every.join_from(DraftFile, StoredAttachment).where(
         DraftFile.draft_id == draft.id, DraftFile.key.in_(keys), DraftFile.mimetype.startswith(kind)
     )
     return [Attachment(*row) for row in db().execute(found.order_by(DraftFile.key))]
@@ -117,6 +143,10 @@ def publish(draft: Draft, revision: int, again: Mapping[str, bool]) -> str:
 
 def remove(draft: Draft) -> None:
     """Delete the draft and withdraw its lesson. Pupils' past attempts can still be shown."""
-    if draft.lesson_id:
-        withdraw_if_published(draft.lesson_id)
-    db().delete(draft)
+    deletion = delete(Draft).filter_by(id=draft.id).returning(Draft.text, Draft.lesson_id)
+    owner_id = draft.owner_id
+    text, lesson_id = db().execute(deletion).one()
+    if lesson_id:
+        withdraw_for_good(lesson_id)
+    charge(db(), owner_id, -text_size(text))
+    free_attachments(db(), owner_id)

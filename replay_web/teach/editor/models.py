@@ -3,6 +3,7 @@ from typing import Any
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
+from replay_web.learn.lessons import AttachmentId
 from replay_web.platform.storage.columns import Base, Created, Id, UserId
 from schemas.lesson import Lesson
 from schemas.lesson_parts import Title
@@ -51,7 +52,8 @@ class DraftFile(Base):
     )
     key: Mapped[str] = mapped_column(primary_key=True)
     mimetype: Mapped[str] = mapped_column(primary_key=True)
-    content: Mapped[bytes]
+    attachment_id: Mapped[AttachmentId]
+    created_at: Mapped[Created]
 
 
 class Course(Base):

@@ -6,7 +6,7 @@ from typing import Annotated, Final
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from PIL import Image
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.responses import forever
@@ -22,7 +22,7 @@ from replay_web.tools.decks.api_models import (
 from replay_web.tools.decks.models import Deck, DeckPhoto
 from replay_web.tools.decks.pictures import DeckPictures
 from replay_web.tools.decks.routes import OwnDeck
-from replay_web.tools.decks.store import my_deck, set_face
+from replay_web.tools.decks.store import my_deck, remove_photo, replace_photo, set_face
 from replay_web.ui.cards.pictures import DRAWN_URL, WIDTHS
 from schemas import limits
 from schemas.cards import FACES, PINYIN
@@ -78,10 +78,7 @@ def add_photo(deck: OwnDeck, body: bytes) -> UploadedPhoto:
     photo = DeckPhoto(
         deck_id=deck.id, picture=jpeg(image), width=width, height=height, outlines=outlines
     )
-    # A photo may show a room as well as cards, so none is kept longer than it is needed.
-    db().execute(delete(DeckPhoto).filter_by(deck_id=deck.id))
-    db().add(photo)
-    db().flush()
+    replace_photo(deck, photo)
     return _shown(photo)
 
 
@@ -89,7 +86,7 @@ def add_photo(deck: OwnDeck, body: bytes) -> UploadedPhoto:
 @endpoint()
 def drop_photo(deck: OwnDeck, photo_id: str) -> None:
     """Delete a photo. The faces that were cut from it stay."""
-    db().execute(delete(DeckPhoto).filter_by(deck_id=deck.id, id=photo_id))
+    remove_photo(deck, photo_id)
 
 
 @blueprint.put("/api/v1/decks/<deck_id>/faces/<face>")

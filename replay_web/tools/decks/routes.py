@@ -19,7 +19,7 @@ from replay_web.tools.decks.api_models import (
 )
 from replay_web.tools.decks.models import Deck
 from replay_web.tools.decks.pictures import DeckPictures
-from replay_web.tools.decks.store import deck_text, my_deck, store_deck
+from replay_web.tools.decks.store import deck_text, my_deck, remove_deck, store_deck
 from replay_web.ui.cards.pictures import DRAWN_URL
 from replay_web.ui.cards.routes import picture_response
 from schemas import limits
@@ -88,7 +88,7 @@ def rename_deck(deck: OwnDeck, body: DeckName) -> None:
 @endpoint()
 def delete_deck(deck: OwnDeck) -> None:
     """Delete a deck. Everyone who used it goes back to our drawing."""
-    db().delete(deck)
+    remove_deck(deck)
 
 
 @blueprint.put("/api/v1/chosen-deck")
