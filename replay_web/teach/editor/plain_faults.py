@@ -24,7 +24,7 @@ _IN_THE_FORMS: Final = {
         "A comment is on a move that pupils do not see. Move it, or remove it."
     ),
     "The walk ends before it starts.": Message("“Stop at” comes before “Start at”."),
-    "A whole hand decides its own 主精: leave that field out.": Message(
+    "A whole hand decides its own 主精, so none can be set.": Message(
         "A whole hand decides its own 主精. Under “主精 and 点炮”, choose “No 主精”."
     ),
     "There is no bot “{name}”. The bots are {names}.": Message("Choose the pupil's opponents."),
