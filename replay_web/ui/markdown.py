@@ -12,7 +12,10 @@ from schemas import limits
 from tutorials.markup import CARDS, card_runs, parser
 
 # Tags and code are matched first, so that only plain text is searched for cards.
-_CARDS: Final = re.compile(rf'<code>.*?</code>|<(?:"[^"]*"|[^>"])*>|{CARDS}', re.DOTALL)
+_CARDS: Final = re.compile(
+    rf'<code>.*?</code>|<(?:"[^"]*"|[^>"])*>|{CARDS}(?P<mark>[。，、；：？！）”.,;:?!)]{{0,2}})',
+    re.DOTALL,
+)
 _ATTRIBUTES: Final = nh3.ALLOWED_ATTRIBUTES | {"li": {"value"}}
 
 
@@ -36,5 +39,8 @@ def _has_room_for(text: str) -> bool:
 def _draw_cards(match: re.Match[str]) -> str:
     """The HTML for one `[[…]]`. If it holds anything but cards, it stays as it was typed."""
     runs = card_runs(match[1] or "")
-    drawn = (f'<span class="inline-cards">{"".join(map(card_html, run))}</span>' for run in runs)
+    drawn = [f'<span class="inline-cards">{"".join(map(card_html, run))}</span>' for run in runs]
+    if drawn and match["mark"]:
+        # A browser would otherwise let the mark start the next line.
+        drawn[-1] = f'<span class="unbroken">{drawn[-1]}{match["mark"]}</span>'
     return " ".join(drawn) or match[0]

@@ -53,7 +53,8 @@ export function createBoard({ sentence = true, others = true, onseat, ownHand } 
    * @param {DrawOptions} [options]
    */
   function draw(board, options = {}) {
-    const buttons = () => [...element.querySelectorAll("button")].filter((button) => !ownHand?.contains(button));
+    const controls = () => /** @type {NodeListOf<HTMLElement>} */ (element.querySelectorAll("button, .term"));
+    const buttons = () => [...controls()].filter((button) => !ownHand?.contains(button));
     const focused = buttons().findIndex((button) => button === document.activeElement);
     if (places.length !== board.seats.length) {
       places = board.seats.map((_, turns) => el("div", { class: `seat ${side(turns, board)}`, role: "group" }));

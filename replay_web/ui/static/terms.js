@@ -15,10 +15,25 @@ export function withTerms(text, used = new Set()) {
   const fragment = document.createDocumentFragment();
   text.split(PATTERN).forEach((part, index) => {
     const fresh = index % 2 === 1 && part in words.terms && !used.has(part);
-    fragment.append(fresh ? el("button", { class: "term", type: "button", onclick: () => explain(part) }, part) : part);
+    fragment.append(fresh ? termButton(part) : part);
     if (fresh) used.add(part);
   });
   return fragment;
+}
+
+/**
+ * No <button>, since a line may break on either side of one, and leave a 。 at the start of the next.
+ * @param {string} term
+ */
+function termButton(term) {
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    event.stopPropagation();
+    explain(term);
+  }
+  return el("span", { class: "term", role: "button", tabindex: 0, onclick: () => explain(term), onkeydown }, term);
 }
 
 /**
@@ -31,7 +46,7 @@ export function markTerms(root) {
   while (walker.nextNode()) texts.push(/** @type {Text} */ (walker.currentNode));
   const used = new Set();
   for (const text of texts) {
-    if (text.parentElement?.closest("a, button, label, summary, code, script, textarea, h1, h2, h3")) continue;
+    if (text.parentElement?.closest("a, button, .term, label, summary, code, script, textarea, h1, h2, h3")) continue;
     text.replaceWith(withTerms(text.data, used));
   }
 }
