@@ -2760,6 +2760,15 @@ export interface components {
             html: string | null;
             question: components["schemas"]["DrillQuestion"];
         };
+        /**
+         * OpenedStep
+         * @description A step, with your work on it.
+         */
+        OpenedStep: {
+            step: components["schemas"]["ShownStep"];
+            saved: components["schemas"]["SavedStep"];
+            outdated: boolean;
+        };
         /** OpenedTable */
         OpenedTable: {
             id: string;
@@ -5046,6 +5055,7 @@ export type NoteQuery = components['schemas']['NoteQuery'];
 export type NoteVariation = components['schemas']['NoteVariation'];
 export type OpenApiDocument = components['schemas']['OpenApiDocument'];
 export type OpenDrillRound = components['schemas']['OpenDrillRound'];
+export type OpenedStep = components['schemas']['OpenedStep'];
 export type OpenedTable = components['schemas']['OpenedTable'];
 export type Option = components['schemas']['Option'];
 export type OutlineStep = components['schemas']['OutlineStep'];
@@ -6846,7 +6856,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ShownAttempt"];
+                    "application/json": components["schemas"]["OpenedStep"];
                 };
             };
             /** @description A refusal */

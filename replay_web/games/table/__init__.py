@@ -2,6 +2,20 @@
 
 from replay_web.games.table.event_log import read_events
 from replay_web.games.table.new_tables import open_set_table
-from replay_web.games.table.set_deals import Outcome, outcomes, record_so_far
+from replay_web.games.table.set_deals import (
+    Outcome,
+    move_seat,
+    outcomes,
+    record_so_far,
+    shelve_all_but,
+)
 
-__all__ = ["Outcome", "open_set_table", "outcomes", "read_events", "record_so_far"]
+__all__ = [
+    "Outcome",
+    "move_seat",
+    "open_set_table",
+    "outcomes",
+    "read_events",
+    "record_so_far",
+    "shelve_all_but",
+]

@@ -56,7 +56,8 @@ def is_unchanged(table_id: str, known: int) -> bool:
 
 def is_present(table: Table) -> bool:
     """Whether the visitor sits at the table or watches it."""
-    return bool(table.seat_of(user_id()) or db().get(Watcher, (table.code, user_id())))
+    seat = table.seat_of(user_id())
+    return not seat.shelved if seat else bool(db().get(Watcher, (table.code, user_id())))
 
 
 def own_seat(game: LiveGame) -> Seat:

@@ -141,6 +141,8 @@ class Seat(Base):
     past_piles: Mapped[dict[str, Any]] = mapped_column(default=dict, server_default="{}")
     #: Whether the person has taken the game off their list of unfinished ones.
     cleared: Mapped[bool] = mapped_column(default=False, server_default=false())
+    #: At a set deal, whether it waits for its pupil while another one has the user's device.
+    shelved: Mapped[bool] = mapped_column(default=False, server_default=false())
     #: Counts the changes that only this seat may see.
     revision: Mapped[int] = mapped_column(default=0)
     record_id: Mapped[str | None]

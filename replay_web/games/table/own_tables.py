@@ -29,7 +29,7 @@ class UnfinishedGame(NamedTuple):
 
 def _unfinished_ids() -> Select[str]:
     return select(Seat.table_id).filter_by(
-        user_id=user_id(), gone=False, cleared=False, record_id=None
+        user_id=user_id(), gone=False, cleared=False, shelved=False, record_id=None
     )
 
 
@@ -79,7 +79,7 @@ def other_player_names(table: Table) -> list[Message | str]:
 
 def table_to_return_to(record_id: str) -> Table | None:
     """For a game that the visitor played here, their latest table under the same invitation."""
-    own = select(Table).join(Seat).where(Seat.user_id == user_id())
+    own = select(Table).join(Seat).where(Seat.user_id == user_id(), ~Seat.shelved)
     latest = own.order_by(Table.created_at.desc()).limit(1)
     played = db().scalars(latest.where(Seat.record_id == record_id)).unique().first()
     return played and db().scalars(latest.where(Table.code == played.code)).unique().first()

@@ -1,10 +1,10 @@
-"""What lessons and homework may read about the tables that they opened with a set deal."""
+"""What lessons and homework may read and change of the tables that they opened with a set deal."""
 
 from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from recorder.game.records import new_record
@@ -67,6 +67,19 @@ def record_so_far(
         played_at=table.created_at.isoformat(timespec="seconds"),
     )
     return record, _human_seat(table).number
+
+
+def shelve_all_but(session: Session, user_id: str, table_ids: Collection[str]) -> None:
+    """Of the user's set deals, only these open or are listed, until this is called again."""
+    is_set = select(Table.id).where(Table.id == Seat.table_id, Table.back.is_not(None)).exists()
+    seats = update(Seat).where(Seat.user_id == user_id, is_set)
+    session.execute(seats.values(shelved=Seat.table_id.not_in(table_ids)))
+
+
+def move_seat(session: Session, table_id: str, user_id: str) -> None:
+    """The person at this set deal goes on as this user."""
+    seat = update(Seat).filter_by(table_id=table_id, bot=None)
+    session.execute(seat.values(user_id=user_id, shelved=False))
 
 
 def _human_seat(table: Table) -> Seat:

@@ -2,8 +2,17 @@
 
 from replay_web.learn.lessons.access import open_to_pupils, visible_edition
 from replay_web.learn.lessons.attachments import free_attachments, store_attachment
+from replay_web.learn.lessons.corrections import right_after_all
 from replay_web.learn.lessons.editions import Edition, built_in
-from replay_web.learn.lessons.learner import ALWAYS, Learner, Work, find_learners_with, origins_of
+from replay_web.learn.lessons.learner import (
+    ALWAYS,
+    LEARNERS_KEPT,
+    Learner,
+    Work,
+    find_learners_with,
+    learner_at,
+    origins_of,
+)
 from replay_web.learn.lessons.lesson_progress import next_up, progress_in_lessons
 from replay_web.learn.lessons.models import AttachmentId, StoredAttachment
 from replay_web.learn.lessons.play_steps import open_game
@@ -42,12 +51,13 @@ from replay_web.learn.lessons.step_api_models import (
     WorkedAnswer,
 )
 from replay_web.learn.lessons.step_comparison import Reason
-from replay_web.learn.lessons.step_progress import record_finished_games
-from replay_web.learn.lessons.store import load, may_copy, may_take
+from replay_web.learn.lessons.step_progress import open_tables, record_finished_games
+from replay_web.learn.lessons.store import load, may_copy, may_take, publication_times
 from replay_web.learn.lessons.withdrawal import keep_assigned_lessons, keep_drafted_lessons
 
 __all__ = [
     "ALWAYS",
+    "LEARNERS_KEPT",
     "AttachmentId",
     "Edition",
     "Finish",
@@ -77,6 +87,7 @@ __all__ = [
     "is_own_lesson",
     "keep_assigned_lessons",
     "keep_drafted_lessons",
+    "learner_at",
     "lesson_title",
     "load",
     "lock_lesson",
@@ -86,13 +97,16 @@ __all__ = [
     "misreadings_since",
     "next_up",
     "open_game",
+    "open_tables",
     "open_to_pupils",
     "origins_of",
     "own_publication",
     "own_publications",
     "progress_in_lessons",
+    "publication_times",
     "publish_version",
     "record_finished_games",
+    "right_after_all",
     "step_json",
     "store_attachment",
     "tries_by",

@@ -6,7 +6,8 @@ pupils one, so the classes say more exactly through `find_learners_with`.
 
 from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import Final, NamedTuple
+from functools import lru_cache
+from typing import Final, Literal, NamedTuple
 
 from flask import current_app
 from flask.sansio.app import App
@@ -17,20 +18,25 @@ from replay_web.learn.lessons.models import Attempt, Progress, StepProgress
 
 #: The `since` of a user whose device has never changed hands.
 ALWAYS: Final = datetime(1970, 1, 1, tzinfo=UTC)
+#: For how many learners a statement is kept once it is built: enough for several classes at once.
+LEARNERS_KEPT: Final = 256
 _FINDER: Final = "lessons.find_learner"
 
 
 class Work(NamedTuple):
-    """The columns that tell whose a row of progress, or an attempt, is."""
+    """The columns that tell whose a row is, and what kind of work it holds."""
 
     user_id: SQLColumnExpression[str]
     origin: SQLColumnExpression[str]
-    lesson_id: SQLColumnExpression[str]
     time: SQLColumnExpression[datetime]
+    #: cards: anything that drills have shown. round: a drill's round that is to be gone on with.
+    kind: Literal["lesson", "cards", "round", "practice"]
+    #: The id of the lesson, or of the round's drill.
+    subject: SQLColumnExpression[str] | None = None
 
 
 class Learner(NamedTuple):
-    """The person who is now at one user's device."""
+    """The person who is now at one user's device. They compare equal until it changes hands."""
 
     user_id: str
     #: When the device last changed hands. New progress is stored under it.
@@ -40,7 +46,7 @@ class Learner(NamedTuple):
 
     def owns(self, table: type[Progress | StepProgress | Attempt]) -> ColumnElement[bool]:
         time = table.created_at if issubclass(table, Attempt) else table.since
-        return self.did(Work(table.user_id, table.origin, table.lesson_id, time))
+        return self.did(Work(table.user_id, table.origin, time, "lesson", table.lesson_id))
 
 
 def origins_of(session: Session, user_id: str) -> set[str]:
@@ -54,6 +60,14 @@ def find_learners_with(app: App, find: Callable[[Session, str], Learner | None])
 
 
 def learner_at(session: Session, user_id: str) -> Learner:
-    find = current_app.extensions.get(_FINDER)
-    found: Learner | None = find(session, user_id) if find else None
-    return found or Learner(user_id, ALWAYS, lambda work: work.user_id == user_id)
+    """It is looked up once in a session."""
+    known: dict[str, Learner] = session.info.setdefault(_FINDER, {})
+    if user_id not in known:
+        find = current_app.extensions.get(_FINDER)
+        known[user_id] = (find and find(session, user_id)) or _only_learner(user_id)
+    return known[user_id]
+
+
+@lru_cache(LEARNERS_KEPT)
+def _only_learner(user_id: str) -> Learner:
+    return Learner(user_id, ALWAYS, lambda work: work.user_id == user_id)

@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Any, NamedTuple, Protocol
 
-from sqlalchemy import ColumnElement, SQLColumnExpression, bindparam, select
+from sqlalchemy import ColumnElement, SQLColumnExpression, select
 from sqlalchemy.orm import Session
 
+from replay_web.learn.lessons.learner import learner_at
 from replay_web.learn.lessons.models import Attempt, Progress
 from replay_web.learn.lessons.rendering import step_json
 from replay_web.learn.lessons.step_api_models import ShownAttempt
@@ -123,16 +124,14 @@ def misreadings_by(
     return [(who, card, other) for who, card, other, _ in rows if card and other]
 
 
-_MISREADINGS = select(Attempt.card, Attempt.taken_for).where(
-    Attempt.user_id == bindparam("user_id"),
-    Attempt.created_at >= bindparam("since"),
-    Attempt.card.is_not(None),
-)
-
-
 def misreadings_since(session: Session, user_id: str, since: datetime) -> list[tuple[str, str]]:
-    """Each time that one user took a card in any lesson for another: the card, and the other."""
-    rows = session.execute(_MISREADINGS, {"user_id": user_id, "since": since})
+    """Each time that the person at a user's device took one card for another in a lesson: both."""
+    query = select(Attempt.card, Attempt.taken_for).where(
+        learner_at(session, user_id).owns(Attempt),
+        Attempt.created_at >= since,
+        Attempt.card.is_not(None),
+    )
+    rows = session.execute(query)
     return [(card, other) for card, other in rows if card and other]
 
 

@@ -241,6 +241,13 @@ class ShownAttempt(Answer):
     saved: SavedStep
 
 
+class OpenedStep(ShownAttempt):
+    """A step, with your work on it."""
+
+    #: Whether the lesson has been published again since this version.
+    outdated: Internal[bool]
+
+
 class StepSubmission(Body):
     answer: JsonValue = None
     """Its shape depends on the kind of step: see docs/lessons.md."""

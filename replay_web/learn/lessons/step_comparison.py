@@ -49,6 +49,18 @@ def difference(old: AnyTask, new: AnyTask) -> Difference | None:
         return Difference("question")
 
 
+def asks_the_same(old: AnyTask, new: AnyTask) -> bool:
+    """Whether it is the same question, whichever answers are right."""
+    try:
+        if _asked(old) != _asked(new):
+            return False
+    except HuapaiError:
+        return False
+    if not isinstance(new.step, ChoiceStep):
+        return True
+    return old.picture == new.picture and only_mended(old.step.text, new.step.text)
+
+
 def _asked(task: AnyTask) -> dict[str, Any]:
     step = task.step
     asked: dict[str, Any] = step.model_dump(exclude=_NOT_ASKED)
@@ -89,7 +101,7 @@ def _in_answers(old: AnyTask, new: AnyTask) -> Difference | None:
     if not new.graded:
         return None
     answers = old.legal_moves() if isinstance(old, MoveTask) else (*old.answers(), *old.step.accept)
-    return _in_right_answers([_is_right(new, each) for each in answers if _is_right(old, each)])
+    return _in_right_answers([is_right(new, each) for each in answers if is_right(old, each)])
 
 
 def _in_right_answers(still_right: list[bool]) -> Difference | None:
@@ -98,7 +110,7 @@ def _in_right_answers(still_right: list[bool]) -> Difference | None:
     return Difference("some_answers" if any(still_right) else "answer")
 
 
-def _is_right(task: AnyTask, answer: Any) -> bool:
+def is_right(task: AnyTask, answer: Any) -> bool:
     try:
         return task.grade(answer).right
     except HuapaiError:
@@ -120,7 +132,7 @@ def _in_choice(old: AnyTask, new: AnyTask) -> Difference | None:
     before, after = old.step.options, new.step.options
     places = option_places(before, after)
     still_right = [
-        all(at in places for at in answer) and _is_right(new, [places[at] for at in answer])
+        all(at in places for at in answer) and is_right(new, [places[at] for at in answer])
         for answer in old.answers()
     ]
     if found := _in_right_answers(still_right):

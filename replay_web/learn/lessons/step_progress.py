@@ -15,6 +15,7 @@ from replay_web.learn.lessons.models import Attempt, Progress, StepProgress
 from replay_web.learn.lessons.play_steps import judge_table, open_game
 from replay_web.learn.lessons.rendering import hint_html, verdict_json, worked_json
 from replay_web.learn.lessons.step_api_models import SavedStep, StepVerdict, WorkedAnswer
+from replay_web.learn.lessons.store import load
 from replay_web.platform.identity.models import ensure_user
 from replay_web.platform.storage.columns import new_id, now
 from replay_web.platform.storage.database import insert_new
@@ -150,12 +151,17 @@ class LearnerStep:
             self.finish(row, at)
 
     def finish(self, row: StepProgress, at: datetime | None = None) -> None:
-        """Mark the step as done, and the lesson as finished if every step now is."""
+        """Mark the step as done, and the lesson as finished if all its newest steps now are."""
         row.done = True
         done = select(StepProgress.step_key).filter_by(lesson_id=self.edition.id, done=True)
         keys = set(self.session.scalars(done.where(self._learner.owns(StepProgress))))
-        if set(self.edition.keys.values()) <= keys and not (lesson := self._progress()).finished_at:
-            lesson.finished_at, lesson.finished_version = at or now(), self.edition.version
+        newest = self.newest()
+        if set(newest.keys.values()) <= keys and not (lesson := self._progress()).finished_at:
+            lesson.finished_at, lesson.finished_version = at or now(), newest.version
+
+    def newest(self) -> Edition:
+        """The lesson as it is now published, which may be later than the version being taken."""
+        return load(self.session, self.edition.id) or self.edition
 
 
 def record_finished_games(
@@ -176,6 +182,12 @@ def record_games_where(
         for step_id, key in edition.keys.items():
             if key == row.step_key and (task := edition.task(step_id)):
                 LearnerStep(session, row.user_id, edition, task).record_game(row)
+
+
+def open_tables(session: Session, user_id: str) -> list[str]:
+    """The ids of the tables at which the person at this user's device has a play step under way."""
+    own = select(StepProgress.table_id).where(learner_at(session, user_id).owns(StepProgress))
+    return list(filter(None, session.scalars(own.distinct())))
 
 
 def start_again(session: Session, user_id: str, edition: Edition) -> None:

@@ -9,7 +9,7 @@ from replay_web.learn.lessons.api_models import LessonVersionQuery, StepDraft
 from replay_web.learn.lessons.rendering import step_json
 from replay_web.learn.lessons.step_api_models import (
     HintRequest,
-    ShownAttempt,
+    OpenedStep,
     StepHint,
     StepSubmission,
     StepVerdict,
@@ -43,9 +43,10 @@ MyStep = Annotated[LearnerStep, Lookup(_learner_step)]
 
 @blueprint.get(_STEP)
 @endpoint()
-def show_step(step: MyStep, query: LessonVersionQuery) -> ShownAttempt:
+def show_step(step: MyStep, query: LessonVersionQuery) -> OpenedStep:
     """The step without its answer, and your draft, hints and last verdict."""
-    return ShownAttempt(step=step_json(step.task), saved=step.saved())
+    outdated = step.newest().version != step.edition.version
+    return OpenedStep(step=step_json(step.task), saved=step.saved(), outdated=outdated)
 
 
 @blueprint.put(_STEP)

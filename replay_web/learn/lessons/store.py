@@ -1,6 +1,7 @@
 """Publishing lessons as versions that never change, loading them, and who may see them."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from datetime import datetime
 from functools import lru_cache
 from typing import Final
 
@@ -30,7 +31,7 @@ from schemas.messages import Message
 from tutorials.grading import check_lesson, read_lesson, write_lesson
 
 #: How far back an edit can be undone, and learners' work from before it count again.
-_VERSIONS_SEARCHED: Final = 20
+VERSIONS_SEARCHED: Final = 20
 
 
 def publish(
@@ -95,7 +96,7 @@ def changes_from(session: Session, stored: StoredLesson, lesson: Lesson) -> dict
     number, file = stored.version + 1, write_lesson(lesson)
     row, _ = _packed_version(stored, number, file, fresh_keys(lesson, number))
     new = _cached_edition(row, lambda: file)
-    numbers = range(stored.version - 1, 0, -1)[:_VERSIONS_SEARCHED]
+    numbers = range(stored.version - 1, 0, -1)[:VERSIONS_SEARCHED]
     older = (_version(session, stored.id, each) for each in numbers)
     return step_changes(new, _version(session, stored.id, stored.version), older)
 
@@ -161,6 +162,12 @@ def load(session: Session, lesson_id: str, version: int | None = None) -> Editio
 def _version(session: Session, lesson_id: str, number: int) -> Edition:
     row = session.get_one(LessonVersion, (lesson_id, number))
     return _cached_edition(row, lambda: _file_of(session, row))
+
+
+def publication_times(session: Session, lesson_id: str) -> Sequence[datetime]:
+    """When each version was published, from the first. A built-in lesson has none."""
+    query = select(LessonVersion.created_at).filter_by(lesson_id=lesson_id)
+    return session.scalars(query.order_by(LessonVersion.number)).all()
 
 
 def version_text(session: Session, lesson_id: str, version: int) -> str | None:

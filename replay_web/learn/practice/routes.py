@@ -22,7 +22,6 @@ from replay_web.learn.practice.api_models import (
     ShownExercise,
 )
 from replay_web.learn.practice.exercises import PUZZLES, Exercise, visible_exercise
-from replay_web.learn.practice.models import PracticeResult
 from replay_web.learn.practice.selection import game_puzzles, next_exercise
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.security import rate_limit
@@ -113,7 +112,7 @@ def _progress() -> PracticeProgress:
 
 
 def _describe(exercise: Exercise) -> ShownExercise:
-    result = db().get(PracticeResult, {"user_id": user_id(), "exercise_id": exercise.id})
+    result = db().scalar(results.results_of(db(), user_id()).filter_by(exercise_id=exercise.id))
     topic = TOPICS.get(exercise.topic)
     return ShownExercise(
         id=exercise.id,

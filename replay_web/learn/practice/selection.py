@@ -5,13 +5,12 @@ from itertools import accumulate
 from random import Random
 from typing import Final, NamedTuple
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from replay_web.games.review import Mistake, reviewed_mistakes, unreviewed_mistakes
 from replay_web.learn.practice.exercises import PUZZLES, exercise_id
 from replay_web.learn.practice.models import PracticeResult as Result
-from replay_web.learn.practice.results import missed
+from replay_web.learn.practice.results import missed, results_of
 from replay_web.platform.storage.columns import now
 from tutorials.practice import bot_puzzle, fresh_seed
 
@@ -30,7 +29,8 @@ def next_exercise(
     session: Session, user_id: str, topic: str, level: int, after: str | None
 ) -> str | None:
     """The id of a missed exercise that is due, or of a new one. `after` was just set: skip it."""
-    due = missed(user_id, early=topic == MISSED).where(Result.exercise_id != (after or ""))
+    due = missed(session, user_id, early=topic == MISSED)
+    due = due.where(Result.exercise_id != (after or ""))
     if topic != MISSED:
         due = due.where(Result.topic == topic, Result.level == (0 if topic == PUZZLES else level))
     puzzle = _next_game_puzzle(session, user_id, after) if topic == PUZZLES else None
@@ -53,9 +53,8 @@ def game_puzzles(session: Session, user_id: str, more: Sequence[Mistake] = ()) -
 
     Their own come first, then the other seats', each worst first.
     """
-    tried = set(
-        session.scalars(select(Result.exercise_id).filter_by(user_id=user_id, topic=PUZZLES))
-    )
+    puzzles = results_of(session, user_id).filter_by(topic=PUZZLES)
+    tried = set(session.scalars(puzzles.with_only_columns(Result.exercise_id)))
     mistakes = sorted({*reviewed_mistakes(session, user_id, _MOST_REVIEWS), *more}, reverse=True)
     found = (GamePuzzle(exercise_id("game", m.game_id, m.event), m.own) for m in mistakes)
     return [puzzle for puzzle in found if puzzle.id not in tried]

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta, timezone
+from functools import lru_cache
 from typing import Any, Final, cast
 
 from flask import request
 from fsrs import Card
 from fsrs.card import CardDict
-from sqlalchemy import Row, bindparam, select, update
+from sqlalchemy import Row, Select, bindparam, select, update
 
+from replay_web.learn.lessons import LEARNERS_KEPT, Learner, Work, learner_at
 from replay_web.learn.trainer.models import CardMemory
 from replay_web.learn.trainer.reports import confusions
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db, insert_new, run
+from schemas.cards import FACES
 from tutorials.trainer.memory import Memory
 from tutorials.trainer.rounds import Pair
 
@@ -21,19 +24,31 @@ from tutorials.trainer.rounds import Pair
 _CONFUSION_WINDOW: Final = timedelta(days=30)
 _MOST_CONFUSIONS: Final = 40
 
-_MINE: Final = CardMemory.user_id == bindparam("user")
-_MINE_OF_FACE: Final = _MINE & (CardMemory.face == bindparam("asked"))
-_SCHEDULES: Final = select(CardMemory.face, CardMemory.schedule).where(_MINE)
-_SCHEDULE: Final = select(CardMemory.face, CardMemory.schedule).where(_MINE_OF_FACE)
-_RESCHEDULE: Final = update(CardMemory).where(_MINE_OF_FACE)
+_WORK: Final = Work(CardMemory.user_id, CardMemory.origin, CardMemory.since, "cards")
+_RESCHEDULE: Final = update(CardMemory).filter_by(
+    origin=bindparam("user"), since=bindparam("turn"), face=bindparam("asked")
+)
+
+
+def my_learner() -> Learner:
+    return learner_at(db(), user_id())
 
 
 def my_memory() -> Memory:
-    return _memory(run(db(), _SCHEDULES, user=user_id()))
+    return _memory(run(db(), _schedules(my_learner()), faces=FACES))
+
+
+@lru_cache(LEARNERS_KEPT)
+def _schedules(learner: Learner) -> Select[str, dict[str, Any]]:
+    """The schedules of some `faces`, the latest last."""
+    wanted = CardMemory.face.in_(bindparam("faces", expanding=True))
+    query = select(CardMemory.face, CardMemory.schedule).where(learner.did(_WORK), wanted)
+    return query.order_by(CardMemory.updated_at)
 
 
 def _memory(rows: Iterable[Row[str, dict[str, Any]]]) -> Memory:
-    cards = {face: Card.from_dict(cast(CardDict, schedule)) for face, schedule in rows}
+    latest = {face: schedule for face, schedule in rows}  # noqa: C416
+    cards = {face: Card.from_dict(cast(CardDict, schedule)) for face, schedule in latest.items()}
     moment = now()
     return Memory(cards, moment, _next_midnight(moment))
 
@@ -47,14 +62,16 @@ def my_confusions() -> list[Pair]:
 
 
 def reschedule(face: str, right: bool, ms: int) -> None:
-    user = user_id()
-    memory = _memory(run(db(), _SCHEDULE, user=user, asked=face))
-    card, was = memory.after(face, right, ms), memory.cards.get(face)
-    if card == was:
+    learner = my_learner()
+    memory = _memory(run(db(), _schedules(learner), faces=[face]))
+    card = memory.after(face, right, ms)
+    if card == memory.cards.get(face):
         return
-    schedule = card.to_dict()
-    if was or not insert_new(db(), CardMemory, user_id=user, face=face, schedule=schedule):
-        run(db(), _RESCHEDULE, user=user, asked=face, schedule=schedule)
+    user, since = learner.user_id, learner.since
+    values = {"schedule": card.to_dict(), "updated_at": memory.now}
+    key = {"origin": user, "since": since, "face": face}
+    if not insert_new(db(), CardMemory, user_id=user, **key, **values):
+        run(db(), _RESCHEDULE, user=user, turn=since, asked=face, **values)
 
 
 def _next_midnight(moment: datetime) -> datetime:

@@ -1,10 +1,12 @@
 """A round of a drill: its JSON and its pictures."""
 
-from typing import Annotated
+from functools import lru_cache
+from typing import Annotated, Any
 
 from flask import Blueprint, Response, abort, get_template_attribute, render_template, url_for
-from sqlalchemy import bindparam, select
+from sqlalchemy import Select, bindparam, select
 
+from replay_web.learn.lessons import LEARNERS_KEPT, Learner
 from replay_web.learn.trainer.api_models import (
     CardKnowledge,
     DrillChoice,
@@ -16,7 +18,7 @@ from replay_web.learn.trainer.api_models import (
     NewDrillRound,
     OpenDrillRound,
 )
-from replay_web.learn.trainer.card_memory import my_memory
+from replay_web.learn.trainer.card_memory import my_learner, my_memory
 from replay_web.learn.trainer.models import DrillRound
 from replay_web.learn.trainer.pictures import cached_base_image
 from replay_web.learn.trainer.reports import drill_link
@@ -25,7 +27,6 @@ from replay_web.learn.trainer.routes import drill_named
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.responses import forever
 from replay_web.platform.http.security import rate_limit
-from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db, run
 from replay_web.ui.cards.pictures import cards_url
@@ -40,13 +41,22 @@ from tutorials.trainer.questions import Picture, Question
 blueprint = Blueprint("trainer_drill", __name__)
 
 _AN_HOUR_MS = 3_600_000
-_OWN: dict[str, object] = {"id": bindparam("round_id"), "user_id": bindparam("user_id")}
-_OWN_ROUND = select(DrillRound).filter_by(**_OWN)
-_OWN_QUESTION = select(DrillRound.question).filter_by(**_OWN)
+
+
+@lru_cache(LEARNERS_KEPT)
+def _round_of(learner: Learner) -> Select[DrillRound]:
+    return (
+        select(DrillRound).filter_by(id=bindparam("round_id")).where(DrillRound.played_by(learner))
+    )
+
+
+@lru_cache(LEARNERS_KEPT)
+def _question_of(learner: Learner) -> Select[dict[str, Any]]:
+    return _round_of(learner).with_only_columns(DrillRound.question)
 
 
 def _own_round(round_id: str) -> DrillRound:
-    return db().scalar(_OWN_ROUND, {"round_id": round_id, "user_id": user_id()}) or abort(404)
+    return db().scalar(_round_of(my_learner()), {"round_id": round_id}) or abort(404)
 
 
 OwnRound = Annotated[DrillRound, Lookup(_own_round)]
@@ -110,7 +120,7 @@ def answer_question(drill_round: OwnRound, body: DrillChoice) -> DrillVerdict:
 @blueprint.get("/learn/rounds/<round_id>/<key>.jpg")
 @rate_limit(600)
 def question_picture(round_id: str, key: str) -> Response:
-    question = run(db(), _OWN_QUESTION, round_id=round_id, user_id=user_id()).scalar()
+    question = run(db(), _question_of(my_learner()), round_id=round_id).scalar()
     pictures = Question(**question or abort(404)).pictures
     picture = next((picture for picture in pictures if picture.key == key), None) or abort(404)
     base = cached_base_image(cards_url(), picture.face, picture.view == "whole")

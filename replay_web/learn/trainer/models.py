@@ -1,9 +1,10 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import ColumnElement, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from replay_web.learn.lessons import Learner, Work
 from replay_web.platform.storage.columns import Base, Created, Id, UserId, now
 from tutorials.trainer.drills import DRILLS, REVIEW
 
@@ -46,6 +47,10 @@ class DrillRound(Base):
 
     answers: Mapped[list[DrillAnswer]] = relationship(order_by=DrillAnswer.number, viewonly=True)
 
+    @classmethod
+    def played_by(cls, learner: Learner) -> ColumnElement[bool]:
+        return learner.did(Work(cls.user_id, cls.origin, cls.created_at, "cards"))
+
     @property
     def over(self) -> bool:
         return self.ends_at is not None and self.ends_at <= now()
@@ -59,13 +64,23 @@ class DrillRound(Base):
         """Whether it counts as done. A sprint ends by itself, so it also needs enough answers."""
         return self.over and self.asked >= self.least_answers
 
+    @property
+    def fell_short(self) -> bool:
+        """Whether it ended with too few answers, and so counts for nothing."""
+        return self.over and not self.finished
+
 
 class CardMemory(Base):
-    """How well one user knows one face."""
+    """How well one learner knows one face. Of their rows for it, the one last updated holds."""
 
     __tablename__ = "card_memories"
 
-    user_id: Mapped[UserId] = mapped_column(primary_key=True)
+    user_id: Mapped[UserId]
+    #: As in a `DrillRound`.
+    origin: Mapped[str] = mapped_column(primary_key=True)
+    #: See `Learner.since`.
+    since: Mapped[datetime] = mapped_column(primary_key=True)
     face: Mapped[str] = mapped_column(primary_key=True)
     #: An fsrs.Card.
     schedule: Mapped[dict[str, Any]]
+    updated_at: Mapped[Created]

@@ -7,10 +7,11 @@ from typing import Any, Final
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm.attributes import set_committed_value
 
-from replay_web.learn.trainer.card_memory import my_confusions, my_memory, reschedule
+from replay_web.learn.lessons import Work
+from replay_web.learn.trainer.card_memory import my_confusions, my_learner, my_memory, reschedule
 from replay_web.learn.trainer.models import DrillAnswer, DrillRound
 from replay_web.platform.http.errors import RefusalError
-from replay_web.platform.identity.visitor import me, user_id
+from replay_web.platform.identity.visitor import me
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db, insert_new, run
 from schemas.errors import IllegalError
@@ -24,12 +25,8 @@ _RANDOM: Final = SystemRandom()
 _GRACE: Final = timedelta(seconds=2)
 _RESUMED_WITHIN: Final = timedelta(hours=12)
 
-_LAST_ROUND: Final = (
-    select(DrillRound)
-    .filter_by(user_id=bindparam("user_id"), drill=bindparam("drill"))
-    .where(DrillRound.created_at > bindparam("since"))
-    .order_by(DrillRound.created_at.desc())
-    .limit(1)
+_GOING_ON: Final = Work(
+    DrillRound.user_id, DrillRound.origin, DrillRound.created_at, "round", DrillRound.drill
 )
 _ANSWERS: Final = (
     select(DrillAnswer.face, DrillAnswer.chosen, DrillAnswer.right)
@@ -55,9 +52,10 @@ def start_round(drill: Drill, pair: Pair | None) -> DrillRound:
 
 
 def round_to_resume(drill: Drill, pair: Pair | None) -> DrillRound | None:
-    """The visitor's last round of a drill, if they left it a short while ago."""
-    since = now() - _RESUMED_WITHIN
-    last = db().scalar(_LAST_ROUND, {"user_id": user_id(), "drill": drill.id, "since": since})
+    """The learner's last round of a drill, on any device, if they left it a short while ago."""
+    recent = DrillRound.created_at > now() - _RESUMED_WITHIN
+    own = select(DrillRound).filter_by(drill=drill.id).where(my_learner().did(_GOING_ON), recent)
+    last = db().scalar(own.order_by(DrillRound.created_at.desc()).limit(1))
     if last is None or last.over or (pair and set(pair) != set(last.plan["faces"])):
         return None
     # A review without answers is planned anew, since other cards may be due by now.

@@ -26,6 +26,8 @@ class User(Base):
     password_hash: Mapped[str | None]
     #: Cookies carry it, so changing it signs every device out.
     epoch: Mapped[int] = mapped_column(default=0)
+    #: Tells apart the people who take turns as this user, such as pupils at one tablet.
+    person: Mapped[str] = mapped_column(default="", server_default="")
     created_at: Mapped[Created]
 
 
@@ -54,15 +56,18 @@ def session_key(tag: str, epoch: int = 0, device: str = "") -> str:
 
 
 _ENDED = exists().where(EndedSession.key == bindparam("key"))
-_EPOCH = select(User.epoch).where(User.id == bindparam("user_id")).scalar_subquery()
-_STANDING = select(_EPOCH, _ENDED)
+_EPOCH, _PERSON = (
+    select(column).where(User.id == bindparam("user_id")).scalar_subquery()
+    for column in (User.epoch, User.person)
+)
+_STANDING = select(_EPOCH, _PERSON, _ENDED)
 _USER = select(User).where(User.id == bindparam("user_id"), User.epoch == bindparam("epoch"))
 
 
-def standing(session: Session, user_id: str, key: str) -> tuple[int | None, bool]:
-    """The user's epoch, which is None if they have no row, and whether the session has ended."""
-    epoch, ended = run(session, _STANDING, user_id=user_id, key=key).one()
-    return epoch, ended
+def standing(session: Session, user_id: str, key: str) -> tuple[int | None, str, bool]:
+    """The user's epoch, which is None without a row, their person, and if the session has ended."""
+    epoch, person, ended = run(session, _STANDING, user_id=user_id, key=key).one()
+    return epoch, person or "", ended
 
 
 def user_in_epoch(session: Session, user_id: str, epoch: int) -> User:

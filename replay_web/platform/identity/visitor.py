@@ -4,11 +4,14 @@ A cookie stops working when its device signs out, its password changes, or its g
 holder can then read what a stranger can, and is refused any write with 401. They become a new guest
 only on opening a page, which tells them so: a late answer to a script must not replace the cookie
 that another tab has just been given.
+
+Several people may take turns as one user. A page writes only in the turn of whoever opened it.
 """
 
 from typing import Final
 
 from flask import Response, g, request, session
+from sqlalchemy import update
 from sqlalchemy.exc import SQLAlchemyError
 
 from replay_web.platform.http.errors import RefusalError
@@ -26,7 +29,7 @@ from replay_web.platform.storage.columns import new_id, now
 from replay_web.platform.storage.database import db, insert_new
 from schemas.messages import Message
 
-#: Our scripts send the `user_tag` of whoever their page was made for.
+#: Our scripts send the `_page_tag` of whoever their page was made for.
 PAGE_HEADER: Final = "X-Huapai-Visitor"
 
 
@@ -60,11 +63,11 @@ def _identify() -> None:
     if "user" not in session:
         _become(new_id(), None)
         return
-    epoch, ended = standing(db(), session["user"], cookie_key())
+    epoch, person, ended = standing(db(), session["user"], cookie_key())
     if ended or (epoch or 0) != session.get("epoch"):
         g.user_id, g.user, g.signed_out = new_id(), None, True
         return
-    g.user_id, g.epoch = session["user"], epoch
+    g.user_id, g.epoch, g.person = session["user"], epoch, person
     # Changing the cookie once a month keeps it from expiring.
     if session.get("month") != now().month:
         session["month"] = now().month
@@ -87,16 +90,42 @@ def is_as_page_expects() -> bool:
     if was_signed_out():
         return False
     tag = request.headers.get(PAGE_HEADER)
-    if tag is None or tag == user_tag(g.user_id):
+    if tag is None or tag == _page_tag():
         return True
     guest = db().get(EndedSession, session_key(tag))
     return guest is not None and guest.heir_id == g.user_id
 
 
+def _page_tag() -> str:
+    """The visitor's `user_tag`, and then their `person` if they have one."""
+    return "-".join(filter(None, (user_tag(g.user_id), g.get("person"))))
+
+
 def refuse_if_signed_out() -> None:
-    if not is_as_page_expects():
+    """Also if the page that is asking was opened by somebody else as this same user."""
+    if is_as_page_expects():
+        return
+    if was_signed_out() or request.headers[PAGE_HEADER].partition("-")[0] != user_tag(g.user_id):
         message = Message("You were signed out, so this was not done. Reload the page and sign in.")
         raise RefusalError(401, "signed_out", message)
+    if not g.get("any_person_allowed"):
+        message = Message(
+            "Another pupil is using this device now, so this was not done. Reload the page."
+        )
+        raise RefusalError(409, "handed_on", message)
+
+
+def allow_any_person() -> None:
+    """For a request that itself says who is at the device."""
+    g.any_person_allowed = True
+
+
+def begin_turn(user: User, person: str) -> None:
+    """Another person takes over as this user, so that only their pages may write."""
+    user.person = person
+    if user.id == g.user_id:
+        g.person = person
+    db().execute(update(EndedSession).filter_by(heir_id=user.id).values(heir_id=None))
 
 
 def allow_signed_out() -> None:
@@ -105,12 +134,12 @@ def allow_signed_out() -> None:
 
 
 def page_visitor() -> tuple[str, bool]:
-    """For every page: its visitor's `user_tag`, and whether to say that they were signed out."""
+    """For every page: its visitor's `_page_tag`, and whether to say that they were signed out."""
     try:
         _identify()
     except SQLAlchemyError:
         return "", False  # The page that reports a failing database.
-    return user_tag(g.user_id), was_signed_out()
+    return _page_tag(), was_signed_out()
 
 
 def give_guest_cookie(response: Response) -> Response:
@@ -138,12 +167,15 @@ def sign_out() -> None:
 
 
 def _end_session(heir: str | None = None) -> None:
-    insert_new(db(), EndedSession, key=cookie_key(), heir_id=heir)
+    if heir:
+        # The heir takes over the pages of this person alone.
+        insert_new(db(), EndedSession, key=session_key(_page_tag()), heir_id=heir)
+    insert_new(db(), EndedSession, key=cookie_key())
 
 
 def _become(new: str, user: User | None) -> None:
     session.update(user=new, epoch=user.epoch if user else 0, month=now().month)
     session.pop("device", None)
     session.permanent = True
-    g.user_id, g.user = new, user
+    g.user_id, g.user, g.person = new, user, user.person if user else ""
     g.pop("signed_out", None)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, TypeVar
 
 from flask import abort
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from replay_web.platform.http.api import Lookup
@@ -13,6 +13,12 @@ from replay_web.platform.storage.database import db
 from replay_web.teach.classes.models import Pupil, SchoolClass, Stay, Task
 
 PupilOrTask = TypeVar("PupilOrTask", Pupil, Task)
+
+_STAYS = (
+    select(Stay)
+    .filter_by(user_id=bindparam("user_id"))
+    .order_by(Stay.until.is_(None), Stay.until, Stay.created_at)
+)
 
 
 def own_classes() -> list[SchoolClass]:
@@ -55,8 +61,7 @@ def lock(row: SchoolClass | Pupil) -> None:
 
 def stays_of(session: Session, user_id: str) -> Sequence[Stay]:
     """In the order in which they ended, with the current ones last."""
-    order = (Stay.until.is_(None), Stay.until, Stay.created_at)
-    return session.scalars(select(Stay).filter_by(user_id=user_id).order_by(*order)).all()
+    return session.scalars(_STAYS, {"user_id": user_id}).all()
 
 
 def last_by_class(stays: Iterable[Stay]) -> dict[str, Stay]:

@@ -8,7 +8,7 @@ from flask import url_for
 from pydantic import BaseModel
 from sqlalchemy import select
 
-from replay_web.games.table import Outcome, open_set_table, outcomes
+from replay_web.games.table import Outcome, move_seat, open_set_table, outcomes
 from replay_web.platform.identity.visitor import me
 from replay_web.platform.language import say
 from replay_web.platform.storage.database import db
@@ -85,10 +85,12 @@ def _progress(task: Task, plays: Sequence[DealPlay]) -> TaskProgress:
 
 
 def open_deal_table(task: Task, pupil: Pupil) -> str:
-    """The id of the visitor's unfinished table at this deal, or else of a new one."""
+    """The id of the pupil's unfinished table at this deal, on any device, or else of a new one."""
     lock(pupil)
-    for play in plays_of(task, [pupil])[pupil.id]:
-        if play.game.user_id == me().id and not (play.outcome.ended_at or play.outcome.stood_in):
+    for play in reversed(plays_of(task, [pupil])[pupil.id]):
+        if not (play.outcome.ended_at or play.outcome.stood_in):
+            move_seat(db(), play.game.table_id, me().id)
+            play.game.user_id = me().id
             return play.game.table_id
     chosen = SetDeal.model_validate(task.deal)
     table_id = open_set_table(

@@ -29,11 +29,15 @@ def is_practice(one: PastRound, handed_in_at: datetime | None) -> bool:
     return handed_in_at is not None and one.created_at > handed_in_at
 
 
+def _marked(rounds: Sequence[PastRound], handed_in_at: datetime | None) -> list[PastRound]:
+    return [one for one in rounds if not (one.fell_short or is_practice(one, handed_in_at))]
+
+
 def _progress(task: Task, rounds: Sequence[PastRound]) -> TaskProgress:
     ends: list[datetime] = sorted(one.ends_at for one in rounds if one.ends_at and one.finished)
     finished_at = ends[task.rounds - 1] if len(ends) >= task.rounds else None
-    rounds = [one for one in rounds if not is_practice(one, finished_at)]
-    asked, right = sum(one.asked for one in rounds), sum(one.right for one in rounds)
+    marked = _marked(rounds, finished_at)
+    asked, right = sum(one.asked for one in marked), sum(one.right for one in marked)
     return TaskProgress(
         task,
         of=task.rounds,
@@ -41,7 +45,7 @@ def _progress(task: Task, rounds: Sequence[PastRound]) -> TaskProgress:
         started=bool(rounds),
         mistakes=asked - right,
         finished_at=finished_at,
-        result=Message("{right} right of {asked}", right=right, asked=asked) if rounds else None,
+        result=Message("{right} right of {asked}", right=right, asked=asked) if marked else None,
         link=drill_link(task.subject),
     )
 
@@ -52,10 +56,13 @@ def drill_misreadings(pupils: Sequence[Pupil]) -> list[tuple[str, str, str]]:
 
 
 def drill_mistakes(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Message]]:
-    """By pupil id: each misreading before they handed it in, as a sentence."""
-    works = zip(pupils, drill_progress(task, pupils), strict=True)
-    marked = as_learners(pupils, {p.id: work.finished_at for p, work in works if work.finished_at})
+    """By pupil id: each misreading in a round that is marked, as a sentence."""
+    marked = [
+        one.id
+        for rounds in rounds_for(task, pupils).values()
+        for one in _marked(rounds, _progress(task, rounds).finished_at)
+    ]
     found = defaultdict(list)
-    for pupil_id, face, chosen in misread_in_drills(marked, task.created_at, task.subject):
+    for pupil_id, face, chosen in misread_in_drills(as_learners(pupils), task.created_at, marked):
         found[pupil_id].append(Message("{card} taken for {other}", card=face, other=chosen))
     return found

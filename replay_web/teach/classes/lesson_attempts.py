@@ -31,6 +31,8 @@ class DescribedAttempt(NamedTuple):
     played: bool
     #: Whether it came after its step was passed or the lesson handed in, and so is not marked.
     practice: bool
+    #: Whether it was marked wrong, and is right by the teacher's corrected key.
+    corrected: bool
 
     @property
     def step(self) -> Message:
@@ -43,7 +45,8 @@ def attempts_at(
     """By pupil id, in the order of the lesson's steps and then of time."""
     edition_of = cache(partial(load, db(), task.subject))
     newest = edition_of(None)
-    counted = {(who, each.id) for who, own in mark(task, pupils).items() for each in own.counted}
+    marks = mark(task, pupils)
+    counted = {(who, each.id) for who, own in marks.items() for each in own.counted}
     numbers = {key: n for n, key in enumerate(newest.keys.values() if newest else (), 1)}
     found = defaultdict(list)
     attempts = attempts_by(db(), as_learners(pupils), task.subject, wrong_only=wrong_only)
@@ -57,8 +60,9 @@ def attempts_at(
         step = edition.lesson.step(attempt.step_id) if edition else None
         played = isinstance(step, PlayStep) and not attempt.revealed
         practice = (pupil_id, attempt.id) not in counted
+        words, corrected = _in_words(edition, attempt), attempt.id in marks[pupil_id].corrected
         found[pupil_id].append(
-            DescribedAttempt(attempt, number, asked, _in_words(edition, attempt), played, practice)
+            DescribedAttempt(attempt, number, asked, words, played, practice, corrected)
         )
     for answers in found.values():
         answers.sort(key=lambda each: (each.number or len(numbers) + 1, each.attempt.step_key))
@@ -71,7 +75,7 @@ def lesson_mistakes(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Messa
         pupil_id: [
             Message("{place}: {problem}", place=a.step, problem=a.words)
             for a in answers
-            if not a.practice
+            if not (a.practice or a.corrected)
         ]
         for pupil_id, answers in attempts_at(task, pupils, wrong_only=True).items()
     }

@@ -15,6 +15,7 @@ from replay_web.platform.storage.columns import new_id, now
 from replay_web.platform.storage.database import db, insert_new
 from replay_web.teach.classes.access import last_stays, lock, stays_of
 from replay_web.teach.classes.models import Pupil, SchoolClass, Stay
+from replay_web.teach.classes.turns import take_turn
 from replay_web.tools.decks import give_deck, take_back_deck
 from schemas import limits
 from schemas.errors import TooLargeError
@@ -78,6 +79,7 @@ def rejoin(typed: str) -> Pupil:
         ended = update(Stay).filter_by(user_id=last.user_id, pupil_id=pupil.id, until=last.until)
         db().execute(ended.values(until=None, reset=False))
         _sync_deck_access(pupil.school_class.deck_id, [last.user_id])
+        take_turn(pupil, last)
     else:
         _start_stay(pupil, last, with_earlier_work=False)
     return pupil
@@ -136,6 +138,7 @@ def _start_stay(pupil: Pupil, last: Stay | None, with_earlier_work: bool) -> Non
     leave(pupil.school_class)
     add_stays(pupil, me().id, since=None if with_earlier_work else now())
     _sync_deck_access(pupil.school_class.deck_id, [me().id])
+    take_turn(pupil, last)
 
 
 def _current_stays(school_class: SchoolClass) -> ColumnElement[bool]:

@@ -8,6 +8,7 @@ from replay_web.platform.storage.columns import now
 from replay_web.teach.classes.access import last_by_class, stays_of
 from replay_web.teach.classes.membership import add_stays, hand_device_on
 from replay_web.teach.classes.models import Stay
+from replay_web.teach.classes.turns import end_turn
 
 
 def join_stays(session: Session, guest_id: str, account_id: str) -> None:
@@ -17,6 +18,7 @@ def join_stays(session: Session, guest_id: str, account_id: str) -> None:
         # Whoever signs in is the account's pupil, and not the classmate who had the device.
         if class_id in theirs and theirs[class_id].pupil_id != stay.pupil_id:
             hand_device_on(stay)
+            end_turn(session, guest_id)
     ours = _current(guest)
     for class_id in ours.keys() - theirs.keys():
         _extend(ours[class_id], account_id, account)

@@ -8,6 +8,7 @@ from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.http.models import Created
 from replay_web.platform.http.security import rate_limit
+from replay_web.platform.identity.visitor import allow_any_person
 from replay_web.teach.classes import membership
 from replay_web.teach.classes.access import VisitorPupil, get_in_class, last_stays
 from replay_web.teach.classes.api_models import (
@@ -51,6 +52,7 @@ def homework_page(class_id: str) -> ResponseReturnValue:
 @endpoint()
 def join(body: JoinClass) -> Enrolment:
     """Join a class as a new pupil. May answer 409, with `name_taken` or `class_closed`."""
+    allow_any_person()
     return _enrolment(membership.join(membership.class_with_code(body.code), body.name))
 
 
@@ -59,6 +61,7 @@ def join(body: JoinClass) -> Enrolment:
 @endpoint()
 def rejoin(body: RejoinClass) -> Enrolment:
     """Come back to a class with a personal code. It makes you that pupil, and signs nobody in."""
+    allow_any_person()
     return _enrolment(membership.rejoin(body.code))
 
 

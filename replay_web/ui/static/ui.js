@@ -2,7 +2,7 @@
 import { ApiError } from "./api.js";
 import { el, icon } from "./dom.js";
 import { float, runErrand } from "./progress.js";
-import { isLeaving } from "./taps.js";
+import { isLeaving, reloadPage } from "./taps.js";
 import { t } from "./words.js";
 
 /**
@@ -37,7 +37,8 @@ export async function attempt(button, work, doing) {
     return await runErrand(button, doing, work);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    toast(error.message, { bad: true });
+    const action = error.code === "handed_on" ? { label: t("Reload"), run: reloadPage } : undefined;
+    toast(error.message, { bad: true, action });
     return undefined;
   } finally {
     button?.removeAttribute("aria-busy");

@@ -1,7 +1,8 @@
 /** The lesson page: its steps in order, each saved as it is worked on. */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, pageData } from "../../../ui/static/dom.js";
-import { attempt } from "../../../ui/static/ui.js";
+import { isLeaving, reloadPage } from "../../../ui/static/taps.js";
+import { attempt, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { keepPinyin } from "./prose.js";
 import { mountStep } from "./step.js";
@@ -84,8 +85,8 @@ async function show(place) {
   drawTrack();
   // Before the ending too, whose links lead to pages that count the steps done.
   await sendUnsent();
-  if (step) await load(step);
-  if (at !== place) return;
+  await (step ? load(step) : checkVersion());
+  if (at !== place || isLeaving()) return;
   const finished = steps.every((each) => each.done);
   find("[data-when=finished]").hidden = !finished;
   find("[data-when=unfinished]").hidden = finished;
@@ -94,14 +95,32 @@ async function show(place) {
   (step ? stage : ending).focus({ preventScroll: true });
 }
 
+/** Go on from the same place in the version that has been published since this page was opened. */
+function openNewestVersion() {
+  history.replaceState({ republished: true, ended: at === steps.length }, "");
+  reloadPage();
+}
+
+/** Without a connection, the ending is that of the version which is open. */
+async function checkVersion() {
+  try {
+    const { version } = await api("GET /lessons/{lesson_id}/progress", { lesson_id: outline.id });
+    if (version !== outline.version) openNewestVersion();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+  }
+}
+
 /** @param {OutlineStep} step */
 async function load(step) {
   try {
     const loaded = await api("GET /lessons/{lesson_id}/steps/{step_id}", addressOf(step));
+    if (loaded.outdated) openNewestVersion();
     step.done ||= Boolean(loaded.saved.worked);
     drawTrack();
     const saved = { ...loaded.saved, ...unsentWork(addressOf(step)) };
-    if (steps[at] === step) mountStep(stage, loaded.step, callsFor(step, loaded.step.graded), saved);
+    if (steps[at] === step && !loaded.outdated)
+      mountStep(stage, loaded.step, callsFor(step, loaded.step.graded), saved);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (steps[at] !== step) return;
@@ -130,5 +149,7 @@ addEventListener("online", () => stage.querySelector(".retry") && show(at));
 for (const step of steps) step.done ||= Boolean(unsentWork(addressOf(step))?.read);
 keepPinyin(find(".lesson-head h1"));
 keepPinyin(ending);
+if (history.state?.republished) toast(t("Your teacher has changed this lesson. This is the new version."));
 const wanted = [new URLSearchParams(location.search).get("step"), outline.step];
-show(wanted.map((id) => steps.findIndex((step) => step.id === id)).find((place) => place >= 0) ?? 0);
+const places = wanted.map((id) => steps.findIndex((step) => step.id === id));
+show(history.state?.ended ? steps.length : (places.find((place) => place >= 0) ?? 0));

@@ -11,7 +11,7 @@ import { t } from "../../../ui/static/words.js";
 /** @typedef {{address: StepAddress, work: Work}} Entry */
 
 const RETRY_MS = 5000;
-/** By visitor, so that nobody else who uses this browser is given the work. */
+/** By visitor, and at a shared device by pupil, so that nobody else who uses this browser is given the work. */
 const KEY = `lessons.unsent.${document.documentElement.dataset.visitor}`;
 
 /** Stands in for localStorage once the browser has refused it. @type {Entry[] | null} */
@@ -45,7 +45,8 @@ function store(kept) {
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** Whether the server may take the same request later. @param {ApiError} error */
-const isPassing = ({ code, status }) => code === "offline" || status === 401 || status === 429 || status >= 500;
+const isPassing = ({ code, status }) =>
+  code === "offline" || code === "handed_on" || status === 401 || status === 429 || status >= 500;
 
 /** @returns {Promise<boolean>} Whether the server got anything. */
 async function sendAll() {

@@ -104,15 +104,20 @@ def test_a_miss_in_red_or_black_reaches_the_map_and_a_guess_does_not(client, mon
 def test_a_sprint_is_homework_done_only_with_ten_answers(app, new_client, monkeypatch):
     school = School(new_client)
     pupil = school.join("Mei")
-    school.set(kind="drill", drill="sprint", rounds=1)
+    task = school.set(kind="drill", drill="sprint", rounds=1)
     learner = Learner(pupil, monkeypatch)
     assert "once you have answered 10 cards" in pupil.get("/learn/drills/sprint").text
     for answers, counts in ((1, False), (9, False), (10, True)):
         learner.play("sprint", miss={3}, most=answers)
         with app.app_context():
-            db().execute(update(DrillRound).values(ends_at=now() - timedelta(seconds=5)))
+            db().execute(update(DrillRound).values(ends_at=now()))
             db().commit()
         result = ok(pupil.get(f"{API}/rounds/{learner.round}"))["html"]
         assert ("does not count as done" not in result) == counts
         assert ("Your best: 9 right" in pupil.get("/learn/drills").text) == counts
         assert school.work("Mei", "status") == ("done" if counts else "started",)
+        (row,) = school.sheet()
+        assert row["Number of mistakes"] == str(int(counts))
+        assert row["What went wrong"].count("taken for") == counts
+    assert school.work("Mei", "result") == ("9 right of 10",)
+    assert school.attempts_page(pupil, task).count("Too few answers, not marked") == 2

@@ -19,7 +19,7 @@ PAD = {"players": ["东", "南", "西"]}
 
 def open_page(client):
     """The header that scripts send from a page that is opened now."""
-    return {"X-Huapai-Visitor": re.search(r'data-visitor="(\w+)"', client.get("/account").text)[1]}
+    return {"X-Huapai-Visitor": re.search(r'data-visitor="(.+?)"', client.get("/account").text)[1]}
 
 
 def signed_in(new_client):

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 from alembic import command
+from fsrs import Card
 from sqlalchemy import MetaData
 
 from replay_web.app import create_app
@@ -12,6 +13,7 @@ from replay_web.platform.settings import Settings
 from replay_web.platform.storage.database import connect
 from replay_web.platform.storage.migrating import alembic_config
 from tests.replay_web.teach.classes.school import API, ok
+from tests.replay_web.teach.classes.test_shared_device import card_map
 
 
 def at(hour):
@@ -38,6 +40,12 @@ def released_rows():
         yield "lesson_attempts", place | attempt | {"right": right, "revealed": not right}
         yield "lesson_step_work", place | {"done": True, "attempt_id": step}
     yield "lesson_progress", lesson | {"step_id": other, "updated_at": at(5), "finished_at": at(5)}
+    for face, hour in (("上", 2), ("大", 4)):
+        played = {"id": face, "user_id": "tablet", "drill": "name", "plan": {}, "question": {}}
+        yield "drill_rounds", played | {"asked": 1, "right": 1, "created_at": at(hour)}
+        answer = {"number": 0, "face": face, "chosen": face, "right": True, "ms": 900}
+        yield "drill_answers", answer | {"round_id": face}
+        yield "card_memories", {"user_id": "tablet", "face": face, "schedule": Card(1).to_dict()}
 
 
 @pytest.mark.both_databases
@@ -69,4 +77,5 @@ def test_each_pupil_keeps_their_steps_and_marks(tmp_path, database_url):
     ok(phone.post(f"{API}/classes/return", json={"code": "A"}))
     assert ticked(phone) == ["most"]
     assert len(ticked(tablet)) == 1 and "most" not in ticked(tablet)
+    assert (list(card_map(phone)), list(card_map(tablet))) == (["上"], ["大"])
     app.extensions["database"].dispose()
