@@ -147,7 +147,6 @@ def test_editing_corrupts_neither_progress_nor_attempts(app, client, new_client)
     assert still_open.json["right"]
     assert pupil.get(f"{url}/steps/count?version=4").status_code == 404
 
-    client.delete(url)
     with app.test_request_context(headers={"Accept-Language": "en"}):
         attempts = db().scalars(select(Attempt).order_by(Attempt.created_at)).all()
         assert [(each.version, each.right) for each in attempts] == [(1, False), (1, True)] * 2
@@ -155,6 +154,13 @@ def test_editing_corrupts_neither_progress_nor_attempts(app, client, new_client)
         first = attempt_json(db(), attempts[0])
         assert len(first.step.piles) == 8 and first.saved["answer"] == 11
         assert "before 主精" in first.saved["verdict"].html
+
+    # No class has it as homework, so nobody can be shown its steps again, and they are freed.
+    client.delete(url)
+    with app.test_request_context():
+        kept = db().scalars(select(Attempt).order_by(Attempt.created_at)).all()
+        assert [each.id for each in kept] == [each.id for each in attempts]
+        assert attempt_json(db(), kept[0]) is None
 
 
 def test_an_account_exports_its_newest_lessons(app, client):
