@@ -1,18 +1,31 @@
 """What an unfinished hand is worth so far: its melds and its best set of complete groups."""
 
-from collections import Counter
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from recorder.hands.groups import CAP, RED_SENTENCES, Hand
-from recorder.scoring.decomposition import GROUPS_FROM, GUARDS, ORDER, SHIFT, Shape, pack
-from recorder.scoring.hu_table import loose_hu_counter, main_jing_choices, main_jing_extra, plain_hu
+from recorder.scoring.decomposition import GROUPS_FROM, GUARDS, ONE, ORDER, SHIFT, Shape
+from recorder.scoring.hu_table import (
+    loose_hu_counter,
+    main_jing_choices,
+    main_jing_extra,
+    per_hu_table,
+    plain_hu,
+)
 from recorder.scoring.scorer import Tally, jing_held, tally_shapes, wild_choices
-from schemas.cards import CHARACTER, CHARACTERS, WILD, sort_cards
+from schemas.cards import CHARACTER, FLOWERED, WILD, sort_cards
 from schemas.rules import Rules
 
 # A value is this much for each 胡 and 1 for each group: of equal 胡, more groups are nearer to 圆.
 _PER_HU = 16
+#: Each group, packed, and the bits that hold the counts of its characters.
+_GROUPS = [
+    (packed, sum(15 << SHIFT[character] for character in set(shape.characters)))
+    for groups in GROUPS_FROM
+    for packed, shape in groups
+]
+_IN_ORDER = [shape for groups in GROUPS_FROM for _, shape in groups]
+_RANK = {shape: (shape.kind != "kan", at) for at, shape in enumerate(_IN_ORDER)}
 
 
 class PartialCount(NamedTuple):
@@ -36,50 +49,100 @@ def _count_so_far(hand: Hand, rules: Rules) -> PartialCount:
         for main in main_jing_choices(held, rules)
     )
     best = max(candidates, key=lambda tally: (tally.hu, len(tally.groups)))
-    spare = Counter(hand.all_cards) - Counter(c for group in best.groups for c in group.cards)
-    return PartialCount(best, sort_cards(spare.elements()))
+    spare = list(hand.cards)
+    for group in best.loose_groups(hand.melds):
+        for card in group.cards:
+            spare.remove(card)
+    return PartialCount(best, tuple(spare))
 
 
 def _best_shapes(
     hand: Hand, wilds_as: tuple[str, ...], main: str | None, rules: Rules
 ) -> list[Shape]:
-    """The complete groups with the most 胡, by dynamic programming over the characters in ORDER."""
-    loose_hu = loose_hu_counter(rules)
-    sentence_hu = {sentence: plain_hu("ju", sentence, rules) for sentence in RED_SENTENCES}
+    """The complete groups with the most 胡, any 坎 first.
+
+    Only characters that the hand's complete groups link affect each other, so each connected
+    component is searched alone. Most draws and discards leave all of them solved already.
+    """
     faces = [card for card in hand.cards if card != WILD] + [f"花{c}" for c in wilds_as]
-    held = Counter(CHARACTER[face] for face in faces)
-    flowers = Counter(CHARACTER[face] for face in faces if face not in CHARACTERS)
-    melded = {meld.character: len(meld.cards) for meld in hand.melds}
+    held = sum(ONE[CHARACTER[face]] for face in faces)
+    flowers = sum(ONE[CHARACTER[face]] for face in faces if face in FLOWERED)
+    melded = sum(ONE[meld.character] * len(meld.cards) for meld in hand.melds)
+    shapes: list[Shape] = []
+    for bits in _components(held):
+        main_here = main if main and _count(bits, main) else None
+        shapes += _search(held & bits, flowers & bits, melded & bits, main_here, rules)
+    return sorted(shapes, key=_RANK.__getitem__)
 
-    def character_hu(character: str, used: int, kan: bool) -> int:
-        """What the used cards of a character bring, its flowers being used first."""
-        hu = loose_hu(character, used, min(flowers[character], used), kan)
-        return hu + main_jing_extra(hu) if character == main else hu
 
-    @cache
-    def search(place: int, left: int, first: int, kan: bool) -> tuple[int, tuple[Shape, ...]]:
-        """The best value and groups for the packed cards `left`, from character `place` on.
+def _components(held: int) -> list[int]:
+    """The bits of each set of characters that are linked by the groups that can be made."""
+    components: list[int] = []
+    for packed, bits in _GROUPS:
+        if _holds(held, packed):
+            linked = sum(other for other in components if other & bits)
+            components = [*(other for other in components if not other & bits), linked | bits]
+    return components
 
-        Groups before `first` in GROUPS_FROM[place] are skipped, so that no set is tried twice.
-        `kan` says that this character already has a 坎.
+
+def _holds(counts: int, packed: int) -> bool:
+    return ((counts | GUARDS) - packed) & GUARDS == GUARDS
+
+
+def _count(counts: int, character: str) -> int:
+    return counts >> SHIFT[character] & 15
+
+
+@per_hu_table
+def _sentence_hu(rules: Rules) -> dict[str, int]:
+    return {sentence: plain_hu("ju", sentence, rules) for sentence in RED_SENTENCES}
+
+
+@lru_cache(maxsize=4096)
+def _search(
+    held: int, flowers: int, melded: int, main: str | None, rules: Rules
+) -> tuple[Shape, ...]:
+    """Dynamic programming over the characters in ORDER. The numbers are packed counts."""
+    loose_hu, sentence_hu = loose_hu_counter(rules), _sentence_hu(rules)
+    # Each character that is held, with the groups that can begin at it.
+    steps = [
+        (character, [group for group in groups if _holds(held, group[0])])
+        for character, groups in zip(ORDER, GROUPS_FROM, strict=True)
+        if _count(held, character)
+    ]
+    solved: dict[tuple[int, int, int, bool], tuple[int, tuple[Shape, ...]]] = {}
+
+    def search(step: int, left: int, first: int, kan: bool) -> tuple[int, tuple[Shape, ...]]:
+        """The best value and groups for the packed cards `left`, from the character at `step` on.
+
+        Its groups before `first` are skipped, so that no set is tried twice. `kan` says that this
+        character already has a 坎.
         """
-        if place == len(ORDER):
+        if step == len(steps):
             return 0, ()
-        character = ORDER[place]
-        unused = left >> SHIFT[character] & 15
-        value, shapes = search(place + 1, left - (unused << SHIFT[character]), 0, False)
-        best = value + _PER_HU * character_hu(character, held[character] - unused, kan), shapes
-        for choice, (packed, shape) in enumerate(GROUPS_FROM[place]):
-            if choice < first or ((left | GUARDS) - packed) & GUARDS != GUARDS:
-                continue
+        if best := solved.get((step, left, first, kan)):
+            return best
+        character, groups = steps[step]
+        shift = SHIFT[character]
+        unused = left >> shift & 15
+        # What the used cards of the character bring, its flowers being used first.
+        used = (held >> shift & 15) - unused
+        hu = loose_hu(character, used, min(flowers >> shift & 15, used), kan)
+        if character == main:
+            hu += main_jing_extra(hu)
+        value, shapes = search(step + 1, left - (unused << shift), 0, False)
+        best = value + _PER_HU * hu, shapes
+        for choice in range(first, len(groups)):
+            packed, shape = groups[choice]
             is_kan = shape.kind == "kan"
-            if is_kan and melded.get(character, 0) + 3 * (1 + kan) > CAP:
+            over_cap = is_kan and _count(melded, character) + 3 * (1 + kan) > CAP
+            if over_cap or not _holds(left, packed):
                 continue
-            value, shapes = search(place, left - packed, choice, kan or is_kan)
+            value, shapes = search(step, left - packed, choice, kan or is_kan)
             value += 1 + _PER_HU * sentence_hu.get(shape.characters, 0)
             if value > best[0]:
                 best = value, (shape, *shapes)
+        solved[step, left, first, kan] = best
         return best
 
-    found = search(0, pack("".join(held.elements())), 0, False)[1]
-    return sorted(found, key=lambda shape: shape.kind != "kan")
+    return search(0, held, 0, False)[1]

@@ -1,14 +1,15 @@
 """A hand's loose cards in piles, as a player would hold them."""
 
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import combinations, product
 from typing import Final
 
 from recorder.hands.groups import FULL_SIZE, Hand
+from recorder.scoring.hu_table import per_hu_table
 from recorder.scoring.listing import groups_of
 from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.scorer import score
-from schemas.cards import CHARACTER, WILD
+from schemas.cards import CHARACTER, FACES, WILD
 from schemas.rules import Rules
 
 PILES: Final = 8
@@ -45,12 +46,17 @@ def _place(pile: list[str]) -> int:
     return _PLACE[CHARACTER[pile[0]]]
 
 
+@per_hu_table
+def _kous(rules: Rules) -> set[tuple[str, str]]:
+    return {pair for pair in product(FACES, FACES) if groups_of(pair, rules)}
+
+
 def _pair_off(cards: list[str], rules: Rules) -> list[list[str]]:
     """Piles of two cards that make a 口, and of one card that makes none."""
-    stacks = []
+    stacks, kous = [], _kous(rules)
     while cards:
         card = cards.pop(0)
-        partner = next((other for other in cards if groups_of((card, other), rules)), None)
+        partner = next((other for other in cards if (card, other) in kous), None)
         if partner:
             cards.remove(partner)
         stacks.append([card, partner] if partner else [card])

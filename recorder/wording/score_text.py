@@ -1,5 +1,7 @@
 """A score in words: each group's sum, the 主精 and the points."""
 
+from functools import lru_cache
+
 from typing_extensions import TypedDict
 
 from recorder.hands.groups import KIND_NAMES, Kind
@@ -162,6 +164,17 @@ def ladder(hu: int, rules: Rules) -> list[Rung]:
     ]
 
 
+@lru_cache(maxsize=1024)
+def _explained_group(group: Group, rules: Rules) -> ExplainedGroup:
+    return {
+        "kind": group.kind,
+        "cards": group.cards,
+        "hu": group.hu,
+        "name": name_group(group),
+        "sum": explain_sum(group, rules),
+    }
+
+
 def explain_score(tally: Tally, rules: Rules, result: Score | None = None) -> ExplainedScore:
     """Explain a tally for display. Pass `result` for a full hand, to add its points and verdict."""
     return {
@@ -169,16 +182,7 @@ def explain_score(tally: Tally, rules: Rules, result: Score | None = None) -> Ex
         "min_hu": rules.min_hu,
         "main_jing": tally.main_jing,
         "main_jing_text": explain_main_jing(tally, rules),
-        "groups": [
-            {
-                "kind": group.kind,
-                "cards": group.cards,
-                "hu": group.hu,
-                "name": name_group(group),
-                "sum": explain_sum(group, rules),
-            }
-            for group in tally.groups
-        ],
+        "groups": [_explained_group(group, rules).copy() for group in tally.groups],
         "bonus": tally.bonus,
         "bonus_text": explain_bonus(tally) if tally.bonus else None,
         "points": result.points if result else None,

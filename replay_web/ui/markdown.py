@@ -1,13 +1,17 @@
 """Users' Markdown as safe HTML, with `[[上大人]]` drawn as cards."""
 
 import re
+from hashlib import sha256
+from threading import Lock
 from typing import Final
 
 import nh3
+from cachetools import LRUCache, cached
 from flask import has_request_context, request
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from replay_web.ui.cards.markup import card_html
+from replay_web.ui.cards.pictures import cards_url
 from schemas import limits
 from tutorials.markup import CARDS, card_runs, parser
 
@@ -17,11 +21,22 @@ _CARDS: Final = re.compile(
     re.DOTALL,
 )
 _ATTRIBUTES: Final = nh3.ALLOWED_ATTRIBUTES | {"li": {"value"}}
+_CACHED_CHARACTERS: Final = 8_000_000
 
 
 def markdown(text: str) -> Markup:
     if not _has_room_for(text):
-        return Markup("<p>{}</p>").format(Markup("<br>").join(text.splitlines()))
+        return Markup(f"<p>{'<br>'.join(str(escape(text)).splitlines())}</p>")
+    return _rendered(text)
+
+
+def _cache_key(text: str) -> tuple[bytes, str]:
+    return sha256(text.encode(errors="surrogatepass")).digest(), cards_url()
+
+
+# Each entry weighs something, so that empty ones are bounded too.
+@cached(LRUCache(_CACHED_CHARACTERS, lambda html: len(html) + 200), _cache_key, Lock())
+def _rendered(text: str) -> Markup:
     html = nh3.clean(
         parser().render(text), attributes=_ATTRIBUTES, link_rel="noopener noreferrer nofollow"
     )

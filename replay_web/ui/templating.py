@@ -1,11 +1,12 @@
 """Templates: where they are found, and what each of them can call."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, MutableMapping, Sequence
 from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
 from flask import Flask, render_template, request
+from flask.templating import Environment
 from jinja2 import FileSystemLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -25,12 +26,22 @@ from schemas.messages import Message
 from schemas.rules import PRESETS
 
 
+class _Environment(Environment):
+    def make_globals(self, own: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """A dict, since every rendering copies it, and Jinja's ChainMap is slow to copy.
+
+        So a template sees the globals as they were when it was loaded, after the app was made.
+        """
+        return {**self.globals, **(own or {})}
+
+
 def prepare_templates(app: Flask, features: Sequence[Feature], slots: Mapping[str, Slot]) -> None:
     check_slots(slots, features)
     app.extensions["slots"] = slots
     app.jinja_loader = PrefixLoader(
         {feature.name: FileSystemLoader(feature.folder / "templates") for feature in features}
     )
+    app.jinja_environment = _Environment
     app.jinja_options = {
         "undefined": StrictUndefined,
         "trim_blocks": True,

@@ -1,7 +1,7 @@
 """Who may open or change a game. What is neither yours nor shared answers 404."""
 
 from flask import abort
-from sqlalchemy import ColumnElement, SQLColumnExpression, exists
+from sqlalchemy import ColumnElement, SQLColumnExpression, bindparam, exists, select
 
 from replay_web.games.library.models import Game
 from replay_web.games.library.store import lock_game, update_record
@@ -10,9 +10,11 @@ from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.storage.database import db
 from schemas.record import Record
 
+_GAME = select(Game).filter_by(id=bindparam("id"))
+
 
 def game_if_visible(game_id: str | None) -> StoredGame | None:
-    game = db().get(Game, game_id) if game_id else None
+    game = db().scalar(_GAME, {"id": game_id}) if game_id else None
     allowed = game and not game.deleted_at and (game.shared or game.owner_id == user_id())
     return game if allowed else None
 

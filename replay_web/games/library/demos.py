@@ -85,8 +85,11 @@ def _record_note(event: int, note: _DemoNote) -> Note:
     return Note(event=event, text=str(note.text), highlights=highlights, ask=note.ask)
 
 
+_DEMO_GAMES: Final = select(Game).filter_by(owner_id=DEMO_OWNER).order_by(Game.id)
+
+
 def demo_games(session: Session) -> list[Game]:
-    return list(session.scalars(select(Game).filter_by(owner_id=DEMO_OWNER).order_by(Game.id)))
+    return list(session.scalars(_DEMO_GAMES))
 
 
 def shown_title(game: StoredGame) -> str:

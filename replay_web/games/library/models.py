@@ -1,4 +1,5 @@
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, Final, Literal, TypedDict
 
 from sqlalchemy import JSON, BigInteger, ForeignKey, Index, Text, UniqueConstraint, column, false
@@ -13,6 +14,9 @@ from schemas.record import Player, Record
 
 ImportStatus = Literal["added", "known", "refused"]
 _DELETED: Final = column("deleted_at").is_not(None)
+#: Records are immutable, so those up to this size are parsed once while people look at them.
+_CACHED_CHARACTERS: Final = 50_000
+_read_cached: Final = lru_cache(maxsize=32)(read_record)
 
 
 class GameFile(Base):
@@ -76,7 +80,8 @@ class Game(Base):
 
     @property
     def record(self) -> Record:
-        return read_record(self.text)
+        text = self.text
+        return _read_cached(text) if len(text) <= _CACHED_CHARACTERS else read_record(text)
 
     @property
     def shown_time(self) -> datetime:

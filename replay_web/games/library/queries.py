@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Subquery, select
+from sqlalchemy import Subquery, bindparam, select
 from sqlalchemy.orm import Session
 
 from replay_web.games.library.models import Game
 from replay_web.games.library.stored_game import StoredGame
 from schemas.record import Record
+
+_BRANCHES = select(Game).filter_by(parent_id=bindparam("game_id"), deleted_at=None)
 
 
 def stored_record(session: Session, game_id: str) -> Record | None:
@@ -31,7 +33,7 @@ def last_played(session: Session, owner_id: str, most: int) -> Sequence[StoredGa
 def branches_of(session: Session, game_id: str, owner_id: str) -> list[StoredGame]:
     """One owner's games that branched from this one, the newest first."""
     # The owner is checked in Python: in SQL, the planner might scan that owner's whole library.
-    branches = session.scalars(select(Game).filter_by(parent_id=game_id, deleted_at=None))
+    branches = session.scalars(_BRANCHES, {"game_id": game_id})
     own = (branch for branch in branches if branch.owner_id == owner_id)
     return sorted(own, key=lambda branch: branch.created_at, reverse=True)
 

@@ -5,7 +5,17 @@ Keyset pagination and an inverted index keep a page's cost from growing with the
 
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, false, func, intersect, select, tuple_
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Select,
+    bindparam,
+    false,
+    func,
+    intersect,
+    select,
+    tuple_,
+)
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from replay_web.games.library.models import Game, GameTerm
@@ -50,10 +60,9 @@ def find_games(session: Session, owner_id: str, search: Search) -> Page:
         search = search._replace(sort="newest")
     sorted_by, descending = _SORTS[search.sort]
     games, key = _matching(session, owner_id, search)
-    cursor_query = select(*sorted_by).filter_by(
-        id=search.after or search.before or "", owner_id=owner_id
-    )
-    cursor = session.execute(cursor_query).first()
+    cursor = None
+    if beside := search.after or search.before:
+        cursor = session.execute(select(*sorted_by).filter_by(id=beside, owner_id=owner_id)).first()
     backwards = cursor is not None and not search.after
     down = descending != backwards
     if cursor:
@@ -70,11 +79,9 @@ def find_games(session: Session, owner_id: str, search: Search) -> Page:
 
 def count_games(session: Session, owner_id: str) -> int:
     """How many games the owner has that are not deleted, counting up to COUNT_LIMIT."""
-    gone = select(GameTerm.game_id).where(_with_prefix(owner_id, filter_term("deleted")))
-    deleted = _count(session, gone, COUNT_LIMIT)
-    # An index-only scan. That index includes deleted games, so they are subtracted.
-    owned = select(Game.owner_id).filter_by(owner_id=owner_id)
-    return _count(session, owned, COUNT_LIMIT + deleted) - deleted
+    deleted = session.scalar(_DELETED_GAMES, {"owner_id": owner_id, "most": COUNT_LIMIT}) or 0
+    owned = session.scalar(_ALL_GAMES, {"owner_id": owner_id, "most": COUNT_LIMIT + deleted}) or 0
+    return owned - deleted
 
 
 def _matching(session: Session, owner_id: str, search: Search) -> tuple[Select[Game], _SortKey]:
@@ -116,7 +123,7 @@ def _games_with_all(session: Session, owner_id: str, terms: list[str]) -> list[s
     )
 
 
-def _with_prefix(owner_id: str, term: str) -> ColumnElement[bool]:
+def _with_prefix(owner_id: str | BindParameter[str], term: str) -> ColumnElement[bool]:
     begins = (GameTerm.term >= term) & (GameTerm.term < term + "\U0010ffff")
     return (GameTerm.owner_id == owner_id) & begins
 
@@ -131,4 +138,18 @@ def _only_term(session: Session, entries: ColumnElement[bool]) -> str | None:
 
 
 def _count(session: Session, rows: Select[str], most: int) -> int:
-    return session.scalar(select(func.count()).select_from(rows.limit(most).subquery())) or 0
+    return session.scalar(_counting(rows, most)) or 0
+
+
+def _counting(rows: Select[str], most: int | BindParameter[int]) -> Select[int]:
+    return select(func.count()).select_from(rows.limit(most).subquery())
+
+
+_DELETED_GAMES: Final = _counting(
+    select(GameTerm.game_id).where(_with_prefix(bindparam("owner_id"), filter_term("deleted"))),
+    bindparam("most"),
+)
+# An index-only scan. That index includes deleted games, so they are subtracted.
+_ALL_GAMES: Final = _counting(
+    select(Game.owner_id).filter_by(owner_id=bindparam("owner_id")), bindparam("most")
+)

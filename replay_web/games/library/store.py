@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import ColumnElement, delete, insert, select, union_all, update
+from sqlalchemy import ColumnElement, bindparam, delete, insert, select, union_all, update
 from sqlalchemy.orm import Session
 
 from recorder.game.records import write_record
@@ -16,7 +16,7 @@ from replay_web.games.library.stored_game import StoredGame
 from replay_web.platform.quota import charge, text_size
 from replay_web.platform.storage.batches import delete_in_batches
 from replay_web.platform.storage.columns import new_id, now
-from replay_web.platform.storage.database import insert_new
+from replay_web.platform.storage.database import insert_new, run
 from schemas import limits
 from schemas.errors import HuapaiError
 from schemas.reading import read_json
@@ -24,6 +24,14 @@ from schemas.record import Record
 
 #: How long a deleted game can be brought back.
 KEEP_DELETED_FOR: Final = timedelta(days=30)
+
+_AS_IMPORTED: Final = select(Game).filter_by(owner_id=bindparam("owner"), digest=bindparam("key"))
+_AS_EDITED: Final = select(Game).filter_by(current_digest=bindparam("key"))
+# Not an OR, for which a planner may scan all of the owner's games.
+_DUPLICATES: Final = select(Game).from_statement(union_all(_AS_IMPORTED, _AS_EDITED))
+_ADD_FILE: Final = insert(GameFile)
+_ADD_TERMS: Final = insert(GameTerm)
+_DELETE_TERMS: Final = delete(GameTerm).filter_by(game_id=bindparam("game_id"))
 
 
 class PreparedRecord(NamedTuple):
@@ -73,9 +81,9 @@ def store_prepared(
         return duplicate, was_deleted
     charge(session, owner_id, text_size(record.text), past_quota=past_quota)
     new = insert_new(session, Game, owner_id=owner_id, **record.columns)
-    game = session.scalars(select(Game).filter_by(owner_id=owner_id, digest=record.digest)).one()
+    game = session.scalars(_AS_IMPORTED, {"owner": owner_id, "key": record.digest}).one()
     if new:
-        session.connection().execute(insert(GameFile), {"game_id": game.id, "text": record.text})
+        run(session, _ADD_FILE, game_id=game.id, text=record.text)
         _insert_terms(session, game, record.terms)
     else:
         charge(session, owner_id, -text_size(record.text))
@@ -90,10 +98,7 @@ def add_to_library(
 
 
 def _duplicate(session: Session, owner_id: str, key: str) -> Game | None:
-    # Not an OR, for which a planner may scan all of the owner's games.
-    as_imported = select(Game).filter_by(owner_id=owner_id, digest=key)
-    as_edited = select(Game).filter_by(current_digest=key)
-    games = session.scalars(select(Game).from_statement(union_all(as_imported, as_edited))).all()
+    games = session.scalars(_DUPLICATES, {"owner": owner_id, "key": key}).all()
     return next((game for game in games if game.owner_id == owner_id), None)
 
 
@@ -151,7 +156,7 @@ def stored_files(session: Session, *conditions: ColumnElement[bool]) -> Iterator
 def _update_search_index(session: Session, game: Game) -> None:
     terms = sorted(game_terms(game))
     game.terms = _joined(terms)
-    session.execute(delete(GameTerm).filter_by(game_id=game.id))
+    run(session, _DELETE_TERMS, game_id=game.id)
     _insert_terms(session, game, terms)
 
 
@@ -161,4 +166,4 @@ def _joined(terms: list[str]) -> str:
 
 def _insert_terms(session: Session, game: Game, terms: list[str]) -> None:
     row = {"owner_id": game.owner_id, "played_at": game.played_at, "game_id": game.id}
-    session.connection().execute(insert(GameTerm), [row | {"term": term} for term in terms])
+    session.connection().execute(_ADD_TERMS, [row | {"term": term} for term in terms])

@@ -1,4 +1,6 @@
-from flask import Blueprint, abort
+from functools import lru_cache
+
+from flask import Blueprint, Response, abort
 
 from recorder.game.replay import state_after
 from recorder.game.view import view
@@ -9,7 +11,10 @@ from replay_web.games.library import StoredGame, visible_game
 from replay_web.games.review.api_models import CandidateVerdict, GradeNames, ReviewState
 from replay_web.games.review.store import ReviewStatus, ask_for_review, review_status
 from replay_web.platform.http.api import endpoint
+from replay_web.platform.http.responses import json_response
 from replay_web.platform.http.security import rate_limit
+from replay_web.platform.language import language, say
+from schemas.messages import Language
 
 blueprint = Blueprint("review", __name__)
 
@@ -21,27 +26,35 @@ def grade_names() -> GradeNames:
 
 @blueprint.post("/api/v1/records/<game_id>/review")
 @rate_limit(30)
-@endpoint()
-def start_review(game_id: str) -> ReviewState:
+@endpoint(gives=ReviewState)
+def start_review(game_id: str) -> Response:
     """Start the review of all three seats, unless it is made or on its way."""
     game = visible_game(game_id)
     return _review_state(game, ask_for_review(game))
 
 
 @blueprint.get("/api/v1/records/<game_id>/review")
-@endpoint()
-def read_review(game_id: str) -> ReviewState:
+@endpoint(gives=ReviewState)
+def read_review(game_id: str) -> Response:
     """A game's review, or how far it has come. After starting it, poll until `stage` is `done`."""
     game = visible_game(game_id)
     return _review_state(game, review_status(game))
 
 
-def _review_state(game: StoredGame, status: ReviewStatus) -> ReviewState:
-    return ReviewState(
-        stage=status.stage,
-        progress=status.progress,
-        review=report(status.review, game.names) if status.review else None,
-    )
+def _review_state(game: StoredGame, status: ReviewStatus) -> Response:
+    if not status.packed:
+        return json_response(ReviewState(stage=status.stage, progress=status.progress, review=None))
+    names = tuple(map(say, game.names))
+    return Response(_finished_json(status, names, language()), mimetype="application/json")
+
+
+# A whole class may open one game at once.
+@lru_cache(maxsize=16)
+def _finished_json(status: ReviewStatus, names: tuple[str, ...], lang: Language) -> bytes:
+    review = report(status.review, names) if status.review else None
+    # Not validated: `report` is typed, and has made it from a review that was.
+    state = ReviewState.model_construct(stage=status.stage, progress=status.progress, review=review)
+    return json_response(state).get_data()
 
 
 @blueprint.get("/api/v1/records/<game_id>/review/<int:event>/<int:rank>")

@@ -1,9 +1,10 @@
 """Asking for a game's review and reading it. Only a job makes one, never a request."""
 
 import bz2
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from recorder.review import VERSION, GameReview
 from replay_web.games.library import StoredGame
@@ -11,22 +12,35 @@ from replay_web.games.review.job import REVIEW_JOB
 from replay_web.games.review.models import Review, Stage
 from replay_web.games.review.trends import finished_games
 from replay_web.platform.jobs.queue import enqueue, find_jobs
-from replay_web.platform.storage.database import db
+from replay_web.platform.storage.database import db, run
+
+_PACKED = select(Review.packed).filter_by(game_id=bindparam("game_id"), version=VERSION)
 
 
 class ReviewStatus(NamedTuple):
     stage: Literal["none", Stage]
     progress: float
-    review: GameReview | None = None
+    #: As in `Review`. None until it is done.
+    packed: bytes | None = None
     #: Whether it is in the queue as one that somebody is watching.
     urgent: bool = False
+
+    @property
+    def review(self) -> GameReview | None:
+        return _unpacked(self.packed) if self.packed else None
+
+
+# Each tap on a candidate reads its review again.
+@lru_cache(maxsize=4)
+def _unpacked(packed: bytes) -> GameReview:
+    return GameReview.model_validate_json(bz2.decompress(packed))
 
 
 def review_status(game: StoredGame) -> ReviewStatus:
     """This version's review, or how far it has come."""
     job = find_jobs(db(), REVIEW_JOB.name, [game.id]).get(game.id)
-    if packed := db().scalar(select(Review.packed).filter_by(game_id=game.id, version=VERSION)):
-        return ReviewStatus("done", 1.0, GameReview.model_validate_json(bz2.decompress(packed)))
+    if packed := run(db(), _PACKED, game_id=game.id).scalar():
+        return ReviewStatus("done", 1.0, packed)
     if job:
         return ReviewStatus(job.stage, job.progress, urgent=job.urgent)
     return ReviewStatus("none", 0)

@@ -3,17 +3,20 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import bindparam, func, select
 
 from recorder.bots.players import display_names
 from recorder.game.view import view
 from replay_web.games.table.live_game import LiveGame
 from replay_web.games.table.models import Seat, Table
 from replay_web.platform.identity.visitor import user_id
-from replay_web.platform.storage.database import db
+from replay_web.platform.storage.database import db, run
 from schemas.cards import sort_cards
 from schemas.messages import Message
 from schemas.rules import Rules
+
+#: To join with a table's id: `writes` and `asked_at` tell whether anything has happened at it.
+TABLE_WRITES = select(Table.id, Table.writes, Table.asked_at).subquery()
 
 
 class UnfinishedGame(NamedTuple):
@@ -27,23 +30,29 @@ class UnfinishedGame(NamedTuple):
     last_played: Message
 
 
-def _unfinished_ids() -> Select[str]:
-    return select(Seat.table_id).filter_by(
-        user_id=user_id(), gone=False, cleared=False, shelved=False, record_id=None
+_UNFINISHED = Table.id.in_(
+    select(Seat.table_id).filter_by(
+        user_id=bindparam("user_id"), gone=False, cleared=False, shelved=False, record_id=None
     )
+)
+_LATEST_UNFINISHED = (
+    select(Table)
+    .where(_UNFINISHED)
+    .order_by(Table.asked_at.desc(), Table.id)
+    .limit(bindparam("most"))
+)
 
 
 def unfinished_count() -> int:
-    return db().scalar(select(func.count()).where(Table.id.in_(_unfinished_ids()))) or 0
+    return db().scalar(select(func.count()).where(_UNFINISHED), {"user_id": user_id()}) or 0
 
 
 def unfinished_games(most: int) -> list[UnfinishedGame]:
     """The visitor's games that are still going on, the latest first."""
-    tables = select(Table).where(Table.id.in_(_unfinished_ids()))
-    latest = tables.order_by(Table.asked_at.desc(), Table.id).limit(most)
+    latest = db().scalars(_LATEST_UNFINISHED, {"user_id": user_id(), "most": most})
     return [
         _described(LiveGame(db(), table), seat)
-        for table in db().scalars(latest).unique().all()
+        for table in latest.unique().all()
         if (seat := table.seat_of(user_id()))
     ]
 
@@ -77,9 +86,22 @@ def other_player_names(table: Table) -> list[Message | str]:
     return [names[s.number] for s in table.seats if not s.free and s.user_id != user_id()]
 
 
+# Every viewer's page asks.
+_CODE_PLAYED_UNDER = (
+    select(Table.code)
+    .join(Seat)
+    .where(Seat.user_id == bindparam("user_id"), Seat.record_id == bindparam("record_id"))
+    .where(~Seat.shelved)
+    .order_by(Table.created_at.desc())
+    .limit(1)
+)
+
+
 def table_to_return_to(record_id: str) -> Table | None:
     """For a game that the visitor played here, their latest table under the same invitation."""
+    played = run(db(), _CODE_PLAYED_UNDER, user_id=user_id(), record_id=record_id).first()
+    if played is None:
+        return None
     own = select(Table).join(Seat).where(Seat.user_id == user_id(), ~Seat.shelved)
-    latest = own.order_by(Table.created_at.desc()).limit(1)
-    played = db().scalars(latest.where(Seat.record_id == record_id)).unique().first()
-    return played and db().scalars(latest.where(Table.code == played.code)).unique().first()
+    latest = own.where(Table.code == played.code).order_by(Table.created_at.desc()).limit(1)
+    return db().scalars(latest).unique().first()

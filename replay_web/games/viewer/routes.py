@@ -32,7 +32,7 @@ def page(game_id: str) -> str:
     game, variation = visible_game(game_id), request.args.get("variation") or None
     record = shown_record(game)
     shown, own = game_or_variation(record, variation), game.owner_id == user_id()
-    fault = verify(shown)
+    timeline = timeline_script(shown, language())
     fork = None
     if variation:
         note, found = find_variation(record, variation)
@@ -56,8 +56,8 @@ def page(game_id: str) -> str:
         rules=record.rules,
         about=about,
         names=display_names(record.players),
-        fault=fault,
-        timeline=timeline_script(shown, language()),
+        fault=None if timeline.whole else verify(shown),
+        timeline=timeline.json,
         notes=shown_notes(shown),
     )
 

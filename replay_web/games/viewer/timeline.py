@@ -4,16 +4,18 @@ It is large, so it is built as plain dicts and cached as text.
 """
 
 from dataclasses import replace
-from functools import lru_cache
-from typing import Final, Literal
+from hashlib import sha256
+from threading import Lock
+from typing import Final, Literal, NamedTuple
 
+from cachetools import LRUCache, cached
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 from typing_extensions import TypedDict
 
 from recorder.bots.players import display_names
-from recorder.game.records import read_record
 from recorder.game.replay import states
+from recorder.game.state import State
 from recorder.game.view import View, seen_events, view
 from recorder.scoring.scorer import Tally
 from recorder.wording.hu_change import explain_change
@@ -34,8 +36,8 @@ from schemas.record import Record
 
 #: The fields of a record that its timeline depends on. They are the cache's key.
 _TIMELINE_FIELDS: Final = {"format", "version", "players", "rules", "events"}
-#: A whole class may open one game at once, so timelines are cached, for records up to this size.
-_CACHED_CHARACTERS: Final = 100_000
+#: A whole class may open one game at once. This is about 50 timelines.
+_CACHED_CHARACTERS: Final = 5_000_000
 
 
 class TimelineSeat(BoardSeat):
@@ -80,28 +82,28 @@ class Timeline(TypedDict):
     steps: list[TimelineStep]
 
 
-def timeline_script(record: Record, lang: Language) -> Markup:
-    """The timeline as JSON that is safe inside a script element."""
-    record_json = record.model_dump_json(include=_TIMELINE_FIELDS)
-    return (
-        _cached(record_json, lang)
-        if len(record_json) <= _CACHED_CHARACTERS
-        else _script(record, lang)
-    )
+class TimelineScript(NamedTuple):
+    #: Safe inside a script element.
+    json: Markup
+    #: False if it stops before an event that breaks a rule.
+    whole: bool
 
 
-@lru_cache(maxsize=64)
-def _cached(record_json: str, lang: Language) -> Markup:
-    return _script(read_record(record_json), lang)
+def _cache_key(record: Record, lang: Language) -> tuple[bytes, Language]:
+    return sha256(record.model_dump_json(include=_TIMELINE_FIELDS).encode()).digest(), lang
 
 
-def _script(record: Record, lang: Language) -> Markup:
-    return htmlsafe_json_dumps(
-        timeline(record),
-        default=lambda message: message.render(lang),
-        ensure_ascii=False,
-        separators=(",", ":"),
-    )
+@cached(LRUCache(_CACHED_CHARACTERS, lambda script: len(script.json)), _cache_key, Lock())
+def timeline_script(record: Record, lang: Language) -> TimelineScript:
+    line = timeline(record)
+    # Most messages explain a group, and are the same object in step after step.
+    rendered: dict[int, str] = {}
+
+    def render(message: Message) -> str:
+        return rendered.get(id(message)) or rendered.setdefault(id(message), message.render(lang))
+
+    json = htmlsafe_json_dumps(line, default=render, ensure_ascii=False, separators=(",", ":"))
+    return TimelineScript(json, len(line["steps"]) == len(record.events))
 
 
 def timeline(record: Record) -> Timeline:
@@ -112,10 +114,11 @@ def timeline(record: Record) -> Timeline:
     before: list[Tally | None] = [None] * len(seats)
     dealer = 0
     for step, state in enumerate(states(record)):
-        # Without its events, so that each view does not work out the history again.
-        bare, dealer = replace(state, events=[]), state.dealer
-        public, own = view(bare, None), [view(bare, seat) for seat in seats]
-        tallies = [known_tally(own[seat], seat) for seat in seats]
+        # Without events or anybody to act, so that no view works out a history or legal moves.
+        bare, dealer = replace(state, events=[], asked=[], owed="top"), state.dealer
+        public = view(bare, None)
+        looks = [pool.look(bare, public, seat) for seat in seats]
+        tallies = [look.tally for look in looks]
         event, seen = record.events[step], [history[step] for history in histories]
         steps.append(
             {
@@ -123,7 +126,7 @@ def timeline(record: Record) -> Timeline:
                 "type": event.type,
                 "seat": event.seat if isinstance(event, Action | Draw) else None,
                 "told": [event_json(each, names) if each else None for each in seen],
-                "seats": [[pool.add(public, seat), pool.add(own[seat], seat)] for seat in seats],
+                "seats": [look.indexes for look in looks],
                 "changes": [_hu_change(*pair) for pair in zip(before, tallies, strict=True)],
             }
         )
@@ -144,14 +147,30 @@ def _hu_change(before: Tally | None, after: Tally | None) -> TimelineHuChange | 
     return {"hu": after.hu - before.hu, "text": text} if text else None
 
 
+class _Look(NamedTuple):
+    #: In the pool: the seat while its cards are hidden, and while they are open.
+    indexes: list[int]
+    tally: Tally | None
+
+
 class _SeatPool:
     """Interns the seats as they are drawn, so that each distinct one is made and sent once."""
 
     def __init__(self) -> None:
         self.seats: list[TimelineSeat] = []
         self._indexes: dict[object, int] = {}
+        self._looks: dict[object, _Look] = {}
 
-    def add(self, seen: View, seat: int) -> int:
+    def look(self, state: State, public: View, seat: int) -> _Look:
+        """An event changes one seat or two, and only those need a view of their own."""
+        key = (seat, state.hand(seat), public.discards[seat], public.phase == "over")
+        if key not in self._looks:
+            own = view(state, seat)
+            indexes = [self._add(public, seat), self._add(own, seat)]
+            self._looks[key] = _Look(indexes, known_tally(own, seat))
+        return self._looks[key]
+
+    def _add(self, seen: View, seat: int) -> int:
         """The index in `seats` of this seat as the view shows it."""
         won = seat == seen.winner
         key = (seen.hand, won, seen.counts[seat], seen.melds[seat], seen.discards[seat])

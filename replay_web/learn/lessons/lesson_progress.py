@@ -47,7 +47,10 @@ def progress_in_lessons(
     session: Session, user_id: str, editions: Iterable[Edition]
 ) -> list[ProgressSummary]:
     """The progress, in each of these lessons, of the person who is at this user's device."""
-    by_id, learner = {edition.id: edition for edition in editions}, learner_at(session, user_id)
+    by_id = {edition.id: edition for edition in editions}
+    if not by_id:
+        return []
+    learner = learner_at(session, user_id)
     record_games_where(session, by_id, learner.owns(StepProgress))
     begun = select(Progress).where(learner.owns(Progress), Progress.lesson_id.in_(by_id))
     rows = session.scalars(begun.order_by(Progress.updated_at)).all()
@@ -68,6 +71,11 @@ def progress_in_lessons(
             ProgressSummary(edition, done, step, finished, row.updated_at if row else None)
         )
     return found
+
+
+def has_begun_any(session: Session, user_id: str) -> bool:
+    begun = select(Progress.lesson_id).where(learner_at(session, user_id).owns(Progress))
+    return session.scalar(begun.limit(1)) is not None
 
 
 def course_progress(session: Session, user_id: str) -> list[ProgressSummary]:

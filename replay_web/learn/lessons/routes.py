@@ -20,6 +20,7 @@ from replay_web.learn.lessons.editions import Edition, built_in
 from replay_web.learn.lessons.lesson_progress import (
     ProgressSummary,
     course_progress,
+    has_begun_any,
     next_up,
     progress_in_lessons,
     recent_progress,
@@ -53,6 +54,8 @@ def course_map() -> str:
 @blueprint.app_template_global()
 def lessons_to_resume() -> list[ProgressSummary]:
     """The course if it is begun, and the teacher's lesson that was last left unfinished."""
+    if not has_begun_any(db(), user_id()):
+        return []
     course = course_progress(db(), user_id())
     up = next_up(course) if any(each.updated_at for each in course) else None
     left = [each for each in recent_progress(db(), user_id()) if not each.finished]

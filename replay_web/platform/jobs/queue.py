@@ -8,7 +8,7 @@ from collections.abc import Collection
 from datetime import timedelta
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import ColumnElement, and_, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, and_, bindparam, delete, func, or_, select, update
 from sqlalchemy.orm import Session
 
 from replay_web.platform.jobs.models import Job
@@ -50,10 +50,17 @@ def enqueue(session: Session, kind: str, subject: str, urgent: bool = True) -> N
         session.execute(this.filter_by(stage="waiting").values(urgent=True))
 
 
+# Pages poll with it.
+_JOBS = (
+    select(Job)
+    .where(Job.kind == bindparam("kind"), Job.subject.in_(bindparam("subjects", expanding=True)))
+    .execution_options(populate_existing=True)
+)
+
+
 def find_jobs(session: Session, kind: str, subjects: Collection[str]) -> dict[str, Job]:
     """The unfinished jobs, by subject. Read them before their results, or one may be missed."""
-    rows = select(Job).where(Job.kind == kind, Job.subject.in_(subjects))
-    jobs = session.scalars(rows.execution_options(populate_existing=True))
+    jobs = session.scalars(_JOBS, {"kind": kind, "subjects": list(subjects)})
     return {job.subject: job for job in jobs}
 
 

@@ -1,7 +1,7 @@
 """The teachers' hub, and the page from which a published lesson is handed out."""
 
 from flask import Blueprint, render_template
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from replay_web.games.library import listed_demos
 from replay_web.learn.lessons import built_in, own_publication
@@ -49,9 +49,16 @@ def lesson_as_homework(lesson_id: str) -> LessonAsHomework:
     )
 
 
+_LAST_DRAFT = (
+    select(Draft)
+    .filter_by(owner_id=bindparam("owner_id"))
+    .order_by(Draft.updated_at.desc())
+    .limit(1)
+)
+
+
 @blueprint.app_template_global()
 def unpublished_draft() -> Draft | None:
     """The draft that the visitor edited last, if it has unpublished changes."""
-    own = select(Draft).filter_by(owner_id=user_id()).order_by(Draft.updated_at.desc())
-    draft = db().scalar(own.limit(1))
+    draft = db().scalar(_LAST_DRAFT, {"owner_id": user_id()})
     return draft if draft and draft.revision != draft.published_revision else None

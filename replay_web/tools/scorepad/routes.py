@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Final
 
 from flask import Blueprint, Response, abort, render_template, request
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.errors import RefusalError
@@ -121,9 +121,17 @@ def pad_to_count_for() -> Pad | None:
     return pad if pad and pad.owner_id == user_id() else None
 
 
+_MY_PADS = (
+    select(Pad)
+    .filter_by(owner_id=bindparam("owner_id"))
+    .order_by(Pad.changed_at.desc(), Pad.id)
+    .offset(bindparam("skip"))
+    .limit(bindparam("most"))
+)
+
+
 def _my_pads(most: int, skip: int = 0) -> Sequence[Pad]:
-    mine = select(Pad).where(Pad.owner_id == user_id()).order_by(Pad.changed_at.desc(), Pad.id)
-    return db().scalars(mine.offset(skip).limit(most)).all()
+    return db().scalars(_MY_PADS, {"owner_id": user_id(), "skip": skip, "most": most}).all()
 
 
 def _checked(sheet: Sheet) -> dict[str, Any]:
