@@ -160,3 +160,40 @@ def test_the_printing_page_sends_the_chosen_rules(open_page, check_page):
     assert "21–25" in text_of(downloaded(page, form.get_by_role("button")).read_bytes())
     key = downloaded(page, page.get_by_role("button", name="Answer key"))
     assert text_of(key.read_bytes()).count("Answer key: ") > 1
+
+
+def test_a_grid_that_is_refreshed_in_parts_is_the_one_that_a_reload_shows(open_page):
+    teacher = open_page("/teach/classes")
+    made = post(teacher, "/classes", {"name": "周五班"})
+    path, page = f"/classes/{made['id']}", f"/teach/classes/{made['id']}"
+    teacher.clock.install()
+    teacher.goto(page)
+    reloaded = teacher.context.new_page()
+
+    def check():
+        reloaded.goto(teacher.url)
+        version = reloaded.locator("#results").get_attribute("data-version")
+        teacher.clock.fast_forward(10_000)
+        expect(teacher.locator("#results")).to_have_attribute("data-version", version)
+        rows = "rows => rows.map(row => [...row.cells].map(cell => cell.outerHTML))"
+        grids = [each.locator("#results tr").evaluate_all(rows) for each in (teacher, reloaded)]
+        assert grids[0] == grids[1] != []
+
+    def join(name):
+        pupil = open_page("/join")
+        post(pupil, "/classes/join", {"code": made["code"], "name": name})
+        return pupil
+
+    mei = join("小梅")
+    check()
+    lessons = [post(teacher, "/lessons", LESSON)["id"] for _ in range(3)]
+    tasks = [post(teacher, f"{path}/tasks", {"kind": "lesson", "lesson": n})["id"] for n in lessons]
+    check()
+    qiang = join("阿强")
+    post(mei, f"/lessons/{lessons[1]}/steps/six/answer", {"answer": "十"})
+    check()
+    post(qiang, f"/lessons/{lessons[1]}/steps/six/answer", {"answer": "六"})
+    check()
+    post(mei, f"/lessons/{lessons[2]}/steps/six/answer", {"answer": "六"})
+    assert teacher.request.delete(f"/api/v1{path}/tasks/{tasks[0]}").ok
+    check()

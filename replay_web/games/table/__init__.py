@@ -2,6 +2,7 @@
 
 from replay_web.games.table.event_log import read_events
 from replay_web.games.table.new_tables import open_set_table
+from replay_web.games.table.own_tables import TABLE_WRITES
 from replay_web.games.table.set_deals import (
     Outcome,
     move_seat,
@@ -11,6 +12,7 @@ from replay_web.games.table.set_deals import (
 )
 
 __all__ = [
+    "TABLE_WRITES",
     "Outcome",
     "move_seat",
     "open_set_table",

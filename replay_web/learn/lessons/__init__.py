@@ -1,6 +1,7 @@
 """Published lessons, the course map, and learners' progress and attempts."""
 
 from replay_web.learn.lessons.access import open_to_pupils, visible_edition
+from replay_web.learn.lessons.activity import lesson_activity, lesson_states
 from replay_web.learn.lessons.attachments import free_attachments, store_attachment
 from replay_web.learn.lessons.corrections import right_after_all
 from replay_web.learn.lessons.editions import Edition, built_in
@@ -88,6 +89,8 @@ __all__ = [
     "keep_assigned_lessons",
     "keep_drafted_lessons",
     "learner_at",
+    "lesson_activity",
+    "lesson_states",
     "lesson_title",
     "load",
     "lock_lesson",

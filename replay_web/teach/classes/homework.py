@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from random import SystemRandom
 from typing import Final
 
@@ -111,13 +111,6 @@ def title_of(task: Task) -> Message | str:
 def progress_on(task: Task, pupils: Sequence[Pupil]) -> list[TaskProgress]:
     """Each pupil's progress on the task, in the order of `pupils`."""
     return _PROGRESS_BY_KIND[task.kind](task, pupils)
-
-
-def homework_of(pupil: Pupil) -> list[TaskProgress]:
-    """The pupil's progress on every task: those still to do first, then by due date."""
-    works = [progress_on(task, [pupil])[0] for task in pupil.school_class.tasks]
-    never = datetime.max.replace(tzinfo=UTC)
-    return sorted(works, key=lambda work: (not work.to_do, work.task.due_at or never))
 
 
 def mistakes_in(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Message]]:

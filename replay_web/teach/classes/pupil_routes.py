@@ -20,8 +20,9 @@ from replay_web.teach.classes.api_models import (
     RejoinClass,
 )
 from replay_web.teach.classes.deal_homework import open_deal_table
-from replay_web.teach.classes.homework import homework_of, task_summary
+from replay_web.teach.classes.homework import task_summary
 from replay_web.teach.classes.models import Pupil, Task
+from replay_web.teach.classes.results import homework_of
 from schemas import limits
 
 blueprint = Blueprint("classes_pupil", __name__)

@@ -1,17 +1,19 @@
-"""A class's results: the grid of pupils by tasks, the most confused cards, and the spreadsheet."""
+"""A class's results summed up: the most confused cards, the most missed steps, the spreadsheet."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import datetime, tzinfo
-from typing import Final
+from itertools import chain
+from typing import Final, NamedTuple
 
+from replay_web.learn.lessons import load
 from replay_web.platform.language import say
+from replay_web.platform.storage.database import db
 from replay_web.teach.classes.api_models import CardConfusion
-from replay_web.teach.classes.drill_homework import drill_misreadings
-from replay_web.teach.classes.homework import KIND_LABELS, mistakes_in, progress_on, title_of
-from replay_web.teach.classes.lesson_homework import lesson_misreadings
-from replay_web.teach.classes.models import Pupil, SchoolClass
-from replay_web.teach.classes.progress import TaskProgress
+from replay_web.teach.classes.homework import KIND_LABELS, mistakes_in, title_of
+from replay_web.teach.classes.lesson_homework import question
+from replay_web.teach.classes.models import Pupil, SchoolClass, Task
+from replay_web.teach.classes.results import Results
 from schemas.messages import Message
 
 MOST_SHOWN: Final = 6
@@ -32,27 +34,44 @@ _COLUMNS: Final = (
 )
 
 
-def grid(school_class: SchoolClass) -> list[tuple[Pupil, list[TaskProgress]]]:
-    """Each pupil with their progress on each task."""
-    pupils = school_class.pupils
-    columns = [progress_on(task, pupils) for task in school_class.tasks]
-    return [(pupil, [column[n] for column in columns]) for n, pupil in enumerate(pupils)]
+class MissedStep(NamedTuple):
+    """A step of a set lesson, the `pupils` who got it wrong, and how many `tried` it."""
+
+    task: Task
+    number: int
+    question: Message
+    pupils: list[Pupil]
+    tried: int
 
 
-def confused_cards(school_class: SchoolClass) -> list[CardConfusion]:
+def missed_steps(results: Results) -> list[MissedStep]:
+    """The steps that the most pupils got wrong."""
+    counts = []
+    for place, column in enumerate(results.marked):
+        tried = Counter(chain.from_iterable(each.tried for each in column))
+        missed = Counter(chain.from_iterable(each.missed for each in column))
+        counts += [(-people, tried[index], place, index) for index, people in missed.items()]
+    found = []
+    for _, tries, place, index in sorted(counts)[:MOST_SHOWN]:
+        task, works = results.tasks[place], zip(results.pupils, results.marked[place], strict=True)
+        if edition := load(db(), task.subject):
+            pupils = [pupil for pupil, each in works if index in each.missed]
+            found.append(MissedStep(task, index + 1, question(edition, index), pupils, tries))
+    return found
+
+
+def confused_cards(results: Results) -> list[CardConfusion]:
     """Cards misread in drills and set lessons, those that the most pupils misread first."""
-    misreadings = Counter(
-        [*drill_misreadings(school_class.pupils), *lesson_misreadings(school_class)]
-    )
     times: Counter[tuple[str, str]] = Counter()
-    for (_, face, chosen), n in misreadings.items():
+    people = defaultdict(set)
+    for pupil_id, (face, chosen, n) in results.misreadings():
         times[face, chosen] += n
-    people = Counter((face, chosen) for _, face, chosen in misreadings)
-    found = (
-        CardConfusion(face=face, chosen=chosen, times=n, people=people[face, chosen])
-        for (face, chosen), n in times.items()
-    )
-    return sorted(found, key=lambda c: (-c.people, -c.times, c.face, c.chosen))[:MOST_SHOWN]
+        people[face, chosen].add(pupil_id)
+    worst = sorted(times, key=lambda pair: (-len(people[pair]), -times[pair], pair))[:MOST_SHOWN]
+    return [
+        CardConfusion(face=pair[0], chosen=pair[1], times=times[pair], people=len(people[pair]))
+        for pair in worst
+    ]
 
 
 def spreadsheet_rows(
@@ -67,7 +86,7 @@ def spreadsheet_rows(
     titles = {task.id: title_of(task) for task in tasks}
     mistakes = {task.id: mistakes_in(task, school_class.pupils) for task in tasks}
     yield list(_COLUMNS)
-    for pupil, works in grid(school_class):
+    for pupil, works in Results(school_class).grid():
         if not works:
             yield [pupil.name]
         for work in works:

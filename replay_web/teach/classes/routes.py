@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, render_template, request
 
 from recorder.bots import BOTS
 from recorder.game.engine import dealt_size
@@ -14,7 +14,8 @@ from replay_web.platform.storage.database import db
 from replay_web.teach.classes.access import last_stays, own_class, own_classes, own_pupil_and_task
 from replay_web.teach.classes.deal_homework import plays_of
 from replay_web.teach.classes.drill_homework import is_practice, rounds_for
-from replay_web.teach.classes.homework import KIND_LABELS, homework_of, progress_on, title_of
+from replay_web.teach.classes.grid_changes import KNOWN_HEADER, GridChanges
+from replay_web.teach.classes.homework import KIND_LABELS, progress_on, title_of
 from replay_web.teach.classes.learners import pupil_at
 from replay_web.teach.classes.lesson_attempts import attempts_at
 from replay_web.teach.classes.lesson_choice import (
@@ -22,8 +23,9 @@ from replay_web.teach.classes.lesson_choice import (
     classes_that_set,
     lesson_choices,
 )
-from replay_web.teach.classes.lesson_homework import is_withdrawn, missed_steps
-from replay_web.teach.classes.report import MOST_SHOWN, confused_cards, grid
+from replay_web.teach.classes.lesson_homework import is_withdrawn
+from replay_web.teach.classes.report import confused_cards, missed_steps
+from replay_web.teach.classes.results import Results, homework_of
 from replay_web.tools.decks import own_deck_names
 from schemas.rules import DEFAULT_RULES
 from tutorials.trainer.drills import DRILLS
@@ -50,17 +52,24 @@ def classes_page() -> str:
 
 
 @blueprint.get("/teach/classes/<class_id>")
-def class_page(class_id: str) -> str:
+def class_page(class_id: str) -> Response:
+    """An open page asks again with the versions that it shows, and gets 204 if none is stale."""
     school_class = own_class(class_id)
-    return render_template(
+    results = Results(school_class)
+    changes = GridChanges(school_class, results, request.headers.get(KNOWN_HEADER, ""))
+    if not changes.any:
+        return Response(status=204, headers={"Vary": KNOWN_HEADER})
+    page = render_template(
         "classes/class.html",
         group=school_class,
-        grid=grid(school_class),
-        confusions=confused_cards(school_class),
-        missed=missed_steps(school_class)[:MOST_SHOWN],
+        columns=results.columns,
+        changes=changes,
+        confusions=confused_cards(results),
+        missed=missed_steps(results),
         decks=own_deck_names(user_id()),
         teacher=stored_user(),
     )
+    return Response(page, headers={"Vary": KNOWN_HEADER})
 
 
 @blueprint.get("/teach/classes/<class_id>/tasks/new")

@@ -36,7 +36,8 @@ from replay_web.teach.classes.game_copies import copy_game
 from replay_web.teach.classes.homework import set_task, task_summary
 from replay_web.teach.classes.learners import as_learners
 from replay_web.teach.classes.models import SchoolClass, Task
-from replay_web.teach.classes.report import confused_cards, grid, spreadsheet_rows
+from replay_web.teach.classes.report import confused_cards, spreadsheet_rows
+from replay_web.teach.classes.results import Results
 from replay_web.tools.decks import own_deck_names
 
 blueprint = Blueprint("classes_teacher", __name__)
@@ -72,14 +73,15 @@ def make_class(body: NewClass) -> TaughtClass:
 @endpoint()
 def read_class(school_class: OwnClass) -> ClassResults:
     """A class that you teach, with its tasks and each pupil's work on them."""
+    marked = Results(school_class)
     return ClassResults(
         **dict(_describe(school_class)),
         tasks=[task_summary(task) for task in school_class.tasks],
         pupils=[
             PupilResults(id=pupil.id, name=pupil.name, work=[each.to_answer() for each in row])
-            for pupil, row in grid(school_class)
+            for pupil, row in marked.grid()
         ],
-        confusions=confused_cards(school_class),
+        confusions=confused_cards(marked),
     )
 
 

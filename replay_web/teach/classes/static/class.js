@@ -104,24 +104,62 @@ document.addEventListener("click", ({ target }) => {
   if (button instanceof HTMLElement) actions[button.dataset.does ?? ""](button.dataset);
 });
 
-/** Fetch the page again and swap in the new results, keeping the grid's scroll position and the focus. */
+/**
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+const all = (parent, selector) => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+
+/**
+ * Complete a fresh grid with the rows and columns that the server left out, since they are shown already.
+ * @param {HTMLElement} fresh
+ * @param {HTMLElement} shown
+ */
+function completeGrid(fresh, shown) {
+  /** @param {HTMLElement} grid */
+  const columnsOf = (grid) => all(grid, "th[data-version]").map((head) => head.dataset.version);
+  const oldColumns = columnsOf(shown);
+  const oldPlaces = columnsOf(fresh).map((version) => oldColumns.indexOf(version));
+  const oldRows = all(shown, "tr[data-version]");
+  const byVersion = new Map(oldRows.map((row) => [row.dataset.version, row]));
+  const byPupil = new Map(oldRows.map((row) => [row.dataset.pupil, row]));
+  for (const row of all(fresh, "tr[data-version]")) {
+    const same = byVersion.get(row.dataset.version);
+    if (same) {
+      row.replaceWith(same);
+      continue;
+    }
+    const oldCells = all(byPupil.get(row.dataset.pupil) ?? row, "td");
+    oldPlaces.forEach((old, place) => old >= 0 && row.children[place].after(oldCells[old]));
+  }
+}
+
+/** Fetch what has changed and swap it in, keeping the grid's scroll position and the focus. */
 async function refresh() {
   const results = find("#results");
   if (document.hidden || !navigator.onLine || results.querySelector(":focus-visible")) return;
-  const response = await fetch(location.pathname).catch(() => null);
-  if (!response?.ok) return;
+  const known = [results, ...all(results, "[data-version]")].map((part) => part.dataset.version).join("");
+  const response = await fetch(location.pathname, { headers: { "Known-Versions": known }, cache: "no-store" });
+  if (response.status !== 200) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const fresh = page.querySelector("#results");
-  if (!fresh || fresh.innerHTML === shown) return;
-  shown = fresh.innerHTML;
+  const [fresh] = all(page, "#results");
+  if (!fresh) return;
   const { scrollLeft = 0, scrollTop = 0 } = results.querySelector(".class-grid") ?? {};
   const local = new Map([...results.querySelectorAll("time")].map((time) => [time.dateTime, time.textContent]));
   for (const time of fresh.querySelectorAll("time")) time.textContent = local.get(time.dateTime) ?? time.textContent;
+  completeGrid(fresh, results);
+  results.dataset.version = fresh.dataset.version;
   for (const part of ["#results", "#joined", "#class p"]) {
     fill(find(part), [...(page.querySelector(part)?.childNodes ?? [])]);
   }
   results.querySelector(".class-grid")?.scrollTo(scrollLeft, scrollTop);
 }
 
-let shown = "";
-setInterval(refresh, REFRESH_MS);
+// One at a time, since an answer fits only the grid that asked. After a failure the next one catches up.
+let refreshing = false;
+setInterval(async () => {
+  if (refreshing) return;
+  refreshing = true;
+  await refresh().catch(() => null);
+  refreshing = false;
+}, REFRESH_MS);
