@@ -1,5 +1,7 @@
 """The text font for pictures and PDFs."""
 
+from hashlib import sha256
+from importlib.metadata import distribution
 from io import BytesIO
 
 import numpy as np
@@ -63,6 +65,12 @@ def test_a_pdf_embeds_its_chinese():
     page = PdfReader(file).pages[0]
     assert page.extract_text().strip() == "孔乙己 kǒng yǐ jǐ"
     assert b"/FontFile2" in file.getvalue()
+
+
+def test_the_packaged_font_is_the_one_that_debian_ships():
+    packaged = distribution(fonts._PACKAGE).locate_file(fonts._FILE).read_bytes()
+    debians = "2420e8078af796b19a3f6ef13de527a1a91c1e7171eea115926c614ced1009b3"
+    assert sha256(packaged).hexdigest() == debians
 
 
 def test_another_font_can_be_chosen(monkeypatch, tmp_path):

@@ -1,6 +1,8 @@
 """Opening a photo from a phone, within limits."""
 
 import io
+from contextlib import suppress
+from importlib import import_module
 from threading import Lock
 from typing import Final
 
@@ -82,11 +84,25 @@ def _reader(data: bytes) -> type[ImageFile]:
     if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
         return WebPImageFile
     if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
-        from pi_heif import HeifImageFile  # It loads a video decoder, which few requests need.
-
-        reader: type[ImageFile] = HeifImageFile
-        return reader
+        return _heic_reader()
     raise UnreadableError(Message("This is not a JPEG, PNG, WebP or HEIC picture."))
+
+
+def _heic_reader() -> type[ImageFile]:
+    """Imported late: it loads a video decoder, which few requests need and some machines lack."""
+    for package in ("pillow_heif", "pi_heif"):
+        # Where the decoder's library does not load, the package imports and fails at first use.
+        with suppress(ImportError):
+            module = import_module(package)
+            module.libheif_version()
+            reader: type[ImageFile] = module.HeifImageFile
+            return reader
+    raise UnreadableError(
+        Message(
+            "This server cannot read HEIC pictures. Send a JPEG or PNG, "
+            "or ask the host to run: pip install pillow-heif"
+        )
+    )
 
 
 def _check_pixels(size: tuple[int, int], most: int) -> None:

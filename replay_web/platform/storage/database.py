@@ -31,6 +31,8 @@ from schemas.messages import Message
 
 DATABASE_FILE = "huapai.sqlite3"
 _WAIT_SECONDS = 10
+#: The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
 
 
 def open_database(settings: Settings) -> Engine:
@@ -57,6 +59,7 @@ def connect(settings: Settings) -> Engine:
     if settings.database_url:
         url = _postgres_url(settings.database_url)
         return make(url, pool_pre_ping=True, connect_args={"connect_timeout": _WAIT_SECONDS})
+    _require_recent_sqlite()
     path = settings.data / DATABASE_FILE
     try:
         settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -70,6 +73,18 @@ def connect(settings: Settings) -> Engine:
     engine = make(URL.create("sqlite", database=str(path)), connect_args={"timeout": _WAIT_SECONDS})
     event.listen(engine, "connect", _prepare_sqlite)
     return engine
+
+
+def _require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise HuapaiError(
+            Message(
+                "This Python has SQLite {found}, and huapai needs {oldest} or later. "
+                "Upgrade SQLite, or install a Python that comes with a newer one.",
+                found=sqlite3.sqlite_version,
+                oldest=".".join(map(str, _OLDEST_SQLITE)),
+            )
+        )
 
 
 def _postgres_url(text: str) -> URL:

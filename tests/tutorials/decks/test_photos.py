@@ -51,6 +51,28 @@ def test_a_photo_comes_upright_and_without_its_place(kind):
     assert b"Exif" not in jpeg(photo)
 
 
+@pytest.mark.parametrize("absent", ["{}", "_{}"], ids=["the package", "its library"])
+def test_a_missing_heic_reader_costs_only_heic(absent, tmp_path):
+    for kind, data in SAMPLES.items():
+        (tmp_path / kind).write_bytes(data)
+    code = f"""
+import pathlib, sys
+sys.modules.update(dict.fromkeys(map({absent!r}.format, ["pi_heif", "pillow_heif"])))
+from schemas.errors import UnreadableError
+from tutorials.decks.photos import open_photo
+for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):
+    try:
+        print(open_photo(path.read_bytes()).size)
+    except UnreadableError as error:
+        print(error)
+"""
+    heic, *others = subprocess.check_output(
+        [sys.executable, "-c", code, tmp_path], text=True
+    ).splitlines()
+    assert "cannot read HEIC" in heic and "pip install pillow-heif" in heic
+    assert others == [str(ONE.size)] * 3
+
+
 @pytest.mark.parametrize(
     ("image", "kind", "colour"),
     [

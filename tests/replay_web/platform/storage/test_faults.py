@@ -13,6 +13,7 @@ from recorder.game.records import write_record
 from replay_web.app import create_app
 from replay_web.platform.settings import Settings
 from replay_web.platform.storage.database import DATABASE_FILE
+from schemas.errors import HuapaiError
 from tests import postgres
 
 
@@ -73,6 +74,14 @@ def test_a_database_that_goes_away_and_comes_back(tmp_path, huapai):
             server.start()
         assert opens(client, first)
         app.extensions["database"].dispose()
+
+
+def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    with pytest.raises(HuapaiError, match=r"has SQLite 3\.34\.1, and huapai needs 3\.35 or later"):
+        create_app(Settings(tmp_path / "data"))
+    assert not (tmp_path / "data").exists()
 
 
 def test_a_busy_port(huapai):
