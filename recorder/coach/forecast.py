@@ -11,7 +11,8 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from recorder.solver.chain import FLOWER, LAYERS, NARROW, NO_FACE, PLAIN, WILD_FACE, Ints
+from recorder.hands.groups import FULL_SIZE
+from recorder.solver.chain import FLOWER, LAYERS, NO_FACE, PLAIN, WILD_FACE, Ints
 from recorder.solver.compiling import as_int, kernel
 from recorder.solver.dag import (
     CARDS,
@@ -23,12 +24,10 @@ from recorder.solver.dag import (
     TO,
     Rows,
     best_ahead,
-    build_dag,
 )
 from recorder.solver.fillings import cards_of
-from recorder.solver.position import HELD, LIMIT, MELDED, NEEDED, TOTALS, decode
+from recorder.solver.position import HELD, LIMIT, MELDED, NEEDED, TOTALS
 from recorder.solver.search import IMPOSSIBLE, nearest_dag
-from recorder.solver.shape import least_lacking, outcome_sets
 from recorder.solver.tables import TAKES_WILD, PlainTables, Tables
 
 Floats = NDArray[np.float64]
@@ -151,7 +150,8 @@ def _size(need: int) -> int:
 @kernel
 def _forecast(
     position: Ints,
-    tables: Tables,
+    by_layer: Ints,
+    per_point: int,
     nodes: Rows,
     edges: Rows,
     reach: int,
@@ -160,10 +160,8 @@ def _forecast(
     out: Floats,
 ) -> None:
     """Write into `out` the forecast over the winning hands that lack at most `reach` cards."""
-    draw_chance, per_point = rates[GAME, DRAW_CHANCE], tables.hu_per_point
-    sets, buckets, count = _needs(
-        position, tables.by_layer, nodes, edges, reach, gains, draw_chance
-    )
+    draw_chance = rates[GAME, DRAW_CHANCE]
+    sets, buckets, count = _needs(position, by_layer, nodes, edges, reach, gains, draw_chance)
     value = np.empty((_ROOM, PROGRESS + 1))
     # A link is a set with one card more, that card, and the next link from the same set.
     links, link_count = np.empty((4 * _ROOM, 3), np.int32), 1
@@ -228,7 +226,6 @@ def _forecast(
                 rest, face = rest >> 2, face + 1
 
 
-@kernel
 def forecasts(
     encoded: bytes, plain_tables: PlainTables, gains: Floats, rates: Floats, wide: bool
 ) -> tuple[int, int, Floats]:
@@ -237,14 +234,13 @@ def forecasts(
     The narrow one is over the nearest winning hands. The wide one, all zeros if it was not run, is
     over those that lack one more card too.
     """
+    distance, shape, position, nodes, edges = nearest_dag(encoded, plain_tables, 0, FULL_SIZE)
     tables = Tables(*plain_tables)
-    position = decode(encoded, tables)
-    distance, nodes, edges = nearest_dag(position, tables)
-    outcomes = outcome_sets(position, tables, as_int(NARROW))
+    scoring = tables.by_layer, tables.hu_per_point
     out = np.zeros((2, PROGRESS + 1))
     if distance < IMPOSSIBLE:
-        _forecast(position, tables, nodes, edges, distance, gains, rates, out[0])
+        _forecast(position, *scoring, nodes, edges, distance, gains, rates, out[0])
     if wide and distance <= WIDE_WITHIN:
-        nodes, edges = build_dag(position, tables, outcomes, as_int(NARROW), distance + 1)
-        _forecast(position, tables, nodes, edges, distance + 1, gains, rates, out[1])
-    return distance, least_lacking(position, outcomes), out
+        nodes, edges = nearest_dag(encoded, plain_tables, distance + 1, FULL_SIZE)[3:]
+        _forecast(position, *scoring, nodes, edges, distance + 1, gains, rates, out[1])
+    return distance, shape, out

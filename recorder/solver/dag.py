@@ -6,7 +6,8 @@ and spare so far. Edges are listed layer by layer, which is a topological order,
 start. A path wins if its edges add up to enough 胡.
 
 The DAG is built forwards by branch and bound. An edge is left out if the hand cannot then become 圆
-within the budget (`shape.outcome_sets`), or cannot reach the 胡 (`fillings.hu_bounds`).
+within the budget (`shape.outcome_sets`), or cannot reach the 胡 (`fillings.hu_bounds`, and for a
+hard position `ceilings.hu_ceilings`).
 """
 
 from typing import Final
@@ -14,15 +15,19 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
+from recorder.solver.ceilings import NO_HU, WIDTH, Bytes, Offsets, kind_of
 from recorder.solver.chain import LAYERS, Ints
 from recorder.solver.compiling import as_index, as_int, kernel
+from recorder.solver.contest import CHOSEN, STRONGEST, contest_after
 from recorder.solver.fillings import (
     HOLED,
     LACK,
     LACKED,
     MOST_FILLINGS,
+    MOST_SENTENCES,
     OWN_HU,
     PACKED,
+    SIZE,
     SPARE,
     SPARED,
     STRENGTH,
@@ -30,54 +35,41 @@ from recorder.solver.fillings import (
     hu_bounds,
     list_fillings,
 )
-from recorder.solver.position import NEEDED, SHORT, TOTALS
+from recorder.solver.position import LOOSE, NEEDED, SHORT, TOTALS
 from recorder.solver.shape import HORIZON, WITHIN
-from recorder.solver.tables import MOST_OF_A_CHARACTER, MOST_WILDS, Tables
+from recorder.solver.tables import MOST_WILDS, Tables
 
 Rows = NDArray[np.int32]
 
 # Columns of an edge. TIMES is what 主精 has multiplied its HU by. The last three are its filling's
 # LACKED, SPARED and PACKED.
 FROM, TO, HU, TIMES, LACKS, SPARES, CARDS = range(7)
-# Columns of a node: the most 胡 on a path to it; the cards lacking if it ends a path, else -1; its
-# fields packed into one key; and the next node in its hash bucket.
-BEST, LACKING, _KEY, _NEXT = range(4)
+# Columns of a node: the most 胡 on a path to it; the cards lacking if it ends a path, else -1; the
+# cards still to place; its fields packed into one key; and the next node in its hash bucket.
+BEST, LACKING, _LEFT, _KEY, _NEXT = range(5)
 #: The 胡 of a node that no path reaches.
 NEVER: Final = -1000
 
-#: The contest for 主精 is one integer: the greatest strength so far, plus this once 主精 is chosen.
-_CHOSEN: Final = 8
-#: The most sentences that can hold one character: one for each card, and one with the hole.
-_MOST_SENTENCES: Final = MOST_OF_A_CHARACTER + 1
-
 
 @kernel
-def _contest_after(contest: int, strength: int, main: int, more_jing: bool) -> int:
-    """The contest after a character that is or is not made 主精, or -1 if the rules forbid that.
-
-    No other 精 may be stronger than the 主精, and a hand with any 精 must have one.
-    """
-    if main and (strength == 0 or strength < contest):
-        return -1
-    if contest & _CHOSEN and strength > contest - _CHOSEN:
-        return -1
-    contest = strength | _CHOSEN if main else max(contest, strength)
-    if more_jing:
-        return contest
-    return -1 if 0 < contest < _CHOSEN else 0
-
-
-@kernel
-def _fill(
+def build_dag(
     position: Ints,
     tables: Tables,
     outcomes: Ints,
     chain: int,
     budget: int,
-    nodes: Rows,
-    edges: Rows,
-) -> tuple[int, int]:
-    """Write the DAG, and say how many nodes and edges it has: -1 if there is no room."""
+    room: int,
+    strongest: int,
+    offsets: Offsets,
+    ceilings: Bytes,
+) -> tuple[Rows, Rows]:
+    """The nodes and edges for hands that lack at most `budget` cards.
+
+    There are none, not even the start, if they do not fit in `room` nodes, a power of two. Unless
+    `strongest` is 0, the last two are what `hu_ceilings` made of it, and only the hands that lack
+    exactly `budget` cards are sure to be there.
+    """
+    nodes, edges = np.empty((room, _NEXT + 1), np.int32), np.empty((4 * room, CARDS + 1), np.int32)
     by_layer, cap, last_jing = tables.by_layer, tables.cap, tables.last_jing
     first_step, step_to, step_sentences = tables.first_step, tables.step_to, tables.step_sentences
     base, needed = tables.first_state[chain, 0], position[TOTALS, NEEDED]
@@ -85,12 +77,13 @@ def _fill(
     bounds = hu_bounds(position, tables, budget)
     # A cache by sentences and 别杠 used: the fillings, their number, and the layer they are for.
     fillings = np.empty(
-        ((MOST_WILDS + 1) * (_MOST_SENTENCES + 1), MOST_FILLINGS, PACKED + 1), np.int64
+        ((MOST_WILDS + 1) * (MOST_SENTENCES + 1), MOST_FILLINGS, PACKED + 1), np.int64
     )
     listed = np.zeros((len(fillings), 2), np.int64)
     # A hash table with chaining, from a key to its node.
     buckets = np.zeros(len(nodes), np.int32)
     nodes[0, BEST], nodes[0, LACKING], nodes[0, _KEY] = 0, -1, 0
+    nodes[0, _LEFT] = position[TOTALS, LOOSE]
     first, node_count, edge_count = 0, 1, 0
     for layer in range(LAYERS):
         last, ends = node_count, layer == LAYERS - 1
@@ -120,16 +113,23 @@ def _fill(
                             continue
                     elif ends and (may_lack != may_spare or not hole):
                         continue
+                    left = nodes[node, _LEFT] - fillings[kind, filling, SIZE]
                     strength = fillings[kind, filling, STRENGTH]
                     for main in range(2 if strength else 1):
-                        now = _contest_after(contest, strength, main, layer < last_jing)
+                        now = contest_after(contest, strength, main, layer < last_jing)
                         times = 1 + main * tables.main_jing_extra
                         hu = fillings[kind, filling, OWN_HU] * times
                         best = nodes[node, BEST] + hu
                         if now < 0 or best + bounds[layer + 1, wilds, now >> 3, may_lack] < needed:
                             continue
+                        if strongest:
+                            seen_as = now & CHOSEN | min(now & STRONGEST, strongest)
+                            block = offsets[kind_of(to, wilds, seen_as, hole)]
+                            ceiling = ceilings[block + max(left, 0) // 3 * WIDTH + may_lack]
+                            if left < 0 or not ceiling or best + ceiling - NO_HU < needed:
+                                continue
                         if node_count == len(nodes) or edge_count == len(edges):
-                            return -1, -1
+                            return nodes[:0], edges[:0]
                         now = to << 17 | hole << 16 | wilds << 14 | now << 10
                         now |= budget - may_lack << 5 | most_spare - may_spare
                         bucket = (now * 0x9E3779B1 >> 24) & (len(nodes) - 1)
@@ -140,6 +140,7 @@ def _fill(
                             found, node_count = node_count, node_count + 1
                             nodes[found, _KEY], nodes[found, _NEXT] = now, buckets[bucket]
                             nodes[found, LACKING] = budget - may_lack if ends else -1
+                            nodes[found, _LEFT] = left
                             nodes[found, BEST], buckets[bucket] = best, found
                         nodes[found, BEST] = max(nodes[found, BEST], best)
                         edges[edge_count, FROM], edges[edge_count, TO] = node, found
@@ -149,22 +150,7 @@ def _fill(
                         edges[edge_count, CARDS] = fillings[kind, filling, PACKED]
                         edge_count += 1
         first = last
-    return node_count, edge_count
-
-
-@kernel
-def build_dag(
-    position: Ints, tables: Tables, outcomes: Ints, chain: int, budget: int
-) -> tuple[Rows, Rows]:
-    """The nodes and edges for hands that lack at most `budget` cards."""
-    room = 1024
-    while True:
-        nodes = np.empty((room, _NEXT + 1), np.int32)
-        edges = np.empty((4 * room, CARDS + 1), np.int32)
-        node_count, edge_count = _fill(position, tables, outcomes, chain, budget, nodes, edges)
-        if node_count >= 0:
-            return nodes[:node_count], edges[:edge_count]
-        room *= 8
+    return nodes[:node_count], edges[:edge_count]
 
 
 @kernel

@@ -10,6 +10,7 @@ from recorder.solver.position import HELD, LIMIT, MELD_HU, MELDED, MOST_HELD, TO
 from recorder.solver.tables import (
     HOLE,
     IS_JING,
+    MOST_OF_A_CHARACTER,
     MOST_WILDS,
     SENTENCE,
     SINGLE,
@@ -18,15 +19,17 @@ from recorder.solver.tables import (
     Tables,
 )
 
-# Columns of a filling: whether it makes the 口; the 别杠 used so far; how many cards it lacks and
-# spares; its 胡 before 主精; its strength in the contest for 主精, 0 if it cannot be that; the
+# Columns of a filling: whether it makes the 口; the 别杠 used so far; how many cards it has, lacks
+# and spares; its 胡 before 主精; its strength in the contest for 主精, 0 if it cannot be that; the
 # faces that it lacks and spares, as bitmasks; and its cards, packed for `cards_of`.
-HOLED, WILDS, LACK, SPARE, OWN_HU, STRENGTH, LACKED, SPARED, PACKED = range(9)
+HOLED, WILDS, SIZE, LACK, SPARE, OWN_HU, STRENGTH, LACKED, SPARED, PACKED = range(10)
 
 #: What a character has beside its sentences: a 坎, a pair, and the hole in one of those sentences.
 _EXTRAS: Final = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0), (1, 1, 0), (0, 0, 1), (1, 0, 1)])
 #: Each extra, with up to two flowers and up to two 别杠.
 MOST_FILLINGS: Final = len(_EXTRAS) * 3 * (MOST_WILDS + 1)
+#: The most sentences that can hold one character: one for each card, and one with the hole.
+MOST_SENTENCES: Final = MOST_OF_A_CHARACTER + 1
 
 
 @kernel
@@ -83,6 +86,7 @@ def list_fillings(
                 held = (cards + melded) * by_layer[layer, IS_JING]
                 fillings[count, HOLED] = pair + gap
                 fillings[count, WILDS] = (used + wild) * (layer < last_jing)
+                fillings[count, SIZE] = cards
                 fillings[count, LACK] = max(0, new_plain) + max(0, new_flowers) + new_wilds
                 fillings[count, SPARE] = max(0, -new_plain) + max(0, -new_flowers) + spare_wilds
                 fillings[count, OWN_HU] = hu

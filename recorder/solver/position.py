@@ -18,9 +18,10 @@ from schemas.rules import Rules
 HELD, LIMIT = 0, 1
 # By layer: the cards in its meld, and their 胡.
 MELDED, MELD_HU = 2, 3
-# The last row has the cards short of a full hand, the 胡 to reach, and the 主精 rule.
+# The last row has the cards short of a full hand, the 胡 to reach, the 主精 rule, and how many
+# loose cards a winning hand has.
 TOTALS = 4
-SHORT, NEEDED, MOST_HELD = 0, 1, 2
+SHORT, NEEDED, MOST_HELD, LOOSE = range(4)
 
 _END: Final = 255
 _BYTE: Final = INDEX | {"end": _END}
@@ -61,6 +62,7 @@ def decode(encoded: bytes, tables: Tables) -> Ints:
         position[MELD_HU, encoded[at]] = encoded[at + 2]
         position[TOTALS, SHORT] -= 3
         at += 3
+    position[TOTALS, LOOSE] = position[TOTALS, SHORT]
     at += 1
     while encoded[at] != _END:
         position[HELD, encoded[at]] += 1

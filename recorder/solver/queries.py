@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from recorder.hands.groups import Hand
+from recorder.hands.groups import FULL_SIZE, Hand
 from recorder.solver import search
-from recorder.solver.chain import INDEX, NO_FACE
-from recorder.solver.position import encode
+from recorder.solver.chain import INDEX, NO_FACE, WILD_FACE
+from recorder.solver.position import HELD, LIMIT, encode
 from recorder.solver.shape import HORIZON
 from recorder.solver.tables import tables_for
-from schemas.cards import FACES
+from schemas.cards import FACES, WILD
 from schemas.rules import DEFAULT_RULES, Rules
 
 
@@ -16,29 +16,45 @@ class Solver:
     """The kernels behind one object, so that callers can import numba late and keep their types."""
 
     def distance(self, hand: Hand, rules: Rules, seen: Sequence[str]) -> int | None:
-        return _possible(search.distance_of(encode(hand, seen, rules), tables_for(rules)))
+        encoded, tables = encode(hand, seen, rules), tables_for(rules)
+        return _possible(search.nearest_dag(encoded, tables, 0, FULL_SIZE)[0])
 
     def shape_distance(
         self, hand: Hand, seen: Sequence[str], rules: Rules = DEFAULT_RULES
     ) -> int | None:
         encoded, tables = encode(hand, seen), tables_for(rules)
         near = search.shape_distance_of(encoded, tables)
-        return near if near < HORIZON else _possible(search.distance_of(encoded, tables))
+        if near < HORIZON:
+            return near
+        return _possible(search.nearest_dag(encoded, tables, 0, FULL_SIZE)[0])
 
     def useful_faces(
         self, hand: Hand, rules: Rules, seen: Sequence[str]
     ) -> tuple[int | None, list[str], dict[str, list[str]]]:
         """The distance, the faces that lower it, and those after each discard that keeps it."""
-        near, packed = search.useful_faces(encode(hand, seen, rules), tables_for(rules))
-        lacks = packed.tolist()
+        encoded, tables = encode(hand, seen, rules), tables_for(rules)
+        near, _, position, nodes, edges = search.nearest_dag(encoded, tables, 0, FULL_SIZE)
+        lacks = search.lacking_faces(position, near, nodes, edges).tolist()
         spared = {card: faces_in(lacks[INDEX[card]]) for card in hand.cards if lacks[INDEX[card]]}
         return _possible(near), faces_in(lacks[NO_FACE]), spared
 
     def nearest_hands(
         self, hand: Hand, rules: Rules, seen: Sequence[str]
     ) -> Iterator[tuple[str, ...]]:
-        """The loose cards of some of the nearest winning hands, most 胡 first, perhaps repeated."""
-        rows = search.nearest_hands(encode(hand, seen, rules), tables_for(rules))
+        """The loose cards of some of the nearest winning hands, most 胡 first, perhaps repeated.
+
+        They count on drawing a 别杠 only if the hand would be further off without one.
+        """
+        encoded, tables = encode(hand, seen, rules), tables_for(rules)
+        near, _, position, nodes, edges = search.nearest_dag(encoded, tables, 0, FULL_SIZE)
+        if near == search.IMPOSSIBLE:
+            return
+        if unseen_wilds := int(position[LIMIT, WILD_FACE] - position[HELD, WILD_FACE]):
+            encoded = encode(hand, (*seen, *[WILD] * unseen_wilds), rules)
+            without = search.nearest_dag(encoded, tables, 0, near)
+            if without[0] == near:
+                nodes, edges = without[3:]
+        rows = search.nearest_hands(position, near, nodes, edges)
         for row in rows[(-rows[:, NO_FACE]).argsort(kind="stable")]:
             yield tuple(
                 face for face, n in zip(FACES, row.tolist(), strict=False) for _ in range(n)

@@ -3,9 +3,12 @@
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
+from recorder.solver.ceilings import hu_ceilings
 from recorder.solver.chain import FLOWER, LAYERS, NARROW, NO_FACE, PLAIN, WIDE, WILD_FACE, Ints
 from recorder.solver.compiling import as_int, kernel
+from recorder.solver.contest import STRONGEST
 from recorder.solver.dag import (
     BEST,
     CARDS,
@@ -21,44 +24,63 @@ from recorder.solver.dag import (
     build_dag,
 )
 from recorder.solver.fillings import cards_of
-from recorder.solver.position import HELD, LIMIT, NEEDED, TOTALS, decode
+from recorder.solver.position import LOOSE, MOST_HELD, NEEDED, TOTALS, decode
 from recorder.solver.shape import least_lacking, narrow_below, outcome_sets
 from recorder.solver.tables import PlainTables, Tables
 
 #: The distance when no winning hand is possible.
 IMPOSSIBLE: Final = 99
+#: The nodes that a DAG first has room for, and those that all attempts under one bound may take
+#: before a tighter bound is the cheaper way.
+_FIRST_ROOM, _PATIENCE = 1 << 10, 1 << 13
 
 
 @kernel
-def nearest_dag(position: Ints, tables: Tables) -> tuple[int, Rows, Rows]:
-    """The distance, and a DAG that holds every winning hand so near.
+def nearest_dag(
+    encoded: bytes, plain_tables: PlainTables, only: int, most: int
+) -> tuple[int, int, Ints, Rows, Rows]:
+    """The distance, `least_lacking`, the position, and a DAG of every winning hand so near.
 
     Iterative deepening: the budget of lacking cards starts at the distance to 圆, and rises until
-    some path has enough 胡.
+    some path has enough 胡. Past `most`, the distance is IMPOSSIBLE. Whenever the DAGs grow large,
+    the bound on the 胡 is tightened. The last bound is exact: it leaves no edge that cannot win.
+
+    Unless it is 0, `only` is the one budget to try, on the narrow chain, and must be small.
+
+    No other kernel calls this one, since each caller would compile all of it again.
     """
-    chain = as_int(NARROW)
+    tables = Tables(*plain_tables)
+    position = decode(encoded, tables)
+    chain, room, strongest, spent = as_int(NARROW), as_int(_FIRST_ROOM), as_int(0), 0
+    offsets, ceilings = np.empty(0, np.int32), np.empty(0, np.uint8)
     outcomes = outcome_sets(position, tables, chain)
-    narrow = narrow_below(position, tables)
-    budget = min(least_lacking(position, outcomes), max(narrow, 0))
+    shape = least_lacking(position, outcomes)
+    narrow = IMPOSSIBLE if only else narrow_below(position, tables)
+    budget = only or min(shape, max(narrow, 0))
     while True:
-        if chain == NARROW and budget >= narrow:
+        tighten = spent >= _PATIENCE and not only
+        tighten &= strongest < (STRONGEST if position[TOTALS, MOST_HELD] else 1)
+        if chain == NARROW and (budget >= narrow or tighten):
             chain = as_int(WIDE)
             outcomes = outcome_sets(position, tables, chain)
             budget = max(budget, least_lacking(position, outcomes))
-        nodes, edges = build_dag(position, tables, outcomes, chain, budget)
+        if tighten:
+            strongest, spent = as_int(STRONGEST if strongest else 1), 0
+            offsets, ceilings = hu_ceilings(position, tables, chain, strongest)
+        nodes, edges = build_dag(
+            position, tables, outcomes, chain, budget, room, strongest, offsets, ceilings
+        )
+        spent += len(nodes) or room
+        if not len(nodes):
+            room *= 8 if room < _PATIENCE or spent < _PATIENCE else 2
+            continue
         distance = IMPOSSIBLE
         for node in range(len(nodes)):
             if nodes[node, LACKING] >= 0:
                 distance = min(distance, nodes[node, LACKING])
-        if distance < IMPOSSIBLE or budget == tables.full_size:
-            return distance, nodes, edges
-        budget = budget + 1 if budget < 12 else tables.full_size
-
-
-@kernel
-def distance_of(encoded: bytes, plain_tables: PlainTables) -> int:
-    tables = Tables(*plain_tables)
-    return nearest_dag(decode(encoded, tables), tables)[0]
+        if distance < IMPOSSIBLE or only or budget >= min(most, position[TOTALS, LOOSE]):
+            return distance, shape, position, nodes, edges
+        budget += 1
 
 
 @kernel
@@ -108,29 +130,11 @@ def lacking_faces(position: Ints, distance: int, nodes: Rows, edges: Rows) -> In
 
 
 @kernel
-def useful_faces(encoded: bytes, plain_tables: PlainTables) -> tuple[int, Ints]:
-    """The distance, and `lacking_faces`."""
-    tables = Tables(*plain_tables)
-    position = decode(encoded, tables)
-    distance, nodes, edges = nearest_dag(position, tables)
-    return distance, lacking_faces(position, distance, nodes, edges)
-
-
-@kernel
-def nearest_hands(encoded: bytes, plain_tables: PlainTables) -> Ints:
+def nearest_hands(position: Ints, distance: int, nodes: Rows, edges: Rows) -> NDArray[np.int16]:
     """Some of the nearest winning hands, the highest scoring through each edge that lacks a card.
 
     A row counts a hand's cards by face, and ends with its 胡.
-    They count on drawing a 别杠 only if the hand would be further off without one.
     """
-    tables = Tables(*plain_tables)
-    position = decode(encoded, tables)
-    distance, nodes, edges = nearest_dag(position, tables)
-    if position[LIMIT, WILD_FACE] > position[HELD, WILD_FACE]:
-        position[LIMIT, WILD_FACE] = position[HELD, WILD_FACE]
-        without = nearest_dag(position, tables)
-        if without[0] == distance:
-            distance, nodes, edges = without
     ahead = best_ahead(nodes, edges, distance)
     # By node, the best edge that arrives and the best that leaves.
     links = np.zeros((len(nodes), 2), np.int64)
@@ -140,7 +144,7 @@ def nearest_hands(encoded: bytes, plain_tables: PlainTables) -> Ints:
             links[end, 0] = edge
         if ahead[end] + edges[edge, HU] == ahead[start]:
             links[start, 1] = edge
-    hands, count = np.zeros((len(edges), NO_FACE + 1), np.int64), 0
+    hands, count = np.zeros((len(edges), NO_FACE + 1), np.int16), 0
     for through in range(len(edges)):
         hu = nodes[edges[through, FROM], BEST] + edges[through, HU] + ahead[edges[through, TO]]
         if not edges[through, LACKS] and (distance or count):

@@ -108,13 +108,13 @@ def test_a_round_hand_wins_at_exactly_its_hu(kind):
 
 
 def test_no_setup_compiles_a_kernel_of_its_own():
-    from recorder.coach.forecast import forecasts
-    from recorder.solver.search import useful_faces
+    from recorder.coach.forecast import _forecast
+    from recorder.solver.search import nearest_dag
 
     for kind in KINDS.values():
         state = start(seeded_deal(0, kind()), kind())
         assert coach.evaluate(view(state, state.actor))
-    assert len(useful_faces.signatures) == len(forecasts.signatures) == 1
+    assert len(nearest_dag.signatures) == len(_forecast.signatures) == 1
 
 
 def test_a_wild_card_stands_for_any_jing():

@@ -1,0 +1,44 @@
+"""The solver's cost as `min_hu` rises, against its cost under the default rules.
+
+python benchmarks/hard_hands.py [--hands 40]
+"""
+
+import gc
+from random import Random
+from statistics import mean
+from time import process_time
+
+import click
+from strength import print_table
+
+from recorder.hands.groups import FULL_SIZE, Hand
+from recorder.solver import analysis
+from schemas.rules import DEFAULT_RULES, Rules
+
+
+def milliseconds(hand: Hand, rules: Rules) -> float:
+    began = process_time()
+    analysis.analyze(hand, rules)
+    return 1000 * (process_time() - began)
+
+
+@click.command(help=__doc__)
+@click.option("--hands", type=click.IntRange(min=1), default=40)
+def main(hands: int) -> None:
+    analysis.warm_up()
+    gc.freeze()
+    deck, usual = DEFAULT_RULES.setup.deck, DEFAULT_RULES.min_hu
+    dealt = [Hand(tuple(Random(seed).sample(deck, FULL_SIZE))) for seed in range(hands)]
+    times = {
+        min_hu: [milliseconds(hand, Rules(min_hu=min_hu)) for hand in dealt]
+        for min_hu in (usual, 30, 40, 45, 50, 60)
+    }
+    rows = [
+        [str(hu), f"{mean(each):.0f}", f"{max(each):.0f}", f"{mean(each) / mean(times[usual]):.1f}"]
+        for hu, each in times.items()
+    ]
+    print_table(["min_hu", "mean, ms", "slowest, ms", f"mean against {usual}"], rows)
+
+
+if __name__ == "__main__":
+    main()
