@@ -8,11 +8,15 @@ starts a server of its own on 127.0.0.1, loads it, and stops. docs/benchmarks.md
 import random
 import sys
 import time
+from contextlib import closing
+from functools import partial
+from operator import ne
 
 import click
+import gevent
 from locust import FastHttpUser, task
 
-from benchmarks.locustfile import MOST_SECONDS, SEATS, TablePlayer, run, warm_server
+from benchmarks.locustfile import MOST_SECONDS, SEATS, News, TablePlayer, run, warm_server
 
 API = "/api/v1"
 DRILLS = ("name", "find", "tip")
@@ -50,12 +54,17 @@ class Replayer(FastHttpUser):
         game = self.client.post(f"{API}/records/bot-games", json={}, name="new game").json()["id"]
         self.client.get(f"/records/{game}", name="viewer page")
         review = f"{API}/records/{game}/review"
-        stage = self.client.post(review, json={}, name="ask for a review").json()["stage"]
-        # Stepping makes no request; only the review's progress is asked for.
-        for _ in range(random.randint(20, 40)):
-            time.sleep(1)
-            if stage != "done":
-                stage = self.client.get(review, name="review").json()["stage"]
+        self.client.post(review, json={}, name="ask for a review")
+        # Stepping makes no request; only the review's progress is followed.
+        leaves_at, known = time.monotonic() + random.randint(20, 40), None
+        with closing(News(self, review)) as news:
+            while (left := leaves_at - time.monotonic()) > 0:
+                with gevent.Timeout(left, False):
+                    news.wait(partial(ne, known))
+                known = news.version
+                if self.client.get(review, name="review").json()["stage"] == "done":
+                    break
+        time.sleep(max(0, leaves_at - time.monotonic()))
 
 
 @click.command()

@@ -9,13 +9,15 @@ starts a server of its own on 127.0.0.1, loads it, and stops. `locust -f benchma
 import random
 import sys
 import time
-from collections import deque
-from contextlib import contextmanager
+from collections import Counter, defaultdict, deque
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException
 from typing import ClassVar
 from urllib.parse import urlsplit
 
 import click
 import gevent
+from gevent.event import Event
 from locust import FastHttpUser, events, task
 from locust.env import Environment
 
@@ -32,32 +34,73 @@ THINK_SECONDS = (1, 4)
 ANSWER_SECONDS = (0.4, 1.5)
 
 
+class News:
+    """A stream, as replay_web/ui/static/news.js follows it."""
+
+    def __init__(self, user, path):
+        self.version = None
+        self._changed = Event()
+        cookie = "; ".join(f"{each.name}={each.value}" for each in user.client.cookiejar)
+        self._reader = gevent.spawn(self._read, user.host, f"{path}/stream", cookie)
+
+    def _read(self, host, path, cookie):
+        connection = HTTPConnection(urlsplit(host).netloc)
+        with closing(connection), suppress(OSError, HTTPException):
+            connection.request("GET", path, headers={"Cookie": cookie})
+            with connection.getresponse() as answer:
+                for line in answer if answer.status == 200 else ():
+                    if line.strip():
+                        self.version = int(line.removeprefix(b"data:"))
+                        self._changed.set()
+        self.version = None
+        self._changed.set()
+
+    def wait(self, is_news):
+        """Until the version is news or, without a stream, it is time to poll."""
+        while self.version is not None and not is_news(self.version):
+            self._changed.clear()
+            self._changed.wait()
+        if self.version is None:
+            time.sleep(POLL_SECONDS)
+
+    def close(self):
+        self._reader.kill()
+
+
 class TablePlayer(FastHttpUser):
     """Opens a table or joins one, then plays game after game."""
 
-    #: A table's id and code, once for each of its free seats.
-    invitations: ClassVar = deque()
-    arrivals = 0
+    #: By server: a table's id and code, once for each of its free seats.
+    invitations: ClassVar = defaultdict(deque)
+    arrivals: ClassVar = Counter()
+    news = None
 
     def on_start(self):
         if urlsplit(self.host).hostname not in ("127.0.0.1", "localhost", "::1"):
             gevent.spawn(self.environment.runner.quit)
             raise ValueError("This load is only for a server on this machine.")
         self.table = self.view = None
-        TablePlayer.arrivals += 1
-        if TablePlayer.arrivals % SEATS == 1:
+        invitations = self.invitations[self.host]
+        self.arrivals[self.host] += 1
+        if self.arrivals[self.host] % SEATS == 1:
             opened = self.send("POST", "open", "/tables", {"seats": ["human"] * SEATS})
-            self.invitations.extend([opened] * (SEATS - 1))
+            invitations.extend([opened] * (SEATS - 1))
         else:
-            while not self.invitations:
+            while not invitations:
                 time.sleep(0.05)
-            opened = self.invitations.popleft()
+            opened = invitations.popleft()
             self.send("POST", "join", f"/tables/{opened['id']}/join", {"code": opened["code"]})
         self.sit(opened["id"])
 
+    def on_stop(self):
+        if self.news:
+            self.news.close()
+
     def sit(self, table_id):
+        self.on_stop()
         self.table = f"/tables/{table_id}"
         self.client.get(f"/play/{table_id}", name="table page")
+        self.news = News(self, f"/api/v1{self.table}")
         self.view = self.send("GET", "first view", self.table)
 
     def send(self, method, name, path, body=None, may_be_stale=False):
@@ -91,9 +134,11 @@ class TablePlayer(FastHttpUser):
             self.poll()
 
     def poll(self):
-        time.sleep(POLL_SECONDS)
-        path = f"{self.table}?revision={self.view['revision']}&since={self.view['step']}"
-        self.view = self.send("GET", "poll", path) or self.view
+        self.news.wait(lambda revision: revision > self.view["revision"])
+        path = f"{self.table}?since={self.view['step']}"
+        if self.news.version is None:
+            path += f"&revision={self.view['revision']}"
+        self.view = self.send("GET", "news", path) or self.view
 
     def decide(self, view):
         in_turn = view["phase"] == "turn"
@@ -115,9 +160,9 @@ def stop_in_time(environment, **_):
 
 @contextmanager
 def warm_server():
-    with own_server() as url:
+    with own_server() as server:
         time.sleep(WARM_UP_SECONDS)
-        yield url
+        yield server.url
 
 
 def run(user_classes, host, people, seconds):

@@ -17,6 +17,7 @@ from replay_web.learn.practice.feature import PRACTICE
 from replay_web.learn.trainer.feature import TRAINER
 from replay_web.platform.clean_up import start_cleaning_up
 from replay_web.platform.http.errors import handle_errors
+from replay_web.platform.http.rate_limits import Counts
 from replay_web.platform.http.security import secure
 from replay_web.platform.identity.visitor import give_guest_cookie
 from replay_web.platform.jobs.supervisor import Supervisor
@@ -61,6 +62,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = _App(__name__, static_folder=None)
     app.config.update(SETTINGS=settings, COMPRESS_ALGORITHM=["gzip"], COMPRESS_STREAMS=False)
     app.extensions["database"] = open_database(settings)
+    app.extensions["rate_counts"] = Counts(app.extensions["database"], settings.data)
     app.extensions["features"] = FEATURES
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, hops, hops, hops)  # type: ignore[method-assign]

@@ -172,7 +172,7 @@ SCENES: dict[str, Callable[[Studio], Image.Image]] = {
 @click.argument("names", nargs=-1, type=click.Choice(list(SCENES)))
 def main(names: tuple[str, ...]) -> None:
     FOLDER.mkdir(exist_ok=True)
-    with own_server() as site, sync_playwright() as playwright, launch(playwright) as browser:
+    with own_server() as (site, _), sync_playwright() as playwright, launch(playwright) as browser:
         for lang in LANGUAGES:
             for name in names or SCENES:
                 path = FOLDER / f"{name}.{lang}.webp"

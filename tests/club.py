@@ -8,6 +8,7 @@ from sqlalchemy import select, update
 from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
 from replay_web.games.library.uploads import queue_import
+from replay_web.games.table import downtime
 from replay_web.platform.jobs.models import Job
 from replay_web.platform.storage.columns import Base
 from replay_web.platform.storage.database import new_session
@@ -60,6 +61,7 @@ def found_club(app, new_client, monkeypatch, accounts=True):
     table = ok(teacher.post(f"{API}/tables", json=seats))
     ok(pupil.post(f"{API}/tables/{table['id']}/join", json={"code": table["code"], "watch": True}))
     _waiting_import(app, teacher)
+    downtime.beat(app.extensions["database"])
     for client, account in ((teacher, TEACHER), (pupil, PUPIL)) if accounts else ():
         ok(client.post(f"{API}/account", json=account))
     return SimpleNamespace(

@@ -84,7 +84,7 @@ def test_every_blueprint_is_registered(app):
 
 def test_templates_make_their_addresses_from_routes_that_exist(app):
     text = "".join(path.read_text("utf-8") for f in FEATURES for path in files_of(f, ".html"))
-    assert re.findall(r"""(?:=|\(|, |or |else )["']/(?:[a-z][^"']*)?["']""", text) == []
+    assert re.findall(r"""(?:=|(?<!split)\(|, |or |else )["']/(?:[a-z][^"']*)?["']""", text) == []
     assert set(re.findall(r"""url_for\(["']([\w.]+)""", text)) <= set(app.view_functions)
 
 

@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import njit
+from numba.core import event
 
 from schemas.cards import FACES
 
@@ -33,6 +34,19 @@ def kernel(function: _Function) -> _Function:
         return cast(_Function, njit(cache=True, nogil=True, error_model="numpy")(function))
     except RuntimeError:  # Neither the package's folder nor the user's cache is writable.
         return cast(_Function, njit(nogil=True, error_model="numpy")(function))
+
+
+def before_compiling(callback: Callable[[], None]) -> None:
+    """Call this whenever a kernel is not in the cache. It may raise, to keep it from compiling."""
+
+    class Listener(event.Listener):
+        def on_start(self, event: object) -> None:
+            callback()
+
+        def on_end(self, event: object) -> None:
+            pass
+
+    event.register("numba:compile", Listener())  # type: ignore[no-untyped-call]
 
 
 @cache

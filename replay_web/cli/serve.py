@@ -1,32 +1,27 @@
-"""`huapai serve`: running the web app under waitress."""
+"""`huapai serve`: running the web app."""
 
-import errno
-import gc
-import logging
 import signal
-import socket
 import sys
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
-import ifaddr
 import segno
-from flask import Flask
-from waitress.server import create_server
 
 from replay_web.app import create_app, start_features
+from replay_web.cli.network import Address, listen, served_addresses, url_of
 from replay_web.cli.options import data_option
 from replay_web.cli.storage import explain_database_errors
 from replay_web.cli.terminal import say
 from replay_web.cli.usage import Command, option
+from replay_web.platform.serving.first_compile import solver_ready
+from replay_web.platform.serving.server import Server
 from replay_web.platform.settings import Settings
 from replay_web.platform.storage.database import new_session
 from replay_web.platform.storage.models import secret
-from schemas import limits
 from schemas.errors import HuapaiError
 from schemas.messages import Message
-
-_EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 @click.command(cls=Command)
@@ -43,81 +38,54 @@ _EVERY_ADDRESS = ("0.0.0.0", "::")
     metavar="P",
     about=Message("The port; 8000 by default."),
 )
+@option(
+    "--advertise",
+    metavar="ADDRESS",
+    about=Message("Which of this machine's addresses goes into links and QR codes."),
+)
 @data_option
-def serve(host: str, port: int, data: Path | None) -> None:
+def serve(host: str, port: int, advertise: str | None, data: Path | None) -> None:
     settings = Settings.from_environment(data)
-    with _listen(host, port) as listener, explain_database_errors():
+    with listen(host, port) as listener, explain_database_errors():
+        port = listener.getsockname()[1]
+        addresses = _chosen_first(served_addresses(listener), advertise)
+        if addresses:
+            settings = replace(settings, network_origin=url_of(addresses[0].ip, port))
         app = create_app(settings)
         with new_session(app.extensions["database"]) as session, session.begin():
             owner_token = secret(session, "owner")
-        start_features(app)
-        _tune_for_latency(app)
-        # A short queue is normal when a class arrives at once.
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        server = create_server(
-            app,
-            sockets=[listener],
-            threads=6,
-            connection_limit=2000,
-            asyncore_use_poll=True,
-            max_request_body_size=2 * limits.REQUEST_BYTES,
-            clear_untrusted_proxy_headers=not settings.proxies,
-        )
-        port = listener.getsockname()[1]
-        addresses = _lan_addresses() if host in _EVERY_ADDRESS else []
-        on_network = [f"http://{address}:{port}" for address in addresses]
-        if on_network:
-            app.config["NETWORK_ORIGIN"] = on_network[0]
-        _announce(host, port, owner_token, on_network)
+        server = Server(app, partial(create_app, settings), settings.workers)
+        start_features(app, solver_ready.is_set)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-        server.run()
+        server.run(listener, partial(_announce, host, port, owner_token, addresses))
 
 
-def _tune_for_latency(app: Flask) -> None:
-    # A database query releases the GIL, then waits this long to get it back from a busy thread.
-    sys.setswitchinterval(0.0005)
-    # A full garbage collection stops every thread, so it should be rare.
-    gc.set_threshold(50_000, 20, 100)
-    # Compile the templates now, rather than in the first requests.
-    for name in app.jinja_env.list_templates():
-        app.jinja_env.get_template(name)
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=1024)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            problem = Message(
-                "Port {port} is in use, perhaps by another huapai. "
-                "Stop that program, or choose another port with --port.",
-                port=port,
+def _chosen_first(addresses: list[Address], chosen: str | None) -> list[Address]:
+    if chosen is None:
+        return addresses
+    if not addresses:
+        raise HuapaiError(Message("--advertise needs a network, and --host 0.0.0.0 to let it in."))
+    if chosen not in (each.ip for each in addresses):
+        raise HuapaiError(
+            Message(
+                "This machine is not at {address}. Give --advertise one of these: {addresses}",
+                address=chosen,
+                addresses=", ".join(each.ip for each in addresses),
             )
-        else:
-            problem = Message(
-                "This machine cannot listen on {host}, port {port}. "
-                "Choose another address with --host or another port with --port.",
-                host=host,
-                port=port,
-            )
-        raise HuapaiError(problem) from None
+        )
+    return sorted(addresses, key=lambda each: each.ip != chosen)
 
 
-def _announce(host: str, port: int, owner_token: str, on_network: list[str]) -> None:
-    local = "127.0.0.1" if host == "0.0.0.0" else "::1" if host == "::" else host
-    url = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
+def _announce(host: str, port: int, owner_token: str, addresses: list[Address]) -> None:
+    url = url_of({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
     print(say(Message("Huapai is at {url}", url=url)))
     print(say(Message("Owner link, to keep private: {url}", url=url + "/owner/" + owner_token)))
-    for url in on_network:
+    if addresses:
+        url = url_of(addresses[0].ip, port)
         print(say(Message("On your network: {url}", url=url)))
         segno.make_qr(url).terminal(compact=True)
+    if others := addresses[1:]:
+        print(say(Message("If phones cannot open that, start again with one of these:")))
+        for other in others:
+            print(f"  --advertise {other.ip}  ({other.adapter})")
     sys.stdout.flush()
-
-
-def _lan_addresses() -> list[str]:
-    """This machine's own addresses, read from its interfaces without sending anything."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
-    # Wi-Fi routers' ranges first; 172.x is more often a container's bridge.
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final, Protocol
+from typing import Final, NamedTuple, Protocol
 
 from flask import Blueprint, current_app
+from sqlalchemy import Connection
 from sqlalchemy.orm import Session
 
 from replay_web.platform.jobs.kinds import JobKind
@@ -29,6 +30,15 @@ class PhotographedDeck(Protocol):
         """One face as WebP, at full width."""
 
 
+class Timer(NamedTuple):
+    """Work that falls due by itself, and is then done within a tenth of a second or so."""
+
+    #: The keys of what is due now. It is asked ten times a second, so it must use an index.
+    due: Callable[[Connection], Iterable[str]]
+    #: Does one key's work, in a worker process. Two servers may call it at once.
+    run: Callable[[str], None]
+
+
 @dataclass(frozen=True, eq=False)
 class Feature:
     """One folder of routes, templates and scripts, and every way in which it joins the app."""
@@ -40,10 +50,13 @@ class Feature:
     slots: Sequence[str] = ()
     #: The types of the JSON that its pages embed for their scripts, for the OpenAPI document.
     page_data: Sequence[type] = ()
-    #: Runs once in a server process, before it serves.
+    #: Runs once for a server, in its front process, before it serves.
     start: Callable[[], None] | None = None
     #: The kinds of background job that it queues.
     jobs: Sequence[JobKind] = ()
+    #: Fills caches. It runs in each worker process, beside the first requests.
+    warm_up: Callable[[], None] | None = None
+    timer: Timer | None = None
     #: For a user's id, the name and text of each file that it adds to their export.
     export: Callable[[Session, str], Iterable[tuple[str, str]]] | None = None
     #: Runs before a guest's rows are given to an account, with the guest's id and the account's.

@@ -1,4 +1,4 @@
-"""What a server's child processes, started by `multiprocessing`, do before anything else."""
+"""A server's child processes: how they are started, and what they do before anything else."""
 
 import ctypes
 import multiprocessing
@@ -6,19 +6,31 @@ import os
 import signal
 import sys
 from threading import Thread
-from typing import Final
+from typing import Final, Literal
+
+#: Spawned on every system: a fork would copy the parent's threads and database connections.
+PROCESSES: Final = multiprocessing.get_context("spawn")
 
 _WINDOWS_THIS_PROCESS: Final = -1
-_WINDOWS_IDLE_PRIORITY: Final = 0x40
+#: The niceness, and Windows's priority class.
+_PRIORITIES: Final = {"low": (10, 0x4000), "lowest": (19, 0x40)}
 
 
-def take_lowest_priority() -> None:
+def count_cores() -> int:
+    """Those that this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def take_priority(priority: Literal["low", "lowest"]) -> None:
     """Call it before starting any thread: on Linux, each thread has a priority of its own."""
+    niceness, priority_class = _PRIORITIES[priority]
     if sys.platform == "win32":
         this = ctypes.c_void_p(_WINDOWS_THIS_PROCESS)
-        ctypes.windll.kernel32.SetPriorityClass(this, _WINDOWS_IDLE_PRIORITY)
+        ctypes.windll.kernel32.SetPriorityClass(this, priority_class)
     else:
-        os.nice(19)
+        os.nice(niceness)
 
 
 def exit_with_parent() -> None:

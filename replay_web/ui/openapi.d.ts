@@ -54,6 +54,12 @@ export interface paths {
         /** Dismiss the report of your uploads that have ended. */
         delete: operations["library_imports_dismiss_imports"];
     };
+    "/api/v1/imports/stream": {
+        parameters: {
+        };
+        /** Server-sent events: a number that changes as your uploads are imported. */
+        get: operations["library_imports_follow_imports"];
+    };
     "/api/v1/records/{game_id}/notes/{event}": {
         parameters: {
         };
@@ -84,6 +90,12 @@ export interface paths {
         get: operations["review_read_review"];
         /** Start the review of all three seats, unless it is made or on its way. */
         post: operations["review_start_review"];
+    };
+    "/api/v1/records/{game_id}/review/stream": {
+        parameters: {
+        };
+        /** Server-sent events: a number that changes as the game's review goes on. */
+        get: operations["review_follow_review"];
     };
     "/api/v1/records/{game_id}/review/{event}/{rank}": {
         parameters: {
@@ -123,6 +135,12 @@ export interface paths {
         };
         /** Your view of a table that you sit at or watch. With `revision`, 204 while nothing is new. */
         get: operations["table_api_read"];
+    };
+    "/api/v1/tables/{table_id}/stream": {
+        parameters: {
+        };
+        /** Server-sent events: your view's `revision`, now and whenever it changes. */
+        get: operations["table_api_follow"];
     };
     "/api/v1/tables/{table_id}/actions": {
         parameters: {
@@ -611,6 +629,12 @@ export interface paths {
         };
         /** Whether the server and its database answer. */
         get: operations["home_health"];
+    };
+    "/api/v1/status": {
+        parameters: {
+        };
+        /** Whether the server is still preparing itself, as it does once after an install. */
+        get: operations["home_status"];
     };
     "/api/v1/account": {
         parameters: {
@@ -3623,6 +3647,10 @@ export interface components {
              */
             cleared?: boolean | null;
         };
+        /** ServerStatus */
+        ServerStatus: {
+            compiling: boolean;
+        };
         /** Sheet */
         Sheet: {
             /** @default  */
@@ -5112,6 +5140,7 @@ export type SavedRevision = components['schemas']['SavedRevision'];
 export type SavedStep = components['schemas']['SavedStep'];
 export type ScoreJson = components['schemas']['ScoreJson'];
 export type SeatChange = components['schemas']['SeatChange'];
+export type ServerStatus = components['schemas']['ServerStatus'];
 export type Sheet = components['schemas']['Sheet'];
 export type ShownArrange = components['schemas']['ShownArrange'];
 export type ShownAttempt = components['schemas']['ShownAttempt'];
@@ -5523,6 +5552,30 @@ export interface operations {
             };
         };
     };
+    library_imports_follow_imports: {
+        parameters: {
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
     viewer_note_write_note: {
         parameters: {
             query?: {
@@ -5701,6 +5754,33 @@ export interface operations {
             };
         };
     };
+    review_follow_review: {
+        parameters: {
+            path: {
+                game_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
     review_judge_candidate: {
         parameters: {
             path: {
@@ -5865,6 +5945,33 @@ export interface operations {
             204: {
                 headers: {
                     [name: string]: unknown;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    table_api_follow: {
+        parameters: {
+            path: {
+                table_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
                 };
             };
             /** @description A refusal */
@@ -8615,6 +8722,30 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    home_status: {
+        parameters: {
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServerStatus"];
                 };
             };
             /** @description A refusal */

@@ -15,6 +15,7 @@ from replay_web.platform.features import Feature
 from replay_web.platform.http.origin import share_origin
 from replay_web.platform.identity.visitor import page_visitor
 from replay_web.platform.language import language, say
+from replay_web.platform.serving.first_compile import is_compiling
 from replay_web.ui.assets import asset, assets_version
 from replay_web.ui.cards.markup import card_html
 from replay_web.ui.cards.pictures import cards_url
@@ -60,6 +61,7 @@ def prepare_templates(app: Flask, features: Sequence[Feature], slots: Mapping[st
         describe_rules=describe_rules,
         fragment=fragment,
         icon=_icon,
+        is_compiling=is_compiling,
         language=language,
         limits=limits,
         page_visitor=page_visitor,

@@ -18,7 +18,6 @@ from schemathesis.specs.openapi.checks import (
 
 from replay_web.platform.features import PACKAGE_FOLDER
 from replay_web.platform.http.api import operation_of
-from replay_web.platform.http.security import limiter
 from schemas.rules import Rules
 from tests.club import found_club
 
@@ -36,7 +35,7 @@ quickly = settings(
 
 @pytest.fixture
 def club(app, new_client, monkeypatch):
-    monkeypatch.setattr(limiter, "enabled", False)
+    monkeypatch.setattr(app.extensions["rate_counts"], "add", lambda *_: 0)
     return found_club(app, new_client, monkeypatch)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Final
 
-from flask import Blueprint, request
+from flask import Blueprint, Response, request
 
 from replay_web.games.library import uploads
 from replay_web.games.library.api_models import ImportProgress, RecordFault, UploadedRecord
@@ -12,7 +12,9 @@ from replay_web.games.library.import_job import FAULTS_LISTED
 from replay_web.games.library.importing import NamedFile, unpacked
 from replay_web.games.library.models import FaultyFile
 from replay_web.platform.http.api import endpoint
-from replay_web.platform.http.security import rate_limit
+from replay_web.platform.http.lanes import heavy
+from replay_web.platform.http.rate_limits import rate_limit
+from replay_web.platform.http.streams import EVENT_STREAM, stream
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.language import language
 from replay_web.platform.storage.database import db
@@ -38,6 +40,7 @@ def has_unread_imports() -> bool:
 
 
 @blueprint.post("/api/v1/imports")
+@heavy
 @rate_limit(UPLOADS_PER_MINUTE)
 @endpoint(takes="multipart/form-data", internal=True)
 def start_import() -> None:
@@ -65,6 +68,13 @@ def read_imports() -> ImportProgress:
         last_game=found[-1].last_game_id if found else None,
         stopped=stopped["message"][language()] if stopped else None,
     )
+
+
+@blueprint.get("/api/v1/imports/stream")
+@endpoint(gives=EVENT_STREAM, internal=True)
+def follow_imports() -> Response:
+    """Server-sent events: a number that changes as your uploads are imported."""
+    return stream(uploads.import_versions, user_id())
 
 
 @blueprint.delete("/api/v1/imports")

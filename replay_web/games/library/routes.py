@@ -35,8 +35,9 @@ from replay_web.games.library.store import (
     update_record,
 )
 from replay_web.platform.http.api import Lookup, endpoint
+from replay_web.platform.http.lanes import heavy, slow
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import download
-from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.language import say
 from replay_web.platform.storage.database import db
@@ -101,6 +102,7 @@ def add_record(body: bytes) -> tuple[StoredRecord, int]:
 
 
 @blueprint.post("/api/v1/records/uploads")
+@heavy
 @rate_limit(UPLOADS_PER_MINUTE)
 @endpoint(takes="multipart/form-data")
 def upload_records() -> UploadReport:
@@ -116,6 +118,7 @@ def upload_records() -> UploadReport:
 
 
 @blueprint.post("/api/v1/records/bot-games")
+@slow
 @rate_limit(_BOT_GAMES_PER_MINUTE)
 @endpoint((201, 200))
 def play_bot_game(body: BotGameRequest) -> tuple[StoredBotGame, int]:

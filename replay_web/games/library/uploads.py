@@ -1,11 +1,11 @@
 """Keeping uploaded files until a job has imported them, and reporting on that."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import timedelta
 from typing import Any, Final
 
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
 from sqlalchemy.orm import Session
 
 from replay_web.games.library.import_job import IMPORT_JOB, stored_fault
@@ -88,3 +88,16 @@ def purge_imports(session: Session) -> None:
     for stage, age in (("done", _KEEP_REPORTS_FOR), ("receiving", _RECEIVE_WITHIN)):
         old = (Import.stage == stage, Import.created_at < now() - age)
         delete_in_batches(session, Import, *old, size=1)
+
+
+_UNDER_WAY: Final = (
+    select(Import.owner_id, func.sum(1 + Import.added + Import.known + Import.refused))
+    .where(Import.owner_id.in_(bindparam("owners", expanding=True)), Import.stage != "done")
+    .group_by(Import.owner_id)
+)
+
+
+def import_versions(connection: Connection, owners: Collection[str]) -> dict[str, int]:
+    """For each owner, a number that rises as files are imported, and is 0 once all are."""
+    rows = connection.execute(_UNDER_WAY, {"owners": list(owners)})
+    return dict.fromkeys(owners, 0) | {owner: int(count) for owner, count in rows}

@@ -9,10 +9,16 @@ from recorder.review.grades import UNGRADED_NAMES
 from recorder.review.report import report
 from replay_web.games.library import StoredGame, visible_game
 from replay_web.games.review.api_models import CandidateVerdict, GradeNames, ReviewState
-from replay_web.games.review.store import ReviewStatus, ask_for_review, review_status
+from replay_web.games.review.store import (
+    ReviewStatus,
+    ask_for_review,
+    review_status,
+    review_versions,
+)
 from replay_web.platform.http.api import endpoint
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import json_response
-from replay_web.platform.http.security import rate_limit
+from replay_web.platform.http.streams import EVENT_STREAM, stream
 from replay_web.platform.language import language, say
 from schemas.messages import Language
 
@@ -39,6 +45,13 @@ def read_review(game_id: str) -> Response:
     """A game's review, or how far it has come. After starting it, poll until `stage` is `done`."""
     game = visible_game(game_id)
     return _review_state(game, review_status(game))
+
+
+@blueprint.get("/api/v1/records/<game_id>/review/stream")
+@endpoint(gives=EVENT_STREAM, internal=True)
+def follow_review(game_id: str) -> Response:
+    """Server-sent events: a number that changes as the game's review goes on."""
+    return stream(review_versions, visible_game(game_id).id)
 
 
 def _review_state(game: StoredGame, status: ReviewStatus) -> Response:

@@ -1,17 +1,18 @@
 """Asking for a game's review and reading it. Only a job makes one, never a request."""
 
 import bz2
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from recorder.review import VERSION, GameReview
 from replay_web.games.library import StoredGame
 from replay_web.games.review.job import REVIEW_JOB
 from replay_web.games.review.models import Review, Stage
 from replay_web.games.review.trends import finished_games
-from replay_web.platform.jobs.queue import enqueue, find_jobs
+from replay_web.platform.jobs.queue import enqueue, find_jobs, job_versions
 from replay_web.platform.storage.database import db, run
 
 _PACKED = select(Review.packed).filter_by(game_id=bindparam("game_id"), version=VERSION)
@@ -44,6 +45,10 @@ def review_status(game: StoredGame) -> ReviewStatus:
     if job:
         return ReviewStatus(job.stage, job.progress, urgent=job.urgent)
     return ReviewStatus("none", 0)
+
+
+def review_versions(connection: Connection, game_ids: Collection[str]) -> dict[str, int]:
+    return job_versions(connection, REVIEW_JOB.name, game_ids)
 
 
 def ask_for_review(game: StoredGame) -> ReviewStatus:

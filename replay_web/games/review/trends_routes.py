@@ -7,7 +7,7 @@ from replay_web.games.review import trends
 from replay_web.games.review.api_models import OwnerSeat, OwnerSeatChange, Trends
 from replay_web.games.review.store import review_own_games
 from replay_web.platform.http.api import Lookup, endpoint
-from replay_web.platform.http.security import rate_limit
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.storage.database import db
 

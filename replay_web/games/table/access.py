@@ -1,11 +1,11 @@
 """Who may use a table, and how a request changes one under optimistic locking."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Final, TypeVar
 
 from flask import abort
 from flask import session as cookie
-from sqlalchemy import and_, bindparam, exists, or_, select
+from sqlalchemy import Connection, and_, bindparam, exists, or_, select
 from sqlalchemy.orm.exc import StaleDataError
 
 from replay_web.games.table.automatic_play import advance
@@ -35,11 +35,31 @@ _POLL_QUERY: Final = (
     )
     .order_by(Seat.number)
 )
+_TABLE_QUERY: Final = (
+    select(Table).where(Table.id == bindparam("table")).execution_options(populate_existing=True)
+)
+_REVISIONS_QUERY: Final = (
+    select(Table.id, Table.revision, Seat.user_id, Seat.revision)
+    .join(Seat)
+    .where(Table.id.in_(bindparam("tables", expanding=True)))
+    .order_by(Seat.number.desc())
+)
 
 
 def revision(table: Table, seat: Seat | None) -> int:
     """A counter that rises when this seat has something new to see, and at no other time."""
     return table.revision + (seat.revision if seat else 0)
+
+
+def revisions(
+    connection: Connection, keys: Collection[tuple[str, str]]
+) -> dict[tuple[str, str], int]:
+    """The `revision` of many users at many tables, by the table's id and the user's."""
+    rows = connection.execute(_REVISIONS_QUERY, {"tables": list({table for table, _ in keys})})
+    shared, own = {}, {}
+    for table, table_revision, user, seat_revision in rows:
+        shared[table], own[table, user] = table_revision, seat_revision
+    return {key: shared[key[0]] + own.get(key, 0) for key in keys if key[0] in shared}
 
 
 def is_unchanged(table_id: str, known: int) -> bool:
@@ -79,7 +99,7 @@ def update_table(
         try:
             # Nothing is written while bots think, for on SQLite that would hold up every table.
             with session.no_autoflush:
-                table = session.get(Table, table_id, populate_existing=True)
+                table = session.scalars(_TABLE_QUERY, {"table": table_id}).unique().one_or_none()
                 if table is None or not admits(table):
                     abort(404)
                 game = LiveGame(session, table)

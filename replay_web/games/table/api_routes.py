@@ -1,11 +1,18 @@
 """The table's API. docs/bots.md shows how to play through it."""
 
-from flask import Blueprint
+from flask import Blueprint, Response, abort
 
 from recorder.game.view import view
 from replay_web.games.library import visible_game
 from replay_web.games.table import coach_help, moves, seating
-from replay_web.games.table.access import is_unchanged, own_seat, revision, update_table
+from replay_web.games.table.access import (
+    is_present,
+    is_unchanged,
+    own_seat,
+    revision,
+    revisions,
+    update_table,
+)
 from replay_web.games.table.api_models import (
     NewTable,
     OpenedTable,
@@ -28,7 +35,8 @@ from replay_web.games.table.table_view import table_view
 from replay_web.games.table.view_models import MoveAdvice, TableHelpAnswer, TableView
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.models import Created
-from replay_web.platform.http.security import rate_limit
+from replay_web.platform.http.rate_limits import rate_limit
+from replay_web.platform.http.streams import EVENT_STREAM, stream
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.database import db, insert_new
 
@@ -77,6 +85,16 @@ def read(table_id: str, query: TablePoll) -> TableView | None:
     if revision(game.table, game.table.seat_of(user_id())) == query.revision:
         return None
     return _own_view(game, query)
+
+
+@blueprint.get(f"{_TABLE}/stream")
+@endpoint(gives=EVENT_STREAM)
+def follow(table_id: str) -> Response:
+    """Server-sent events: your view's `revision`, now and whenever it changes."""
+    table = db().get(Table, table_id)
+    if table is None or not is_present(table):
+        abort(404)
+    return stream(revisions, (table_id, user_id()))
 
 
 @blueprint.post(f"{_TABLE}/actions")

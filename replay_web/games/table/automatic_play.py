@@ -6,6 +6,7 @@ from typing import Literal
 
 from recorder.bots import load_bot
 from recorder.game.engine import due
+from recorder.game.legality import choices
 from recorder.game.view import view
 from replay_web.games.table import timing
 from replay_web.games.table.downtime import clocks_suspended
@@ -25,7 +26,10 @@ def advance(game: LiveGame) -> None:
     wake_at: datetime | None = game.now
     while game.playing and wake_at == game.now:
         wake_at = _step(game)
-    table.wake_at = wake_at if game.playing else None
+    wake_at = wake_at if game.playing else None
+    # Even an equal value would cost every reader a flush.
+    if table.wake_at != wake_at:
+        table.wake_at = wake_at
 
 
 def _step(game: LiveGame) -> datetime | None:
@@ -36,7 +40,7 @@ def _step(game: LiveGame) -> datetime | None:
     table, state = game.table, game.state
     claiming = state.phase == "claim"
     if claiming and (end := table.asked_at + timing.claim_pause(table)) > game.now:
-        return end
+        return _answer_for_bots(game, end)
     if event := due(state):
         game.append(event)
         return game.now
@@ -52,11 +56,25 @@ def _step(game: LiveGame) -> datetime | None:
         return None
     elif (end := table.asked_at + timing.time_limit(state.phase) + timing.GRACE) > game.now:
         return end
-    elif clocks_suspended():
+    elif clocks_suspended(game.session):
         return game.now + timing.GRACE
     else:
         _time_out(game, seat)
     return game.now
+
+
+def _answer_for_bots(game: LiveGame, pause_end: datetime) -> datetime:
+    """Queue the bots' answers to a discard halfway through its pause, and say when to go on.
+
+    Only a bot that can claim has to think, so thinking at the pause's end would make that end late.
+    """
+    bots = [seat for seat in game.table.seats if not seat.has_person and not seat.answer]
+    if bots and (halfway := pause_end - timing.CLAIM_PAUSE / 2) > game.now:
+        return halfway
+    for seat in bots:
+        if choices(game.state, seat.number):
+            let_bot_decide(game, seat)
+    return pause_end
 
 
 def decide(game: LiveGame, seat: Seat, action: Action, piles: Piles | None = None) -> None:

@@ -1,74 +1,73 @@
 """Restarting the tables' clocks after downtime, so that nobody times out because of the server.
 
-Downtime is a restart of the server, a sleep of its machine, or a loss of the database.
+While a clock runs, every server writes a heartbeat to the database. Downtime is a gap in it: no
+server ran, its machine slept, or the database was away. A server or a worker that starts while
+another is running finds no gap, and changes no clock.
 """
 
 import time
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from threading import Thread
 from typing import Final
 
-from flask import current_app
-from sqlalchemy import Engine, event, exc, update
-from sqlalchemy.engine import ExceptionContext
+from sqlalchemy import Engine, and_, exists, select, update
+from sqlalchemy.orm import Session
 
-from replay_web.games.table.models import Table
+from replay_web.games.table.models import Heartbeat, Table
+from replay_web.platform.serving import first_compile
 from replay_web.platform.storage.columns import now
-from replay_web.platform.storage.database import new_session
+from replay_web.platform.storage.database import app_engine, insert_new, new_session
 from replay_web.platform.storage.faults import STORAGE_ERRORS
 
-_TICK_SECONDS: Final = 1
-_MAX_TICK_GAP: Final = timedelta(seconds=5)
+_BEAT_SECONDS: Final = 1
+_MAX_GAP: Final = timedelta(seconds=5)
+_CLOCK_RUNS: Final = and_(Table.timers, Table.wake_at.is_not(None))
 
 
-class DowntimeMonitor:
-    """A heartbeat thread. After a late tick or a database error, it restarts every clock."""
-
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        # The wall clock, since a monotonic one stops while a laptop sleeps.
-        self._ticked = now()
-        # The time before this process started counts as downtime.
-        self._failed = True
-        event.listen(engine, "handle_error", self._on_database_error)
-
-    @property
-    def restart_pending(self) -> bool:
-        """Whether there has been downtime since the clocks were last restarted."""
-        return self._failed or now() - self._ticked > _MAX_TICK_GAP
-
-    def tick(self) -> None:
-        if self.restart_pending:
-            _restart_clocks(self._engine)
-        self._ticked, self._failed = now(), False
-
-    def start(self) -> None:
-        self.tick()
-        Thread(target=self._run, name="table-clocks", daemon=True).start()
-
-    def _run(self) -> None:
-        while True:
-            time.sleep(_TICK_SECONDS)
-            with suppress(*STORAGE_ERRORS):
-                self.tick()
-
-    def _on_database_error(self, context: ExceptionContext) -> None:
-        if isinstance(context.sqlalchemy_exception, exc.OperationalError | exc.InterfaceError):
-            self._failed = True
+def start_heartbeat() -> None:
+    engine = app_engine()
+    beat(engine)
+    Thread(target=_keep_beating, args=(engine,), name="table-clocks", daemon=True).start()
 
 
-def clocks_suspended() -> bool:
+def _keep_beating(engine: Engine) -> None:
+    # Nobody can play until then, so that is downtime too.
+    first_compile.solver_ready.wait()
+    while True:
+        with suppress(*STORAGE_ERRORS):
+            beat(engine)
+        time.sleep(_BEAT_SECONDS)
+
+
+def beat(engine: Engine) -> None:
+    """Note that a server is up, and restart the clocks if none has been."""
+    with new_session(engine) as session, session.begin():
+        last = _last_beat(session)
+        if last and not session.scalar(select(exists().where(_CLOCK_RUNS))):
+            return
+        # Written first, since the wait for the database's lock may itself be the gap.
+        insert_new(session, Heartbeat, id=1, at=now())
+        session.execute(update(Heartbeat).values(at=(moment := now())))
+        if last is None or moment - last > _MAX_GAP:
+            _restart_clocks(session, moment)
+
+
+def clocks_suspended(session: Session) -> bool:
     """Whether timeouts must wait, because the clocks are about to be restarted."""
-    monitor: DowntimeMonitor | None = current_app.extensions.get("table_downtime")
-    return monitor is not None and monitor.restart_pending
+    last = _last_beat(session)
+    return last is not None and now() - last > _MAX_GAP
 
 
-def _restart_clocks(engine: Engine) -> None:
-    running = update(Table).where(Table.timers, Table.wake_at.is_not(None))
-    moment = now()
+def _last_beat(session: Session) -> datetime | None:
+    """By the wall clock, since a monotonic one stops while a laptop sleeps."""
+    return session.scalar(select(Heartbeat.at))
+
+
+def _restart_clocks(session: Session, moment: datetime) -> None:
+    # A clock that has only just begun has lost nothing: the gap was a time without games.
+    running = update(Table).where(_CLOCK_RUNS, Table.asked_at < moment - _MAX_GAP)
     fresh = running.values(
         asked_at=moment, wake_at=moment, revision=Table.revision + 1, writes=Table.writes + 1
     )
-    with new_session(engine) as session, session.begin():
-        session.execute(fresh, execution_options={"synchronize_session": False})
+    session.execute(fresh, execution_options={"synchronize_session": False})

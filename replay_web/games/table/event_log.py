@@ -5,17 +5,22 @@ from functools import lru_cache
 from typing import Final
 
 from pydantic import TypeAdapter
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.orm import Session
 
 from recorder.game.engine import push, start
 from recorder.game.state import State
 from replay_web.games.table.models import TableEvent
+from replay_web.platform.storage.database import run
 from schemas.events import Event
 from schemas.rules import Rules
 
 EVENT: Final[TypeAdapter[Event]] = TypeAdapter(Event)
 _CACHED_POSITIONS: Final = 4096
+_LINES: Final = (
+    select(TableEvent.line).filter_by(table_id=bindparam("table")).order_by(TableEvent.number)
+)
+_APPEND: Final = insert(TableEvent)
 
 
 def event_line(event: Event) -> str:
@@ -23,8 +28,7 @@ def event_line(event: Event) -> str:
 
 
 def read_lines(session: Session, table_id: str) -> tuple[str, ...]:
-    rows = select(TableEvent.line).filter_by(table_id=table_id).order_by(TableEvent.number)
-    return tuple(session.scalars(rows))
+    return tuple(run(session, _LINES, table=table_id).scalars().all())
 
 
 def read_events(session: Session, table_id: str) -> tuple[Event, ...]:
@@ -37,7 +41,7 @@ def append_lines(session: Session, table_id: str, first: int, lines: Sequence[st
         for number, line in enumerate(lines, first)
     ]
     if rows:
-        session.execute(insert(TableEvent), rows)
+        session.connection().execute(_APPEND, rows)
 
 
 def truncate_lines(session: Session, table_id: str, length: int) -> None:

@@ -75,9 +75,12 @@ class LiveGame:
         self.table.revision += 1
         self.table.asked_at = self.now
         for seat in self.table.seats:
-            seat.answer = None
+            if seat.answer:
+                seat.answer = None
             if seat.piles is not None:
-                seat.piles = sync_with_hand(seat.piles, self.state.cards[seat.number])
+                piles = sync_with_hand(seat.piles, self.state.cards[seat.number])
+                if piles != seat.piles:
+                    seat.piles = piles
 
     def earlier_states(self) -> Iterator[State]:
         """The position after each event, from the latest backwards."""
@@ -87,8 +90,11 @@ class LiveGame:
     def save(self) -> None:
         """Commit any change. Raises StaleDataError if another request has changed the table."""
         session, table = self.session, self.table
-        stored_length, table.length = table.length, len(self.lines)
-        if any(map(session.is_modified, (table, *table.seats))):
+        stored_length, touched = table.length, session.dirty
+        if stored_length != len(self.lines) or any(
+            session.is_modified(row) for row in (table, *table.seats) if row in touched
+        ):
+            table.length = len(self.lines)
             table.writes += 1
             # Update the table's row first: its lock keeps other writers out until the commit.
             session.flush()

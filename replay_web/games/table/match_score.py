@@ -2,12 +2,42 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import groupby
+from typing import Final, NamedTuple
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session, defer
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session
 
-from replay_web.games.table.models import Seat, Table
+from replay_web.games.table.models import Seat, Table, seat_player
+from replay_web.platform.identity.models import User
+from replay_web.platform.storage.database import run
+from schemas.record import Player
+
+_EARLIER_SEATS: Final = (
+    select(Table.game, Seat.number, Seat.user_id, Seat.bot, User.name)
+    .select_from(Table)
+    .join(Seat)
+    .outerjoin(User)
+    .where(
+        Table.code == bindparam("code"),
+        Table.match_id == bindparam("match"),
+        Table.game < bindparam("game"),
+    )
+    .order_by(Table.game, Seat.number)
+)
+
+
+class _PastSeat(NamedTuple):
+    """As much of an earlier game's `Seat` as the score needs. Every view of a table reads them."""
+
+    number: int
+    user_id: str | None
+    bot: str | None
+    name: str | None
+
+    @property
+    def player(self) -> Player:
+        return seat_player(self.number, self.bot, self.name)
 
 
 class _Holder(NamedTuple):
@@ -23,7 +53,7 @@ class Column(NamedTuple):
     """One player's part of the score sheet."""
 
     #: The seat that they have now, or the one that they had last.
-    seat: Seat
+    seat: Seat | _PastSeat
     #: Their points in each finished game, with 0 for one that they were not in.
     points: list[int]
 
@@ -39,13 +69,14 @@ def match_score(session: Session, table: Table) -> MatchScore:
     """The score as it stands at this game of the match."""
     finished = len(table.payments)
     columns: dict[_Holder, Column] = {}
-    for index, seats in enumerate([*_earlier_seats(session, table), table.seats][:finished]):
-        for holder, seat in _holders(seats):
+    games: list[Sequence[Seat | _PastSeat]] = [*_earlier_seats(session, table), table.seats]
+    for index, seats in enumerate(games[:finished]):
+        for holder, seat in zip(_holders(seats), seats, strict=True):
             points = columns[holder].points if holder in columns else [0] * finished
             points[index] = table.payments[index][seat.number]
             columns[holder] = Column(seat, points)
     seated = []
-    for holder, seat in _holders(table.seats):
+    for holder, seat in zip(_holders(table.seats), table.seats, strict=True):
         # A free seat is nobody's yet, while in a finished game it is a deleted account's.
         known = None if seat.free and not table.ended_at else columns.pop(holder, None)
         seated.append(Column(seat, known.points if known else [0] * finished))
@@ -58,24 +89,20 @@ def last_seat_number(session: Session, table: Table, user_id: str) -> int | None
     return next((seat.number for seat in earlier if seat.user_id == user_id), None)
 
 
-def _earlier_seats(session: Session, table: Table) -> list[list[Seat]]:
+def _earlier_seats(session: Session, table: Table) -> list[list[_PastSeat]]:
     """The seats of each game before this one."""
     if table.game == 1:
         return []
-    earlier = (
-        select(Table)
-        .where(Table.code == table.code, Table.match_id == table.match_id, Table.game < table.game)
-        .order_by(Table.game)
-        .options(defer(Table.payments))
-    )
-    return [each.seats for each in session.scalars(earlier).unique()]
+    rows = run(session, _EARLIER_SEATS, code=table.code, match=table.match_id, game=table.game)
+    games = groupby(rows.all(), lambda row: row[0])
+    return [[_PastSeat(*row[1:]) for row in seats] for _, seats in games]
 
 
-def _holders(seats: Sequence[Seat]) -> Iterator[tuple[_Holder, Seat]]:
+def _holders(seats: Sequence[Seat | _PastSeat]) -> Iterator[_Holder]:
     held = Counter[str]()
     for seat in seats:
         if seat.user_id:
-            yield _Holder(seat.user_id, None, held[seat.user_id]), seat
+            yield _Holder(seat.user_id, None, held[seat.user_id])
             held[seat.user_id] += 1
         else:
-            yield _Holder(None, seat.bot, seat.number), seat
+            yield _Holder(None, seat.bot, seat.number)

@@ -72,7 +72,7 @@ class Table(Base):
     #: When the present decision began.
     asked_at: Mapped[Created]
     #: When the next automatic move or timeout is due. Until then a poll need not load the game.
-    wake_at: Mapped[datetime | None]
+    wake_at: Mapped[datetime | None] = mapped_column(index=True)
     ended_at: Mapped[datetime | None]
     winner: Mapped[int | None]
     hu: Mapped[int | None]
@@ -159,9 +159,11 @@ class Seat(Base):
 
     @property
     def player(self) -> Player:
-        if self.bot:
-            return bot_player(self.bot, self.number)
-        return Player(name=(self.user and self.user.name) or "")
+        return seat_player(self.number, self.bot, self.user.name if self.user else None)
+
+
+def seat_player(number: int, bot: str | None, name: str | None) -> Player:
+    return bot_player(bot, number) if bot else Player(name=name or "")
 
 
 class TableEvent(Base):
@@ -171,6 +173,15 @@ class TableEvent(Base):
     number: Mapped[int] = mapped_column(primary_key=True)
     #: The event as JSON.
     line: Mapped[str]
+
+
+class Heartbeat(Base):
+    """One row: when a server was last known to be up. See downtime.py."""
+
+    __tablename__ = "table_heartbeat"
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    at: Mapped[datetime]
 
 
 class Watcher(Base):

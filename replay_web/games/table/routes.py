@@ -12,7 +12,7 @@ from replay_web.games.table.codes import table_with_code
 from replay_web.games.table.hand_piles import PILE_LIMITS
 from replay_web.games.table.models import Table
 from replay_web.games.table.view_models import BotLabels, TablePage
-from replay_web.platform.http.security import rate_limit
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.identity.visitor import stored_user, user_id
 from replay_web.platform.storage.database import db
 from schemas import limits

@@ -24,7 +24,7 @@ from replay_web.games.viewer.api_models import (
 )
 from replay_web.games.viewer.note_edits import edited
 from replay_web.platform.http.api import Lookup, endpoint
-from replay_web.platform.http.security import rate_limit
+from replay_web.platform.http.rate_limits import rate_limit
 from schemas.errors import IllegalError
 from schemas.messages import Message
 

@@ -16,7 +16,8 @@ from replay_web.games.viewer.api_models import VariationFork, ViewedGame
 from replay_web.games.viewer.branches import own_branches, parent_game
 from replay_web.games.viewer.notes import find_variation, game_or_variation, shown_notes
 from replay_web.games.viewer.timeline import timeline_script
-from replay_web.platform.http.security import rate_limit
+from replay_web.platform.http.lanes import slow
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.language import language
 from replay_web.ui.cards.pictures import card_picture
@@ -63,6 +64,7 @@ def page(game_id: str) -> str:
 
 
 @blueprint.get("/records/<game_id>/score.png")
+@slow
 @rate_limit(_PICTURES_PER_MINUTE)
 def picture(game_id: str) -> Response:
     file = io.BytesIO()

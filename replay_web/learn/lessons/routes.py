@@ -29,9 +29,10 @@ from replay_web.learn.lessons.models import StoredLesson
 from replay_web.learn.lessons.step_progress import start_again
 from replay_web.learn.lessons.withdrawal import withdraw
 from replay_web.platform.http.api import Lookup, endpoint
+from replay_web.platform.http.lanes import slow
 from replay_web.platform.http.models import Created
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import json_response
-from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.database import db
 from schemas import limits
@@ -108,6 +109,7 @@ def list_lessons() -> LessonList:
 
 
 @blueprint.post("/api/v1/lessons")
+@slow
 @rate_limit(60)
 @endpoint(201, most_bytes=limits.LESSON_BYTES, takes=Lesson)
 def add_lesson(body: bytes) -> Created:

@@ -18,7 +18,7 @@ from replay_web.learn.lessons.step_api_models import (
 from replay_web.learn.lessons.step_progress import LearnerStep
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.models import Created
-from replay_web.platform.http.security import rate_limit
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.storage.database import db
 from schemas import limits

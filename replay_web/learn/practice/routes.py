@@ -24,7 +24,8 @@ from replay_web.learn.practice.api_models import (
 from replay_web.learn.practice.exercises import PUZZLES, Exercise, visible_exercise
 from replay_web.learn.practice.selection import game_puzzles, next_exercise
 from replay_web.platform.http.api import Lookup, endpoint
-from replay_web.platform.http.security import rate_limit
+from replay_web.platform.http.lanes import slow
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.database import db
 from schemas import limits
@@ -43,6 +44,7 @@ def hub() -> str:
 
 
 @blueprint.get("/learn/practice/<key>")
+@slow
 @rate_limit(120)
 def page(key: str) -> str:
     return render_template("practice/exercise.html", exercise=_describe(visible_exercise(key)))
@@ -56,6 +58,7 @@ def progress() -> PracticeProgress:
 
 
 @blueprint.post("/api/v1/practice")
+@slow
 @rate_limit(60)
 @endpoint()
 def choose(body: ExerciseRequest) -> NextExercise:
@@ -66,6 +69,7 @@ def choose(body: ExerciseRequest) -> NextExercise:
 
 
 @blueprint.get("/api/v1/practice/<key>")
+@slow
 @rate_limit(120)
 @endpoint()
 def show(exercise: VisibleExercise) -> ShownExercise:
@@ -74,6 +78,7 @@ def show(exercise: VisibleExercise) -> ShownExercise:
 
 
 @blueprint.post("/api/v1/practice/<key>/answer")
+@slow
 @rate_limit(240)
 @endpoint(most_bytes=limits.ANSWER_BYTES)
 def answer(exercise: VisibleExercise, body: StepSubmission) -> StepVerdict:
@@ -86,6 +91,7 @@ def answer(exercise: VisibleExercise, body: StepSubmission) -> StepVerdict:
 
 
 @blueprint.post("/api/v1/practice/<key>/hint")
+@slow
 @rate_limit(240)
 @endpoint()
 def hint(exercise: VisibleExercise, body: HintRequest) -> StepHint:
@@ -94,6 +100,7 @@ def hint(exercise: VisibleExercise, body: HintRequest) -> StepHint:
 
 
 @blueprint.post("/api/v1/practice/<key>/reveal")
+@slow
 @rate_limit(240)
 @endpoint()
 def reveal(exercise: VisibleExercise) -> WorkedAnswer:

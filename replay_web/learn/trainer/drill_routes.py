@@ -25,8 +25,8 @@ from replay_web.learn.trainer.reports import drill_link
 from replay_web.learn.trainer.rounds import start_round, take_answer
 from replay_web.learn.trainer.routes import drill_named
 from replay_web.platform.http.api import Lookup, endpoint
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import forever
-from replay_web.platform.http.security import rate_limit
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db, run
 from replay_web.ui.cards.pictures import cards_url

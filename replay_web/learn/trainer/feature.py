@@ -7,5 +7,5 @@ TRAINER = Feature(
     blueprints=[routes.blueprint, drill_routes.blueprint],
     slots=["home_resume", "learn_first"],
     page_data=[DrillPage],
-    start=startup.start,
+    warm_up=startup.warm_up,
 )

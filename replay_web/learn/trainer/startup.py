@@ -1,16 +1,10 @@
-from threading import Thread
-
 from replay_web.learn.trainer.pictures import cached_base_image
 from replay_web.ui.cards.pictures import DRAWN_URL
 from schemas.cards import FACES
 
 
-def start() -> None:
+def warm_up() -> None:
     """Prepare the pictures before a whole class begins a drill at once."""
-    Thread(target=_prepare, name="prepare drills", daemon=True).start()
-
-
-def _prepare() -> None:
     for face in FACES:
         for whole in (True, False):
             cached_base_image(DRAWN_URL, face, whole)

@@ -12,5 +12,5 @@ def _is_local(origin: str) -> bool:
 def share_origin() -> str:
     """The request's origin or, if that is localhost, the server's address on its network."""
     own = request.host_url.rstrip("/")
-    on_network: str = current_app.config.get("NETWORK_ORIGIN", own)
+    on_network: str = current_app.config["SETTINGS"].network_origin or own
     return on_network if _is_local(own) else own

@@ -1,15 +1,12 @@
-"""Headers, cookies, cross-site checks and rate limits."""
+"""Headers, cookies and cross-site checks."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 from urllib.parse import urlsplit
 
-from flask import Flask, Request, Response, abort, g, request, session
+from flask import Flask, Request, Response, abort, g, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
-from flask_limiter import Limiter
-from flask_limiter.util import get_remote_address
 from flask_wtf import CSRFProtect
 from itsdangerous import URLSafeTimedSerializer
 
@@ -22,8 +19,6 @@ from replay_web.platform.storage.models import secret
 from schemas import limits
 from schemas.messages import Message
 
-View = TypeVar("View", bound=Callable[..., Any])
-
 _HEADERS: Final = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
@@ -35,24 +30,7 @@ _HEADERS: Final = {
 # What a form on another site can send without the browser asking us first.
 _FORM_TYPES: Final = ("application/x-www-form-urlencoded", "multipart/form-data", "text/plain")
 
-limiter: Final = Limiter(get_remote_address, storage_uri="memory://")
 _csrf: Final = CSRFProtect()
-
-
-def rate_limit(per_minute: int) -> Callable[[View], View]:
-    """Limit a costly route for each visitor, and far more loosely for each address."""
-
-    def decorate(view: View) -> View:
-        each_visitor = limiter.limit(
-            f"{per_minute}/minute",
-            key_func=lambda: str(session.get("user")),
-            exempt_when=lambda: "user" not in session,
-        )
-        each_address = limiter.limit(f"{per_minute * limits.VISITORS_PER_ADDRESS}/minute")
-        limited: View = each_visitor(each_address(view))  # type: ignore[assignment]
-        return limited
-
-    return decorate
 
 
 def _load_secret(app: Flask) -> None:
@@ -110,7 +88,6 @@ def secure(app: Flask) -> None:
     app.before_request(_refuse_cross_site)
     app.after_request(_add_headers)
     _csrf.init_app(app)
-    limiter.init_app(app)
 
 
 def _refuse_cross_site() -> None:

@@ -4,12 +4,12 @@ import pickle
 import sys
 from multiprocessing.connection import Connection
 
-from replay_web.platform.processes import exit_with_parent, take_lowest_priority
+from replay_web.platform.processes import exit_with_parent, take_priority
 
 
 def main(name: str, settings_and_kinds: bytes, solver_news: Connection) -> None:
     """`solver_news` becomes readable once the solver is compiled."""
-    take_lowest_priority()
+    take_priority("lowest")
     exit_with_parent()
     from replay_web.platform.jobs.worker import work_until_idle
 

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from datetime import timedelta
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import ColumnElement, and_, bindparam, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, func, or_, select, update
 from sqlalchemy.orm import Session
 
 from replay_web.platform.jobs.models import Job
@@ -22,6 +22,12 @@ MOST_ATTEMPTS: Final = 4
 PENDING: Final = ("waiting", "running")
 _KEEP_FAILED_FOR: Final = timedelta(days=7)
 _UNSYNCHRONISED: Final = {"synchronize_session": False}
+_PROGRESS: Final = select(Job.subject, Job.stage, Job.progress).where(
+    Job.kind == bindparam("kind"),
+    Job.subject.in_(bindparam("subjects", expanding=True)),
+    or_(*(Job.stage == stage for stage in PENDING)),
+)
+_PROGRESS_STEPS: Final = 10
 
 
 class LeaseLostError(Exception):
@@ -62,6 +68,15 @@ def find_jobs(session: Session, kind: str, subjects: Collection[str]) -> dict[st
     """The unfinished jobs, by subject. Read them before their results, or one may be missed."""
     jobs = session.scalars(_JOBS, {"kind": kind, "subjects": list(subjects)})
     return {job.subject: job for job in jobs}
+
+
+def job_versions(connection: Connection, kind: str, subjects: Collection[str]) -> dict[str, int]:
+    """For streams, by subject: 0 with no job on its way, 1 while it waits, then more as it runs."""
+    rows = connection.execute(_PROGRESS, {"kind": kind, "subjects": list(subjects)})
+    return dict.fromkeys(subjects, 0) | {
+        subject: 1 if stage == "waiting" else 2 + int(progress * _PROGRESS_STEPS)
+        for subject, stage, progress in rows
+    }
 
 
 def count_pending(session: Session, kinds: Collection[str], most: int) -> int:

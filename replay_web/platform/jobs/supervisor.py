@@ -2,8 +2,6 @@
 
 import atexit
 import logging
-import multiprocessing
-import os
 import pickle
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -14,6 +12,7 @@ from sqlalchemy import Engine
 
 from replay_web.platform.jobs import process, queue
 from replay_web.platform.jobs.kinds import JobKind
+from replay_web.platform.processes import PROCESSES, count_cores
 from replay_web.platform.settings import Settings
 from replay_web.platform.storage.columns import new_id
 from replay_web.platform.storage.database import new_session
@@ -22,7 +21,6 @@ from replay_web.platform.storage.faults import STORAGE_ERRORS, explain_storage_f
 _POLL_SECONDS: Final = 0.25
 #: The wait after a worker has crashed or the database has failed, so that neither is a busy loop.
 _PAUSE_SECONDS: Final = 3
-_SPAWN: Final = multiprocessing.get_context("spawn")
 
 _log: Final = logging.getLogger(__name__)
 
@@ -30,9 +28,9 @@ _log: Final = logging.getLogger(__name__)
 class _WorkerProcess:
     def __init__(self, settings_and_kinds: bytes) -> None:
         self.name = new_id()
-        theirs, self._solver_news = _SPAWN.Pipe(duplex=False)
+        theirs, self._solver_news = PROCESSES.Pipe(duplex=False)
         self._knows_of_solver = False
-        self.process = _SPAWN.Process(
+        self.process = PROCESSES.Process(
             target=process.main,
             args=(self.name, settings_and_kinds, theirs),
             name="huapai-jobs",
@@ -69,7 +67,7 @@ class Supervisor:
     ) -> None:
         self._engine, self._kinds, self._solver_ready = engine, kinds, solver_ready
         self._settings_and_kinds = pickle.dumps((settings, kinds))
-        self._most_workers = most_workers or max(1, _count_cores() - 1)
+        self._most_workers = most_workers or max(1, count_cores() - 1)
         self._workers: list[_WorkerProcess] = []
         self._stopping = Event()
         self._thread = Thread(target=self._watch, name="job-supervisor", daemon=True)
@@ -128,10 +126,3 @@ class Supervisor:
     def _release(self, worker: _WorkerProcess, crashed: bool) -> None:
         with new_session(self._engine) as session, session.begin():
             queue.release(session, worker.name, crashed)
-
-
-def _count_cores() -> int:
-    """Those that this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

@@ -160,7 +160,8 @@ def run(
 
 
 def _flushed(session: Session) -> Connection:
-    session.flush()
+    if session.autoflush:
+        session.flush()
     return session.connection()
 
 

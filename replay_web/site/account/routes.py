@@ -1,7 +1,6 @@
 """The account page and its API."""
 
 import secrets
-from collections.abc import Callable
 from typing import Final
 
 from flask import Blueprint, Response, abort, redirect, render_template, session, url_for
@@ -12,9 +11,10 @@ from sqlalchemy.orm.exc import StaleDataError
 from replay_web.platform.features import features
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.errors import RefusalError
+from replay_web.platform.http.lanes import heavy, slow
+from replay_web.platform.http.rate_limits import limit_wrong_passwords, rate_limit
 from replay_web.platform.http.requests import json_body
 from replay_web.platform.http.responses import download
-from replay_web.platform.http.security import View, limiter, rate_limit
 from replay_web.platform.identity.models import HOST_ID, User, ensure_user, lock_user
 from replay_web.platform.identity.ownership import erase, merge_user
 from replay_web.platform.identity.passwords import (
@@ -46,24 +46,13 @@ from replay_web.site.account.api_models import (
     PasswordConfirmation,
 )
 from replay_web.site.account.export import export_zip
-from schemas import limits
 from schemas.messages import Message
 
 blueprint = Blueprint("account", __name__)
 
 
-def _limit_wrong_passwords(whose: Callable[[], str]) -> Callable[[View], View]:
-    """Wrong passwords are counted by account, so a new cookie or address gains nothing."""
-    return limiter.shared_limit(  # type: ignore[return-value]
-        f"{limits.WRONG_PASSWORDS_PER_MINUTE}/minute",
-        scope="passwords",
-        key_func=whose,
-        deduct_when=lambda response: response.status_code == 403,
-    )
-
-
-_LIMIT_BY_NAME: Final = _limit_wrong_passwords(lambda: login_of(json_body(Credentials).name))
-_LIMIT_BY_VISITOR: Final = _limit_wrong_passwords(
+_LIMIT_BY_NAME: Final = limit_wrong_passwords(lambda: login_of(json_body(Credentials).name))
+_LIMIT_BY_VISITOR: Final = limit_wrong_passwords(
     lambda: getattr(stored_user(), "login", None) or user_id()
 )
 
@@ -95,6 +84,7 @@ def become_host(token: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/api/v1/account")
+@slow
 @rate_limit(10)
 @endpoint(201)
 def register(body: Credentials) -> Account:
@@ -137,6 +127,7 @@ def rename(body: AccountName) -> Account:
 
 
 @blueprint.delete("/api/v1/account")
+@slow
 @_LIMIT_BY_VISITOR
 @endpoint(takes=PasswordConfirmation)
 def delete_account() -> None:
@@ -153,6 +144,7 @@ def delete_account() -> None:
 
 
 @blueprint.post("/api/v1/account/session")
+@slow
 @rate_limit(20)
 @_LIMIT_BY_NAME
 @endpoint()
@@ -172,6 +164,7 @@ def end_session() -> None:
 
 
 @blueprint.put("/api/v1/account/password")
+@slow
 @rate_limit(10)
 @_LIMIT_BY_VISITOR
 @endpoint()
@@ -185,6 +178,7 @@ def change_password(body: PasswordChange) -> None:
 
 
 @blueprint.get("/api/v1/account/export")
+@heavy
 @rate_limit(5)
 @endpoint(gives="application/zip")
 def export() -> Response:

@@ -5,7 +5,9 @@ from pydantic import RootModel
 from sqlalchemy import select
 
 from replay_web.platform.http.api import endpoint
+from replay_web.platform.http.lanes import slow
 from replay_web.platform.http.models import Answer
+from replay_web.platform.serving.first_compile import is_compiling
 from replay_web.platform.storage.database import db
 from schemas.reading import Json
 
@@ -20,12 +22,18 @@ class Health(Answer):
     ok: bool
 
 
+class ServerStatus(Answer):
+    #: Whether the solver is being compiled. Requests that need it wait meanwhile.
+    compiling: bool
+
+
 @blueprint.get("/")
 def page() -> str:
     return render_template("home/home.html")
 
 
 @blueprint.get("/api/v1/openapi.json")
+@slow
 @endpoint()
 def openapi() -> OpenApiDocument:
     """This document."""
@@ -40,3 +48,10 @@ def health() -> Health:
     """Whether the server and its database answer."""
     db().execute(select(1))
     return Health(ok=True)
+
+
+@blueprint.get("/api/v1/status")
+@endpoint()
+def status() -> ServerStatus:
+    """Whether the server is still preparing itself, as it does once after an install."""
+    return ServerStatus(compiling=is_compiling())

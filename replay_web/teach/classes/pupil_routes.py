@@ -7,7 +7,7 @@ from replay_web.platform.codes import spaced
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.http.models import Created
-from replay_web.platform.http.security import rate_limit
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.identity.visitor import allow_any_person
 from replay_web.teach.classes import membership
 from replay_web.teach.classes.access import VisitorPupil, get_in_class, last_stays

@@ -9,8 +9,9 @@ from sqlalchemy import delete
 from replay_web.learn.lessons import ShownAttempt, attempt_json, attempts_by
 from replay_web.platform.codes import new_code, spaced
 from replay_web.platform.http.api import endpoint
+from replay_web.platform.http.lanes import slow
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import spreadsheet
-from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import me
 from replay_web.platform.storage.database import db
 from replay_web.teach.classes import membership
@@ -108,6 +109,7 @@ def delete_class(school_class: OwnClass) -> None:
 
 
 @blueprint.get("/api/v1/classes/<class_id>/results.csv")
+@slow
 @rate_limit(20)
 @endpoint(gives="text/csv")
 def results(school_class: OwnClass, query: ClassResultsQuery) -> Response:

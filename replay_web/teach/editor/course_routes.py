@@ -9,7 +9,7 @@ from sqlalchemy import select
 from replay_web.learn.lessons import next_up, open_to_pupils, progress_in_lessons
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.models import Created
-from replay_web.platform.http.security import rate_limit
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.database import db, insert_new
 from replay_web.teach.editor.api_models import (

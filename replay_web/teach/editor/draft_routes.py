@@ -15,9 +15,10 @@ from replay_web.learn.lessons import (
     visible_edition,
 )
 from replay_web.platform.http.api import endpoint
+from replay_web.platform.http.lanes import slow
 from replay_web.platform.http.models import Created
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import download
-from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.language import language, say
 from replay_web.platform.storage.database import db
@@ -74,6 +75,7 @@ def list_drafts() -> DraftList:
 
 
 @blueprint.post("/api/v1/drafts")
+@slow
 @rate_limit(60)
 @endpoint((201, 200, 202))
 def start_draft(body: DraftSource) -> tuple[StartedDraft, int]:
@@ -101,6 +103,7 @@ def start_draft(body: DraftSource) -> tuple[StartedDraft, int]:
 
 
 @blueprint.post("/api/v1/drafts/import")
+@slow
 @rate_limit(30)
 @endpoint(201, most_bytes=limits.LESSON_BYTES, takes=Lesson)
 def import_draft(body: bytes) -> Created:
@@ -131,6 +134,7 @@ def delete_draft(draft: OwnDraft) -> None:
 
 
 @blueprint.get(f"{DRAFT}/faults")
+@slow
 @rate_limit(240)
 @endpoint()
 def draft_faults(draft: OwnDraft) -> DraftFaults:
@@ -139,6 +143,7 @@ def draft_faults(draft: OwnDraft) -> DraftFaults:
 
 
 @blueprint.get(f"{DRAFT}/file")
+@slow
 @rate_limit(60)
 @endpoint(gives=Lesson)
 def export_draft(draft: OwnDraft) -> Response:
@@ -148,6 +153,7 @@ def export_draft(draft: OwnDraft) -> Response:
 
 
 @blueprint.get(f"{DRAFT}/effects")
+@slow
 @rate_limit(60)
 @endpoint()
 def draft_effects(draft: OwnDraft) -> DraftEffects:
@@ -168,6 +174,7 @@ def draft_effects(draft: OwnDraft) -> DraftEffects:
 
 
 @blueprint.post(f"{DRAFT}/publish")
+@slow
 @rate_limit(60)
 @endpoint()
 def publish_draft(draft: OwnDraft, body: DraftToPublish) -> Created:

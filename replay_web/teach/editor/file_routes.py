@@ -10,8 +10,9 @@ from recorder.game.records import read_record
 from recorder.game.replay import states
 from recorder.game.state import State
 from replay_web.platform.http.api import endpoint
+from replay_web.platform.http.lanes import heavy, slow
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import forever
-from replay_web.platform.http.security import rate_limit
 from replay_web.platform.language import language
 from replay_web.teach.editor import drafts
 from replay_web.teach.editor.api_models import DraftFileKey, DraftRecord, DraftRecordSource
@@ -43,6 +44,7 @@ def _file(draft: Draft, key: str, kind: str) -> Attachment:
 
 
 @blueprint.post(f"{DRAFT}/records")
+@slow
 @rate_limit(60)
 @endpoint(201)
 def add_record(draft: OwnDraft, body: DraftRecordSource) -> DraftFileKey:
@@ -76,6 +78,7 @@ def show_record(draft: OwnDraft, key: str) -> DraftRecord:
 
 
 @blueprint.post(f"{DRAFT}/pictures")
+@heavy
 @rate_limit(30)
 @endpoint(201, most_bytes=limits.PHOTO_BYTES, takes="application/octet-stream")
 def add_picture(draft: OwnDraft, body: bytes) -> DraftFileKey:

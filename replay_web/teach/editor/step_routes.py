@@ -11,8 +11,9 @@ from replay_web.learn.lessons import (
     worked_json,
 )
 from replay_web.platform.http.api import endpoint
+from replay_web.platform.http.lanes import slow
 from replay_web.platform.http.models import Created
-from replay_web.platform.http.security import rate_limit
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.identity.visitor import me
 from replay_web.platform.storage.columns import new_id
 from replay_web.platform.storage.database import db
@@ -115,6 +116,7 @@ def preview_table(body: StepToPreview, draft: OwnDraft) -> Created:
 
 
 @blueprint.post("/api/v1/drafts/offers")
+@slow
 @rate_limit(120)
 @endpoint()
 def offer_steps(body: StepPosition) -> StepOffers:

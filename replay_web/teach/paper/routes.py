@@ -9,8 +9,9 @@ from pydantic import BaseModel
 from replay_web.games.library import shown_record, visible_game
 from replay_web.learn.lessons import visible_edition
 from replay_web.platform.http.errors import RefusalError
+from replay_web.platform.http.lanes import heavy
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import download
-from replay_web.platform.http.security import rate_limit
 from replay_web.platform.language import language, say
 from replay_web.teach.classes import lesson_choices, may_have_answers
 from replay_web.ui.cards.drawn import BACK
@@ -51,6 +52,7 @@ def print_page() -> str:
 
 
 @blueprint.get("/teach/print/deck.pdf")
+@heavy
 @rate_limit(10)
 def deck() -> Response:
     from tutorials.paper.cutouts import deck_pdf
@@ -63,6 +65,7 @@ def deck() -> Response:
 
 
 @blueprint.get("/teach/print/flash-cards.pdf")
+@heavy
 @rate_limit(10)
 def flash_cards() -> Response:
     from tutorials.paper.cutouts import flash_cards_pdf
@@ -71,6 +74,7 @@ def flash_cards() -> Response:
 
 
 @blueprint.get("/teach/print/scoring-sheet.pdf")
+@heavy
 @rate_limit(20)
 def scoring_sheet() -> Response:
     from tutorials.paper.scoring_sheet import scoring_sheet_pdf
@@ -80,6 +84,7 @@ def scoring_sheet() -> Response:
 
 
 @blueprint.get("/teach/print/worksheet.pdf")
+@heavy
 @rate_limit(20)
 def worksheet() -> Response:
     from tutorials.paper.worksheet import worksheet_pdf
@@ -89,6 +94,7 @@ def worksheet() -> Response:
 
 
 @blueprint.get("/teach/print/answer-key.pdf")
+@heavy
 @rate_limit(20)
 def answer_key() -> Response:
     from tutorials.paper.worksheet import answer_key_pdf
@@ -101,6 +107,7 @@ def answer_key() -> Response:
 
 
 @blueprint.get("/teach/print/records/<game_id>/handout.pdf")
+@heavy
 @rate_limit(20)
 def handout(game_id: str) -> Response:
     from tutorials.paper.handout import handout_pdf

@@ -8,7 +8,8 @@ from recorder.hands.groups import FULL_SIZE
 from recorder.scoring import scorer
 from recorder.solver import analysis
 from replay_web.platform.http.api import endpoint
-from replay_web.platform.http.security import rate_limit
+from replay_web.platform.http.lanes import slow
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.tools.calculator.api_models import (
     ExplainedHand,
     HandAnalysis,
@@ -56,6 +57,7 @@ def score(body: HandQuestion) -> HandScore:
 
 
 @blueprint.post("/api/v1/analyze")
+@slow
 @rate_limit(_SOLVES_PER_MINUTE)
 @endpoint()
 def analyze(body: HandQuestion) -> HandAnalysis:
@@ -65,6 +67,7 @@ def analyze(body: HandQuestion) -> HandAnalysis:
 
 
 @blueprint.post("/api/v1/hands/explain")
+@slow
 @rate_limit(_SOLVES_PER_MINUTE)
 @endpoint()
 def explain(body: HandQuestion) -> ExplainedHand:

@@ -9,8 +9,9 @@ from PIL import Image
 from sqlalchemy import select
 
 from replay_web.platform.http.api import Lookup, endpoint
+from replay_web.platform.http.lanes import heavy, slow
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import forever
-from replay_web.platform.http.security import rate_limit
 from replay_web.platform.storage.database import db
 from replay_web.tools.decks.access import visitors_deck
 from replay_web.tools.decks.api_models import (
@@ -66,6 +67,7 @@ def workbench(deck_id: str) -> str:
 
 
 @blueprint.post("/api/v1/decks/<deck_id>/photos")
+@heavy
 @rate_limit(40)
 @endpoint(201, takes="application/octet-stream", most_bytes=limits.PHOTO_BYTES)
 def add_photo(deck: OwnDeck, body: bytes) -> UploadedPhoto:
@@ -90,6 +92,7 @@ def drop_photo(deck: OwnDeck, photo_id: str) -> None:
 
 
 @blueprint.put("/api/v1/decks/<deck_id>/faces/<face>")
+@slow
 @rate_limit(120)
 @endpoint()
 def keep_face(deck: DeckWithFace, face: str, body: FaceCut) -> DeckFaces:
@@ -113,6 +116,7 @@ def photo_file(deck_id: str, photo_id: str) -> Response:
 
 
 @blueprint.get("/teach/decks/<deck_id>/preview.webp")
+@slow
 @rate_limit(300)
 def preview(deck_id: str) -> Response:
     deck = my_deck(deck_id)

@@ -5,9 +5,10 @@ from typing import Annotated
 from flask import Blueprint, Response, abort, render_template
 
 from replay_web.platform.http.api import Lookup, endpoint
+from replay_web.platform.http.lanes import heavy
 from replay_web.platform.http.models import Created
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import download
-from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.storage.database import db
 from replay_web.tools.decks.access import choose_deck, usable_deck, visitors_decks
@@ -62,6 +63,7 @@ def list_decks() -> DeckList:
 
 
 @blueprint.post("/api/v1/decks")
+@heavy
 @rate_limit(10)
 @endpoint(201, takes=DeckFile, most_bytes=limits.DECK_BYTES)
 def import_deck(body: bytes) -> Created:
@@ -70,6 +72,7 @@ def import_deck(body: bytes) -> Created:
 
 
 @blueprint.get("/api/v1/decks/<deck_id>")
+@heavy
 @endpoint(gives=DeckFile)
 def export_deck(deck_id: str) -> Response:
     """The deck file, if the deck is yours or was given to you."""

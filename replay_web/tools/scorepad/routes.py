@@ -6,8 +6,8 @@ from sqlalchemy import bindparam, select, update
 
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.errors import RefusalError
+from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import spreadsheet
-from replay_web.platform.http.security import rate_limit
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db

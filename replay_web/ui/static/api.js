@@ -34,11 +34,19 @@ export class ApiError extends Error {
 export async function api(route, ...given) {
   /** @type {{query?: object, body?: unknown, onprogress?: OnProgress, [part: string]: unknown}} */
   const { query = {}, body, onprogress, ...parts } = /** @type {{}[]} */ (given)[0] ?? {};
-  const [method, pattern] = route.split(" ");
-  const path = pattern.replace(/\{(\w+)\}/g, (_match, name) => encodeURIComponent(String(parts[name])));
+  const [method] = route.split(" ");
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => (value ?? null) !== null)).toString();
-  const address = `/api/v1${path}${search && `?${search}`}`;
+  const address = addressOf(route, parts) + (search && `?${search}`);
   return method === "GET" ? send(method, address) : writeOnce(method, address, body, onprogress);
+}
+
+/**
+ * @param {Route} route
+ * @param {Record<string, unknown>} parts What fills the path's braces.
+ */
+export function addressOf(route, parts) {
+  const [, pattern] = route.split(" ");
+  return "/api/v1" + pattern.replace(/\{(\w+)\}/g, (_match, name) => encodeURIComponent(String(parts[name])));
 }
 
 /**

@@ -1,9 +1,12 @@
 /** What every page does: settings, the offline notice, terms, local times, dialogs and downloads. */
+import { api } from "./api.js";
 import { find } from "./dom.js";
 import { watchDownloads } from "./downloads.js";
 import { followPresets } from "./rules.js";
 import { guardTaps, reloadPage } from "./taps.js";
 import { markTerms } from "./terms.js";
+
+const STATUS_MS = 1000;
 
 const root = document.documentElement;
 
@@ -44,6 +47,14 @@ document.addEventListener("close", () => document.body.append(...document.queryS
 const showConnection = () => (find(".offline").hidden = navigator.onLine);
 addEventListener("online", showConnection);
 addEventListener("offline", showConnection);
+
+/** @param {Element} notice That the server is compiling its solver. */
+async function removeWhenCompiled(notice) {
+  const status = await api("GET /status").catch(() => null);
+  if (status && !status.compiling) notice.remove();
+  else setTimeout(removeWhenCompiled, STATUS_MS, notice);
+}
+document.querySelectorAll(".preparing").forEach(removeWhenCompiled);
 
 for (const time of document.querySelectorAll("time")) {
   const timeStyle = time.hasAttribute("data-clock") ? "short" : undefined;

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from dataclasses import replace
 
 import pytest
 
@@ -61,7 +62,8 @@ def test_the_secret_is_made_once_and_kept_private(app, tmp_path):
 
 
 def test_links_for_phones_have_the_networks_address(app, client):
-    app.config["NETWORK_ORIGIN"] = "http://laptop.example:8000"
+    settings = app.config["SETTINGS"]
+    app.config["SETTINGS"] = replace(settings, network_origin="http://laptop.example:8000")
     assert 'data-origin="http://laptop.example:8000"' in client.get("/").text
     assert 'data-origin="http://club.example"' in client.get("/", "http://club.example").text
 

@@ -1,6 +1,7 @@
 /** How far the visitor's uploads have come, and then the report on them. The server keeps both. */
 import { ApiError, api } from "../../../ui/static/api.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
+import { News } from "../../../ui/static/news.js";
 import { progress } from "../../../ui/static/progress.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { attempt, openDialog } from "../../../ui/static/ui.js";
@@ -55,6 +56,12 @@ export function addRefusal(file, { code, message }) {
 
 /** Show the import's progress until it ends, through any time for which the server is away, and then its report. */
 export async function followImport() {
+  const news = new News("GET /imports/stream", {});
+  await showProgress(news).finally(() => news.close());
+}
+
+/** @param {News} news */
+async function showProgress(news) {
   const mine = (turn += 1);
   for (;;) {
     /** @type {ImportProgress | ApiError} */
@@ -63,6 +70,7 @@ export async function followImport() {
     );
     if (turn !== mine) return;
     if (state instanceof ApiError) {
+      news.repeat();
       if (unsent.length) showReport(NOTHING);
       show(t("Waiting for the server…"), undefined, state.message);
     } else if (state.running) {
@@ -74,7 +82,7 @@ export async function followImport() {
       if (state.total || unsent.length) showReport(state);
       return;
     }
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await news.next(POLL_MS);
   }
 }
 

@@ -5,8 +5,8 @@ import { progress } from "../../../ui/static/progress.js";
 import { t } from "../../../ui/static/words.js";
 import { addTab, game, showTab } from "../../viewer/static/replay.js";
 import { reviewPanel } from "./panel.js";
+import { isOnItsWay, reviewStates } from "./waiting.js";
 
-const POLL_MS = 600;
 const panel = el("div", { class: "review stack" });
 let asked = false;
 
@@ -33,10 +33,8 @@ async function ask() {
   );
   try {
     let answer = await api("POST /records/{game_id}/review", { game_id: game.id });
-    while (answer.stage === "waiting" || answer.stage === "running") {
+    for await (answer of isOnItsWay(answer) ? reviewStates(game.id) : []) {
       if (answer.stage === "running") show(t("The coach is going through the game…"), answer.progress);
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      answer = await api("GET /records/{game_id}/review", { game_id: game.id });
     }
     if (!answer.review)
       return invite(t("No review yet"), t("The coach could not finish this review."), t("Ask once more"));

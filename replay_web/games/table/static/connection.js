@@ -1,6 +1,7 @@
-/** Talking to the server about this table: polling, and changes that are sent one at a time. */
+/** Talking to the server about this table: hearing its news, and changes that are sent one at a time. */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { find, pageData } from "../../../ui/static/dom.js";
+import { News } from "../../../ui/static/news.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { toast } from "../../../ui/static/ui.js";
 
@@ -22,18 +23,24 @@ let listener;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let timer = 0;
+/** The stream's version when the table was last fetched. */
+let fetchedFor = 0;
+/** @type {News | undefined} */
+let news;
 const notice = find(".connection");
 
 /** Whether the last request was answered. */
 export const isConnected = () => Boolean(notice.hidden);
 
 /**
- * Start polling.
+ * Start following the table.
  * @param {(steps: TableStep[], reset: boolean) => void} onChange Called with each new view's new steps.
  *   `reset` is true for the first view and after a take-back.
  */
 export function connect(onChange) {
   listener = onChange;
+  // After the changes that are on their way, whose answers may bring that very news.
+  news = new News("GET /tables/{table_id}/stream", { table_id: page.id }, () => queue.then(schedule));
   poll();
   addEventListener("online", poll);
   document.addEventListener("visibilitychange", () => document.hidden || poll());
@@ -87,8 +94,11 @@ function send(call, expected) {
 
 async function poll() {
   clearTimeout(timer);
+  fetchedFor = news?.version ?? 0;
   try {
-    const query = game ? { revision: game.revision, since: game.step } : {};
+    // After news there is no need to ask whether there is any.
+    const known = game && fetchedFor <= game.revision ? { revision: game.revision } : {};
+    const query = game ? { ...known, since: game.step } : {};
     await receive(api("GET /tables/{table_id}", { table_id: page.id, query }));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -97,11 +107,16 @@ async function poll() {
   schedule();
 }
 
-/** Poll again: soon while others may move, and slowly while only this player can. */
+/** Fetch the stream's news. Without one, poll: soon while others may move, and slowly while only this player can. */
 function schedule() {
   clearTimeout(timer);
   const alone = game?.players.filter((player) => !player.bot).length === 1;
-  if (game?.result && alone) return;
+  if (game?.result && alone) return news?.close();
+  if (news?.open && game && isConnected()) {
+    const { version = 0 } = news;
+    if (version > game.revision) timer = setTimeout(poll, version === fetchedFor ? FAST_POLL_MS : 0);
+    return;
+  }
   const mine = game?.actions.length && game.phase !== "claim" && !game.players[game.seat ?? 0].trustee;
   const idle = document.hidden || game?.result || mine || (alone && game.actions.length && game.phase === "claim");
   const left = game?.clock ? receivedAt + game.clock.left * 1000 - Date.now() : SLOW_POLL_MS;

@@ -1,6 +1,7 @@
 /** Calling someone who is reading a result or a review, when their friends go on to the next game. */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { fill } from "../../../ui/static/dom.js";
+import { News } from "../../../ui/static/news.js";
 import { t } from "../../../ui/static/words.js";
 import { sound } from "./sounds.js";
 
@@ -16,6 +17,7 @@ const POLL_MS = 2000;
  * @returns {Promise<void>}
  */
 export async function followMatch(tableId, notice, onChange) {
+  const news = new News("GET /tables/{table_id}/stream", { table_id: tableId });
   /** @type {TableView | undefined} */
   let view;
   for (;;) {
@@ -25,17 +27,23 @@ export async function followMatch(tableId, notice, onChange) {
         view && document.hidden ? null : await api("GET /tables/{table_id}", { table_id: tableId, query });
       if (changed) {
         view = changed;
-        if (view.seat === null || view.players[view.seat].gone) return show(notice, "");
-        if (view.match?.next) return followMatch(view.match.next, notice, onChange);
+        if (view.seat === null || view.players[view.seat].gone) break;
+        if (view.match?.next) {
+          news.close();
+          return followMatch(view.match.next, notice, onChange);
+        }
         show(notice, callText(view, view.seat));
         onChange?.(view);
       }
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (error.status === 404) return show(notice, "");
+      if (error.status === 404) break;
+      news.repeat();
     }
-    await new Promise((done) => setTimeout(done, POLL_MS));
+    await news.next(POLL_MS);
   }
+  news.close();
+  show(notice, "");
 }
 
 /**

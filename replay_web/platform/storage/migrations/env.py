@@ -5,6 +5,7 @@ from typing import Any, Literal
 from alembic import context
 from sqlalchemy import TypeDecorator
 
+from replay_web.platform.http.rate_limits import COUNTS_TABLE
 from replay_web.platform.storage.columns import Base
 
 
@@ -16,6 +17,7 @@ def _plain_type(kind: str, item: Any, _: object) -> str | Literal[False]:
 context.configure(
     connection=context.config.attributes["connection"],
     target_metadata=Base.metadata,
+    include_name=lambda name, *_: name != COUNTS_TABLE,
     render_as_batch=True,
     render_item=_plain_type,
 )

@@ -1,12 +1,11 @@
 /** Starting a draft, and going to it. */
+import { reviewStates } from "../../../games/review/static/waiting.js";
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el } from "../../../ui/static/dom.js";
 import { progress } from "../../../ui/static/progress.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-
-const POLL_MS = 600;
 
 /** @param {string} id */
 export const openDraft = (id) => goTo(`/teach/drafts/${id}`);
@@ -28,12 +27,12 @@ export async function startFromGame(game) {
   try {
     let draft = await api("POST /drafts", { body: { game } });
     while (!draft.id && dialog.open) {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      const { stage, progress: share } = await api("GET /records/{game_id}/review", { game_id: game });
-      show(doing, share);
-      if (stage === "failed") throw new ApiError(500, "failed", t("The coach could not finish this review."));
-      if (dialog.open && stage !== "waiting" && stage !== "running")
-        draft = await api("POST /drafts", { body: { game } });
+      for await (const state of reviewStates(game)) {
+        if (!dialog.open) return;
+        show(doing, state.progress);
+        if (state.stage === "failed") throw new ApiError(500, "failed", t("The coach could not finish this review."));
+      }
+      draft = await api("POST /drafts", { body: { game } });
     }
     if (draft.id) openDraft(draft.id);
   } finally {

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from replay_web.games.table import access, downtime, live_game, new_tables
+from replay_web.games.table import access, deadlines, downtime, live_game, new_tables
 from tests.replay_web.games.table.players import Player
 
 
@@ -22,7 +22,7 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    for module in (access, downtime, live_game, new_tables):
+    for module in (access, deadlines, downtime, live_game, new_tables):
         monkeypatch.setattr(module, "now", clock)
     return clock
 

@@ -15,7 +15,7 @@ from sqlalchemy import update
 
 from recorder.game.records import record_from_json
 from recorder.game.replay import verify
-from replay_web.games.table.models import Table
+from replay_web.games.table.models import Heartbeat, Table
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import new_session
 from tests.replay_web.games.table.players import plain_move
@@ -54,6 +54,7 @@ def test_a_game_outlives_a_kill_and_goes_on_through_two_servers(app, serve, call
     long_ago = now() - timedelta(hours=1)
     with new_session(app.extensions["database"]) as session, session.begin():
         session.execute(update(Table).values(asked_at=long_ago, wake_at=long_ago))
+        session.execute(update(Heartbeat).values(at=long_ago))
 
     servers = cycle([serve(env=env), serve(env=env)])
     again = call(next(servers), path)

@@ -1,7 +1,8 @@
 import pytest
-from sqlalchemy import exc, text
 
-from replay_web.games.table import downtime
+from replay_web.games.table import deadlines, downtime
+from replay_web.games.table.models import Seat
+from replay_web.platform.storage.database import db
 from tests.replay_web.games.table.players import deal_with, leave_together
 
 pytestmark = pytest.mark.both_databases
@@ -79,27 +80,51 @@ def test_an_unanswered_claim_is_passed_after_ten_seconds(friends, clock):
     assert (passed.type, passed.seat, passed.auto) == ("pass", 2, "timeout")
 
 
-@pytest.mark.parametrize("cause", ["start", "sleep", "database"])
-def test_nobody_is_timed_out_for_an_outage(app, open_table, clock, cause):
+def test_nobody_is_timed_out_for_an_outage(app, open_table, clock):
     engine = app.extensions["database"]
+    downtime.beat(engine)
     player = open_table(seed=3, timers=True)
     before = player.look()
-    app.extensions["table_downtime"] = monitor = downtime.DowntimeMonitor(engine)
-    if cause != "start":
-        monitor.tick()
-    for _ in range(9):
-        clock.wait(1)
-        if cause == "database":
-            monitor.tick()
-    if cause == "database":
-        failing = "SELECT pg_terminate_backend(pg_backend_pid())"
-        with pytest.raises(exc.OperationalError), engine.connect() as connection:
-            connection.execute(text(failing))
-    clock.wait(2)
+    clock.wait(11)
     assert player.look()["version"] == before["version"]
-    monitor.tick()
+    downtime.beat(engine)
     assert player.look(revision=before["revision"])["clock"]["left"] == 10
     for _ in range(11):
         clock.wait(1)
-        monitor.tick()
+        downtime.beat(engine)
     assert player.look()["phase"] != "qing_tong"
+
+
+def test_a_time_without_games_is_no_outage(app, open_table, clock):
+    engine = app.extensions["database"]
+    downtime.beat(engine)
+    clock.wait(3600)
+    player = open_table(seed=3, timers=True)
+    clock.wait(1)
+    downtime.beat(engine)
+    assert player.look()["clock"]["left"] == 9
+
+
+def test_a_bot_that_can_claim_has_answered_before_the_pause_ends(app, open_table, join, clock):
+    def due_after(seconds):
+        clock.wait(seconds)
+        with app.app_context(), app.extensions["database"].connect() as connection:
+            due = deadlines.due_tables(connection)
+            for table_id in due:
+                deadlines.make_due_moves(table_id)
+        return due
+
+    host = open_table(deal_with("孔", "", "孔 孔"), seats=["human", "human", "greedy"])
+    guest = join(host)
+    while (seen := host.look())["phase"] == "qing_tong":
+        if seen["turn"] == 2:
+            assert due_after(1) == [host.id]
+        else:
+            (host, guest)[seen["turn"]].do(type="pass")
+    seen = host.do(type="discard", card="孔")
+    assert [due_after(0.9), due_after(0.1), due_after(0.9)] == [[], [host.id], []]
+    assert host.look()["revision"] == seen["revision"]
+    with app.app_context():
+        assert db().get_one(Seat, (host.id, 2)).answer
+    assert due_after(0.1) == [host.id]
+    assert host.look()["revision"] > seen["revision"]

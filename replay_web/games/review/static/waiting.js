@@ -1,0 +1,29 @@
+/** Waiting for a review that is on its way. */
+import { api } from "../../../ui/static/api.js";
+import { News } from "../../../ui/static/news.js";
+
+/** @import { ReviewState } from "openapi" */
+
+const POLL_MS = 600;
+
+/** @param {ReviewState} state */
+export const isOnItsWay = ({ stage }) => stage === "waiting" || stage === "running";
+
+/**
+ * The review's state whenever it changes. The last is one that is no longer on its way.
+ * @param {string} game_id
+ * @returns {AsyncGenerator<ReviewState>}
+ */
+export async function* reviewStates(game_id) {
+  const news = new News("GET /records/{game_id}/review/stream", { game_id });
+  try {
+    for (;;) {
+      await news.next(POLL_MS);
+      const state = await api("GET /records/{game_id}/review", { game_id });
+      yield state;
+      if (!isOnItsWay(state)) return;
+    }
+  } finally {
+    news.close();
+  }
+}

@@ -1,0 +1,177 @@
+"""The front process: uvicorn, the pools, and the beat that finds news and due timers."""
+
+import asyncio
+import logging
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Final
+
+import uvicorn
+from flask import Flask
+
+from recorder import coach
+from replay_web.platform.features import Timer
+from replay_web.platform.http.lanes import Lane
+from replay_web.platform.processes import PROCESSES, exit_with_parent
+from replay_web.platform.serving import first_compile
+from replay_web.platform.serving.gateway import Gateway
+from replay_web.platform.serving.news import Follower, read_versions
+from replay_web.platform.serving.pool import Pool
+from replay_web.platform.storage.faults import STORAGE_ERRORS
+from schemas.errors import HuapaiError
+from schemas.messages import Message
+
+_BEAT_SECONDS: Final = 0.1
+_ACCEPT_AGAIN_SECONDS: Final = 0.01
+_RETRY_TIMER_SECONDS: Final = 2
+#: Longer than nginx keeps an idle connection, so that it is never the server that closes one.
+_KEEP_ALIVE_SECONDS: Final = 75
+_SHUTDOWN_SECONDS: Final = 5
+#: The most that macOS allows is 10,240.
+_OPEN_FILES: Final = (65_536, 10_240)
+#: Open files that are not connections.
+_OWN_FILES: Final = 48
+_FILES_PER_WORKER: Final = 10
+
+_log: Final = logging.getLogger(__name__)
+
+
+class Server:
+    def __init__(self, app: Flask, make_app: Callable[[], Flask], workers: int) -> None:
+        """`app` serves no request. Each worker makes its own with `make_app`."""
+        self._engine = app.extensions["database"]
+        self._timers = [each.timer for each in app.extensions["features"] if each.timer]
+        self._running_timers: dict[tuple[Timer, str], asyncio.Task[None]] = {}
+        self._quick = Pool(make_app, {"quick": 3}, min(2, workers), workers)
+        self._slow = Pool(make_app, {"slow": 2, "heavy": 1}, 1, workers)
+        files = _raise_open_files()
+        self._most_connections = max(files - _OWN_FILES - _FILES_PER_WORKER * workers, files // 2)
+        pools: dict[Lane, Pool] = {"quick": self._quick, "slow": self._slow, "heavy": self._slow}
+        self._gateway = Gateway(app, pools, self._is_crowded)
+        config = uvicorn.Config(
+            self._gateway,
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            workers=1,
+            proxy_headers=False,
+            server_header=False,
+            access_log=False,
+            log_config=None,
+            log_level="error",
+            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+        )
+        config.load()
+        self._uvicorn = uvicorn.Server(config)
+
+    def run(self, listener: socket.socket, when_ready: Callable[[], None]) -> None:
+        """Serve until a signal ends it."""
+        # asyncio's default loop is epoll, kqueue or IOCP. None has a limit on sockets.
+        with suppress(KeyboardInterrupt):
+            asyncio.run(self._serve(listener, when_ready))
+
+    async def _serve(self, listener: socket.socket, when_ready: Callable[[], None]) -> None:
+        try:
+            if not await self._quick.start():
+                raise HuapaiError(Message("The server could not start its worker processes."))
+            when_ready()
+            async with asyncio.TaskGroup() as tasks:
+                beside = (self._accept(listener), self._beat(), self._ready_solver())
+                running = [tasks.create_task(each) for each in beside]
+                await self._uvicorn.serve(sockets=[])
+                for task in running:
+                    task.cancel()
+        finally:
+            self._quick.close()
+            self._slow.close()
+
+    def _is_crowded(self) -> bool:
+        """Half of the connections are kept for those that close after one answer."""
+        return 2 * len(self._uvicorn.server_state.connections) > self._most_connections
+
+    async def _accept(self, listener: socket.socket) -> None:
+        """Hand connections to uvicorn.
+
+        asyncio's own server accepts until no file is left for the database, and on Windows stops
+        listening for good if a client hangs up while it is being accepted.
+        """
+        loop = asyncio.get_running_loop()
+        config, state = self._uvicorn.config, self._uvicorn.server_state
+        make: Callable[..., asyncio.Protocol] = config.http_protocol_class
+        protocol = partial(make, config=config, server_state=state, app_state={})
+        listener.setblocking(False)
+        while not self._uvicorn.should_exit:
+            with suppress(OSError):
+                while len(state.connections) < self._most_connections:
+                    connection, _ = await loop.sock_accept(listener)
+                    await loop.connect_accepted_socket(protocol, connection)
+            await asyncio.sleep(_ACCEPT_AGAIN_SECONDS)
+
+    async def _ready_solver(self) -> None:
+        if not (await self._quick.call(first_compile.load_solver)).value:
+            self._gateway.solver = "compiling"
+            compiler = PROCESSES.Process(target=_compile_solver, daemon=True)
+            compiler.start()
+            while compiler.is_alive():
+                await asyncio.sleep(_BEAT_SECONDS)
+        self._gateway.solver = "ready"
+        self._gateway.solver_ready.set()
+        first_compile.solver_ready.set()
+
+    async def _beat(self) -> None:
+        clock = asyncio.get_running_loop()
+        while not self._uvicorn.should_exit:
+            self._quick.tend()
+            self._slow.tend()
+            followers = list(self._gateway.followers)
+            versions, due = await asyncio.to_thread(self._look, followers)
+            for follower, version in zip(followers, versions, strict=True):
+                follower.tell(version)
+            for timer_and_key in due:
+                if timer_and_key not in self._running_timers and self._gateway.solver == "ready":
+                    task = asyncio.create_task(self._run_timer(*timer_and_key))
+                    self._running_timers[timer_and_key] = task
+            await asyncio.sleep(_BEAT_SECONDS - clock.time() % _BEAT_SECONDS)
+        self._gateway.close()
+
+    def _look(self, followers: list[Follower]) -> tuple[list[int | None], list[tuple[Timer, str]]]:
+        """Each follower's version, and the timers that are due."""
+        try:
+            with self._engine.connect() as connection:
+                due = [(timer, key) for timer in self._timers for key in timer.due(connection)]
+                return read_versions(connection, followers), due
+        except STORAGE_ERRORS:
+            pass  # The streams end, and their pages then poll and are told of the fault.
+        except Exception:
+            _log.exception("Looking for news failed.")
+        return [None] * len(followers), []
+
+    async def _run_timer(self, timer: Timer, key: str) -> None:
+        if not (await self._quick.call(timer.run, key)).succeeded:
+            await asyncio.sleep(_RETRY_TIMER_SECONDS)
+        del self._running_timers[timer, key]
+
+
+def _compile_solver() -> None:
+    exit_with_parent()
+    coach.warm_up()
+
+
+def _raise_open_files() -> int:
+    """Raise this process's limit on open files, which is only 256 on macOS, and return it."""
+    if sys.platform == "win32":
+        return _OPEN_FILES[0]
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (*_OPEN_FILES, hard):
+        if soft == resource.RLIM_INFINITY or soft >= wanted:
+            break
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            return wanted
+    return _OPEN_FILES[0] if soft == resource.RLIM_INFINITY else soft
