@@ -13,6 +13,7 @@ import sys
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import mean
@@ -49,6 +50,8 @@ class Meter:
     def limit_rates(self, enabled):
         for limiter in self.app.extensions.get("limiter", ()):
             limiter.enabled = enabled
+        if counts := self.app.extensions.get("rate_counts"):
+            counts.add = partial(type(counts).add, counts) if enabled else lambda *_: 0
 
 
 def replays(meter, games):

@@ -1,5 +1,6 @@
 """What an unfinished hand is worth so far: its melds and its best set of complete groups."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -43,10 +44,10 @@ def count_so_far(hand: Hand, rules: Rules) -> PartialCount:
 @lru_cache(maxsize=4096)
 def _count_so_far(hand: Hand, rules: Rules) -> PartialCount:
     candidates = (
-        tally_shapes(hand, _best_shapes(hand, wilds_as, main, rules), wilds_as, held, rules)
+        tally_shapes(hand, shapes, wilds_as, held, rules)
         for wilds_as in wild_choices(hand.cards.count(WILD), rules)
         for held in [jing_held(hand, wilds_as, rules)]
-        for main in main_jing_choices(held, rules)
+        for shapes in _best_shapes(hand, wilds_as, main_jing_choices(held, rules), rules)
     )
     best = max(candidates, key=lambda tally: (tally.hu, len(tally.groups)))
     spare = list(hand.cards)
@@ -57,9 +58,9 @@ def _count_so_far(hand: Hand, rules: Rules) -> PartialCount:
 
 
 def _best_shapes(
-    hand: Hand, wilds_as: tuple[str, ...], main: str | None, rules: Rules
-) -> list[Shape]:
-    """The complete groups with the most 胡, any 坎 first.
+    hand: Hand, wilds_as: tuple[str, ...], mains: Iterable[str | None], rules: Rules
+) -> Iterable[tuple[Shape, ...]]:
+    """For each 主精, without repeats, the complete groups with the most 胡, any 坎 first.
 
     Only characters that the hand's complete groups link affect each other, so each connected
     component is searched alone. Most draws and discards leave all of them solved already.
@@ -68,18 +69,24 @@ def _best_shapes(
     held = sum(ONE[CHARACTER[face]] for face in faces)
     flowers = sum(ONE[CHARACTER[face]] for face in faces if face in FLOWERED)
     melded = sum(ONE[meld.character] * len(meld.cards) for meld in hand.melds)
-    shapes: list[Shape] = []
-    for bits in _components(held):
-        main_here = main if main and _count(bits, main) else None
-        shapes += _search(held & bits, flowers & bits, melded & bits, main_here, rules)
-    return sorted(shapes, key=_RANK.__getitem__)
+    components = _components(held)
+
+    def best(main: str | None) -> tuple[Shape, ...]:
+        shapes: list[Shape] = []
+        for bits in components:
+            main_here = main if main and _count(bits, main) else None
+            shapes += _search(held & bits, flowers & bits, melded & bits, main_here, rules)
+        return tuple(sorted(shapes, key=_RANK.__getitem__))
+
+    return dict.fromkeys(map(best, mains))
 
 
 def _components(held: int) -> list[int]:
     """The bits of each set of characters that are linked by the groups that can be made."""
     components: list[int] = []
+    guarded = held | GUARDS
     for packed, bits in _GROUPS:
-        if _holds(held, packed):
+        if (guarded - packed) & GUARDS == GUARDS:  # `_holds`, without the cost of a call.
             linked = sum(other for other in components if other & bits)
             components = [*(other for other in components if not other & bits), linked | bits]
     return components

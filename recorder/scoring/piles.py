@@ -33,12 +33,16 @@ def stack(groups: Iterable[Iterable[str]], spare: Iterable[str], rules: Rules) -
     """Piles for chosen groups, whole or begun, and the cards that are in none."""
     stacks = [list(group) for group in groups] + _pair_off(list(spare), rules)
     while len(stacks) > PILES:
-        low, high = min(
-            (pair for pair in combinations(stacks, 2) if sum(map(len, pair)) <= PILE_HEIGHT),
-            key=lambda pair: (len(pair[0]) + len(pair[1]), abs(_place(pair[0]) - _place(pair[1]))),
+        # Join the two that are the lowest together, and of those the nearest to each other.
+        piled = [(len(pile), _place(pile), at) for at, pile in enumerate(stacks)]
+        second_lowest = sorted(piled)[1][0]
+        *_, first, second = min(
+            (one[0] + other[0], abs(one[1] - other[1]), one[2], other[2])
+            for one, other in combinations([p for p in piled if p[0] <= second_lowest], 2)
         )
-        stacks = [pile for pile in stacks if pile is not low and pile is not high]
-        stacks.append(low + high)
+        joined = stacks[first] + stacks[second]
+        del stacks[second], stacks[first]
+        stacks.append(joined)
     return sorted(stacks, key=_place)
 
 

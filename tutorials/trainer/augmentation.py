@@ -18,6 +18,8 @@ from PIL import Image, ImageChops, ImageFilter
 from tutorials.faces.style import ASPECT, WHITE, tip_depth
 from tutorials.trainer.questions import Picture
 
+#: Raise it when `base_image` changes, since its results are kept on disk.
+BASE_VERSION: Final = 1
 #: The height of one end of a card, in card widths. It has room for the tallest character.
 END: Final = 1.42
 _WHOLE_WIDTH: Final = 208
@@ -39,6 +41,20 @@ class BaseImage(NamedTuple):
     indexes: Image.Image
     #: One row of pixels, with each colour once for each level of wear.
     palette: Image.Image
+
+    def to_png(self) -> bytes:
+        image, file = self.indexes.copy(), io.BytesIO()
+        image.putpalette(self.palette.tobytes())
+        image.save(file, "PNG", compress_level=1)
+        return file.getvalue()
+
+    @classmethod
+    def from_png(cls, content: bytes) -> "BaseImage":
+        image = Image.open(io.BytesIO(content))
+        return cls(
+            Image.frombytes("L", image.size, image.tobytes()),
+            Image.frombytes("RGB", (_COLOURS * _WEAR_LEVELS, 1), bytes(image.getpalette() or ())),
+        )
 
 
 def depth(picture: Picture) -> float:

@@ -26,6 +26,16 @@ _ROW_BYTES: Final = 1000
 _KEEP_REPORTS_FOR: Final = timedelta(days=7)
 #: An upload that is still being unpacked after this long has lost its request.
 _RECEIVE_WITHIN: Final = timedelta(hours=1)
+_UNDER_WAY: Final = (
+    select(Import.owner_id, func.sum(1 + Import.added + Import.known + Import.refused))
+    .where(Import.owner_id.in_(bindparam("owners", expanding=True)), Import.stage != "done")
+    .group_by(Import.owner_id)
+)
+_UNREAD: Final = (
+    select(Import)
+    .where(Import.owner_id == bindparam("owner_id"), Import.stage != "receiving")
+    .order_by(Import.created_at)
+)
 
 
 def queue_import(session: Session, owner_id: str, files: Iterable[NamedFile]) -> None:
@@ -75,8 +85,7 @@ def _batches(
 
 def unread_imports(session: Session, owner_id: str) -> Sequence[Import]:
     """Those that are under way or whose report has not been dismissed, the oldest first."""
-    found = select(Import).filter_by(owner_id=owner_id).where(Import.stage != "receiving")
-    return session.scalars(found.order_by(Import.created_at)).all()
+    return session.scalars(_UNREAD, {"owner_id": owner_id}).all()
 
 
 def dismiss_reports(session: Session, owner_id: str) -> None:
@@ -88,13 +97,6 @@ def purge_imports(session: Session) -> None:
     for stage, age in (("done", _KEEP_REPORTS_FOR), ("receiving", _RECEIVE_WITHIN)):
         old = (Import.stage == stage, Import.created_at < now() - age)
         delete_in_batches(session, Import, *old, size=1)
-
-
-_UNDER_WAY: Final = (
-    select(Import.owner_id, func.sum(1 + Import.added + Import.known + Import.refused))
-    .where(Import.owner_id.in_(bindparam("owners", expanding=True)), Import.stage != "done")
-    .group_by(Import.owner_id)
-)
 
 
 def import_versions(connection: Connection, owners: Collection[str]) -> dict[str, int]:

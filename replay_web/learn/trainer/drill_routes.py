@@ -118,7 +118,6 @@ def answer_question(drill_round: OwnRound, body: DrillChoice) -> DrillVerdict:
 
 
 @blueprint.get("/learn/rounds/<round_id>/<key>.jpg")
-@rate_limit(600)
 def question_picture(round_id: str, key: str) -> Response:
     question = run(db(), _question_of(my_learner()), round_id=round_id).scalar()
     pictures = Question(**question or abort(404)).pictures

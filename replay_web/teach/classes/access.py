@@ -14,7 +14,7 @@ from replay_web.teach.classes.models import Pupil, SchoolClass, Stay, Task
 
 PupilOrTask = TypeVar("PupilOrTask", Pupil, Task)
 
-_STAYS = (
+STAYS = (
     select(Stay)
     .filter_by(user_id=bindparam("user_id"))
     .order_by(Stay.until.is_(None), Stay.until, Stay.created_at)
@@ -61,7 +61,7 @@ def lock(row: SchoolClass | Pupil) -> None:
 
 def stays_of(session: Session, user_id: str) -> Sequence[Stay]:
     """In the order in which they ended, with the current ones last."""
-    return session.scalars(_STAYS, {"user_id": user_id}).all()
+    return session.scalars(STAYS, {"user_id": user_id}).all()
 
 
 def last_by_class(stays: Iterable[Stay]) -> dict[str, Stay]:

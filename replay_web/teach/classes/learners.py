@@ -9,8 +9,15 @@ from sqlalchemy import ColumnElement, SQLColumnExpression, and_, exists, select
 from sqlalchemy.orm import Session
 
 from replay_web.learn.lessons import ALWAYS, LEARNERS_KEPT, Learner, Learners, Work
-from replay_web.teach.classes.access import last_by_class, stays_of
+from replay_web.platform.storage.database import run
+from replay_web.teach.classes.access import STAYS
 from replay_web.teach.classes.models import Pupil, Stay, Task
+
+# Plain rows, since every request of a drill or a lesson reads them.
+_STAYS = STAYS.with_only_columns(
+    *(Stay.pupil_id, Stay.name, Stay.origin, Stay.since, Stay.until),
+    *(Pupil.class_id, Pupil.name.label("present_name")),
+).outerjoin_from(Stay, Pupil)
 
 
 def as_learners(pupils: Sequence[Pupil]) -> Learners:
@@ -33,15 +40,16 @@ def pupil_at(session: Session, user_id: str) -> Learner | None:
     user, less what classmates did, and so does practice.
     Card drills show that too, and what the pupil did on other devices.
     """
-    stays = stays_of(session, user_id)
+    stays = run(session, _STAYS, user_id=user_id).all()
     if not stays:
         return None
     changes = [time for s in stays if s.origin == user_id for time in (s.since, s.until) if time]
     since = max(changes, default=ALWAYS)
-    last = last_by_class(stays).values()
-    attending = frozenset(stay.pupil.id for stay in last if stay.until is None)
-    own = frozenset(s.pupil.id for s in last if s.until is None or s.names & stays[-1].names)
-    classmates = frozenset(s.pupil_id for s in stays if s.pupil_id) - {s.pupil.id for s in last}
+    last = {stay.class_id: stay for stay in stays if stay.pupil_id}.values()
+    names = {stays[-1].name, stays[-1].present_name} - {None}
+    attending = frozenset(stay.pupil_id for stay in last if stay.until is None)
+    own = frozenset(s.pupil_id for s in last if s.until is None or names & {s.name, s.present_name})
+    classmates = frozenset(s.pupil_id for s in stays if s.pupil_id) - {s.pupil_id for s in last}
     return _learner(user_id, since, attending, own, classmates)
 
 

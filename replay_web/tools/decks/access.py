@@ -6,7 +6,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.identity import visitor
-from replay_web.platform.storage.database import db, insert_new
+from replay_web.platform.storage.database import db, insert_new, run
 from replay_web.tools.decks.models import Deck, DeckChoice, DeckLoan
 
 
@@ -24,7 +24,10 @@ def visitors_decks() -> dict[Deck, bool]:
     """The visitor's own decks and those given to them, and whether each is the chosen one."""
     if "decks" not in g:
         try:
-            g.decks = dict(db().execute(_DECKS_OF, {"user_id": visitor.user_id()}).all())
+            user = visitor.user_id()
+            # Most visitors have none, which is quicker to learn without the ORM.
+            has_any = run(db(), _ANY_DECK_OF, user_id=user).first()
+            g.decks = dict(db().execute(_DECKS_OF, {"user_id": user}).all()) if has_any else {}
         except (SQLAlchemyError, RefusalError):
             # Every page asks, even one that reports a failing database or an ended session.
             g.decks = {}
@@ -74,3 +77,4 @@ _IS_CHOSEN = Deck.id.in_(select(DeckChoice.deck_id).filter_by(user_id=bindparam(
 _DECKS_OF = (
     select(Deck, _IS_CHOSEN).where(_usable_by(bindparam("user_id"))).order_by(Deck.created_at)
 )
+_ANY_DECK_OF = select(Deck.id).where(_usable_by(bindparam("user_id"))).limit(1)

@@ -1,5 +1,6 @@
 """Our own faces as files. Drawing one takes a third of a second, so they are kept on disk."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -23,11 +24,16 @@ def drawn_picture(face: str, width: int) -> Image:
 
 @cache
 def drawn_webp(face: str, width: int) -> bytes:
-    path = user_cache_path("huapai") / "faces" / VERSION / f"{SIDES.index(face)}-{width}.webp"
+    return kept_on_disk(face, f"{width}.webp", lambda: webp(drawn_picture(face, width)))
+
+
+def kept_on_disk(face: str, ending: str, make: Callable[[], bytes]) -> bytes:
+    """A file made from our drawing of a face, which is kept in the user's cache folder."""
+    path = user_cache_path("huapai") / "faces" / VERSION / f"{SIDES.index(face)}-{ending}"
     with suppress(OSError):
         if kept := path.read_bytes():
             return kept
-    picture = webp(drawn_picture(face, width))
+    picture = make()
     # A service may have no home to write in.
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
