@@ -143,6 +143,19 @@ def test_a_count_reaches_a_pad_only_by_the_pads_rules(open_page):
     expect(page.get_by_role("heading", name="It wins: 26 胡")).to_be_visible()
 
 
+def test_back_to_the_calculator_keeps_its_rules_and_its_count(open_page):
+    page = open_pad(open_page)
+    count(page, BY_RULES)
+    for _ in range(2):
+        expect(page.get_by_role("heading", name="It wins: 28 胡")).to_be_visible()
+        address = page.url
+        press(page, "Enter on the score pad")
+        expect(hu(page)).to_have_value("28")
+        page.go_back()
+        expect(page.get_by_role("heading", name="It wins")).to_be_visible()
+        assert page.url == address
+
+
 def test_a_double_tap_makes_one_pad_and_back_lists_it(open_page):
     page = open_page("/calculator/pads")
     for seat, name in enumerate(PLAYERS, 1):
