@@ -34,7 +34,7 @@ export type OnProgress = (share: number) => void;
 
 export type Given<Called extends Route> = PathParts<Operations[Called]> &
   Query<Operations[Called]> &
-  Body<Operations[Called]> & { onprogress?: OnProgress };
+  Body<Operations[Called]> & { onprogress?: OnProgress; signal?: AbortSignal };
 
 /** Nothing need be given to a route that requires nothing. */
 export type Arguments<Called extends Route> = {} extends Given<Called> ? [Given<Called>?] : [Given<Called>];

@@ -65,3 +65,17 @@ def test_a_review_arrives_over_a_stream(open_page):
     page.goto(f"/records/{game}?review")
     expect(page.locator(".review-now")).to_be_visible(timeout=180_000)
     assert streams == [200]
+
+
+def test_a_table_that_is_kept_waiting_asks_once_at_a_time(open_page):
+    """As while the solver is compiled. More would use up the browser's six connections."""
+    page = open_page("/play", "phone")
+    table = page.request.post("/api/v1/tables", data={"seed": 3}).json()
+    fetch, held, given_up = re.compile(rf"/tables/{table['id']}(\?|$)"), [], []
+    page.route(fetch, lambda route: held.append(route.request))
+    page.on("requestfailed", lambda request: given_up.append(request))
+    page.goto(f"/play/{table['id']}")
+    eventually(lambda: page.wait_for_timeout(100) or len(held) > 1)
+    assert held[0] in given_up
+    page.unroute(fetch)
+    expect(page.locator(".held .card").first).to_be_visible()

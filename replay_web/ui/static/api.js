@@ -28,16 +28,16 @@ export class ApiError extends Error {
  * @template {Route} Called
  * @param {Called} route A method, and a path under /api/v1.
  * @param {Arguments<Called>} given A `body` is sent as JSON, unless it is a file or FormData. Then `onprogress` is told
- *   what share of it has gone.
+ *   what share of it has gone. A `signal` calls off a GET.
  * @returns {Promise<Answer<Called>>} null for an answer without a body.
  */
 export async function api(route, ...given) {
-  /** @type {{query?: object, body?: unknown, onprogress?: OnProgress, [part: string]: unknown}} */
-  const { query = {}, body, onprogress, ...parts } = /** @type {{}[]} */ (given)[0] ?? {};
+  /** @type {{query?: object, body?: unknown, onprogress?: OnProgress, signal?: AbortSignal, [part: string]: unknown}} */
+  const { query = {}, body, onprogress, signal, ...parts } = /** @type {{}[]} */ (given)[0] ?? {};
   const [method] = route.split(" ");
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => (value ?? null) !== null)).toString();
   const address = addressOf(route, parts) + (search && `?${search}`);
-  return method === "GET" ? send(method, address) : writeOnce(method, address, body, onprogress);
+  return method === "GET" ? send(method, address, { signal }) : writeOnce(method, address, body, onprogress);
 }
 
 /**
@@ -73,11 +73,11 @@ async function writeOnce(method, address, body, onprogress) {
   unanswered.set(address, write);
   let answered = true;
   try {
-    return await (write.reply ??= send(method, address, body, write.key, onprogress).catch(async (error) => {
+    return await (write.reply ??= send(method, address, { body, key: write.key, onprogress }).catch(async (error) => {
       if (error.status !== 401) throw error;
       // Another tab may be signing in, and its new cookie still on its way.
       await new Promise((resolve) => setTimeout(resolve, NEW_COOKIE_MS));
-      return send(method, address, body, write.key, onprogress);
+      return send(method, address, { body, key: write.key, onprogress });
     }));
   } catch (error) {
     answered = !(error instanceof ApiError && error.code === "offline");
@@ -94,11 +94,9 @@ const isFile = (body) => body instanceof FormData || body instanceof Blob;
 /**
  * @param {string} method
  * @param {string} address
- * @param {unknown} [body]
- * @param {string} [key]
- * @param {OnProgress} [onprogress]
+ * @param {{body?: unknown, key?: string, onprogress?: OnProgress, signal?: AbortSignal}} given
  */
-async function send(method, address, body, key, onprogress) {
+async function send(method, address, { body, key, onprogress, signal }) {
   const { csrf = "", visitor } = document.documentElement.dataset;
   /** @type {Record<string, string>} */
   const headers = {};
@@ -114,7 +112,7 @@ async function send(method, address, body, key, onprogress) {
   try {
     response = await (isFile(body)
       ? upload(method, address, headers, body, onsent)
-      : fetch(address, { method, headers, body: JSON.stringify(body) }));
+      : fetch(address, { method, headers, body: JSON.stringify(body), signal }));
     text = await response.text();
   } catch {
     throw unreachable(0);

@@ -25,6 +25,8 @@ let queue = Promise.resolve();
 let timer = 0;
 /** The stream's version when the table was last fetched. */
 let fetchedFor = 0;
+/** @type {AbortController | undefined} The latest fetch of the table, while it is on its way. */
+let fetching;
 /** @type {News | undefined} */
 let news;
 const notice = find(".connection");
@@ -95,14 +97,19 @@ function send(call, expected) {
 async function poll() {
   clearTimeout(timer);
   fetchedFor = news?.version ?? 0;
+  const mine = (fetching = new AbortController());
   try {
     // After news there is no need to ask whether there is any.
     const known = game && fetchedFor <= game.revision ? { revision: game.revision } : {};
     const query = game ? { ...known, since: game.step } : {};
-    await receive(api("GET /tables/{table_id}", { table_id: page.id, query }));
+    await receive(api("GET /tables/{table_id}", { table_id: page.id, query, signal: mine.signal }));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.status === 404) return goTo("/play", { replace: true });
+  } finally {
+    // If it was given up, it must not keep one of the browser's six connections.
+    mine.abort();
+    if (fetching === mine) fetching = undefined;
   }
   schedule();
 }
@@ -110,6 +117,7 @@ async function poll() {
 /** Fetch the stream's news. Without one, poll: soon while others may move, and slowly while only this player can. */
 function schedule() {
   clearTimeout(timer);
+  if (fetching) return;
   const alone = game?.players.filter((player) => !player.bot).length === 1;
   if (game?.result && alone) return news?.close();
   if (news?.open && game && isConnected()) {
