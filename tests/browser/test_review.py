@@ -72,6 +72,20 @@ def test_a_review_is_asked_for_and_read_on_a_desktop(open_game, check_page):
     expect(page.locator(".review-now .lost")).to_be_visible()
 
 
+def test_a_phone_sees_the_wait_for_a_review_and_it_outlasts_a_lost_connection(
+    open_game, jobs_paused
+):
+    page, path = open_game("phone", "en")
+    with jobs_paused:
+        page.goto(f"{path}?review=0")
+        expect(page.get_by_text("Waiting for the coach")).to_be_in_viewport()
+        with page.expect_event("requestfailed", lambda request: request.url.endswith("/review")):
+            page.context.set_offline(True)
+        page.context.set_offline(False)
+    page.locator(".scoreline").wait_for()
+    page.errors[:] = [error for error in page.errors if "net::ERR" not in error]
+
+
 def test_mistakes_are_tried_again_on_a_phone(open_game, check_page, jobs_paused):
     page, path = open_game("phone", "zh")
     with jobs_paused, page.expect_response(lambda answer: answer.url.endswith("/review")):

@@ -33,6 +33,7 @@ async function ask() {
   );
   try {
     let answer = await api("POST /records/{game_id}/review", { game_id: game.id });
+    if (isOnItsWay(answer)) panel.scrollIntoView({ block: "nearest" });
     for await (answer of isOnItsWay(answer) ? reviewStates(game.id) : []) {
       if (answer.stage === "running") show(t("The coach is going through the game…"), answer.progress);
     }

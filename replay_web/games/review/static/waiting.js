@@ -1,5 +1,5 @@
 /** Waiting for a review that is on its way. */
-import { api } from "../../../ui/static/api.js";
+import { ApiError, api } from "../../../ui/static/api.js";
 import { News } from "../../../ui/static/news.js";
 
 /** @import { ReviewState } from "openapi" */
@@ -10,7 +10,8 @@ const POLL_MS = 600;
 export const isOnItsWay = ({ stage }) => stage === "waiting" || stage === "running";
 
 /**
- * The review's state whenever it changes. The last is one that is no longer on its way.
+ * The review's state whenever it changes, through any time for which the server is away. The last is one that is no
+ * longer on its way.
  * @param {string} game_id
  * @returns {AsyncGenerator<ReviewState>}
  */
@@ -19,7 +20,13 @@ export async function* reviewStates(game_id) {
   try {
     for (;;) {
       await news.next(POLL_MS);
-      const state = await api("GET /records/{game_id}/review", { game_id });
+      const state = await api("GET /records/{game_id}/review", { game_id }).catch((error) =>
+        error instanceof ApiError && (error.status === 0 || error.status > 500) ? null : Promise.reject(error),
+      );
+      if (!state) {
+        news.repeat();
+        continue;
+      }
       yield state;
       if (!isOnItsWay(state)) return;
     }
