@@ -50,6 +50,6 @@ def _quota_from_environment() -> int | None:
     # Twelve digits of megabytes still fit a database's 64-bit integer.
     if not megabytes.isdecimal() or len(megabytes) > 12:
         raise UnreadableError(
-            Message("HUAPAI_QUOTA_MB should be a number of MB, such as 500, or 0 for no quota.")
+            Message("HUAPAI_QUOTA_MB should be a whole number, such as 500, or 0 for no quota.")
         )
     return int(megabytes) * limits.MIB or None
