@@ -5,6 +5,8 @@ import multiprocessing
 import os
 import signal
 import sys
+from multiprocessing import resource_tracker
+from multiprocessing.process import BaseProcess
 from threading import Thread
 from typing import Final, Literal
 
@@ -21,6 +23,19 @@ def count_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def start_child(process: BaseProcess) -> None:
+    """Start it with Ctrl-C blocked, for the seconds of importing before `exit_with_parent`."""
+    if sys.platform == "win32":
+        process.start()
+        return
+    resource_tracker.ensure_running()  # Its own start would unblock the signal.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        process.start()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def take_priority(priority: Literal["low", "lowest"]) -> None:

@@ -12,7 +12,7 @@ from sqlalchemy import Engine
 
 from replay_web.platform.jobs import process, queue
 from replay_web.platform.jobs.kinds import JobKind
-from replay_web.platform.processes import PROCESSES, count_cores
+from replay_web.platform.processes import PROCESSES, count_cores, start_child
 from replay_web.platform.settings import Settings
 from replay_web.platform.storage.columns import new_id
 from replay_web.platform.storage.database import new_session
@@ -37,7 +37,7 @@ class _WorkerProcess:
             daemon=True,
         )
         with theirs:
-            self.process.start()
+            start_child(self.process)
 
     def allow_solver(self) -> None:
         if not self._knows_of_solver:

@@ -14,7 +14,7 @@ from typing import IO, Any, Final
 from flask import Flask
 
 from replay_web.platform.http.lanes import Lane
-from replay_web.platform.processes import PROCESSES
+from replay_web.platform.processes import PROCESSES, start_child
 from replay_web.platform.serving import wire, worker
 
 _LONGEST_WAIT_SECONDS: Final = 120
@@ -166,7 +166,7 @@ class Pool:
             ours, theirs = zip(*(socket.socketpair() for _ in lanes), strict=True)
             arguments = (self._make_app, theirs, "quick" not in lanes)
             process = PROCESSES.Process(target=worker.run, args=arguments, daemon=True)
-            process.start()
+            start_child(process)
             started = _Worker(process)
             for lane, own, other in zip(lanes, ours, theirs, strict=True):
                 other.close()

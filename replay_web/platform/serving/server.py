@@ -15,7 +15,7 @@ from flask import Flask
 from recorder import coach
 from replay_web.platform.features import Timer
 from replay_web.platform.http.lanes import Lane
-from replay_web.platform.processes import PROCESSES, exit_with_parent
+from replay_web.platform.processes import PROCESSES, exit_with_parent, start_child
 from replay_web.platform.serving import first_compile
 from replay_web.platform.serving.gateway import Gateway
 from replay_web.platform.serving.news import Follower, read_versions
@@ -115,7 +115,7 @@ class Server:
         if not (await self._quick.call(first_compile.load_solver)).value:
             self._gateway.solver = "compiling"
             compiler = PROCESSES.Process(target=_compile_solver, daemon=True)
-            compiler.start()
+            start_child(compiler)
             while compiler.is_alive():
                 await asyncio.sleep(_BEAT_SECONDS)
         self._gateway.solver = "ready"

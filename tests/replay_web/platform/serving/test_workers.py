@@ -1,6 +1,9 @@
 """The front process and its workers, as real processes."""
 
 import os
+import signal
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -55,6 +58,28 @@ def test_killed_workers_are_replaced_and_none_outlives_a_killed_server(serve):
     children = psutil.Process(server.pid).children(recursive=True)
     server.kill()
     eventually(lambda: not any(map(is_alive, children)))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no process groups to signal.")
+def test_ctrl_c_while_workers_are_starting_shows_no_traceback(tmp_path, command_env):
+    server = subprocess.Popen(
+        [sys.executable, "-m", "replay_web", "serve", "--port", "0"],
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        cwd=tmp_path,
+        env=command_env | TWO,
+        start_new_session=True,
+    )
+
+    def importing():
+        children = psutil.Process(server.pid).children()
+        return [each for each in children if sum(each.cpu_times()[:2]) > 0.3]
+
+    try:
+        eventually(importing)
+    finally:
+        os.killpg(server.pid, signal.SIGINT)
+    assert (server.communicate()[1], server.returncode) == ("", 0)
 
 
 def is_alive(process):
