@@ -6,7 +6,7 @@ Whatever stores or deletes a game, lesson, draft or deck calls `charge` in the s
 from sqlalchemy import BigInteger, delete, select, update
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from replay_web.platform.identity.models import HOST_ID
+from replay_web.platform.identity.models import HOST_ID, User
 from replay_web.platform.storage.columns import Base, UserId
 from replay_web.platform.storage.database import insert_new
 from schemas.errors import TooLargeError
@@ -62,7 +62,9 @@ def charge(session: Session, user_id: str, size: int, *, past_quota: bool = Fals
 
 def _add(session: Session, user_id: str, size: int, quota: int | None) -> bool:
     total = StorageUse.size + size
-    change = update(StorageUse).filter_by(user_id=user_id).values(size=total)
+    # The user's row is locked first, as signing in locks it, or on PostgreSQL the two deadlock.
+    user = select(User.id).filter_by(id=user_id).with_for_update(read=True, key_share=True)
+    change = update(StorageUse).filter_by(user_id=user.scalar_subquery()).values(size=total)
     if quota is not None:
         change = change.where(total <= quota)
     return session.connection().execute(change).rowcount > 0

@@ -29,12 +29,11 @@ from replay_web.platform.identity.visitor import (
 from replay_web.platform.storage.batches import delete_in_batches
 from replay_web.platform.storage.columns import Base, Created, UserId, now
 from replay_web.platform.storage.database import close_db, db, has_uncommitted_writes, run
+from replay_web.platform.storage.faults import RACE_STATES
 
 _TRIES: Final = 4
 _RECEIPTS_LAST: Final = timedelta(days=1)
 _RACES: Final = (exc.IntegrityError, exc.NoResultFound, ObjectDeletedError, StaleDataError)
-#: PostgreSQL's serialization failure and deadlock.
-_RACE_STATES: Final = ("40001", "40P01")
 
 
 class Receipt(Base):
@@ -76,7 +75,7 @@ def run_in_transaction(view: Callable[[], ResponseReturnValue]) -> Response:
 
 def _is_race(error: exc.SQLAlchemyError) -> bool:
     state = getattr(getattr(error, "orig", None), "sqlstate", None)
-    return isinstance(error, _RACES) or state in _RACE_STATES
+    return isinstance(error, _RACES) or state in RACE_STATES
 
 
 def _forget_attempt(cookie: dict[str, object]) -> None:

@@ -13,6 +13,7 @@ def add(page, data):
 
 
 def press(page, name):
+    page.wait_for_load_state()
     page.get_by_role("button", name=name, exact=True).last.click()
 
 

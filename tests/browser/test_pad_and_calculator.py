@@ -42,6 +42,7 @@ def hu(form):
 
 
 def press(page, name):
+    page.wait_for_load_state()
     page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).last.click()
 
 

@@ -9,6 +9,8 @@ from sqlalchemy import exc
 from schemas.messages import Message
 
 STORAGE_ERRORS: Final = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError, OSError)
+#: PostgreSQL's serialization failure and deadlock.
+RACE_STATES: Final = ("40001", "40P01")
 
 
 def explain_storage_fault(error: Exception) -> Message:
@@ -25,8 +27,10 @@ def explain_storage_fault(error: Exception) -> Message:
             "The disk is full or failing, so this was not saved. What was saved before is safe. "
             "Free some space on the server, then try again."
         )
-    if sqlite_code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) or isinstance(
-        error, exc.TimeoutError
+    if (
+        sqlite_code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+        or getattr(cause, "sqlstate", None) in RACE_STATES
+        or isinstance(error, exc.TimeoutError)
     ):
         return Message(
             "The database is locked or busy, so this was not saved. "

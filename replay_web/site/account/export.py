@@ -15,7 +15,7 @@ from replay_web.platform.features import features
 from replay_web.platform.identity.ownership import rows_of
 from schemas.limits import MIB
 
-_SECRET_COLUMNS: Final = ("password_hash", "epoch")
+_SECRET_COLUMNS: Final = ("password_hash", "epoch", "person")
 _DERIVED_TABLES: Final = ("game_terms", "receipts", "ended_sessions", "storage_use")
 
 

@@ -78,9 +78,12 @@ def test_a_key_is_its_senders_own_and_a_refusal_leaves_no_receipt(app, visitor, 
 
 def test_receipts_are_cleared_after_a_day(app, visitor, monkeypatch):
     visitor.post("/api/v1/pads", json=PAD, headers=KEY)
-    monkeypatch.setattr(transactions, "now", lambda: now() + timedelta(hours=25))
-    visitor.post("/api/v1/pads", json=PAD, headers={"Idempotency-Key": "two"})
-    assert count(app, "receipts") == 1
+    for hours, left in ((23, 1), (25, 0)):
+        monkeypatch.setattr(transactions, "now", lambda hours=hours: now() + timedelta(hours=hours))
+        with app.app_context():
+            transactions.forget_receipts(db())
+            db().commit()
+        assert count(app, "receipts") == left
 
 
 def test_a_lost_race_is_run_again_but_a_bug_is_not_hidden(app):
