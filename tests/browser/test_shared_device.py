@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_classes import post
 from tests.browser.test_lesson_steps import done
+from tests.browser.test_trainer import ONWARD, answer
 from tests.replay_web.teach.classes.school import LESSON, School
 from tests.replay_web.teach.classes.test_pupils_work import MARKS, READ, SIX, edit
 
@@ -45,6 +46,22 @@ def test_an_old_tab_does_not_answer_for_the_next_pupil(school, open_page):
     old.errors[:] = [error for error in old.errors if "409" not in error]
 
 
+def test_an_old_drill_tab_says_that_the_device_has_changed_hands(school, open_page, app):
+    school.set_lesson()
+    old = mei_at_the_lesson(school, open_page)
+    old.goto("/learn/drills/name")
+    old.locator(".drill .onward").click()
+    answer(old, app, right=False)
+    old.wait_for_selector(ONWARD)
+    enter_code(old.context.new_page(), school.join("阿强").code)
+    old.locator(".drill .onward").click()
+    expect(old.get_by_role("alert")).to_contain_text("Someone else is using this device now")
+    with old.expect_navigation():
+        old.get_by_role("button", name="Reload").click()
+    expect(old.locator("#tally")).to_contain_text("0 / ")
+    old.errors[:] = [error for error in old.errors if "404" not in error]
+
+
 def test_unsent_work_waits_until_its_pupil_has_the_device_again(school, open_page):
     school.set_lesson()
     old = mei_at_the_lesson(school, open_page)
@@ -56,7 +73,7 @@ def test_unsent_work_waits_until_its_pupil_has_the_device_again(school, open_pag
     enter_code(tab, school.join("阿强").code)
     tab.goto(f"/learn/lessons/{school.lesson}")
     tab.locator(".step").wait_for()
-    with old.expect_response(lambda answer: answer.request.method == "PUT"):
+    with old.expect_response(lambda reply: reply.request.method == "PUT"):
         old.unroute("**/steps/*")
     assert done(tab, school.lesson) == []
     old.close()

@@ -39,12 +39,27 @@ async function load(fetchRound) {
     else await ask();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.status === 404 && history.state?.round) {
-      // It was the round of whoever used this device before.
-      history.replaceState(null, "");
-      reloadPage();
-    } else showTrouble(error.message, error.status === 404 ? start : () => load(fetchRound));
+    if (error.status === 404 && round) showHandedOn();
+    // After Back or a reload, it was the round of whoever used this device before.
+    else if (error.status === 404 && history.state?.round) startAfresh();
+    else showTrouble(error.message, error.status === 404 ? start : () => load(fetchRound));
   }
+}
+
+function startAfresh() {
+  history.replaceState(null, "");
+  reloadPage();
+}
+
+function showHandedOn() {
+  showTrouble(t("Someone else is using this device now, so this round cannot go on here."), startAfresh, t("Reload"));
+}
+
+/** A round's pictures go with the round, which may have become somebody else's. */
+async function explainMissingPicture() {
+  const fault = await api("GET /rounds/{round_id}", { round_id: round.id }).catch((error) => error);
+  if (fault instanceof ApiError && fault.status === 404) showHandedOn();
+  else showTrouble(t("The card's picture did not load."), () => resume(round.id));
 }
 
 /** @param {DrillRoundState} latest */
@@ -81,7 +96,7 @@ async function ask(notBefore) {
   const pictures = parts.flatMap((part) => [...part.querySelectorAll("img")]);
   const [loaded] = await Promise.all([Promise.all(pictures.map((img) => img.decode())).catch(() => null), notBefore]);
   if (startedOn !== screenNumber) return undefined;
-  if (!loaded) return showTrouble(t("The card's picture did not load."), () => resume(round.id));
+  if (!loaded) return explainMissingPicture();
   const asked = performance.now();
   show([...parts, el("p", { class: "said" })]);
   const { prompt, name, pictures: shown, at = 0 } = question;
@@ -138,8 +153,8 @@ function show(parts) {
  * @param {string} message
  * @param {() => unknown} retry
  */
-function showTrouble(message, retry) {
-  const again = el("button", { class: "button primary", onclick: retry }, t("Try again"));
+function showTrouble(message, retry, label = t("Try again")) {
+  const again = el("button", { class: "button primary", onclick: retry }, label);
   show([el("div", { class: "empty", role: "alert" }, icon("warning"), el("p", {}, message), again)]);
 }
 
