@@ -21,6 +21,7 @@ _LABELS: Final = {
     "title": Message("The title"),
     "text": Message("The text"),
     "password": Message("The password"),
+    "rules": Message("House rules"),
     "min_hu": Message("Least 胡 to win"),
     "hu": Message("The 胡"),
 }

@@ -54,7 +54,8 @@ def test_a_double_tap_makes_one_table(app, open_page, delay):
         box = page.get_by_role("button", name=name).bounding_box()
         # On a slow server, an impatient third tap comes after the time of a double tap.
         for pause in (0.08, 0.45, 0) if delay else (0.08, 0):
-            page.touchscreen.tap(box["x"] + 30, box["y"] + 20)
+            # By mouse: Chromium never acknowledges a touch that meets a change of page.
+            page.mouse.click(box["x"] + 30, box["y"] + 20)
             time.sleep(pause)
         expect(cards(page).first).to_be_visible()
         with app.extensions["database"].connect() as connection:

@@ -17,6 +17,7 @@ from spectree.model_adapter.pydantic_adapter import PydanticModelAdapter
 from replay_web.platform.features import features
 from replay_web.platform.http.api import Format, Operation, operation_of
 from replay_web.platform.http.errors import Refusal
+from replay_web.platform.http.streams import EVENT_STREAM
 from schemas.json_schema import name_generics
 from schemas.reading import Json
 
@@ -26,6 +27,11 @@ _ABOUT: Final = (
     "may change. docs/api.md has the conventions."
 )
 _BYTES: Final = {"type": "string", "format": "binary"}
+_EVENT: Final = {
+    "type": "object",
+    "properties": {"data": {"type": "string", "pattern": "^[0-9]+$"}},
+    "required": ["data"],
+}
 _FILES: Final = {"type": "object", "properties": {"files": {"type": "array", "items": _BYTES}}}
 
 
@@ -121,7 +127,8 @@ def _complete(entry: Json, operation: Operation) -> None:
     responses["default"] = responses.pop("422") | {"description": "A refusal"}
     for status, kind in operation.answers.items():
         if isinstance(kind, str):
-            responses[str(status)]["content"] = {kind: {"schema": _BYTES}}
+            schema = _EVENT if kind == EVENT_STREAM else _BYTES
+            responses[str(status)]["content"] = {kind: {"schema": schema}}
     if isinstance(kind := operation.body, str):
         schema = _FILES if kind == "multipart/form-data" else _BYTES
         entry["requestBody"] = {"required": True, "content": {kind: {"schema": schema}}}

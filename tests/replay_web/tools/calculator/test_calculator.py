@@ -33,7 +33,7 @@ def test_score_and_analyze_answer_as_the_commands_do(ask, huapai):
         ("score", WINNING, {"on_discard": "六"}, 422, "not among"),
         ("score", "上太人", {}, 400, "“太” at position 2"),
         ("analyze", READY, {"seen": "花五花五"}, 422, "one 花五 too many"),
-        ("analyze", READY, {"rules": {"min_hu": 61}}, 400, "min_hu"),
+        ("analyze", READY, {"rules": {"min_hu": 61}}, 400, "House rules: Least 胡 to win"),
         ("analyze", "上" * 3000, {}, 413, "2000"),
         ("hands/read", "上大人 对:六六六", {"most": 5}, 422, "room for 5"),
         ("hands/explain", f"{WINNING} 孔", {}, 422, "room for 26"),
