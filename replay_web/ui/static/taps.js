@@ -61,6 +61,8 @@ export function guardTaps() {
   }
 
   addEventListener("click", onclick, true);
+  // Two taps with a key between them are no double tap.
+  addEventListener("keydown", () => (last.at = -Infinity), true);
   addEventListener("submit", (event) => isLeaving() && ignore(event), true);
   addEventListener(
     "keydown",
