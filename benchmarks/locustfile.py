@@ -27,7 +27,7 @@ SEATS = 3
 MOST_SECONDS = 900
 GOAL_MS = 200
 #: A server loads the solver and draws the cards in its first seconds, before people arrive.
-WARM_UP_SECONDS = 10
+WARM_UP_SECONDS = 20
 # As replay_web/games/table/static/connection.js polls.
 POLL_SECONDS = 0.6
 THINK_SECONDS = (1, 4)
@@ -129,7 +129,8 @@ class TablePlayer(FastHttpUser):
             self.change("PATCH", "seat", {"arrange": True})
         elif view["actions"]:
             self.decide(view)
-            self.poll()
+            if self.view["version"] == view["version"]:  # It was refused as stale.
+                self.poll()
         else:
             self.poll()
 

@@ -144,7 +144,7 @@ def main(against, seconds, only):
     print(f"| for one | now, ms (count) | {against}, ms (count) | ratio |\n|---|---|---|---|")
     for name in [only] if only else LOADS:
         with own_server() as ours, own_server(peer) as theirs:
-            time.sleep(2 * WARM_UP_SECONDS)
+            time.sleep(WARM_UP_SECONDS + 10)
             (count, ms), (peer_count, peer_ms) = measure(LOADS[name], (ours, theirs), seconds)
         print(
             f"| {name} | {ms:.1f} ({count}) | {peer_ms:.1f} ({peer_count}) | {ms / peer_ms:.2f} |"
