@@ -7,6 +7,7 @@ python scripts/check_dependencies.py lowest [TEST…]   tests pass on the lower 
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -60,8 +61,10 @@ def missing_wheels(platform: str, python: str) -> str:
 def check_wheels() -> int:
     targets = [(platform, python) for platform, pythons in PLATFORMS.items() for python in pythons]
     failed = 0
-    for platform, python in targets:
-        if problem := missing_wheels(platform, python):
+    with ThreadPoolExecutor(8) as threads:  # Each mostly waits for the index.
+        problems = list(threads.map(lambda target: missing_wheels(*target), targets))
+    for (platform, python), problem in zip(targets, problems, strict=True):
+        if problem:
             print(f"Python {python} on {platform}:\n{problem}", file=sys.stderr)
             failed += 1
     print(f"{len(targets) - failed} of {len(targets)} platforms and Pythons get only wheels.")
