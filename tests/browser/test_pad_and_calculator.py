@@ -41,9 +41,10 @@ def hu(form):
     return form.get_by_label("The winner's 胡")
 
 
-def press(page, name):
-    page.wait_for_load_state()
-    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).last.click()
+def press(within, name):
+    button = within.get_by_role("button", name=name).or_(within.get_by_role("link", name=name))
+    button.page.wait_for_load_state()
+    button.last.click()
 
 
 def count(page, hand=HAND):
