@@ -40,11 +40,11 @@ class Part(BaseModel):
 
 
 class Deal(Part):
-    """All 112 cards: three hands by seat, and the wall from its top."""
+    """The whole deck: the hands by seat, and the wall from its top."""
 
     type: Literal["deal"] = "deal"
     dealer: Seat
-    hands: Many[Many[Card]] = Field(min_length=3, max_length=3)
+    hands: Many[Many[Card]] = Field(min_length=2, max_length=3)
     wall: Many[Card]
 
 
@@ -100,7 +100,7 @@ class Win(_Decision):
     type: Literal["win"] = "win"
     hu: Count
     points: Count
-    main_jing: Literal["三", "五", "七"] | None = None
+    main_jing: Literal["乙", "三", "五", "七", "九"] | None = None
     groups: Annotated[list[dict[str, Any]], TO_FIRST_FAULT] | None = Field(None, exclude_if=is_none)
 
     @model_serializer(mode="wrap")

@@ -4,18 +4,19 @@ from datetime import datetime
 from operator import not_
 from typing import Annotated, Final, Literal
 
-from pydantic import AfterValidator, Field, JsonValue
+from pydantic import AfterValidator, Field, JsonValue, ValidationError
 
 from schemas import limits
 from schemas.cards import Card
 from schemas.errors import UnreadableError
 from schemas.events import Count, Event, Many, Part, Seat, is_none
+from schemas.match import NOBODY_PAYS, Paying
 from schemas.messages import Message
 from schemas.reading import shorten
 from schemas.rules import DEFAULT_RULES, Rules
 
 FORMAT: Final = "huapai-record"
-VERSION: Final = 1
+VERSION: Final = 2
 
 
 def _iso_time(text: str) -> str:
@@ -84,10 +85,12 @@ class Record(Part):
     played_at: Annotated[str, AfterValidator(_iso_time)] | None = Field(
         None, exclude_if=is_none, description="A time in ISO 8601."
     )
-    players: Many[Player] = Field(min_length=3, max_length=3)
+    players: Many[Player] = Field(min_length=2, max_length=3)
     rules: Rules = DEFAULT_RULES
     match: JsonValue = Field(
-        None, exclude_if=is_none, description='The match. We write {"id", "game"}, from game 1.'
+        None,
+        exclude_if=is_none,
+        description='The match. We write {"id", "game"}, from game 1, and "paying" if losers pay.',
     )
     parent: JsonValue = Field(
         None,
@@ -96,3 +99,11 @@ class Record(Part):
     )
     events: Many[Event] = Field(min_length=1, max_length=limits.RECORD_EVENTS)
     notes: Many[Note] = Field((), max_length=limits.RECORD_NOTES, exclude_if=not_)
+
+    @property
+    def paying(self) -> Paying:
+        """Who paid in the game's match. Other programs may write anything as `match`."""
+        try:
+            return Paying.model_validate(isinstance(self.match, dict) and self.match.get("paying"))
+        except ValidationError:
+            return NOBODY_PAYS

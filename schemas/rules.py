@@ -1,8 +1,8 @@
-"""House rules, which every record carries, and the two presets."""
+"""House rules, which every record carries, and the presets."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from types import MappingProxyType
 from typing import Any, Final, Literal
 
@@ -43,7 +43,19 @@ def deck_with(wilds: int) -> tuple[str, ...]:
     return tuple(face for face in FACES for _ in range(copies[face]))
 
 
-_STANDARD: Final = Setup(seats=(0, 1, 2), deck=deck_with(wilds=2), jing=("三", "五", "七"))
+_JING: Final = {"three": "三五七", "five": "乙三五七九"}
+
+
+@cache
+def _setup(seats: int, wilds: int, jing: str) -> Setup:
+    return Setup(tuple(range(seats)), deck_with(wilds), tuple(_JING[jing]))
+
+
+def _since_version_2(default: Any, description: str, **bounds: Any) -> Any:
+    """A rule of other tables. At its default it is not written, so such a file stays version 1."""
+    return Field(
+        default, description=description, exclude_if=lambda value: value == default, **bounds
+    )
 
 
 class Rules(BaseModel):
@@ -57,22 +69,45 @@ class Rules(BaseModel):
     main_jing: Literal["most_held", "best_score"] = Field(
         "most_held", description="How the 主精 is chosen."
     )
-    wild_table: Literal["standard", "high"] = Field(
+    wild_table: Literal["standard", "high", "highest"] = Field(
         "standard", description="What three or four flowers in one group are worth."
     )
     zhao_table: Literal["twice_dui", "as_tong"] = Field(
         "twice_dui", description="What 招 and 招泛 are worth."
     )
+    seats: int = _since_version_2(3, "How many play.", ge=2, le=3)
+    wilds: int = _since_version_2(2, "How many 别杠 the deck holds.", ge=0, le=2)
+    jing: Literal["three", "five"] = _since_version_2("three", "Whether 乙 and 九 are 精 too.")
+    max_dui: int = _since_version_2(8, "The most 对 that a seat may claim.", ge=0, le=8)
+    black_dui_bonus: bool = _since_version_2(True, "Every three black 对 add 1 胡.")
+    hidden_wild: bool = _since_version_2(False, "A 别杠 never lies face up (别字不下地).")
+    regroup_tong: bool = _since_version_2(False, "Face-down melds are laid again at a win (换统).")
+    points: Literal["ladder", "per_hu", "round_up", "round_nearest"] = _since_version_2(
+        "ladder", "How 胡 become points."
+    )
 
     @property
     def setup(self) -> Setup:
-        """The seats, the deck and the 精. No house rule changes them yet.
+        """The seats, the deck and the 精. Equal ones are one object, which keys cached tables."""
+        return _setup(self.seats, self.wilds, self.jing)
 
-        Tables are cached for each `Setup` object, so equal rules must give the same object.
-        """
-        return _STANDARD
+    @property
+    def stated(self) -> dict[str, Any]:
+        """Every rule that we know, with its value."""
+        return {name: getattr(self, name) for name in Rules.model_fields}
 
-    @field_validator("min_hu", mode="before")
+    @property
+    def unknown(self) -> tuple[str, ...]:
+        """The names that a file gave and we do not know. They are kept, and never applied."""
+        return tuple(self.model_extra or ())
+
+    @property
+    def format_version(self) -> int:
+        """The first version of the record and lesson formats whose readers apply these rules."""
+        written = self.model_dump(exclude=set(self.unknown))
+        return 2 if written.keys() - _VERSION_1_RULES or self.wild_table == "highest" else 1
+
+    @field_validator("min_hu", "seats", "wilds", "max_dui", mode="before")
     @classmethod
     def _is_no_boolean(cls, value: object) -> object:
         if isinstance(value, bool):
@@ -81,14 +116,26 @@ class Rules(BaseModel):
 
 
 DEFAULT_RULES: Final = Rules()
+_VERSION_1_RULES: Final = frozenset(DEFAULT_RULES.model_dump())
+_COMMON: Final[dict[str, Any]] = {
+    "win_on_discard": True,
+    "fan_on_discard": True,
+    "main_jing": "best_score",
+    "zhao_table": "as_tong",
+}
 PRESETS: Final = {
     "source": DEFAULT_RULES,
-    "common": Rules(
-        win_on_discard=True,
-        fan_on_discard=True,
-        main_jing="best_score",
-        wild_table="high",
-        zhao_table="as_tong",
+    "common": Rules(**_COMMON, wild_table="high"),
+    "jingzhou": Rules(
+        **_COMMON,
+        wild_table="highest",
+        max_dui=2,
+        black_dui_bonus=False,
+        hidden_wild=True,
+        regroup_tong=True,
+    ),
+    "five_jing": Rules(
+        **_COMMON, wild_table="high", jing="five", black_dui_bonus=False, points="per_hu"
     ),
 }
 
@@ -118,8 +165,5 @@ def choose_rules(choices: Mapping[str, Any]) -> Rules:
 
 
 def preset_of(rules: Rules) -> str | None:
-    """The name of the preset that these rules equal, if any."""
-    for name, preset in PRESETS.items():
-        if all(getattr(rules, field) == getattr(preset, field) for field in Rules.model_fields):
-            return name
-    return None
+    """The name of the preset that these rules equal, if any. An unknown rule is in no preset."""
+    return next((name for name, preset in PRESETS.items() if rules == preset), None)

@@ -20,7 +20,7 @@ def new_record(
 ) -> Record:
     return Record(
         format=FORMAT,
-        version=VERSION,
+        version=rules.format_version,
         players=tuple(players),
         rules=rules,
         events=tuple(events),

@@ -9,6 +9,7 @@ from recorder.hands.groups import Hand, MeldKind
 from recorder.scoring.scorer import Score
 from schemas.cards import CHARACTER, WILD
 from schemas.events import Action, Deal, Discard, Draw, Event, Exhausted, MakeMeld, Pass, Win
+from schemas.match import NOBODY_PAYS, Paying
 from schemas.rules import Rules
 
 
@@ -57,6 +58,8 @@ class View(NamedTuple):
     history: tuple[SeenEvent, ...]
     winner: int | None
     result: Score | None
+    #: What a win and a loss are worth in the match.
+    paying: Paying = NOBODY_PAYS
 
     @property
     def seen(self) -> tuple[str, ...]:
@@ -65,7 +68,7 @@ class View(NamedTuple):
         return sum((*self.discards, *(meld.cards for meld in melds)), ())
 
 
-def view(state: State, seat: int | None) -> View:
+def view(state: State, seat: int | None, paying: Paying = NOBODY_PAYS) -> View:
     over = state.phase == "over"
     return View(
         seat=seat,
@@ -93,6 +96,7 @@ def view(state: State, seat: int | None) -> View:
         history=tuple(filter(None, seen_events(state.events, () if seat is None else (seat,)))),
         winner=state.winner,
         result=state.result,
+        paying=paying,
     )
 
 

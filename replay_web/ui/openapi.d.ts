@@ -714,13 +714,55 @@ export interface components {
              * @default standard
              * @enum {string}
              */
-            wild_table: "standard" | "high";
+            wild_table: "standard" | "high" | "highest";
             /**
              * @description What 招 and 招泛 are worth.
              * @default twice_dui
              * @enum {string}
              */
             zhao_table: "twice_dui" | "as_tong";
+            /**
+             * @description How many play.
+             * @default 3
+             */
+            seats: number;
+            /**
+             * @description How many 别杠 the deck holds.
+             * @default 2
+             */
+            wilds: number;
+            /**
+             * @description Whether 乙 and 九 are 精 too.
+             * @default three
+             * @enum {string}
+             */
+            jing: "three" | "five";
+            /**
+             * @description The most 对 that a seat may claim.
+             * @default 8
+             */
+            max_dui: number;
+            /**
+             * @description Every three black 对 add 1 胡.
+             * @default true
+             */
+            black_dui_bonus: boolean;
+            /**
+             * @description A 别杠 never lies face up (别字不下地).
+             * @default false
+             */
+            hidden_wild: boolean;
+            /**
+             * @description Face-down melds are laid again at a win (换统).
+             * @default false
+             */
+            regroup_tong: boolean;
+            /**
+             * @description How 胡 become points.
+             * @default ladder
+             * @enum {string}
+             */
+            points: "ladder" | "per_hu" | "round_up" | "round_nearest";
         } & {
             [key: string]: unknown;
         };
@@ -1194,7 +1236,7 @@ export interface components {
         };
         /**
          * Deal
-         * @description All 112 cards: three hands by seat, and the wall from its top.
+         * @description The whole deck: the hands by seat, and the wall from its top.
          */
         Deal: {
             /**
@@ -2134,7 +2176,7 @@ export interface components {
              * @default
              * @enum {string}
              */
-            rules?: "" | "source" | "common" | "custom";
+            rules?: "" | "source" | "common" | "jingzhou" | "five_jing" | "custom";
             /**
              * @description By when it was played, by when it was `added` to the library, or by the winner's 胡.
              * @default newest
@@ -3234,7 +3276,7 @@ export interface components {
              */
             rules?: components["schemas"]["Rules"];
             /**
-             * @description The match. We write {"id", "game"}, from game 1.
+             * @description The match. We write {"id", "game"}, from game 1, and "paying" if losers pay.
              * @default null
              */
             match?: components["schemas"]["JsonValue"];
@@ -3520,13 +3562,55 @@ export interface components {
              * @default standard
              * @enum {string}
              */
-            wild_table?: "standard" | "high";
+            wild_table?: "standard" | "high" | "highest";
             /**
              * @description What 招 and 招泛 are worth.
              * @default twice_dui
              * @enum {string}
              */
             zhao_table?: "twice_dui" | "as_tong";
+            /**
+             * @description How many play.
+             * @default 3
+             */
+            seats?: number;
+            /**
+             * @description How many 别杠 the deck holds.
+             * @default 2
+             */
+            wilds?: number;
+            /**
+             * @description Whether 乙 and 九 are 精 too.
+             * @default three
+             * @enum {string}
+             */
+            jing?: "three" | "five";
+            /**
+             * @description The most 对 that a seat may claim.
+             * @default 8
+             */
+            max_dui?: number;
+            /**
+             * @description Every three black 对 add 1 胡.
+             * @default true
+             */
+            black_dui_bonus?: boolean;
+            /**
+             * @description A 别杠 never lies face up (别字不下地).
+             * @default false
+             */
+            hidden_wild?: boolean;
+            /**
+             * @description Face-down melds are laid again at a win (换统).
+             * @default false
+             */
+            regroup_tong?: boolean;
+            /**
+             * @description How 胡 become points.
+             * @default ladder
+             * @enum {string}
+             */
+            points?: "ladder" | "per_hu" | "round_up" | "round_nearest";
             /** @default source */
             preset?: string;
         } & {
@@ -3563,13 +3647,55 @@ export interface components {
              * @default standard
              * @enum {string}
              */
-            wild_table?: "standard" | "high";
+            wild_table?: "standard" | "high" | "highest";
             /**
              * @description What 招 and 招泛 are worth.
              * @default twice_dui
              * @enum {string}
              */
             zhao_table?: "twice_dui" | "as_tong";
+            /**
+             * @description How many play.
+             * @default 3
+             */
+            seats?: number;
+            /**
+             * @description How many 别杠 the deck holds.
+             * @default 2
+             */
+            wilds?: number;
+            /**
+             * @description Whether 乙 and 九 are 精 too.
+             * @default three
+             * @enum {string}
+             */
+            jing?: "three" | "five";
+            /**
+             * @description The most 对 that a seat may claim.
+             * @default 8
+             */
+            max_dui?: number;
+            /**
+             * @description Every three black 对 add 1 胡.
+             * @default true
+             */
+            black_dui_bonus?: boolean;
+            /**
+             * @description A 别杠 never lies face up (别字不下地).
+             * @default false
+             */
+            hidden_wild?: boolean;
+            /**
+             * @description Face-down melds are laid again at a win (换统).
+             * @default false
+             */
+            regroup_tong?: boolean;
+            /**
+             * @description How 胡 become points.
+             * @default ladder
+             * @enum {string}
+             */
+            points?: "ladder" | "per_hu" | "round_up" | "round_nearest";
         } & {
             [key: string]: unknown;
         };
@@ -4879,7 +5005,7 @@ export interface components {
             hu: number;
             points: number;
             /** @default null */
-            main_jing?: ("三" | "五" | "七") | null;
+            main_jing?: ("乙" | "三" | "五" | "七" | "九") | null;
             /** @default null */
             groups?: {
                 [key: string]: unknown;
@@ -5259,7 +5385,7 @@ export interface operations {
                 /** @description Only games that ended so. `broken` is a record that breaks a rule. */
                 result?: "" | "win" | "drawn" | "unfinished" | "broken";
                 /** @description Only games under this preset, or for `custom` under none. */
-                rules?: "" | "source" | "common" | "custom";
+                rules?: "" | "source" | "common" | "jingzhou" | "five_jing" | "custom";
                 /** @description By when it was played, by when it was `added` to the library, or by the winner's 胡. */
                 sort?: "newest" | "oldest" | "added" | "hu";
                 /** @description A page's `after`, for the page that follows it. */

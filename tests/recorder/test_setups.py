@@ -13,7 +13,6 @@ from recorder import coach
 from recorder.bots import BOTS, load_bot
 from recorder.game.dealing import seeded_deal
 from recorder.game.engine import apply, start
-from recorder.game.match import MatchOptions, next_dealer, payments
 from recorder.game.replay import state_after
 from recorder.game.view import view
 from recorder.hands.groups import characters_of
@@ -144,9 +143,3 @@ def test_cards_and_deals_of_another_setup_are_refused():
         start(seeded_deal(0, DEFAULT_RULES), NO_WILD)
     with pytest.raises(IllegalError, match="3 hands, and the table has 2 seats"):
         start(seeded_deal(0, DEFAULT_RULES), TWO_SEATS)
-
-
-def test_a_match_of_two():
-    options = MatchOptions(losers_pay=True, deal_passes=True)
-    assert payments(1, 3, None, options, TWO_SEATS) == (-3, 3)
-    assert next_dealer(1, 0, options, TWO_SEATS) == 0

@@ -7,9 +7,9 @@ from sqlalchemy import BigInteger, ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from recorder.bots.players import bot_player
-from recorder.game.match import MatchOptions
 from replay_web.platform.identity.models import User
 from replay_web.platform.storage.columns import Base, Created, Id, UserId
+from schemas.match import MatchOptions
 from schemas.record import Player
 
 #: The bot that plays for a person who is in 托管 or has left.
@@ -100,7 +100,10 @@ class Table(Base):
 
     @property
     def match_options(self) -> MatchOptions:
-        return MatchOptions(self.losers_pay, self.deal_passes)
+        return MatchOptions(
+            losers_pay=self.losers_pay,
+            dealing="passes_after_draw" if self.deal_passes else "winner",
+        )
 
     def count_help(self, kind: str) -> None:
         self.help_used = self.help_used | {kind: self.help_used.get(kind, 0) + 1}

@@ -90,7 +90,7 @@ def next_game_table(last: Table, dealer: int) -> tuple[Table, Deal]:
         for seat in last.seats
     ]
     rules = Rules.model_validate(last.rules)
-    dealer = next_dealer(dealer, last.winner, last.match_options, rules)
+    dealer = next_dealer(dealer, last.winner, last.match_options.dealing, len(last.seats))
     return table, _deal(rules, table.seed, table.game, dealer)
 
 

@@ -70,7 +70,9 @@ class AllRules(Rules):
 
 #: An answer's `rules`.
 StatedRules = Annotated[
-    Rules, BeforeValidator(lambda rules: rules, json_schema_input_type=AllRules)
+    Rules,
+    BeforeValidator(lambda rules: rules, json_schema_input_type=AllRules),
+    PlainSerializer(lambda rules: rules.model_dump() | rules.stated),
 ]
 
 

@@ -4,12 +4,13 @@ from typing import Final, NamedTuple
 
 from pydantic import Field
 
-from recorder.game.match import MatchOptions, next_dealer, payments, result_objection
+from recorder.game.match import next_dealer, payments, result_objection
 from recorder.scoring.hu_table import points_for
 from replay_web.platform.http.models import Answer, Body, ChosenRules
 from schemas import limits
 from schemas.errors import IllegalError
 from schemas.events import Seat
+from schemas.match import MatchOptions
 from schemas.messages import Message
 from schemas.reading import Name
 from schemas.rules import DEFAULT_RULES
@@ -54,7 +55,9 @@ class Standing(NamedTuple):
 
 def add_up(sheet: Sheet) -> Standing:
     """The totals after each game. None is stored, so a correction carries through to the end."""
-    options = MatchOptions(sheet.losers_pay, sheet.deal_passes)
+    options = MatchOptions(
+        losers_pay=sheet.losers_pay, dealing="passes_after_draw" if sheet.deal_passes else "winner"
+    )
     seats = sheet.rules.setup.seats
     lines, dealer, totals = [], sheet.first_dealer, (0,) * len(seats)
     for number, game in enumerate(sheet.games, 1):
@@ -64,7 +67,7 @@ def add_up(sheet: Sheet) -> Standing:
         changes = payments(game.winner, points, game.fed_by, options, sheet.rules)
         totals = tuple(total + change for total, change in zip(totals, changes, strict=True))
         lines.append(PadLine(dealer=dealer, points=points, changes=changes, totals=totals))
-        dealer = next_dealer(dealer, game.winner, options, sheet.rules)
+        dealer = next_dealer(dealer, game.winner, options.dealing, len(seats))
     winners = [game.winner for game in sheet.games]
     return Standing(lines, totals, tuple(map(winners.count, seats)), dealer)
 

@@ -63,7 +63,7 @@ def test_only_four_fields_are_required_and_a_game_may_stop_early(fields):
 @pytest.mark.parametrize(
     ("change", "event", "words"),
     [
-        (lambda f: f.update(version=2), None, "newer"),
+        (lambda f: f.update(version=3), None, "newer"),
         (lambda f: f.pop("format"), None, "not a game record"),
         (lambda f: f.pop("players"), None, "players"),
         (lambda f: f["rules"].update(min_hu=61), None, "rules.min_hu"),
