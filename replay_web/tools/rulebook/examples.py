@@ -11,7 +11,7 @@ from recorder.scoring.scorer import score
 from recorder.wording.score_text import explain_group, explain_score
 from replay_web.tools.rulebook.api_models import RuleBookHand, RuleBookHands
 from schemas.messages import Message
-from schemas.rules import DEFAULT_RULES, PRESETS, Rules
+from schemas.rules import PRESETS, Rules
 
 _HANDS: Final = {
     "winning": "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 对:六六六",
@@ -70,10 +70,10 @@ def groups(rules: Rules) -> list[tuple[Group, Message]]:
 def differences() -> dict[str, Difference]:
     found = {}
     for name, text in _DIFFERENCES.items():
-        other = Rules.model_validate({name: getattr(PRESETS["common"], name)})
-        before, after = (
-            count_so_far(parse_hand(text, rules=rules), rules).tally
-            for rules in (DEFAULT_RULES, other)
-        )
-        found[name] = Difference(before.groups, {"source": before.hu, "common": after.hu})
+        tallies = {
+            key: count_so_far(parse_hand(text), Rules(**{name: getattr(rules, name)})).tally
+            for key, rules in PRESETS.items()
+        }
+        hu = {key: tally.hu for key, tally in tallies.items()}
+        found[name] = Difference(tallies["source"].groups, hu)
     return found
