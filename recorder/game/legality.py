@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any, Final, Literal, cast
 
-from recorder.game.melding import meld_parts, without
+from recorder.game.melding import meld_parts, new_meld, without
 from recorder.game.state import State
 from recorder.hands.groups import CAP, KIND_NAMES, MELD_SIZES, characters_of, set_character
+from recorder.hands.restrictions import discardable, meld_restriction
 from recorder.scoring.hu_table import per_hu_table
 from recorder.scoring.scorer import Score, score
 from schemas.cards import CHARACTERS, FACES, WILD, sort_cards
@@ -35,7 +36,8 @@ def choices(state: State, seat: int) -> list[Action]:
         actions.append(win_event(seat, result))
     actions += possible_melds(state, seat)
     if state.phase == "turn":
-        actions += [Discard(seat=seat, card=card) for card in sort_cards(set(state.cards[seat]))]
+        faces = discardable(state.cards[seat], state.rules)
+        actions += [Discard(seat=seat, card=card) for card in faces]
     else:
         actions.append(Pass(seat=seat))
     return actions
@@ -56,6 +58,10 @@ def objection(state: State, action: Action) -> Message | None:
         return Message("The discard on offer must first be claimed or passed.")
     elif action.card not in state.cards[action.seat]:
         return Message("The hand has no {card} to discard.", card=action.card)
+    elif action.card == WILD and WILD not in discardable(state.cards[action.seat], state.rules):
+        return Message(
+            "Under 别字不下地 (hidden_wild) a 别杠 is discarded only if no other card is held."
+        )
     return None
 
 
@@ -193,4 +199,5 @@ def _meld_objection(state: State, action: MakeMeld) -> Message | None:
         return Message("The meld leaves out the discard, or a card of the meld that it grows from.")
     if without(state.cards[action.seat], from_hand) is None:
         return Message("The hand does not hold {cards}.", cards=Joined(from_hand))
-    return None
+    meld = new_meld(action, old, state.offered)
+    return meld_restriction(meld, state.melds[action.seat], state.rules)

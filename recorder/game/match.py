@@ -6,7 +6,7 @@ seats, or four for three seats.
 
 from typing import Final
 
-from recorder.scoring.hu_table import points_for
+from recorder.scoring.hu_table import is_enough
 from schemas.match import Dealing, Paying
 from schemas.messages import Message
 from schemas.rules import Rules
@@ -74,7 +74,7 @@ def result_objection(
         return None if blank else Message("A drawn game has no 胡 and no 点炮.")
     if hu is None:
         return Message("Enter the winner's 胡.")
-    if not points_for(hu, rules):
+    if not is_enough(hu, rules):
         return Message("The hand has {hu} 胡, and a win needs {least}.", hu=hu, least=rules.min_hu)
     if fed_by is not None and not rules.win_on_discard:
         return Message("Under these rules a discard cannot complete a hand.")

@@ -16,10 +16,15 @@ def make_meld(hand: Hand, action: MakeMeld, offered: str | None) -> tuple[Hand, 
     cards = None if from_hand is None else without(hand.cards, from_hand)
     if cards is None:
         raise ValueError("The hand cannot make this meld.")
-    kind: MeldKind = "zhaofan" if old and old.kind == "zhao" else action.type
-    new = Meld(kind, sort_cards(action.cards), claimed=offered is not None)
+    new = new_meld(action, old, offered)
     melds = [new if meld is old else meld for meld in hand.melds] if old else [*hand.melds, new]
     return Hand(tuple(cards), tuple(melds)), new
+
+
+def new_meld(action: MakeMeld, old: Meld | None, offered: str | None) -> Meld:
+    """The meld that an action makes, from the meld `old` if it is a 泛."""
+    kind: MeldKind = "zhaofan" if old and old.kind == "zhao" else action.type
+    return Meld(kind, sort_cards(action.cards), claimed=offered is not None)
 
 
 def meld_parts(

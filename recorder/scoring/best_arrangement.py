@@ -56,7 +56,7 @@ def highest_scoring(arrangements: Sequence[Arrangement], hand: Hand, rules: Rule
         hu, main_hu = gain & _HU_BITS, 0
         for jing, flag, count, flowers, in_meld in jings:
             wilds = wilds_as.count(jing)
-            own = loose_hu(jing, count + wilds, flowers + wilds, gain & flag > 0)
+            own = loose_hu(jing, count + wilds, flowers + wilds, wilds, gain & flag > 0)
             hu += own
             if own + in_meld > main_hu and jing in mains:
                 main_hu = own + in_meld

@@ -12,6 +12,9 @@ from schemas.rules import Rules
 
 BLACK_DUIS_PER_HU: Final = 3
 HU_PER_POINT: Final = 5
+#: Points that are rounded are a multiple of this, and at least that when rounded to the nearest.
+ROUNDED_TO: Final = 5
+LEAST_WHEN_NEAREST: Final = 20
 _MAIN_JING_TIMES: Final = 2
 
 _Table = TypeVar("_Table")
@@ -28,6 +31,8 @@ _SETS: Final = {
 _AS_TONG: Final = {"zhao": "tong", "zhaofan": "fan"}
 # Flowers: what 5 + flowers becomes under the high wild table.
 _HIGH: Final = {3: 9, 4: 12}
+# A 坎 of one flowered card and two 别杠, under the highest wild table.
+_HIGHEST_KAN: Final = 12
 
 #: A group's kind, its cards, and the character that each counts as.
 Placed = tuple[Kind, tuple[str, ...], str]
@@ -35,6 +40,7 @@ ReasonCode = Literal[
     "base",
     "flowers",
     "high_table",
+    "highest_table",
     "multiple",
     "main_jing",
     "red_ju",
@@ -124,9 +130,9 @@ def single_hu(character: str, flowered: bool, rules: Rules) -> int:
     return (character in rules.setup.jing) + flowered
 
 
-def set_hu(kind: Kind, character: str, flowers: int, rules: Rules) -> int:
-    """What a 坎 or meld is worth, before 主精."""
-    return sum(reason.hu for reason in _set_reasons(kind, character, flowers, rules))
+def set_hu(kind: Kind, character: str, flowers: int, rules: Rules, wilds: int = 0) -> int:
+    """What a 坎 or meld is worth, before 主精. `wilds` of its `flowers` are 别杠."""
+    return sum(reason.hu for reason in _set_reasons(kind, character, flowers, wilds, rules))
 
 
 def main_jing_extra(hu: int) -> int:
@@ -135,19 +141,19 @@ def main_jing_extra(hu: int) -> int:
 
 
 @per_hu_table
-def loose_hu_counter(rules: Rules) -> Callable[[str, int, int, bool], int]:
+def loose_hu_counter(rules: Rules) -> Callable[[str, int, int, int, bool], int]:
     """A memoized function for the 胡 of one character's loose cards, before 主精.
 
-    It takes the character, its cards, how many of those are flowered, and whether three of them
-    make a 坎. The 坎 gets the flowers first.
+    It takes the character, its cards, how many of those are flowered, how many of those are 别杠,
+    and whether three cards make a 坎. The 坎 gets the 别杠 first, and then the other flowers.
     """
 
     @cache
-    def loose_hu(character: str, count: int, flowers: int, kan: bool) -> int:
+    def loose_hu(character: str, count: int, flowers: int, wilds: int, kan: bool) -> int:
         hu = 0
         if kan:
             in_kan = min(flowers, 3)
-            hu = set_hu("kan", character, in_kan, rules)
+            hu = set_hu("kan", character, in_kan, rules, wilds)
             count, flowers = count - 3, flowers - in_kan
         hu += flowers * single_hu(character, True, rules)
         return hu + (count - flowers) * single_hu(character, False, rules)
@@ -174,13 +180,29 @@ def _main_jing_choices(
 
 
 def is_black_dui(kind: Kind, character: str, rules: Rules) -> bool:
-    """Whether a meld counts towards the bonus for black 对, which one of 精 never does."""
-    return kind == "dui" and character not in RED and character not in rules.setup.jing
+    """Whether a meld counts towards a bonus for black 对, which one of 精 never does."""
+    black = character not in RED and character not in rules.setup.jing
+    return kind == "dui" and black and rules.black_dui_bonus
+
+
+def is_enough(hu: int, rules: Rules) -> bool:
+    """满胡: whether a hand that is 圆 wins. Points do not tell, since 0 胡 may win no points."""
+    return hu >= rules.min_hu
 
 
 def points_for(hu: int, rules: Rules) -> int:
-    """爬坡: one point at the least 胡 that wins, and one for each five more."""
-    return 1 + (hu - rules.min_hu) // HU_PER_POINT if hu >= rules.min_hu else 0
+    """What a hand of so many 胡 wins, which is 0 if they are too few."""
+    if not is_enough(hu, rules):
+        return 0
+    match rules.points:
+        case "ladder":
+            return 1 + (hu - rules.min_hu) // HU_PER_POINT
+        case "per_hu":
+            return hu
+        case "round_up":
+            return hu + -hu % ROUNDED_TO
+        case "round_nearest":
+            return max(round(hu / ROUNDED_TO) * ROUNDED_TO, LEAST_WHEN_NEAREST)
 
 
 def score_group(
@@ -218,7 +240,7 @@ def _score_group(
             reasons += _single_reasons(face, main_jing, rules)
     else:
         flowers = sum(face not in CHARACTERS for face in faces)
-        reasons = list(_set_reasons(kind, characters[0], flowers, rules))
+        reasons = list(_set_reasons(kind, characters[0], flowers, cards.count(WILD), rules))
         if characters[0] == main_jing:
             reasons.append(_main_jing_reason(sum(reason.hu for reason in reasons)))
     return Group(kind, cards, faces, sum(reason.hu for reason in reasons), tuple(reasons))
@@ -239,16 +261,24 @@ def _single_reasons(face: str, main_jing: str | None, rules: Rules) -> list[Reas
     return reasons
 
 
-def _set_reasons(kind: Kind, character: str, flowers: int, rules: Rules) -> tuple[Reason, ...]:
+def _set_reasons(
+    kind: Kind, character: str, flowers: int, wilds: int, rules: Rules
+) -> tuple[Reason, ...]:
     is_jing = character in rules.setup.jing
     return _table_entry(
-        kind, is_jing, character in RED, flowers, rules.wild_table, rules.zhao_table
+        kind, is_jing, character in RED, flowers, wilds, rules.wild_table, rules.zhao_table
     )
 
 
 @lru_cache(maxsize=1 << 12)
 def _table_entry(
-    kind: str, is_jing: bool, is_red: bool, flowers: int, wild_table: str, zhao_table: str
+    kind: str,
+    is_jing: bool,
+    is_red: bool,
+    flowers: int,
+    wilds: int,
+    wild_table: str,
+    zhao_table: str,
 ) -> tuple[Reason, ...]:
     if zhao_table == "as_tong":
         kind = _AS_TONG.get(kind, kind)
@@ -259,9 +289,11 @@ def _table_entry(
         reasons.append(Reason("flowers", flowers, flowers=flowers))
         total += flowers
     if is_jing:
-        if wild_table == "high" and kind in ("kan", "tong", "fan") and flowers in _HIGH:
+        if wild_table == "highest" and (kind, flowers, wilds) == ("kan", 3, 2):
+            reasons.append(Reason("highest_table", _HIGHEST_KAN - total, flowers=flowers))
+        elif wild_table != "standard" and kind in ("kan", "tong", "fan") and flowers in _HIGH:
             reasons.append(Reason("high_table", _HIGH[flowers] - total, flowers=flowers))
-            total = _HIGH[flowers]
+        total = sum(reason.hu for reason in reasons)
         if times > 1:
             reasons.append(Reason("multiple", total * (times - 1), times=times))
     return tuple(reasons)

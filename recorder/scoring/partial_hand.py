@@ -68,6 +68,7 @@ def _best_shapes(
     faces = [card for card in hand.cards if card != WILD] + [f"花{c}" for c in wilds_as]
     held = sum(ONE[CHARACTER[face]] for face in faces)
     flowers = sum(ONE[CHARACTER[face]] for face in faces if face in FLOWERED)
+    wilds = sum(ONE[character] for character in wilds_as)
     melded = sum(ONE[meld.character] * len(meld.cards) for meld in hand.melds)
     components = _components(held)
 
@@ -75,7 +76,9 @@ def _best_shapes(
         shapes: list[Shape] = []
         for bits in components:
             main_here = main if main and _count(bits, main) else None
-            shapes += _search(held & bits, flowers & bits, melded & bits, main_here, rules)
+            shapes += _search(
+                held & bits, flowers & bits, wilds & bits, melded & bits, main_here, rules
+            )
         return tuple(sorted(shapes, key=_RANK.__getitem__))
 
     return dict.fromkeys(map(best, mains))
@@ -107,7 +110,7 @@ def _sentence_hu(rules: Rules) -> dict[str, int]:
 
 @lru_cache(maxsize=4096)
 def _search(
-    held: int, flowers: int, melded: int, main: str | None, rules: Rules
+    held: int, flowers: int, wilds: int, melded: int, main: str | None, rules: Rules
 ) -> tuple[Shape, ...]:
     """Dynamic programming over the characters in ORDER. The numbers are packed counts."""
     loose_hu, sentence_hu = loose_hu_counter(rules), _sentence_hu(rules)
@@ -134,7 +137,7 @@ def _search(
         unused = left >> shift & 15
         # What the used cards of the character bring, its flowers being used first.
         used = (held >> shift & 15) - unused
-        hu = loose_hu(character, used, min(flowers >> shift & 15, used), kan)
+        hu = loose_hu(character, used, min(flowers >> shift & 15, used), wilds >> shift & 15, kan)
         if character == main:
             hu += main_jing_extra(hu)
         value, shapes = search(step + 1, left - (unused << shift), 0, False)

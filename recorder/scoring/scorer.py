@@ -42,6 +42,8 @@ class Tally(NamedTuple):
     bonus: int
     #: How many of each 精 the hand holds, each 别杠 as what it stands for.
     jing_held: tuple[int, ...]
+    #: The least 胡 that wins.
+    min_hu: int
 
     def loose_groups(self, melds: Sized) -> tuple[Group, ...]:
         """The groups in the hand, as against its `melds`. A 坎 may have been counted as a 对."""
@@ -75,7 +77,8 @@ class Score(NamedTuple):
 
     @property
     def wins(self) -> bool:
-        return self.points > 0
+        """Points do not tell: where they are the 胡, a win of 0 胡 earns none."""
+        return self.tally is not None and self.tally.hu >= self.tally.min_hu
 
     @property
     def hu(self) -> int | None:
@@ -197,7 +200,7 @@ def tally_shapes(
         groups = tuple(map(itemgetter(main), counted))
         if (hu := sum(map(_hu_of, groups))) > best[0]:
             best = hu, main, groups
-    return Tally(best[0] + bonus, best[1], best[2], bonus, held)
+    return Tally(best[0] + bonus, best[1], best[2], bonus, held, rules.min_hu)
 
 
 def _place_cards(

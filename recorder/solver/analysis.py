@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 from typing_extensions import TypedDict
 
 from recorder.hands.groups import FULL_SIZE, Hand, characters_of
+from recorder.hands.restrictions import discardable
 from recorder.hands.unseen_cards import unseen
 from recorder.scoring.hu_table import single_hu
 from recorder.scoring.piles import piles, stack
@@ -150,7 +151,7 @@ def waits(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()) ->
 def discards(
     hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()
 ) -> tuple[DiscardOption, ...]:
-    """One option for each face held, best first: nearest, then most accepted, then cheapest."""
+    """An option for each face that may go, best first: nearest, most accepted, then cheapest."""
     return _discards(hand, rules, seen, nearest_only=False)
 
 
@@ -195,8 +196,10 @@ def _discards(
 ) -> tuple[DiscardOption, ...]:
     solver, left = _solver(hand), unseen(hand, seen, rules)
     near, _, spared = solver.useful_faces(hand, rules, seen)
-    options = []
-    for card in sort_cards(spared if nearest_only and spared else set(hand.cards)):
+    cards, options = discardable(hand.cards, rules), []
+    if nearest_only:
+        cards = tuple(card for card in cards if card in spared) or cards
+    for card in cards:
         after, faces = near, spared.get(card, [])
         if near is not None and not faces:
             after, faces, _ = solver.useful_faces(hand.remove(card), rules, (*seen, card))

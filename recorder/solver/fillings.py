@@ -16,6 +16,7 @@ from recorder.solver.tables import (
     SINGLE,
     SINGLE_FLOWER,
     TAKES_WILD,
+    WILD_KAN,
     Tables,
 )
 
@@ -39,9 +40,10 @@ def cards_of(packed: int) -> tuple[int, int, int, int, int]:
 
 
 @kernel
-def _loose_hu(by_layer: Ints, layer: int, cards: int, flowers: int, kan: int) -> int:
+def _loose_hu(by_layer: Ints, layer: int, cards: int, flowers: int, wilds: int, kan: int) -> int:
     in_kan = min(flowers, 3 * kan)
-    hu = kan * by_layer[layer, in_kan] + (flowers - in_kan) * by_layer[layer, SINGLE_FLOWER]
+    hu = kan * by_layer[layer, WILD_KAN if in_kan == 3 and wilds == 2 else in_kan]
+    hu += (flowers - in_kan) * by_layer[layer, SINGLE_FLOWER]
     hu += (cards - 3 * kan - flowers + in_kan) * by_layer[layer, SINGLE]
     return as_int(hu)
 
@@ -81,7 +83,7 @@ def list_fillings(
                 new_plain = plain - position[HELD, plain_face]
                 new_flowers = flowers - position[HELD, flower_face]
                 hu = position[MELD_HU, layer]
-                hu += _loose_hu(by_layer, layer, cards, flowers + wild, kan)
+                hu += _loose_hu(by_layer, layer, cards, flowers + wild, wild, kan)
                 hu += sentences * by_layer[layer, SENTENCE] - gap * by_layer[layer, HOLE]
                 held = (cards + melded) * by_layer[layer, IS_JING]
                 fillings[count, HOLED] = pair + gap
@@ -127,7 +129,7 @@ def hu_bounds(position: Ints, tables: Tables, budget: int) -> Ints:
                     for flowers in range(flowers_held, position[LIMIT, FLOWER[layer]] + 1):
                         cards = plain + flowers + wild
                         kan = as_int(cards >= 3 and position[MELDED, layer] == 0)
-                        hu = _loose_hu(by_layer, layer, cards, flowers + wild, kan)
+                        hu = _loose_hu(by_layer, layer, cards, flowers + wild, wild, kan)
                         hu += position[MELD_HU, layer]
                         hu += by_layer[layer, SENTENCE] * (cards - 3 * kan)
                         cost = plain - plain_held + flowers - flowers_held + new_wilds

@@ -19,8 +19,9 @@ from schemas.rules import Rules
 
 # Columns of `Tables.by_layer`. Columns 0 to 3 are the 胡 of a 坎 with so many flowers. Then come
 # the 胡 of a plain and of a flowered card, what a sentence that begins here adds, what a hole here
-# takes off that, whether the character is a 精, and whether 别杠 can stand for it.
-SINGLE, SINGLE_FLOWER, SENTENCE, HOLE, IS_JING, TAKES_WILD = range(4, 10)
+# takes off that, whether the character is a 精, whether 别杠 can stand for it, and the 胡 of a 坎
+# of one flowered card and two 别杠.
+SINGLE, SINGLE_FLOWER, SENTENCE, HOLE, IS_JING, TAKES_WILD, WILD_KAN = range(4, 11)
 
 #: The kernels' arrays and bit fields have room for so many 别杠, and so many cards of a character.
 MOST_WILDS: Final = 2
@@ -86,13 +87,14 @@ def tables_for(rules: Rules) -> PlainTables:
 
 
 def _by_layer(rules: Rules) -> Ints:
-    table = np.zeros((LAYERS, TAKES_WILD + 1), np.int64)
+    table = np.zeros((LAYERS, WILD_KAN + 1), np.int64)
     for row, character in zip(table, ORDER, strict=True):
         row[:SINGLE] = [set_hu("kan", character, flowers, rules) for flowers in range(SINGLE)]
         row[SINGLE] = single_hu(character, False, rules)
         row[SINGLE_FLOWER] = single_hu(character, True, rules)
         row[IS_JING] = character in rules.setup.jing
         row[TAKES_WILD] = character in characters_of(WILD, rules)
+        row[WILD_KAN] = set_hu("kan", character, 3, rules, wilds=2)
     for sentence in RED_SENTENCES:
         hu = plain_hu("ju", sentence, rules)
         layers = [ORDER.index(character) for character in sentence]

@@ -89,6 +89,8 @@ def _explain_reason(reason: Reason, group: Group, rules: Rules) -> Message | str
             return Message.plural("+{n} flower", "+{n} flowers", reason.hu)
         case "high_table":
             return Message("+{hu} by the high table", hu=reason.hu)
+        case "highest_table":
+            return Message("+{hu} for two 别杠 and a flower, by the highest table", hu=reason.hu)
         case "multiple":
             return Message("×{n} as a {kind}", n=reason.times, kind=KIND_NAMES[group.kind])
         case "main_jing":

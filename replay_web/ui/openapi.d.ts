@@ -3242,7 +3242,7 @@ export interface components {
          */
         ReasonJson: {
             /** @enum {string} */
-            code: "base" | "flowers" | "high_table" | "multiple" | "main_jing" | "red_ju" | "plain_jing" | "flowered_jing" | "black_flower";
+            code: "base" | "flowers" | "high_table" | "highest_table" | "multiple" | "main_jing" | "red_ju" | "plain_jing" | "flowered_jing" | "black_flower";
             hu: number;
             card?: string;
             flowers?: number;
