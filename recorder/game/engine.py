@@ -216,4 +216,6 @@ def _win(state: State, seat: int) -> None:
     if state.phase == "claim":
         state.cards[seat].append(state.discards[state.turn].pop())
         state.fed_by = state.turn
+    if state.result and (tally := state.result.tally) and tally.regrouping:
+        state.cards[seat], state.melds[seat] = list(tally.hand.cards), list(tally.melds)
     state.phase, state.turn, state.asked = "over", seat, []

@@ -186,7 +186,7 @@ def is_black_dui(kind: Kind, character: str, rules: Rules) -> bool:
 
 
 def is_enough(hu: int, rules: Rules) -> bool:
-    """满胡: whether a hand that is 圆 wins. Points do not tell, since 0 胡 may win no points."""
+    """满胡: whether a hand that is 圆 wins. Points do not tell: a win of 0 胡 may earn none."""
     return hu >= rules.min_hu
 
 

@@ -17,6 +17,7 @@ def list_arrangements(hand: Hand, rules: Rules, on_discard: str | None = None) -
     """Each way to put all the loose cards into groups and at most one 口, under its best 主精.
 
     The hand may be of any size. `on_discard` is the loose card that came from a discard.
+    The melds stay as they lie, even under 换统.
     """
     if on_discard is not None:
         check_discard(hand, on_discard)

@@ -51,7 +51,7 @@ def _count_so_far(hand: Hand, rules: Rules) -> PartialCount:
     )
     best = max(candidates, key=lambda tally: (tally.hu, len(tally.groups)))
     spare = list(hand.cards)
-    for group in best.loose_groups(hand.melds):
+    for group in best.in_hand:
         for card in group.cards:
             spare.remove(card)
     return PartialCount(best, tuple(spare))

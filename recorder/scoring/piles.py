@@ -8,7 +8,7 @@ from recorder.hands.groups import FULL_SIZE, Hand
 from recorder.scoring.hu_table import per_hu_table
 from recorder.scoring.listing import groups_of
 from recorder.scoring.partial_hand import count_so_far
-from recorder.scoring.scorer import score
+from recorder.scoring.scorer import best_tally
 from schemas.cards import CHARACTER, FACES, WILD
 from schemas.rules import Rules
 
@@ -23,10 +23,9 @@ _PLACE: Final = {
 
 def piles(hand: Hand, rules: Rules) -> list[list[str]]:
     """At most eight piles of at most seven cards: complete groups, then 口, then single cards."""
-    tally = score(hand, rules).tally if hand.size == FULL_SIZE else None
+    tally = best_tally(hand, rules) if hand.size == FULL_SIZE else None
     tally, spare = (tally, ()) if tally else count_so_far(hand, rules)
-    own = tally.loose_groups(hand.melds)
-    return stack([group.cards for group in own], spare, rules)
+    return stack([group.cards for group in tally.in_hand], spare, rules)
 
 
 def stack(groups: Iterable[Iterable[str]], spare: Iterable[str], rules: Rules) -> list[list[str]]:

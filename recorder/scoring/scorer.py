@@ -7,7 +7,8 @@ from typing import Final, NamedTuple
 
 from typing_extensions import TypedDict
 
-from recorder.hands.groups import CAP, FULL_SIZE, Hand, characters_of
+from recorder.hands.groups import CAP, FULL_SIZE, Hand, Meld, characters_of
+from recorder.hands.regrouping import Regrouping, layouts, may_regroup, regrouping
 from recorder.scoring.best_arrangement import Arrangement, highest_scoring
 from recorder.scoring.decomposition import CODE, SHAPES, Shape, splits, splits_without_kou
 from recorder.scoring.hu_table import (
@@ -44,13 +45,29 @@ class Tally(NamedTuple):
     jing_held: tuple[int, ...]
     #: The least 胡 that wins.
     min_hu: int
+    #: The melds that were counted. Under 换统 they may not be the hand's own.
+    melds: tuple[Meld, ...]
+    regrouping: Regrouping | None = None
+
+    @property
+    def in_hand(self) -> tuple[Group, ...]:
+        """The groups that are not among `melds`. A 坎 may have been counted as a 对."""
+        return self.groups[: len(self.groups) - len(self.melds)]
+
+    @property
+    def on_table(self) -> tuple[Group, ...]:
+        return self.groups[len(self.groups) - len(self.melds) :]
+
+    @property
+    def hand(self) -> Hand:
+        """The cards that were counted, with the melds as they were laid for that."""
+        return Hand(tuple(card for group in self.in_hand for card in group.cards), self.melds)
 
     def loose_groups(self, melds: Sized) -> tuple[Group, ...]:
-        """The groups in the hand, as against its `melds`. A 坎 may have been counted as a 对."""
-        return self.groups[: len(self.groups) - len(melds)]
+        return self.in_hand
 
     def meld_groups(self, melds: Sized) -> tuple[Group, ...]:
-        return self.groups[len(self.groups) - len(melds) :]
+        return self.on_table
 
 
 class ScoreJson(TypedDict):
@@ -111,16 +128,37 @@ def score(hand: Hand, rules: Rules = DEFAULT_RULES, on_discard: str | None = Non
         )
     if on_discard is not None:
         check_discard(hand, on_discard)
+    best = best_tally(hand, rules, on_discard)
+    if may_regroup(hand, rules):
+        best = _best_regrouped(hand, best, rules, on_discard)
+    return Score(best, points_for(best.hu, rules)) if best else _NOT_ROUND
+
+
+def best_tally(hand: Hand, rules: Rules, on_discard: str | None = None) -> Tally | None:
+    """The count of 26 cards with their melds as they lie, or None if they are not 圆 so."""
     # When one 别杠 is the discard it matters which is which: the first is the discard.
     found = find_arrangements(hand, rules, ordered_wilds=on_discard == WILD)
     if not found:
-        return _NOT_ROUND
+        return None
     if on_discard is None:
         chosen = highest_scoring(found, hand, rules) if len(found) > 1 else found[0]
-        best = tally_shapes(hand, *chosen, rules)
-    else:
-        best = max([tally_shapes(hand, *each, rules, on_discard) for each in found], key=_hu_of)
-    return Score(best, points_for(best.hu, rules))
+        return tally_shapes(hand, *chosen, rules)
+    return max([tally_shapes(hand, *each, rules, on_discard) for each in found], key=_hu_of)
+
+
+def _best_regrouped(
+    hand: Hand, as_they_lie: Tally | None, rules: Rules, on_discard: str | None
+) -> Tally | None:
+    """换统: the most 胡 under any layout of the melds, and for as many, the least change."""
+    tallies = [as_they_lie] if as_they_lie else []
+    for layout in layouts(hand, rules, on_discard):
+        if tally := best_tally(layout, rules, on_discard):
+            tallies.append(tally._replace(regrouping=regrouping(hand, layout)))
+    return max(
+        tallies,
+        key=lambda each: (each.hu, -len(each.regrouping.taken_up) if each.regrouping else 0),
+        default=None,
+    )
 
 
 def check_discard(hand: Hand, on_discard: str) -> None:
@@ -200,7 +238,7 @@ def tally_shapes(
         groups = tuple(map(itemgetter(main), counted))
         if (hu := sum(map(_hu_of, groups))) > best[0]:
             best = hu, main, groups
-    return Tally(best[0] + bonus, best[1], best[2], bonus, held, rules.min_hu)
+    return Tally(best[0] + bonus, best[1], best[2], bonus, held, rules.min_hu, hand.melds)
 
 
 def _place_cards(

@@ -1,5 +1,7 @@
 """How far a hand is from winning, what it waits for and what it should throw: all exact.
 
+Under 换统 that holds for distances of 0 and 1. A greater one is with the melds as they lie.
+
 `seen` is always the cards visible outside the hand. The solver loads at the first question, since
 numba is slow to import.
 """
@@ -130,7 +132,7 @@ def distance(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ())
 def shape_distance(
     hand: Hand, seen: Sequence[str] = (), rules: Rules = DEFAULT_RULES
 ) -> int | None:
-    """The fewest cards lacking for 圆, whatever the 胡. Only the rules' deck and 精 matter."""
+    """The fewest cards lacking for 圆, whatever the 胡. Only the deck, the 精 and 换统 matter."""
     return _solver(hand).shape_distance(hand, seen, rules)
 
 
@@ -179,6 +181,8 @@ def nearest(
 
 def arrange(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()) -> list[list[str]]:
     """Piles for a hand of any size, grouped towards the nearest win if there is one."""
+    # Until the win, the cards of a face-down meld are in no pile.
+    rules = rules.model_copy(update={"regroup_tong": False}) if rules.regroup_tong else rules
     goals = nearest(hand, rules, seen, limit=1) if hand.size in SIZES else ()
     if not goals:
         return piles(hand, rules)

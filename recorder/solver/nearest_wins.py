@@ -6,6 +6,7 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from recorder.hands.groups import Hand, Kind
+from recorder.hands.regrouping import Regrouping
 from recorder.scoring.scorer import score
 from schemas.cards import sort_cards
 from schemas.rules import Rules
@@ -52,7 +53,10 @@ class NearestWinGroup(NamedTuple):
 
 
 class NearestWin(NamedTuple):
-    """A winning hand. Its groups end with the melds; `keep` and `spare` share the loose cards."""
+    """A winning hand. `keep` and `spare` share the loose cards.
+
+    Its groups end with the melds, which under 换统 are as they would be laid again.
+    """
 
     groups: tuple[NearestWinGroup, ...]
     keep: tuple[str, ...]
@@ -62,6 +66,7 @@ class NearestWin(NamedTuple):
     points: int
     main_jing: str | None
     bonus: int
+    regrouping: Regrouping | None
 
     def to_json(self) -> NearestWinJson:
         return NearestWinJson(
@@ -80,12 +85,16 @@ def nearest_win(hand: Hand, goal: tuple[str, ...], rules: Rules) -> NearestWin:
     """Compare the hand with `goal`, the loose cards of a hand that is 圆 with the same melds."""
     tally, points = score(Hand(goal, hand.melds), rules)
     assert tally is not None
-    own = tally.loose_groups(hand.melds)
+    taken_up, laid = tally.regrouping or ((), ())
+    own = dict(enumerate(tally.in_hand))
+    for place, meld in enumerate(tally.melds, len(own)):
+        if meld in laid:
+            own[place] = tally.groups[place]
     held, wanted = Counter(hand.cards), Counter(goal)
-    stock, missing = held.copy(), {}
+    stock, missing = held + Counter(card for meld in taken_up for card in meld.cards), {}
     # Groups that are complete take their cards first, so that the gaps fall in few groups.
     for complete_only in (True, False):
-        for place, group in enumerate(own):
+        for place, group in own.items():
             gaps = Counter(group.cards) - stock
             if place not in missing and not (complete_only and gaps):
                 missing[place] = tuple(gaps.elements())
@@ -102,4 +111,5 @@ def nearest_win(hand: Hand, goal: tuple[str, ...], rules: Rules) -> NearestWin:
         points=points,
         main_jing=tally.main_jing,
         bonus=tally.bonus,
+        regrouping=tally.regrouping,
     )

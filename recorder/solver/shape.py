@@ -85,8 +85,8 @@ def outcome_sets(position: Ints, tables: Tables, chain: int) -> Ints:
 @kernel
 def least_lacking(position: Ints, outcomes: Ints) -> int:
     """The distance to 圆 by `outcome_sets`, or HORIZON if it is that or more."""
-    short = position[TOTALS, SHORT]
-    for lacking in range(short, HORIZON):
+    short = position[TOTALS, SHORT]  # Below 0 for a hand with cards too many.
+    for lacking in range(max(short, 0), HORIZON + min(short, 0)):
         if outcomes[0, 0, 0] & WITHIN[lacking, lacking - short]:
             return lacking
     return HORIZON

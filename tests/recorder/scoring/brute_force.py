@@ -21,7 +21,7 @@ SETS = {
 
 @lru_cache(maxsize=10_000)
 def arrangements(cards, kou_left=True):
-    """Each card is (character, flowered, came from a discard)."""
+    """Each card is (character, flowered, came from a discard, is a 别杠)."""
     if not cards:
         return set() if kou_left else {()}
     first, rest, found = cards[0], cards[1:], set()
@@ -45,7 +45,7 @@ def group_hu(kind, cards, main, rules):
     jings = rules.setup.jing
     if kind in ("run", "pair"):
         red_sentence = len(cards) == 3 and cards[0][0] in RED
-        return red_sentence + sum(((c in jings) + f) * (1 + (c == main)) for c, f, _ in cards)
+        return red_sentence + sum(((c in jings) + f) * (1 + (c == main)) for c, f, *_ in cards)
     character, flowers = cards[0][0], sum(card[1] for card in cards)
     if rules.zhao_table == "as_tong":
         kind = {"zhao": "tong", "zhaofan": "fan"}.get(kind, kind)
@@ -53,32 +53,58 @@ def group_hu(kind, cards, main, rules):
     if character not in jings:
         return red if character in RED else black + flowers
     value = base + flowers
-    if rules.wild_table == "high" and base == 5:
+    if rules.wild_table != "standard" and base == 5:
         value = {3: 9, 4: 12}.get(flowers, value)
+    if rules.wild_table == "highest" and kind == "kan" and flowers == 3:
+        value = 12 if sum(card[3] for card in cards) == 2 else value
     return value * times * (1 + (character == main))
+
+
+def layings(cards, extra, after=""):
+    """Every way to take 统 and 泛 with so many extra cards out of these, and what is left."""
+    if not extra:
+        yield [], cards
+    for character in sorted({card[0] for card in cards if card[0] > after}):
+        same = [card for card in cards if card[0] == character and not card[2]]
+        for kind, more in [("tong", 1), ("fan", 2)][:extra]:
+            for meld in set(combinations(same, 3 + more)):
+                rest = tuple(sorted((Counter(cards) - Counter(meld)).elements()))
+                for melds, left in layings(rest, extra - more, character):
+                    yield [(kind, meld), *melds], left
 
 
 def best_hu(hand, rules, on_discard=None):
     """None if the hand is not 圆."""
-    melds = [
-        (meld.kind, [(meld.character, len(card) == 2, False) for card in meld.cards])
-        for meld in hand.melds
-    ]
+    held, fixed, extra = list(hand.cards), [], 0
+    for meld in hand.melds:
+        if rules.regroup_tong and meld.kind in ("tong", "fan") and not meld.claimed:
+            held += meld.cards
+            extra += len(meld.cards) - 3
+        else:
+            cards = [(meld.character, len(c) == 2, False, c == "别杠") for c in meld.cards]
+            fixed.append((meld.kind, cards))
     jings = rules.setup.jing
-    claimed = hand.cards.index(on_discard) if on_discard else None
+    claimed = held.index(on_discard) if on_discard else None
     totals = []
-    for faces in product(*(jings if card == "别杠" else card[-1] for card in hand.cards)):
-        cards = [(c, len(hand.cards[at]) == 2, at == claimed) for at, c in enumerate(faces)]
-        for loose in arrangements(tuple(sorted(cards))):
-            groups = [*loose, *melds]
+    for faces in product(*(jings if card == "别杠" else card[-1] for card in held)):
+        cards = sorted(
+            (c, len(held[at]) == 2, at == claimed, held[at] == "别杠") for at, c in enumerate(faces)
+        )
+        ways = [
+            [*loose, *laid, *fixed]
+            for laid, left in layings(tuple(cards), extra)
+            for loose in arrangements(left)
+        ]
+        for groups in ways:
             in_sets = Counter(card[0] for kind, some in groups if kind != "run" for card in some)
             if max(in_sets.values(), default=0) > 5:
                 continue
-            held = Counter(card[0] for _, some in groups for card in some if card[0] in jings)
-            most = max(held.values(), default=0) if rules.main_jing == "most_held" else 0
+            count = Counter(card[0] for _, some in groups for card in some if card[0] in jings)
+            most = max(count.values(), default=0) if rules.main_jing == "most_held" else 0
             black_duis = sum(k == "dui" and some[0][0] not in (*RED, *jings) for k, some in groups)
+            bonus = black_duis // 3 if rules.black_dui_bonus else 0
             totals += [
-                sum(group_hu(*group, main, rules) for group in groups) + black_duis // 3
-                for main in [jing for jing in held if held[jing] >= most] or [None]
+                sum(group_hu(*group, main, rules) for group in groups) + bonus
+                for main in [jing for jing in count if count[jing] >= most] or [None]
             ]
     return max(totals, default=None)
