@@ -165,7 +165,7 @@ def seat_json(seen: View, seat: int) -> BoardSeat:
     tally, melds = known_tally(seen, seat), seen.melds[seat]
     held = None
     if tally and seat == seen.winner:
-        held = stack([group.cards for group in tally.loose_groups(melds)], (), seen.rules)
+        held = stack([group.cards for group in tally.in_hand], (), seen.rules)
     elif tally:
         held = piles(seen.hand, seen.rules)
     return {

@@ -896,7 +896,7 @@ export interface components {
         /** BotGameRequest */
         BotGameRequest: {
             /**
-             * @description The name of a built-in bot for each seat.
+             * @description The name of a built-in bot for each seat. Two make it a game of two.
              * @default [
              *       "greedy",
              *       "greedy",
@@ -1869,8 +1869,8 @@ export interface components {
          */
         FormerPlayer: {
             name: string;
-            /** @description In each finished game. */
-            points: number[];
+            /** @description In each finished game. Null for one in which they rested. */
+            points: (number | null)[];
             total: number;
         };
         /**
@@ -2172,11 +2172,12 @@ export interface components {
              */
             result?: "" | "win" | "drawn" | "unfinished" | "broken";
             /**
-             * @description Only games under this preset, or for `custom` under none.
+             * @description Only games under this preset, whether two or three played; `custom` is under none. Or only
+             *     games of `two`, or those that name an `unknown` rule, which was not applied.
              * @default
              * @enum {string}
              */
-            rules?: "" | "source" | "common" | "jingzhou" | "five_jing" | "custom";
+            rules?: "" | "source" | "common" | "jingzhou" | "five_jing" | "custom" | "two" | "unknown";
             /**
              * @description By when it was played, by when it was `added` to the library, or by the winner's 胡.
              * @default newest
@@ -2339,6 +2340,37 @@ export interface components {
             cards: components["schemas"]["Card"][];
         } & {
             [key: string]: unknown;
+        };
+        /**
+         * MatchOptions
+         * @description Who pays for a win, and who deals the next game.
+         */
+        MatchOptions: {
+            /**
+             * @description Otherwise the winner adds the points and nobody pays.
+             * @default false
+             */
+            losers_pay?: boolean;
+            /**
+             * @description A share is the points and this much more. For a drawn card each loser pays one.
+             * @default 0
+             */
+            extra?: number;
+            /**
+             * @description For a 点炮: the discarder alone pays one share, or every loser's (包两家); each loser pays
+             *     one; or the discarder pays one and the other loser one point less.
+             * @default one_share
+             * @enum {string}
+             */
+            discarder_pays?: "one_share" | "both_shares" | "each_pays" | "other_pays_less";
+            /**
+             * @description The winner deals (赢庄); the deal passes unless the dealer wins (转庄); it always passes
+             *     (轮庄); or it goes to the seat after the winner. After 黄庄 the dealer stays, except under
+             *     `always` and under `passes_after_draw`, which is 转庄 in all else.
+             * @default winner
+             * @enum {string}
+             */
+            dealing?: "winner" | "unless_dealer_wins" | "always" | "after_winner" | "passes_after_draw";
         };
         /**
          * Move
@@ -2570,7 +2602,33 @@ export interface components {
         /** NewTable */
         NewTable: {
             /**
-             * @description For each seat, "human" or the name of a bot. You get the first human seat.
+             * @description Otherwise the winner adds the points and nobody pays.
+             * @default false
+             */
+            losers_pay?: boolean;
+            /**
+             * @description A share is the points and this much more. For a drawn card each loser pays one.
+             * @default 0
+             */
+            extra?: number;
+            /**
+             * @description For a 点炮: the discarder alone pays one share, or every loser's (包两家); each loser pays
+             *     one; or the discarder pays one and the other loser one point less.
+             * @default one_share
+             * @enum {string}
+             */
+            discarder_pays?: "one_share" | "both_shares" | "each_pays" | "other_pays_less";
+            /**
+             * @description The winner deals (赢庄); the deal passes unless the dealer wins (转庄); it always passes
+             *     (轮庄); or it goes to the seat after the winner. After 黄庄 the dealer stays, except under
+             *     `always` and under `passes_after_draw`, which is 转庄 in all else.
+             * @default winner
+             * @enum {string}
+             */
+            dealing?: "winner" | "unless_dealer_wins" | "always" | "after_winner" | "passes_after_draw";
+            /**
+             * @description For each place round the table, "human" or the name of a bot. You get the first human one.
+             *     Two make it a game of two, unless `rules` say otherwise. Of four, one rests in each game.
              * @default [
              *       "human",
              *       "greedy",
@@ -2610,12 +2668,7 @@ export interface components {
              */
             games?: number | null;
             /**
-             * @description Whether the winner's points are taken from the losers.
-             * @default false
-             */
-            losers_pay?: boolean;
-            /**
-             * @description Whether the deal passes to the next seat unless the dealer wins.
+             * @description Without `dealing`, true stands for `passes_after_draw`.
              * @default false
              */
             deal_passes?: boolean;
@@ -4163,6 +4216,7 @@ export interface components {
         };
         /** StandInRequest */
         StandInRequest: {
+            /** @description An index into the view's `players`. */
             seat: number;
             /**
              * @description The bot that takes a free seat.
@@ -4378,17 +4432,17 @@ export interface components {
         };
         /**
          * TableMatch
-         * @description The running score. Points belong to people, and are listed by the seat that each has now.
+         * @description The running score. Points belong to people, and are listed in the order of `players`.
          */
         TableMatch: {
             /** @description This game's number, from 1. */
             game: number;
             /** @description Null for a match without a limit. */
             games: number | null;
-            /** @description For each finished game, the points by seat. */
-            payments: number[][];
-            /** @description By seat. */
+            /** @description For each finished game, everyone's points. Null for whoever rested. */
+            payments: (number | null)[][];
             totals: number[];
+            options: components["schemas"]["MatchOptions"];
             departed: components["schemas"]["FormerPlayer"][];
             /** @description The id of the next game's table, once someone has asked for it. */
             next: string | null;
@@ -4427,6 +4481,8 @@ export interface components {
         /** TablePlayer */
         TablePlayer: {
             name: string;
+            /** @description Their place round the table, which stays from game to game. */
+            chair: number;
             /** @description 托管: a bot is playing for this person. */
             trustee: boolean;
             /** @description Null for a person's seat. */
@@ -4487,6 +4543,10 @@ export interface components {
             score: components["schemas"]["ExplainedScore"] | null;
             board: components["schemas"]["Board"];
             seed: number | null;
+            /** @description Who deals the match's next game, as an index into `players`. Null outside a match. */
+            next_dealer: number | null;
+            /** @description Who rests in it. Null unless there are four. */
+            next_resting: number | null;
         };
         /**
          * TableSeat
@@ -4541,8 +4601,10 @@ export interface components {
             id: string;
             /** @description The invitation. Null for a spectator. */
             code: string | null;
-            /** @description Yours. Null for a spectator. */
+            /** @description Yours. Null for a spectator, and while you rest. */
             seat: number | null;
+            /** @description Your index in `players`: your seat, or 3 while you rest. Null for a spectator. */
+            player: number | null;
             /** @description Send it with your action. */
             version: number;
             /** @description Rises whenever there is anything new for you. */
@@ -4560,7 +4622,14 @@ export interface components {
             dealer: number;
             rules: components["schemas"]["AllRules"];
             rules_text: string;
+            /** @description By seat. In a match of four, the fourth is the one who rests (歇家). */
             players: components["schemas"]["TablePlayer"][];
+            /** @description In your turn, each face of your hand that may not be discarded, and why. */
+            kept: {
+                [key: string]: string;
+            };
+            /** @description Why you are no longer offered a 对. */
+            reminder: string | null;
             timers: boolean;
             clock: components["schemas"]["TableClock"] | null;
             /** @description How often you have run out of time. A 请统 is not counted. */
@@ -4571,7 +4640,7 @@ export interface components {
             help: components["schemas"]["TableHelp"] | null;
             /** @description Null until the game is over. */
             result: components["schemas"]["TableResult"] | null;
-            /** @description The id of the finished game in your library. */
+            /** @description The id of the finished game in your library. Whoever rested gets it too. */
             record: string | null;
             /**
              * @description Why a move that was sent with `warn` was not made.
@@ -5185,6 +5254,7 @@ export type ListedLesson = components['schemas']['ListedLesson'];
 export type LiveCount = components['schemas']['LiveCount'];
 export type MainJingStep = components['schemas']['MainJingStep'];
 export type MakeMeld = components['schemas']['MakeMeld'];
+export type MatchOptions = components['schemas']['MatchOptions'];
 export type Move = components['schemas']['Move'];
 export type MoveAdvice = components['schemas']['MoveAdvice'];
 export type MoveStep = components['schemas']['MoveStep'];
@@ -5384,8 +5454,11 @@ export interface operations {
                 show?: "" | "played" | "won" | "annotated" | "shared" | "deleted";
                 /** @description Only games that ended so. `broken` is a record that breaks a rule. */
                 result?: "" | "win" | "drawn" | "unfinished" | "broken";
-                /** @description Only games under this preset, or for `custom` under none. */
-                rules?: "" | "source" | "common" | "jingzhou" | "five_jing" | "custom";
+                /**
+                 * @description Only games under this preset, whether two or three played; `custom` is under none. Or only
+                 *     games of `two`, or those that name an `unknown` rule, which was not applied.
+                 */
+                rules?: "" | "source" | "common" | "jingzhou" | "five_jing" | "custom" | "two" | "unknown";
                 /** @description By when it was played, by when it was `added` to the library, or by the winner's 胡. */
                 sort?: "newest" | "oldest" | "added" | "hu";
                 /** @description A page's `after`, for the page that follows it. */

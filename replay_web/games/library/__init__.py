@@ -21,6 +21,7 @@ from replay_web.games.library.queries import (
     last_played,
     stored_record,
 )
+from replay_web.games.library.seated_rules import rules_for
 from replay_web.games.library.store import add_to_library
 from replay_web.games.library.stored_game import StoredGame
 from replay_web.games.library.zips import holds_records
@@ -42,6 +43,7 @@ __all__ = [
     "listed_demos",
     "lock_own_game",
     "own_game",
+    "rules_for",
     "save_own_record",
     "set_own_seat",
     "shown_record",

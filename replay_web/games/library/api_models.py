@@ -34,7 +34,8 @@ class LibraryQuery(Body):
     result: Annotated[str, _option("result")] = ""
     """Only games that ended so. `broken` is a record that breaks a rule."""
     rules: Annotated[str, _option("rules")] = ""
-    """Only games under this preset, or for `custom` under none."""
+    """Only games under this preset, whether two or three played; `custom` is under none. Or only
+    games of `two`, or those that name an `unknown` rule, which was not applied."""
     sort: Annotated[str, _option("sort")] = "newest"
     """By when it was played, by when it was `added` to the library, or by the winner's 胡."""
     after: str = ""
@@ -132,8 +133,8 @@ class ImportProgress(Answer):
 
 
 class BotGameRequest(Body):
-    bots: list[str] = Field(["greedy"] * 3, min_length=3, max_length=3)
-    """The name of a built-in bot for each seat."""
+    bots: list[str] = Field(["greedy"] * 3, min_length=2, max_length=3)
+    """The name of a built-in bot for each seat. Two make it a game of two."""
     seed: int | None = Field(None, ge=0, le=limits.TABLE_SEED)
     """The same seed gives the same deal. A random one is used if there is none."""
     rules: ChosenRules = DEFAULT_RULES

@@ -11,6 +11,7 @@ from replay_web.games.library.stored_game import GameResult
 from replay_web.platform.storage.columns import Base, Created, Id, UserId
 from schemas.messages import Language, Message
 from schemas.record import Player, Record
+from schemas.rules import Rules
 
 ImportStatus = Literal["added", "known", "refused"]
 _DELETED: Final = column("deleted_at").is_not(None)
@@ -65,6 +66,11 @@ class Game(Base):
     #: The winner's, or 0.
     hu: Mapped[int]
     points: Mapped[int]
+    #: The house rules that were applied, where they are not the defaults.
+    rules: Mapped[dict[str, Any]] = mapped_column(server_default="{}")
+    #: The first few names in its rules that we do not know.
+    unknown_rules: Mapped[list[Any]] = mapped_column(server_default="[]")
+    #: Its preset, whether two or three played. With an unknown rule it has none.
     preset: Mapped[str | None]
     annotated: Mapped[bool]
     #: The game that this one branched from, which may be gone or on another server.
@@ -87,6 +93,10 @@ class Game(Base):
     def shown_time(self) -> datetime:
         """`played_at` for a reader. Without a zone, it reads the same wherever they are."""
         return self.played_at.replace(tzinfo=None) if self.zoneless else self.played_at
+
+    @property
+    def applied_rules(self) -> Rules:
+        return Rules.model_validate(self.rules)
 
     @property
     def names(self) -> list[Message | str]:

@@ -8,10 +8,12 @@ from typing import Any
 
 from recorder.game.replay import verify
 from schemas.events import Win
+from schemas.reading import shorten
 from schemas.record import Record
-from schemas.rules import preset_of
+from schemas.rules import DEFAULT_RULES, Rules, preset_of
 
 _ID_CHARACTERS = 64
+_UNKNOWN_RULES_LISTED = 5
 
 
 def digest(record: Record) -> str:
@@ -22,7 +24,7 @@ def digest(record: Record) -> str:
 
 def summary_columns(record: Record, stored_at: datetime) -> dict[str, Any]:
     """Values for a Game's columns. A wrong deal is refused, since nothing of it could be shown."""
-    last, fault = record.events[-1], verify(record)
+    last, rules, fault = record.events[-1], record.rules, verify(record)
     if fault and not fault.event:
         raise fault
     win = last if isinstance(last, Win) and not fault else None
@@ -37,7 +39,9 @@ def summary_columns(record: Record, stored_at: datetime) -> dict[str, Any]:
         "winner": win.seat if win else None,
         "hu": win.hu if win else 0,
         "points": win.points if win else 0,
-        "preset": preset_of(record.rules),
+        "rules": rules.model_dump(include=set(Rules.model_fields), exclude_defaults=True),
+        "unknown_rules": [shorten(name) for name in rules.unknown[:_UNKNOWN_RULES_LISTED]],
+        "preset": preset_of(rules.model_copy(update={"seats": DEFAULT_RULES.seats})),
         "annotated": bool(record.notes),
         "parent_id": parent[:_ID_CHARACTERS] if isinstance(parent, str) else None,
     }

@@ -26,6 +26,7 @@ from replay_web.games.library.listing import listed_game, record_fault, uploaded
 from replay_web.games.library.models import Game
 from replay_web.games.library.search import COUNT_LIMIT, count_games, find_games
 from replay_web.games.library.search_options import SEARCH_OPTIONS, read_search
+from replay_web.games.library.seated_rules import rules_for
 from replay_web.games.library.store import (
     KEEP_DELETED_FOR,
     lock_game,
@@ -125,7 +126,10 @@ def play_bot_game(body: BotGameRequest) -> tuple[StoredBotGame, int]:
     """Let bots play a whole game, and store it: 201, or 200 if you have that game already."""
     seed = secrets.randbelow(10**6) if body.seed is None else body.seed
     title = say(Message("Bot game, seed {seed}", seed=seed))
-    record = play_game(body.bots, seed, body.rules).model_copy(update={"title": title})
+    bots = body.bots if "bots" in body.model_fields_set else body.bots[: body.rules.seats]
+    record = play_game(bots, seed, rules_for(len(bots), body.rules)).model_copy(
+        update={"title": title}
+    )
     game, new = store_record(db(), me().id, record)
     return StoredBotGame(id=game.id, seed=seed), 201 if new else 200
 

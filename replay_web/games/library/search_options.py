@@ -42,7 +42,13 @@ SEARCH_OPTIONS: Final = {
     ),
     "rules": SearchOption(
         Message("House rules"),
-        {"": Message("Any rules"), **PRESET_LABELS, "custom": Message("Other rules")},
+        {
+            "": Message("Any rules"),
+            **PRESET_LABELS,
+            "custom": Message("Other rules"),
+            "two": Message("Games of two"),
+            "unknown": Message("With an unknown rule"),
+        },
     ),
     "sort": SearchOption(
         Message("Order of games"),

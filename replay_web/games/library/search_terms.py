@@ -44,6 +44,8 @@ def game_terms(game: Game) -> set[str]:
     filters = {
         game.result: True,
         game.preset or "custom": True,
+        "two": len(game.players) == 2,
+        "unknown": bool(game.unknown_rules),
         "played": game.seat is not None,
         "won": game.seat is not None and game.seat == game.winner,
         "annotated": game.annotated,

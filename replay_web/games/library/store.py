@@ -91,9 +91,9 @@ def store_prepared(
 
 
 def add_to_library(
-    session: Session, owner_id: str, record: Record, seat: int, past_quota: bool = True
+    session: Session, owner_id: str, record: Record, seat: int | None, past_quota: bool = True
 ) -> StoredGame:
-    """Store a game that its owner played in `seat`: by default, even if their quota is full."""
+    """Store a game that its owner played in `seat`, or rested in: by default, even past quota."""
     return store_record(session, owner_id, record, seat, past_quota=past_quota)[0]
 
 

@@ -4,13 +4,15 @@ from typing import Annotated, Final, Literal
 
 from pydantic import Field, StringConstraints
 
+from recorder.game.match import MOST_PEOPLE
 from replay_web.games.table.hand_piles import SentPiles
-from replay_web.games.table.models import STAND_IN_BOT
+from replay_web.games.table.models import RESTING, STAND_IN_BOT
 from replay_web.platform.http.models import Answer, Body, ChosenRules, Internal, QueryNumber
 from schemas import limits
-from schemas.events import Count, Seat
+from schemas.events import Count
+from schemas.match import MatchOptions
 from schemas.reading import Json
-from schemas.rules import DEFAULT_RULES
+from schemas.rules import DEFAULT_RULES, Rules
 
 #: In `seats`, a seat for a person rather than a bot.
 HUMAN: Final = "human"
@@ -18,9 +20,10 @@ HUMAN: Final = "human"
 _Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_CHARACTERS)]
 
 
-class TableOptions(Body):
-    seats: list[str] = Field([HUMAN, "greedy", "greedy"], min_length=3, max_length=3)
-    """For each seat, "human" or the name of a bot. You get the first human seat."""
+class TableOptions(Body, MatchOptions):
+    seats: list[str] = Field([HUMAN, "greedy", "greedy"], min_length=2, max_length=MOST_PEOPLE)
+    """For each place round the table, "human" or the name of a bot. You get the first human one.
+    Two make it a game of two, unless `rules` say otherwise. Of four, one rests in each game."""
     rules: ChosenRules = DEFAULT_RULES
     timers: bool | None = None
     """By default, on among people and off against bots."""
@@ -30,10 +33,20 @@ class TableOptions(Body):
     """Turns on the live count, the waits and warnings. Against bots only."""
     games: Annotated[int, Field(ge=1, le=limits.MATCH_GAMES, strict=True)] | None = None
     """How many games the match has. Null for no limit."""
-    losers_pay: bool = False
-    """Whether the winner's points are taken from the losers."""
     deal_passes: bool = False
-    """Whether the deal passes to the next seat unless the dealer wins."""
+    """Without `dealing`, true stands for `passes_after_draw`."""
+
+    @property
+    def match_options(self) -> MatchOptions:
+        chosen = self.model_dump(include=set(MatchOptions.model_fields))
+        if self.deal_passes and "dealing" not in self.model_fields_set:
+            chosen["dealing"] = "passes_after_draw"
+        return MatchOptions(**chosen)
+
+    def seats_under(self, rules: Rules) -> list[str]:
+        """`seats` or, if they were not given, as many of the default ones as these rules have."""
+        given = "seats" in self.model_fields_set
+        return self.seats if given else self.seats[: len(rules.setup.seats)]
 
 
 class BranchPoint(Body):
@@ -107,7 +120,8 @@ class SeatChange(Body):
 
 
 class StandInRequest(Body):
-    seat: Seat
+    seat: Annotated[int, Field(ge=0, le=RESTING, strict=True)]
+    """An index into the view's `players`."""
     bot: str = STAND_IN_BOT
     """The bot that takes a free seat."""
 

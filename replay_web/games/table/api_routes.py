@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response, abort
 
-from recorder.game.view import view
 from replay_web.games.library import visible_game
 from replay_web.games.table import coach_help, moves, seating
 from replay_web.games.table.access import (
@@ -125,9 +124,9 @@ def change_seat(table_id: str, body: SeatChange, query: TableQuery) -> TableView
         seat = own_seat(game)
         if body.cleared is not None:
             seat.cleared = body.cleared
-        if not game.playing:
+        if not game.playing or seat.rests:
             return
-        piles = solver_piles(view(game.state, seat.number)) if body.arrange else body.piles
+        piles = solver_piles(game.view(seat)) if body.arrange else body.piles
         if piles:
             seat.piles = sync_with_hand(piles, game.state.cards[seat.number])
             seat.revision += 1
@@ -180,7 +179,7 @@ def stand_in(table_id: str, body: StandInRequest, query: TableQuery) -> TableVie
     """Give a free seat to a bot, or put an absent player's seat into 托管."""
 
     def change(game: LiveGame) -> None:
-        seating.stand_in(game, own_seat(game), game.table.seats[body.seat], body.bot)
+        seating.stand_in(game, own_seat(game), body.seat, body.bot)
 
     return _own_view(update_table(table_id, change)[0], query)
 

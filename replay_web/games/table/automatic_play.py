@@ -7,7 +7,6 @@ from typing import Literal
 from recorder.bots import load_bot
 from recorder.game.engine import due
 from recorder.game.legality import choices
-from recorder.game.view import view
 from replay_web.games.table import timing
 from replay_web.games.table.downtime import clocks_suspended
 from replay_web.games.table.event_log import EVENT, event_line
@@ -20,7 +19,7 @@ from schemas.events import Action, Discard, Pass
 def advance(game: LiveGame) -> None:
     """Start the game if all are seated, then play until a person or a delay must be waited for."""
     table = game.table
-    if table.started_at is None and all(seat.bot or seat.ready for seat in table.seats):
+    if table.started_at is None and table.can_begin:
         table.started_at = table.asked_at = game.now
         table.revision += 1
     wake_at: datetime | None = game.now
@@ -68,7 +67,7 @@ def _answer_for_bots(game: LiveGame, pause_end: datetime) -> datetime:
 
     Only a bot that can claim has to think, so thinking at the pause's end would make that end late.
     """
-    bots = [seat for seat in game.table.seats if not seat.has_person and not seat.answer]
+    bots = [seat for seat in game.table.dealt_in if not seat.has_person and not seat.answer]
     if bots and (halfway := pause_end - timing.CLAIM_PAUSE / 2) > game.now:
         return halfway
     for seat in bots:
@@ -93,7 +92,7 @@ def let_bot_decide(game: LiveGame, seat: Seat) -> None:
     # Seeded by the position, so that bots repeat their moves with the same seed or a take-back.
     source = table.id if table.seed is None else f"{table.seed} {table.game}"
     chance = Random(f"table {source} {seat.number} {len(game.lines)}")
-    action = load_bot(seat.bot or STAND_IN_BOT)(view(game.state, seat.number), chance)
+    action = load_bot(seat.bot or STAND_IN_BOT)(game.view(seat), chance)
     if seat.bot is None:
         action, seat.stood_in = _marked_automatic(action, "trustee"), True
     decide(game, seat, action)
@@ -102,7 +101,8 @@ def let_bot_decide(game: LiveGame, seat: Seat) -> None:
 def _time_out(game: LiveGame, seat: Seat) -> None:
     action: Action = Pass(seat=seat.number)
     if game.state.phase == "turn":
-        card = timeout_discard(seat.piles, game.state.cards[seat.number])
+        allowed = {each.card for each in choices(game.state, seat.number) if each.type == "discard"}
+        card = timeout_discard(seat.piles, game.state.cards[seat.number], allowed)
         action = Discard(seat=seat.number, card=card)
     # No 请统 counts. If only one with something to declare did, an early 托管 would give it away.
     if game.state.phase != "qing_tong":

@@ -15,8 +15,11 @@ def open_branch(
 ) -> Table:
     """A table under the stored game's rules. Only `seats` and `help` of the options are used."""
     record = game.record
-    if options.seats.count(HUMAN) != 1:
-        raise IllegalError(Message("A game is played on by one person against two bots."))
+    kinds, seats = options.seats_under(record.rules), len(record.rules.setup.seats)
+    if kinds.count(HUMAN) != 1 or len(kinds) != seats:
+        raise IllegalError(
+            Message("This game is played on in {n} seats: one person, and bots.", n=seats)
+        )
     if parent.event >= len(record.events):
         raise IllegalError(Message("This game ends at step {n}.", n=len(record.events) - 1))
     table_id = open_set_table(
@@ -24,8 +27,8 @@ def open_branch(
         user_id,
         record.rules,
         record.events[: parent.event + 1],
-        seat=options.seats.index(HUMAN),
-        bots=[kind for kind in options.seats if kind != HUMAN],
+        seat=kinds.index(HUMAN),
+        bots=[kind for kind in kinds if kind != HUMAN],
         help=options.help,
         parent=parent.model_dump(),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from recorder.game.view import View, view
+from recorder.game.view import View
 from recorder.hands.groups import FULL_SIZE
 from recorder.review import hint, judge, name_action, why_not_win
 from recorder.scoring.partial_hand import count_so_far
@@ -23,7 +23,7 @@ def check_help(game: LiveGame, seat: Seat) -> None:
         raise IllegalError(Message("A seed and the coach's help are only for games against bots."))
     if not game.table.help_allowed:
         raise IllegalError(Message("This deal was set to be played without help."))
-    if seat.gone or not game.playing:
+    if seat.gone or seat.rests or not game.playing:
         raise IllegalError(Message("You have nothing to decide just now."))
 
 
@@ -68,7 +68,7 @@ def _ready_option(discard: str | None, waits: Iterable[analysis.Wait]) -> ReadyO
 def answer(game: LiveGame, seat: Seat, question: Literal["hint", "why"]) -> TableHelpAnswer:
     """The coach's best move, or the reason why the seat cannot win."""
     check_help(game, seat)
-    seen = view(game.state, seat.number)
+    seen = game.view(seat)
     if question == "why":
         game.table.count_help("why")
         return TableHelpAnswer(action=None, name=None, text=why_not_win(seen))
@@ -79,7 +79,7 @@ def answer(game: LiveGame, seat: Seat, question: Literal["hint", "why"]) -> Tabl
 
 def mistake_warning(game: LiveGame, seat: Seat, action: Action) -> MoveAdvice | None:
     """A warning if the action is a grave mistake and the table's help is on."""
-    seen = view(game.state, seat.number)
+    seen = game.view(seat)
     if not game.table.help or len(seen.actions) < 2:
         return None
     judgement = judge(seen)

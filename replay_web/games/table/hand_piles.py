@@ -1,7 +1,7 @@
 """How a player has arranged their hand: eight piles, and a ninth that receives drawn cards."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Annotated, Final
 
 from pydantic import AfterValidator, Field
@@ -87,6 +87,9 @@ def _cards(piles: Piles) -> list[str]:
     return [card for pile in piles for card in pile]
 
 
-def timeout_discard(piles: Piles | None, hand: Sequence[str]) -> str:
-    """The front card of the rightmost pile or, for a client without piles, the newest card."""
-    return next(pile[-1] for pile in reversed(piles) if pile) if piles else hand[-1]
+def timeout_discard(piles: Piles | None, hand: Sequence[str], allowed: Container[str]) -> str:
+    """The front card of the rightmost pile or, for a client without piles, the newest card.
+
+    One that the rules keep in the hand is passed over for the card behind it.
+    """
+    return next(card for card in reversed(_cards(piles) if piles else hand) if card in allowed)

@@ -8,6 +8,7 @@ from sqlalchemy.orm.exc import StaleDataError
 
 from recorder.game.engine import push
 from recorder.game.state import State
+from recorder.game.view import View, view
 from replay_web.games.table.event_log import (
     append_lines,
     event_line,
@@ -40,6 +41,10 @@ class LiveGame:
     @property
     def playing(self) -> bool:
         return self.table.started_at is not None and self.state.phase != "over"
+
+    def view(self, seat: Seat | None) -> View:
+        """What this seat may know. Whoever rests knows as much as a spectator."""
+        return view(self.state, seat.in_game if seat else None, self.table.match_options)
 
     def version(self, seat: Seat | None) -> int:
         """How many moves this seat knows of, which leaves out others' passes on a discard."""

@@ -1,19 +1,27 @@
 """A table is one game. The next game of a match is a new table with the same code."""
 
 from datetime import datetime
+from functools import cache
+from string import ascii_uppercase
 from typing import Any, Final
 
-from sqlalchemy import BigInteger, ForeignKey, false
+from sqlalchemy import BigInteger, ForeignKey, Text, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from recorder.bots.players import bot_player
+from recorder.bots.players import bot_player, display_name
+from recorder.game.match import MOST_PEOPLE
 from replay_web.platform.identity.models import User
 from replay_web.platform.storage.columns import Base, Created, Id, UserId
-from schemas.match import MatchOptions
+from schemas.match import Dealing, DiscarderPays, MatchOptions
+from schemas.messages import Message
 from schemas.record import Player
 
 #: The bot that plays for a person who is in 托管 or has left.
 STAND_IN_BOT: Final = "greedy"
+#: The number of the `Seat` of whoever rests in a match of four: it follows the game's own seats.
+RESTING: Final = MOST_PEOPLE - 1
+
+_match_options: Final = cache(MatchOptions)
 
 
 def _table_key() -> Mapped[str]:
@@ -43,8 +51,13 @@ class Table(Base):
     #: None to play on for as long as the players like.
     games: Mapped[int | None]
     losers_pay: Mapped[bool] = mapped_column(default=False)
-    deal_passes: Mapped[bool] = mapped_column(default=False)
+    extra: Mapped[int] = mapped_column(default=0, server_default="0")
+    discarder_pays: Mapped[DiscarderPays] = mapped_column(
+        Text, default="one_share", server_default="one_share"
+    )
+    dealing: Mapped[Dealing] = mapped_column(Text, default="winner", server_default="winner")
     #: The points of each finished game of the match, this one too, by the seats of that game.
+    #: Whoever rested has None.
     payments: Mapped[list[Any]] = mapped_column(default=list)
     next_id: Mapped[str | None]
 
@@ -100,10 +113,22 @@ class Table(Base):
 
     @property
     def match_options(self) -> MatchOptions:
-        return MatchOptions(
+        return _match_options(
             losers_pay=self.losers_pay,
-            dealing="passes_after_draw" if self.deal_passes else "winner",
+            extra=self.extra,
+            discarder_pays=self.discarder_pays,
+            dealing=self.dealing,
         )
+
+    @property
+    def dealt_in(self) -> list["Seat"]:
+        """The seats of the game, without whoever rests."""
+        return self.seats[:RESTING]
+
+    @property
+    def can_begin(self) -> bool:
+        """Whether every seat is taken and those who play have come. Nobody waits for a 歇家."""
+        return all(seat.bot or seat.ready or (seat.rests and not seat.free) for seat in self.seats)
 
     def count_help(self, kind: str) -> None:
         self.help_used = self.help_used | {kind: self.help_used.get(kind, 0) + 1}
@@ -113,10 +138,15 @@ class Table(Base):
 
 
 class Seat(Base):
+    """One person or bot in one game, whether they play in it or rest."""
+
     __tablename__ = "table_seats"
 
     table_id: Mapped[str] = _table_key()
+    #: Its seat in the game, or RESTING.
     number: Mapped[int] = mapped_column(primary_key=True)
+    #: Its place round the table, which stays for the match. Only among four is it not `number`.
+    chair: Mapped[int] = mapped_column(server_default="0")
     #: None for a person's seat.
     bot: Mapped[str | None]
     user_id: Mapped[str | None] = mapped_column(
@@ -161,12 +191,29 @@ class Seat(Base):
         return self.user_id is not None and not self.gone
 
     @property
+    def rests(self) -> bool:
+        return self.number == RESTING
+
+    @property
+    def in_game(self) -> int | None:
+        """The seat whose cards it may see: none while it rests."""
+        return None if self.rests else self.number
+
+    @property
+    def name(self) -> Message | str:
+        return seat_name(self.chair, self.bot, self.user.name if self.user else None)
+
+    @property
     def player(self) -> Player:
-        return seat_player(self.number, self.bot, self.user.name if self.user else None)
+        """For the record. A bot, and a person without a name, keep the letter of their chair."""
+        if self.bot:
+            return bot_player(self.bot, self.chair)
+        lettered = "" if self.chair == self.number else f"Player {ascii_uppercase[self.chair]}"
+        return Player(name=(self.user and self.user.name) or lettered)
 
 
-def seat_player(number: int, bot: str | None, name: str | None) -> Player:
-    return bot_player(bot, number) if bot else Player(name=name or "")
+def seat_name(chair: int, bot: str | None, name: str | None) -> Message | str:
+    return display_name(bot_player(bot, chair) if bot else Player(name=name or ""), chair)
 
 
 class TableEvent(Base):

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, select
 
-from recorder.bots.players import display_names
-from recorder.game.view import view
 from replay_web.games.table.live_game import LiveGame
 from replay_web.games.table.models import Seat, Table
 from replay_web.platform.identity.visitor import user_id
@@ -26,6 +24,7 @@ class UnfinishedGame(NamedTuple):
     rules: Rules
     #: The visitor's piles. There are none before the deal.
     piles: list[list[str]]
+    rests: bool
     wall: int
     last_played: Message
 
@@ -58,12 +57,13 @@ def unfinished_games(most: int) -> list[UnfinishedGame]:
 
 
 def _described(game: LiveGame, seat: Seat) -> UnfinishedGame:
-    seen = view(game.state, seat.number)
+    seen = game.view(seat)
     piles = seat.piles or [list(sort_cards(seen.hand.cards))]
     return UnfinishedGame(
         table=game.table,
         rules=game.rules,
         piles=[pile for pile in piles if pile] if game.table.started_at else [],
+        rests=seat.rests,
         wall=seen.wall_count,
         last_played=_ago(game.now - game.table.asked_at),
     )
@@ -82,8 +82,8 @@ def _ago(time: timedelta) -> Message:
 
 def other_player_names(table: Table) -> list[Message | str]:
     """The names of the others who are seated."""
-    names = display_names(tuple(seat.player for seat in table.seats))
-    return [names[s.number] for s in table.seats if not s.free and s.user_id != user_id()]
+    seats = sorted(table.seats, key=lambda seat: seat.chair)
+    return [seat.name for seat in seats if not seat.free and seat.user_id != user_id()]
 
 
 # Every viewer's page asks.

@@ -7,11 +7,11 @@ from recorder.game.legality import choices
 from replay_web.games.table import timing
 from replay_web.games.table.automatic_play import let_bot_decide
 from replay_web.games.table.live_game import LiveGame
-from replay_web.games.table.match_score import last_seat_number
+from replay_web.games.table.match_score import last_chair
 from replay_web.games.table.models import Seat
 from replay_web.games.table.new_tables import next_game_table, store_table
 from replay_web.platform.http.errors import RefusalError
-from schemas.errors import IllegalError
+from schemas.errors import IllegalError, UnreadableError
 from schemas.events import Action
 from schemas.messages import Message
 
@@ -32,8 +32,8 @@ def _free_seat(game: LiveGame, user_id: str) -> Seat | None:
     """The one that the user had earlier in the match if it is free, or else the first."""
     table = game.table
     free = [seat for seat in table.seats if seat.free and table.ended_at is None]
-    last = last_seat_number(game.session, table, user_id)
-    return min(free, key=lambda seat: seat.number != last, default=None)
+    last = last_chair(game.session, table, user_id)
+    return min(free, key=lambda seat: (seat.chair != last, seat.chair), default=None)
 
 
 def leave(game: LiveGame, seat: Seat) -> None:
@@ -66,9 +66,11 @@ def replaceable_at(game: LiveGame, seat: Seat) -> datetime | None:
     if table.started_at is None:
         if seat.free:
             return game.now
+        if seat.rests:
+            return None
         # Someone who is still reading the last game's result is called, and has time to come.
         return None if seat.ready else table.asked_at + timing.ABSENCE
-    if seat.away or seat.gone:
+    if seat.away or seat.gone or seat.rests:
         return None
     if _missed_its_turn(game, seat):
         return game.now
@@ -83,10 +85,13 @@ def _missed_its_turn(game: LiveGame, seat: Seat) -> bool:
     return False
 
 
-def stand_in(game: LiveGame, asker: Seat, seat: Seat, bot: str) -> None:
+def stand_in(game: LiveGame, asker: Seat, number: int, bot: str) -> None:
     """Give a free seat to `bot` for good, or put an absent person's into 托管 until they return."""
     check_bot(bot)
     table, state = game.table, game.state
+    if number >= len(table.seats):
+        raise UnreadableError(Message("This table has no seat {n}.", n=number))
+    seat = table.seats[number]
     since = replaceable_at(game, seat)
     if asker.gone or seat is asker or since is None or since > game.now:
         raise IllegalError(Message("A bot can only stand in for an empty seat or someone absent."))
@@ -95,7 +100,7 @@ def stand_in(game: LiveGame, asker: Seat, seat: Seat, bot: str) -> None:
         table.revision += 1
     elif state.phase == "claim" and not _missed_its_turn(game, seat):
         # A bot answers for every seat that still must, or the asker would learn who can claim.
-        for other in table.seats:
+        for other in table.dealt_in:
             if other is not asker and not other.answer and choices(state, other.number):
                 let_bot_decide(game, other)
     else:

@@ -6,7 +6,7 @@ Until the game is over, every card in it comes from the engine's `View`, which h
 from datetime import datetime
 from typing import Final, cast
 
-from recorder.bots.players import display_name, display_names
+from recorder.game.match import resting
 from recorder.game.view import SeenEvent, View, view
 from recorder.wording.event_text import tell
 from recorder.wording.house_rules import describe_rules
@@ -18,6 +18,8 @@ from replay_web.games.table.live_game import LiveGame
 from replay_web.games.table.match_score import match_score
 from replay_web.games.table.models import Seat
 from replay_web.games.table.moves import available_actions, last_decision
+from replay_web.games.table.new_tables import next_dealers_chair
+from replay_web.games.table.rule_reminders import dui_reminder, kept_cards
 from replay_web.games.table.seating import replaceable_at
 from replay_web.games.table.view_models import (
     FormerPlayer,
@@ -46,8 +48,8 @@ def table_view(
 ) -> TableView:
     """With `since`, `history` begins at that step, and its last steps carry their positions."""
     table = game.table
-    seen = view(game.state, seat.number if seat else None)
-    names = display_names(tuple(each.player for each in table.seats))
+    seen = game.view(seat)
+    names = [each.name for each in table.seats]
     # No cards are shown before the start, since a player could still leave the seat to another.
     started = table.started_at is not None
     # Even the seat's own passes are left out: when one was logged would reveal who else was asked.
@@ -60,6 +62,7 @@ def table_view(
         id=table.id,
         code=table.code if seat else None,
         seat=seen.seat,
+        player=seat.number if seat else None,
         version=game.version(seat),
         revision=revision(table, seat),
         hand=seen.hand.cards if started else (),
@@ -76,12 +79,14 @@ def table_view(
         rules=game.rules,
         rules_text=describe_rules(game.rules),
         players=[_player(game, each, names[each.number], seat) for each in table.seats],
+        kept=kept_cards(game.state, seen, actions),
+        reminder=dui_reminder(seen),
         timers=table.timers,
         clock=_clock(game, seen, bool(actions)),
         timeouts=seat.timeouts if seat else 0,
         match=_match(game),
         help=_help(game, seat, seen),
-        result=_result(game, seen, names),
+        result=_result(game, seen, names[: len(seen.counts)]),
         record=seat.record_id if seat else None,
         warning=warning,
     )
@@ -128,6 +133,7 @@ def _player(game: LiveGame, seat: Seat, name: Text, own: Seat | None) -> TablePl
     replaceable = replaceable_at(game, seat) if own and seat is not own else None
     return TablePlayer(
         name=name,
+        chair=seat.chair,
         trustee=seat.trustee if seat is own else seat.away,
         bot=seat.bot,
         free=seat.free,
@@ -165,12 +171,11 @@ def _match(game: LiveGame) -> TableMatch | None:
         game=table.game,
         games=table.games,
         payments=[list(paid) for paid in zip(*(each.points for each in seated), strict=True)],
-        totals=[sum(each.points) for each in seated],
+        totals=[each.total for each in seated],
+        options=table.match_options,
         departed=[
-            FormerPlayer(
-                name=display_name(seat.player, seat.number), points=points, total=sum(points)
-            )
-            for seat, points in departed
+            FormerPlayer(name=each.seat.name, points=each.points, total=each.total)
+            for each in departed
         ],
         next=table.next_id,
     )
@@ -178,7 +183,7 @@ def _match(game: LiveGame) -> TableMatch | None:
 
 def _help(game: LiveGame, seat: Seat | None, seen: View) -> TableHelp | None:
     table = game.table
-    if seat is None or seat.gone or not table.offers_help or not game.playing:
+    if seat is None or seat.gone or seat.rests or not table.offers_help or not game.playing:
         return None
     return TableHelp(
         take_back=last_decision(game, seat) is not None,
@@ -189,11 +194,15 @@ def _help(game: LiveGame, seat: Seat | None, seen: View) -> TableHelp | None:
 def _result(game: LiveGame, seen: View, names: Names) -> TableResult | None:
     if seen.phase != "over":
         return None
-    score = seen.result
+    score, table = seen.result, game.table
+    dealer = next_dealers_chair(table, seen.dealer)
+    at_chair: dict[int | None, int] = {seat.chair: seat.number for seat in table.seats}
     return TableResult(
         winner=seen.winner,
         fed_by=game.state.fed_by,
         score=explain_score(score.tally, seen.rules, score) if score and score.tally else None,
         board=board_at(game.state, seen.seat, names, open_hands=True),
-        seed=game.table.seed,
+        seed=table.seed,
+        next_dealer=at_chair[dealer] if table.match_id else None,
+        next_resting=at_chair.get(resting(dealer, len(table.seats))),
     )

@@ -30,7 +30,11 @@ def claim_pause(table: Table) -> timedelta:
 
 
 def bot_delay(table: Table, seat: Seat) -> timedelta:
-    """How long a bot waits in its own turn. A lone player's browser paces the bots itself."""
+    """How long a bot waits in its own turn. A lone player's browser paces the bots itself.
+
+    It could not pace a whole game of bots, which is what a lone person who rests is watching.
+    """
     if seat.has_person:
         return TRUSTEE_DELAY
-    return BOT_DELAY if table.people_present > 1 else timedelta()
+    watched = table.people_present > 1 or (table.seats[-1].rests and table.seats[-1].has_person)
+    return BOT_DELAY if watched else timedelta()

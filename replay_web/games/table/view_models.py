@@ -12,6 +12,7 @@ from recorder.wording.score_text import ExplainedScore
 from replay_web.platform.http.models import Answer, Internal, Omittable, StatedRules, Text
 from replay_web.ui.board import Board, BoardMeld
 from schemas.events import Action
+from schemas.match import MatchOptions
 from schemas.messages import Message
 
 TableAction = Annotated[Action, Field(discriminator="type")]
@@ -66,6 +67,8 @@ class TableStep(TypedDict):
 
 class TablePlayer(Answer):
     name: Text
+    chair: Internal[int]
+    """Their place round the table, which stays from game to game."""
     trustee: bool
     """托管: a bot is playing for this person."""
     bot: Internal[str | None]
@@ -91,22 +94,22 @@ class FormerPlayer(Answer):
     """Someone who played in the match and has no seat now."""
 
     name: Text
-    points: list[int]
-    """In each finished game."""
+    points: list[int | None]
+    """In each finished game. Null for one in which they rested."""
     total: int
 
 
 class TableMatch(Answer):
-    """The running score. Points belong to people, and are listed by the seat that each has now."""
+    """The running score. Points belong to people, and are listed in the order of `players`."""
 
     game: Internal[int]
     """This game's number, from 1."""
     games: Internal[int | None]
     """Null for a match without a limit."""
-    payments: Internal[list[list[int]]]
-    """For each finished game, the points by seat."""
+    payments: Internal[list[list[int | None]]]
+    """For each finished game, everyone's points. Null for whoever rested."""
     totals: list[int]
-    """By seat."""
+    options: MatchOptions
     departed: Internal[list[FormerPlayer]]
     next: Internal[str | None]
     """The id of the next game's table, once someone has asked for it."""
@@ -146,6 +149,10 @@ class TableResult(Answer):
     score: ExplainedScore | None
     board: Board
     seed: Internal[int | None]
+    next_dealer: Internal[int | None]
+    """Who deals the match's next game, as an index into `players`. Null outside a match."""
+    next_resting: Internal[int | None]
+    """Who rests in it. Null unless there are four."""
 
 
 class MoveAdvice(Answer):
@@ -171,7 +178,9 @@ class TableView(TablePosition):
     code: Internal[str | None]
     """The invitation. Null for a spectator."""
     seat: int | None
-    """Yours. Null for a spectator."""
+    """Yours. Null for a spectator, and while you rest."""
+    player: int | None
+    """Your index in `players`: your seat, or 3 while you rest. Null for a spectator."""
     version: int
     """Send it with your action."""
     revision: int
@@ -190,6 +199,11 @@ class TableView(TablePosition):
     rules: StatedRules
     rules_text: Internal[Message]
     players: list[TablePlayer]
+    """By seat. In a match of four, the fourth is the one who rests (歇家)."""
+    kept: Internal[dict[str, Message]]
+    """In your turn, each face of your hand that may not be discarded, and why."""
+    reminder: Internal[Message | None]
+    """Why you are no longer offered a 对."""
     timers: Internal[bool]
     clock: TableClock | None
     timeouts: Internal[int]
@@ -201,7 +215,7 @@ class TableView(TablePosition):
     result: TableResult | None
     """Null until the game is over."""
     record: str | None
-    """The id of the finished game in your library."""
+    """The id of the finished game in your library. Whoever rested gets it too."""
     warning: Omittable[MoveAdvice] = None
     """Why a move that was sent with `warn` was not made."""
 

@@ -27,7 +27,7 @@ export function scoreTable(match) {
       el("th", {}, label),
       cells.map((cell) => el(tag, { class: "number" }, cell)),
     );
-  const signed = (/** @type {number} */ n) => (n > 0 ? `+${n}` : n || "–");
+  const signed = (/** @type {number | null} */ n) => (n === null ? "歇" : n > 0 ? `+${n}` : n || "–");
   const names = players.map(({ name, left }) => el("span", {}, name, left && el("small", {}, t("(has left)"))));
   const games = match.payments.map((_, index) => players.map(({ points }) => signed(points[index])));
   const totals = players.map(({ total }) => total);

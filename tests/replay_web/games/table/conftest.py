@@ -36,6 +36,7 @@ def open_table(new_client, monkeypatch):
         with monkeypatch.context() as patch:
             if deal:
                 patch.setattr(new_tables, "_deal", lambda *_, **__: deal)
+                patch.setattr(new_tables, "_first_of_four_dealers", lambda seed: 0)
             opened = client.post("/api/v1/tables", json=options)
         assert opened.status_code == 201, opened.json
         return Player(client, opened.json["id"], opened.json["code"])
@@ -56,11 +57,12 @@ def join(new_client):
 
 @pytest.fixture
 def friends(open_table, join, clock):
-    """Seats three people, and takes them past 请统 unless told not to."""
+    """Seats people, and takes them past 请统 unless told not to. A 歇家 is listed last."""
 
-    def seat(deal=None, qing_tong=False, **options):
-        host = open_table(deal, seats=["human"] * 3, **options)
-        players = [host, join(host), join(host)]
+    def seat(deal=None, qing_tong=False, people=3, **options):
+        host = open_table(deal, seats=["human"] * people, **options)
+        players = [host, *(join(host) for _ in range(people - 1))]
+        players.sort(key=lambda player: player.look()["player"])
         while not qing_tong and (seen := host.look())["phase"] == "qing_tong":
             players[seen["turn"]].do(type="pass")
         return players

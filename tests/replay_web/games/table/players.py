@@ -10,11 +10,11 @@ from schemas.events import Deal
 from schemas.rules import DEFAULT_RULES
 
 
-def deal_with(*hands, wall="", dealer=0, seed=0):
+def deal_with(*hands, wall="", dealer=0, seed=0, rules=DEFAULT_RULES):
     """These cards, written with spaces; the rest at random, but no other copy of them in a hand."""
-    hands, wall = [text.split() for text in (*hands, "", "", "")[:3]], wall.split()
+    hands, wall = [text.split() for text in (*hands, "", "", "")[: rules.seats]], wall.split()
     named = Counter(sum(hands, wall))
-    rest = list((Counter(DEFAULT_RULES.setup.deck) - named).elements())
+    rest = list((Counter(rules.setup.deck) - named).elements())
     Random(seed).shuffle(rest)
     rest.sort(key=lambda card: card not in named)
     for seat, hand in enumerate(hands):
@@ -79,6 +79,10 @@ def play_out_together(players, clock):
                 player.post("actions", version=seen["version"], action=plain_move(seen))
         clock.wait(3)
     return players[0].record()
+
+
+def at_next_game(player):
+    return Player(player.client, player.post("next").json["id"], player.code)
 
 
 def leave_together(players):

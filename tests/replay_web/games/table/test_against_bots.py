@@ -91,7 +91,13 @@ def test_each_choice_of_flowers_is_an_action_of_its_own(open_table):
         ({"seats": ["greedy"] * 3}, 422),
         ({"seats": ["human", "human", "greedy"], "seed": 1}, 422),
         ({"seats": ["human", "human", "greedy"], "help": True}, 422),
-        ({"seats": ["human", "greedy"]}, 400),
+        ({"seats": ["human"]}, 400),
+        ({"seats": ["human"] * 5}, 400),
+        ({"seats": ["human", "greedy"], "rules": {"seats": 3}}, 400),
+        ({"seats": ["human"] * 3, "rules": {"seats": 2}}, 400),
+        ({"seats": ["human"] * 4, "rules": {"seats": 2}}, 400),
+        ({"losers_pay": True, "extra": 11}, 400),
+        ({"dealing": "loser"}, 400),
         ({"seats": ["human", "greedy", "oracle"]}, 400),
         ({"rules": {"min_hu": 61}}, 400),
         ({"seed": 2**64}, 400),
@@ -162,7 +168,8 @@ def test_a_match_keeps_its_score_and_passes_the_deal(open_table):
     assert player.post("next").json["id"] == following.id
     second = following.play_out()
     assert second.events[0].dealer == 0
-    assert second.match == {"id": first.match["id"], "game": 2}
+    paying = {"losers_pay": True, "extra": 0, "discarder_pays": "one_share"}
+    assert second.match == {"id": first.match["id"], "game": 2, "paying": paying}
     match = following.look()["match"]
     assert len(match["payments"]) == 2 and sum(match["totals"]) == 0
     anew = Player(player.client, following.post("next").json["id"]).look()["match"]

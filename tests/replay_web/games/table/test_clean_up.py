@@ -10,7 +10,11 @@ from replay_web.games.table.models import Table, TableEvent, Watcher
 from replay_web.platform.clean_up import clean_up
 from replay_web.platform.identity.models import User
 from replay_web.platform.storage.columns import now
-from tests.replay_web.games.table.players import Player, leave_together, play_out_together
+from tests.replay_web.games.table.players import (
+    at_next_game,
+    leave_together,
+    play_out_together,
+)
 
 pytestmark = pytest.mark.both_databases
 PAIR = {"seats": ["human", "human", "beginner"], "timers": False}
@@ -29,10 +33,6 @@ def clean_up_after(app, monkeypatch, days):
 
 def delete_account(player):
     assert player.client.delete("/api/v1/account").status_code == 204
-
-
-def at_next_game(player):
-    return Player(player.client, player.post("next").json["id"], player.code)
 
 
 def test_a_table_that_never_began_goes_after_30_days(app, monkeypatch, open_table, join):

@@ -41,10 +41,11 @@ class Listener:
         self.keep(self.player.get())
 
 
-def play(friends, join, clock, deal, rules):
-    """What seat 0 and a spectator receive, and when the other two could have claimed."""
-    players = friends(deal, qing_tong=True, rules=rules)
-    own, watcher = Listener(players[0]), Listener(join(players[0], watch=True))
+def play(friends, join, clock, deal, rules, people):
+    """What seat 0 and a spectator or 歇家 receive, and when the other two could have claimed."""
+    players = friends(deal, qing_tong=True, rules=rules, people=people)
+    onlooker = players.pop() if people == 4 else join(players[0], watch=True)
+    own, watcher = Listener(players[0]), Listener(onlooker)
     could_claim = []
     players[2].do(type="pass")
     players[1].do(type="tong", cards=deal.hands[1][:4])
@@ -63,6 +64,8 @@ def play(friends, join, clock, deal, rules):
         for probe in (version, version + 1):
             own.keep(own.player.post("actions", version=probe, action={"type": "pass", "seat": 1}))
         own.keep(own.player.post("stand-in", seat=1))
+        watcher.keep(onlooker.post("stand-in", seat=1))
+        watcher.keep(onlooker.post("actions", version=version, action={"type": "pass", "seat": 1}))
         if actions:
             # It passes at once on some discards and claims others, so that both are compared.
             action = actions[0 if actions[0]["type"] == "dui" and version % 2 else -1]
@@ -70,14 +73,19 @@ def play(friends, join, clock, deal, rules):
         clock.wait(1)
     for path in ("/", "/play", f"/play/{own.player.id}", "/api/v1/records"):
         own.keep(own.player.client.get(path))
+        watcher.keep(onlooker.client.get(path))
     return own.heard, watcher.heard, could_claim
 
 
 @pytest.mark.both_databases
-@pytest.mark.parametrize(("seed", "preset"), [(1, "source"), (2, "common")])
-def test_hidden_cards_change_nothing_that_a_seat_receives(friends, join, clock, seed, preset):
+@pytest.mark.parametrize(
+    ("seed", "preset", "people"), [(1, "source", 3), (2, "common", 3), (2, "jingzhou", 4)]
+)
+def test_hidden_cards_change_nothing_that_a_seat_receives(
+    friends, join, clock, seed, preset, people
+):
     first, second = (
-        play(friends, join, clock, deal, {"preset": preset}) for deal in twin_deals(seed)
+        play(friends, join, clock, deal, {"preset": preset}, people) for deal in twin_deals(seed)
     )
     assert first[2] and second[2] and first[2] != second[2]
     assert len(first[0]) > 200
