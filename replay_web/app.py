@@ -27,6 +27,7 @@ from replay_web.platform.storage.database import close_db, open_database
 from replay_web.platform.transactions import run_in_transaction
 from replay_web.site.account.feature import ACCOUNT
 from replay_web.site.home.feature import HOME
+from replay_web.site.my_table.feature import MY_TABLE
 from replay_web.slots import SLOTS
 from replay_web.teach.classes.feature import CLASSES
 from replay_web.teach.editor.feature import EDITOR
@@ -44,7 +45,7 @@ FEATURES: Final = (
     *(CALCULATOR, SCOREPAD, RULEBOOK, DECKS),
     *(LESSONS, TRAINER, PRACTICE),
     *(EDITOR, CLASSES, PAPER),
-    *(HOME, ACCOUNT),
+    *(HOME, ACCOUNT, MY_TABLE),
 )
 JOB_KINDS: Final = tuple(kind for feature in FEATURES for kind in feature.jobs)
 

@@ -6,7 +6,7 @@ from replay_web.ui.slots import Slot
 
 SLOTS: Final = {
     # Every page
-    "settings": Slot(("decks",)),
+    "settings": Slot(("my_table", "decks")),
     # The home page: beside its main button, under "Where you stopped", and at its end
     "home_play": Slot(("table",)),
     "home_resume": Slot(("classes", "editor", "lessons", "scorepad", "table", "trainer", "viewer")),

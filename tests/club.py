@@ -45,6 +45,7 @@ def found_club(app, new_client, monkeypatch, accounts=True):
     ok(pupil.get(f"/learn/courses/{course['id']}"))
     pad = {"players": ["东", "南", "西"], "games": [{"winner": 1, "hu": 23}]}
     pad = ok(teacher.post(f"{API}/pads", json=pad, headers={"Idempotency-Key": "first pad"}))
+    ok(teacher.put(f"{API}/my-table", json={"rules": {"preset": "common"}, "people": 4}))
     ok(new_client().delete(f"{API}/account/session"))
 
     school.set_lesson()

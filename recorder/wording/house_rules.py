@@ -1,9 +1,10 @@
 """Labels for the house rules and their values, for forms and summaries."""
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from schemas.messages import Joined, Message
-from schemas.rules import DEFAULT_RULES, Rules, preset_of
+from schemas.reading import shorten
+from schemas.rules import DEFAULT_RULES, PRESETS, Rules
 
 
 class HouseRule(NamedTuple):
@@ -74,15 +75,72 @@ PRESET_LABELS: Final = {
     "jingzhou": Message("荆州 rules"),
     "five_jing": Message("五精 rules"),
 }
+#: Each preset in words that need none of our names for the rules.
+PRESET_LINES: Final = {
+    "source": Message("You win only on a card that you draw. 17 胡 is 1 point, 22 is 2."),
+    "common": Message("You may win on a discard too, and 招 and flowers count for more."),
+    "jingzhou": Message("Like the common rules, but two 对 at most, and 别杠 is never shown."),
+    "five_jing": Message("乙 and 九 count like 三, 五 and 七, and every 胡 is a point."),
+}
+# What a summary says of a value. Each stands by itself, without its rule's label.
+_PHRASES: Final[dict[str, dict[bool | int | str, Message]]] = {
+    "seats": {2: Message("two players"), 3: Message("three players")},
+    "win_on_discard": {False: Message("no 点炮"), True: Message("点炮 allowed")},
+    "fan_on_discard": {False: Message("no 泛 on a discard"), True: Message("泛 on a discard")},
+    "main_jing": {
+        "most_held": Message("主精 by most held"),
+        "best_score": Message("主精 by best score"),
+    },
+    "wild_table": {
+        "standard": Message("standard 胡 for flowers"),
+        "high": Message("high 胡 for flowers"),
+        "highest": Message("highest 胡 for flowers"),
+    },
+    "zhao_table": {"twice_dui": Message("招 twice a 对"), "as_tong": Message("招 counts as 统")},
+    "wilds": {0: Message("no 别杠"), 1: Message("one 别杠"), 2: Message("two 别杠")},
+    "jing": {"three": Message("乙 and 九 not 精"), "five": Message("乙 and 九 are 精")},
+    "max_dui": {0: Message("no 对"), DEFAULT_RULES.max_dui: Message("any number of 对")},
+    "black_dui_bonus": {
+        False: Message("no bonus for black 对"),
+        True: Message("1 胡 for three black 对"),
+    },
+    "hidden_wild": {False: Message("别杠 may be shown"), True: Message("别杠 never shown")},
+    "regroup_tong": {False: Message("no 换统"), True: Message("换统 allowed")},
+    "points": {
+        "ladder": Message("points by 爬坡"),
+        "per_hu": Message("a point for each 胡"),
+        "round_up": Message("胡 rounded up to 5"),
+        "round_nearest": Message("胡 rounded to the nearest 5"),
+    },
+}
+_UNKNOWN_NAMED: Final = 3
+
+
+def differences(rules: Rules, base: Rules = DEFAULT_RULES) -> dict[str, Any]:
+    """Each rule that is not as in `base`, with its value."""
+    return {name: value for name, value in rules.stated.items() if value != getattr(base, name)}
+
+
+def nearest_preset(rules: Rules) -> str:
+    """The preset that differs in the fewest rules. Of two, the one that is listed first."""
+    return min(PRESETS, key=lambda name: len(differences(rules, PRESETS[name])))
+
+
+def name_rule(name: str, value: Any) -> Message:
+    """One rule's value as a short phrase."""
+    if name == "min_hu":
+        return Message("{n} 胡 to win", n=value)
+    return _PHRASES[name].get(value) or Message("at most {n} 对", n=value)
 
 
 def describe_rules(rules: Rules) -> Message:
-    """A preset's name, or each rule that differs from the defaults."""
-    if preset := preset_of(rules):
-        return PRESET_LABELS[preset]
-    changes = (
-        Message("{rule}: {value}", rule=rule.label, value=rule.choices.get(value, value))
-        for name, rule in HOUSE_RULES.items()
-        if (value := getattr(rules, name)) != getattr(DEFAULT_RULES, name)
-    )
-    return Joined(changes, "clauses")
+    """The nearest preset's name, what differs from it, and the rules that we do not know."""
+    preset = nearest_preset(rules)
+    text = PRESET_LABELS[preset]
+    if changed := differences(rules, PRESETS[preset]):
+        changes = Joined((name_rule(*change) for change in changed.items()), "clauses")
+        text = Message("{preset} ({changes})", preset=text, changes=changes)
+    if unknown := rules.unknown:
+        names = [*map(shorten, unknown[:_UNKNOWN_NAMED]), *["…"] * (len(unknown) > _UNKNOWN_NAMED)]
+        text = Message("{rules}; unknown and not applied: {names}", rules=text, names=Joined(names))
+    return text

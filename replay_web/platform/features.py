@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
-from typing import Final, NamedTuple, Protocol
+from typing import Any, Final, NamedTuple, Protocol
 
 from flask import Blueprint, current_app
 from sqlalchemy import Connection
@@ -28,6 +29,16 @@ class PhotographedDeck(Protocol):
 
     def photograph(self, face: str) -> bytes | None:
         """One face as WebP, at full width."""
+
+
+class ClassTable(NamedTuple):
+    """The way of playing that a class gives to its pupils."""
+
+    class_name: str
+    #: A `TableSetup` as it is stored.
+    setup: dict[str, Any]
+    #: When the pupil got it. A table of their own that they save later goes before it.
+    since: datetime
 
 
 class Timer(NamedTuple):
@@ -68,6 +79,8 @@ class Feature:
     clean_up: Sequence[Callable[[Session], None]] = ()
     #: The deck that the visitor has chosen, if any.
     chosen_deck: Callable[[], PhotographedDeck | None] | None = None
+    #: For a user's id, the table that a class has given them, if any.
+    class_table: Callable[[Session, str], ClassTable | None] | None = None
 
     @property
     def name(self) -> str:

@@ -8,6 +8,44 @@ export interface paths {
         /** Read a typed hand of any size, and say what can still be added to it. */
         post: operations["hand_input_read"];
     };
+    "/api/v1/my-table": {
+        parameters: {
+        };
+        /** How your table plays. Pages start from it; a request that names no rules does not. */
+        get: operations["table_setup_read"];
+        /** Say how your table plays. */
+        put: operations["table_setup_save"];
+    };
+    "/api/v1/my-table/rules": {
+        parameters: {
+        };
+        /** Change the rules of your table, and keep how it deals and pays. */
+        put: operations["table_setup_save_rules"];
+    };
+    "/api/v1/my-table/follow-class": {
+        parameters: {
+        };
+        /** Go back to the table of your class. Your own is kept. */
+        post: operations["table_setup_follow_class"];
+    };
+    "/api/v1/rules/summary": {
+        parameters: {
+        };
+        /** Some rules in a line, and as the query of a link. */
+        post: operations["table_setup_summary"];
+    };
+    "/api/v1/rules/questions": {
+        parameters: {
+        };
+        /** The presets and the questions, answered as these rules are. */
+        post: operations["table_setup_ask"];
+    };
+    "/api/v1/rules/examples": {
+        parameters: {
+        };
+        /** The questions' examples, counted under these rules. */
+        post: operations["table_setup_examples"];
+    };
     "/api/v1/records": {
         parameters: {
         };
@@ -1189,6 +1227,18 @@ export interface components {
             grouped?: boolean;
         } & {
             [key: string]: unknown;
+        };
+        /** CountedExamples */
+        CountedExamples: {
+            text: string;
+            /** @description For a link that has these rules. */
+            query: string;
+            /** @description By "rule=answer", what that question's cards come to. */
+            counts: {
+                [key: string]: string;
+            };
+            /** @description The rules whose answer makes no difference. */
+            moot: string[];
         };
         /**
          * CourseChange
@@ -3669,6 +3719,10 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        /** RuleQuestions */
+        RuleQuestions: {
+            html: string;
+        };
         /**
          * Rules
          * @description The points on which tables differ.
@@ -3751,6 +3805,43 @@ export interface components {
             points?: "ladder" | "per_hu" | "round_up" | "round_nearest";
         } & {
             [key: string]: unknown;
+        };
+        /**
+         * RulesFieldsData
+         * @description What the `rules_fields` macro tells its script.
+         */
+        RulesFieldsData: {
+            defaults: components["schemas"]["AllRules"];
+            shown: components["schemas"]["AllRules"];
+            summary: components["schemas"]["RulesSummary"];
+            mine: components["schemas"]["AllRules"];
+            /** @description Of the visitor's table. */
+            title: string;
+        };
+        /** RulesSummary */
+        RulesSummary: {
+            text: string;
+            /** @description For a link that has these rules. */
+            query: string;
+        };
+        /** RulesToAsk */
+        RulesToAsk: {
+            /**
+             * @default {
+             *       "min_hu": 17,
+             *       "win_on_discard": false,
+             *       "fan_on_discard": false,
+             *       "main_jing": "most_held",
+             *       "wild_table": "standard",
+             *       "zhao_table": "twice_dui"
+             *     }
+             */
+            rules?: components["schemas"]["RuleChoices"] | null;
+            /**
+             * @description Whether to ask how many play.
+             * @default true
+             */
+            seats?: boolean;
         };
         /** Rung */
         Rung: {
@@ -4214,6 +4305,20 @@ export interface components {
                 [key: string]: string;
             };
         };
+        /** SomeRules */
+        SomeRules: {
+            /**
+             * @default {
+             *       "min_hu": 17,
+             *       "win_on_discard": false,
+             *       "fan_on_discard": false,
+             *       "main_jing": "most_held",
+             *       "wild_table": "standard",
+             *       "zhao_table": "twice_dui"
+             *     }
+             */
+            rules?: components["schemas"]["RuleChoices"] | null;
+        };
         /** StandInRequest */
         StandInRequest: {
             /** @description An index into the view's `players`. */
@@ -4559,6 +4664,73 @@ export interface components {
             melds: components["schemas"]["BoardMeld"][];
             /** @description Those that nobody claimed. */
             discards: string[];
+        };
+        /**
+         * TableSetup
+         * @description How a table plays.
+         */
+        TableSetup: {
+            /**
+             * @description Otherwise the winner adds the points and nobody pays.
+             * @default false
+             */
+            losers_pay?: boolean;
+            /**
+             * @description A share is the points and this much more. For a drawn card each loser pays one.
+             * @default 0
+             */
+            extra?: number;
+            /**
+             * @description For a 点炮: the discarder alone pays one share, or every loser's (包两家); each loser pays
+             *     one; or the discarder pays one and the other loser one point less.
+             * @default one_share
+             * @enum {string}
+             */
+            discarder_pays?: "one_share" | "both_shares" | "each_pays" | "other_pays_less";
+            /**
+             * @description The winner deals (赢庄); the deal passes unless the dealer wins (转庄); it always passes
+             *     (轮庄); or it goes to the seat after the winner. After 黄庄 the dealer stays, except under
+             *     `always` and under `passes_after_draw`, which is 转庄 in all else.
+             * @default winner
+             * @enum {string}
+             */
+            dealing?: "winner" | "unless_dealer_wins" | "always" | "after_winner" | "passes_after_draw";
+            /**
+             * @default {
+             *       "min_hu": 17,
+             *       "win_on_discard": false,
+             *       "fan_on_discard": false,
+             *       "main_jing": "most_held",
+             *       "wild_table": "standard",
+             *       "zhao_table": "twice_dui"
+             *     }
+             */
+            rules?: components["schemas"]["RuleChoices"] | null;
+            /**
+             * @description As many as the rules have seats, if not given. Of four, one rests in each game.
+             * @default null
+             */
+            people?: number | null;
+        };
+        /**
+         * TableState
+         * @description The table that the visitor's pages start from.
+         */
+        TableState: {
+            /**
+             * @description Whether the visitor saved it, their class gave it, or neither has happened.
+             * @enum {string}
+             */
+            origin: "default" | "own" | "class";
+            rules: components["schemas"]["AllRules"];
+            people: number;
+            /** @enum {string} */
+            dealing: "winner" | "unless_dealer_wins" | "always" | "after_winner" | "passes_after_draw";
+            losers_pay: boolean;
+            extra: number;
+            /** @enum {string} */
+            discarder_pays: "one_share" | "both_shares" | "each_pays" | "other_pays_less";
+            title: string;
         };
         /**
          * TableStep
@@ -5163,6 +5335,7 @@ export type ClassResults = components['schemas']['ClassResults'];
 export type ClassResultsQuery = components['schemas']['ClassResultsQuery'];
 export type CopiedHomeworkGame = components['schemas']['CopiedHomeworkGame'];
 export type CountHuStep = components['schemas']['CountHuStep'];
+export type CountedExamples = components['schemas']['CountedExamples'];
 export type CourseChange = components['schemas']['CourseChange'];
 export type CourseLesson = components['schemas']['CourseLesson'];
 export type CourseState = components['schemas']['CourseState'];
@@ -5330,7 +5503,11 @@ export type RightAnswer = components['schemas']['RightAnswer'];
 export type RuleBookHand = components['schemas']['RuleBookHand'];
 export type RuleBookHands = components['schemas']['RuleBookHands'];
 export type RuleChoices = components['schemas']['RuleChoices'];
+export type RuleQuestions = components['schemas']['RuleQuestions'];
 export type Rules = components['schemas']['Rules'];
+export type RulesFieldsData = components['schemas']['RulesFieldsData'];
+export type RulesSummary = components['schemas']['RulesSummary'];
+export type RulesToAsk = components['schemas']['RulesToAsk'];
 export type Rung = components['schemas']['Rung'];
 export type SavedRevision = components['schemas']['SavedRevision'];
 export type SavedStep = components['schemas']['SavedStep'];
@@ -5354,6 +5531,7 @@ export type ShownPlay = components['schemas']['ShownPlay'];
 export type ShownStep = components['schemas']['ShownStep'];
 export type ShownText = components['schemas']['ShownText'];
 export type ShownWalk = components['schemas']['ShownWalk'];
+export type SomeRules = components['schemas']['SomeRules'];
 export type StandInRequest = components['schemas']['StandInRequest'];
 export type StartedDraft = components['schemas']['StartedDraft'];
 export type StepDraft = components['schemas']['StepDraft'];
@@ -5382,6 +5560,8 @@ export type TablePosition = components['schemas']['TablePosition'];
 export type TableQuery = components['schemas']['TableQuery'];
 export type TableResult = components['schemas']['TableResult'];
 export type TableSeat = components['schemas']['TableSeat'];
+export type TableSetup = components['schemas']['TableSetup'];
+export type TableState = components['schemas']['TableState'];
 export type TableStep = components['schemas']['TableStep'];
 export type TableVersion = components['schemas']['TableVersion'];
 export type TableView = components['schemas']['TableView'];
@@ -5432,6 +5612,199 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["EnteredHand"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    table_setup_read: {
+        parameters: {
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    table_setup_save: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TableSetup"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    table_setup_save_rules: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SomeRules"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    table_setup_follow_class: {
+        parameters: {
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    table_setup_summary: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SomeRules"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RulesSummary"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    table_setup_ask: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RulesToAsk"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RuleQuestions"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    table_setup_examples: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SomeRules"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CountedExamples"];
                 };
             };
             /** @description A refusal */

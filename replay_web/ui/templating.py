@@ -10,7 +10,8 @@ from flask.templating import Environment
 from jinja2 import FileSystemLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
-from recorder.wording.house_rules import HOUSE_RULES, PRESET_LABELS, describe_rules
+from recorder.wording.house_rules import HOUSE_RULES, PRESET_LABELS, PRESET_LINES, describe_rules
+from recorder.wording.match_options import DEALING, DISCARDER_PAYS, EXTRAS, describe_match
 from replay_web.platform.features import Feature
 from replay_web.platform.http.origin import share_origin
 from replay_web.platform.identity.visitor import page_visitor
@@ -21,6 +22,7 @@ from replay_web.ui.cards.markup import card_html
 from replay_web.ui.cards.pictures import cards_url
 from replay_web.ui.fragments import fragment
 from replay_web.ui.markdown import markdown
+from replay_web.ui.my_table import my_table, page_rules, rules_query
 from replay_web.ui.slots import Slot, check_slots, render_slot
 from schemas import limits
 from schemas.messages import Message
@@ -58,18 +60,26 @@ def prepare_templates(app: Flask, features: Sequence[Feature], slots: Mapping[st
         assets_version=assets_version,
         card=card_html,
         cards_url=cards_url,
+        describe_match=describe_match,
         describe_rules=describe_rules,
         fragment=fragment,
         icon=_icon,
         is_compiling=is_compiling,
         language=language,
         limits=limits,
+        my_table=my_table,
+        page_rules=page_rules,
         page_visitor=page_visitor,
+        rules_query=rules_query,
         share_origin=share_origin,
         slot=render_slot,
         url_with=_url_with,
+        DEALING=DEALING,
+        DISCARDER_PAYS=DISCARDER_PAYS,
+        EXTRAS=EXTRAS,
         HOUSE_RULES=HOUSE_RULES,
         PRESET_LABELS=PRESET_LABELS,
+        PRESET_LINES=PRESET_LINES,
         PRESETS=PRESETS,
     )
 

@@ -57,6 +57,13 @@ def me() -> User:
     return user
 
 
+def stored_person() -> str | None:
+    """Whose turn it is as this user, or None if the user has no row. It costs no statement."""
+    _identify()
+    is_stored = g.get("user") is not None if "user" in g else g.epoch is not None
+    return str(g.get("person", "")) if is_stored else None
+
+
 def _identify() -> None:
     if "user_id" in g:
         return

@@ -7,7 +7,15 @@ personal code signs nobody in: it opens only that pupil's homework, which the te
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, ForeignKey, SQLColumnExpression, UniqueConstraint, and_, or_
+from sqlalchemy import (
+    JSON,
+    ColumnElement,
+    ForeignKey,
+    SQLColumnExpression,
+    UniqueConstraint,
+    and_,
+    or_,
+)
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from replay_web.platform.storage.columns import Base, CleanText, Created, Id, UserId
@@ -33,6 +41,9 @@ class SchoolClass(Base):
     deck_id: Mapped[str | None] = mapped_column(
         ForeignKey("decks.id", ondelete="SET NULL"), index=True
     )
+    #: The `TableSetup` that its pupils start from, and when the teacher gave it.
+    table: Mapped[dict[str, Any] | None] = mapped_column("table_setup", JSON(none_as_null=True))
+    table_given_at: Mapped[datetime | None]
     created_at: Mapped[Created]
 
     pupils: Mapped[list["Pupil"]] = relationship(order_by="Pupil.created_at", viewonly=True)

@@ -2,7 +2,7 @@
 import { api } from "./api.js";
 import { find } from "./dom.js";
 import { watchDownloads } from "./downloads.js";
-import { followPresets } from "./rules.js";
+import { watchRulesFields } from "./rules.js";
 import { guardTaps, reloadPage } from "./taps.js";
 import { markTerms } from "./terms.js";
 
@@ -62,7 +62,7 @@ for (const time of document.querySelectorAll("time")) {
 }
 
 for (const element of document.querySelectorAll("[data-terms]")) markTerms(element);
-followPresets();
+watchRulesFields();
 guardTaps();
 watchDownloads();
 

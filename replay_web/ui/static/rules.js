@@ -1,11 +1,32 @@
-/** The house rules' fields, which the `rules_fields` macro renders. */
-import { find } from "./dom.js";
+/** The house rules' line and its hidden fields, which the `rules_fields` macro renders. */
+import { api, ApiError } from "./api.js";
+import { fill, find } from "./dom.js";
+import { t } from "./words.js";
 
-/** @import { Rules } from "openapi" */
+/** @import { Rules, RulesFieldsData, RulesSummary } from "openapi" */
 
 /** @param {ParentNode} within */
-const fields = (within) =>
-  /** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */ (within.querySelectorAll("[data-rule]"));
+const fields = (within) => /** @type {NodeListOf<HTMLInputElement>} */ (within.querySelectorAll("[data-rule]"));
+
+/** @param {ParentNode} within */
+const boxIn = (within) =>
+  within instanceof HTMLElement && within.matches(".rules-fields")
+    ? within
+    : find(".rules-fields", HTMLElement, within);
+
+/** @type {(box: HTMLElement) => RulesFieldsData} */
+const dataOf = (box) => JSON.parse(find("script", HTMLScriptElement, box).text);
+
+/** @param {string} text A field's value. */
+export const ruleValue = (text) => (/^(true|false|0|[1-9]\d*)$/.test(text) ? JSON.parse(text) : text);
+
+/** @param {Rules} rules With every rule stated. Equal rules give equal text. */
+export const rulesKey = (rules) => JSON.stringify(Object.entries(rules).sort());
+
+/** @type {Map<string, Promise<RulesSummary>>} */
+const summaries = new Map();
+/** @type {{mine: Rules, title: string} | null} The visitor's table, if it was saved since the page came. */
+let saved = null;
 
 /**
  * The rules as chosen, ready to send.
@@ -13,37 +34,84 @@ const fields = (within) =>
  * @returns {Rules}
  */
 export function readRules(within) {
-  /** @param {string} text */
-  const value = (text) => (/^(true|false|0|[1-9]\d*)$/.test(text) ? JSON.parse(text) : text);
-  return Object.fromEntries([...fields(within)].map((field) => [field.dataset.rule, value(field.value)]));
+  return Object.fromEntries([...fields(within)].map((field) => [field.dataset.rule, ruleValue(field.value)]));
 }
 
 /**
  * @param {ParentNode} within
- * @param {Rules} rules
+ * @param {Rules} rules One that is left out has its default.
  */
 export function writeRules(within, rules) {
-  for (const field of fields(within)) field.value = String(rules[field.dataset.rule ?? ""]);
-  markPreset(within);
+  const box = boxIn(within);
+  /** @type {Rules} */
+  const stated = { ...dataOf(box).defaults, ...rules };
+  for (const field of fields(box)) field.value = String(stated[field.dataset.rule ?? ""]);
+  showRules(box);
 }
 
-/** @param {ParentNode} within */
-function markPreset(within) {
-  const chosen = Object.entries(readRules(within));
-  for (const radio of within.querySelectorAll("[data-preset]")) {
-    const preset = JSON.parse(radio.getAttribute("data-preset") ?? "");
-    /** @type {HTMLInputElement} */ (radio).checked = chosen.every(([name, value]) => preset[name] === value);
-  }
+/**
+ * Write the rules as if the user had chosen them.
+ * @param {ParentNode} within
+ * @param {Rules} rules
+ */
+export function chooseRules(within, rules) {
+  writeRules(within, rules);
+  for (const type of ["input", "change"]) fields(within)[0].dispatchEvent(new Event(type, { bubbles: true }));
 }
 
-/** Keep each set of fields and its presets in step. Runs before any page's own listener. */
-export function followPresets() {
-  /** @param {Event} event */
-  const follow = ({ target }) => {
-    const box = target instanceof HTMLElement && target.closest(".rules-fields");
-    if (!box) return;
-    if (target.dataset.preset) writeRules(box, JSON.parse(target.dataset.preset));
-    else markPreset(box);
-  };
-  find("body").addEventListener("input", follow, { capture: true });
+/**
+ * The rules in a line, and as the query of a link.
+ * @param {Rules} rules
+ * @param {RulesSummary} [known] What the server has already said of them.
+ */
+export function describeRules(rules, known) {
+  const key = rulesKey(rules);
+  const summary = known
+    ? Promise.resolve(known)
+    : (summaries.get(key) ?? api("POST /rules/summary", { body: { rules } }));
+  summaries.set(key, summary);
+  summary.catch(() => summaries.delete(key));
+  return summary;
+}
+
+/**
+ * The rules of the visitor's table, and what to call it.
+ * @param {HTMLElement} box
+ * @returns {{mine: Rules, title: string}}
+ */
+export const tableOf = (box) => saved ?? dataOf(box);
+
+/** @param {import("openapi").TableState} table */
+export function noteSavedTable({ rules, title }) {
+  saved = { mine: rules, title };
+}
+
+/** @param {HTMLElement} box */
+async function showRules(box) {
+  const { shown, summary } = dataOf(box);
+  describeRules(shown, summary);
+  const rules = readRules(box);
+  const { mine, title } = tableOf(box);
+  const origin = rulesKey(rules) === rulesKey(mine) ? title : t("Rules for this one only");
+  fill(find(".rules-origin", HTMLElement, box), origin);
+  const { text } = await describeRules(rules).catch((error) => {
+    if (!(error instanceof ApiError)) throw error;
+    return { text: "…" };
+  });
+  if (rulesKey(rules) === rulesKey(readRules(box))) fill(find(".rules-text", HTMLElement, box), text);
+}
+
+/** Open the questions from any "Change", and keep each line true to fields that the browser refills. */
+export function watchRulesFields() {
+  document.addEventListener("click", async ({ target }) => {
+    const button = target instanceof Element && target.closest("[data-change-rules]");
+    const box = button && button.closest(".rules-fields");
+    if (!button || !(box instanceof HTMLElement)) return;
+    const { changeRules } = await import("./rules_dialog.js");
+    changeRules(box, button);
+  });
+  const showAll = () => document.querySelectorAll(".rules-fields").forEach((box) => showRules(boxIn(box)));
+  showAll();
+  addEventListener("pageshow", showAll);
+  addEventListener("online", showAll);
 }

@@ -108,7 +108,7 @@ function showPeek() {
 
 /** @param {Record<string, string>} question @param {Rules} rules */
 function keepInAddress(question, rules) {
-  const defaults = JSON.parse(find("[data-preset]").dataset.preset ?? "");
+  const { defaults } = JSON.parse(find(".rules-fields script").textContent ?? "");
   const changed = Object.entries(rules).filter(([name, value]) => value !== defaults[name]);
   const pairs = [...Object.entries(question), ...changed.map(([name, value]) => [name, String(value)])];
   const errand = [

@@ -1,0 +1,60 @@
+"""Words for the ways of dealing and paying in a match."""
+
+from typing import Final, NamedTuple
+
+from schemas.match import Dealing, DiscarderPays, MatchOptions
+from schemas.messages import Joined, Message
+
+
+class Way(NamedTuple):
+    #: For a form, under its question.
+    label: Message
+    #: For a summary.
+    phrase: Message
+    #: Otherwise a form shows it only where it is chosen already.
+    offered: bool = True
+
+
+DEALING: Final[dict[Dealing, Way]] = {
+    "winner": Way(Message("The winner (赢庄)"), Message("The winner deals")),
+    "unless_dealer_wins": Way(
+        Message("The next, unless the dealer won (转庄)"),
+        Message("The deal passes unless the dealer wins"),
+    ),
+    "always": Way(Message("Always the next in turn (轮庄)"), Message("The deal always passes")),
+    "after_winner": Way(
+        Message("Whoever plays after the winner"), Message("The player after the winner deals")
+    ),
+    "passes_after_draw": Way(
+        Message("As 转庄, but it passes after 黄庄 too"),
+        Message("The deal passes unless the dealer wins, after 黄庄 too"),
+        offered=False,
+    ),
+}
+DISCARDER_PAYS: Final[dict[DiscarderPays, Way]] = {
+    "one_share": Way(
+        Message("Only the discarder, one share"), Message("for a 点炮 the discarder alone")
+    ),
+    "both_shares": Way(
+        Message("The discarder, for both (包两家)"), Message("for a 点炮 the discarder for both")
+    ),
+    "each_pays": Way(Message("Each loser, one share"), Message("for a 点炮 each of them too")),
+    "other_pays_less": Way(
+        Message("Each, but the other a point less"),
+        Message("for a 点炮 the other loser a point less"),
+    ),
+}
+#: What can be added to a share.
+EXTRAS: Final = range(MatchOptions.model_json_schema()["properties"]["extra"]["maximum"] + 1)
+
+
+def describe_match(options: MatchOptions, win_on_discard: bool = True) -> Message:
+    """Who deals and who pays. Nothing is said of 点炮 at a table that has none."""
+    parts = [DEALING[options.dealing].phrase]
+    if not options.losers_pay:
+        return Joined([*parts, Message("nobody pays")], "clauses")
+    plus_extra = Message("the losers pay the points and {n} more", n=options.extra)
+    parts.append(plus_extra if options.extra else Message("the losers pay"))
+    if win_on_discard:
+        parts.append(DISCARDER_PAYS[options.discarder_pays].phrase)
+    return Joined(parts, "clauses")

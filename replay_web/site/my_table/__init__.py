@@ -1,0 +1,1 @@
+"""The page that asks "How does your table play?"."""

@@ -1,0 +1,43 @@
+"""The visitor's table: its questions, and a table that a link offers in its place."""
+
+from flask import Blueprint, render_template
+
+from recorder.wording.house_rules import HOUSE_RULES, differences, name_rule
+from replay_web.ui.my_table import TableSetup, my_table
+from replay_web.ui.my_table.links import linked_table
+from schemas.errors import HuapaiError
+from schemas.messages import Message
+
+blueprint = Blueprint("my_table", __name__)
+
+
+@blueprint.get("/rules/my-table")
+def page() -> str:
+    try:
+        offered = linked_table()
+    except HuapaiError as error:
+        return render_template("my_table/page.html", fault=error.message)
+    if offered is None:
+        return render_template("my_table/page.html", fault=None)
+    mine = my_table().setup
+    return render_template(
+        "my_table/offer.html",
+        offered=offered,
+        is_mine=offered.stored == mine.stored,
+        changes=_changes(offered, mine),
+    )
+
+
+def _changes(offered: TableSetup, mine: TableSetup) -> list[tuple[Message, Message, Message]]:
+    """What adopting a table would change: the point, its words in the link, and the visitor's."""
+    changes = [
+        (
+            HOUSE_RULES[name].label,
+            name_rule(name, value),
+            name_rule(name, getattr(mine.rules, name)),
+        )
+        for name, value in differences(offered.rules, mine.rules).items()
+    ]
+    if offered.match_text != mine.match_text:
+        changes.append((Message("Dealing and paying"), offered.match_text, mine.match_text))
+    return changes

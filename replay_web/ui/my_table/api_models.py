@@ -1,0 +1,57 @@
+"""What the routes of "my table" take and give."""
+
+from replay_web.platform.http.models import Answer, Body, ChosenRules, Internal, StatedRules, Text
+from replay_web.ui.my_table.store import Origin
+from schemas.match import Dealing, DiscarderPays
+from schemas.rules import DEFAULT_RULES
+
+
+class TableState(Answer):
+    """The table that the visitor's pages start from."""
+
+    origin: Origin
+    """Whether the visitor saved it, their class gave it, or neither has happened."""
+    rules: StatedRules
+    people: int
+    dealing: Dealing
+    losers_pay: bool
+    extra: int
+    discarder_pays: DiscarderPays
+    title: Internal[Text]
+
+
+class SomeRules(Body):
+    rules: ChosenRules = DEFAULT_RULES
+
+
+class RulesToAsk(SomeRules):
+    seats: bool = True
+    """Whether to ask how many play."""
+
+
+class RulesSummary(Answer):
+    text: Text
+    query: str
+    """For a link that has these rules."""
+
+
+class CountedExamples(RulesSummary):
+    counts: dict[str, Text]
+    """By "rule=answer", what that question's cards come to."""
+    moot: list[str]
+    """The rules whose answer makes no difference."""
+
+
+class RuleQuestions(Answer):
+    html: str
+
+
+class RulesFieldsData(Answer):
+    """What the `rules_fields` macro tells its script."""
+
+    defaults: StatedRules
+    shown: StatedRules
+    summary: RulesSummary
+    mine: StatedRules
+    title: Text
+    """Of the visitor's table."""

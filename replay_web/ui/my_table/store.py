@@ -1,0 +1,115 @@
+"""Reading and saving the visitor's table.
+
+A pupil may have two: their own, and their class's. The later one is in use, and neither is lost.
+"""
+
+from typing import Final, Literal, NamedTuple
+
+from flask import g
+from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy.orm import Session
+
+from replay_web.platform.features import features
+from replay_web.platform.identity.models import User
+from replay_web.platform.identity.visitor import me, stored_person, user_id
+from replay_web.platform.storage.columns import now
+from replay_web.platform.storage.database import db, insert_new, run
+from replay_web.ui.my_table.models import SavedTable
+from replay_web.ui.my_table.setup import TableSetup
+from schemas.match import MatchOptions
+from schemas.messages import Message
+from schemas.rules import Rules
+
+Origin = Literal["default", "own", "class"]
+
+
+class MyTable(NamedTuple):
+    """The table that is in use, and the two that the visitor can choose between."""
+
+    setup: TableSetup
+    origin: Origin
+    own: TableSetup | None = None
+    of_class: TableSetup | None = None
+    class_name: str | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def options(self) -> MatchOptions:
+        return self.setup.options
+
+    @property
+    def people(self) -> int:
+        return self.setup.size
+
+    @property
+    def title(self) -> Message:
+        if self.origin == "class":
+            return Message("The rules of your class, {name}", name=self.class_name)
+        return Message("My table") if self.origin == "own" else Message("House rules")
+
+
+_DEFAULT: Final = MyTable(TableSetup(), "default")
+_SAVED: Final = select(SavedTable.setup, SavedTable.chosen_at).filter_by(
+    user_id=bindparam("user_id"), person=bindparam("person")
+)
+
+
+def my_table() -> MyTable:
+    """It is read when a request first asks, and not at all for a visitor who has stored nothing."""
+    if "my_table" not in g:
+        person = stored_person()
+        g.my_table = _DEFAULT if person is None else _read(user_id(), person)
+    table: MyTable = g.my_table
+    return table
+
+
+def _read(user: str, person: str) -> MyTable:
+    saved = run(db(), _SAVED, user_id=user, person=person).first()
+    own = TableSetup.model_validate(saved.setup) if saved else None
+    offers = (feature.class_table(db(), user) for feature in features() if feature.class_table)
+    given = next(filter(None, offers), None)
+    if given is None:
+        return MyTable(own, "own", own) if own else _DEFAULT
+    of_class = TableSetup.model_validate(given.setup)
+    if own and saved and saved.chosen_at and saved.chosen_at > given.since:
+        return MyTable(own, "own", own, of_class, given.class_name)
+    return MyTable(of_class, "class", own, of_class, given.class_name)
+
+
+def save_table(setup: TableSetup) -> None:
+    """Make this the visitor's own table, and use it from now on."""
+    user = me()
+    key = {"user_id": user.id, "person": user.person}
+    values = {"setup": setup.stored, "chosen_at": now()}
+    if not insert_new(db(), SavedTable, **key, **values):
+        db().execute(update(SavedTable).filter_by(**key).values(values))
+    g.pop("my_table", None)
+
+
+def save_if_first(setup: TableSetup) -> None:
+    """Keep this for a visitor who has no table of their own. A class's still goes before it."""
+    user = me()
+    insert_new(db(), SavedTable, user_id=user.id, person=user.person, setup=setup.stored)
+    g.pop("my_table", None)
+
+
+def follow_class() -> None:
+    """Use the class's table, and keep the visitor's own for when they leave."""
+    theirs = update(SavedTable).filter_by(user_id=user_id(), person=stored_person())
+    db().execute(theirs.values(chosen_at=None))
+    g.pop("my_table", None)
+
+
+def keep_guests_table(session: Session, guest_id: str, account_id: str) -> None:
+    """The table of whoever signs in goes to the account, which keeps its own if it has one."""
+    guest, account = (session.get_one(User, each).person for each in (guest_id, account_id))
+    theirs = SavedTable.user_id == guest_id
+    if guest != account:
+        # The first pupil at a device has the same `person` as an account, and is somebody else.
+        session.execute(delete(SavedTable).where(theirs, SavedTable.person == account))
+        session.execute(
+            update(SavedTable).where(theirs, SavedTable.person == guest).values(person=account)
+        )
