@@ -1,19 +1,28 @@
 """A record: one game, from its deal to its end."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from operator import not_
-from typing import Annotated, Final, Literal
+from typing import Annotated, Any, Final, Literal, Self
 
-from pydantic import AfterValidator, Field, JsonValue, ValidationError
+from pydantic import (
+    AfterValidator,
+    Field,
+    JsonValue,
+    SerializerFunctionWrapHandler,
+    ValidationError,
+    field_serializer,
+    model_validator,
+)
 
 from schemas import limits
 from schemas.cards import Card
 from schemas.errors import UnreadableError
-from schemas.events import Count, Event, Many, Part, Seat, is_none
+from schemas.events import Count, Deal, Event, Exhausted, Many, Part, Seat, is_none
 from schemas.match import NOBODY_PAYS, Paying
 from schemas.messages import Message
 from schemas.reading import shorten
-from schemas.rules import DEFAULT_RULES, Rules
+from schemas.rules import DEFAULT_RULES, Rules, read_as_version_1, written_as_version_1
 
 FORMAT: Final = "huapai-record"
 VERSION: Final = 2
@@ -79,7 +88,9 @@ class Record(Part):
     """One game of 公安花牌. A record that stops early is an unfinished game."""
 
     format: Literal["huapai-record"]
-    version: int = Field(ge=1, le=VERSION, strict=True)
+    version: int = Field(
+        ge=1, le=VERSION, strict=True, description="2 if a rule of other tables applies, else 1."
+    )
     title: str | None = Field(None, max_length=limits.TITLE_CHARACTERS, exclude_if=is_none)
     # Text, so that it is written back exactly as it was read.
     played_at: Annotated[str, AfterValidator(_iso_time)] | None = Field(
@@ -100,6 +111,49 @@ class Record(Part):
     events: Many[Event] = Field(min_length=1, max_length=limits.RECORD_EVENTS)
     notes: Many[Note] = Field((), max_length=limits.RECORD_NOTES, exclude_if=not_)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _read_rules_by_version(cls, data: Any) -> Any:
+        """Version 1 always had three players, so a file with two is newer than it says."""
+        if not isinstance(data, dict) or data.get("version") != 1 or "rules" not in data:
+            return data
+        if isinstance(players := data.get("players"), list) and len(players) == 2:
+            return data
+        return data | {"rules": read_as_version_1(data["rules"])}
+
+    @model_validator(mode="after")
+    def _fits_its_rules(self) -> Self:
+        seats = self.rules.seats
+        if len(self.players) != seats:
+            raise UnreadableError(
+                Message(
+                    "The record has {n} players, and its rules have {seats} seats (rules.seats).",
+                    n=len(self.players),
+                    seats=seats,
+                )
+            )
+        for index, event in enumerate(self.events):
+            if (seat := _seat_of(event)) >= seats:
+                fault = no_such_seat(seat, self.rules)
+                raise UnreadableError(Message("Event {n}: {fault}", n=index, fault=fault), index)
+        for note in self.notes:
+            if (seat := max(_seats_in(note), default=0)) >= seats:
+                fault = no_such_seat(seat, self.rules)
+                raise UnreadableError(
+                    Message("The note on event {n}: {fault}", n=note.event, fault=fault)
+                )
+        object.__setattr__(self, "version", self.rules.format_version)
+        return self
+
+    @field_serializer("version")
+    def _write_the_version_needed(self, _: int) -> int:
+        """Asked of the rules again, since a copy with other rules is not validated."""
+        return self.rules.format_version
+
+    @field_serializer("rules", mode="wrap")
+    def _write_rules_by_version(self, rules: Rules, dump: SerializerFunctionWrapHandler) -> Any:
+        return written_as_version_1(dump(rules)) if rules.format_version == 1 else dump(rules)
+
     @property
     def paying(self) -> Paying:
         """Who paid in the game's match. Other programs may write anything as `match`."""
@@ -107,3 +161,25 @@ class Record(Part):
             return Paying.model_validate(isinstance(self.match, dict) and self.match.get("paying"))
         except ValidationError:
             return NOBODY_PAYS
+
+
+def no_such_seat(seat: int, rules: Rules) -> Message:
+    return Message(
+        "There is no seat {seat}: these rules have {n} seats, counted from 0.",
+        seat=seat,
+        n=rules.seats,
+    )
+
+
+def _seat_of(event: Event) -> int:
+    if isinstance(event, Deal):
+        return event.dealer
+    return 0 if isinstance(event, Exhausted) else event.seat
+
+
+def _seats_in(note: Note) -> Iterator[int]:
+    remarks: list[Remark] = [note]
+    for variation in note.variations:
+        yield from map(_seat_of, variation.events)
+        remarks += variation.notes
+    yield from (highlight.seat or 0 for remark in remarks for highlight in remark.highlights)

@@ -98,13 +98,22 @@ class Rules(BaseModel):
 
     @property
     def unknown(self) -> tuple[str, ...]:
-        """The names that a file gave and we do not know. They are kept, and never applied."""
-        return tuple(self.model_extra or ())
+        """The names that a file gave and that are kept, but never applied.
+
+        They are those that we do not know, and those that are `too_new` for their file.
+        """
+        extra = self.model_extra or {}
+        return tuple(_plain_name(name) for name in extra if not _is_idle(name, extra[name]))
+
+    @property
+    def too_new(self) -> tuple[str, ...]:
+        """The rules of other tables that a file of version 1 gave. See `read_as_version_1`."""
+        return tuple(name for name in self.unknown if name in Rules.model_fields)
 
     @property
     def format_version(self) -> int:
         """The first version of the record and lesson formats whose readers apply these rules."""
-        written = self.model_dump(exclude=set(self.unknown))
+        written = self.model_dump(exclude=set(self.model_extra or ()))
         return 2 if written.keys() - _VERSION_1_RULES or self.wild_table == "highest" else 1
 
     @field_validator("min_hu", "seats", "wilds", "max_dui", mode="before")
@@ -117,6 +126,10 @@ class Rules(BaseModel):
 
 DEFAULT_RULES: Final = Rules()
 _VERSION_1_RULES: Final = frozenset(DEFAULT_RULES.model_dump())
+#: The rules of other tables, by the name under which each is kept when it is not to be applied.
+_SET_ASIDE: Final = {
+    f"{name} (version 1)": name for name in Rules.model_fields if name not in _VERSION_1_RULES
+}
 _COMMON: Final[dict[str, Any]] = {
     "win_on_discard": True,
     "fan_on_discard": True,
@@ -166,4 +179,34 @@ def choose_rules(choices: Mapping[str, Any]) -> Rules:
 
 def preset_of(rules: Rules) -> str | None:
     """The name of the preset that these rules equal, if any. An unknown rule is in no preset."""
-    return next((name for name, preset in PRESETS.items() if rules == preset), None)
+    if rules.unknown:
+        return None
+    stated = rules.stated
+    return next((name for name, preset in PRESETS.items() if preset.stated == stated), None)
+
+
+def read_as_version_1(fields: Any) -> Any:
+    """The `rules` of a file of version 1, before they are validated.
+
+    Version 1 took any name with any value, and ignored it. So a rule of other tables in such a
+    file is renamed, and thereby kept as an unknown one. That is not so beside a `wild_table` that
+    version 1 refused, which shows that the file is a newer one.
+    """
+    if not isinstance(fields, dict) or fields.get("wild_table") == "highest":
+        return fields
+    aside = {name: kept for kept, name in _SET_ASIDE.items() if kept not in fields}
+    return {aside.get(name, name): value for name, value in fields.items()}
+
+
+def written_as_version_1(fields: dict[str, Any]) -> dict[str, Any]:
+    """Dumped rules for a file of version 1, with the names that they were read under."""
+    return {_plain_name(name): value for name, value in fields.items()}
+
+
+def _plain_name(name: str) -> str:
+    return _SET_ASIDE.get(name, name)
+
+
+def _is_idle(name: str, value: object) -> bool:
+    """Whether a rule was set aside at its default, so that it holds all the same."""
+    return name in _SET_ASIDE and value == Rules.model_fields[_SET_ASIDE[name]].default

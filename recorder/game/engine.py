@@ -8,9 +8,12 @@ from recorder.game.melding import make_meld
 from recorder.game.places import name_place
 from recorder.game.state import State
 from recorder.hands.groups import FULL_SIZE
+from recorder.hands.restrictions import wilds_rule
+from schemas.cards import WILD
 from schemas.errors import IllegalError
 from schemas.events import Action, Deal, Discard, Draw, Event, Exhausted, MakeMeld, Pass
 from schemas.messages import Joined, Message
+from schemas.record import no_such_seat
 from schemas.rules import DEFAULT_RULES, Rules
 
 _ENDS: Final = {"top": Message("top"), "bottom": Message("bottom")}
@@ -27,11 +30,13 @@ def start(deal: Event, rules: Rules = DEFAULT_RULES) -> State:
     setup = rules.setup
     if len(deal.hands) != len(setup.seats):
         fault = Message(
-            "The deal has {n} hands, and the table has {seats} seats.",
+            "The deal has {n} hands, and the table has {seats} seats (rules.seats).",
             n=len(deal.hands),
             seats=len(setup.seats),
         )
         raise _illegal(0, None, fault)
+    if deal.dealer not in setup.seats:
+        raise _illegal(0, None, no_such_seat(deal.dealer, rules))
     for seat, hand in enumerate(deal.hands):
         if len(hand) != (size := dealt_size(seat, deal.dealer)):
             fault = Message("This hand should have {size} cards, not {n}.", size=size, n=len(hand))
@@ -48,6 +53,8 @@ def start(deal: Event, rules: Rules = DEFAULT_RULES) -> State:
             total=len(setup.deck),
             wrong=Joined(wrong),
         )
+        if dealt[WILD] != setup.copies[WILD]:
+            fault = Joined([fault, wilds_rule(rules)], "sentences")
         raise _illegal(0, None, fault)
     return State(
         rules=rules,
@@ -95,6 +102,8 @@ def due(state: State) -> Draw | Exhausted | None:
 
 def push(state: State, event: Event) -> None:
     """Add exactly one event. An illegal one raises IllegalError and changes nothing."""
+    if not isinstance(event, Deal | Exhausted) and event.seat >= len(state.cards):
+        raise _illegal(len(state.events), None, no_such_seat(event.seat, state.rules))
     if fault := _objection(state, event):
         player = None if isinstance(event, Deal | Exhausted) else _place(state, event.seat)
         raise _illegal(len(state.events), player, fault)

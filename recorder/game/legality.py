@@ -59,9 +59,7 @@ def objection(state: State, action: Action) -> Message | None:
     elif action.card not in state.cards[action.seat]:
         return Message("The hand has no {card} to discard.", card=action.card)
     elif action.card == WILD and WILD not in discardable(state.cards[action.seat], state.rules):
-        return Message(
-            "Under 别字不下地 (hidden_wild) a 别杠 is discarded only if no other card is held."
-        )
+        return Message("Under 别字不下地 a 别杠 is discarded only if no other card is held.")
     return None
 
 

@@ -1,6 +1,7 @@
 """Running a record through the engine: to check it, or to get the state after an event."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from recorder.game.engine import push, start
 from recorder.game.records import record_from_json
@@ -11,6 +12,13 @@ from schemas.events import Event
 from schemas.reading import read_json
 from schemas.record import Record
 from schemas.rules import Rules
+
+
+class Checked(NamedTuple):
+    """A record file's first fault, and the rules that it was judged by, if it was read so far."""
+
+    fault: HuapaiError | None
+    rules: Rules | None
 
 
 def state_after(events: Sequence[Event], rules: Rules) -> State:
@@ -44,15 +52,20 @@ def verify(record: Record) -> IllegalError | None:
 
 def verify_file(data: bytes) -> HuapaiError | None:
     """The first fault in a record file, whether in its format or its play."""
+    return check_file(data).fault
+
+
+def check_file(data: bytes) -> Checked:
     try:
         fields = read_json(data, limits.RECORD_BYTES)
-        return verify(record_from_json(fields))
+        record = record_from_json(fields)
+        return Checked(verify(record), record.rules)
     except HuapaiError as error:
         if not error.event:
-            return error
+            return Checked(error, None)
         # An event that cannot be read may come after one that breaks a rule.
         try:
             earlier = record_from_json(fields | {"events": fields["events"][: error.event]})
         except HuapaiError:
-            return error
-        return verify(earlier) or error
+            return Checked(error, None)
+        return Checked(verify(earlier) or error, earlier.rules)

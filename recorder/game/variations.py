@@ -19,7 +19,7 @@ def variation_record(record: Record, note: Remark, variation: Variation) -> Reco
 
 def as_variation(record: Record, branch: Record) -> tuple[int, Variation] | None:
     """The last event that two games share, and the rest of `branch`. None if it never leaves."""
-    if branch.rules != record.rules:
+    if branch.rules.stated != record.rules.stated:
         return None
     shared = 0
     for ours, theirs in zip(record.events, branch.events, strict=False):

@@ -16,6 +16,7 @@ from recorder.hands.groups import (
     characters_of,
     set_character,
 )
+from recorder.hands.restrictions import meld_restriction, too_many
 from recorder.hands.spelling import MELD_SIGNS, SIGNS, WORDS, nearest_card, toneless
 from schemas import limits
 from schemas.cards import CHARACTER, WILD, sort_cards
@@ -53,7 +54,7 @@ class _NearestCard(Message):
 
 
 def parse_hand(text: str, sizes: tuple[int, ...] = (), rules: Rules = DEFAULT_RULES) -> Hand:
-    """Read a typed hand that the deck could supply, of one of `sizes` if any are given."""
+    """Read a typed hand that the rules allow, of one of `sizes` if any are given."""
     tokens = list(_tokens(text))
     _check_copies(tokens, (), rules)
     cards: list[str] = []
@@ -144,16 +145,15 @@ def _check_copies(tokens: list[_Token], beside: Iterable[str], rules: Rules) -> 
         if card in left:
             left[card] -= 1
             if left[card] < 0:
-                raise IllegalError(
-                    Message(
-                        "“{token}” at position {position} is one {card} too many: "
-                        "the deck has {copies}.",
-                        token=written,
-                        position=position,
-                        card=card,
-                        copies=copies[card],
-                    )
+                fault = Message(
+                    "“{token}” at position {position} is one {card} too many: "
+                    "the deck has {copies}.",
+                    token=written,
+                    position=position,
+                    card=card,
+                    copies=copies[card],
                 )
+                raise IllegalError(too_many(card, fault, rules))
 
 
 def _meld(kind: MeldKind, tokens: list[_Token], earlier: list[Meld], rules: Rules) -> Meld:
@@ -188,4 +188,7 @@ def _meld(kind: MeldKind, tokens: list[_Token], earlier: list[Meld], rules: Rule
                 cap=CAP,
             )
         )
-    return Meld(kind, sort_cards(cards))
+    meld = Meld(kind, sort_cards(cards))
+    if rule := meld_restriction(meld, earlier, rules):
+        raise IllegalError(Message("{meld} is impossible. {rule}", meld=which, rule=rule))
+    return meld

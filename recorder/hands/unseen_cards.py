@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations_with_replacement
 
 from recorder.hands.groups import MELD_SIZES, Hand, Meld, set_character
+from recorder.hands.restrictions import meld_restriction
 from schemas.cards import CHARACTER, CHARACTERS, FACES, WILD
 from schemas.rules import DEFAULT_RULES, Rules
 
@@ -32,7 +33,7 @@ def possible_cards(hand: Hand, seen: Sequence[str], most: int, rules: Rules) -> 
 
 
 def possible_melds(hand: Hand, seen: Sequence[str], most: int, rules: Rules) -> list[Meld]:
-    """The melds that the deck can still supply and the hand has room for."""
+    """The melds that the deck can still supply, the rules allow and the hand has room for."""
     if Hand(hand.cards, (*hand.melds, _MELD_CANDIDATES[0])).size > most:
         return []
     left, melded = unseen(hand, seen, rules), {meld.character for meld in hand.melds}
@@ -41,5 +42,6 @@ def possible_melds(hand: Hand, seen: Sequence[str], most: int, rules: Rules) -> 
         for meld in _MELD_CANDIDATES
         if set_character(meld.cards, rules)
         and meld.character not in melded
+        and not meld_restriction(meld, hand.melds, rules)
         and all(meld.cards.count(card) <= left[card] for card in meld.cards)
     ]

@@ -20,7 +20,7 @@ def list_arrangements(hand: Hand, rules: Rules, on_discard: str | None = None) -
     The melds stay as they lie, even under 换统.
     """
     if on_discard is not None:
-        check_discard(hand, on_discard)
+        check_discard(hand, on_discard, rules)
     found = find_arrangements(hand, rules, ordered_wilds=True)
     return [tally_shapes(hand, *each, rules, on_discard) for each in found]
 

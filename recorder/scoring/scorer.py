@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from recorder.hands.groups import CAP, FULL_SIZE, Hand, Meld, characters_of
 from recorder.hands.regrouping import Regrouping, layouts, may_regroup, regrouping
+from recorder.hands.restrictions import discard_restriction
 from recorder.scoring.best_arrangement import Arrangement, highest_scoring
 from recorder.scoring.decomposition import CODE, SHAPES, Shape, splits, splits_without_kou
 from recorder.scoring.hu_table import (
@@ -127,7 +128,7 @@ def score(hand: Hand, rules: Rules = DEFAULT_RULES, on_discard: str | None = Non
             )
         )
     if on_discard is not None:
-        check_discard(hand, on_discard)
+        check_discard(hand, on_discard, rules)
     best = best_tally(hand, rules, on_discard)
     if may_regroup(hand, rules):
         best = _best_regrouped(hand, best, rules, on_discard)
@@ -161,12 +162,14 @@ def _best_regrouped(
     )
 
 
-def check_discard(hand: Hand, on_discard: str) -> None:
-    """Refuse a winning discard that is not one of the hand's loose cards."""
+def check_discard(hand: Hand, on_discard: str, rules: Rules) -> None:
+    """Refuse a winning discard that is not a loose card of the hand, or that nobody could throw."""
     if on_discard not in hand.cards:
         raise IllegalError(
             Message("The discard, {card}, is not among the hand's loose cards.", card=on_discard)
         )
+    if rule := discard_restriction(hand, on_discard, rules):
+        raise IllegalError(rule)
 
 
 def find_arrangements(hand: Hand, rules: Rules, ordered_wilds: bool) -> list[Arrangement]:

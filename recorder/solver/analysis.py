@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 from typing_extensions import TypedDict
 
 from recorder.hands.groups import FULL_SIZE, Hand, characters_of
-from recorder.hands.restrictions import discardable
+from recorder.hands.restrictions import discardable, too_many
 from recorder.hands.unseen_cards import unseen
 from recorder.scoring.hu_table import single_hu
 from recorder.scoring.piles import piles, stack
@@ -105,14 +105,13 @@ def analyze(hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = ()) 
     """Answer every question about a hand of 25 or 26 cards."""
     for face, left in unseen(hand, seen, rules).items():
         if left < 0:
-            raise IllegalError(
-                Message(
-                    "The hand and the seen cards have {n} of {card}, and the deck has {copies}.",
-                    n=rules.setup.copies[face] - left,
-                    card=face,
-                    copies=rules.setup.copies[face],
-                )
+            fault = Message(
+                "The hand and the seen cards have {n} of {card}, and the deck has {copies}.",
+                n=rules.setup.copies[face] - left,
+                card=face,
+                copies=rules.setup.copies[face],
             )
+            raise IllegalError(too_many(face, fault, rules))
     in_turn = hand.size == FULL_SIZE
     return Analysis(
         shape_distance=shape_distance(hand, seen, rules),
@@ -167,10 +166,17 @@ def best_discard(
 def nearest(
     hand: Hand, rules: Rules = DEFAULT_RULES, seen: Sequence[str] = (), limit: int = 3
 ) -> tuple[NearestWin, ...]:
-    """Winning hands at `distance`, most 胡 first, that differ in the characters that they lack."""
+    """Winning hands at `distance`, most 胡 first, that differ in the characters that they lack.
+
+    They spare a 别杠 that may not be discarded only if all that are so near do.
+    """
     held = Counter(hand.cards)
     goals: dict[tuple[str, ...], tuple[str, ...]] = {}
-    for goal in _solver(hand).nearest_hands(hand, rules, seen):
+    found: Iterable[tuple[str, ...]] = _solver(hand).nearest_hands(hand, rules, seen)
+    if held[WILD] and WILD not in discardable(hand.cards, rules):
+        found = list(found)
+        found = [goal for goal in found if goal.count(WILD) >= held[WILD]] or found
+    for goal in found:
         missing = (Counter(goal) - held).elements()
         goals.setdefault(sort_cards(CHARACTER[card] for card in missing), goal)
         if len(goals) >= limit:

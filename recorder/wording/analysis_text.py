@@ -1,8 +1,12 @@
 """The solver's analysis as sentences, shared by the command line and the web pages."""
 
+from recorder.hands.groups import Hand
+from recorder.hands.restrictions import discardable
 from recorder.scoring.scorer import Score
 from recorder.solver.analysis import Analysis
 from recorder.solver.nearest_wins import NearestWin
+from recorder.wording.score_text import explain_regrouping
+from schemas.cards import WILD
 from schemas.messages import Joined, Message
 from schemas.rules import Rules
 
@@ -18,7 +22,7 @@ def name_distance(distance: int | None) -> Message:
 
 def name_worth(hand: Score | NearestWin) -> Message:
     """Such as "18 胡, 1 point"."""
-    if not hand.points:
+    if isinstance(hand, Score) and not hand.wins:
         return Message("{hu} 胡, too few to win", hu=hand.hu)
     return Message.plural("{hu} 胡, {n} point", "{hu} 胡, {n} points", hand.points, hu=hand.hu)
 
@@ -50,14 +54,24 @@ def explain_distance(found: Analysis, rules: Rules) -> Message:
     return Joined((far, shape), "sentences")
 
 
+def explain_kept_wild(hand: Hand, rules: Rules) -> Message | None:
+    """Why a 别杠 that is held is not among the discards, if it is not."""
+    if WILD not in hand.cards or WILD in discardable(hand.cards, rules):
+        return None
+    return Message("别杠 is not listed: under 别字不下地 it may not be discarded.")
+
+
 def explain_nearest_win(win: NearestWin) -> Message:
     """The cards to get and to let go for one of the nearest wins, and what it would score."""
     worth = name_worth(win)
-    if not win.spare:
-        return Message("Get {missing}: {worth}.", missing=Joined(win.missing), worth=worth)
-    return Message(
-        "Get {missing} and let {spare} go: {worth}.",
-        missing=Joined(win.missing),
-        spare=Joined(win.spare),
-        worth=worth,
+    text = Message("Get {missing}: {worth}.", missing=Joined(win.missing), worth=worth)
+    if win.spare:
+        text = Message(
+            "Get {missing} and let {spare} go: {worth}.",
+            missing=Joined(win.missing),
+            spare=Joined(win.spare),
+            worth=worth,
+        )
+    return (
+        Joined([text, explain_regrouping(win.regrouping)], "sentences") if win.regrouping else text
     )

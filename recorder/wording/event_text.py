@@ -15,6 +15,8 @@ def tell(event: SeenEvent, names: Sequence[str | Message]) -> Message:
     card = event.cards[0] if event.cards else Message("a card")
     other = None if event.taken_from is None else names[event.taken_from]
     match event.type:
+        case "deal" if len(names) == 2:
+            return Message("{name} is the dealer, with 26 cards; the other has 25.", name=name)
         case "deal":
             return Message("{name} is the dealer, with 26 cards; the others have 25.", name=name)
         case "ready":

@@ -2,7 +2,7 @@
 
 from recorder.scoring.hu_table import Group
 from recorder.scoring.scorer import Tally
-from recorder.wording.score_text import name_group
+from recorder.wording.score_text import explain_regrouping, name_group
 from schemas.messages import Joined, Message
 
 #: By what their name is made of: the kind and the characters.
@@ -13,6 +13,8 @@ def explain_change(before: Tally, after: Tally) -> Message | None:
     """The groups made, lost or rescored, and any change of 主精. None if nothing changed."""
     old, new = _by_name(before), _by_name(after)
     parts: list[Message] = []
+    if after.regrouping:
+        parts.append(explain_regrouping(after.regrouping))
     if made := _beyond(new, old):
         parts.append(Message("New: {groups}.", groups=Joined(made)))
     if lost := _beyond(old, new):

@@ -1,11 +1,22 @@
 """A score in words: each group's sum, the 主精 and the points."""
 
 from functools import lru_cache
+from itertools import groupby
+from typing import Final
 
 from typing_extensions import TypedDict
 
-from recorder.hands.groups import KIND_NAMES, Kind
-from recorder.scoring.hu_table import BLACK_DUIS_PER_HU, HU_PER_POINT, Group, Reason, points_for
+from recorder.hands.groups import KIND_NAMES, Kind, Meld
+from recorder.hands.regrouping import Regrouping
+from recorder.scoring.hu_table import (
+    BLACK_DUIS_PER_HU,
+    HU_PER_POINT,
+    LEAST_WHEN_NEAREST,
+    ROUNDED_TO,
+    Group,
+    Reason,
+    points_for,
+)
 from recorder.scoring.scorer import Score, Tally
 from schemas.cards import RED, WILD
 from schemas.messages import Joined, Message
@@ -20,12 +31,16 @@ class ExplainedGroup(TypedDict):
     sum: Message
 
 
-#: One step of the points ladder (爬坡): a win with `from` to `to` 胡 earns `points`.
+#: One step of the points: a win with `from` to `to` 胡 earns `points`.
 Rung = TypedDict("Rung", {"points": int, "from": int, "to": int, "reached": bool})
+_RUNGS: Final = 5
 
 
 class ExplainedScore(TypedDict):
-    """A hand's score, explained. `points`, `verdict` and `ladder` are null for a partial hand."""
+    """A hand's score, explained. `points`, `verdict` and `ladder` are null for a partial hand.
+
+    There is no `ladder` either where the points are the 胡.
+    """
 
     hu: int
     min_hu: int
@@ -34,6 +49,7 @@ class ExplainedScore(TypedDict):
     groups: list[ExplainedGroup]
     bonus: int
     bonus_text: Message | None
+    regrouping_text: Message | None
     points: int | None
     verdict: Message | None
     ladder: list[Rung] | None
@@ -117,9 +133,24 @@ def explain_bonus(tally: Tally) -> Message:
     return Message("Every {n} black 对 add 1 = {hu}", n=BLACK_DUIS_PER_HU, hu=tally.bonus)
 
 
+def explain_regrouping(regrouping: Regrouping) -> Message:
+    """换统: which melds were taken up, and which were laid in their place."""
+    old, new = (Joined(map(_spell_meld, melds)) for melds in regrouping)
+    return Message(
+        "换统: {old} taken back into the hand, and {new} laid instead.", old=old, new=new
+    )
+
+
+def _spell_meld(meld: Meld) -> str:
+    return f"{KIND_NAMES[meld.kind]}:{''.join(meld.cards)}"
+
+
 def explain_main_jing(tally: Tally, rules: Rules) -> Message:
     if tally.main_jing is None:
-        return Message("No 三, 五 or 七 is held, so there is no 主精.")
+        *others, last = rules.setup.jing
+        return Message(
+            "No {others} or {last} is held, so there is no 主精.", others=Joined(others), last=last
+        )
     held = Joined(
         f"{jing}×{n}" for jing, n in zip(rules.setup.jing, tally.jing_held, strict=True) if n
     )
@@ -141,6 +172,14 @@ def explain_result(result: Score, rules: Rules) -> Message:
             short=rules.min_hu - result.hu,
             least=rules.min_hu,
         )
+    if rules.points != "ladder":
+        return Message.plural(
+            "{hu} 胡 wins {n} point. {how}",
+            "{hu} 胡 wins {n} points. {how}",
+            result.points,
+            hu=result.hu,
+            how=explain_points(rules),
+        )
     return Message.plural(
         "{hu} 胡 wins {n} point: 1 at {least} 胡, and 1 more for every {step}.",
         "{hu} 胡 wins {n} points: 1 at {least} 胡, and 1 more for every {step}.",
@@ -151,19 +190,42 @@ def explain_result(result: Score, rules: Rules) -> Message:
     )
 
 
-def ladder(hu: int, rules: Rules) -> list[Rung]:
-    """Five steps of the points ladder (爬坡) around this many 胡, lowest first."""
-    reached = points_for(hu, rules)
-    lowest = max(1, reached - 2)
-    return [
-        {
-            "points": points,
-            "from": rules.min_hu + (points - 1) * HU_PER_POINT,
-            "to": rules.min_hu + points * HU_PER_POINT - 1,
-            "reached": points == reached,
-        }
-        for points in range(lowest, lowest + 5)
-    ]
+def explain_points(rules: Rules) -> Message:
+    """How 胡 become points, in one sentence."""
+    match rules.points:
+        case "ladder":
+            return Message(
+                "{least} 胡 is 1 point, and every {step} more add 1 (爬坡).",
+                least=rules.min_hu,
+                step=HU_PER_POINT,
+            )
+        case "per_hu":
+            return Message("Each 胡 is a point (一胡一分).")
+        case "round_up":
+            return Message(
+                "The points are the 胡, rounded up to a multiple of {n} (逢一就包).", n=ROUNDED_TO
+            )
+        case "round_nearest":
+            return Message(
+                "The points are the 胡, rounded to the nearest multiple of {n}, "
+                "and at least {least} (二舍三入).",
+                n=ROUNDED_TO,
+                least=LEAST_WHEN_NEAREST,
+            )
+
+
+def ladder(hu: int, rules: Rules) -> list[Rung] | None:
+    """Five steps of the points around this many 胡, lowest first. None if each 胡 is a step."""
+    if rules.points == "per_hu":
+        return None
+    # Far enough that the last step to be shown is whole.
+    end = max(hu, rules.min_hu, LEAST_WHEN_NEAREST) + _RUNGS * max(HU_PER_POINT, ROUNDED_TO)
+    rungs: list[Rung] = []
+    for points, step in groupby(range(rules.min_hu, end), lambda each: points_for(each, rules)):
+        hus = list(step)
+        rungs.append({"points": points, "from": hus[0], "to": hus[-1], "reached": hu in hus})
+    first = max(0, sum(rung["to"] < hu for rung in rungs) - _RUNGS // 2)
+    return rungs[first : first + _RUNGS]
 
 
 @lru_cache(maxsize=1024)
@@ -187,6 +249,7 @@ def explain_score(tally: Tally, rules: Rules, result: Score | None = None) -> Ex
         "groups": [_explained_group(group, rules).copy() for group in tally.groups],
         "bonus": tally.bonus,
         "bonus_text": explain_bonus(tally) if tally.bonus else None,
+        "regrouping_text": explain_regrouping(tally.regrouping) if tally.regrouping else None,
         "points": result.points if result else None,
         "verdict": explain_result(result, rules) if result else None,
         "ladder": ladder(tally.hu, rules) if result else None,

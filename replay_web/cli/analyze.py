@@ -9,7 +9,7 @@ from recorder.solver import analysis
 from recorder.solver.nearest_wins import NearestWin
 from recorder.wording import analysis_text, score_text
 from replay_web.cli.hand_input import answer_lines, hand_argument
-from replay_web.cli.options import json_option, rules_option
+from replay_web.cli.options import json_option, rules_option, rules_used
 from replay_web.cli.terminal import coloured, console, print_json, say
 from replay_web.cli.usage import Command, option
 from schemas.messages import Message
@@ -36,6 +36,7 @@ def analyze(hand: str, as_json: bool, seen: str, rules: Rules) -> int:
         print_json(solve(hand).to_json())
     else:
         _print_report(solve(hand), parse_hand(hand, rules=rules), rules)
+        console().print(f"\n{say(rules_used(rules))}", soft_wrap=True)
     return 0
 
 
@@ -54,6 +55,8 @@ def _print_report(found: analysis.Analysis, hand: Hand, rules: Rules) -> None:
             (Message("Card to discard"), Message("What it leaves"), *_HELPING),
             [_discard_row(option, found) for option in found.discards],
         )
+        if kept := analysis_text.explain_kept_wild(hand, rules):
+            screen.print(say(kept), soft_wrap=True)
     elif found.accepted:
         _print_rows(_HELPING, [(str(sum(found.accepted.values())), _listed(found.accepted))])
     if found.nearest:

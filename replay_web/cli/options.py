@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
-from replay_web.cli.usage import WrongUsageError, option
+from recorder.wording.house_rules import HOUSE_RULES, describe_rules
+from replay_web.cli.usage import Section, WrongUsageError, option
 from schemas.errors import HuapaiError
 from schemas.messages import Message
-from schemas.rules import Rules, choose_rules
+from schemas.rules import DEFAULT_RULES, PRESETS, Rules, choose_rules
 
 
 def _rules(ctx: click.Context, _: click.Parameter, given: tuple[str, ...]) -> Rules:
@@ -23,13 +24,32 @@ def _rules(ctx: click.Context, _: click.Parameter, given: tuple[str, ...]) -> Ru
         raise WrongUsageError(error.message) from None
 
 
+def _rule_values() -> Section:
+    rows = [(f"preset={'|'.join(PRESETS)}", Message("A whole set, which the others then change."))]
+    for name, default in DEFAULT_RULES.stated.items():
+        rule, limits = HOUSE_RULES[name], Rules.model_fields[name].metadata
+        bounds = (str(getattr(limit, "ge", getattr(limit, "le", ""))) for limit in limits)
+        values = "|".join(map(str, rule.choices)).lower() or "..".join(bounds)
+        meaning = Message(
+            "{rule}; by default {value}.", rule=rule.label, value=str(default).lower()
+        )
+        rows.append((f"{name}={values}", meaning))
+    return Message("House rules"), rows
+
+
+def rules_used(rules: Rules) -> Message:
+    """The line that ends a count."""
+    return Message("Rules: {rules}", rules=describe_rules(rules))
+
+
 rules_option = option(
     "--rule",
     "rules",
     multiple=True,
     metavar="NAME=VALUE",
     callback=_rules,
-    about=Message("A house rule, or preset=common. May be repeated."),
+    about=Message("A house rule or a preset, from those below. May be repeated."),
+    values=_rule_values(),
 )
 json_option = option("--json", "as_json", is_flag=True, about=Message("Write JSON, for programs."))
 data_option = option(

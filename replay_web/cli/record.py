@@ -7,24 +7,27 @@ from pathlib import Path
 import click
 
 from recorder.bots import BOTS, check_bot
-from recorder.bots.self_play import play_game
+from recorder.bots.self_play import play_game, seating
 from recorder.game.records import write_record
 from replay_web.cli.files import write_file
-from replay_web.cli.options import jobs_option, out_option, rules_option
+from replay_web.cli.options import jobs_option, out_option, rules_option, rules_used
 from replay_web.cli.parallel import run_jobs
 from replay_web.cli.terminal import progress, say
 from replay_web.cli.usage import Command, WrongUsageError, option
 from schemas.errors import HuapaiError
 from schemas.events import Win
 from schemas.messages import Joined, Message
-from schemas.rules import DEFAULT_RULES, Rules
+from schemas.rules import Rules
 
 
-def _bots(ctx: click.Context, _: click.Parameter, text: str) -> list[str]:
+def _bots(ctx: click.Context, _: click.Parameter, text: str | None) -> list[str] | None:
+    if text is None:
+        return None
     bots = [name.strip().lower() for name in text.replace("，", ",").split(",")]
-    # --rule may not have been parsed yet.
-    if len(bots) != len(DEFAULT_RULES.setup.seats):
-        raise WrongUsageError(Message("--bots takes three names, such as greedy,greedy,random."))
+    if len(bots) not in (2, 3):
+        raise WrongUsageError(
+            Message("--bots takes two or three names, such as greedy,greedy,random.")
+        )
     try:
         for name in bots:
             check_bot(name)
@@ -40,17 +43,24 @@ def _bots(ctx: click.Context, _: click.Parameter, text: str) -> list[str]:
 @option("--seed", type=int, metavar="S", about=Message("Decides the deals; by default random."))
 @option(
     "--bots",
-    default="greedy,greedy,greedy",
-    metavar="A,B,C",
+    metavar="A,B[,C]",
     callback=_bots,
-    about=Message("The bot in each seat, from {names}.", names=Joined(BOTS)),
+    about=Message(
+        "The bot in each seat, from {names}. Name two for a game of two.",
+        names=Joined(BOTS),
+    ),
 )
 @out_option
 @jobs_option
 @rules_option
 def record(
-    games: int, seed: int | None, bots: list[str], out: Path, jobs: int, rules: Rules
+    games: int, seed: int | None, bots: list[str] | None, out: Path, jobs: int, rules: Rules
 ) -> None:
+    bots = bots or ["greedy"] * rules.seats
+    try:
+        rules = seating(bots, rules)
+    except HuapaiError as error:
+        raise WrongUsageError(error.message) from None
     seed = secrets.randbelow(10**6) if seed is None else seed
     out.mkdir(parents=True, exist_ok=True)
     played = run_jobs(partial(_play, bots, seed, rules), range(games), jobs)
@@ -66,6 +76,7 @@ def record(
         wins=wins,
     )
     print(say(summary))
+    print(say(rules_used(rules)))
 
 
 def _play(bots: list[str], seed: int, rules: Rules, game: int) -> tuple[str, bool]:

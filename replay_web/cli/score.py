@@ -7,7 +7,7 @@ from recorder.hands.notation import parse_card, parse_hand
 from recorder.scoring import scorer
 from recorder.wording import score_text
 from replay_web.cli.hand_input import answer_lines, hand_argument
-from replay_web.cli.options import json_option, rules_option
+from replay_web.cli.options import json_option, rules_option, rules_used
 from replay_web.cli.terminal import coloured, console, print_json, say
 from replay_web.cli.usage import Command, option
 from schemas.messages import Message
@@ -56,5 +56,8 @@ def _print_table(result: scorer.Score, rules: Rules) -> None:
             table.add_row("", "", say(score_text.explain_bonus(tally)), str(tally.bonus))
         screen.print(table)
         screen.print()
+        if tally.regrouping:
+            screen.print(say(score_text.explain_regrouping(tally.regrouping)), soft_wrap=True)
         screen.print(say(score_text.explain_main_jing(tally, rules)), soft_wrap=True)
     screen.print(say(score_text.explain_result(result, rules)), soft_wrap=True)
+    screen.print(say(rules_used(rules)), soft_wrap=True)

@@ -9,12 +9,18 @@ from replay_web.cli.terminal import print_stderr, say
 from schemas.messages import LANGUAGES, Joined, Message
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+#: A title, and rows of what to type with what it means.
+Section = tuple[Message, list[tuple[str, Message]]]
 
 
 class _Option(click.Option):
-    def __init__(self, *args: Any, about: Message, **options: Any) -> None:
+    """An option whose help is translated. Its `values`, if any, get a section of the help."""
+
+    def __init__(
+        self, *args: Any, about: Message, values: Section | None = None, **options: Any
+    ) -> None:
         super().__init__(*args, **options)
-        self.about = about
+        self.about, self.values = about, values
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
         record = super().get_help_record(ctx)
@@ -65,6 +71,10 @@ class Command(click.Command):
         formatter.write_text(say(self.about or self.help or ""))
         options = [row for param in self.params if (row := param.get_help_record(ctx))]
         sections = {Message("Commands"): self.summaries(ctx), Message("Options"): options}
+        for param in self.params:
+            if isinstance(param, _Option) and param.values:
+                heading, values = param.values
+                sections[heading] = [(typed, say(meaning)) for typed, meaning in values]
         for title, rows in sections.items():
             if rows := [(name, text) for name, text in rows if text]:
                 with formatter.section(say(title)):

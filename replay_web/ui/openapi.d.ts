@@ -1788,6 +1788,8 @@ export interface components {
         /**
          * ExplainedScore
          * @description A hand's score, explained. `points`, `verdict` and `ladder` are null for a partial hand.
+         *
+         *     There is no `ladder` either where the points are the 胡.
          */
         ExplainedScore: {
             hu: number;
@@ -1797,6 +1799,7 @@ export interface components {
             groups: components["schemas"]["ExplainedGroup"][];
             bonus: number;
             bonus_text: string | null;
+            regrouping_text: string | null;
             points: number | null;
             verdict: string | null;
             ladder: components["schemas"]["Rung"][] | null;
@@ -3358,6 +3361,7 @@ export interface components {
         Record: {
             /** @constant */
             format: "huapai-record";
+            /** @description 2 if a rule of other tables applies, else 1. */
             version: number;
             /** @default null */
             title?: string | null;
@@ -3620,6 +3624,7 @@ export interface components {
             groups: components["schemas"]["ExplainedGroup"][];
             bonus: number;
             bonus_text: string | null;
+            regrouping_text: string | null;
             points: number | null;
             verdict: string | null;
             ladder: components["schemas"]["Rung"][] | null;
