@@ -6,6 +6,7 @@ starts a server of its own on 127.0.0.1, loads it, and stops. `locust -f benchma
 --host http://127.0.0.1:8000` loads one that is running. It refuses any host but this machine.
 """
 
+import json
 import random
 import sys
 import time
@@ -37,11 +38,12 @@ ANSWER_SECONDS = (0.4, 1.5)
 class News:
     """A stream, as replay_web/ui/static/news.js follows it."""
 
-    def __init__(self, user, path):
-        self.version = None
+    def __init__(self, user, path, push=False):
+        self.version = self.pushed = None
         self._changed = Event()
         cookie = "; ".join(f"{each.name}={each.value}" for each in user.client.cookiejar)
-        self._reader = gevent.spawn(self._read, user.host, f"{path}/stream", cookie)
+        address = f"{path}/stream{'?push=1' * push}"
+        self._reader = gevent.spawn(self._read, user.host, address, cookie)
 
     def _read(self, host, path, cookie):
         connection = HTTPConnection(urlsplit(host).netloc)
@@ -49,7 +51,9 @@ class News:
             connection.request("GET", path, headers={"Cookie": cookie})
             with connection.getresponse() as answer:
                 for line in answer if answer.status == 200 else ():
-                    if line.strip():
+                    if line.startswith(b"data: {"):
+                        self.pushed = json.loads(line.removeprefix(b"data:"))
+                    elif line.startswith(b"data:"):
                         self.version = int(line.removeprefix(b"data:"))
                         self._changed.set()
         self.version = None
@@ -100,7 +104,7 @@ class TablePlayer(FastHttpUser):
         self.on_stop()
         self.table = f"/tables/{table_id}"
         self.client.get(f"/play/{table_id}", name="table page")
-        self.news = News(self, f"/api/v1{self.table}")
+        self.news = News(self, f"/api/v1{self.table}", push=True)
         self.view = self.send("GET", "first view", self.table)
 
     def send(self, method, name, path, body=None, may_be_stale=False):
@@ -136,6 +140,9 @@ class TablePlayer(FastHttpUser):
 
     def poll(self):
         self.news.wait(lambda revision: revision > self.view["revision"])
+        if (pushed := self.news.pushed) and pushed["revision"] > self.view["revision"]:
+            self.view = pushed
+            return
         path = f"{self.table}?since={self.view['step']}"
         if self.news.version is None:
             path += f"&revision={self.view['revision']}"

@@ -51,12 +51,12 @@ class Remote:
 
     @contextmanager
     def stream(self, path):
-        """The versions that an open stream gives, heartbeats included."""
+        """The versions that an open stream gives, heartbeats included, and what it pushes."""
         with self._connect() as connection:
             connection.request("GET", path, headers=self.headers)
             with connection.getresponse() as answer:
                 assert answer.headers["Content-Type"].startswith("text/event-stream")
-                yield (int(line[5:]) for line in answer if line.strip())
+                yield (json.loads(line[5:]) for line in answer if line.startswith(b"data:"))
 
 
 def eventually(look):

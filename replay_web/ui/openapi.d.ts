@@ -4496,6 +4496,14 @@ export interface components {
             left: number;
             limit: number;
         };
+        /** TableFollowing */
+        TableFollowing: {
+            /**
+             * @description Also send the view, as a `push` event, where that spares you a request.
+             * @default false
+             */
+            push?: boolean;
+        };
         /** TableHelp */
         TableHelp: {
             /** @description Whether you have made a move that can be taken back. */
@@ -5552,6 +5560,7 @@ export type StepVerdict = components['schemas']['StepVerdict'];
 export type StoredBotGame = components['schemas']['StoredBotGame'];
 export type StoredRecord = components['schemas']['StoredRecord'];
 export type TableClock = components['schemas']['TableClock'];
+export type TableFollowing = components['schemas']['TableFollowing'];
 export type TableHelp = components['schemas']['TableHelp'];
 export type TableHelpAnswer = components['schemas']['TableHelpAnswer'];
 export type TableHelpQuestion = components['schemas']['TableHelpQuestion'];
@@ -6541,6 +6550,10 @@ export interface operations {
     };
     table_api_follow: {
         parameters: {
+            query?: {
+                /** @description Also send the view, as a `push` event, where that spares you a request. */
+                push?: boolean;
+            };
             path: {
                 table_id: string;
             };

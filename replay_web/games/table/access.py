@@ -29,7 +29,7 @@ _POLL_QUERY: Final = (
     .where(
         Table.id == bindparam("table"),
         or_(
-            Seat.number.is_not(None),
+            Seat.shelved.is_(False),
             exists().where(Watcher.code == Table.code, Watcher.user_id == _USER),
         ),
     )
@@ -74,10 +74,11 @@ def is_unchanged(table_id: str, known: int) -> bool:
     return bool(shared + (own or 0) == known and (wake_at is None or wake_at > now()))
 
 
-def is_present(table: Table) -> bool:
-    """Whether the visitor sits at the table or watches it."""
-    seat = table.seat_of(user_id())
-    return not seat.shelved if seat else bool(db().get(Watcher, (table.code, user_id())))
+def is_present(table: Table, user: str | None = None) -> bool:
+    """Whether the user, by default the visitor, sits at the table or watches it."""
+    user = user or user_id()
+    seat = table.seat_of(user)
+    return not seat.shelved if seat else bool(db().get(Watcher, (table.code, user)))
 
 
 def own_seat(game: LiveGame) -> Seat:

@@ -81,6 +81,11 @@ class TablePoll(TableQuery):
     """The last that you saw. The answer is 204 for as long as it is the latest."""
 
 
+class TableFollowing(Body):
+    push: Internal[bool] = False
+    """Also send the view, as a `push` event, where that spares you a request."""
+
+
 class TableJoin(Body):
     code: str = Field("", max_length=limits.NAME_CHARACTERS)
     """The invitation. It is not needed to take your own seat back."""

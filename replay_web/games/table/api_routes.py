@@ -17,6 +17,7 @@ from replay_web.games.table.api_models import (
     OpenedTable,
     SeatChange,
     StandInRequest,
+    TableFollowing,
     TableHelpQuestion,
     TableJoin,
     TableMove,
@@ -30,10 +31,12 @@ from replay_web.games.table.hand_piles import solver_piles, sync_with_hand
 from replay_web.games.table.live_game import LiveGame
 from replay_web.games.table.models import Table, Watcher
 from replay_web.games.table.new_tables import open_table
+from replay_web.games.table.pushed_views import bookmark_of, pushed_views
 from replay_web.games.table.table_view import table_view
 from replay_web.games.table.view_models import MoveAdvice, TableHelpAnswer, TableView
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.models import Created
+from replay_web.platform.http.pushes import note_answer, subscribe
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.streams import EVENT_STREAM, stream
 from replay_web.platform.identity.visitor import me, user_id
@@ -46,7 +49,9 @@ _TABLE = "/api/v1/tables/<table_id>"
 
 def _own_view(game: LiveGame, query: TableQuery, warning: MoveAdvice | None = None) -> TableView:
     since = query.since and max(query.since, 0)
-    return table_view(game, game.table.seat_of(user_id()), since, warning)
+    own = table_view(game, game.table.seat_of(user_id()), since, warning)
+    note_answer((game.table.id, user_id()), bookmark_of(own))
+    return own
 
 
 def _save_visitor(name: str | None) -> str:
@@ -88,12 +93,13 @@ def read(table_id: str, query: TablePoll) -> TableView | None:
 
 @blueprint.get(f"{_TABLE}/stream")
 @endpoint(gives=EVENT_STREAM)
-def follow(table_id: str) -> Response:
+def follow(table_id: str, query: TableFollowing) -> Response:
     """Server-sent events: your view's `revision`, now and whenever it changes."""
     table = db().get(Table, table_id)
     if table is None or not is_present(table):
         abort(404)
-    return stream(revisions, (table_id, user_id()))
+    pushed = subscribe(pushed_views, table_id) if query.push else None
+    return stream(revisions, (table_id, user_id()), pushed)
 
 
 @blueprint.post(f"{_TABLE}/actions")

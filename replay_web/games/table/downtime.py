@@ -11,18 +11,21 @@ from datetime import datetime, timedelta
 from threading import Thread
 from typing import Final
 
-from sqlalchemy import Engine, and_, exists, select, update
+from sqlalchemy import Engine, and_, bindparam, exists, select, update
 from sqlalchemy.orm import Session
 
 from replay_web.games.table.models import Heartbeat, Table
 from replay_web.platform.serving import first_compile
 from replay_web.platform.storage.columns import now
-from replay_web.platform.storage.database import app_engine, insert_new, new_session
+from replay_web.platform.storage.database import app_engine, insert_new, new_session, run
 from replay_web.platform.storage.faults import STORAGE_ERRORS
 
 _BEAT_SECONDS: Final = 1
 _MAX_GAP: Final = timedelta(seconds=5)
 _CLOCK_RUNS: Final = and_(Table.timers, Table.wake_at.is_not(None))
+_ANY_CLOCK_RUNS: Final = select(exists().where(_CLOCK_RUNS))
+_LAST_BEAT: Final = select(Heartbeat.at)
+_BEAT: Final = update(Heartbeat).values(at=bindparam("moment"))
 
 
 def start_heartbeat() -> None:
@@ -44,12 +47,15 @@ def beat(engine: Engine) -> None:
     """Note that a server is up, and restart the clocks if none has been."""
     with new_session(engine) as session, session.begin():
         last = _last_beat(session)
-        if last and not session.scalar(select(exists().where(_CLOCK_RUNS))):
+        if last and not run(session, _ANY_CLOCK_RUNS).scalar():
             return
         # Written first, since the wait for the database's lock may itself be the gap.
-        insert_new(session, Heartbeat, id=1, at=now())
-        session.execute(update(Heartbeat).values(at=(moment := now())))
+        if last is None:
+            insert_new(session, Heartbeat, id=1, at=now())
+        run(session, _BEAT, moment=now())
+        moment = now()
         if last is None or moment - last > _MAX_GAP:
+            run(session, _BEAT, moment=moment)
             _restart_clocks(session, moment)
 
 
@@ -61,7 +67,7 @@ def clocks_suspended(session: Session) -> bool:
 
 def _last_beat(session: Session) -> datetime | None:
     """By the wall clock, since a monotonic one stops while a laptop sleeps."""
-    return session.scalar(select(Heartbeat.at))
+    return run(session, _LAST_BEAT).scalar()
 
 
 def _restart_clocks(session: Session, moment: datetime) -> None:

@@ -6,14 +6,25 @@ Nothing here commits.
 
 from collections.abc import Collection
 from datetime import timedelta
+from functools import cache
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, func, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    and_,
+    bindparam,
+    delete,
+    or_,
+    select,
+    update,
+)
 from sqlalchemy.orm import Session
 
 from replay_web.platform.jobs.models import Job
 from replay_web.platform.storage.columns import now
-from replay_web.platform.storage.database import insert_new
+from replay_web.platform.storage.database import insert_new, run
 
 #: A worker that is silent for this long is taken for dead, and another takes its job.
 LEASE: Final = timedelta(seconds=20)
@@ -81,8 +92,13 @@ def job_versions(connection: Connection, kind: str, subjects: Collection[str]) -
 
 def count_pending(session: Session, kinds: Collection[str], most: int) -> int:
     """How many jobs are waiting or running, counting no further than `most`."""
-    pending = select(Job.kind).where(Job.stage.in_(PENDING), Job.kind.in_(kinds)).limit(most)
-    return session.scalar(select(func.count()).select_from(pending.subquery())) or 0
+    return len(run(session, _pending_jobs(tuple(kinds), most)).all())
+
+
+@cache
+def _pending_jobs(kinds: tuple[str, ...], most: int) -> Executable:
+    """Built once, since every server asks several times a second."""
+    return select(Job.kind).where(Job.stage.in_(PENDING), Job.kind.in_(kinds)).limit(most)
 
 
 def take(session: Session, kind: str, holder: str) -> Claim | None:

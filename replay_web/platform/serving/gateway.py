@@ -11,11 +11,11 @@ from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 from werkzeug.exceptions import HTTPException
 
 from replay_web.platform.http.lanes import Lane, lane_of
-from replay_web.platform.http.streams import Topic, event
+from replay_web.platform.http.streams import Topic
 from replay_web.platform.serving import wire
 from replay_web.platform.serving.environ import read_request
 from replay_web.platform.serving.first_compile import SOLVER_STATE, SolverState
-from replay_web.platform.serving.news import Follower
+from replay_web.platform.serving.news import Follower, note_answered
 from replay_web.platform.serving.pool import NoAnswerError, Pool
 from replay_web.platform.storage.faults import explain_storage_fault
 from schemas.messages import Message
@@ -47,6 +47,8 @@ class Gateway:
     ) -> None:
         with wire.new_body() as body:
             reply = await self._reply(scope, receive, body)
+            if reply.answered:
+                note_answered(self.followers, *reply.answered)
             if self._is_crowded():
                 reply = wire.Reply(reply.status, [*reply.headers, (b"connection", b"close")])
             await send(
@@ -101,10 +103,8 @@ class Gateway:
         gone.add_done_callback(lambda _: follower.tell(None))
         self.followers.add(follower)
         try:
-            async for version in follower.versions():
-                await send(
-                    {"type": "http.response.body", "body": event(version), "more_body": True}
-                )
+            async for events in follower.events():
+                await send({"type": "http.response.body", "body": events, "more_body": True})
             await send({"type": "http.response.body", "body": b"", "more_body": False})
         finally:
             self.followers.discard(follower)

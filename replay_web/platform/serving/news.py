@@ -6,13 +6,14 @@ by any process is noticed, and the moment of an event does not tell how long its
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Hashable
+from collections.abc import AsyncIterator, Hashable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from sqlalchemy import Connection
 
-from replay_web.platform.http.streams import Topic, Versions
+from replay_web.platform.http.pushes import Bookmark, Push, Source, Subscription
+from replay_web.platform.http.streams import Topic, Versions, event
 
 #: The version is repeated after this long, so that both ends notice a dead connection.
 _HEARTBEAT_SECONDS: Final = 5
@@ -28,14 +29,22 @@ class Follower:
     #: None once the stream should end.
     version: int | None
     changed: asyncio.Event = field(default_factory=asyncio.Event)
+    #: The latest that its visitor was sent, by a push or in answer to a request.
+    bookmark: Bookmark | None = None
+    #: Whether a push is being made for it, which its next version waits for.
+    awaits_push: bool = False
+    unsent_push: bytes = b""
+
+    def mark(self, bookmark: Bookmark) -> None:
+        self.bookmark = max(bookmark, self.bookmark or bookmark)
 
     def tell(self, version: int | None) -> None:
         if self.version is not None and version != self.version:
             self.version = version
             self.changed.set()
 
-    async def versions(self) -> AsyncIterator[int]:
-        """The version whenever it changes, and at each heartbeat."""
+    async def events(self) -> AsyncIterator[bytes]:
+        """The version, after any push, whenever it changes and at each heartbeat."""
         clock = asyncio.get_running_loop()
         ends_at = clock.time() + _STREAM_SECONDS
         while clock.time() < ends_at:
@@ -45,7 +54,51 @@ class Follower:
             self.changed.clear()
             if self.version is None:
                 return
-            yield self.version
+            push, self.unsent_push = self.unsent_push, b""
+            yield push + event(self.version)
+
+
+class Wanted(NamedTuple):
+    """A push to be made."""
+
+    follower: Follower
+    version: int
+    subscription: Subscription
+    position: int
+
+
+def note_answered(followers: Iterable[Follower], key: Hashable, bookmark: Bookmark) -> None:
+    for follower in followers:
+        if follower.topic.key == key:
+            follower.mark(bookmark)
+
+
+def spread(followers: list[Follower], versions: list[int | None]) -> dict[Source, list[Wanted]]:
+    """Tell each follower its version. Those that should get a push first are returned instead."""
+    wanted = defaultdict[Source, list[Wanted]](list)
+    for follower, version in zip(followers, versions, strict=True):
+        if follower.awaits_push or version == follower.version:
+            continue
+        subscription, bookmark = follower.topic.subscription, follower.bookmark
+        # A browser that has not yet taken the last push gets no more.
+        may_push = follower.version is not None and not follower.unsent_push
+        if may_push and subscription and bookmark and version and version > bookmark.version:
+            follower.awaits_push = True
+            wanted[subscription.source].append(
+                Wanted(follower, version, subscription, bookmark.position)
+            )
+        else:
+            follower.tell(version)
+    return wanted
+
+
+def deliver(wanted: list[Wanted], pushes: list[Push | None]) -> None:
+    for (follower, version, *_), push in zip(wanted, pushes, strict=True):
+        follower.awaits_push = False
+        if push:
+            follower.unsent_push = push.event
+            follower.mark(push.bookmark)
+        follower.tell(version)
 
 
 def read_versions(connection: Connection, followers: list[Follower]) -> list[int | None]:

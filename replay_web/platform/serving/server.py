@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Final
+from typing import Final, cast
 
 import uvicorn
 from flask import Flask
@@ -15,10 +15,11 @@ from flask import Flask
 from recorder import coach
 from replay_web.platform.features import Timer
 from replay_web.platform.http.lanes import Lane
+from replay_web.platform.http.pushes import Push, Source, make_pushes
 from replay_web.platform.processes import PROCESSES, exit_with_parent, start_child
 from replay_web.platform.serving import first_compile
 from replay_web.platform.serving.gateway import Gateway
-from replay_web.platform.serving.news import Follower, read_versions
+from replay_web.platform.serving.news import Follower, Wanted, deliver, read_versions, spread
 from replay_web.platform.serving.pool import Pool
 from replay_web.platform.storage.faults import STORAGE_ERRORS
 from schemas.errors import HuapaiError
@@ -45,6 +46,7 @@ class Server:
         self._engine = app.extensions["database"]
         self._timers = [each.timer for each in app.extensions["features"] if each.timer]
         self._running_timers: dict[tuple[Timer, str], asyncio.Task[None]] = {}
+        self._pushing: set[asyncio.Task[None]] = set()
         self._quick = Pool(make_app, {"quick": 3}, min(2, workers), workers)
         self._slow = Pool(make_app, {"slow": 2, "heavy": 1}, 1, workers)
         files = _raise_open_files()
@@ -129,8 +131,9 @@ class Server:
             self._slow.tend()
             followers = list(self._gateway.followers)
             versions, due = await asyncio.to_thread(self._look, followers)
-            for follower, version in zip(followers, versions, strict=True):
-                follower.tell(version)
+            for source, wanted in spread(followers, versions).items():
+                self._pushing.add(task := asyncio.create_task(self._push(source, wanted)))
+                task.add_done_callback(self._pushing.discard)
             for timer_and_key in due:
                 if timer_and_key not in self._running_timers and self._gateway.solver == "ready":
                     task = asyncio.create_task(self._run_timer(*timer_and_key))
@@ -149,6 +152,14 @@ class Server:
         except Exception:
             _log.exception("Looking for news failed.")
         return [None] * len(followers), []
+
+    async def _push(self, source: Source, wanted: list[Wanted]) -> None:
+        readers = [(each.subscription, each.position) for each in wanted]
+        made = None
+        # Until then the browsers fetch, since only a request can wait for the solver.
+        if self._gateway.solver == "ready":
+            made = (await self._quick.call(make_pushes, source, readers)).value
+        deliver(wanted, cast(list[Push | None], made or [None] * len(wanted)))
 
     async def _run_timer(self, timer: Timer, key: str) -> None:
         if not (await self._quick.call(timer.run, key)).succeeded:

@@ -7,10 +7,11 @@ message as frames of its own, ending with an empty one.
 import pickle
 import struct
 from asyncio import StreamReader
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, Final, NamedTuple
 
+from replay_web.platform.http.pushes import Bookmark
 from replay_web.platform.http.streams import Topic
 
 CHUNK_BYTES: Final = 256 * 1024
@@ -30,6 +31,8 @@ class Reply(NamedTuple):
     headers: list[tuple[bytes, bytes]]
     #: For a stream, what it goes on to follow.
     topic: Topic | None = None
+    #: The key of the streams that need not push what this answer holds.
+    answered: tuple[Hashable, Bookmark] | None = None
 
 
 class NeedsSolver(NamedTuple):

@@ -12,6 +12,7 @@ from typing import IO, Any, Final
 from flask import Flask
 
 from replay_web.platform.features import features
+from replay_web.platform.http.pushes import ANSWERED
 from replay_web.platform.http.streams import TOPIC
 from replay_web.platform.processes import exit_with_parent, take_priority
 from replay_web.platform.serving import first_compile, wire
@@ -102,4 +103,6 @@ def _respond(
             close()
     status, headers = started
     encoded = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers]
-    return wire.Reply(status, encoded, environ.get(TOPIC) if status == 200 else None)
+    if status != 200:
+        return wire.Reply(status, encoded)
+    return wire.Reply(status, encoded, environ.get(TOPIC), environ.get(ANSWERED))

@@ -21,6 +21,7 @@ export class News {
   #timer = 0;
   #address;
   #listener;
+  #onPush;
   /** @type {number | undefined} The version that `next` last reported. */
   #reported;
   #failed = false;
@@ -30,9 +31,11 @@ export class News {
    * @param {Route & `GET ${string}/stream`} route
    * @param {Record<string, string>} parts
    * @param {() => void} [listener] Called at each event, and when the stream is lost.
+   * @param {(pushed: any) => void} [onPush] Asks for the thing itself, which then often comes before its version.
    */
-  constructor(route, parts, listener = () => {}) {
-    this.#address = addressOf(route, parts);
+  constructor(route, parts, listener = () => {}, onPush = undefined) {
+    this.#address = addressOf(route, parts) + (onPush ? "?push=1" : "");
+    this.#onPush = onPush;
     this.#listener = listener;
     document.addEventListener("visibilitychange", this.#connect);
     addEventListener("online", this.#connect);
@@ -86,6 +89,7 @@ export class News {
     this.#timer = setTimeout(lost, SILENCE_MS);
     this.#source = new EventSource(this.#address);
     this.#source.onerror = lost;
+    this.#source.addEventListener("push", ({ data }) => this.#onPush?.(JSON.parse(data)));
     this.#source.onmessage = ({ data }) => {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(lost, SILENCE_MS);

@@ -42,7 +42,7 @@ export const isConnected = () => Boolean(notice.hidden);
 export function connect(onChange) {
   listener = onChange;
   // After the changes that are on their way, whose answers may bring that very news.
-  news = new News("GET /tables/{table_id}/stream", { table_id: page.id }, () => queue.then(schedule));
+  news = new News("GET /tables/{table_id}/stream", { table_id: page.id }, () => queue.then(schedule), takePushed);
   poll();
   addEventListener("online", poll);
   document.addEventListener("visibilitychange", () => document.hidden || poll());
@@ -150,6 +150,15 @@ async function receive(request) {
     notice.hidden = !(error instanceof ApiError && (error.status === 0 || error.status >= 500));
     throw error;
   }
+}
+
+/**
+ * Show a pushed view, unless its history leaves a gap, as after another device's requests. Then it is fetched.
+ * @param {TableView} view
+ */
+async function takePushed(view) {
+  await queue;
+  if (game && view.step - view.history.length <= game.step) update(view);
 }
 
 /** @param {TableView} view */

@@ -86,6 +86,48 @@ def test_streams_tell_of_another_servers_moves_and_nothing_of_a_claim(
         assert second.wait() == 0
 
 
+def pushes_until(events, wanted):
+    """The views that are pushed before the wanted version is told."""
+    views = []
+    for event in events:
+        if isinstance(event, dict):
+            views.append(event)
+        elif event >= wanted:
+            return views
+    raise AssertionError("The stream ended.")
+
+
+@pytest.mark.both_databases
+def test_each_is_pushed_their_own_view_until_they_sign_out(serve, friends, join, database_url):
+    server = serve(env={"HUAPAI_DATABASE_URL": database_url})
+    Remote(server).post("/api/v1/records/bot-games")  # Nothing is pushed without the solver.
+    seated = friends(deal_with("孔", "", "孔 孔"), timers=False)
+    everyone = [remote(each, server) for each in (*seated, join(seated[0], watch=True))]
+    dealer, second, claimer, watcher = everyone
+    watcher.client.headers["Accept-Language"] = "zh"
+    with ExitStack() as stack:
+        streams = [
+            stack.enter_context(each.client.stream(f"{each.path}/stream?push=1"))
+            for each in everyone
+        ]
+        starts = [next(stream) for stream in streams]
+        step = {each.look()["step"] for each in everyone}.pop()
+
+        dealer.do(type="discard", card="孔")
+        for number in (1, 2, 3):
+            (pushed,) = pushes_until(streams[number], starts[number] + 1)
+            fetched = everyone[number].get(since=step).json
+            for player in (*pushed["players"], *fetched["players"]):
+                del player["absent_in"]
+            assert pushed == fetched
+
+        assert second.client.open("DELETE", "/api/v1/account/session").status_code < 300
+        claimer.do(type="pass")
+        assert pushes_until(streams[1], starts[1] + 2) == []
+        (drawn,) = pushes_until(streams[3], starts[3] + 2)
+        assert [(each["type"], each["cards"]) for each in drawn["history"]] == [("draw", [])]
+
+
 @pytest.mark.both_databases
 def test_timeouts_and_bots_move_unasked_and_a_second_server_resets_no_clock(
     app, serve, open_table, join, database_url
