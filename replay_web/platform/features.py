@@ -42,9 +42,9 @@ class ClassTable(NamedTuple):
 
 
 class Timer(NamedTuple):
-    """Work that falls due by itself, and is then done within a tenth of a second or so."""
+    """Work that falls due by itself, and is then done within a fifth of a second or so."""
 
-    #: The keys of what is due now. It is asked ten times a second, so it must use an index.
+    #: The keys of what is due now. It is asked five times a second, so it must use an index.
     due: Callable[[Connection], Iterable[str]]
     #: Does one key's work, in a worker process. Two servers may call it at once.
     run: Callable[[str], None]

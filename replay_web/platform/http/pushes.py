@@ -5,19 +5,25 @@ stream pushes nothing until its visitor has fetched once, which tells from where
 """
 
 from collections.abc import Callable, Hashable, Sequence
+from itertools import groupby
 from typing import Any, Final, NamedTuple
 
 from flask import request, session
 from pydantic import BaseModel
+from sqlalchemy import bindparam, null, select, union_all
 
-from replay_web.platform.identity.models import standing
+from replay_web.platform.identity.models import EndedSession, User
 from replay_web.platform.identity.visitor import cookie_key, user_id
 from replay_web.platform.language import language
-from replay_web.platform.storage.database import db
+from replay_web.platform.storage.database import db, run
 from schemas.messages import Language
 
 #: The key of the WSGI environ under which a route leaves its key and its `Bookmark`.
 ANSWERED: Final = "huapai.answered"
+_EPOCHS_AND_ENDED: Final = union_all(
+    select(User.id, User.epoch).where(User.id.in_(bindparam("users", expanding=True))),
+    select(EndedSession.key, null()).where(EndedSession.key.in_(bindparam("keys", expanding=True))),
+)
 
 
 class Bookmark(NamedTuple):
@@ -64,18 +70,28 @@ def note_answer(key: Hashable, bookmark: Bookmark) -> None:
     request.environ[ANSWERED] = key, bookmark
 
 
-def make_pushes(source: Source, wanted: Sequence[tuple[Subscription, int]]) -> list[Push | None]:
+def make_pushes(wanted: Sequence[tuple[Subscription, int]]) -> list[Push | None]:
     """A push for each subscription, from its position. It runs in a worker, without a request."""
-    rendered = source.render(source.subject, [(each.user_id, at) for each, at in wanted])
+    rendered: list[tuple[BaseModel, Bookmark] | None] = []
+    for source, readers in groupby(wanted, lambda each: each[0].source):
+        rendered += source.render(source.subject, [(each.user_id, at) for each, at in readers])
+    signed_in = _signed_in([each for each, _ in wanted])
     return [
-        Push(_event(found[0], each.language), found[1]) if found and _is_signed_in(each) else None
+        Push(_event(found[0], each.language), found[1]) if found and each in signed_in else None
         for (each, _), found in zip(wanted, rendered, strict=True)
     ]
 
 
-def _is_signed_in(subscription: Subscription) -> bool:
-    epoch, _, ended = standing(db(), subscription.user_id, subscription.cookie_key)
-    return not ended and (epoch or 0) == subscription.epoch
+def _signed_in(subscriptions: Sequence[Subscription]) -> list[Subscription]:
+    """Those whose cookie still works, in one statement."""
+    users = [each.user_id for each in subscriptions]
+    keys = [each.cookie_key for each in subscriptions]
+    found = dict(run(db(), _EPOCHS_AND_ENDED, users=users, keys=keys).tuples().all())
+    return [
+        each
+        for each in subscriptions
+        if found.get(each.user_id, 0) == each.epoch and each.cookie_key not in found
+    ]
 
 
 def _event(content: BaseModel, lang: Language) -> bytes:

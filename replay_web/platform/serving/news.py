@@ -73,8 +73,8 @@ def note_answered(followers: Iterable[Follower], key: Hashable, bookmark: Bookma
             follower.mark(bookmark)
 
 
-def spread(followers: list[Follower], versions: list[int | None]) -> dict[Source, list[Wanted]]:
-    """Tell each follower its version. Those that should get a push first are returned instead."""
+def spread(followers: list[Follower], versions: list[int | None]) -> list[list[Wanted]]:
+    """Tell each follower its version. Those that should get a push first are returned, by source."""
     wanted = defaultdict[Source, list[Wanted]](list)
     for follower, version in zip(followers, versions, strict=True):
         if follower.awaits_push or version == follower.version:
@@ -89,7 +89,7 @@ def spread(followers: list[Follower], versions: list[int | None]) -> dict[Source
             )
         else:
             follower.tell(version)
-    return wanted
+    return list(wanted.values())
 
 
 def deliver(wanted: list[Wanted], pushes: list[Push | None]) -> None:

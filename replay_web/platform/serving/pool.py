@@ -19,7 +19,7 @@ from replay_web.platform.serving import wire, worker
 
 _LONGEST_WAIT_SECONDS: Final = 120
 #: A worker is added when all were busy at half of this many looks in a row.
-_LOOKS: Final = 20
+_LOOKS: Final = 10
 _IDLE_SECONDS: Final = 600
 _RESTART_SECONDS: Final = 2
 
@@ -80,7 +80,7 @@ class Pool:
         return await next(asyncio.as_completed(self._starting))
 
     def tend(self) -> None:
-        """Replace, add and retire workers. Call this ten times a second."""
+        """Replace, add and retire workers. Call this five times a second."""
         moment = time.monotonic()
         for ended in [each for each in self._workers if each.has_ended]:
             self._lose(ended)

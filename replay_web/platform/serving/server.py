@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import Final, cast
 
 import uvicorn
@@ -15,7 +16,7 @@ from flask import Flask
 from recorder import coach
 from replay_web.platform.features import Timer
 from replay_web.platform.http.lanes import Lane
-from replay_web.platform.http.pushes import Push, Source, make_pushes
+from replay_web.platform.http.pushes import Push, make_pushes
 from replay_web.platform.processes import PROCESSES, exit_with_parent, start_child
 from replay_web.platform.serving import first_compile
 from replay_web.platform.serving.gateway import Gateway
@@ -25,7 +26,9 @@ from replay_web.platform.storage.faults import STORAGE_ERRORS
 from schemas.errors import HuapaiError
 from schemas.messages import Message
 
-_BEAT_SECONDS: Final = 0.1
+_BEAT_SECONDS: Final = 0.2
+#: Waking a worker costs about as much as one subject's pushes, so a call makes those of several.
+_SOURCES_PER_CALL: Final = 8
 _ACCEPT_AGAIN_SECONDS: Final = 0.01
 _RETRY_TIMER_SECONDS: Final = 2
 #: Longer than nginx keeps an idle connection, so that it is never the server that closes one.
@@ -131,8 +134,10 @@ class Server:
             self._slow.tend()
             followers = list(self._gateway.followers)
             versions, due = await asyncio.to_thread(self._look, followers)
-            for source, wanted in spread(followers, versions).items():
-                self._pushing.add(task := asyncio.create_task(self._push(source, wanted)))
+            by_source = spread(followers, versions)
+            for first in range(0, len(by_source), _SOURCES_PER_CALL):
+                wanted = list(chain(*by_source[first : first + _SOURCES_PER_CALL]))
+                self._pushing.add(task := asyncio.create_task(self._push(wanted)))
                 task.add_done_callback(self._pushing.discard)
             for timer_and_key in due:
                 if timer_and_key not in self._running_timers and self._gateway.solver == "ready":
@@ -153,12 +158,12 @@ class Server:
             _log.exception("Looking for news failed.")
         return [None] * len(followers), []
 
-    async def _push(self, source: Source, wanted: list[Wanted]) -> None:
+    async def _push(self, wanted: list[Wanted]) -> None:
         readers = [(each.subscription, each.position) for each in wanted]
         made = None
         # Until then the browsers fetch, since only a request can wait for the solver.
         if self._gateway.solver == "ready":
-            made = (await self._quick.call(make_pushes, source, readers)).value
+            made = (await self._quick.call(make_pushes, readers)).value
         deliver(wanted, cast(list[Push | None], made or [None] * len(wanted)))
 
     async def _run_timer(self, timer: Timer, key: str) -> None:

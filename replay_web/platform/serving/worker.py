@@ -20,6 +20,9 @@ from replay_web.platform.storage.faults import STORAGE_ERRORS, explain_storage_f
 
 #: A database query releases the GIL, then waits this long to get it back from a busy thread.
 _SWITCH_SECONDS: Final = 0.0005
+#: Python's 700 would collect in the middle of every request. Slow workers keep that, since a PDF
+#: leaves few objects but large ones.
+_ALLOCATIONS_PER_COLLECTION: Final = 20_000
 
 _log: Final = logging.getLogger(__name__)
 
@@ -43,6 +46,7 @@ def run(make_app: Callable[[], Flask], channels: Sequence[socket.socket], slow: 
     first_compile.load_solver()
     if not slow:
         _warm_up(app)
+        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     gc.freeze()
     for thread in threads:
         thread.join()
