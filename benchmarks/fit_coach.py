@@ -1,75 +1,112 @@
 """Fit the coach's networks to games that it plays against greedy.
 
-    python benchmarks/fit_coach.py play GAMES_DIR --seed 101 --games 4000 [--model FILE]
+    python benchmarks/fit_coach.py play GAMES_DIR --seed 101 [--tables other] [--model FILE]
     python benchmarks/fit_coach.py fit GAMES_DIR --out recorder/coach/model.json
 
 `play` keeps each hand that it saw with how the game ended, and `fit` learns from all that is kept.
+The traditional rules and those of other tables have their own networks; one without games is kept.
 Seeds below 100 are reserved for `strength.py`. After a new fit, raise `recorder.coach.VERSION`.
 """
 
-import json
 from pathlib import Path
 from random import Random
 
 import click
 import numpy as np
+from training import MEMBERS, Trainer, batches, blank, read, write
 
 from recorder.bots import greedy
 from recorder.coach import features
 from recorder.coach.danger import danger_rows
 from recorder.coach.estimates import corrected
-from recorder.coach.network import Model, Network, fitted_model, logistic
+from recorder.coach.network import Model, Network, logistic
 from recorder.coach.ranking import best_action
+from recorder.coach.rates import is_traditional, table_facts
+from recorder.coach.stakes import ladder_of
 from recorder.game.dealing import seeded_deal
 from recorder.game.engine import due, push, start
 from recorder.game.holding import Holding
 from recorder.game.state import State
-from recorder.game.view import view
+from recorder.game.view import View, view
 from recorder.hands.groups import FULL_SIZE
 from recorder.scoring.scorer import score
 from recorder.solver.analysis import waits
 from schemas.events import Discard, Draw
 from schemas.rules import PRESETS, Rules
 
-MEMBERS = 4
 #: The λ of TD(λ): how much of a label is the game's result, and not the estimate one step later.
 HINDSIGHT = 0.6
 GAMES_PER_FILE = 250
 
 
-def rules_for(chance: Random) -> Rules:
-    """Mostly the presets, and now and then any table's rules."""
+def traditional_rules(chance: Random) -> Rules:
+    """Mostly `source` and `common`, and now and then a mix of the two."""
+    presets = PRESETS["source"], PRESETS["common"]
     if chance.random() < 0.88:
-        return chance.choice(list(PRESETS.values()))
-    mixed = {
-        name: getattr(chance.choice(list(PRESETS.values())), name) for name in Rules.model_fields
-    }
+        return chance.choice(presets)
+    mixed = {name: getattr(chance.choice(presets), name) for name in Rules.model_fields}
     return Rules(**mixed | {"min_hu": chance.randrange(34)})
 
 
-def hand_row(state: State, seat: int, lag: int) -> list[float]:
-    seen = view(state, seat)
-    table = features.table_facts(seen, lag)
-    return features.describe(Holding(seen.hand, seen.seen), table, wide=True).row
+def other_rules(chance: Random) -> Rules:
+    """Mostly `five_jing`, `jingzhou` and two seats, and often any mix of rules."""
+    kind = chance.choices(["five_jing", "jingzhou", "two", "mix"], [44, 16, 16, 24])[0]
+    if kind in PRESETS:
+        return PRESETS[kind]
+    if kind == "two":
+        preset = chance.choice([PRESETS["source"], *PRESETS.values()])
+        return Rules(**preset.stated | {"seats": 2})
+    while True:
+        sources = list(PRESETS.values())
+        mixed = {name: getattr(chance.choice(sources), name) for name in Rules.model_fields}
+        mixed |= {
+            "min_hu": chance.choice([17, chance.randrange(40)]),
+            "win_on_discard": chance.random() < 0.5,
+            "seats": chance.choice([2, 3, 3]),
+            "wilds": chance.choice([0, 1, 2, 2]),
+            "max_dui": chance.choice([0, 1, 2, 3, 8, 8, 8, 8]),
+            "points": chance.choice(["ladder", "ladder", "per_hu", "round_up", "round_nearest"]),
+        }
+        if not is_traditional(rules := Rules(**mixed)):
+            return rules
 
 
-def danger_samples(state: State, seat: int) -> list[list[float]]:
-    """A row for each card that the seat could throw, ending with whether it would be a 点炮."""
-    wins = {
+TABLES = {"traditional": traditional_rules, "other": other_rules}
+
+
+def hand_row(seen: View, lag: int, model: Model, thrown: str | None = None) -> list[float]:
+    """The row of the seat's hand, after it has thrown this card if one is given."""
+    holding = Holding(seen.hand, seen.seen)
+    holding = holding.discard(thrown) if thrown else holding
+    return features.describe(holding, table_facts(seen, lag, model), True, thrown).row
+
+
+def feeds(state: State, seat: int) -> set[str]:
+    """The faces that would be a 点炮 if this seat threw them."""
+    return {
         wait.card
         for hand in (state.hand(other) for other in state.rules.setup.seats if other != seat)
         for wait in waits(hand, state.rules)
         if score(hand.add(wait.card), state.rules, wait.card).wins
     }
-    cards = sorted(set(state.cards[seat]))
+
+
+def danger_samples(state: State, seat: int) -> list[list[float]]:
+    """A row for each card that the seat could throw, ending with whether it would be a 点炮."""
+    wins, cards = feeds(state, seat), sorted(set(state.cards[seat]))
     rows = danger_rows(view(state, seat), cards)
     return [[*row, card in wins] for row, card in zip(rows, cards, strict=True)]
 
 
-def play_one(seed: int, game: int, model: Model) -> tuple[list[list[float]], list[list[float]]]:
-    """Rows of hands, each with: played by greedy, the seat's last row, the points it won."""
+def play_one(
+    tables: str, seed: int, game: int, model: Model
+) -> tuple[list[list[float]], list[list[float]]]:
+    """Rows of hands, and of discards for the danger network.
+
+    A hand's row ends with: played by greedy, the seat's last row, and the rung that it won or 0.
+    """
     chance = Random(f"fit {seed} {game}")
-    rules = rules_for(chance)
+    rules = TABLES[tables](chance)
     seats = rules.setup.seats
     state, coach = start(seeded_deal(seed, rules, game), rules), game % len(seats)
     hands: list[list[list[float]]] = [[] for _ in seats]
@@ -81,65 +118,23 @@ def play_one(seed: int, game: int, model: Model) -> tuple[list[list[float]], lis
                 lag = (other - event.seat) % len(seats)
                 wanted = lag < len(seats) - 1 and chance.random() < (0.6 if other == coach else 0.2)
                 if (wanted or (lag == 0 and state.owed)) and state.hand(other).size < FULL_SIZE:
-                    hands[other].append(hand_row(state, other, lag))
+                    hands[other].append(hand_row(view(state, other), lag, model))
         else:
             seen = view(state, seat)
             event = best_action(seen, model) if seat == coach else greedy.choose(seen, chance)
-            if isinstance(event, Discard) and state.rules.win_on_discard and seat == coach:
-                dangers += danger_samples(state, seat)
+            if isinstance(event, Discard):
+                hands[seat].append(hand_row(seen, len(seats) - 1, model, event.card))
+                if seat == coach and rules.win_on_discard and is_traditional(rules):
+                    dangers += danger_samples(state, seat)
         push(state, event)
-        if isinstance(event, Discard):
-            hands[seat].append(hand_row(state, seat, lag=len(seats) - 1))
     if state.fed_by is not None:
         hands[state.fed_by].pop()  # A hand's worth is counted given that its discard got through.
-    points = [state.result.points if seat == state.winner else 0 for seat in seats]
+    rung = ladder_of(rules).rung(state.result.points) if state.result else 0
     return [
-        [*row, seat != coach, at == len(hands[seat]) - 1, points[seat]]
+        [*row, seat != coach, at == len(hands[seat]) - 1, rung * (seat == state.winner)]
         for seat in seats
         for at, row in enumerate(hands[seat])
     ], dangers
-
-
-def blank(inputs: int, hidden: int, outputs: int, random: np.random.Generator) -> Network:
-    shapes = [(1, hidden), (hidden, outputs), (inputs, outputs), (1, outputs)]
-    into = random.normal(0, inputs**-0.5, (MEMBERS, inputs, hidden))
-    parts = [into, *(np.zeros((MEMBERS, *shape)) for shape in shapes)]
-    return Network(*(part.astype(np.float32) for part in parts))
-
-
-class Trainer:
-    """Adam with weight decay, on every member at once."""
-
-    def __init__(self, network: Network, decay: float) -> None:
-        self.network, self.decay, self.steps = network, decay, 0
-        self.moments = [(np.zeros_like(part), np.zeros_like(part)) for part in network]
-
-    def step(self, rows: np.ndarray, slope_of, rate: float) -> None:
-        """`slope_of` gives the loss's slope by member, row and output, from the outputs."""
-        net = self.network
-        hidden = net.hidden(rows)
-        slope = slope_of(hidden @ net.out + rows @ net.line + net.level) / len(rows)
-        inner = slope @ net.out.swapaxes(1, 2) * (1 - hidden**2)
-        slopes = (
-            rows.T @ inner + self.decay * net.into,
-            inner.sum(1, keepdims=True),
-            hidden.swapaxes(1, 2) @ slope + self.decay * net.out,
-            rows.T @ slope,
-            slope.sum(1, keepdims=True),
-        )
-        self.steps += 1
-        for part, now, (mean, square) in zip(net, slopes, self.moments, strict=True):
-            mean += 0.1 * (now - mean)
-            square += 0.01 * (now**2 - square)
-            part -= rate * mean / (np.sqrt(square / (1 - 0.99**self.steps)) + 1e-6)
-
-
-def batches(rows: int, epochs: int, random: np.random.Generator):
-    """Row numbers, with a learning rate that falls to nothing, and whether an epoch begins."""
-    per_epoch = max(1, rows // 1024)
-    for epoch in range(epochs):
-        for at, batch in enumerate(np.array_split(random.permutation(rows), per_epoch)):
-            yield batch, 0.006 * (1 - (epoch + at / per_epoch) / epochs), at == 0
 
 
 def labels(network: Network, rows: np.ndarray, last: np.ndarray, points: np.ndarray, hindsight):
@@ -174,7 +169,7 @@ def fit_worth(samples: np.ndarray, epochs: int, random: np.random.Generator) -> 
 
         def slope(outputs, some=some, chance=chance, expected=expected, batch=batch):
             odds = logistic(some[:, features.LOG_ODDS] + outputs[..., 0]) - chance
-            won = np.exp(some[:, features.LOG_POINTS] + outputs[..., 1])
+            won = np.exp(some[:, features.LOG_RUNGS] + outputs[..., 1])
             both = np.stack([odds, (chance * won - expected) / np.sqrt(won)], axis=2)
             return both * weights[:, game[batch], None]
 
@@ -195,14 +190,6 @@ def fit_danger(samples: np.ndarray, epochs: int, random: np.random.Generator) ->
     return trainer.network
 
 
-def write(model: Model, path: Path) -> None:
-    parts = {
-        name: {key: part.astype(float).round(4).tolist() for key, part in network._asdict().items()}
-        for name, network in model._asdict().items()
-    }
-    path.write_text(json.dumps(parts, separators=(",", ":")) + "\n", encoding="utf-8")
-
-
 @click.group(help=__doc__)
 def main() -> None:
     pass
@@ -212,14 +199,17 @@ def main() -> None:
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--seed", type=click.IntRange(min=100), required=True)
 @click.option("--games", default=4000)
+@click.option("--tables", type=click.Choice(list(TABLES)), default="traditional")
 @click.option("--model", "model_path", type=click.Path(exists=True, path_type=Path))
-def play(folder: Path, seed: int, games: int, model_path: Path | None) -> None:
-    model = Model.parse(model_path.read_text(encoding="utf-8")) if model_path else fitted_model()
+def play(folder: Path, seed: int, games: int, tables: str, model_path: Path | None) -> None:
+    model = read(model_path)
     folder.mkdir(parents=True, exist_ok=True)
     for first in range(0, games, GAMES_PER_FILE):
-        path = folder / f"{seed}-{first}.npz"
+        path = folder / f"{tables}-{seed}-{first}.npz"
         if not path.exists():
-            played = [play_one(seed, n, model) for n in range(first, first + GAMES_PER_FILE)]
+            played = [
+                play_one(tables, seed, n, model) for n in range(first, first + GAMES_PER_FILE)
+            ]
             hands, dangers = (
                 np.array([row for rows in part for row in rows], np.float32)
                 for part in zip(*played, strict=True)
@@ -233,13 +223,20 @@ def play(folder: Path, seed: int, games: int, model_path: Path | None) -> None:
 @click.option("--out", type=click.Path(path_type=Path), required=True)
 @click.option("--epochs", default=12)
 def fit(folder: Path, out: Path, epochs: int) -> None:
-    random = np.random.default_rng(0)
-    files = sorted(folder.glob("*.npz"))
-    hands, dangers = (
-        np.concatenate([np.load(file)[name] for file in files]) for name in ("hands", "dangers")
-    )
-    write(Model(fit_worth(hands, epochs, random), fit_danger(dangers, epochs, random)), out)
-    click.echo(f"{len(files) * GAMES_PER_FILE} games, {len(hands)} hands")
+    random, model = np.random.default_rng(0), read(out)
+    for tables in TABLES:
+        if not (files := sorted(folder.glob(f"{tables}-*.npz"))):
+            continue
+        hands, dangers = (
+            np.concatenate([np.load(file)[name] for file in files]) for name in ("hands", "dangers")
+        )
+        worth = fit_worth(hands, epochs, random)
+        if tables == "traditional":
+            model = model._replace(worth=worth, danger=fit_danger(dangers, epochs, random))
+        else:
+            model = model._replace(other_worth=worth)
+        click.echo(f"{tables}: {len(files) * GAMES_PER_FILE} games, {len(hands)} hands")
+    write(model, out)
 
 
 if __name__ == "__main__":

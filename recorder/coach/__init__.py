@@ -3,13 +3,24 @@
 from typing import Final
 
 from recorder.coach.candidates import Candidate, Prospects
+from recorder.coach.stakes import Stakes, unit
 from recorder.game.dealing import seeded_deal
 from recorder.game.engine import start
 from recorder.game.view import View, view
 from recorder.solver import analysis
 from schemas.rules import DEFAULT_RULES
 
-__all__ = ["VERSION", "Candidate", "Prospects", "evaluate", "prospects", "warm_up"]
+__all__ = [
+    "VERSION",
+    "Candidate",
+    "Prospects",
+    "Stakes",
+    "evaluate",
+    "prospects",
+    "stakes_of",
+    "unit",
+    "warm_up",
+]
 
 #: Stored with every review. It changes whenever the same view would get other figures.
 VERSION: Final = "2"
@@ -27,6 +38,13 @@ def prospects(view: View) -> Prospects:
     from recorder.coach import ranking
 
     return ranking.prospects(view)
+
+
+def stakes_of(view: View) -> Stakes:
+    """What the seat stands to gain by a win, and to pay for another's."""
+    from recorder.coach import network, reading  # Loads numpy.
+
+    return reading.read_stakes(network.fitted_model().endings, view)
 
 
 def warm_up() -> None:

@@ -21,6 +21,7 @@ class Candidate(NamedTuple):
     accepts: int
     faces: dict[str, int]
     chance: float
+    #: Expected points. Where losers pay they are net of `pays`, and may be negative.
     points: float
     #: The standard error of the gap in `points` to the best candidate.
     noise: float
@@ -28,3 +29,17 @@ class Candidate(NamedTuple):
     risk: float
     #: The typical 胡 of the hands aimed at.
     hu: float
+    #: What the seat can expect to pay for another's win.
+    pays: float = 0.0
+    #: The points that matter here as much as one does under the default rules.
+    unit: float = 1.0
+
+    @property
+    def points_per_win(self) -> float:
+        """What a win brings, on average. A hand with no chance counts as the least."""
+        return (self.points + self.pays) / self.chance if self.chance else self.unit
+
+    @property
+    def at_stake(self) -> float:
+        """What the seat can expect to gain and to pay, together."""
+        return self.points + 2 * self.pays

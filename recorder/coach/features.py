@@ -7,58 +7,30 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from recorder.coach.forecast import (
-    AMPLE,
-    CHANCE,
-    CLAIMED,
-    DRAW_CHANCE,
-    DRAWN,
-    ENDING,
-    EXTRA_HU,
-    FED,
-    GAME,
-    POINTS,
-    PROGRESS,
-    forecasts,
-)
+from recorder.coach.forecast import AMPLE, CHANCE, EXTRA_HU, POINTS, PROGRESS, forecasts
 from recorder.coach.network import Floats
+from recorder.coach.rates import TableFacts, rates_for
+from recorder.coach.reading import Reading
+from recorder.coach.stakes import ladder_of
 from recorder.game.holding import Holding
-from recorder.game.view import View
-from recorder.hands.groups import SENTENCES, Hand, Kind
-from recorder.scoring.hu_table import per_hu_table, set_hu
-from recorder.solver.chain import LAYERS, ORDER
+from recorder.hands.groups import Hand, Kind
+from recorder.scoring.hu_table import per_hu_table, points_for, set_hu
+from recorder.solver.chain import INDEX, LAYERS, ORDER
 from recorder.solver.position import encode
 from recorder.solver.search import IMPOSSIBLE
 from recorder.solver.tables import tables_for
-from schemas.cards import CHARACTER, CHARACTERS, FACES, FLOWERED, RED, WILD
+from schemas.cards import CHARACTER, CHARACTERS, FLOWERED, RED, WILD
 from schemas.rules import Rules, Setup
-
-
-def _discard_weight(face: str, setup: Setup) -> float:
-    """How readily players throw a face, against the average card: cards of little use go first."""
-    if face == WILD or CHARACTER[face] in setup.jing:
-        return 0.2 if face in setup.jing else 0.02
-    sentences = sum(face in sentence for sentence in SENTENCES)
-    return 0.2 if face in FLOWERED else {1: 1.5, 2: 1.0, 3: 0.7}.get(sentences, 0.55)
-
 
 _GROWS_INTO: Final[dict[Kind, Kind]] = {"kan": "tong", "tong": "fan", "zhao": "zhaofan"}
 
-#: A row begins with the log-odds of winning and the log of a win's points, by the widest forecast
+#: A row begins with the log-odds of winning and the log of a win's rung, by the widest forecast
 #: that was run. Then come the features that need the wide forecast.
-LOG_ODDS, LOG_POINTS, WIDE = 0, 1, slice(2, 6)
+LOG_ODDS, LOG_RUNGS, WIDE = 0, 1, slice(2, 6)
 #: The same two by the narrow forecast.
 NARROW = slice(6, 8)
-
-
-class TableFacts(NamedTuple):
-    """What a seat sees beyond its cards. `lag` is how many others draw before it next does."""
-
-    rules: Rules
-    wall: int
-    lag: int
-    their_discards: int
-    their_melds: int
+#: The forecast tells no wins apart that have more 胡 than this to spare.
+_MOST_SPARE: Final = 400
 
 
 class Description(NamedTuple):
@@ -72,31 +44,25 @@ class Description(NamedTuple):
     hopeful: bool
 
 
-def table_facts(view: View, lag: int) -> TableFacts:
-    others = [seat for seat in view.rules.setup.seats if seat != view.seat]
-    return TableFacts(
-        view.rules,
-        view.wall_count,
-        lag,
-        their_discards=sum(len(view.discards[seat]) for seat in others),
-        their_melds=sum(len(view.melds[seat]) for seat in others),
-    )
-
-
-def describe(holding: Holding, table: TableFacts, wide: bool) -> Description:
+def describe(holding: Holding, table: TableFacts, wide: bool, thrown: str | None) -> Description:
+    """`thrown` is the discard that made the hand, if it is still to be offered to the others."""
     hand, seen = holding
     rules, setup = table.rules, table.rules.setup
-    seats = len(setup.seats)
-    draws = max(0, table.wall - table.lag + seats - 1) // seats
+    draws, head_start = table.draws, ladder_of(rules).head_start
     unseen = len(setup.deck) - len(hand.all_cards) - len(seen)
-    rates = _rates(unseen, draws, table.their_discards, rules.win_on_discard, setup)
     distance, shape, found = forecasts(
-        encode(hand, seen, rules), tables_for(rules), _gains(hand, rules), rates, wide
+        encode(hand, seen, rules),
+        tables_for(rules),
+        _worth(rules),
+        _gains(hand, rules),
+        rates_for(hand, unseen, table),
+        wide,
     )
     narrow, wider = found.tolist()
     best = wider if wider[CHANCE] else narrow
     chance = max(best[CHANCE], 1e-9)
-    (odds, points), (narrow_odds, narrow_points) = _summary(best), _summary(narrow)
+    odds, points = _summary(best, head_start)
+    narrow_odds, narrow_points = _summary(narrow, head_start)
     near = min(distance, 6)
     row = [
         *(odds, points),
@@ -104,20 +70,34 @@ def describe(holding: Holding, table: TableFacts, wide: bool) -> Description:
         *(narrow_odds, narrow_points, log(narrow[PROGRESS] + 0.02) + 1.5),
         narrow[AMPLE] / max(narrow[CHANCE], 1e-9),
         *(near == 1, near == 2, near == 3, near - 2.5, min(distance - shape, 2)),
-        *(table.wall / 12 - 2, 2 / (draws + 1), min(max(near + 2 - draws, 0), 4) / 2, draws == 0),
+        *(
+            min(table.wall, 36) / 12 - 2,
+            2 / (draws + 1),
+            min(max(near + 2 - draws, 0), 4) / 2,
+            draws == 0,
+        ),
         *(table.lag == 0, table.lag == 1, table.their_melds / 2 - 1, len(hand.melds) / 2),
-        *(rules.win_on_discard, rules.wild_table == "high", min(rules.min_hu - 17, 16) / 8),
+        *(rules.win_on_discard, rules.wild_table != "standard", min(rules.min_hu - 17, 16) / 8),
         *_potential(holding, setup),
     ]
+    if table.reading:
+        row += _other_tables(holding, table, table.reading, thrown)
     hopeful = best[CHANCE] > 0 and (table.wall > 0 or rules.win_on_discard)
     hu = rules.min_hu + best[EXTRA_HU] / chance if best[CHANCE] else 0.0
     return Description(row, None if distance == IMPOSSIBLE else distance, hu, hopeful)
 
 
-def _summary(forecast: list[float]) -> tuple[float, float]:
-    """The log-odds of winning, and the log of the points of a win."""
+def _summary(forecast: list[float], head_start: float) -> tuple[float, float]:
+    """The log-odds of winning, and the log of the rung of a win."""
     chance = min(max(forecast[CHANCE], 1e-5), 0.99)
-    return log(chance / (1 - chance)), log(max(forecast[POINTS] / chance, 1))
+    return log(chance / (1 - chance)), log(max(forecast[POINTS] / chance - head_start, 1))
+
+
+@lru_cache(maxsize=256)
+def _worth(rules: Rules) -> Floats:
+    """By the 胡 to spare, a win's points, in steps of the ladder."""
+    points = [points_for(rules.min_hu + spare, rules) for spare in range(_MOST_SPARE + 1)]
+    return np.array(points, np.float64) / ladder_of(rules).step
 
 
 def _potential(holding: Holding, setup: Setup) -> list[float]:
@@ -146,27 +126,51 @@ def _potential(holding: Holding, setup: Setup) -> list[float]:
     ]
 
 
+def _other_tables(
+    holding: Holding, table: TableFacts, reading: Reading, thrown: str | None
+) -> list[float]:
+    """The rules of other tables, and how readily the cards come that would make or grow a set."""
+    (cards, melds), rules = holding.hand, table.rules
+    jings, others = rules.setup.jing, len(rules.setup.seats) - 1
+    left = rules.setup.copies.copy()
+    for card in (*holding.hand.all_cards, *holding.seen):
+        left[card] -= 1
+    drawn, offered = dict.fromkeys((*CHARACTERS, WILD), 0.0), dict.fromkeys(CHARACTER.values(), 0.0)
+    for (face, n), draw, throw in zip(
+        left.items(), reading.drawn.tolist(), reading.thrown.tolist(), strict=True
+    ):
+        drawn[CHARACTER[face]] += n * draw
+        offered[CHARACTER[face]] += n * throw * others
+    # By whether it is a 精 and how many are held, up to four: the rates of one more.
+    draws, offers = np.zeros((2, 2, 5)).tolist()
+    held = Counter(CHARACTER[card] for card in cards if card != WILD)
+    for character, n in held.items():
+        draws[character in jings][min(n, 4)] += drawn[character]
+        offers[character in jings][min(n, 4)] += offered[character]
+    growing = [0.0, 0.0]
+    for meld in melds:
+        if len(meld.cards) == 4:
+            character = meld.character
+            fed = offered[character] * (meld.kind == "tong" and rules.fan_on_discard)
+            growing[character in jings] += drawn[character] + fed
+    room = min(rules.max_dui - sum(meld.kind == "dui" for meld in melds), 3)
+    return [
+        *(others == 1, rules.jing == "five", min(ladder_of(rules).head_start, 5) / 2.5),
+        *(room == 0, room == 1, room == 2, rules.hidden_wild, rules.zhao_table != "as_tong"),
+        *(min(table.their_discards / others, 14) / 4 - 1, 20 * drawn[WILD]),
+        4 * reading.claimed[INDEX[thrown]] if thrown else 0,
+        *(10 * rate for rate in (*draws[True][1:4], draws[False][3])),
+        *(5 * offers[is_jing][2] * (room > 0) for is_jing in (False, True)),
+        *(10 * offers[is_jing][3] for is_jing in (False, True)),
+        *(20 * rate for rate in growing),
+        sum(held[jing] > 3 for jing in jings),
+        len(held) / 3 + len(melds) * 2 / 3 - 5,
+    ]
+
+
 @cache
 def _deck_by_character(setup: Setup) -> Counter[str]:
     return Counter(CHARACTER[card] for card in setup.deck)
-
-
-@lru_cache(maxsize=1024)
-def _rates(
-    unseen: int, draws: int, their_discards: int, win_on_discard: bool, setup: Setup
-) -> Floats:
-    """The rates at which cards arrive and the game ends, in the rows that `forecast.py` names."""
-    thrown = np.array([_discard_weight(face, setup) for face in FACES])
-    rates = np.zeros((GAME + 1, len(FACES)))
-    # A card that anyone would throw, and nobody has, is the likelier to be in the wall.
-    rates[DRAWN] = 1 / np.maximum(unseen + their_discards * (1 - thrown), unseen / 2 + 1)
-    from_others = (len(setup.seats) - 1) * thrown / max(unseen, 1)
-    # A 对 takes the place of a draw, so it is worth less than one more card.
-    rates[CLAIMED] = 0.75 * from_others
-    rates[FED] = from_others * win_on_discard
-    rates[GAME, ENDING] = 0.12 + 0.06 * win_on_discard + 1 / (draws + 1)
-    rates[GAME, DRAW_CHANCE] = min(draws, 3.5) / max(unseen, 1)
-    return rates
 
 
 def _gains(hand: Hand, rules: Rules) -> Floats:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recorder.hands.groups import FULL_SIZE
+from recorder.scoring.hu_table import HU_PER_POINT
 from recorder.solver.chain import FLOWER, LAYERS, NO_FACE, PLAIN, WILD_FACE, Ints
 from recorder.solver.compiling import as_int, kernel
 from recorder.solver.dag import (
@@ -33,9 +34,10 @@ from recorder.solver.tables import TAKES_WILD, PlainTables, Tables
 Floats = NDArray[np.float64]
 
 # Rows of the rates, by face: how often a turn brings each unseen copy, by a draw, as a discard
-# that makes a 对, and as a discard that wins. The last row has the rate at which the game ends,
-# and the chance of drawing any one card before it does.
-DRAWN, CLAIMED, FED, GAME = range(4)
+# that makes a 对, and as a discard that wins; and how readily it comes to enlarge a 坎 or a meld,
+# against the average draw. The last row has the rate at which the game ends, and the chance of
+# drawing any one card before it does.
+DRAWN, CLAIMED, FED, GROWN, GAME = range(5)
 ENDING, DRAW_CHANCE = 0, 1
 
 # The figures of a forecast: the chance of winning; the expected points; the expected 胡 above the
@@ -83,14 +85,14 @@ def _needs(
     edges: Rows,
     reach: int,
     gains: Floats,
-    draw_chance: float,
+    rates: Floats,
 ) -> tuple[Ints, Rows, int]:
     """The needs of at most `reach` cards, each with its most 胡 and its growth.
 
     One forward pass over the DAG. Gives the sets, their hash buckets and the next free row.
     Complete needs have node -1.
     """
-    ahead = best_ahead(nodes, edges, reach)
+    ahead, draw_chance = best_ahead(nodes, edges, reach), rates[GAME, DRAW_CHANCE]
     sets, buckets = np.empty((_ROOM, _NEXT + 1), np.int64), np.zeros(_ROOM // 2, np.int32)
     newest = np.zeros(len(nodes), np.int64)
     newest[0] = _find(sets, buckets, as_int(1), as_int(0), as_int(0))
@@ -114,11 +116,12 @@ def _needs(
         need |= new_wilds << 2 * WILD_FACE
         growth = 0
         if kan or position[MELDED, layer]:
-            more_flowers = position[LIMIT, FLOWER[layer]] - flowers
-            more_flowers += (unseen_wilds - new_wilds) * by_layer[layer, TAKES_WILD]
+            more_plain = (position[LIMIT, PLAIN[layer]] - plain) * rates[GROWN, PLAIN[layer]]
+            more_flowers = (position[LIMIT, FLOWER[layer]] - flowers) * rates[GROWN, FLOWER[layer]]
+            more_wilds = (unseen_wilds - new_wilds) * by_layer[layer, TAKES_WILD]
+            more_flowers += more_wilds * rates[GROWN, WILD_FACE]
             in_kan = min(3, flowers + wilds)
-            gain = (position[LIMIT, PLAIN[layer]] - plain) * gains[layer, in_kan, 0]
-            gain += more_flowers * gains[layer, in_kan, 1]
+            gain = more_plain * gains[layer, in_kan, 0] + more_flowers * gains[layer, in_kan, 1]
             # A 坎 that is completed late has little time to grow.
             late = (new_plain + new_flowers + new_wilds) * kan
             growth = int(gain * draw_chance * _PARTS) * edges[edge, TIMES] >> late
@@ -151,7 +154,8 @@ def _size(need: int) -> int:
 def _forecast(
     position: Ints,
     by_layer: Ints,
-    per_point: int,
+    worth: Floats,
+    per_step: int,
     nodes: Rows,
     edges: Rows,
     reach: int,
@@ -160,8 +164,7 @@ def _forecast(
     out: Floats,
 ) -> None:
     """Write into `out` the forecast over the winning hands that lack at most `reach` cards."""
-    draw_chance = rates[GAME, DRAW_CHANCE]
-    sets, buckets, count = _needs(position, by_layer, nodes, edges, reach, gains, draw_chance)
+    sets, buckets, count = _needs(position, by_layer, nodes, edges, reach, gains, rates)
     value = np.empty((_ROOM, PROGRESS + 1))
     # A link is a set with one card more, that card, and the next link from the same set.
     links, link_count = np.empty((4 * _ROOM, 3), np.int32), 1
@@ -202,7 +205,7 @@ def _forecast(
             chance, extra, ample = chance * share, extra * share, ample * share
             if sets[row, _HU] >= 0:
                 over = sets[row, _HU] - position[TOTALS, NEEDED]
-                won = 1 + over // per_point + sets[row, _GROWTH] / (_PARTS * per_point)
+                won = worth[min(over, len(worth) - 1)] + sets[row, _GROWTH] / (_PARTS * per_step)
                 if won >= points:
                     points, chance, extra, ample, progress = won, 1.0, over, min(over, 1), -1.0
             value[row, POINTS], value[row, CHANCE], value[row, PROGRESS] = points, chance, progress
@@ -227,16 +230,21 @@ def _forecast(
 
 
 def forecasts(
-    encoded: bytes, plain_tables: PlainTables, gains: Floats, rates: Floats, wide: bool
+    encoded: bytes,
+    plain_tables: PlainTables,
+    worth: Floats,
+    gains: Floats,
+    rates: Floats,
+    wide: bool,
 ) -> tuple[int, int, Floats]:
     """The distance, the distance to 圆, and the narrow and the wide forecast.
 
     The narrow one is over the nearest winning hands. The wide one, all zeros if it was not run, is
-    over those that lack one more card too.
+    over those that lack one more card too. `worth` has a win's points by its 胡 to spare, counted
+    in steps of five 胡.
     """
     distance, shape, position, nodes, edges = nearest_dag(encoded, plain_tables, 0, FULL_SIZE)
-    tables = Tables(*plain_tables)
-    scoring = tables.by_layer, tables.hu_per_point
+    scoring = Tables(*plain_tables).by_layer, worth, HU_PER_POINT
     out = np.zeros((2, PROGRESS + 1))
     if distance < IMPOSSIBLE:
         _forecast(position, *scoring, nodes, edges, distance, gains, rates, out[0])

@@ -7,14 +7,17 @@ import numpy as np
 
 from recorder.coach.danger import danger_rows
 from recorder.coach.estimates import Estimate, estimate
-from recorder.coach.features import TableFacts, table_facts
 from recorder.coach.network import Model, logistic
+from recorder.coach.rates import TableFacts, table_facts
+from recorder.coach.reading import read_stakes
+from recorder.coach.stakes import gain_now
 from recorder.game.holding import Holding, after
 from recorder.game.view import View
 from recorder.hands.groups import FULL_SIZE, meld_character, set_character
+from recorder.hands.restrictions import discardable
 from recorder.hands.unseen_cards import unseen
 from recorder.scoring.scorer import score
-from schemas.cards import sort_cards
+from schemas.cards import FACES, sort_cards
 from schemas.events import Action, Discard, MakeMeld, Win
 
 #: Only discards worth this share of the best get the wide forecast, and only so many of them.
@@ -33,7 +36,8 @@ class Lookahead:
         self.view, self.model = view, model
         self.seats = len(view.rules.setup.seats)
         self.now = Holding(view.hand, view.seen)
-        self.table = table_facts(view, _lag(view))
+        self.table = table_facts(view, _lag(view), model)
+        self.stakes = read_stakes(model.endings, view)
 
     def actions(self) -> list[Estimate]:
         """One estimate for each of the view's actions, in their order."""
@@ -64,26 +68,36 @@ class Lookahead:
         return max(ways, key=lambda each: each.points)
 
     def won(self, holding: Holding, points: int, hu: int) -> Estimate:
-        return Estimate(holding, 1.0, np.full(len(self.model.worth.into), float(points)), hu)
+        gain = float(gain_now(self.view, points))
+        return Estimate(holding, 1.0, np.full(len(self.model.worth.into), gain), hu, self.stakes)
 
     def discards(self, holding: Holding) -> dict[str, Estimate]:
         """By face, the estimate after discarding it."""
-        cards = sort_cards(set(holding.hand.cards))
+        cards = discardable(holding.hand.cards, self.view.rules)
         table = self.table._replace(lag=self.seats - 1)
-        risks = dict.fromkeys(cards, 0.0)
-        if self.view.rules.win_on_discard:
-            rows = np.array(danger_rows(self.view, cards), np.float64)
-            chances = logistic(self.model.danger(rows)).mean(axis=0)[:, 0]
-            risks = dict(zip(cards, chances.tolist(), strict=True))
+        risks = self._risks(cards)
 
         def rate(chosen: tuple[str, ...], wide: bool) -> dict[str, Estimate]:
-            kept = estimate(self.model, [holding.discard(card) for card in chosen], table, wide)
+            holdings = [holding.discard(card) for card in chosen]
+            kept = estimate(self.model, holdings, table, self.stakes, wide, chosen)
             return {c: each.with_risk(risks[c]) for c, each in zip(chosen, kept, strict=True)}
 
         found = rate(cards, wide=False)
         ranked = sorted(cards, key=lambda card: -found[card].points)[:_MOST_CLOSE]
-        floor = _CLOSE * found[ranked[0]].points
-        return found | rate(tuple(c for c in ranked if found[c].points >= floor), wide=True)
+        # Worth is measured from that of a hand that cannot win.
+        above = {card: found[card].points + self.stakes.losing for card in ranked}
+        floor = min(_CLOSE * above[ranked[0]], above[ranked[0]])
+        return found | rate(tuple(card for card in ranked if above[card] >= floor), wide=True)
+
+    def _risks(self, cards: tuple[str, ...]) -> dict[str, float]:
+        """By face, the chance that discarding it is a 点炮."""
+        if not self.view.rules.win_on_discard:
+            return dict.fromkeys(cards, 0.0)
+        if self.table.reading:
+            return dict(zip(FACES, self.table.reading.risk.tolist(), strict=True))
+        rows = np.array(danger_rows(self.view, cards), np.float64)
+        chances = logistic(self.model.danger(rows)).mean(axis=0)[:, 0]
+        return dict(zip(cards, chances.tolist(), strict=True))
 
     def _best_discard(self, holding: Holding) -> Estimate:
         return max(self.discards(holding).values(), key=lambda each: each.points)
@@ -112,27 +126,29 @@ class Lookahead:
     def _waiting(self, holding: Holding, table: TableFacts) -> Estimate:
         """The estimate for 25 cards or, for fewer, its mean over the cards that may be drawn."""
         if holding.hand.size == FULL_SIZE - 1:
-            return estimate(self.model, [holding], table, wide=True)[0]
+            return estimate(self.model, [holding], table, self.stakes, wide=True)[0]
         if holding.hand.size < FULL_SIZE - 2:
             # Two draws are too many to list: the first is taken to be the commonest card.
             left = unseen(*holding, self.view.rules)
             return self._waiting(holding.draw(max(left, key=left.__getitem__)), table)
         left = {face: n for face, n in unseen(*holding, self.view.rules).items() if n}
         table = table._replace(wall=max(0, table.wall - 1))
-        drawn = estimate(self.model, [holding.draw(face) for face in left], table, wide=False)
+        holdings = [holding.draw(face) for face in left]
+        drawn = estimate(self.model, holdings, table, self.stakes, wide=False)
         shares = np.array(list(left.values())) / sum(left.values())
         return Estimate(
             holding,
             float(shares @ [each.chance for each in drawn]),
             shares @ np.array([each.by_member for each in drawn]),
             float(shares @ [each.hu for each in drawn]),
+            self.stakes,
         )
 
     def _credit_later_melds(self, found: list[Estimate]) -> list[Estimate]:
         """Credit each action with the best 统 or 泛 that it leaves to be made afterwards."""
         pairs = list(zip(self.view.actions, found, strict=True))
         melds = [(action, each) for action, each in pairs if isinstance(action, MakeMeld)]
-        others = [each.points for action, each in pairs if not isinstance(action, MakeMeld | Win)]
+        others = [each.gains for action, each in pairs if not isinstance(action, MakeMeld | Win)]
         if not melds or not (plain := max(others)):
             return found
         meld, best = max(melds, key=lambda pair: pair[1].points)
@@ -147,7 +163,7 @@ class Lookahead:
                 kept.append(each)
                 continue
             # Another meld first loses no time, but is never put ahead of the best.
-            share = min(each.points / plain, 1) * (
+            share = min(each.gains / plain, 1) * (
                 0.999 if isinstance(action, MakeMeld) else _PUT_OFF
             )
             later = each._replace(

@@ -34,10 +34,15 @@ class Network(NamedTuple):
 
 
 class Model(NamedTuple):
-    #: Corrects a forecast's chance and its points for a win.
+    #: Under the traditional rules: corrects a forecast's chance and its rung for a win; and gives
+    #: the log-odds that a discard is a 点炮.
     worth: Network
-    #: The log-odds that a discard is a 点炮.
     danger: Network
+    #: Under the rules of other tables: the same correction; and reads each face.
+    other_worth: Network
+    faces: Network
+    #: Where losers pay: how the game may end.
+    endings: Network
 
     @classmethod
     def parse(cls, text: str) -> "Model":

@@ -7,6 +7,8 @@ from recorder.coach.candidates import Candidate, Prospects
 from recorder.coach.estimates import Estimate
 from recorder.coach.lookahead import Lookahead
 from recorder.coach.network import Model, fitted_model
+from recorder.coach.stakes import unit
+from recorder.game.match import payments
 from recorder.game.view import View
 from recorder.hands.groups import FULL_SIZE
 from recorder.hands.unseen_cards import unseen
@@ -14,7 +16,7 @@ from recorder.solver.analysis import card_worth, load_solver
 from schemas.cards import sort_cards
 from schemas.events import Action, Discard, Win
 
-#: The networks share their inputs, so they share some error: this share of the best's points.
+#: The networks share their inputs, so they share some error: this share of what is at stake.
 #: Less of it cancels between unlike actions, such as a 统 and a discard, than between two discards.
 _LIKE_ERROR, _UNLIKE_ERROR = 0.04, 0.08
 #: Figures are rounded, so that equal choices tie on every machine.
@@ -35,8 +37,9 @@ def prospects(view: View) -> Prospects:
     if view.seat is None:
         raise ValueError("Only a seat has prospects, and this is a spectator's view.")
     if view.phase == "over":
-        won = view.result is not None and view.winner == view.seat
-        return Prospects(float(won), float(view.result.points if view.result and won else 0))
+        points, fed_by = view.result.points if view.result else 0, view.history[-1].taken_from
+        paid = payments(view.winner, points, fed_by, view.paying, view.rules)
+        return Prospects(float(view.winner == view.seat), float(paid[view.seat]))
     if view.actions:
         best = ranked(view)[0][1]
     else:
@@ -53,7 +56,7 @@ def ranked(view: View, model: Model | None = None) -> list[tuple[Action, Estimat
     def rank(pair: tuple[Action, Estimate]) -> tuple[float, ...]:
         action, each = pair
         # With no hope left, the hand is still kept safe and in shape.
-        shape = 0 if each.points else load_solver().shape_distance(*each.holding, view.rules)
+        shape = 0 if each.gains else load_solver().shape_distance(*each.holding, view.rules)
         return (
             -round(each.points, _DIGITS),
             not isinstance(action, Win),
@@ -78,7 +81,7 @@ def _candidate(
     left = unseen(hand, seen, view.rules)
     spread = float((best.by_member - each.by_member).std(ddof=1))
     shared = _LIKE_ERROR if action.type == best_move.type else _UNLIKE_ERROR
-    noise = 0.0 if each is best else hypot(spread, shared * best.points)
+    noise = 0.0 if each is best else hypot(spread, shared * (best.gains + best.pays))
     return Candidate(
         action=action,
         distance=distance,
@@ -89,4 +92,6 @@ def _candidate(
         noise=round(noise, _DIGITS),
         risk=round(each.risk, _DIGITS),
         hu=round(each.hu, 2),
+        pays=round(each.pays, _DIGITS),
+        unit=unit(view.rules, view.paying),
     )

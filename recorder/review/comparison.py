@@ -22,6 +22,9 @@ class PointsGap(NamedTuple):
     Expected points are safety (the chance of not discarding another seat's winning card) ×
     speed (the chance of then winning) × the points that a win is worth. Each field is
     log(better / worse) of one factor, so the largest field is the main cause of the gap.
+
+    Where losers pay, a win is also worth the payment that it spares, and a 点炮 costs what the
+    discarder pays beyond that.
     """
 
     safety: float
@@ -33,7 +36,22 @@ class PointsGap(NamedTuple):
         mine, theirs = worse.candidate, better.candidate
         safety = log((1 - theirs.risk + _EPSILON) / (1 - mine.risk + _EPSILON))
         speed = log((theirs.chance + _EPSILON) / (mine.chance + _EPSILON)) - safety
-        return cls(safety, speed, log(better.points_per_win / worse.points_per_win))
+        feeding, losing = better.stakes.feeding, better.stakes.losing
+        worth, its_worth = (max(each.points_per_win + losing, _EPSILON) for each in (worse, better))
+        safety += (
+            (mine.risk - theirs.risk) * (feeding - losing) / (theirs.chance + _EPSILON) / its_worth
+        )
+        return cls(safety, speed, log(its_worth / worth))
+
+    @property
+    def is_of_safety(self) -> bool:
+        return self.safety > max(self.speed, self.win_value)
+
+
+def cost_of_feeding(effect: MoveEffect) -> tuple[Fact, ...]:
+    """What the seat would pay for a 点炮, where losers pay."""
+    paid = effect.stakes.feeding
+    return (fact("pays_for_feeding", worth=round(paid, 1)),) if paid else ()
 
 
 def deciding_figures(worse: MoveEffect, better: MoveEffect) -> tuple[str, Fact]:

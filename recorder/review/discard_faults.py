@@ -1,7 +1,7 @@
 """Why a discard is worse than the best one: what it gives up, and what that leads to."""
 
 from recorder.hands.groups import RED_SENTENCES, Kind, characters_of
-from recorder.review.comparison import PointsGap, consequence
+from recorder.review.comparison import PointsGap, consequence, cost_of_feeding
 from recorder.review.move_effect import (
     MoveEffect,
     group_summary,
@@ -23,11 +23,11 @@ from schemas.cards import CHARACTER, RED, WILD
 def faults(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
     (card,), (rival,) = cards_of(worse.candidate.action), cards_of(better.candidate.action)
     gap = PointsGap.between(worse, better)
-    if gap.safety > max(gap.speed, gap.win_value):
+    if gap.is_of_safety:
         risks = {"chance": worse.candidate.risk, "its_chance": better.candidate.risk}
-        return (fact("danger", card=card, **risks),)
+        return (fact("danger", card=card, **risks), *cost_of_feeding(worse))
     if card == WILD:
-        return (fact("threw_wild"),)
+        return (fact("threw_wild" if worse.rules.jing == "three" else "threw_wild_of_five"),)
     if CHARACTER[rival] == CHARACTER[card] != card:
         return (fact("threw_flower", card=card, rival=rival),)
     result = consequence(worse, better)
@@ -75,7 +75,8 @@ def _lost_future_hu(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | 
         hu = set_hu(kind, character, 0, rules)
         return fact("gives_up_set", card=card, group=[kind, character * 3], hu=hu)
     duis = sum(is_black_dui(meld.kind, meld.character, rules) for meld in worse.before.hand.melds)
-    if free_pair and character not in RED and (duis + 1) % BLACK_DUIS_PER_HU == 0:
+    counts = worse.duis_left > 0 and is_black_dui("dui", character, rules)
+    if free_pair and counts and (duis + 1) % BLACK_DUIS_PER_HU == 0:
         return fact("third_dui", card=card)
     for sentence in RED_SENTENCES:
         lacking = [c for c in sentence if not have[c]]
@@ -111,5 +112,6 @@ def _lost_group(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | None
             values = {"sentence": sentence, "lacking": lacking, "left": unseen[lacking]}
             return fact("splits_sentence", card=card, **values)
     if have[character] == 2 and unseen[character] and not worse.group_with(character):
-        return fact("splits_pair", card=card, character=character)
+        code = "splits_pair" if worse.duis_left > 0 else "splits_pair_to_draw"
+        return fact(code, card=card, character=character)
     return None

@@ -10,8 +10,13 @@ FACT_TEMPLATES: Final = {
         "Throwing {card} gives another seat the win (点炮) {chance} of the time; a better "
         "discard risks {its_chance}."
     ),
+    "pays_for_feeding": Message("For a 点炮 you would pay about {worth} points."),
     "threw_wild": Message(
         "别杠 is the last card to throw: it stands for 花三, 花五 or 花七, and scores as they do."
+    ),
+    "threw_wild_of_five": Message(
+        "别杠 is the last card to throw: it stands for 花乙, 花三, 花五, 花七 or 花九, and "
+        "scores as they do."
     ),
     "threw_flower": Message(
         "{card} fits wherever {rival} does and scores more, so the plain card should go first."
@@ -41,6 +46,9 @@ FACT_TEMPLATES: Final = {
     "breaks_group": Message("Throwing {card} breaks {group}."),
     "splits_pair": Message(
         "Throwing {card} splits a pair that any seat's {character} could complete."
+    ),
+    "splits_pair_to_draw": Message(
+        "Throwing {card} splits a pair that would become a 坎 if you drew a {character}."
     ),
     "splits_sentence": Message(
         "Throwing {card} gives up {sentence}, which lacks only {lacking} ({left} left)."
@@ -150,6 +158,13 @@ FACT_TEMPLATES: Final = {
     "dui_no_nearer": Message("{group} brings you no nearer to a win, and a 对 comes with no draw."),
     "dui_narrows": Message(
         "{group} is a step nearer, but comes with no draw and leaves only {count} to help you."
+    ),
+    "dui_risks": Message(
+        "After {group} you must discard, and give another seat the win (点炮) {chance} of the time."
+    ),
+    "last_dui": Message("It is also the last 对 that these rules allow you."),
+    "regroup_needs_another": Message(
+        "换统 frees those cards at a win only if another 统 or 泛 can take their place."
     ),
     "pass_instead": Message("Better to pass."),
     "pass_richer": Message(

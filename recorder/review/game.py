@@ -19,9 +19,12 @@ from recorder.review.judgement import judge
 from recorder.review.reason_facts import Fact
 from recorder.review.turning_points import Standing, TurningPoint, find_turning_points, standing
 from recorder.review.win_obstacles import missing_hu
+from schemas.errors import IllegalError
 from schemas.events import Action, Deal, Draw, Exhausted
-from schemas.messages import Message
+from schemas.match import NOBODY_PAYS, Paying
+from schemas.messages import Joined, Message
 from schemas.record import Record
+from schemas.rules import Rules
 
 #: The coach's version, then that of the grades and reasons. A stored review with a different
 #: version is computed again.
@@ -45,6 +48,11 @@ class Decision(BaseModel):
     @property
     def is_mistake(self) -> bool:
         return self.grade in MISTAKES
+
+    @property
+    def cost(self) -> float:
+        """`loss` in standard points, for comparing games under different rules."""
+        return round(self.loss / self.candidates[0].unit, 6)
 
     @property
     def clearly_best(self) -> bool:
@@ -88,6 +96,9 @@ class GameReview(BaseModel):
     #: After each event, the standing of every seat.
     steps: tuple[tuple[Standing, ...], ...]
     turning_points: tuple[TurningPoint, ...]
+    #: Who paid in the game's match, and the points that make one standard point.
+    paying: Paying = NOBODY_PAYS
+    unit: float = 1.0
 
 
 def review_game(
@@ -101,10 +112,13 @@ def review_game(
     """
     all_seats = record.rules.setup.seats
     seats = all_seats if seats is None else seats
-    tables = list(states(record))
+    for seat in seats:
+        check_seat(seat, record.rules)
+    tables, paying = list(states(record)), record.paying
+    unit = coach.unit(record.rules, paying)
     decisions, steps = [], []
     for index, state in enumerate(track(tables)):
-        views = [view(state, seat) for seat in all_seats]
+        views = [view(state, seat, paying) for seat in all_seats]
         event = record.events[index + 1] if index + 1 < len(tables) else None
         decision = None
         if not isinstance(event, Deal | Draw | Exhausted | None) and event.seat in seats:
@@ -120,9 +134,23 @@ def review_game(
         ),
         steps=tuple(steps),
         turning_points=find_turning_points(
-            record.events, steps, {each.event for each in decisions if each.is_mistake}
+            record.events, steps, {each.event for each in decisions if each.is_mistake}, unit
         ),
+        paying=paying,
+        unit=unit,
     )
+
+
+def check_seat(seat: int, rules: Rules) -> None:
+    """Raise IllegalError unless a game under these rules has this seat."""
+    if seat not in (seats := rules.setup.seats):
+        raise IllegalError(
+            Message(
+                "This game has no seat {seat}, only {seats}.",
+                seat=seat,
+                seats=Joined(map(str, seats)),
+            )
+        )
 
 
 def _review_decision(seen: View, index: int, action: Action) -> Decision:

@@ -8,7 +8,7 @@ from schemas.messages import Message
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
-#: The three grades of mistake, each with the loss of expected points that a move must exceed.
+#: The three grades of mistake, each with the `cost` that a move must exceed.
 MISTAKES: Final[dict[Grade, float]] = {"inaccuracy": 0.05, "mistake": 0.15, "blunder": 0.4}
 GRADE_NAMES: Final[dict[Grade, Message]] = {
     "best": Message("Best move"),
@@ -30,13 +30,19 @@ def loss(candidate: Candidate, best: Candidate) -> float:
     return round(max(best.points - candidate.points, 0.0), 6)
 
 
+def cost(candidate: Candidate, best: Candidate) -> float:
+    """The loss in standard points, which mean the same under any rules and any way of paying."""
+    return round(loss(candidate, best) / best.unit, 6)
+
+
 def grade(candidate: Candidate, best: Candidate) -> Grade:
     lost = loss(candidate, best)
     if not lost:
         return "best"
     if lost <= _STANDARD_ERRORS * candidate.noise:
         return "good"
-    return next((name for name in reversed(MISTAKES) if lost > MISTAKES[name]), "good")
+    standard = cost(candidate, best)
+    return next((name for name in reversed(MISTAKES) if standard > MISTAKES[name]), "good")
 
 
 def clearly_best(ranked: Sequence[Candidate]) -> bool:
@@ -44,13 +50,15 @@ def clearly_best(ranked: Sequence[Candidate]) -> bool:
     return len(ranked) > 1 and all(grade(each, ranked[0]) in MISTAKES for each in ranked[1:])
 
 
+def share(candidate: Candidate, best: Candidate) -> float:
+    """How much of what the best move has at stake this one keeps, from 0 to 1."""
+    return max(1 - loss(candidate, best) / best.at_stake, 0) if best.at_stake > 0 else 1
+
+
 def accuracy(moves: Sequence[tuple[Candidate, Candidate]]) -> float | None:
     """The mean percentage of the best move's expected points kept, over (played, best) pairs.
 
     A near-best move counts as 100%. None if there are no moves.
     """
-    kept = [
-        played.points / best.points if grade(played, best) in MISTAKES else 1
-        for played, best in moves
-    ]
+    kept = [share(played, best) if grade(played, best) in MISTAKES else 1 for played, best in moves]
     return round(100 * sum(kept) / len(kept), 1) if kept else None

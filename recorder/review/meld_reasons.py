@@ -1,6 +1,7 @@
 """The reasons for and against making a meld (对, 招, 统 or 泛)."""
 
 from recorder.hands.groups import set_character
+from recorder.review.comparison import PointsGap, cost_of_feeding
 from recorder.review.move_effect import (
     MoveEffect,
     group_summary,
@@ -12,6 +13,7 @@ from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import Group, is_black_dui, main_jing_extra, set_hu
 from schemas.cards import CHARACTER, WILD
 from schemas.events import Discard
+from schemas.rules import DEFAULT_RULES
 
 
 def merits(effect: MoveEffect) -> tuple[Fact, ...]:
@@ -50,6 +52,8 @@ def faults(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
     character, values = meld.characters[0], {"group": group_summary(meld)}
     if not worse.can_win:
         return (fact("meld_kills_hand", **values),)
+    if meld.kind == "dui" and _is_too_dangerous(worse, better):
+        return (fact("dui_risks", **values, chance=worse.candidate.risk), *cost_of_feeding(worse))
     facts = []
     sentence = worse.broken_group(character, "ju")
     if meld.kind == "dui" and worse.hu_gained < 0 and worse.broken_group(character, "kan"):
@@ -64,6 +68,7 @@ def faults(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
         facts.append(fact("meld_locks", **values, character=character))
     else:
         facts.append(_useless_dui(worse, better, meld))
+    facts += _limits_of(worse)
     # After a meld in 请统 the hand is a card short, so its distance would be overstated.
     if worse.distance > better.distance and worse.view.phase != "qing_tong":
         far = {"distance": worse.distance, "its_distance": better.distance}
@@ -85,6 +90,7 @@ def wrong_meld(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
     if mine.cards.count(WILD) > theirs.cards.count(WILD):
         return (
             fact("meld_fixes_wild", group=group_summary(mine)),
+            *_limits_of(worse),
             fact("other_cards", faces=cards),
         )
     if theirs.hu > mine.hu:
@@ -94,6 +100,21 @@ def wrong_meld(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
             ),
         )
     return (fact("keeps_better_cards", group=group_summary(mine), faces=cards),)
+
+
+def _is_too_dangerous(worse: MoveEffect, better: MoveEffect) -> bool:
+    """Whether the main fault is what the seat would pay for a 点炮."""
+    riskier = worse.candidate.risk > better.candidate.risk
+    return riskier and worse.stakes.feeding > 0 and PointsGap.between(worse, better).is_of_safety
+
+
+def _limits_of(effect: MoveEffect) -> list[Fact]:
+    """What the house rules add to the faults of a meld."""
+    meld = effect.after.hand.melds[-1]
+    if meld.face_down and effect.rules.regroup_tong:
+        return [fact("regroup_needs_another")]
+    is_last = meld.kind == "dui" and effect.duis_left == 1
+    return [fact("last_dui")] if is_last and effect.rules.max_dui < DEFAULT_RULES.max_dui else []
 
 
 def _useless_dui(worse: MoveEffect, better: MoveEffect, meld: Group) -> Fact:
@@ -113,7 +134,8 @@ def _useless_dui(worse: MoveEffect, better: MoveEffect, meld: Group) -> Fact:
             kan += main_jing_extra(kan)
         if kan > meld.hu:
             return fact("dui_never_grows", **values, hu=meld.hu, its_hu=kan)
-    if is_black_dui(meld.kind, character, rules) and worse.hu_gained <= 0 and worse.short_of_hu:
+    scoreless = is_black_dui(meld.kind, character, rules) or not meld.hu
+    if scoreless and worse.hu_gained <= 0 and worse.short_of_hu:
         return fact("black_dui", **values, hu=worse.tally_after.hu, least=rules.min_hu)
     if worse.distance >= better.distance:
         return fact("dui_no_nearer", **values)

@@ -18,8 +18,9 @@ HABITS: Final = {
     "lost_hu": Habit(
         Message("Throwing away 胡"),
         Message("Count your 胡 before you discard. Keep 精, flowers and 别杠; shed black cards."),
-        "threw_wild threw_flower main_jing_moves breaks_scoring costs_hu splits_jing_pair "
-        "threw_main_jing threw_scorer gives_up_set gives_up_red third_dui short_of_hu",
+        "threw_wild threw_wild_of_five threw_flower main_jing_moves breaks_scoring costs_hu "
+        "splits_jing_pair threw_main_jing threw_scorer gives_up_set gives_up_red third_dui "
+        "short_of_hu",
     ),
     "too_cheap": Habit(
         Message("Hurrying into a cheap hand"),
@@ -51,7 +52,7 @@ HABITS: Final = {
     "danger": Habit(
         Message("Risking a 点炮"),
         Message("Late in a game, prefer a card that others have just thrown."),
-        "danger",
+        "danger dui_risks",
     ),
     "missed_win": Habit(
         Message("Letting a win go"),

@@ -6,7 +6,7 @@ The explanations of grades are built from these exact figures.
 from collections import Counter
 from functools import cached_property
 
-from recorder.coach import Candidate
+from recorder.coach import Candidate, Stakes, stakes_of
 from recorder.game.holding import Holding, after
 from recorder.game.view import View
 from recorder.hands.groups import FULL_SIZE, Kind, set_character
@@ -55,7 +55,16 @@ class MoveEffect:
     @property
     def points_per_win(self) -> float:
         """The expected points, given that the hand wins."""
-        return self.candidate.points / self.candidate.chance if self.candidate.chance else 1.0
+        return self.candidate.points_per_win
+
+    @cached_property
+    def stakes(self) -> Stakes:
+        return stakes_of(self.view)
+
+    @property
+    def duis_left(self) -> int:
+        """How many more 对 the rules allow the hand before the move."""
+        return self.rules.max_dui - sum(meld.kind == "dui" for meld in self.before.hand.melds)
 
     @cached_property
     def shape_distance(self) -> int:
@@ -89,7 +98,7 @@ class MoveEffect:
     @property
     def loose_groups(self) -> tuple[Group, ...]:
         """The complete groups in the hand after the move, not counting melds."""
-        return self.tally_after.loose_groups(self.after.hand.melds)
+        return self.tally_after.in_hand
 
     @cached_property
     def nearest_groups(self) -> list[NearestWinGroup]:

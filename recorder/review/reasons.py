@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from recorder.coach import Candidate
+from recorder.coach.stakes import gain_now
 from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons
 from recorder.review.comparison import deciding_figures
@@ -76,7 +77,7 @@ def _win_or_play_on(code: str, win: Win, effect: MoveEffect) -> tuple[Fact, ...]
     """Compares winning now with the move in `effect`, which plays on and is worth more."""
     each = effect.candidate
     later = {"chance": each.chance, "worth": round(effect.points_per_win, 1)}
-    weighed = fact(code, hu=win.hu, points=win.points, **later)
+    weighed = fact(code, hu=win.hu, points=gain_now(effect.view, win.points), **later)
     if isinstance(each.action, MakeMeld):
         return (weighed, *meld_reasons.merits(effect))
     if isinstance(each.action, Discard):

@@ -48,7 +48,11 @@ class ReviewCandidate(TypedDict):
     chance: float
     """Of winning."""
     points: float
-    """Expected points."""
+    """Expected points. Where losers pay they are net of `pays`, and may be negative."""
+    pays: float
+    """What the seat can expect to pay for another's win."""
+    share: float
+    """How much of what the best candidate has at stake it keeps, from 0 to 1."""
     noise: float
     """The standard error of the gap in `points` to the best candidate."""
     risk: float
@@ -122,6 +126,12 @@ class ReviewReport(TypedDict):
     steps: list[list[ReviewStanding]]
     """After each event, for each seat."""
     turning_points: list[ReviewTurningPoint]
+    unit: float
+    """The points that make one standard point, in which grades are measured."""
+    losers_pay: bool
+    """Whether expected points are net of what a seat stands to pay in its match."""
+    notes: list[Message]
+    """What a reader should know of these two, if anything."""
 
 
 def report(review: GameReview, names: Sequence[str | Message]) -> ReviewReport:
@@ -130,7 +140,31 @@ def report(review: GameReview, names: Sequence[str | Message]) -> ReviewReport:
         "seats": [_seat(each, names[each.seat]) for each in review.seats],
         "steps": [[_standing(each) for each in step] for step in review.steps],
         "turning_points": [_turning_point(each, names) for each in review.turning_points],
+        "unit": review.unit,
+        "losers_pay": review.paying.losers_pay,
+        "notes": notes(review),
     }
+
+
+def notes(review: GameReview) -> list[Message]:
+    """How this game's figures differ from those under the default rules with nobody paying."""
+    found = []
+    if review.paying.losers_pay:
+        found.append(
+            Message(
+                "In this match the losers pay, so expected points are what a seat stands to win "
+                "less what it stands to pay."
+            )
+        )
+    if review.unit != 1:
+        found.append(
+            Message(
+                "Here {n} points matter as much as 1 does under the traditional rules, and the "
+                "grades allow for that.",
+                n=str(round(review.unit, 1)).removesuffix(".0"),
+            )
+        )
+    return found
 
 
 def _seat(review: SeatReview, name: str | Message) -> ReviewSeat:
@@ -167,6 +201,8 @@ def _candidate(candidate: Candidate, best: Candidate) -> ReviewCandidate:
         "faces": candidate.faces,
         "chance": candidate.chance,
         "points": candidate.points,
+        "pays": candidate.pays,
+        "share": round(grades.share(candidate, best), 3),
         "noise": candidate.noise,
         "risk": candidate.risk,
         "hu": candidate.hu,

@@ -13,7 +13,7 @@ from schemas.messages import Message
 
 Cause = Literal["mistake", "winning_card", "ready", "good_draw", "offer", "lost_cards"]
 
-#: A turning point changes a seat's expected points by at least this much.
+#: A turning point changes a seat's expected points by at least so many standard points.
 _LEAST_SWING: Final = 0.2
 _MOST_PER_SEAT: Final = 2
 _CAUSES: Final[dict[Cause, Message]] = {
@@ -59,18 +59,22 @@ def standing(view: View, best: coach.Candidate | None = None) -> Standing:
 
 
 def find_turning_points(
-    events: Sequence[Event], steps: Sequence[Sequence[Standing]], mistakes: Collection[int]
+    events: Sequence[Event],
+    steps: Sequence[Sequence[Standing]],
+    mistakes: Collection[int],
+    unit: float,
 ) -> tuple[TurningPoint, ...]:
     """Each seat's largest swings that have a clear cause, in the order of the game.
 
     `steps` has every seat's standing after each event. `mistakes` are indexes of events.
+    `unit` is the points that make one standard point.
     """
     found = []
     for index in range(1, len(steps)):
         for seat, (old, new) in enumerate(zip(steps[index - 1], steps[index], strict=True)):
             swing = round(new.points - old.points, 6)
             cause = _cause(events[index], seat, old, new, index in mistakes)
-            if cause and abs(swing) >= _LEAST_SWING:
+            if cause and abs(swing) >= _LEAST_SWING * unit:
                 found.append(TurningPoint(index, seat, swing, cause))
     found.sort(key=lambda turn: -abs(turn.swing))
     seats = {turn.seat for turn in found}

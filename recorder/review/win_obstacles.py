@@ -1,5 +1,6 @@
 """Why a hand cannot win yet, and how it could get the cards or the 胡 that it lacks."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Final
 
@@ -12,6 +13,8 @@ from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import score_group
 from recorder.scoring.scorer import Tally, score
 from recorder.solver import analysis
+from recorder.solver.nearest_wins import NearestWin
+from schemas.cards import WILD, sort_cards
 from schemas.events import Win
 from schemas.messages import Message
 from schemas.rules import Rules
@@ -31,24 +34,38 @@ def missing_hu(holding: Holding, rules: Rules) -> tuple[Fact, ...]:
     hand, seen = holding
     if hand.size != FULL_SIZE:
         return ()
-    tally, points = score(hand, rules)
-    if tally is None or points:
+    result = score(hand, rules)
+    if (tally := result.tally) is None or result.wins:
         return ()
+    wins = analysis.nearest(hand, rules, seen, limit=_MOST_SWAPS)
     swaps = [
         fact("hu_by_swap", faces=list(win.missing), its_faces=list(win.spare), hu=win.hu)
-        for win in analysis.nearest(hand, rules, seen, limit=_MOST_SWAPS)
+        for win in wins
+        if _can_be_reached(win, rules)
     ]
     growth = sorted(_growth(holding, tally, rules), key=lambda way: -way["hu"])[:1]
     short = fact("round_but_short", hu=tally.hu, short=rules.min_hu - tally.hu, least=rules.min_hu)
-    return (short, *(swaps + growth or [fact("hopeless")]))
+    return (short, *swaps, *growth) if wins or growth else (short, fact("hopeless"))
+
+
+def _can_be_reached(win: NearestWin, rules: Rules) -> bool:
+    """Whether the rules let go of the cards that this winning hand has no use for."""
+    return not (rules.hidden_wild and WILD in win.spare)
 
 
 def _growth(holding: Holding, tally: Tally, rules: Rules) -> Iterator[Fact]:
     """A fact for each 坎 or meld that one more unseen card would turn into a larger meld."""
     unseen = unseen_by_character(holding, rules)
+    loose, melded = Counter(holding.hand.cards), [sort_cards(m.cards) for m in holding.hand.melds]
     for group in tally.groups:
         character = group.characters[0]
-        if group.kind in _GROWS_INTO and unseen[character]:
+        # Under 换统 a group may be made of cards that lie elsewhere until the win.
+        lies_so = (
+            Counter(group.cards) <= loose
+            if group.kind == "kan"
+            else sort_cards(group.cards) in melded
+        )
+        if group.kind in _GROWS_INTO and unseen[character] and lies_so:
             kind, size = _GROWS_INTO[group.kind], len(group.cards) + 1
             cards = (*group.cards, character)
             grown = score_group(kind, cards, character * size, tally.main_jing, rules)
@@ -83,9 +100,9 @@ def _why_discard_does_not_win(view: View) -> tuple[Fact, ...]:
     if card is None or view.turn == view.seat:
         return ()
     result = score(view.hand.add(card), view.rules, card)
-    if not result.round:
+    if not result.round and not score(view.hand.add(card), view.rules).round:
         return ()
-    if not view.rules.win_on_discard:
+    if not (result.round and view.rules.win_on_discard):
         return (fact("no_win_on_discard", card=card),)
     if result.wins:
         return ()
@@ -94,18 +111,17 @@ def _why_discard_does_not_win(view: View) -> tuple[Fact, ...]:
 
 def _missing_cards(holding: Holding, rules: Rules) -> tuple[Fact, ...]:
     hand, seen = holding
-    wins = analysis.nearest(hand, rules, seen, limit=1)
-    if not wins:
-        return (fact("hopeless"),)
     if waits := analysis.waits(hand, rules, seen):
         count = sum(wait.left for wait in waits)
         return (fact("waiting", faces=[wait.card for wait in waits], count=count),)
+    wins = analysis.nearest(hand, rules, seen, limit=1)
+    if not wins:
+        return (fact("hopeless"),)
     win, shape = wins[0], analysis.shape_distance(hand, seen, rules)
     missing = win.missing
-    facts = [
-        fact("not_round", distance=len(missing)),
-        fact("nearest_win", faces=list(missing), its_faces=list(win.spare), hu=win.hu),
-    ]
+    facts = [fact("not_round", distance=len(missing))]
     if shape is not None and shape < len(missing):
-        facts.insert(1, fact("round_sooner", count=shape, least=rules.min_hu))
+        facts.append(fact("round_sooner", count=shape, least=rules.min_hu))
+    if _can_be_reached(win, rules):
+        facts.append(fact("nearest_win", faces=list(missing), its_faces=list(win.spare), hu=win.hu))
     return tuple(facts)

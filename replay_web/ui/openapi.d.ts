@@ -126,7 +126,7 @@ export interface paths {
         };
         /** A game's review, or how far it has come. After starting it, poll until `stage` is `done`. */
         get: operations["review_read_review"];
-        /** Start the review of all three seats, unless it is made or on its way. */
+        /** Start the review of every seat, unless it is made or on its way. */
         post: operations["review_start_review"];
     };
     "/api/v1/records/{game_id}/review/stream": {
@@ -3512,8 +3512,12 @@ export interface components {
             };
             /** @description Of winning. */
             chance: number;
-            /** @description Expected points. */
+            /** @description Expected points. Where losers pay they are net of `pays`, and may be negative. */
             points: number;
+            /** @description What the seat can expect to pay for another's win. */
+            pays: number;
+            /** @description How much of what the best candidate has at stake it keeps, from 0 to 1. */
+            share: number;
             /** @description The standard error of the gap in `points` to the best candidate. */
             noise: number;
             /** @description The chance that the discard is a 点炮. */
@@ -3558,6 +3562,12 @@ export interface components {
             /** @description After each event, for each seat. */
             steps: components["schemas"]["ReviewStanding"][][];
             turning_points: components["schemas"]["ReviewTurningPoint"][];
+            /** @description The points that make one standard point, in which grades are measured. */
+            unit: number;
+            /** @description Whether expected points are net of what a seat stands to pay in its match. */
+            losers_pay: boolean;
+            /** @description What a reader should know of these two, if anything. */
+            notes: string[];
         };
         /** ReviewSeat */
         ReviewSeat: {
@@ -5019,7 +5029,7 @@ export interface components {
             name: string;
             advice: string;
             count: number;
-            /** @description Expected points lost in all. */
+            /** @description Standard points lost in all. */
             loss: number;
             worst: components["schemas"]["TrendMistake"];
         };
@@ -5031,6 +5041,7 @@ export interface components {
             event: number;
             /** @enum {string} */
             kind: "lost_hu" | "too_cheap" | "slower" | "narrow" | "missed_meld" | "bad_meld" | "danger" | "missed_win";
+            /** @description In standard points, which mean the same under any rules. */
             loss: number;
             /** @description Whether one move was clearly best. */
             clear: boolean;
@@ -5046,6 +5057,8 @@ export interface components {
             mean_hu: number | null;
             /** @description Over all the games, with 0 for one that was not won. */
             mean_points: number | null;
+            /** @description The same with every win counted by the traditional 爬坡, so that all rules weigh alike. */
+            ladder_points: number | null;
             /** @description The mean percentage, over the reviewed games. */
             accuracy: number | null;
         };
@@ -5060,6 +5073,8 @@ export interface components {
             mean_hu: number | null;
             /** @description Over all the games, with 0 for one that was not won. */
             mean_points: number | null;
+            /** @description The same with every win counted by the traditional 爬坡, so that all rules weigh alike. */
+            ladder_points: number | null;
             /** @description The mean percentage, over the reviewed games. */
             accuracy: number | null;
             /** @description The latest 10. Null unless there are more than those, as is `earlier`. */

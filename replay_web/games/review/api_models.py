@@ -53,6 +53,8 @@ class TrendTotals(Answer):
     """Over the wins."""
     mean_points: float | None
     """Over all the games, with 0 for one that was not won."""
+    ladder_points: Internal[float | None]
+    """The same with every win counted by the traditional 爬坡, so that all rules weigh alike."""
     accuracy: float | None
     """The mean percentage, over the reviewed games."""
 
@@ -79,6 +81,7 @@ class TrendMistake(Answer):
     event: int
     kind: MistakeKind
     loss: float
+    """In standard points, which mean the same under any rules."""
     clear: bool
     """Whether one move was clearly best."""
 
@@ -91,7 +94,7 @@ class TrendHabit(Answer):
     advice: Internal[Text]
     count: Internal[int]
     loss: Internal[float]
-    """Expected points lost in all."""
+    """Standard points lost in all."""
     worst: Internal[TrendMistake]
 
 

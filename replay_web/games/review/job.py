@@ -49,7 +49,7 @@ def stored_mistakes(seat: SeatReview) -> list[StoredMistake]:
         {
             "event": each.event,
             "kind": habit_of(each.reason),
-            "loss": each.loss,
+            "loss": each.cost,
             "clear": each.clearly_best,
         }
         for each in seat.mistakes

@@ -19,6 +19,7 @@ _MOST_UNREVIEWED: Final = 3
 class Mistake(NamedTuple):
     #: Whether the library's owner made it, and not another seat.
     own: bool
+    #: In standard points.
     loss: float
     game_id: str
     event: int

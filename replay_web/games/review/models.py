@@ -25,6 +25,7 @@ class StoredMistake(TypedDict):
     event: int
     #: A key of `HABITS`.
     kind: str
+    #: In standard points, so that games under different rules compare.
     loss: float
     #: Whether one move was clearly best.
     clear: bool

@@ -34,7 +34,7 @@ def grade_names() -> GradeNames:
 @rate_limit(30)
 @endpoint(gives=ReviewState)
 def start_review(game_id: str) -> Response:
-    """Start the review of all three seats, unless it is made or on its way."""
+    """Start the review of every seat, unless it is made or on its way."""
     game = visible_game(game_id)
     return _review_state(game, ask_for_review(game))
 
@@ -85,7 +85,7 @@ def judge_candidate(game_id: str, event: int, rank: int) -> CandidateVerdict:
     if decision is None or rank >= len(decision.candidates):
         abort(404)
     record = game.record
-    seen = view(state_after(record.events[:event], record.rules), decision.seat)
+    seen = view(state_after(record.events[:event], record.rules), decision.seat, review.paying)
     verdict = Judgement(seen, decision.candidates).verdict(decision.candidates[rank].action)
     return CandidateVerdict(
         grade=verdict.grade,

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from recorder.review.mistake_kinds import HABITS
+from recorder.scoring.hu_table import points_for
 from replay_web.games.library import StoredGame, last_played
 from replay_web.games.review.api_models import (
     TrendGame,
@@ -20,6 +21,7 @@ from replay_web.games.review.job import REVIEW_JOB
 from replay_web.games.review.models import SeatSummary
 from replay_web.platform.jobs.models import JobStage
 from replay_web.platform.jobs.queue import PENDING, find_jobs
+from schemas.rules import DEFAULT_RULES
 
 #: Trends are over this many of the latest games.
 _MOST_GAMES: Final = 100
@@ -68,6 +70,7 @@ def trends(session: Session, user_id: str) -> Trends:
         wins=totals.wins,
         mean_hu=totals.mean_hu,
         mean_points=totals.mean_points,
+        ladder_points=totals.ladder_points,
         accuracy=totals.accuracy,
         recent=_totals(games[:_RECENT_GAMES]) if has_earlier else None,
         earlier=_totals(games[_RECENT_GAMES:]) if has_earlier else None,
@@ -84,8 +87,13 @@ def _totals(games: list[TrendGame]) -> TrendTotals:
         wins=sum(game.won for game in games),
         mean_hu=_mean(game.hu for game in games),
         mean_points=_mean(game.points for game in games),
+        ladder_points=_mean(_ladder_points(game.hu) for game in games),
         accuracy=_mean(game.accuracy for game in games),
     )
+
+
+def _ladder_points(hu: int | None) -> int:
+    return 0 if hu is None else points_for(max(hu, DEFAULT_RULES.min_hu), DEFAULT_RULES)
 
 
 def _mean(values: Iterable[float | None]) -> float | None:

@@ -2,6 +2,7 @@ from typing import Annotated
 
 from flask import Blueprint, render_template
 
+from recorder.review.game import check_seat
 from replay_web.games.library import StoredGame, own_game, set_own_seat
 from replay_web.games.review import trends
 from replay_web.games.review.api_models import OwnerSeat, OwnerSeatChange, Trends
@@ -39,6 +40,8 @@ def review_all() -> Trends:
 @endpoint()
 def set_seat(game: Annotated[StoredGame, Lookup(own_game)], body: OwnerSeatChange) -> OwnerSeat:
     """Say where you sat in a game of yours, so that it counts in your trends and puzzles."""
+    if body.seat is not None:
+        check_seat(body.seat, game.record.rules)
     set_own_seat(game, body.seat)
     return OwnerSeat(seat=body.seat)
 

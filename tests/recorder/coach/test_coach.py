@@ -13,15 +13,16 @@ from recorder.game.view import view
 from recorder.hands.notation import parse_hand
 from recorder.solver import analysis
 from schemas.events import Discard, Pass, Win
-from schemas.rules import DEFAULT_RULES, PRESETS, Rules
+from schemas.rules import PRESETS, Rules
 from tests.recorder.bots.test_whole_games import with_other_secrets
 
 SIX_GROUPS = "上大人 可知礼 化三千 七十土 八九子 孔乙己"
+SETTINGS = PRESETS | {"two": Rules(seats=2, wilds=1, max_dui=0, points="round_nearest")}
 
 
 def turn(text, rules=PRESETS["source"], wall=24, gone=()):
     """Seat 0 in its turn with this hand."""
-    state, hand = start(seeded_deal(0, DEFAULT_RULES, dealer=0), rules), parse_hand(text, (26,))
+    state, hand = start(seeded_deal(0, rules, dealer=0), rules), parse_hand(text, (26,))
     state.cards[0], state.melds[0] = list(hand.cards), list(hand.melds)
     state.phase, state.turn, state.wall, state.discards[1] = "turn", 0, ["上"] * wall, list(gone)
     return view(state, 0)
@@ -33,10 +34,10 @@ def by_card(candidates):
 
 @cache
 def tables(preset):
-    return list(states(play_game(["greedy"] * 3, 3, PRESETS[preset])))
+    return list(states(play_game(["greedy"] * SETTINGS[preset].seats, 3, SETTINGS[preset])))
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", SETTINGS)
 def test_every_action_is_ranked_once_with_figures_that_fit_together(preset):
     for state in (state for state in tables(preset) if state.actor is not None):
         seen = view(state, state.actor)
@@ -53,6 +54,35 @@ def test_every_action_is_ranked_once_with_figures_that_fit_together(preset):
             assert 0 <= each.risk < 1 and (seen.rules.win_on_discard or not each.risk)
 
 
+@pytest.mark.parametrize(
+    ("rules", "count", "points", "risk"),
+    [
+        (PRESETS["source"], 88, 32.4621, 0.0),
+        (PRESETS["common"], 129, 46.3142, 6.5448),
+        (Rules(min_hu=25, win_on_discard=True), 123, 29.0232, 1.0651),
+    ],
+)
+def test_the_traditional_rules_keep_the_figures_of_stored_reviews(rules, count, points, risk):
+    """If these change, so must `coach.VERSION`."""
+    game = states(play_game(["beginner", "greedy", "coach"], 7, rules))
+    found = [each for state in game if state.actor == 2 for each in coach.evaluate(view(state, 2))]
+    sums = [sum(each.points for each in found), sum(each.risk for each in found)]
+    assert (coach.VERSION, len(found), sums) == (
+        "2",
+        count,
+        pytest.approx([points, risk], abs=1e-3),
+    )
+
+
+def test_a_tong_that_can_be_laid_again_is_valued_at_its_best():
+    hand = "上大人 可知礼 五五花五 七七七 化化化化 孔乙己 九十 二 土 统:八八八八"
+    fixed, free = (
+        by_card(coach.evaluate(turn(hand, Rules(wilds=1, regroup_tong=regroup))))["土"]
+        for regroup in (False, True)
+    )
+    assert fixed.distance > free.distance == 1 and fixed.chance < free.chance
+
+
 def test_a_discard_carries_the_solvers_exact_figures():
     seen = view(state := next(s for s in tables("source") if s.phase == "turn"), state.actor)
     found = by_card(coach.evaluate(seen))
@@ -60,7 +90,7 @@ def test_a_discard_carries_the_solvers_exact_figures():
         assert (found[option.card].distance, found[option.card].faces) == option[1::2]
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", SETTINGS)
 def test_hidden_cards_change_nothing(preset):
     for state in [state for state in tables(preset) if state.actor is not None][::4]:
         other = with_other_secrets(state, state.actor, Random(0))

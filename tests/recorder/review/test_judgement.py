@@ -21,9 +21,15 @@ from recorder.solver import analysis
 from schemas.cards import CHARACTER
 from schemas.errors import IllegalError
 from schemas.events import Discard, Pass, Win
-from schemas.rules import DEFAULT_RULES, PRESETS, Rules
+from schemas.match import NOBODY_PAYS, Paying
+from schemas.rules import DEFAULT_RULES, PRESETS, Rules, choose_rules
 
 RULES = [DEFAULT_RULES, PRESETS["common"], Rules(min_hu=0), Rules(min_hu=27, win_on_discard=True)]
+GAMES = [
+    *((rules, NOBODY_PAYS) for rules in (*RULES, PRESETS["jingzhou"], PRESETS["five_jing"])),
+    (Rules(seats=2, wilds=0, max_dui=0, points="round_up"), Paying(losers_pay=True, extra=10)),
+    (choose_rules({"preset": "jingzhou", "jing": "five", "wilds": 1}), Paying(losers_pay=True)),
+]
 
 
 def candidate(points, noise=0.0, action=None):
@@ -82,13 +88,24 @@ def test_only_a_seat_with_a_choice_is_judged_and_only_on_its_choices():
 def check_fact(fact, seen, action):
     """What a sentence claims of the cards, against the cards."""
     held = Counter(CHARACTER[card] for card in seen.hand.cards)
-    left = Counter(CHARACTER[c] for c in Counter(unseen(seen.hand, seen.seen)).elements())
+    rules = seen.rules
+    left = Counter(CHARACTER[c] for c in Counter(unseen(seen.hand, seen.seen, rules)).elements())
+    duis_left = rules.max_dui - sum(meld.kind == "dui" for meld in seen.hand.melds)
     match fact["code"]:
         case "dead_sentence":
             assert left[fact["lacking"]] == 0
         case "thin_sentence" | "splits_sentence":
             assert left[fact["lacking"]] == fact["left"] and fact["lacking"] in fact["sentence"]
-        case "splits_pair" | "splits_jing_pair" | "spare_pair":
+        case "splits_pair" | "splits_pair_to_draw":
+            assert held[fact["character"]] == 2
+            assert (duis_left > 0) == (fact["code"] == "splits_pair")
+        case "third_dui":
+            assert rules.black_dui_bonus and duis_left > 0
+        case "last_dui":
+            assert duis_left == 1
+        case "throw_instead" | "throw_on":
+            assert Discard(seat=seen.seat, card=fact["card"]) in seen.actions
+        case "splits_jing_pair" | "spare_pair":
             assert held[fact["character"]] == 2
         case "dead_pair":
             assert (held[fact["character"]], left[fact["character"]]) == (2, 0)
@@ -108,11 +125,11 @@ def check_fact(fact, seen, action):
             assert (fact["chance"] < fact["its_chance"]) != (fact["code"] == "danger")
 
 
-@pytest.mark.parametrize("seed", range(len(RULES)))
+@pytest.mark.parametrize("seed", range(len(GAMES)))
 def test_every_choice_of_a_game_gets_a_true_reason_in_both_languages(seed):
-    told = 0
-    for state in states(play_game(["beginner", "greedy", "random"], seed, RULES[seed])):
-        seen = view(state, state.actor or 0)
+    told, (rules, paying) = 0, GAMES[seed]
+    for state in states(play_game(["beginner", "greedy", "random"][: rules.seats], seed, rules)):
+        seen = view(state, state.actor or 0, paying)
         assert not re.search("[a-z{]", why_not_win(seen).render("zh"))
         if not seen.actions:
             continue

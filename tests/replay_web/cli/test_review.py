@@ -5,6 +5,7 @@ import pytest
 from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
 from recorder.review import VERSION
+from schemas.rules import Rules
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +36,16 @@ def test_people_get_a_table_for_each_seat(huapai, tmp_path, record):
     done = huapai("review", "game.json")
     assert done.returncode == 0 and done.stdout.count("Accuracy") == 3
     assert "[b] [2J, the " in done.stdout
+
+
+def test_two_seats_are_reviewed_and_a_third_is_refused(huapai, tmp_path):
+    game = play_game(["random"] * 2, 1, Rules(seats=2, points="per_hu"))
+    game = game.model_copy(update={"events": game.events[:10]})
+    (tmp_path / "game.json").write_text(write_record(game), encoding="utf-8")
+    done = huapai("review", "game.json")
+    assert done.stdout.count("Accuracy") == 2 and "Here 9 points matter" in done.stdout
+    done = huapai("review", "--seat", 2, "game.json")
+    assert (done.returncode, done.stdout) == (1, "") and "no seat 2" in done.stderr
 
 
 def test_a_wrong_file_or_seat_is_named(huapai, tmp_path, record):

@@ -6,7 +6,7 @@ import { withTerms } from "../../../ui/static/terms.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { game, place } from "../../viewer/static/replay.js";
-import { gradeBadge, percent, signed, toneOf } from "./formatting.js";
+import { gradeBadge, percent, pointsText, signed, toneOf } from "./formatting.js";
 
 /** @import { CandidateVerdict, ReviewCandidate, ReviewDecision } from "openapi" */
 
@@ -52,10 +52,9 @@ export function verdictCard(decision) {
  * @param {ReviewDecision} decision
  */
 export function candidateMarks({ candidates, played }) {
-  const most = candidates[0].points || 1;
-  const marks = candidates.map(({ action, points, grade }, rank) => {
-    const label = rank < FIRST_LISTED || rank === played ? points.toFixed(2) : undefined;
-    return [action.card, { bar: points / most, label, tone: toneOf(grade) }];
+  const marks = candidates.map(({ action, points, share, grade }, rank) => {
+    const label = rank < FIRST_LISTED || rank === played ? pointsText(points) : undefined;
+    return [action.card, { bar: share, label, tone: toneOf(grade) }];
   });
   return Object.fromEntries(marks.filter(([face]) => face));
 }
@@ -124,7 +123,7 @@ function candidateRows(decision, rank) {
     el("span", {}, each.name, played && el("small", {}, t("as played"))),
   );
   const figures = [each.distance ?? "–", each.accepts, percent(each.chance)];
-  const style = { "--share": each.points / (decision.candidates[0].points || 1) };
+  const style = { "--share": each.share };
   return el(
     "tbody",
     { hidden: rank >= FIRST_LISTED && !played, class: played && "played" },
@@ -133,19 +132,20 @@ function candidateRows(decision, rank) {
       {},
       el("th", { scope: "row" }, button),
       figures.map((figure) => el("td", { class: "number" }, figure)),
-      el("td", { class: `number share ${toneOf(each.grade)}`, style }, each.points.toFixed(2)),
+      el("td", { class: `number share ${toneOf(each.grade)}`, style }, pointsText(each.points)),
     ),
     detailRow,
   );
 }
 
 /** @param {ReviewCandidate} candidate */
-function acceptedCards({ faces, risk }) {
+function acceptedCards({ faces, risk, pays }) {
   const cards = Object.entries(faces).map(([face, left]) => el("li", {}, card(face, { class: "tip" }), `×${left}`));
   return [
     cards.length > 0 &&
       el("p", { class: "small muted" }, t("The cards that would then bring a win nearer, and how many are unseen:")),
     cards.length > 0 && el("ul", { class: "counted" }, cards),
     risk > 0 && el("p", { class: "small muted" }, t("Risk of 点炮: {chance}", { chance: percent(risk) })),
+    pays > 0 && el("p", { class: "small muted" }, t("Expected to pay: {n} points", { n: pointsText(pays) })),
   ];
 }

@@ -2,7 +2,7 @@
 import { el, fill } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { go, nearestTold, place, timeline, toldAt } from "../../viewer/static/replay.js";
-import { percent, signed } from "./formatting.js";
+import { percent, pointsText, signed } from "./formatting.js";
 import { jumpTo } from "./summary.js";
 
 /** @import { ReviewReport, ReviewTurningPoint } from "openapi" */
@@ -10,19 +10,18 @@ import { jumpTo } from "./summary.js";
 const SVG = "http://www.w3.org/2000/svg";
 
 /** @param {ReviewReport} review */
-export function expectedPointsChart({ steps, turning_points }) {
+export function expectedPointsChart({ steps, turning_points, unit }) {
   const last = Math.max(steps.length - 1, 1);
-  // A win's points would flatten all that came before it, so they may run off the top.
-  const highest = Math.max(
-    0.5,
-    ...steps
-      .flat()
-      .filter(({ chance }) => chance < 1)
-      .map(({ points }) => points),
-  );
-  const ceiling = Math.ceil(highest * 2.2) / 2;
+  // The result would flatten all that came before it, so it may run off the scale.
+  const open = steps.filter((step) => step.every(({ chance }) => chance < 1));
+  const figures = open.flat().map(({ points }) => points);
+  const tick = unit < 5 ? 0.5 : 5;
+  const ceiling = Math.ceil((1.1 * Math.max(0.5 * unit, ...figures)) / tick) * tick;
+  const floor = Math.floor((1.1 * Math.min(0, ...figures)) / tick) * tick;
+  /** @param {number} points */
+  const height = (points) => Math.min(Math.max((ceiling - points) / (ceiling - floor), 0), 1);
   /** @type {(step: number, seat: number) => [x: number, y: number]} */
-  const at = (step, seat) => [step / last, 1 - Math.min(steps[step][seat].points / ceiling, 1)];
+  const at = (step, seat) => [step / last, height(steps[step][seat].points)];
   /** @type {(step: number, seat: number) => Record<string, number>} */
   const spot = (step, seat) => ({ "--x": at(step, seat)[0], "--y": at(step, seat)[1] });
 
@@ -39,6 +38,8 @@ export function expectedPointsChart({ steps, turning_points }) {
     "div",
     { class: "plot", role: "img", "aria-label": label },
     el("span", { class: "scale" }, t("{n} expected points", { n: ceiling })),
+    floor < 0 && el("i", { class: "zero", style: { "--y": height(0) } }),
+    floor < 0 && el("span", { class: "scale floor" }, `−${-floor}`),
     lines,
     cursor,
     pins,
@@ -76,7 +77,7 @@ export function expectedPointsChart({ steps, turning_points }) {
           "li",
           { class: `line-${seat}` },
           el("span", {}, timeline.names[seat]),
-          el("small", {}, t("{points} · wins {chance}", { points: points.toFixed(2), chance: percent(chance) })),
+          el("small", {}, t("{points} · wins {chance}", { points: pointsText(points), chance: percent(chance) })),
         ),
       ),
     );

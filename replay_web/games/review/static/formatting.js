@@ -23,8 +23,18 @@ export const gradeBadge = (grade) =>
 /** @param {number} chance */
 export const percent = (chance) => `${Math.round(100 * chance)}%`;
 
+/**
+ * Points to about three digits, whether a win is worth 1 or 100.
+ * @param {number} points
+ */
+export function pointsText(points) {
+  const size = Math.abs(points);
+  const text = size.toFixed(size < 9.995 ? 2 : size < 99.95 ? 1 : 0);
+  return points < 0 && Number(text) ? `−${text}` : text;
+}
+
 /** @param {number} points */
-export const signed = (points) => `${points < 0 ? "−" : "+"}${Math.abs(points).toFixed(2)}`;
+export const signed = (points) => `${points < 0 ? "−" : "+"}${pointsText(Math.abs(points))}`;
 
 /** @param {number | null} distance */
 export function distanceText(distance) {

@@ -21,7 +21,8 @@ export function reviewPanel(review) {
   verdict.setAttribute("aria-live", "polite");
   const chart = expectedPointsChart(review);
   const nowBeside = el("div", { class: "review-beside" });
-  const rest = el("div", { class: "stack" }, ranking, table, chart.turns, list);
+  const notes = review.notes.length > 0 && el("p", { class: "review-notes muted small" }, review.notes.join(" "));
+  const rest = el("div", { class: "stack" }, ranking, notes, table, chart.turns, list);
   const aside = el("p", { class: "muted center" }, t("The coach's figures are hidden while you try."));
   const retrier = retry(verdict, buttons, draw);
   let watched = -1;

@@ -19,20 +19,32 @@ const formatted = (value, digits, unit = "") => (value === null ? "–" : value.
 
 /** @param {Trends} trends */
 function tiles(trends) {
-  /** @type {[string, (totals: TrendTotals) => string][]} */
+  const recounted = trends.ladder_points !== trends.mean_points;
+  const asScored = recounted && t("as the tables counted: {n}", { n: formatted(trends.mean_points, 2) });
+  /** @type {[string, (totals: TrendTotals) => string, (string | false)?][]} */
   const figures = [
     [t("Games won"), ({ wins, games }) => formatted((100 * wins) / games, 0, "%")],
     [t("Mean 胡 of a win"), ({ mean_hu }) => formatted(mean_hu, 1)],
-    [t("Points a game"), ({ mean_points }) => formatted(mean_points, 2)],
+    [
+      recounted ? t("Points a game, by 爬坡") : t("Points a game"),
+      ({ ladder_points }) => formatted(ladder_points, 2),
+      asScored,
+    ],
     [t("Accuracy"), ({ accuracy }) => formatted(accuracy, 0, "%")],
   ];
   const { recent, earlier } = trends;
-  const items = figures.map(([label, figure]) => {
+  const items = figures.map(([label, figure, aside]) => {
     const change =
       recent &&
       earlier &&
       t("latest {n}: {now}, before: {then}", { n: recent.games, now: figure(recent), then: figure(earlier) });
-    return el("li", { class: "panel" }, label, el("b", {}, figure(trends)), change && el("small", {}, change));
+    return el(
+      "li",
+      { class: "panel" },
+      label,
+      el("b", {}, figure(trends)),
+      [change, aside].map((line) => line && el("small", {}, line)),
+    );
   });
   return el("ul", { class: "trend-tiles" }, items);
 }
@@ -91,6 +103,11 @@ function habitList(habits) {
     { class: "panel stack" },
     el("h2", {}, t("Mistakes that come back")),
     el("ol", { class: "habits" }, rows),
+    el(
+      "p",
+      { class: "muted small" },
+      t("Losses are scaled to the traditional rules, so that every game weighs alike."),
+    ),
     practise,
   );
 }

@@ -3,6 +3,7 @@ import bz2
 import pytest
 from sqlalchemy import delete, select, update
 
+from recorder.bots.self_play import play_game
 from recorder.review import VERSION, review_game
 from replay_web.games.library.models import Game
 from replay_web.games.review import job
@@ -11,6 +12,7 @@ from replay_web.platform.jobs import queue
 from replay_web.platform.jobs.models import Job
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import new_session
+from schemas.rules import choose_rules
 from tests.jobs import work
 from tests.reviewing import careless_game, upload
 
@@ -155,6 +157,29 @@ def test_trends_add_up_the_games_that_a_user_sat_in(app, client, new_client, won
     assert new_client().get("/api/v1/trends").json["games"] == 0
     client.put(f"/api/v1/records/{lost}/seat", json={"seat": None})
     assert client.get("/api/v1/trends").json["games"] == 1
+
+
+def test_two_seats_with_large_points_and_paying_weigh_like_any_game(app, client):
+    rules = choose_rules({"preset": "five_jing", "seats": 2})
+    record = play_game(["random", "greedy"], 1, rules)
+    record = record.model_copy(update={"match": {"paying": {"losers_pay": True}}})
+    game, win = upload(client, record, seat=0), record.events[-1]
+    path = f"/api/v1/records/{game}"
+    client.post(f"{path}/review")
+    work(app)
+    review = client.get(f"{path}/review").json["review"]
+    assert (len(review["seats"]), review["losers_pay"], review["unit"]) == (2, True, 24.67)
+    mistakes = [each for each in review["seats"][0]["decisions"] if each["kind"]]
+    for each in mistakes:
+        verdict = client.get(f"{path}/review/{each['event']}/{each['played']}").json
+        assert verdict["grade"] == each["grade"] and verdict["reason"] in each["reason"]
+    lost = sum(habit["loss"] for habit in client.get("/api/v1/trends").json["habits"])
+    assert 0 < lost == pytest.approx(sum(each["loss"] for each in mistakes) / 24.67, abs=0.05)
+    refused = client.put(f"{path}/seat", json={"seat": 2})
+    assert refused.status_code == 422 and "no seat 2" in refused.json["error"]["message"]
+    client.put(f"{path}/seat", json={"seat": win.seat})
+    trends = client.get("/api/v1/trends").json
+    assert (trends["mean_points"], trends["ladder_points"]) == (win.hu, 1 + (win.hu - 17) // 5)
 
 
 @pytest.mark.parametrize("body", [{}, {"seat": 3}, {"seat": "0"}, {"seat": True}, []])
