@@ -6,6 +6,8 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recorder.bots import BOTS
+from recorder.game.match import next_dealer, playing
+from recorder.wording.match_options import describe_match
 from replay_web.games.table import own_tables
 from replay_web.games.table.access import is_present
 from replay_web.games.table.codes import table_with_code
@@ -15,7 +17,9 @@ from replay_web.games.table.view_models import BotLabels, TablePage
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.identity.visitor import stored_user, user_id
 from replay_web.platform.storage.database import db
+from replay_web.ui.my_table import rules_query
 from schemas import limits
+from schemas.messages import Message
 from schemas.rules import Rules
 
 blueprint = Blueprint("table", __name__)
@@ -63,7 +67,9 @@ def invitation() -> ResponseReturnValue:
         return redirect(url_for("table.page", table_id=table.id))
     room = table.ended_at is None and bool(seat or any(each.free for each in table.seats))
     rules = Rules.model_validate(table.rules)
-    return _render("table/join.html", table=table, room=room, rules=rules)
+    return _render(
+        "table/join.html", table=table, room=room, rules=rules, match_text=_match_text(table, rules)
+    )
 
 
 @blueprint.get("/play/<table_id>")
@@ -71,5 +77,28 @@ def page(table_id: str) -> str:
     table = db().get(Table, table_id)
     if table is None or not is_present(table):
         abort(404)
-    about = TablePage(id=table.id, heights=PILE_LIMITS, back=table.back, bots=bot_labels())
-    return render_template("table/table.html", table=table, about=about)
+    rules = Rules.model_validate(table.rules)
+    about = TablePage(
+        id=table.id,
+        heights=PILE_LIMITS,
+        back=table.back,
+        bots=bot_labels(),
+        rule_book=url_for("rulebook.page", **rules_query(rules)),
+        match_text=_match_text(table, rules),
+        rest_ends=_rest_ends(table),
+    )
+    return render_template("table/table.html", table=table, rules=rules, about=about)
+
+
+def _match_text(table: Table, rules: Rules) -> Message | None:
+    return describe_match(table.match_options, rules.win_on_discard) if table.match_id else None
+
+
+def _rest_ends(table: Table) -> Message:
+    if table.game == table.games:
+        return Message("This is the match's last game.")
+    people = len(table.seats)
+    endings = (None, *playing(0, people))
+    if all(next_dealer(0, winner, table.dealing, people) for winner in endings):
+        return Message("You play in the next game.")
+    return Message("You play as soon as someone else deals.")

@@ -233,3 +233,9 @@ class TablePage(Answer):
     back: str | None
     """The address of the lesson or homework that opened the table."""
     bots: BotLabels
+    rule_book: str
+    """The address of the rule book for this table's rules."""
+    match_text: Message | None
+    """Who deals and who pays. Null outside a match."""
+    rest_ends: Message
+    """When someone who rests will play."""

@@ -58,6 +58,7 @@ export function createBoard({ sentence = true, others = true, onseat, ownHand } 
     const focused = buttons().findIndex((button) => button === document.activeElement);
     if (places.length !== board.seats.length) {
       places = board.seats.map((_, turns) => el("div", { class: `seat ${side(turns, board)}`, role: "group" }));
+      felt.classList.toggle("two", places.length === 2);
       fill(felt, others && [...places.slice(1).reverse(), middle], places[0], ownHand);
     }
     felt.classList.toggle(
@@ -116,7 +117,8 @@ export function createBoard({ sentence = true, others = true, onseat, ownHand } 
  */
 function side(turns, board) {
   if (!turns) return "near";
-  return turns <= board.seats.length / 2 ? "right" : "left";
+  if (board.seats.length === 2) return "across";
+  return turns === 1 ? "right" : "left";
 }
 
 /** @param {string} call Such as 对 or 和, shown as a red stamp. */

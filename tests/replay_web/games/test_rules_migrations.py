@@ -85,7 +85,7 @@ def test_a_game_with_an_unknown_rule_is_no_longer_listed_under_a_preset(migrated
         return {game.id for game in find_games(session, "u", Search(filters=(term,))).games}
 
     assert found("source") == {"plain"}
-    assert found("unknown") == {"strange", "clashing"}
+    assert found("unknown") == {"strange", "early", "clashing"}
     assert found("custom") == found("win") - {"plain"} == set(stored) - {"plain"}
     games = session.scalars(select(Game)).all()
     assert all(set(game.terms.split()) == game_terms(game) for game in games)
@@ -93,6 +93,6 @@ def test_a_game_with_an_unknown_rule_is_no_longer_listed_under_a_preset(migrated
         "plain": ({}, []),
         "low": ({"min_hu": 11}, []),
         "strange": ({}, ["hai_di"]),
-        "early": ({"max_dui": 2}, []),
+        "early": ({}, ["max_dui"]),
         "clashing": ({}, ["points"]),
     }

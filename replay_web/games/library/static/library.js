@@ -6,6 +6,7 @@ import { goTo } from "../../../ui/static/taps.js";
 import { attempt, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { changeGame, openMenu, rename, share } from "./game_menu.js";
+import { followPeople } from "./people.js";
 import { acceptUploads } from "./upload.js";
 
 /** @import { ListedGame } from "openapi" */
@@ -54,6 +55,12 @@ for (const choice of document.querySelectorAll(".library-search select")) {
 }
 
 const botForm = find("#bot-game form", HTMLFormElement);
+followPeople(botForm, (seats) =>
+  botForm.querySelectorAll(".bot-seats label").forEach((label, seat) => {
+    label.toggleAttribute("hidden", seat >= seats);
+    find("select", HTMLSelectElement, label).disabled = seat >= seats;
+  }),
+);
 botForm.addEventListener("submit", async (event) => {
   event.preventDefault();
   const fields = new FormData(botForm);

@@ -4,7 +4,7 @@ import { el, fill, find } from "../../../ui/static/dom.js";
 import { gloss } from "../../../ui/static/terms.js";
 import { attempt, confirmed, openDialog, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { changeSeat, game, rejoin, sendMove } from "./connection.js";
+import { changeSeat, game, page, rejoin, sendMove } from "./connection.js";
 import * as hand from "./hand.js";
 import { CALLS } from "./table_board.js";
 
@@ -46,8 +46,11 @@ hand.events.addEventListener("picked", () => open.length && drawChoices(true));
 
 /** @param {boolean} caughtUp */
 function content(caughtUp) {
-  if (game.seat === null) return [prompt(t("You are watching. Only what is public is shown."))];
-  const { trustee, gone } = game.players[game.seat];
+  if (game.player === null) return [prompt(t("You are watching. Only what is public is shown."))];
+  const { trustee, gone } = game.players[game.player];
+  if (game.seat === null && gone)
+    return [prompt(t("You have left the match.")), button(t("Take my seat back"), "gold", () => rejoin())];
+  if (game.seat === null) return [prompt(t("You rest in this game (歇家), and neither pay nor gain."), page.rest_ends)];
   if (gone) return [prompt(t("A bot has your seat.")), button(t("Take my seat back"), "gold", () => rejoin())];
   if (trustee)
     return [
@@ -68,6 +71,7 @@ function content(caughtUp) {
     ];
   if (game.phase === "claim") return [calls];
   const held = hand.picked;
+  if (held && hand.faceOf(held) in game.kept) return [calls.length ? calls : prompt(game.kept[hand.faceOf(held)])];
   if (held)
     return [
       calls,
@@ -76,11 +80,14 @@ function content(caughtUp) {
   const how = byTouch.matches
     ? t("Your turn: tap a card twice, or flick it onto the table.")
     : t("Your turn: right-click a card to discard it.");
-  return [calls.length ? calls : prompt(how), calls.length > 0 && prompt(t("or discard a card"))];
+  return [calls.length ? calls : prompt(how, game.reminder), calls.length > 0 && prompt(t("or discard a card"))];
 }
 
-/** @param {string} text */
-const prompt = (text) => el("p", { class: "prompt" }, text);
+/**
+ * @param {string} text
+ * @param {string | null} [aside]
+ */
+const prompt = (text, aside) => el("p", { class: "prompt" }, text, aside && el("small", {}, aside));
 
 /**
  * @param {string} label
@@ -142,7 +149,9 @@ hand.events.addEventListener("discarded", (event) => {
   const action = open.find((each) => each.type === "discard" && each.card === hand.faceOf(held));
   if (action) return void act(action, held);
   hand.pick(null);
-  if (!sending) toast(open.length ? t("First answer with one of the buttons.") : t("It is not your turn to discard."));
+  if (sending) return;
+  if (!open.length) toast(t("It is not your turn to discard."));
+  else toast(game.kept[hand.faceOf(held)] ?? t("First answer with one of the buttons."));
 });
 
 /**

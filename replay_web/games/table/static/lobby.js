@@ -5,6 +5,7 @@ import { goTo } from "../../../ui/static/taps.js";
 import { attempt, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { game, leaveTable, page, receivedAt, rejoin, requestStandIn } from "./connection.js";
+import { byChair } from "./match_score.js";
 
 /** @import { TablePlayer } from "openapi" */
 
@@ -34,8 +35,11 @@ export function invitation() {
   );
 }
 
+/** The table's rules, leading to the rule book for them. It opens beside the table, where a game may begin. */
+export const rulesLink = () => el("a", { href: page.rule_book, target: "_blank" }, game.rules_text);
+
 export function drawLobby() {
-  const room = game.seat !== null && game.players.some((player) => player.free);
+  const room = game.player !== null && game.players.some((player) => player.free);
   if (!invite) {
     /** @param {{currentTarget: HTMLElement}} event */
     const leave = (event) => attempt(event.currentTarget, async () => (await leaveTable()) && goTo("/play"));
@@ -46,19 +50,24 @@ export function drawLobby() {
         "div",
         {},
         el("h2", {}, t("The cards are dealt when all are seated")),
-        el("p", { class: "muted" }, game.rules_text, " · ", game.timers ? t("With timers") : t("No timers")),
+        el("p", { class: "muted" }, rulesLink(), " · ", game.timers ? t("With timers") : t("No timers")),
+        el("p", { class: "muted small" }, page.match_text),
       ),
       seats,
       levelField,
       invite,
-      game.seat !== null &&
+      game.player !== null &&
         el("button", { class: "button quiet", type: "button", onclick: leave }, t("Leave the table")),
     );
   }
   invite.hidden = levelField.hidden = !room;
-  fill(seats, game.players.map(seatRow));
+  const rows = game.players.map(seatRow);
+  fill(
+    seats,
+    byChair().map((index) => rows[index]),
+  );
   // By whichever link someone has come to the next game, they are here now.
-  if (game.seat !== null && !game.players[game.seat].ready) rejoin();
+  if (game.player !== null && !game.players[game.player].ready) rejoin();
 }
 
 /**
@@ -77,7 +86,8 @@ function seatRow({ name, free, ready, absent_in }, seat) {
       { class: "grow" },
       free ? t("Empty seat") : [name, !ready && el("small", {}, t("Still at the last game"))],
     ),
-    seat === game.seat && el("span", { class: "badge" }, t("You")),
+    seat === game.seats.length && el("span", { class: "badge info" }, t("Rests this game")),
+    seat === game.player && el("span", { class: "badge" }, t("You")),
     absent_in !== null && standInButton({ from: receivedAt + absent_in * 1000, label, onclick }),
   );
 }

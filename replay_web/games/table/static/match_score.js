@@ -1,14 +1,17 @@
 /** The match's score sheet. It has a column for each person, those who have left too. */
 import { el } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
-import { game } from "./connection.js";
+import { game, page } from "./connection.js";
 
 /** @import { TableMatch } from "openapi" */
 
+/** The indexes of `players` in their order round the table, which stays while their seats change. */
+export const byChair = () => [...game.players.keys()].sort((a, b) => game.players[a].chair - game.players[b].chair);
+
 /** @param {TableMatch} match */
 function columns({ payments, totals, departed }) {
-  const seated = game.players.map(({ name }, seat) => ({
-    name,
+  const seated = byChair().map((seat) => ({
+    name: game.players[seat].name,
     points: payments.map((paid) => paid[seat]),
     total: totals[seat],
     left: false,
@@ -16,8 +19,17 @@ function columns({ payments, totals, departed }) {
   return [...seated, ...departed.map((player) => ({ ...player, left: true }))];
 }
 
+/**
+ * The score sheet, and under it who deals and who pays.
+ * @param {TableMatch} match
+ */
+export const scoreSection = (match) => [
+  scoreTable(match),
+  el("p", { class: "match-terms muted small" }, page.match_text),
+];
+
 /** @param {TableMatch} match */
-export function scoreTable(match) {
+function scoreTable(match) {
   const players = columns(match);
   /** @type {(label: string, cells: import("../../../ui/static/dom.js").Child[], tag: "td" | "th") => HTMLElement} */
   const row = (label, cells, tag) =>
@@ -27,7 +39,7 @@ export function scoreTable(match) {
       el("th", {}, label),
       cells.map((cell) => el(tag, { class: "number" }, cell)),
     );
-  const signed = (/** @type {number | null} */ n) => (n === null ? "歇" : n > 0 ? `+${n}` : n || "–");
+  const signed = (/** @type {number | null} */ n) => (n === null ? t("rested") : n > 0 ? `+${n}` : n || "–");
   const names = players.map(({ name, left }) => el("span", {}, name, left && el("small", {}, t("(has left)"))));
   const games = match.payments.map((_, index) => players.map(({ points }) => signed(points[index])));
   const totals = players.map(({ total }) => total);

@@ -27,12 +27,12 @@ export async function followMatch(tableId, notice, onChange) {
         view && document.hidden ? null : await api("GET /tables/{table_id}", { table_id: tableId, query });
       if (changed) {
         view = changed;
-        if (view.seat === null || view.players[view.seat].gone) break;
+        if (view.player === null || view.players[view.player].gone) break;
         if (view.match?.next) {
           news.close();
           return followMatch(view.match.next, notice, onChange);
         }
-        show(notice, callText(view, view.seat));
+        show(notice, callText(view));
         onChange?.(view);
       }
     } catch (error) {
@@ -46,12 +46,10 @@ export async function followMatch(tableId, notice, onChange) {
   show(notice, "");
 }
 
-/**
- * @param {TableView} view
- * @param {number} seat
- */
-function callText({ phase, players }, seat) {
+/** @param {TableView} view */
+function callText({ phase, players, seat }) {
   if (phase === "over") return "";
+  if (seat === null) return t("You rest in the next game, which does not wait for you. Come and watch if you like.");
   if (players[seat].trustee) return t("The next game has begun, and a bot is playing for you (托管).");
   if (phase !== "waiting") return t("The next game has begun.");
   if (players[seat].ready) return "";

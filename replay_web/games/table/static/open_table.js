@@ -3,7 +3,7 @@ import { api } from "../../../ui/static/api.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { attempt } from "../../../ui/static/ui.js";
 
-/** @import { NewTable } from "openapi" */
+/** @import { NewTable, Rules } from "openapi" */
 
 /**
  * @param {Element | null} button
@@ -11,6 +11,17 @@ import { attempt } from "../../../ui/static/ui.js";
  */
 export function openTable(button, options) {
   return attempt(button, async () => goTo(`/play/${(await api("POST /tables", { body: options })).id}`));
+}
+
+/**
+ * A table against bots, as the form of /play was filled in.
+ * @param {Record<string, any>} form
+ * @param {Rules} rules
+ * @returns {NewTable}
+ */
+export function botTable({ across = "greedy", right = "greedy", left = "greedy", games, bot_timers, help }, rules) {
+  const seats = rules.seats === 2 ? ["human", across] : ["human", right, left];
+  return { seats, games: Number(games) || null, timers: Boolean(bot_timers), help: Boolean(help) };
 }
 
 /**

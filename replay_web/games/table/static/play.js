@@ -1,56 +1,48 @@
-/** The form that opens a table. */
+/** The form that opens a table. Its rules and its match begin as "my table" has them. */
 import { find } from "../../../ui/static/dom.js";
-import { readRules, writeRules } from "../../../ui/static/rules.js";
-import { openTable, loadPreference, savePreference } from "./open_table.js";
+import { readMatch } from "../../../ui/static/match.js";
+import { readRules } from "../../../ui/static/rules.js";
+import { followPeople } from "../../library/static/people.js";
+import { botTable, openTable, loadPreference, savePreference } from "./open_table.js";
 
 const form = find("#options", HTMLFormElement);
-const SAVED_FIELDS = ["right", "left", "games", "help", "bot_timers", "friend_timers", "losers_pay", "deal_passes"];
+const SAVED_FIELDS = ["across", "right", "left", "games", "help", "bot_timers", "friend_timers"];
 
 /** @param {string} name */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
-function showFields() {
-  for (const part of form.querySelectorAll("[data-for]")) {
-    part.toggleAttribute("hidden", part.getAttribute("data-for") !== field("against").value);
-  }
-}
+const last = loadPreference("form") ?? {};
+for (const name of SAVED_FIELDS.filter((name) => name in last))
+  Object.assign(field(name), { [field(name).type === "checkbox" ? "checked" : "value"]: last[name] });
 
-const last = loadPreference("form");
-if (last) {
-  writeRules(form, last.rules);
-  for (const name of SAVED_FIELDS)
-    Object.assign(field(name), { [field(name).type === "checkbox" ? "checked" : "value"]: last[name] });
-}
-showFields();
-form.addEventListener("change", showFields);
-addEventListener("pageshow", showFields);
+// A part's `data-for` lists all that must be chosen for it to show.
+followPeople(form, () => {
+  const alone = field("against").value === "bots";
+  find("label:has([name=people][value='4'])", HTMLElement, form).hidden = alone;
+  if (alone && field("people").value === "4") field("people").value = "3";
+  const chosen = [field("against").value, field("people").value];
+  for (const part of form.querySelectorAll("[data-for]")) {
+    const needed = part.getAttribute("data-for")?.split(" ");
+    part.toggleAttribute("hidden", !needed?.every((choice) => chosen.includes(choice)));
+  }
+});
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const chosen = Object.fromEntries(SAVED_FIELDS.map((name) => [name, field(name).checked ?? field(name).value]));
+  savePreference("form", chosen);
   const rules = readRules(form);
-  savePreference("form", { ...chosen, rules });
-  const match = {
-    rules,
-    games: Number(chosen.games) || null,
-    losers_pay: field("losers_pay").checked,
-    deal_passes: field("deal_passes").checked,
-  };
+  const match = { ...readMatch(form), rules };
   if (field("against").value === "friends") {
     openTable(event.submitter, {
       ...match,
-      seats: ["human", "human", "human"],
+      games: Number(chosen.games) || null,
+      seats: Array(Number(field("people").value)).fill("human"),
       timers: field("friend_timers").checked,
       name: field("name").value,
     });
     return;
   }
-  const options = {
-    ...match,
-    seats: ["human", field("right").value, field("left").value],
-    timers: field("bot_timers").checked,
-    help: field("help").checked,
-  };
-  savePreference("bots", options);
-  openTable(event.submitter, { ...options, seed: field("seed").value ? Number(field("seed").value) : null });
+  const seed = field("seed").value ? Number(field("seed").value) : null;
+  openTable(event.submitter, { ...match, ...botTable(chosen, rules), seed });
 });

@@ -7,7 +7,8 @@ import { plural, t } from "../../../ui/static/words.js";
 import { createBoard, resultSeal } from "../../../ui/static/board.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { game, page } from "./connection.js";
-import { matchVerdict, scoreTable } from "./match_score.js";
+import { rulesLink } from "./lobby.js";
+import { matchVerdict, scoreSection } from "./match_score.js";
 import { followMatch } from "./next_game.js";
 
 /** @import { TableMatch, TableResult } from "openapi" */
@@ -16,16 +17,19 @@ const ending = find(".ending");
 const onward = el("div", { class: "onward row" });
 const call = el("p", { class: "small", role: "status" });
 let following = false;
+/** @type {string | null} The match's latest table, which can be several games on for someone who rested. */
+let latest = null;
 
 /** @param {TableResult} result */
 export function drawResult(result) {
-  const { match, record, seat } = game;
+  const { match, record, seat, player: own } = game;
   const first = !ending.hasChildNodes();
   if (match?.next && !following) {
     following = true;
     fill(call, t("The next game is waiting."));
     const amongFriends = game.players.filter((player) => !player.bot).length > 1;
-    if (seat !== null && !game.players[seat].gone && amongFriends) followMatch(match.next, call);
+    if (own !== null && !game.players[own].gone && amongFriends)
+      followMatch(match.next, call, ({ id }) => (latest = id));
   }
   fill(
     onward,
@@ -33,13 +37,13 @@ export function drawResult(result) {
     record &&
       el(
         "a",
-        { class: "button large", href: `/records/${record}?review=${seat}` },
-        icon("chart"),
-        t("Review the game"),
+        { class: "button large", href: seat === null ? `/records/${record}` : `/records/${record}?review=${seat}` },
+        icon(seat === null ? "play" : "chart"),
+        seat === null ? t("Replay the game") : t("Review the game"),
       ),
     page.back && el("a", { class: "button primary large", href: page.back }, t("Go back")),
     match &&
-      (seat === null
+      (own === null
         ? match.next && el("a", { class: "button primary large", href: `/play/${match.next}` }, t("Next game"))
         : nextButton(match)),
     !match && !page.back && el("a", { class: "button primary large", href: "/play" }, t("Open a table")),
@@ -55,8 +59,9 @@ export function drawResult(result) {
     el(
       "div",
       { class: "stack" },
-      match && el("div", { class: "panel" }, el("h3", {}, t("Match score")), scoreTable(match)),
+      match && el("div", { class: "panel" }, el("h3", {}, t("Match score")), scoreSection(match)),
       board.element,
+      el("p", { class: "muted small" }, rulesLink()),
       result.seed !== null && el("p", { class: "muted small" }, t("Seed: {seed}", { seed: result.seed })),
     ),
     onward,
@@ -66,7 +71,8 @@ export function drawResult(result) {
 }
 
 /** @param {TableResult} result */
-function headline({ winner, fed_by, score }) {
+function headline(result) {
+  const { winner, fed_by, score } = result;
   const names = game.players.map((player) => player.name);
   const lines = [];
   if (score) lines.push(plural("{hu} 胡 for {n} point", "{hu} 胡 for {n} points", score.points ?? 0, { hu: score.hu }));
@@ -87,15 +93,39 @@ function headline({ winner, fed_by, score }) {
       icon("left"),
     ),
     el("span", { "aria-hidden": "true" }, resultSeal(winner !== null)),
-    el("div", {}, el("h2", {}, title), el("p", {}, lines.join(" · ")), game.match && matchVerdict(game.match)),
+    el(
+      "div",
+      {},
+      el("h2", {}, title),
+      el("p", {}, lines.join(" · ")),
+      game.match && matchVerdict(game.match),
+      whoRestsNext(result),
+    ),
   );
+}
+
+/** @param {TableResult} result */
+function whoRestsNext({ next_dealer, next_resting }) {
+  if (next_dealer === null || next_resting === null || game.match?.game === game.match?.games) return null;
+  const [dealer, name] = [next_dealer, next_resting].map((index) => game.players[index].name);
+  const text =
+    next_resting === game.player
+      ? t("Next game: {dealer} deals, and you rest.", { dealer })
+      : next_dealer === game.player
+        ? t("Next game: you deal, and {name} rests.", { name })
+        : game.player !== null && game.seat === null
+          ? t("Next game: you play. {dealer} deals, and {name} rests.", { dealer, name })
+          : t("Next game: {dealer} deals, and {name} rests.", { dealer, name });
+  return el("p", { class: "who-rests small" }, text);
 }
 
 /** @param {TableMatch} match */
 function nextButton(match) {
   const onclick = () =>
     attempt(button, async () => {
-      const next = await api("POST /tables/{table_id}/next", { table_id: page.id });
+      const next = await (latest && latest !== game.match?.next
+        ? api("POST /tables/{table_id}/join", { table_id: latest, body: {} })
+        : api("POST /tables/{table_id}/next", { table_id: page.id }));
       goTo(`/play/${next.id}`, { replace: true });
     });
   /** @type {HTMLElement} */

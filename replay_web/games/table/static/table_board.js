@@ -16,7 +16,7 @@ export const CALLS = { dui: "对", zhao: "招", tong: "统", fan: "泛", win: "�
 const board = createBoard({ ownHand: find(".own-hand", HTMLElement) });
 find(".live .bar").after(board.element);
 
-/** A spectator watches from the first seat. */
+/** A spectator, and whoever rests, watches from the first seat. */
 const nearSeat = () => game.seat ?? 0;
 
 /** @param {TablePosition} position */
@@ -24,7 +24,7 @@ export function drawBoard({ phase, turn, wall, offered, seats }) {
   board.draw(
     {
       seat: nearSeat(),
-      names: game.players.map((player) => player.name),
+      names: seats.map((_, seat) => game.players[seat].name),
       dealer: game.dealer,
       min_hu: game.rules.min_hu,
       // Who is deciding on a discard is secret, so then no seat is marked.
@@ -49,7 +49,9 @@ export function drawBoard({ phase, turn, wall, offered, seats }) {
   const number =
     match &&
     (match.games ? t("Game {n} of {games}", { n: match.game, games: match.games }) : t("Game {n}", { n: match.game }));
-  fill(find(".standing"), [number, rules_text].filter(Boolean).join(" · "));
+  const resting = game.players[seats.length];
+  const rest = resting && game.seat !== null && t("{name} rests", { name: resting.name });
+  fill(find(".standing"), [number, rest, rules_text].filter(Boolean).join(" · "));
 }
 
 /**
@@ -104,5 +106,5 @@ export function announce({ type, seat, cards, taken_from, text }, aloud) {
 
 export function clearAnnouncements() {
   board.tell("");
-  for (const seat of game.players.keys()) fill(board.spot(seat));
+  for (const seat of game.seats.keys()) fill(board.spot(seat));
 }

@@ -8,7 +8,7 @@ import { saveArrangement } from "./arrangement.js";
 import { ask } from "./coaching.js";
 import { changeSeat, game, leaveTable, page, takeBack } from "./connection.js";
 import { invitation } from "./lobby.js";
-import { scoreTable } from "./match_score.js";
+import { scoreSection } from "./match_score.js";
 import { soundsOn, switchSounds } from "./sounds.js";
 
 const menu = find("#table-menu", HTMLDialogElement);
@@ -23,7 +23,7 @@ const HANDLERS = {
   why: (button) => ask("why", button),
   "take-back": (button) => attempt(button, () => takeBack({ version: game.version })),
   trustee: (button) => attempt(button, () => changeSeat({ trustee: !game.players[game.seat ?? 0].trustee })),
-  score: () => game.match && openDialog(t("Match score"), scoreTable(game.match)),
+  score: () => game.match && openDialog(t("Match score"), ...scoreSection(game.match)),
   invite: () => openDialog(t("Invite someone"), invitation()),
   history: (button) =>
     attempt(button, async () => {
@@ -34,7 +34,9 @@ const HANDLERS = {
   leave: async () => {
     const sure = await confirmed(
       t("Give up my seat"),
-      t("A bot plays the rest of this game for you, and its record comes to your library."),
+      game.seat === null
+        ? t("Your seat is free from the next game on. If you come back, your points are still yours.")
+        : t("A bot plays the rest of this game for you, and its record comes to your library."),
       t("Leave the table"),
     );
     if (sure && (await leaveTable())) goTo(page.back ?? "/play");
@@ -53,12 +55,13 @@ helpSwitch.addEventListener("change", () => changeSeat({ help: helpSwitch.checke
 
 /** @param {boolean} caughtUp */
 export function drawTools(caughtUp) {
-  const own = game.seat === null ? null : game.players[game.seat];
+  const own = game.player === null ? null : game.players[game.player];
   const seated = own && !own.gone;
+  const playing = seated && game.seat !== null;
   const { help, match, code } = game;
   const shown = {
-    arrange: seated,
-    trustee: seated,
+    arrange: playing,
+    trustee: playing,
     leave: seated,
     hint: help,
     why: help,

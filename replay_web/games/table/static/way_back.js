@@ -14,7 +14,7 @@ if ("friends" in way.dataset) {
   followMatch(table, find("p", HTMLElement, way), ({ id, players, seat, result }) => {
     table = id;
     link.href = `/play/${id}`;
-    standIn = !result && players[seat ?? 0].trustee;
+    standIn = !result && seat !== null && players[seat].trustee;
   });
 }
 

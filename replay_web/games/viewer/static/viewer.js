@@ -60,7 +60,7 @@ setUpNotes();
 setUpPresenting();
 setUpMenu();
 // On a short screen the table matters more than the heading above it.
-if (!scrollY && !document.querySelector(".viewer-banner.bad") && innerWidth < 1000) {
+if (!scrollY && !document.querySelector(".viewer-banner:is(.bad, .warn)") && innerWidth < 1000) {
   const { top, bottom } = board.element.getBoundingClientRect();
   const covered = innerHeight > innerWidth ? find(".transport").offsetHeight : innerHeight;
   scrollTo(0, Math.min(top - 4, bottom - innerHeight + covered));

@@ -12,8 +12,8 @@ down_revision = "0013"
 _FILES_AT_ONCE = 50
 _NAMES_LISTED = 5
 _NAME_CHARACTERS = 40
-#: The rules that the stored presets were told by, with their defaults.
-_OLD_RULES = {
+#: Every stored record is of version 1, which has these rules.
+_DEFAULTS = {
     "min_hu": 17,
     "win_on_discard": False,
     "fan_on_discard": False,
@@ -21,18 +21,17 @@ _OLD_RULES = {
     "wild_table": "standard",
     "zhao_table": "twice_dui",
 }
-#: The values of the rules that are new, the default first. Until now any value was kept.
-_NEW_RULES: dict[str, tuple[Any, ...]] = {
-    "seats": (3, 2),
-    "wilds": (2, 1, 0),
-    "jing": ("three", "five"),
-    "max_dui": (8, *range(8)),
-    "black_dui_bonus": (True, False),
-    "hidden_wild": (False, True),
-    "regroup_tong": (False, True),
-    "points": ("ladder", "per_hu", "round_up", "round_nearest"),
+#: Later rules are not applied in version 1, which is no loss where one is given at its default.
+_LATER_DEFAULTS = {
+    "seats": 3,
+    "wilds": 2,
+    "jing": "three",
+    "max_dui": 8,
+    "black_dui_bonus": True,
+    "hidden_wild": False,
+    "regroup_tong": False,
+    "points": "ladder",
 }
-_DEFAULTS = _OLD_RULES | {name: values[0] for name, values in _NEW_RULES.items()}
 
 _games = sa.table(
     "games",
@@ -57,23 +56,20 @@ def upgrade() -> None:
         last = rows[-1].game_id
 
 
-def _is_known(name: str, value: Any) -> bool:
-    values = _NEW_RULES.get(name, ())
-    return name in _OLD_RULES or any(type(value) is type(each) and value == each for each in values)
-
-
 def _list_rules(connection: sa.Connection, game_id: str, stated: dict[str, Any]) -> None:
-    known = {name: value for name, value in stated.items() if _is_known(name, value)}
+    known = {name: value for name, value in stated.items() if name in _DEFAULTS}
     rules = {name: value for name, value in known.items() if value != _DEFAULTS[name]}
-    unknown = [name[:_NAME_CHARACTERS] for name in stated if name not in known][:_NAMES_LISTED]
+    holding = known.keys() | {
+        name for name, idle in _LATER_DEFAULTS.items() if stated.get(name) == idle
+    }
+    unknown = [name[:_NAME_CHARACTERS] for name in stated if name not in holding][:_NAMES_LISTED]
     game = _games.update().where(_games.c.id == game_id)
     if rules or unknown:
         connection.execute(game.values(rules=rules, unknown_rules=unknown))
-    if not unknown and rules.keys() <= _OLD_RULES.keys():
+    if not unknown:
         return
     stored = connection.execute(sa.select(_games).where(_games.c.id == game_id)).one()
-    terms = set(stored.terms.split()) - {f"#{stored.preset}#"}
-    terms |= {"#custom#", "#unknown#"} if unknown else {"#custom#"}
+    terms = set(stored.terms.split()) - {f"#{stored.preset}#"} | {"#custom#", "#unknown#"}
     joined = "".join(f" {term}" for term in sorted(terms))
     connection.execute(game.values(preset=None, terms=joined))
     connection.execute(_terms.delete().where(_terms.c.game_id == game_id))
