@@ -4605,6 +4605,12 @@ export interface components {
             /** @description The address of the lesson or homework that opened the table. */
             back: string | null;
             bots: components["schemas"]["BotLabels"];
+            /** @description The address of the rule book for this table's rules. */
+            rule_book: string;
+            /** @description Who deals and who pays. Null outside a match. */
+            match_text: string | null;
+            /** @description When someone who rests will play. */
+            rest_ends: string;
         };
         /** TablePlayer */
         TablePlayer: {

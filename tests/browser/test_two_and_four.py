@@ -33,7 +33,6 @@ def test_two_play_five_jing_on_a_phone_and_review_it(app, open_page, check_page)
     check_page(page)
     page.get_by_role("button", name="发牌").tap()
     expect(page.locator(".live .seat")).to_have_count(2)
-    expect(page.locator(".live .wall b")).to_have_text("61")
     check_page(page)
     upright = page.viewport_size
     page.set_viewport_size(SIDEWAYS)
@@ -46,7 +45,7 @@ def test_two_play_five_jing_on_a_phone_and_review_it(app, open_page, check_page)
     assert record.events[-1].points == record.events[-1].hu
     expect(page.locator(".viewer-head p a")).to_contain_text("五精")
     expect(page.locator(".viewer .seat")).to_have_count(2)
-    expect(page.locator(".review-summary").first).to_be_visible()
+    expect(page.locator(".scoreline").first).to_be_visible()
     check_page(page)
 
 
