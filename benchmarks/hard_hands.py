@@ -1,6 +1,6 @@
 """The solver's cost as `min_hu` rises, against its cost under the default rules.
 
-python benchmarks/hard_hands.py [--hands 40]
+python benchmarks/hard_hands.py [--hands 40] [--rule jing=five]
 """
 
 import gc
@@ -13,7 +13,7 @@ from strength import print_table
 
 from recorder.hands.groups import FULL_SIZE, Hand
 from recorder.solver import analysis
-from schemas.rules import DEFAULT_RULES, Rules
+from schemas.rules import DEFAULT_RULES, Rules, choose_rules
 
 
 def milliseconds(hand: Hand, rules: Rules) -> float:
@@ -24,13 +24,15 @@ def milliseconds(hand: Hand, rules: Rules) -> float:
 
 @click.command(help=__doc__)
 @click.option("--hands", type=click.IntRange(min=1), default=40)
-def main(hands: int) -> None:
+@click.option("--rule", "typed", multiple=True, metavar="NAME=VALUE")
+def main(hands: int, typed: tuple[str, ...]) -> None:
+    choices = dict(rule.split("=") for rule in typed)
     analysis.warm_up()
     gc.freeze()
-    deck, usual = DEFAULT_RULES.setup.deck, DEFAULT_RULES.min_hu
+    deck, usual = choose_rules(choices).setup.deck, DEFAULT_RULES.min_hu
     dealt = [Hand(tuple(Random(seed).sample(deck, FULL_SIZE))) for seed in range(hands)]
     times = {
-        min_hu: [milliseconds(hand, Rules(min_hu=min_hu)) for hand in dealt]
+        min_hu: [milliseconds(hand, choose_rules(choices | {"min_hu": min_hu})) for hand in dealt]
         for min_hu in (usual, 30, 40, 45, 50, 60)
     }
     rows = [

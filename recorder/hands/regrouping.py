@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from typing import Final, NamedTuple
 
 from recorder.hands.groups import MELD_SIZES, Hand, Meld, MeldKind, characters_of
-from schemas.cards import CHARACTER, FLOWERED, WILD, sort_cards
+from schemas.cards import CHARACTER, FACES, FLOWERED, WILD, sort_cards
 from schemas.rules import Rules
 
 #: What a meld takes beyond a group's three cards. Each of those was paid for with a draw.
 _EXTRA_CARDS: Final[dict[MeldKind, int]] = {"tong": 1, "fan": 2}
+_FLOWERS_FIRST: Final = sorted(FACES, key=lambda face: face not in FLOWERED)
 
 
 class Regrouping(NamedTuple):
@@ -20,9 +22,10 @@ class Regrouping(NamedTuple):
 
 
 class _Option(NamedTuple):
-    """A meld that could be laid: its 别杠, and the cards that it still lacks."""
+    """A meld that could be laid: its cards that are held, its 别杠, and how many it lacks."""
 
     meld: Meld
+    held: tuple[str, ...]
     wilds: int
     lacking: int
 
@@ -41,28 +44,30 @@ def layouts(
     written as its plain character, and makes the layout one card larger than the hand.
     """
     down = [meld for meld in hand.melds if meld.face_down]
-    free = Counter((*hand.cards, *(card for meld in down for card in meld.cards)))
+    cards = (*hand.cards, *(card for meld in down for card in meld.cards))
+    free = Counter(cards)
     if on_discard:
         free[on_discard] -= 1
     stocks: dict[str, list[str]] = {}
-    for card in sorted(free.elements(), key=lambda card: (card not in FLOWERED, card)):
-        stocks.setdefault(CHARACTER[card], []).append(card)
+    for face in _FLOWERS_FIRST:
+        if copies := free.get(face):
+            stocks.setdefault(CHARACTER[face], []).extend([face] * copies)
     wilds = len(stocks.pop(WILD, ()))
     face_up = {meld.character for meld in hand.melds if not meld.face_down}
+    jing = characters_of(WILD, rules)
     options = [
         found
         for character, stock in stocks.items()
         if character not in face_up
-        and (found := _options(stock, wilds * (character in characters_of(WILD, rules)), to_come))
+        and (found := _options(tuple(stock), wilds * (character in jing), to_come))
     ]
     extra = sum(_EXTRA_CARDS[meld.kind] for meld in down)
     for chosen in _choices(options, extra, wilds, to_come):
-        loose = free.copy()
+        loose = list(cards)
         for option in chosen:
-            loose.subtract(option.meld.cards)
-            loose[option.meld.character] += option.lacking
-        cards = (*loose.elements(), *([on_discard] if on_discard else ()))
-        yield Hand(cards, _in_place(hand.melds, [option.meld for option in chosen]))
+            for card in option.held:
+                loose.remove(card)
+        yield Hand(tuple(loose), _in_place(hand.melds, [option.meld for option in chosen]))
 
 
 def regrouping(before: Hand, after: Hand) -> Regrouping | None:
@@ -76,15 +81,17 @@ def regrouping(before: Hand, after: Hand) -> Regrouping | None:
     return Regrouping(taken_up, laid) if laid else None
 
 
-def _options(stock: list[str], most_wilds: int, to_come: int) -> list[_Option]:
+@cache
+def _options(stock: tuple[str, ...], most_wilds: int, to_come: int) -> list[_Option]:
     """The melds of one character, whose cards are `stock`."""
     options = []
     for kind in _EXTRA_CARDS:
         for wilds in range(most_wilds + 1):
             own = MELD_SIZES[kind] - wilds
             if (lacking := max(0, own - len(stock))) <= to_come:
-                cards = (*stock[:own], *[CHARACTER[stock[0]]] * lacking, *[WILD] * wilds)
-                options.append(_Option(Meld(kind, sort_cards(cards)), wilds, lacking))
+                held = (*stock[:own], *[WILD] * wilds)
+                meld = Meld(kind, sort_cards((*held, *[CHARACTER[stock[0]]] * lacking)))
+                options.append(_Option(meld, held, wilds, lacking))
     return options
 
 

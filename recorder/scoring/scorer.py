@@ -151,15 +151,15 @@ def _best_regrouped(
     hand: Hand, as_they_lie: Tally | None, rules: Rules, on_discard: str | None
 ) -> Tally | None:
     """换统: the most 胡 under any layout of the melds, and for as many, the least change."""
-    tallies = [as_they_lie] if as_they_lie else []
+    best, changed = as_they_lie, 0
     for layout in layouts(hand, rules, on_discard):
-        if tally := best_tally(layout, rules, on_discard):
-            tallies.append(tally._replace(regrouping=regrouping(hand, layout)))
-    return max(
-        tallies,
-        key=lambda each: (each.hu, -len(each.regrouping.taken_up) if each.regrouping else 0),
-        default=None,
-    )
+        tally = best_tally(layout, rules, on_discard)
+        if not tally or (best and tally.hu < best.hu):
+            continue
+        change = regrouping(hand, layout)
+        if change and (not best or tally.hu > best.hu or len(change.taken_up) < changed):
+            best, changed = tally._replace(regrouping=change), len(change.taken_up)
+    return best
 
 
 def check_discard(hand: Hand, on_discard: str, rules: Rules) -> None:

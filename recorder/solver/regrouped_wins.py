@@ -30,13 +30,15 @@ class RoundHand(NamedTuple):
 
 @lru_cache(maxsize=256)
 def round_hands(hand: Hand, rules: Rules) -> tuple[RoundHand, ...]:
-    """Every hand that is 圆 and lacks at most one card, whatever has been seen."""
+    """Every hand that is 圆 and lacks at most one card, or only this one if it wins."""
+    now = score(hand, rules) if hand.size == FULL_SIZE else None
+    if now and now.wins:
+        return (RoundHand(None, None, hand.cards, now),)
     near = [each for each in layouts(hand, rules, to_come=1) if _is_near(each, hand.size, rules)]
     if not near:
         return ()
-    if hand.size < FULL_SIZE:
+    if now is None:
         return tuple(_completions(hand, None, rules))
-    now = score(hand, rules)
     found = [RoundHand(None, None, hand.cards, now)] if now.round else []
     for card in sort_cards(set(hand.cards)):
         rests = (rest for layout in near if (rest := _without_character(layout, card)))

@@ -9,17 +9,16 @@ from recorder.game.view import view
 from recorder.solver import analysis
 from schemas.errors import UnreadableError
 from schemas.events import Discard, Win
-from schemas.rules import PRESETS, Rules
+from schemas.rules import PRESETS
 from tests.recorder.solver.oracle import random_rules
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_bots_play_legally_under_any_house_rules(seed):
     chance = Random(seed)
-    claims = {name: chance.random() < 0.5 for name in ("win_on_discard", "fan_on_discard")}
     extreme = {"min_hu": (0, 60)[seed]} if seed < 2 else {}
-    rules = Rules(**random_rules(chance).model_dump() | claims | extreme)
-    record = play_game(chance.sample(["coach", "beginner", "greedy"], 3), seed, rules)
+    rules = random_rules(chance, **extreme)
+    record = play_game(chance.sample(["coach", "beginner", "greedy"], rules.seats), seed, rules)
     assert verify(record) is None
     assert record.events[-1].type in ("win", "exhausted")
 

@@ -12,7 +12,8 @@ from recorder.game.replay import states, verify, verify_file
 from recorder.game.view import view
 from recorder.hands.groups import Meld
 from schemas.events import Deal, Pass
-from schemas.rules import Rules
+from schemas.rules import PRESETS, Rules
+from tests.recorder.scoring import brute_force
 from tests.recorder.solver.oracle import random_rules
 
 games = pytest.mark.parametrize("seed", range(40))
@@ -21,9 +22,8 @@ games = pytest.mark.parametrize("seed", range(40))
 @cache
 def game(seed):
     chance = Random(seed)
-    claims = {name: chance.random() < 0.5 for name in ("win_on_discard", "fan_on_discard")}
-    rules = Rules(**random_rules(chance).model_dump() | claims)
-    return play_game(chance.choices(["random", "greedy", "greedy"], k=3), seed, rules)
+    rules = random_rules(chance)
+    return play_game(chance.choices(["random", "greedy", "greedy"], k=rules.seats), seed, rules)
 
 
 def test_these_games_hold_every_kind_of_event():
@@ -32,7 +32,7 @@ def test_these_games_hold_every_kind_of_event():
 
 
 @games
-def test_there_are_112_cards_after_every_event(seed):
+def test_the_whole_deck_is_there_after_every_event(seed):
     steps = list(states(game(seed)))
     assert len(steps) == len(game(seed).events)
     for state in steps:
@@ -40,6 +40,21 @@ def test_there_are_112_cards_after_every_event(seed):
         for seat in state.rules.setup.seats:
             cards.update([*state.hand(seat).all_cards, *state.discards[seat]])
         assert cards == Counter(state.rules.setup.deck)
+
+
+@games
+def test_no_house_rule_is_ever_broken(seed):
+    record, rules = game(seed), game(seed).rules
+    for state, event in zip(states(record), record.events[1:], strict=False):
+        for melds in state.melds:
+            assert sum(meld.kind == "dui" for meld in melds) <= rules.max_dui
+            assert not rules.hidden_wild or all(m.face_down for m in melds if "别杠" in m.cards)
+        if rules.hidden_wild and event.type == "discard" and event.card == "别杠":
+            assert set(state.cards[event.seat]) == {"别杠"}
+        if event.type == "win":
+            hand = state.hand(event.seat)
+            hand = hand.add(state.offered) if state.offered else hand
+            assert event.hu == brute_force.best_hu(hand, rules, state.offered) >= rules.min_hu
 
 
 @games
@@ -107,3 +122,15 @@ def test_a_thousand_greedy_games_verify_and_most_are_won():
     records = [play_game(["greedy"] * 3, 1, game=number) for number in range(1000)]
     assert [verify_file(write_record(record).encode()) for record in records] == [None] * 1000
     assert sum(record.events[-1].type == "win" for record in records) >= 850
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [PRESETS["common"], PRESETS["jingzhou"], PRESETS["five_jing"], Rules(seats=2)],
+    ids=["common", "jingzhou", "five_jing", "two seats"],
+)
+def test_200_games_at_another_table_verify_and_most_are_won(rules):
+    bots = ["greedy", "random", "greedy"][: rules.seats]
+    records = [play_game(bots, 1, rules, number) for number in range(200)]
+    assert [verify_file(write_record(record).encode()) for record in records] == [None] * 200
+    assert sum(record.events[-1].type == "win" for record in records) > 100

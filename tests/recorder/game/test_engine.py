@@ -4,8 +4,11 @@ from random import Random
 
 import pytest
 
-from recorder.game.engine import apply, legal_actions, start
+from recorder.game.dealing import seeded_deal
+from recorder.game.engine import apply, legal_actions, push, start
+from recorder.game.melding import without
 from recorder.game.view import view
+from recorder.hands.groups import Meld
 from recorder.hands.notation import parse_cards
 from schemas.errors import IllegalError
 from schemas.events import Discard, MakeMeld, Pass, Win
@@ -182,3 +185,82 @@ def test_an_illegal_event_changes_nothing():
         with pytest.raises(IllegalError, match="Event 4, by the"):
             apply(state, action)
     assert state == before
+
+
+def test_two_seats_share_the_deck_with_a_longer_wall():
+    rules = Rules(seats=2)
+    state = start(seeded_deal(0, rules, dealer=0), rules)
+    assert ([len(cards) for cards in state.cards], len(state.wall), state.actor) == (
+        [26, 25],
+        61,
+        1,
+    )
+    with pytest.raises(IllegalError, match="no seat 2"):
+        apply(state, Pass(seat=2))
+    with pytest.raises(IllegalError, match="no seat 2"):
+        start(seeded_deal(0, rules, dealer=2), rules)
+
+
+@pytest.mark.parametrize("most", [0, 1, 2])
+def test_a_seat_with_its_most_dui_may_still_claim_a_zhao(most):
+    state = begun("大", "大大大 化化化 千千千", rules=Rules(max_dui=most))
+    for character in "化千"[:most]:
+        state.melds[1].append(Meld("dui", (character,) * 3))
+        state.cards[1] = without(state.cards[1], character * 3)
+    apply(state, Discard(seat=0, card="大"))
+    assert (offered(state, "dui"), offered(state, "zhao")) == ([], ["大大大大"])
+    with pytest.raises(IllegalError, match="max_dui"):
+        apply(state, meld("dui", 1, "大大大"))
+
+
+def test_the_winning_discard_may_complete_one_dui_too_many():
+    state = begun("六", WAITING, rules=Rules(max_dui=0, win_on_discard=True))
+    apply(state, Discard(seat=0, card="六"))
+    win, *others = legal_actions(state)
+    assert ("dui" in [group["kind"] for group in win.groups], others) == (True, [Pass(seat=1)])
+
+
+def test_a_hidden_wild_is_never_claimed_with_or_discarded():
+    rules = Rules(hidden_wild=True)
+    state = begun("五 别杠 花五", "五五 花五 别杠", rules=rules)
+    assert Discard(seat=0, card="别杠") not in legal_actions(state)
+    with pytest.raises(IllegalError, match="别字不下地"):
+        apply(state, Discard(seat=0, card="别杠"))
+    apply(state, Discard(seat=0, card="五"))
+    assert sorted(offered(state, "dui") + offered(state, "zhao")) == [
+        "五五五",
+        "五五五花五",
+        "五五花五",
+    ]
+    with pytest.raises(IllegalError, match="hidden_wild"):
+        apply(state, meld("dui", 1, "五五别杠"))
+    apply(state, meld("zhao", 1, "五五五花五"))
+    assert "五五五花五别杠" not in offered(state, "fan")
+
+
+def test_a_hidden_wild_in_a_tong_keeps_it_from_turning_face_up():
+    rules = Rules(hidden_wild=True, fan_on_discard=True)
+    state = deal("花五 花五", "五五五 别杠", rules=rules)
+    for action in (Pass(seat=2), meld("tong", 1, "五五五别杠"), Pass(seat=1), Pass(seat=0)):
+        apply(state, action)
+    push(state, Discard(seat=0, card="花五"))
+    assert 1 not in state.asked
+    with pytest.raises(IllegalError, match="hidden_wild"):
+        push(state, meld("fan", 1, "五五五花五别杠"))
+
+
+def test_a_hidden_wild_goes_when_there_is_nothing_else():
+    state = begun(rules=Rules(hidden_wild=True, min_hu=60))
+    state.cards[0] = ["别杠", "别杠"]
+    state.melds[0] = [Meld("dui", (character,) * 3) for character in "孔己化千土子二四"]
+    assert legal_actions(state) == [Discard(seat=0, card="别杠")]
+
+
+def test_a_winner_shows_the_melds_as_laid_again():
+    held = "上上上上 大人 可可可可 八九子 孔乙己 二三四 七十土 化三千 六"
+    state = begun(held, bottom="六", rules=Rules(regroup_tong=True, min_hu=0))
+    apply(state, meld("tong", 0, "上上上上"))
+    apply(state, win := legal_actions(state)[0])
+    assert win.groups[-1]["cards"] == ["可"] * 4
+    assert [shown.cards for shown in view(state, 1).melds[0]] == [("可",) * 4]
+    assert sorted(state.hand(0).all_cards) == sorted(parse_cards(held + "六"))

@@ -5,11 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from recorder.bots.self_play import play_game
 from recorder.game.records import read_record, write_record
-from recorder.game.replay import verify_file
+from recorder.game.replay import check_file, verify_file
 from schemas import limits
 from schemas.errors import HuapaiError, TooLargeError
 from schemas.json_schema import schema_path
+from schemas.record import Record
+from schemas.rules import PRESETS, Rules, preset_of
 
 
 @pytest.fixture
@@ -129,3 +132,104 @@ def test_any_change_gives_a_record_or_a_named_error(won_record, data):
 @given(st.binary(max_size=200))
 def test_any_bytes_give_a_named_error(data):
     assert isinstance(verify_file(data), HuapaiError)
+
+
+def read(fields):
+    return read_record(json.dumps(fields))
+
+
+@pytest.fixture(scope="module")
+def two_players():
+    return write_record(play_game(["greedy"] * 2, 1))
+
+
+@pytest.mark.parametrize(
+    ("rules", "version"),
+    [
+        (PRESETS["common"], 1),
+        (Rules(max_dui=8, points="ladder", haidi=True), 1),
+        (Rules(wild_table="highest"), 2),
+        (Rules(black_dui_bonus=False), 2),
+    ],
+)
+@pytest.mark.parametrize("stated", [1, 2])
+def test_the_version_follows_from_the_rules_however_the_record_was_made(
+    won_record, rules, version, stated
+):
+    change = {"rules": rules, "version": stated}
+    for record in (won_record.model_copy(update=change), Record(**dict(won_record) | change)):
+        written = json.loads(write_record(record))
+        assert (written["version"], read(written).rules) == (version, rules)
+
+
+def test_old_rules_are_written_without_the_new_ones(fields):
+    assert (fields["version"], len(fields["rules"])) == (1, 6)
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        {"max_dui": 0},
+        {"points": "x"},
+        {"points": "per_hu"},
+        {"seats": 4},
+        {"seats": 2},
+        {"wilds": None},
+        {"jing": ["三"]},
+        {"regroup_tong": True},
+        {"haidi": True},
+    ],
+    ids=str,
+)
+def test_what_version_1_ignored_is_still_kept_and_not_applied(fields, extra):
+    fields["rules"] |= extra
+    checked = check_file(json.dumps(fields).encode())
+    assert (checked.fault, checked.rules.unknown) == (None, tuple(extra))
+    assert preset_of(checked.rules) is None
+    assert json.loads(write_record(read(fields))) == fields
+    assert Rules(**checked.rules.model_dump()).stated == checked.rules.stated
+
+
+def test_version_1_may_spell_out_every_default(fields):
+    fields["rules"] = Rules().stated
+    rules = read(fields).rules
+    assert (rules.unknown, preset_of(rules)) == ((), "source")
+    assert json.loads(write_record(read(fields))) == fields
+
+
+@pytest.mark.parametrize("rule", [{"seats": 2}, {"wilds": 0}, {"points": "per_hu"}], ids=str)
+def test_a_game_plainly_played_by_a_new_rule_is_read_so_whatever_its_version(rule):
+    rules = Rules(**rule)
+    played = play_game(["greedy"] * rules.seats, 1, rules)
+    assert read(json.loads(write_record(played)) | {"version": 1}) == played
+
+
+def test_version_2_refuses_a_value_that_it_does_not_know(fields):
+    assert "rules.points" in str(fault(fields | {"version": 2, "rules": {"points": "x"}}))
+
+
+HIGHLIGHT = {"event": 0, "text": "", "highlights": [{"card": "上", "seat": 2}]}
+PASSES = [{"type": "pass", "seat": seat} for seat in range(3)]
+
+
+@pytest.mark.parametrize(
+    ("change", "event", "words"),
+    [
+        (lambda f: f["players"].append({"name": "C"}), None, "3 players"),
+        (lambda f: f["rules"].pop("seats"), None, "2 players"),
+        (lambda f: f["events"][0].update(dealer=2), 0, "no seat 2"),
+        (lambda f: f["events"][5].update(seat=2), 5, "no seat 2"),
+        (lambda f: f.update(notes=[HIGHLIGHT]), None, "note on event 0: There is no seat 2"),
+        (
+            lambda f: f.update(
+                notes=[{"event": 0, "text": "", "variations": [{"events": PASSES}]}]
+            ),
+            None,
+            "no seat 2",
+        ),
+    ],
+)
+def test_players_and_seats_must_fit_the_rules(two_players, change, event, words):
+    fields = json.loads(two_players)
+    change(fields)
+    assert (fault(fields).event, words in str(fault(fields))) == (event, True)

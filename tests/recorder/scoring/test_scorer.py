@@ -6,13 +6,14 @@ import pytest
 from recorder.hands.groups import Hand
 from recorder.hands.notation import parse_hand
 from recorder.scoring.hu_table import points_for
+from recorder.scoring.listing import list_arrangements
 from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.scorer import score
 from recorder.wording.score_text import explain_group
 from schemas.errors import IllegalError
 from schemas.rules import DEFAULT_RULES, PRESETS, Rules
 from tests.recorder.scoring import brute_force
-from tests.recorder.solver.oracle import random_position, random_rules
+from tests.recorder.solver.oracle import random_discard, random_position, random_rules
 
 #: Seven groups and a 口 that are worth nothing, so that one more group shows its own value.
 NOTHING = "孔乙己 孔乙己 八九子 八九子 八九十 对:化化化 对:千千千 二四"
@@ -150,13 +151,18 @@ def test_a_group_is_told_as_its_sum():
 def test_the_scorer_equals_a_brute_force(seed):
     chance, round_hands = Random(seed), 0
     for _ in range(40):
-        hand, _ = random_position(chance, chance.randrange(6), chance.choice([0, 0, 0, 1]), 26)
-        rules = random_rules(chance)
-        on_discard = chance.choice([None, chance.choice(hand.cards)])
+        rules, swaps = random_rules(chance), chance.choice([0, 0, 0, 1])
+        hand, _ = random_position(chance, chance.randrange(6), swaps, 26, rules)
+        on_discard = random_discard(chance, hand, rules)
         result = score(hand, rules, on_discard)
         assert result.hu == brute_force.best_hu(hand, rules, on_discard), (hand, on_discard)
         if tally := result.tally:
             round_hands += 1
+            assert result.wins == (tally.hu >= rules.min_hu)
+            assert (
+                max(each.hu for each in list_arrangements(tally.hand, rules, on_discard))
+                == tally.hu
+            )
             assert len(tally.groups) == 9
             assert Counter(c for g in tally.groups for c in g.cards) == Counter(hand.all_cards)
             assert sum(r.hu for g in tally.groups for r in g.reasons) + tally.bonus == tally.hu

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import combinations_with_replacement, product
 
 from recorder.hands.groups import FULL_SIZE, SENTENCE_KOUS, SENTENCES, Hand, Meld
+from recorder.hands.regrouping import layouts
 from recorder.scoring.scorer import score
 from schemas.cards import CHARACTER, CHARACTERS, FACES, WILD
 from schemas.rules import DEFAULT_RULES, Rules
@@ -44,6 +45,18 @@ def solve(hand, rules, seen=()):
     """The distance, and every winning hand so near."""
     held, setup = Counter(hand.cards), rules.setup
     stock = Counter(setup.deck) - Counter(seen) - (Counter(hand.all_cards) - held)
+    if rules.regroup_tong:
+        # Exact within one card, and beyond that with the melds as they lie.
+        kept = [held] if hand.size < FULL_SIZE else [held - Counter([card]) for card in held]
+        goals = [rest + Counter([face]) for rest in kept for face in FACES]
+        wins = [
+            goal
+            for goal in goals
+            if goal <= stock and score(Hand(tuple(goal.elements()), hand.melds), rules).wins
+        ]
+        if wins:
+            return (0, [held]) if held in wins else (1, wins)
+        return solve(hand, rules.model_copy(update={"regroup_tong": False}), seen)
     for budget in range(FULL_SIZE - 3 * len(hand.melds) + 1):
         found = []
         for characters in round_characters(hand, budget, setup):
@@ -68,17 +81,35 @@ def accepted(hand, rules, seen=()):
     return distance, {face: left[face] for goal in goals for face in goal - Counter(hand.cards)}
 
 
-def random_rules(chance, kind=Rules):
-    return kind(
-        min_hu=chance.choice([0, 11, 17, 17, 21, 25]),
-        main_jing=chance.choice(["most_held", "best_score"]),
-        wild_table=chance.choice(["standard", "high"]),
-        zhao_table=chance.choice(["twice_dui", "as_tong"]),
-    )
+def random_rules(chance, **fixed):
+    """Any mix of the rules, but for those that are `fixed`."""
+    either = [False, True]
+    values = {
+        "min_hu": [0, 11, 17, 17, 21, 25],
+        "win_on_discard": either,
+        "fan_on_discard": either,
+        "main_jing": ["most_held", "best_score"],
+        "wild_table": ["standard", "high", "highest"],
+        "zhao_table": ["twice_dui", "as_tong"],
+        "seats": [3, 3, 2],
+        "wilds": [2, 2, 2, 1, 0],
+        "jing": ["three", "five"],
+        "max_dui": [8, 8, 8, 2, 2, 1, 0],
+        "black_dui_bonus": either,
+        "hidden_wild": either,
+        "regroup_tong": either,
+        "points": ["ladder", "per_hu", "round_up", "round_nearest"],
+    }
+    assert values.keys() == Rules.model_fields.keys()
+    return Rules(**{name: chance.choice(each) for name, each in values.items()} | fixed)
 
 
-def random_position(chance, melds, swaps, size, setup=DEFAULT_RULES.setup):
-    """A hand rich in 精 that is a few swaps from 圆, and some seen cards."""
+def random_position(chance, melds, swaps, size, rules=DEFAULT_RULES):
+    """A hand rich in 精 that is a few swaps from 圆, and some seen cards.
+
+    Under 换统 it may be so only once its melds are laid again.
+    """
+    setup = rules.setup
     while True:
         deck = chance.sample(setup.deck, len(setup.deck))
 
@@ -91,16 +122,29 @@ def random_position(chance, melds, swaps, size, setup=DEFAULT_RULES.setup):
         try:
             made = []
             for character in chance.sample(CHARACTERS, melds):
+                duis = [("dui", 3)] * 3 * (sum(m.kind == "dui" for m in made) < rules.max_dui)
                 kind, n = chance.choice(
-                    [("dui", 3)] * 3 + [("zhao", 4), ("tong", 4), ("fan", 5), ("zhaofan", 5)]
+                    [*duis, ("zhao", 4), ("tong", 4), ("fan", 5), ("zhaofan", 5)]
                 )
-                made.append(Meld(kind, tuple(take(character * n))))
+                claimed = kind == "fan" and rules.fan_on_discard and chance.random() < 0.3
+                made.append(Meld(kind, tuple(take(character * n)), claimed))
             shapes = [*chance.choices(groups, k=8 - melds), chance.choice(KOUS)]
-            cards = list(take("".join(shapes)))
+            hand = Hand(tuple(take("".join(shapes))), tuple(made))
         except RuntimeError:  # The deck ran out of a character.
             continue
-        chance.shuffle(cards)
+        if rules.hidden_wild and any(WILD in m.cards and not m.face_down for m in made):
+            continue
+        if rules.regroup_tong:
+            hand = chance.choice([h for h in layouts(hand, rules) if len(h.melds) <= 8])
+        cards = chance.sample(hand.cards, len(hand.cards))
         chance.shuffle(deck)
-        cards[:swaps], deck[:swaps] = deck[:swaps], cards[:swaps]
-        hand = Hand(tuple(cards[: size - 3 * melds]), tuple(made))
+        swapped = min(swaps, len(cards))
+        cards[:swapped], deck[:swapped] = deck[:swapped], cards[:swapped]
+        hand = Hand(tuple(cards[: size - 3 * len(hand.melds)]), hand.melds)
         return hand, tuple(chance.sample(deck, chance.choice([0, 10, 30, 45])))
+
+
+def random_discard(chance, hand, rules):
+    """None, or a loose card that another player could have thrown."""
+    cards = [card for card in hand.cards if card != WILD or not rules.hidden_wild]
+    return chance.choice([None, chance.choice(cards or [None])])

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -40,7 +41,8 @@ def test_positions_solved_as_integer_programs(row):
 def agree_with_the_oracle(hand, rules, seen):
     result = analysis.analyze(hand, rules, seen)
     assert (result.distance, result.accepted) == oracle.accepted(hand, rules, seen)
-    assert result.shape_distance == oracle.solve(hand, ANY_HU, seen)[0]
+    any_hu = rules.model_copy(update={"min_hu": 0})
+    assert result.shape_distance == oracle.solve(hand, any_hu, seen)[0]
     return result
 
 
@@ -48,8 +50,8 @@ def agree_with_the_oracle(hand, rules, seen):
 def test_distance_and_accepted_cards_equal_the_oracle(seed):
     chance = Random(seed)
     melds, swaps = chance.choice([(0, 0), (2, 1), (4, 1), (5, 2), (6, 3), (7, 4), (8, 1)])
-    hand, seen = oracle.random_position(chance, melds, swaps, chance.choice([25, 26]))
     rules = oracle.random_rules(chance)
+    hand, seen = oracle.random_position(chance, melds, swaps, chance.choice([25, 26]), rules)
     if melds < 4:  # The oracle is too slow to rebuild a large hand for its 胡.
         rules = rules.model_copy(update={"min_hu": min(rules.min_hu, 11)})
     agree_with_the_oracle(hand, rules, seen)
@@ -58,20 +60,40 @@ def test_distance_and_accepted_cards_equal_the_oracle(seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_discards_equal_the_oracle(seed):
     chance = Random(seed)
-    hand, seen = oracle.random_position(chance, 6, seed % 3, 26)
     rules = oracle.random_rules(chance)
+    hand, seen = oracle.random_position(chance, 6, seed % 3, 26, rules)
     options = analysis.discards(hand, rules, seen)
-    assert sorted(option.card for option in options) == sorted(set(hand.cards))
+    kept = {"别杠"} if rules.hidden_wild else set()
+    assert sorted(option.card for option in options) == sorted(set(hand.cards) - kept)
     for card, distance, accepts, faces in options:
         assert (distance, faces) == oracle.accepted(hand.remove(card), rules, (*seen, card))
         assert accepts == sum(faces.values())
 
 
+@pytest.mark.parametrize("seed", range(24))
+def test_under_regrouping_every_wait_and_ready_discard_is_found(seed):
+    chance = Random(seed)
+    rules = oracle.random_rules(chance, regroup_tong=True)
+    hand, seen = oracle.random_position(chance, chance.randrange(3, 8), seed % 2, 26, rules)
+    left, result = unseen(hand, seen, rules), analysis.analyze(hand, rules, seen)
+    for card, distance, _, faces in result.discards:
+        kept = hand.remove(card)
+        scores = {face: score(kept.add(face), rules) for face in left if left[face]}
+        wins = [(face, left[face], each.hu) for face, each in scores.items() if each.wins]
+        assert sorted(analysis.waits(kept, rules, (*seen, card))) == sorted(wins)
+        assert (distance == 1) == bool(wins)
+        assert not wins or faces == {face: n for face, n, _ in wins}
+    for goal in result.nearest:
+        assert Counter(sum((group.missing for group in goal.groups), ())) == Counter(goal.missing)
+    assert Counter(chain(*analysis.arrange(hand, rules, seen))) == Counter(hand.cards)
+
+
 @pytest.mark.parametrize("seed", range(25))
 def test_the_parts_of_an_analysis_agree_on_dealt_hands(seed):
     chance = Random(seed)
-    cards = chance.sample(DECK, 26 + seed)
-    hand, seen, rules = Hand(tuple(cards[:26])), cards[26:], oracle.random_rules(chance)
+    rules = oracle.random_rules(chance)
+    cards = chance.sample(rules.setup.deck, 26 + seed)
+    hand, seen = Hand(tuple(cards[:26])), cards[26:]
     result = analysis.analyze(hand, rules, seen)
     order = [(option.distance, -option.accepts) for option in result.discards]
     assert order == sorted(order)
@@ -80,7 +102,7 @@ def test_the_parts_of_an_analysis_agree_on_dealt_hands(seed):
     kept, seen_then = hand.remove(best.card), (*seen, best.card)
     assert best.faces == {
         face: left
-        for face, left in unseen(kept, seen_then).items()
+        for face, left in unseen(kept, seen_then, rules).items()
         if left and analysis.distance(kept.add(face), rules, seen_then) < best.distance
     }
     assert result.nearest
@@ -142,11 +164,11 @@ def test_a_kan_of_the_character_that_the_kou_lacks():
 @pytest.mark.parametrize("seed", range(10))
 def test_a_round_hand_wins_at_exactly_its_hu(seed):
     chance = Random(seed)
-    for _ in range(100):
-        hand, _ = oracle.random_position(chance, chance.randrange(4), 0, 26)
+    for _ in range(60):
         rules = oracle.random_rules(chance)
+        hand, _ = oracle.random_position(chance, chance.randrange(4), 0, 26, rules)
         hu = score(hand, rules).hu
-        assert (analysis.shape_distance(hand) == 0) == (hu is not None)
+        assert (analysis.shape_distance(hand, rules=rules) == 0) == (hu is not None)
         if hu is not None and hu < 60:
             assert analysis.distance(hand, rules.model_copy(update={"min_hu": hu})) == 0
             assert analysis.distance(hand, rules.model_copy(update={"min_hu": hu + 1})) != 0

@@ -16,7 +16,7 @@ from recorder.solver.position import NEEDED, TOTALS, decode, encode
 from recorder.solver.queries import faces_in
 from recorder.solver.shape import outcome_sets
 from recorder.solver.tables import Tables, tables_for
-from schemas.rules import DEFAULT_RULES, Rules
+from schemas.rules import Rules
 from tests.recorder.solver import oracle
 
 NO_CEILINGS = 0
@@ -42,15 +42,15 @@ def solve(hand, rules, seen, strongest):
 
 
 def rules_between(chance, least, most):
-    return oracle.random_rules(chance).model_copy(update={"min_hu": chance.randint(least, most)})
+    return oracle.random_rules(chance, min_hu=chance.randint(least, most), regroup_tong=False)
 
 
 @pytest.mark.parametrize("seed", range(24))
 def test_ceilings_agree_with_the_oracle(seed):
     chance = Random(seed)
     melds = chance.choice([7, 7, 8])
-    hand, seen = oracle.random_position(chance, melds, chance.randrange(3), chance.choice([25, 26]))
-    rules = rules_between(chance, 0, 60)
+    rules, size = rules_between(chance, 0, 60), chance.choice([25, 26])
+    hand, seen = oracle.random_position(chance, melds, chance.randrange(3), size, rules)
     distance, accepted = oracle.accepted(hand, rules, seen)
     for strongest in (1, STRONGEST):
         found, lacks, _ = solve(hand, rules, seen, strongest)
@@ -60,8 +60,9 @@ def test_ceilings_agree_with_the_oracle(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_ceilings_cut_every_losing_edge_and_no_other(seed):
     chance = Random(seed)
-    cards = chance.sample(DEFAULT_RULES.setup.deck, 26 + seed % 3 * 5)
-    hand, seen, rules = Hand(tuple(cards[:26])), cards[26:], rules_between(chance, 17, 40)
+    rules = rules_between(chance, 17, 40)
+    cards = chance.sample(rules.setup.deck, 26 + seed % 3 * 5)
+    hand, seen = Hand(tuple(cards[:26])), cards[26:]
     distance, lacks, _ = solve(hand, rules, seen, NO_CEILINGS)
     assert solve(hand, rules, seen, 1)[:2] == (distance, lacks)
     assert solve(hand, rules, seen, STRONGEST) == (distance, lacks, 0)

@@ -8,6 +8,8 @@ from rich.cells import cell_len
 
 from schemas.cards import FACES
 from schemas.json_schema import schema_text
+from schemas.rules import Rules
+from tests.games import encoded, game
 
 HAND = "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 对:六六六"
 
@@ -107,3 +109,35 @@ def test_cards(huapai, tmp_path):
     assert {path.stem for path in (tmp_path / "cards").iterdir()} == {*FACES, "sheet"}
     with Image.open(tmp_path / "cards/花五.png") as picture:
         assert picture.size == (40, 156)
+
+
+@pytest.mark.parametrize("how", [["--bots", "random,random"], ["--rule", "seats=2"]])
+def test_two_bots_or_two_seats_make_a_game_of_two(huapai, tmp_path, how):
+    done = huapai("record", "--out", str(tmp_path), "--rule", "preset=five_jing", *how)
+    (played,) = (json.loads(path.read_bytes()) for path in tmp_path.glob("*.json"))
+    assert (played["version"], played["rules"]["seats"], len(played["players"])) == (2, 2, 2)
+    assert "五精" in done.stdout
+    assert huapai("verify", str(tmp_path)).returncode == 0
+
+
+def test_bots_that_the_rules_have_no_seats_for_are_bad_usage(huapai, tmp_path):
+    done = huapai("record", "--out", str(tmp_path), "--bots", "random,random", "--rule", "seats=3")
+    assert (done.returncode, "seats=3" in done.stderr) == (2, True)
+
+
+def test_verify_reports_the_rules_that_it_did_not_apply(huapai, tmp_path):
+    path = tmp_path / "game.json"
+    path.write_bytes(encoded(game(rules=game()["rules"] | {"haidi": True, "max_dui": 0})))
+    verdict = json.loads(huapai("verify", "--json", str(path)).stdout)
+    assert (verdict["ok"], verdict["unknown_rules"]) == (True, ["haidi", "max_dui"])
+    done = huapai("verify", "--lang", "en", str(path))
+    assert done.returncode == 0
+    assert "not applied: haidi." in done.stderr
+    assert 'need "version": 2: max_dui.' in done.stderr
+
+
+def test_a_count_names_its_rules_and_the_help_lists_them_all(huapai):
+    assert "荆州" in huapai("score", "--rule", "preset=jingzhou", HAND).stdout.splitlines()[-1]
+    listed = huapai("score", "--help").stdout
+    assert all(f"{name}=" in listed for name in Rules.model_fields)
+    assert "max_dui=0..8" in listed
