@@ -18,6 +18,8 @@ SLOTS: Final = {
     "viewer_teach": Slot(("editor", "paper"), given=("game",)),
     # The calculator
     "calculator_actions": Slot(("editor", "scorepad")),
+    # The card of the visitor's table, beside "Share"
+    "my_table_actions": Slot(("classes",)),
     # The course map, before and after the teachers' lessons; and the end of a lesson
     "learn_first": Slot(("trainer",)),
     "learn": Slot(("classes", "editor", "practice")),

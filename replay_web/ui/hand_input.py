@@ -7,13 +7,16 @@ from recorder.hands.groups import FULL_SIZE, KIND_NAMES, MELD_SIZES, Hand, MeldK
 from recorder.hands.notation import format_hand, parse_cards, parse_hand
 from recorder.hands.unseen_cards import possible_cards, possible_melds, unseen
 from replay_web.platform.http.api import endpoint
-from replay_web.platform.http.models import Answer, Body
+from replay_web.platform.http.models import Answer, Body, ChosenRules, Internal, Omittable, Text
 from schemas.cards import sort_cards
-from schemas.errors import IllegalError
+from schemas.errors import HuapaiError, IllegalError
 from schemas.messages import Message
 from schemas.rules import DEFAULT_RULES, Rules
 
 blueprint = Blueprint("hand_input", __name__)
+
+#: They allow every hand that any rules do.
+_WIDEST_RULES = Rules(jing="five")
 
 
 class TypedCards(Body):
@@ -33,6 +36,9 @@ class HandToRead(TypedCards):
     """The most cards that the hand may have, counting three for each meld."""
     sort: bool = True
     """False keeps the cards in the order in which they were typed."""
+    rules: ChosenRules = DEFAULT_RULES
+    mendable: Internal[bool] = False
+    """A hand that other rules would allow is read all the same, and gets an `objection`."""
 
 
 class EnteredMeld(Answer):
@@ -54,6 +60,8 @@ class EnteredHand(Answer):
     """The faces that can still be added."""
     possible_melds: dict[str, list[tuple[str, ...]]]
     """By the name of their kind, the melds that can still be added."""
+    objection: Internal[Omittable[Text]] = None
+    """Why the rules do not allow this hand. Nothing can then be added to it."""
 
 
 def check_room(hand: Hand, most: int) -> None:
@@ -71,12 +79,20 @@ def check_room(hand: Hand, most: int) -> None:
 @endpoint()
 def read(body: HandToRead) -> EnteredHand:
     """Read a typed hand of any size, and say what can still be added to it."""
-    # This route takes no rules, so it reads by the whole deck.
-    rules = DEFAULT_RULES
-    hand, seen = body.read(rules)
+    rules, objection = body.rules, None
+    try:
+        hand, seen = body.read(rules)
+    except IllegalError as error:
+        if not body.mendable:
+            raise
+        objection = error.message
+        try:
+            hand, seen = body.read(_WIDEST_RULES)
+        except HuapaiError:
+            raise error from None
     check_room(hand, body.most)
     cards = sort_cards(hand.cards) if body.sort else hand.cards
-    melds = possible_melds(hand, seen, body.most, rules)
+    melds = [] if objection else possible_melds(hand, seen, body.most, rules)
     return EnteredHand(
         text=f"{''.join(cards)} {format_hand(hand._replace(cards=()))}".strip(),
         size=hand.size,
@@ -86,10 +102,11 @@ def read(body: HandToRead) -> EnteredHand:
             for meld in hand.melds
         ],
         seen=sort_cards(seen),
-        left=unseen(hand, seen, rules),
-        possible_cards=possible_cards(hand, seen, body.most, rules),
+        left={face: max(left, 0) for face, left in unseen(hand, seen, rules).items()},
+        possible_cards=[] if objection else possible_cards(hand, seen, body.most, rules),
         possible_melds={
             KIND_NAMES[kind]: [meld.cards for meld in melds if meld.kind == kind]
             for kind in MELD_SIZES
         },
+        objection=objection,
     )

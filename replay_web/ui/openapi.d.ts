@@ -604,7 +604,7 @@ export interface paths {
         get: operations["classes_teacher_read_class"];
         /** Delete a class, with its list of pupils and its tasks. */
         delete: operations["classes_teacher_delete_class"];
-        /** Rename a class, open or close it to newcomers, or give it a deck. */
+        /** Rename a class, open or close it to newcomers, or give it a deck or its rules. */
         patch: operations["classes_teacher_change_class"];
     };
     "/api/v1/classes/{class_id}/results.csv": {
@@ -1120,6 +1120,11 @@ export interface components {
              * @default null
              */
             deck?: string | null;
+            /**
+             * @description How the class plays, which the pupils' pages then start from. Null takes it back.
+             * @default null
+             */
+            table?: components["schemas"]["TableSetup"] | null;
         };
         /** ClassList */
         ClassList: {
@@ -1137,6 +1142,8 @@ export interface components {
             open: boolean;
             /** @description The id of the deck that the pupils see. Null for the drawn deck. */
             deck: string | null;
+            /** @description How the class plays. Null if you have not said. */
+            table: components["schemas"]["StatedTable"] | null;
             tasks: components["schemas"]["TaskSummary"][];
             pupils: components["schemas"]["PupilResults"][];
             /** @description The cards that the most pupils misread. */
@@ -1694,6 +1701,11 @@ export interface components {
             possible_melds: {
                 [key: string]: string[][];
             };
+            /**
+             * @description Why the rules do not allow this hand. Nothing can then be added to it.
+             * @default null
+             */
+            objection?: string;
         };
         /** EnteredMeld */
         EnteredMeld: {
@@ -2021,6 +2033,22 @@ export interface components {
              * @default true
              */
             sort?: boolean;
+            /**
+             * @default {
+             *       "min_hu": 17,
+             *       "win_on_discard": false,
+             *       "fan_on_discard": false,
+             *       "main_jing": "most_held",
+             *       "wild_table": "standard",
+             *       "zhao_table": "twice_dui"
+             *     }
+             */
+            rules?: components["schemas"]["RuleChoices"] | null;
+            /**
+             * @description A hand that other rules would allow is read all the same, and gets an `objection`.
+             * @default false
+             */
+            mendable?: boolean;
         };
         /** Health */
         Health: {
@@ -2986,15 +3014,32 @@ export interface components {
         /**
          * PadChange
          * @description The whole pad, as it should be from now on.
+         *
+         *     `dealing`, `extra` and `discarder_pays` stay as they are if they are left out. A changed
+         *     `deal_passes` changes the way of dealing, unless `dealing` is changed too.
          */
         PadChange: {
+            /**
+             * @description Otherwise the winner adds the points and nobody pays.
+             * @default false
+             */
+            losers_pay?: boolean;
+            /**
+             * @description A share is the points and this much more. For a drawn card each loser pays one.
+             * @default 0
+             */
+            extra?: number;
+            /**
+             * @description For a 点炮: the discarder alone pays one share, or every loser's (包两家); each loser pays
+             *     one; or the discarder pays one and the other loser one point less.
+             * @default one_share
+             * @enum {string}
+             */
+            discarder_pays?: "one_share" | "both_shares" | "each_pays" | "other_pays_less";
             /** @default  */
             title?: string;
-            players: [
-                string,
-                string,
-                string
-            ];
+            /** @description In the order of play: one for each seat, or four, of whom one rests in each game. */
+            players: string[];
             /** @default 0 */
             first_dealer?: number;
             /**
@@ -3008,9 +3053,15 @@ export interface components {
              *     }
              */
             rules?: components["schemas"]["RuleChoices"] | null;
-            /** @default false */
-            losers_pay?: boolean;
-            /** @default false */
+            /**
+             * @description Who deals next. If it is not given, `deal_passes` decides.
+             * @default null
+             */
+            dealing?: ("winner" | "unless_dealer_wins" | "always" | "after_winner" | "passes_after_draw") | null;
+            /**
+             * @description True stands for `passes_after_draw`, and false for `winner`.
+             * @default false
+             */
             deal_passes?: boolean;
             /** @default [] */
             games?: components["schemas"]["PadGame"][];
@@ -3033,20 +3084,30 @@ export interface components {
             hu?: number | null;
             /** @default null */
             fed_by?: number | null;
+            /**
+             * @description Who dealt it, if not the one whose turn it was. It is kept only where they differ.
+             * @default null
+             */
+            dealer?: number | null;
         };
         /**
          * PadLine
-         * @description A game worked out: what it adds to each seat, and the totals after it.
+         * @description A game worked out: what it adds to each player, and the totals after it.
          */
         PadLine: {
             dealer: number;
+            /**
+             * @description Of four players, the one who sat it out.
+             * @default null
+             */
+            resting?: number;
             points: number;
             changes: number[];
             totals: number[];
         };
         /**
          * PadState
-         * @description A score pad with its totals. Lists by seat are in the order of `players`.
+         * @description A score pad with its totals. Lists by player are in the order of `players`.
          */
         PadState: {
             id: string;
@@ -3056,14 +3117,16 @@ export interface components {
             /** Format: date-time */
             created_at: string;
             title: string;
-            players: [
-                string,
-                string,
-                string
-            ];
+            players: string[];
             first_dealer: number;
             rules: components["schemas"]["AllRules"];
             losers_pay: boolean;
+            extra: number;
+            /** @enum {string} */
+            discarder_pays: "one_share" | "both_shares" | "each_pays" | "other_pays_less";
+            /** @enum {string} */
+            dealing: "winner" | "unless_dealer_wins" | "always" | "after_winner" | "passes_after_draw";
+            /** @description Whether `dealing` is `unless_dealer_wins` or `passes_after_draw`. */
             deal_passes: boolean;
             games: components["schemas"]["WrittenGame"][];
             /** @description One for each game. */
@@ -3071,6 +3134,15 @@ export interface components {
             totals: number[];
             wins: number[];
             next_dealer: number;
+            /**
+             * @description Of four players, the one who sits out the next game.
+             * @default null
+             */
+            next_resting?: number;
+            resting_by_dealer: (number | null)[];
+            rules_query: string;
+            rules_text: string;
+            match_text: string;
         };
         /**
          * ParentGame
@@ -3828,6 +3900,7 @@ export interface components {
         RulesFieldsData: {
             defaults: components["schemas"]["AllRules"];
             shown: components["schemas"]["AllRules"];
+            shown_title: string | null;
             summary: components["schemas"]["RulesSummary"];
             mine: components["schemas"]["AllRules"];
             /** @description Of the visitor's table. */
@@ -3938,13 +4011,27 @@ export interface components {
         };
         /** Sheet */
         Sheet: {
+            /**
+             * @description Otherwise the winner adds the points and nobody pays.
+             * @default false
+             */
+            losers_pay?: boolean;
+            /**
+             * @description A share is the points and this much more. For a drawn card each loser pays one.
+             * @default 0
+             */
+            extra?: number;
+            /**
+             * @description For a 点炮: the discarder alone pays one share, or every loser's (包两家); each loser pays
+             *     one; or the discarder pays one and the other loser one point less.
+             * @default one_share
+             * @enum {string}
+             */
+            discarder_pays?: "one_share" | "both_shares" | "each_pays" | "other_pays_less";
             /** @default  */
             title?: string;
-            players: [
-                string,
-                string,
-                string
-            ];
+            /** @description In the order of play: one for each seat, or four, of whom one rests in each game. */
+            players: string[];
             /** @default 0 */
             first_dealer?: number;
             /**
@@ -3958,9 +4045,15 @@ export interface components {
              *     }
              */
             rules?: components["schemas"]["RuleChoices"] | null;
-            /** @default false */
-            losers_pay?: boolean;
-            /** @default false */
+            /**
+             * @description Who deals next. If it is not given, `deal_passes` decides.
+             * @default null
+             */
+            dealing?: ("winner" | "unless_dealer_wins" | "always" | "after_winner" | "passes_after_draw") | null;
+            /**
+             * @description True stands for `passes_after_draw`, and false for `winner`.
+             * @default false
+             */
             deal_passes?: boolean;
             /** @default [] */
             games?: components["schemas"]["PadGame"][];
@@ -4348,6 +4441,20 @@ export interface components {
         StartedDraft: {
             /** @description Null, with status 202, until the review of `game` is done: ask again. */
             id: string | null;
+        };
+        /**
+         * StatedTable
+         * @description How a table plays.
+         */
+        StatedTable: {
+            rules: components["schemas"]["AllRules"];
+            people: number;
+            /** @enum {string} */
+            dealing: "winner" | "unless_dealer_wins" | "always" | "after_winner" | "passes_after_draw";
+            losers_pay: boolean;
+            extra: number;
+            /** @enum {string} */
+            discarder_pays: "one_share" | "both_shares" | "each_pays" | "other_pays_less";
         };
         /** StepDraft */
         StepDraft: {
@@ -4746,11 +4853,6 @@ export interface components {
          * @description The table that the visitor's pages start from.
          */
         TableState: {
-            /**
-             * @description Whether the visitor saved it, their class gave it, or neither has happened.
-             * @enum {string}
-             */
-            origin: "default" | "own" | "class";
             rules: components["schemas"]["AllRules"];
             people: number;
             /** @enum {string} */
@@ -4759,6 +4861,11 @@ export interface components {
             extra: number;
             /** @enum {string} */
             discarder_pays: "one_share" | "both_shares" | "each_pays" | "other_pays_less";
+            /**
+             * @description Whether the visitor saved it, their class gave it, or neither has happened.
+             * @enum {string}
+             */
+            origin: "default" | "own" | "class";
             title: string;
         };
         /**
@@ -4875,6 +4982,8 @@ export interface components {
             open: boolean;
             /** @description The id of the deck that the pupils see. Null for the drawn deck. */
             deck: string | null;
+            /** @description How the class plays. Null if you have not said. */
+            table: components["schemas"]["StatedTable"] | null;
         };
         /**
          * Text
@@ -5332,6 +5441,11 @@ export interface components {
             hu: number | null;
             /** @description Who threw the winning card, for a 点炮. */
             fed_by: number | null;
+            /**
+             * @description Only if it was not the one whose turn it was.
+             * @default null
+             */
+            dealer?: number;
         };
     };
     responses: never;
@@ -5568,6 +5682,7 @@ export type ShownWalk = components['schemas']['ShownWalk'];
 export type SomeRules = components['schemas']['SomeRules'];
 export type StandInRequest = components['schemas']['StandInRequest'];
 export type StartedDraft = components['schemas']['StartedDraft'];
+export type StatedTable = components['schemas']['StatedTable'];
 export type StepDraft = components['schemas']['StepDraft'];
 export type StepHint = components['schemas']['StepHint'];
 export type StepMove = components['schemas']['StepMove'];

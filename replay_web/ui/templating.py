@@ -23,6 +23,7 @@ from replay_web.ui.cards.pictures import cards_url
 from replay_web.ui.fragments import fragment
 from replay_web.ui.markdown import markdown
 from replay_web.ui.my_table import my_table, page_rules, rules_query
+from replay_web.ui.my_table.setup import PEOPLE
 from replay_web.ui.slots import Slot, check_slots, render_slot
 from schemas import limits
 from schemas.messages import Message
@@ -78,6 +79,7 @@ def prepare_templates(app: Flask, features: Sequence[Feature], slots: Mapping[st
         DISCARDER_PAYS=DISCARDER_PAYS,
         EXTRAS=EXTRAS,
         HOUSE_RULES=HOUSE_RULES,
+        PEOPLE=PEOPLE,
         PRESET_LABELS=PRESET_LABELS,
         PRESET_LINES=PRESET_LINES,
         PRESETS=PRESETS,

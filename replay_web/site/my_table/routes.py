@@ -3,8 +3,7 @@
 from flask import Blueprint, render_template
 
 from recorder.wording.house_rules import HOUSE_RULES, differences, name_rule
-from replay_web.ui.my_table import TableSetup, my_table
-from replay_web.ui.my_table.links import linked_table
+from replay_web.ui.my_table import TableSetup, linked_table, my_table
 from schemas.errors import HuapaiError
 from schemas.messages import Message
 

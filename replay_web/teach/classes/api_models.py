@@ -8,6 +8,7 @@ from pydantic import AfterValidator, AwareDatetime, Field
 from replay_web.platform.http.models import Answer, Body, ChosenRules, Internal, Text, Time
 from replay_web.teach.classes.models import TaskKind
 from replay_web.teach.classes.names import Name
+from replay_web.ui.my_table import StatedTable, TableSetup
 from schemas import limits
 from schemas.errors import UnreadableError
 from schemas.events import Seat
@@ -40,6 +41,8 @@ class ClassChange(Body):
     """Whether newcomers may join."""
     deck: str | None = None
     """The id of one of your decks, which the pupils then see. Null for the drawn deck."""
+    table: TableSetup | None = None
+    """How the class plays, which the pupils' pages then start from. Null takes it back."""
 
 
 class ClassResultsQuery(Body):
@@ -112,6 +115,8 @@ class TaughtClass(Answer):
     """Whether newcomers may join."""
     deck: str | None
     """The id of the deck that the pupils see. Null for the drawn deck."""
+    table: StatedTable | None
+    """How the class plays. Null if you have not said."""
 
 
 class ClassList(Answer):

@@ -1,9 +1,10 @@
 from replay_web.platform.features import Feature
-from replay_web.teach.classes import merging, pupil_routes, routes, teacher_routes
+from replay_web.teach.classes import class_table, merging, pupil_routes, routes, teacher_routes
 
 CLASSES = Feature(
     __package__,
     blueprints=[routes.blueprint, pupil_routes.blueprint, teacher_routes.blueprint],
-    slots=["home_resume", "learn", "lesson_actions", "lesson_end", "teach"],
+    slots=["home_resume", "learn", "lesson_actions", "lesson_end", "my_table_actions", "teach"],
     before_merge=merging.join_stays,
+    class_table=class_table.pupils_table,
 )

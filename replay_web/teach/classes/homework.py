@@ -96,6 +96,8 @@ def _make_deal(new: NewTask) -> SetDeal:
         first = state_after(record.events[:1], rules).events[0]
         assert isinstance(first, Deal)
         deal = first
+    if new.place not in rules.setup.seats:
+        raise IllegalError(Message("This deal is for two, so the pupil cannot be 末家."))
     seat = rules.setup.next_seat(deal.dealer, new.place)
     return SetDeal(deal=deal, rules=rules, seat=seat, bots=new.bots, help=new.help)
 

@@ -12,6 +12,7 @@ from replay_web.platform.codes import spaced
 from replay_web.platform.identity.visitor import stored_user, user_id
 from replay_web.platform.storage.database import db
 from replay_web.teach.classes.access import last_stays, own_class, own_classes, own_pupil_and_task
+from replay_web.teach.classes.class_table import table_of
 from replay_web.teach.classes.deal_homework import plays_of
 from replay_web.teach.classes.drill_homework import is_practice, rounds_for
 from replay_web.teach.classes.grid_changes import KNOWN_HEADER, GridChanges
@@ -27,6 +28,7 @@ from replay_web.teach.classes.lesson_homework import is_withdrawn
 from replay_web.teach.classes.report import confused_cards, missed_steps
 from replay_web.teach.classes.results import Results, homework_of
 from replay_web.tools.decks import own_deck_names
+from replay_web.ui.my_table import linked_table, my_table
 from schemas.rules import DEFAULT_RULES
 from tutorials.trainer.drills import DRILLS
 
@@ -34,6 +36,7 @@ blueprint = Blueprint("classes", __name__)
 blueprint.add_app_template_global(own_classes)
 blueprint.add_app_template_global(last_stays, "class_stays")
 blueprint.add_app_template_global(classes_that_set)
+blueprint.add_app_template_global(table_of, "class_table")
 blueprint.add_app_template_global(homework_of)
 blueprint.add_app_template_global(title_of, "task_title")
 blueprint.add_app_template_global(is_withdrawn, "task_is_withdrawn")
@@ -72,16 +75,26 @@ def class_page(class_id: str) -> Response:
     return Response(page, headers={"Vary": KNOWN_HEADER})
 
 
+@blueprint.get("/teach/classes/<class_id>/rules")
+def rules_page(class_id: str) -> str:
+    """The form starts from the link's table, or the class's, or the teacher's own."""
+    school_class = own_class(class_id)
+    start = linked_table() or table_of(school_class) or my_table().setup
+    return render_template("classes/rules.html", group=school_class, start=start)
+
+
 @blueprint.get("/teach/classes/<class_id>/tasks/new")
 def new_task_page(class_id: str) -> str:
-    rules = DEFAULT_RULES  # Those that the form starts with.
+    school_class = own_class(class_id)
     return render_template(
         "classes/new_task.html",
-        group=own_class(class_id),
+        group=school_class,
+        rules=(table_of(school_class) or my_table()).rules,
         lessons=lesson_choices(request.args.get("lesson")),
         games=last_added(db(), user_id(), _RECENT_GAMES),
-        hand_sizes=[dealt_size(seat, dealer=0) for seat in rules.setup.seats],
-        deck_size=len(rules.setup.deck),
+        # The most that any rules have.
+        hand_sizes=[dealt_size(seat, dealer=0) for seat in DEFAULT_RULES.setup.seats],
+        deck_size=len(DEFAULT_RULES.setup.deck),
         DRILLS=DRILLS,
         BOTS=BOTS,
     )

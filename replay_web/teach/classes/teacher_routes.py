@@ -33,6 +33,7 @@ from replay_web.teach.classes.api_models import (
     TaskSummary,
     TaughtClass,
 )
+from replay_web.teach.classes.class_table import give_table, table_of
 from replay_web.teach.classes.game_copies import copy_game
 from replay_web.teach.classes.homework import set_task, task_summary
 from replay_web.teach.classes.learners import as_learners
@@ -40,6 +41,7 @@ from replay_web.teach.classes.models import SchoolClass, Task
 from replay_web.teach.classes.report import confused_cards, spreadsheet_rows
 from replay_web.teach.classes.results import Results
 from replay_web.tools.decks import own_deck_names
+from replay_web.ui.my_table import StatedTable
 
 blueprint = Blueprint("classes_teacher", __name__)
 
@@ -89,7 +91,7 @@ def read_class(school_class: OwnClass) -> ClassResults:
 @blueprint.patch("/api/v1/classes/<class_id>")
 @endpoint()
 def change_class(school_class: OwnClass, body: ClassChange) -> TaughtClass:
-    """Rename a class, open or close it to newcomers, or give it a deck."""
+    """Rename a class, open or close it to newcomers, or give it a deck or its rules."""
     school_class.name = body.name or school_class.name
     if body.open is not None:
         school_class.open = body.open
@@ -97,6 +99,8 @@ def change_class(school_class: OwnClass, body: ClassChange) -> TaughtClass:
         if body.deck not in (None, *own_deck_names(me().id)):
             abort(404)
         membership.set_deck(school_class, body.deck)
+    if "table" in body.model_fields_set:
+        give_table(school_class, body.table)
     return _describe(school_class)
 
 
@@ -186,10 +190,12 @@ def copy_to_library(pupil: OwnPupil, task: OwnTask, table_id: str) -> CopiedHome
 
 
 def _describe(school_class: SchoolClass) -> TaughtClass:
+    table = table_of(school_class)
     return TaughtClass(
         id=school_class.id,
         name=school_class.name,
         code=school_class.code,
         open=school_class.open,
         deck=school_class.deck_id,
+        table=StatedTable.of(table) if table else None,
     )

@@ -1,8 +1,9 @@
 """The calculator's page, and scoring and analyzing a typed hand."""
 
+from contextlib import suppress
 from urllib.parse import parse_qsl
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, make_response, render_template, request, url_for
 
 from recorder.hands.groups import FULL_SIZE
 from recorder.scoring import scorer
@@ -18,34 +19,37 @@ from replay_web.tools.calculator.api_models import (
 )
 from replay_web.tools.calculator.explanation import explain_hand
 from replay_web.ui.hand_input import check_room
+from replay_web.ui.my_table import TableSetup, linked_rules, page_rules, save_if_first
 from schemas.errors import HuapaiError
-from schemas.rules import DEFAULT_RULES, Rules, choose_rules
+from schemas.rules import DEFAULT_RULES
 
 blueprint = Blueprint("calculator", __name__)
 
 _SOLVES_PER_MINUTE = 1200
+#: Where version 1 kept the rules that the calculator was last used with.
+_RULES_COOKIE = "calculator_rules"
 
 
 @blueprint.get("/calculator")
-def page() -> str:
-    names = ("preset", *Rules.model_fields)
-    linked = {name: request.args[name] for name in names if name in request.args}
-    # A link to a hand names only the rules that are not the defaults.
-    if linked or request.args.get("hand"):
-        rules = _readable_rules(linked)
-    else:
-        remembered = dict(parse_qsl(request.cookies.get("calculator_rules", "")))
-        rules = _readable_rules(remembered) or DEFAULT_RULES
-    return render_template(
-        "calculator/page.html", rules=rules or DEFAULT_RULES, wrong_link=rules is None
-    )
+def page() -> Response:
+    remembered = request.cookies.get(_RULES_COOKIE)
+    if remembered:
+        _keep_as_my_table(remembered)
+    chosen = page_rules()
+    # Older links to a hand name only the rules that are not the defaults.
+    is_traditional = request.args.get("hand") and not (chosen.linked or chosen.unreadable)
+    rules = DEFAULT_RULES if is_traditional else chosen.rules
+    response = make_response(render_template("calculator/page.html", rules=rules))
+    if remembered:
+        response.delete_cookie(_RULES_COOKIE, path=url_for(".page"))
+    return response
 
 
-def _readable_rules(choices: dict[str, str]) -> Rules | None:
-    try:
-        return choose_rules(choices)
-    except HuapaiError:
-        return None
+def _keep_as_my_table(remembered: str) -> None:
+    with suppress(HuapaiError):
+        rules = linked_rules(dict(parse_qsl(remembered)))
+        if rules and rules != DEFAULT_RULES:
+            save_if_first(TableSetup(rules=rules))
 
 
 @blueprint.post("/api/v1/score")

@@ -1,9 +1,11 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Final
+from urllib.parse import urlencode
 
 from flask import Blueprint, Response, abort, render_template, request
 from sqlalchemy import bindparam, select, update
 
+from recorder.game.match import resting
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.http.rate_limits import rate_limit
@@ -13,7 +15,8 @@ from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db
 from replay_web.tools.scorepad.api_models import PadChange, PadState, WrittenGame
 from replay_web.tools.scorepad.models import Pad
-from replay_web.tools.scorepad.sheet import MOST_HU, Sheet, add_up, spreadsheet_rows
+from replay_web.tools.scorepad.sheet import MOST_HU, Sheet, add_up, passes, spreadsheet_rows
+from replay_web.ui.my_table import my_table, rules_query
 from schemas.messages import Message
 
 blueprint = Blueprint("scorepad", __name__)
@@ -39,8 +42,12 @@ OwnPad = Annotated[Pad, Lookup(_own)]
 def list_page() -> str:
     page = min(max(request.args.get("page", 0, type=int), 0), 10**6)
     pads = _my_pads(_PAGE + 1, skip=page * _PAGE)
+    last, mine = pads[0].sheet if pads else None, my_table()
     return render_template(
         "scorepad/list.html",
+        # The same people mostly meet again. So do their ways, for one who has not told us them.
+        table=last.table if last and mine.origin == "default" else mine.setup,
+        names=last.players if last else (),
         pads=[_describe(pad) for pad in pads[:_PAGE]],
         older=page + 1 if len(pads) > _PAGE else None,
     )
@@ -48,8 +55,10 @@ def list_page() -> str:
 
 @blueprint.get("/calculator/pads/<pad_id>")
 def pad_page(pad_id: str) -> str:
-    pad = _describe(_visible(pad_id))
-    return render_template("scorepad/pad.html", pad=pad, most_hu=MOST_HU)
+    pad = _visible(pad_id)
+    return render_template(
+        "scorepad/pad.html", pad=_describe(pad), table=pad.sheet.table, most_hu=MOST_HU
+    )
 
 
 @blueprint.post("/api/v1/pads")
@@ -78,7 +87,7 @@ def rewrite(pad: OwnPad, body: PadChange) -> PadState:
         update(Pad)
         .where(Pad.id == pad.id, Pad.version == body.version)
         .values(
-            content=_checked(body),
+            content=_checked(body.applied_to(pad.sheet)),
             shared=body.shared,
             version=Pad.version + 1,
             changed_at=now(),
@@ -135,13 +144,14 @@ def _my_pads(most: int, skip: int = 0) -> Sequence[Pad]:
 
 
 def _checked(sheet: Sheet) -> dict[str, Any]:
-    add_up(sheet)
-    return sheet.model_dump(mode="json", include=set(Sheet.model_fields))
+    dealing = sheet.table.dealing
+    settled = {"games": add_up(sheet).games, "dealing": dealing, "deal_passes": passes(dealing)}
+    return sheet.model_copy(update=settled).model_dump(mode="json", include=set(Sheet.model_fields))
 
 
 def _describe(pad: Pad) -> PadState:
     sheet = pad.sheet
-    standing = add_up(sheet)
+    standing, table, people = add_up(sheet), sheet.table, len(sheet.players)
     return PadState(
         id=pad.id,
         version=pad.version,
@@ -152,13 +162,16 @@ def _describe(pad: Pad) -> PadState:
         players=sheet.players,
         first_dealer=sheet.first_dealer,
         rules=sheet.rules,
-        losers_pay=sheet.losers_pay,
-        deal_passes=sheet.deal_passes,
-        games=[
-            WrittenGame(winner=game.winner, hu=game.hu, fed_by=game.fed_by) for game in sheet.games
-        ],
+        **table.options.model_dump(),
+        deal_passes=passes(table.dealing),
+        games=[WrittenGame(**dict(game)) for game in sheet.games],
         lines=standing.lines,
         totals=standing.totals,
         wins=standing.wins,
         next_dealer=standing.next_dealer,
+        next_resting=resting(standing.next_dealer, people),
+        resting_by_dealer=[resting(dealer, people) for dealer in range(people)],
+        rules_query=urlencode(rules_query(sheet.rules)),
+        rules_text=table.rules_text,
+        match_text=table.match_text,
     )

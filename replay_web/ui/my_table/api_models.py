@@ -1,22 +1,35 @@
 """What the routes of "my table" take and give."""
 
+from typing import Self
+
 from replay_web.platform.http.models import Answer, Body, ChosenRules, Internal, StatedRules, Text
+from replay_web.ui.my_table.setup import TableSetup
 from replay_web.ui.my_table.store import Origin
 from schemas.match import Dealing, DiscarderPays
 from schemas.rules import DEFAULT_RULES
 
 
-class TableState(Answer):
-    """The table that the visitor's pages start from."""
+class StatedTable(Answer):
+    """How a table plays."""
 
-    origin: Origin
-    """Whether the visitor saved it, their class gave it, or neither has happened."""
     rules: StatedRules
     people: int
     dealing: Dealing
     losers_pay: bool
     extra: int
     discarder_pays: DiscarderPays
+
+    @classmethod
+    def of(cls, setup: TableSetup, **more: object) -> Self:
+        facts = {"rules": setup.rules, "people": setup.size, **setup.options.model_dump()}
+        return cls.model_validate(facts | more)
+
+
+class TableState(StatedTable):
+    """The table that the visitor's pages start from."""
+
+    origin: Origin
+    """Whether the visitor saved it, their class gave it, or neither has happened."""
     title: Internal[Text]
 
 
@@ -51,6 +64,7 @@ class RulesFieldsData(Answer):
 
     defaults: StatedRules
     shown: StatedRules
+    shown_title: str | None
     summary: RulesSummary
     mine: StatedRules
     title: Text

@@ -86,11 +86,12 @@ def examples(body: SomeRules) -> CountedExamples:
 
 
 @blueprint.app_template_global()
-def rules_fields_data(rules: Rules) -> RulesFieldsData:
+def rules_fields_data(rules: Rules, shown_title: str | None) -> RulesFieldsData:
     table = store.my_table()
     return RulesFieldsData(
         defaults=DEFAULT_RULES,
         shown=Rules(**rules.stated) if rules.unknown else rules,
+        shown_title=shown_title,
         summary=_summary(rules),
         mine=table.rules,
         title=table.title,
@@ -103,10 +104,4 @@ def _summary(rules: Rules) -> RulesSummary:
 
 def _state() -> TableState:
     table = store.my_table()
-    return TableState(
-        origin=table.origin,
-        rules=table.rules,
-        people=table.people,
-        title=table.title,
-        **table.options.model_dump(),
-    )
+    return TableState.of(table.setup, origin=table.origin, title=table.title)

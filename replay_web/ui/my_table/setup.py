@@ -1,6 +1,6 @@
 """How a table plays: its rules, how many sit at it, and who deals and pays."""
 
-from typing import Any, Self
+from typing import Any, Final, Self
 
 from pydantic import Field, model_validator
 
@@ -13,8 +13,11 @@ from schemas.match import MatchOptions
 from schemas.messages import Joined, Message
 from schemas.rules import DEFAULT_RULES, Rules
 
+#: For each number of people that can hold a match, the seats of its rules.
+PEOPLE: Final = {people: seats for seats in (2, 3) for people in people_allowed(Rules(seats=seats))}
 
-def check_people(people: int, rules: Rules) -> None:
+
+def _check_people(people: int, rules: Rules) -> None:
     if people not in people_allowed(rules):
         raise IllegalError(
             Message(
@@ -34,7 +37,7 @@ class TableSetup(MatchOptions):
 
     @model_validator(mode="after")
     def _has_a_seat_for_each(self) -> Self:
-        check_people(self.size, self.rules)
+        _check_people(self.size, self.rules)
         return self
 
     @property

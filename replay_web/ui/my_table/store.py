@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from replay_web.platform.features import features
 from replay_web.platform.identity.models import User
-from replay_web.platform.identity.visitor import me, stored_person, user_id
+from replay_web.platform.identity.visitor import me, stored_person, user_id, was_signed_out
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db, insert_new, run
 from replay_web.ui.my_table.models import SavedTable
@@ -91,6 +91,8 @@ def save_table(setup: TableSetup) -> None:
 
 def save_if_first(setup: TableSetup) -> None:
     """Keep this for a visitor who has no table of their own. A class's still goes before it."""
+    if was_signed_out():
+        return
     user = me()
     insert_new(db(), SavedTable, user_id=user.id, person=user.person, setup=setup.stored)
     g.pop("my_table", None)

@@ -8,7 +8,7 @@ import { t } from "./words.js";
 
 /** @import { Answer } from "../routes.js" */
 /** @typedef {Answer<"POST /hands/read">} ReadHand */
-/** @typedef {Pick<Parameters<typeof handInput>[0], "most" | "melds" | "sort" | "seen">} HandOptions */
+/** @typedef {Pick<Parameters<typeof handInput>[0], "most" | "melds" | "sort" | "seen" | "rules">} HandOptions */
 
 /** Hands that the server has read, by their text, so that a redrawn form shows them at once. @type {Map<string, ReadHand>} */
 const readHands = new Map();
@@ -26,6 +26,8 @@ export function handButton(title, hand, { deckSize, onchange, onclose, ...option
     const input = handInput({
       ...options,
       hand,
+      // The hand is as it was, so the first good one is a change.
+      onrefuse: () => (first = false),
       onchange(read) {
         readHands.set(read.text, read);
         // Only looking at a hand must not rewrite it.
@@ -55,7 +57,9 @@ export function handButton(title, hand, { deckSize, onchange, onclose, ...option
   const known = readHands.get(hand);
   if (known) show(known);
   else if (hand)
-    api("POST /hands/read", { body: { hand, most: deckSize, sort: options.sort } }).then(show, () => fill(cards, hand));
+    api("POST /hands/read", {
+      body: { hand, most: deckSize, sort: options.sort, rules: options.rules, mendable: true },
+    }).then(show, () => fill(cards, hand));
   const prompt = el(
     "span",
     { class: "prompt" },

@@ -6,7 +6,7 @@ import { openDialog } from "./ui.js";
 import { t } from "./words.js";
 import { keypad } from "./keypad.js";
 
-/** @import { EnteredHand, EnteredMeld } from "openapi" */
+/** @import { EnteredHand, EnteredMeld, Rules } from "openapi" */
 /** @typedef {Pick<EnteredMeld, "name" | "cards">} Meld */
 /** @typedef {{hand: string, seen: string}} Typed */
 
@@ -30,10 +30,23 @@ const without = (items, index) => items.filter((_item, at) => at !== index);
  * @param {boolean} [options.melds] Whether melds can be tapped in.
  * @param {boolean} [options.sort] false keeps the cards in the order in which they were given.
  * @param {boolean} [options.editSeen] Whether the seen cards are shown, and can be changed.
+ * @param {Rules} [options.rules] They decide the deck and the melds. By default the traditional ones.
+ * @param {HTMLElement} [options.belowKeys] Something of the page's own, to stand between the keys and the text field.
  * @param {(entry: EnteredHand) => void} options.onchange Hears each good hand, the first one included.
- * @returns {{element: HTMLElement, set: (hand: string, seen?: string) => void}}
+ * @param {(entry: EnteredHand) => void} [options.onrefuse] Hears each hand that only other rules allow. It is shown
+ *   with its `objection`, so that cards can be taken out.
  */
-export function handInput({ hand = "", seen = "", most = 26, melds = true, sort = true, editSeen = false, onchange }) {
+export function handInput({
+  hand = "",
+  seen = "",
+  most = 26,
+  melds = true,
+  sort = true,
+  editSeen = false,
+  ...options
+}) {
+  const { belowKeys, onchange, onrefuse } = options;
+  let { rules } = options;
   /** @type {EnteredHand | null} */
   let entry = null;
   let target = HAND;
@@ -83,20 +96,21 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
       const wanted = change(before);
       if (!wanted) return;
       try {
-        const read = await api("POST /hands/read", { body: { ...wanted, most, sort } });
+        const read = await api("POST /hands/read", { body: { ...wanted, most, sort, rules, mendable: true } });
         if (remember && (read.text !== before.hand || read.seen.join("") !== before.seen)) past.push(before);
         entry = read;
         if (!typed) [handField.value, seenField.value] = [read.text, read.seen.join("")];
-        problem.hidden = true;
+        fill(problem, read.objection);
+        problem.hidden = !read.objection;
         draw(read);
-        onchange(read);
+        (read.objection ? onrefuse : onchange)?.(read);
       } catch (error) {
         if (!(error instanceof ApiError)) return reportError(error);
         fill(problem, error.message);
         problem.hidden = false;
         // A first hand that cannot be read stays in its field to be mended, over an empty tray.
         if (!entry)
-          await api("POST /hands/read", { body: { hand: "", most } }).then(
+          await api("POST /hands/read", { body: { hand: "", most, rules } }).then(
             (empty) => draw((entry = empty)),
             () => {},
           );
@@ -205,6 +219,7 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
     el("div", { class: "felt" }, tray),
     targets,
     keys.element,
+    belowKeys,
     el(
       "div",
       { class: "hand-typed row" },
@@ -217,7 +232,17 @@ export function handInput({ hand = "", seen = "", most = 26, melds = true, sort 
     seenRow,
   );
   enqueue(() => ({ hand, seen }), { remember: false });
-  return { element, set: (text, others) => enqueue((now) => ({ hand: text, seen: others ?? now.seen })) };
+  return {
+    element,
+    /** @type {(hand: string, seen?: string) => void} */
+    set: (text, others) => enqueue((now) => ({ hand: text, seen: others ?? now.seen })),
+    /** Read the hand again under other rules, and settle when that is over. @param {Rules} others */
+    setRules(others) {
+      rules = others;
+      enqueue(() => ({ hand: handField.value, seen: seenField.value }), { typed: true });
+      return queue;
+    },
+  };
 }
 
 /** @param {string} symbol @param {string} label @param {() => void} onclick */

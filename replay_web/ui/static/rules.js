@@ -79,7 +79,7 @@ export function describeRules(rules, known) {
  * @param {HTMLElement} box
  * @returns {{mine: Rules, title: string}}
  */
-export const tableOf = (box) => saved ?? dataOf(box);
+export const tableOf = (box) => saved ?? dataOf(boxIn(box));
 
 /** @param {import("openapi").TableState} table */
 export function noteSavedTable({ rules, title }) {
@@ -88,11 +88,15 @@ export function noteSavedTable({ rules, title }) {
 
 /** @param {HTMLElement} box */
 async function showRules(box) {
-  const { shown, summary } = dataOf(box);
+  const { shown, shown_title, summary } = dataOf(box);
   describeRules(shown, summary);
   const rules = readRules(box);
   const { mine, title } = tableOf(box);
-  const origin = rulesKey(rules) === rulesKey(mine) ? title : t("Rules for this one only");
+  // Where the page asks for the seats itself, they make no rules other than usual.
+  const seats = box.hasAttribute("data-without-seats") ? { seats: rules.seats } : {};
+  /** @param {Rules} others */
+  const are = (others) => rulesKey(rules) === rulesKey({ ...others, ...seats });
+  const origin = (are(shown) && shown_title) || (are(mine) ? title : t("Rules for this one only"));
   fill(find(".rules-origin", HTMLElement, box), origin);
   const { text } = await describeRules(rules).catch((error) => {
     if (!(error instanceof ApiError)) throw error;

@@ -3,18 +3,12 @@ import { api } from "../../../ui/static/api.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { attempt } from "../../../ui/static/ui.js";
 
-/**
- * Change the visitor's table, then show it.
- * @param {Element | null} button
- * @param {() => Promise<unknown>} change
- */
-export const changeTable = (button, change) =>
-  attempt(button, async () => {
-    await change();
-    goTo(location.pathname);
-  });
+export const showTable = () => goTo(location.pathname);
+
+/** @param {import("openapi").TableSetup} body */
+export const saveTable = (body) => api("PUT /my-table", { body }).then(showTable);
 
 for (const button of document.querySelectorAll("[data-adopts]")) {
   const body = JSON.parse(button.getAttribute("data-adopts") ?? "");
-  button.addEventListener("click", () => changeTable(button, () => api("PUT /my-table", { body })));
+  button.addEventListener("click", () => attempt(button, () => saveTable(body)));
 }

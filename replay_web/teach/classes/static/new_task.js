@@ -39,6 +39,7 @@ function drawCardsButton(name) {
       : { most: deckSize, seen: cardsInput("hand").value, sort: false };
   const button = handButton(find(`#${name}-cards > legend`).textContent ?? "", input.value, {
     ...options,
+    rules: readRules(form),
     melds: false,
     deckSize,
     onchange: (cards) => (input.value = cards),
@@ -53,8 +54,18 @@ function drawCardsButtons() {
   drawCardsButton("hand");
   drawCardsButton("top");
 }
-placeSelect.addEventListener("change", drawCardsButtons);
-drawCardsButtons();
+
+/** Offer only the seats that the deal has. A recorded game's are the server's to check. */
+function offerPlaces() {
+  const isNew = !find("[name=record]", HTMLSelectElement).value;
+  for (const option of placeSelect.options)
+    option.hidden = option.disabled = isNew && option.index >= Number(readRules(form).seats);
+  if (placeSelect.selectedOptions[0].disabled) placeSelect.selectedIndex -= 1;
+  drawCardsButtons();
+}
+for (const part of [placeSelect, find("[name=record]"), find(".rules-fields")])
+  part.addEventListener("change", offerPlaces);
+offerPlaces();
 
 const inAWeek = new Date();
 inAWeek.setDate(inAWeek.getDate() + 7);

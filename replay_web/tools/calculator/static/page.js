@@ -4,7 +4,7 @@
  */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
-import { readRules } from "../../../ui/static/rules.js";
+import { describeRules, readRules, rulesKey, tableOf } from "../../../ui/static/rules.js";
 import { openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { drawAnswer } from "./answer.js";
@@ -12,16 +12,18 @@ import { handInput } from "../../../ui/static/hand_input.js";
 
 /** @import { Rules } from "openapi" */
 
+// They have no 别杠 and no meld, so that any rules allow them.
 const EXAMPLES = [
-  [t("A winning hand"), "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 对:六六六"],
-  [t("A hand that is waiting"), "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二三四 六"],
+  [t("A winning hand"), "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五花五 六六六 二四"],
+  [t("A hand that is waiting"), "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五花五 二三四 六"],
   [t("A hand that must discard"), "上大人 可知 化花三千 七七花七 八九子 孔孔己 四五六 二二四 十土 大"],
 ];
 
 const query = new URLSearchParams(location.search);
 const answer = find("#answer");
 const rulesBox = find("#rules");
-const peek = find("#peek");
+/** On a phone the answer lies below the keys, so its first line stands with them. */
+const peek = el("a", { id: "peek", class: "button", href: "#result" });
 /** @type {import("openapi").EnteredHand | null} */
 let entry = null;
 let onDiscard = query.get("on_discard") ?? "";
@@ -29,29 +31,34 @@ let onDiscard = query.get("on_discard") ?? "";
 let fed = query.has("fed");
 let handLink = location.pathname;
 let asked = 0;
-let inSight = false;
 
 const input = handInput({
   hand: query.get("hand") ?? "",
   seen: query.get("seen") ?? "",
   editSeen: true,
-  onchange(changed) {
-    entry = changed;
-    refresh();
-  },
+  rules: readRules(rulesBox),
+  belowKeys: peek,
+  onchange: count,
+  onrefuse: count,
 });
+
+/** @param {import("openapi").EnteredHand} changed */
+function count(changed) {
+  entry = changed;
+  refresh();
+}
 
 async function refresh() {
   if (!entry) return;
   const mine = ++asked;
   publishCount(null);
-  const wrong = rulesBox.querySelector("input:invalid");
-  if (wrong instanceof HTMLInputElement) return show(null, numberNotice(wrong));
   const rules = readRules(rulesBox);
   if (!rules.win_on_discard || !entry.cards.includes(onDiscard)) onDiscard = "";
   const question = { hand: entry.text, seen: entry.seen.join(""), on_discard: onDiscard };
   keepInAddress(question, rules);
-  find("#actions").hidden = !entry.size;
+  find("#actions").hidden = !entry.size || Boolean(entry.objection);
+  if (entry.objection)
+    return show(t("Impossible under these rules"), el("p", { class: "notice bad" }, entry.objection));
   if (!entry.size) return show(null, welcome());
   answer.setAttribute("aria-busy", "true");
   try {
@@ -81,8 +88,8 @@ function show(headline, content) {
   fill(answer, content);
   if (choosing) answer.querySelector("select")?.focus();
   fill(find("#spoken"), headline);
-  fill(peek, headline, headline && icon("down"));
-  showPeek();
+  fill(peek, headline || (entry?.size ? t("The count so far") : t("Rules and examples")), icon("down"));
+  peek.classList.toggle("gold", Boolean(headline));
 }
 
 /**
@@ -94,23 +101,17 @@ function publishCount(count) {
   find("#actions").dispatchEvent(new Event("count"));
 }
 
-/** @param {HTMLInputElement} field */
-function numberNotice({ labels, min, max }) {
-  const rule = labels?.[0].textContent?.trim() ?? "";
-  const text = t("“{rule}” should be a whole number from {min} to {max}.", { rule, min, max });
-  return el("p", { class: "notice bad", role: "alert" }, text);
-}
-
-/** On a phone the answer lies below the keys, so its first line floats until it is in sight. */
-function showPeek() {
-  peek.hidden = inSight || !peek.textContent;
-}
-
-/** @param {Record<string, string>} question @param {Rules} rules */
-function keepInAddress(question, rules) {
-  const { defaults } = JSON.parse(find(".rules-fields script").textContent ?? "");
-  const changed = Object.entries(rules).filter(([name, value]) => value !== defaults[name]);
-  const pairs = [...Object.entries(question), ...changed.map(([name, value]) => [name, String(value)])];
+/**
+ * A hand's address names its rules, for readers whose table differs. An empty page's follows the visitor's table.
+ * @param {Record<string, string>} question
+ * @param {Rules} rules
+ */
+async function keepInAddress(question, rules) {
+  const mine = asked;
+  const isUsual = !question.hand && rulesKey(rules) === rulesKey(tableOf(rulesBox).mine);
+  const named = isUsual ? [] : await rulesPairs(rules);
+  if (mine !== asked) return;
+  const pairs = [...Object.entries(question), ...named];
   const errand = [
     ["pad", query.get("pad")],
     ["game", query.get("game")],
@@ -120,16 +121,17 @@ function keepInAddress(question, rules) {
   history.replaceState(null, "", addressWith([...pairs, ...errand]));
 }
 
+/** The rules as a link names them. Offline it names every one. @param {Rules} rules */
+const rulesPairs = (rules) =>
+  describeRules(rules).then(
+    (summary) => [...new URLSearchParams(summary.query)],
+    () => Object.entries(rules).map((pair) => pair.map(String)),
+  );
+
 /** @param {unknown[][]} pairs Names and values. Those without a value are left out. */
 function addressWith(pairs) {
   const search = String(new URLSearchParams(pairs.filter(([, value]) => value).map((pair) => pair.map(String))));
   return location.pathname + (search && `?${search}`);
-}
-
-/** Kept in a cookie, so that the calculator next comes from the server with these rules chosen. */
-function rememberRules() {
-  const rules = new URLSearchParams(Object.entries(readRules(rulesBox)).map((pair) => pair.map(String)));
-  document.cookie = `calculator_rules=${rules}; path=${location.pathname}; max-age=31536000; samesite=lax`;
 }
 
 /** @param {string[]} cards @param {boolean} open Whether nothing is chosen yet. */
@@ -171,22 +173,18 @@ function welcome() {
 }
 
 fill(find("#input"), input.element);
-fill(answer, welcome());
-rulesBox.addEventListener("input", () => {
-  if (!rulesBox.querySelector("input:invalid")) rememberRules();
-  refresh();
+show(null, welcome());
+rulesBox.addEventListener("input", async () => {
+  const before = ++asked;
+  publishCount(null);
+  answer.setAttribute("aria-busy", "true");
+  await input.setRules(readRules(rulesBox));
+  // The hand could not be read again, and its old count must not stand under the new rules.
+  if (asked === before) refresh();
 });
-if (query.has("pad")) rememberRules();
 find("#share").addEventListener("click", () => openDialog(t("Share this hand"), shareBox(handLink)));
 peek.addEventListener("click", (event) => {
   event.preventDefault();
   find("#result").focus({ preventScroll: true });
   find("#result").scrollIntoView();
 });
-new IntersectionObserver(
-  (changes) => {
-    inSight = changes[changes.length - 1].isIntersecting;
-    showPeek();
-  },
-  { rootMargin: "2000px 0px -160px" },
-).observe(find("#result"));

@@ -1,22 +1,12 @@
 /** A count on its way from the calculator to a pad. It is good only under the rules and the 点炮 that it was made with. */
 
-/** @import { Rules } from "openapi" */
 /**
  * @typedef {object} Count
  * @property {number} hu
  * @property {string} hand
  * @property {string} on_discard The thrown card, or "" for an own draw.
- * @property {string} rules As `rulesQuery` writes them.
+ * @property {string} rules The `rules_query` of the pad that it was counted for.
  */
-
-/**
- * The rules as part of an address. Equal rules give equal text.
- * @param {Rules} rules
- */
-export function rulesQuery(rules) {
-  const pairs = Object.entries(rules).map(([name, value]) => [name, String(value)]);
-  return String(new URLSearchParams(pairs.sort()));
-}
 
 /**
  * The query that brings a count to a pad.

@@ -1,8 +1,7 @@
-/** The form for one game: who won, with how many 胡, and on whose card. */
+/** The form for one game: who won, with how many 胡, and on whose card; and of four, who dealt. */
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { rulesQuery } from "./count.js";
 
 /** @import { PadState, WrittenGame } from "openapi" */
 /** @import { Entry } from "./draft.js" */
@@ -17,8 +16,24 @@ import { rulesQuery } from "./count.js";
  * @param {(entry: Entry) => void} options.changed Called now, and after every change.
  * @param {(game: WrittenGame) => Promise<unknown>} options.save
  */
-export function gameForm({ id, players, rules }, entry, { game, mostHu, buttons, changed, save }) {
-  let { count } = entry;
+export function gameForm(pad, entry, { game, mostHu, buttons, changed, save }) {
+  const { id, players, rules, rules_query, resting_by_dealer } = pad;
+  let { count, dealer } = entry;
+  const due = pad.lines[Number(game) - 1]?.dealer ?? pad.next_dealer;
+  const dealers = el(
+    "select",
+    { "aria-label": t("Who dealt?"), oninput: () => (dealer = dealers.selectedIndex) },
+    players.map((name, person) => {
+      const rests = resting_by_dealer[person];
+      const label =
+        rests === null
+          ? t("{name} deals", { name })
+          : t("{name} deals, {rester} rests", { name, rester: players[rests] });
+      return el("option", { selected: person === (dealer ?? due) }, label);
+    }),
+  );
+  // Who dealt changes nothing but who rests.
+  const asksDealer = resting_by_dealer[due] !== null || dealer !== undefined;
   /**
    * One choice among the seats and nobody.
    * @param {"winner" | "fed_by"} name @param {string} legend @param {string} nobody @param {number | null | undefined} chosen
@@ -63,6 +78,7 @@ export function gameForm({ id, players, rules }, entry, { game, mostHu, buttons,
     "form",
     // After Back, the browser would fill in a game that has since been written down.
     { class: "stack pad-game", autocomplete: "off", oninput: follow, onsubmit },
+    asksDealer && dealers,
     seatChoice("winner", t("Who won?"), t("Nobody"), entry.winner),
     win,
     el("div", { class: "row spread" }, buttons),
@@ -76,25 +92,32 @@ export function gameForm({ id, players, rules }, entry, { game, mostHu, buttons,
 
   const thrower = () => (rules.win_on_discard ? seatIn("fed_by") : null);
 
-  function follow() {
-    const winner = seatIn("winner");
-    win.disabled = win.hidden = winner === null;
-    for (const option of fedBy.querySelectorAll("input")) {
-      option.disabled = winner !== null && option.value === String(winner);
+  /** @param {string} name @param {(number | null | undefined)[]} people Those who cannot be chosen. */
+  function ruleOut(name, people) {
+    for (const option of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll(`[name=${name}]`))) {
+      option.disabled = people.includes(Number(option.value));
       if (option.disabled) option.checked = false;
     }
+  }
+
+  function follow() {
+    const rests = resting_by_dealer[dealer ?? due];
+    ruleOut("winner", [rests]);
+    const winner = seatIn("winner");
+    win.disabled = win.hidden = winner === null;
+    ruleOut("fed_by", [rests, winner]);
     const objection = countObjection();
     fill(recount, objection);
     recount.hidden = !objection;
     if (count) hu.value = objection ? "" : String(count.hu);
     countIt.href = calculatorAddress();
-    changed({ winner, hu: hu.value ? Number(hu.value) : null, fed_by: thrower(), count });
+    changed({ winner, hu: hu.value ? Number(hu.value) : null, fed_by: thrower(), dealer, count });
   }
 
   /** Why the calculator's count does not hold for the game as it is now filled in. */
   function countObjection() {
     if (!count) return null;
-    if (count.rules !== rulesQuery(rules)) return t("The hand was counted by other house rules. Count it again.");
+    if (count.rules !== rules_query) return t("The hand was counted by other house rules. Count it again.");
     if (count.on_discard) return thrower() === null ? t("The hand was counted as a 点炮. Count it again.") : null;
     return typeof thrower() === "number" ? t("The hand was counted as an own draw. Count it again.") : null;
   }
@@ -104,7 +127,7 @@ export function gameForm({ id, players, rules }, entry, { game, mostHu, buttons,
     if (count?.hand) query.set("hand", count.hand);
     if (thrower() !== null) query.set("fed", "1");
     if (thrower() !== null && count?.on_discard) query.set("on_discard", count.on_discard);
-    return `/calculator?${query}&${rulesQuery(rules)}`;
+    return `/calculator?${query}&${rules_query}`;
   }
 
   /** @param {SubmitEvent} event */
@@ -112,7 +135,7 @@ export function gameForm({ id, players, rules }, entry, { game, mostHu, buttons,
     event.preventDefault();
     const winner = seatIn("winner") ?? null;
     const written = winner === null ? { hu: null, fed_by: null } : { hu: Number(hu.value), fed_by: thrower() ?? null };
-    attempt(event.submitter, () => save({ winner, ...written }));
+    attempt(event.submitter, () => save({ winner, ...written, dealer }));
   }
 
   follow();

@@ -8,7 +8,7 @@ import { t } from "../../../ui/static/words.js";
 import { readCount } from "./count.js";
 import { BLANK, openDraft, withCount } from "./draft.js";
 import { gameForm } from "./game_form.js";
-import { readSetup, writeSetup } from "./setup.js";
+import { followPeople, readSetup, writeSetup } from "./setup.js";
 import { drawSheet } from "./sheet.js";
 
 /** @import { PadChange, PadState, WrittenGame } from "openapi" */
@@ -25,7 +25,33 @@ const { draft, keep } = openDraft(pad_id);
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** Whether the game in the form is on the pad already, as it is after a save whose reply was lost. */
-const isWritten = () => draft.sent?.games.some((game) => same(game, pad.games[draft.sent?.index ?? -1])) ?? false;
+const isWritten = () =>
+  draft.sent?.games.some((game) => same(resultOf(game), resultOf(pad.games[draft.sent?.index ?? -1]))) ?? false;
+
+/** A game without its dealer, whom the server keeps only if it was out of turn. @param {WrittenGame | undefined} game */
+const resultOf = (game) => game && { ...game, dealer: undefined };
+
+/** The games, each with the one who dealt it, so that no change to another game can move that. */
+const withDealers = () => pad.games.map((game, index) => ({ ...game, dealer: pad.lines[index].dealer }));
+
+/**
+ * Save a change. If by it somebody would have rested in a game that they won or fed, offer to keep the dealers.
+ * @param {(games: WrittenGame[]) => Promise<unknown>} change Makes the change, starting from these games.
+ * @returns {Promise<boolean>} Whether it was made.
+ */
+async function mindingResters(change) {
+  const { version } = pad;
+  try {
+    await change(pad.games);
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === "rests") || version !== pad.version) throw error;
+    const advice = t("Keep who dealt and who rested in the other games, as they are written now?");
+    const title = t("This would change who rested");
+    if (!(await confirmed(title, `${error.message} ${advice}`, t("Keep them, and save")))) return false;
+    await change(withDealers());
+  }
+  return true;
+}
 
 /** @param {PadState} now */
 function show(now) {
@@ -57,8 +83,8 @@ async function saveGames(games, done) {
   toast(done, { action: { label: t("Undo"), run } });
 }
 
-/** @type {(index: number, ...instead: WrittenGame[]) => WrittenGame[]} */
-const gamesWith = (index, ...instead) => [...pad.games.slice(0, index), ...instead, ...pad.games.slice(index + 1)];
+/** @type {(games: WrittenGame[], index: number, ...instead: WrittenGame[]) => WrittenGame[]} */
+const replaced = (games, index, ...instead) => [...games.slice(0, index), ...instead, ...games.slice(index + 1)];
 
 const mostHu = () => Number(find("#next").dataset.mostHu);
 
@@ -69,7 +95,7 @@ function correct(index, entry = pad.games[index]) {
   const replace = async (instead, done) => {
     const { version } = pad;
     try {
-      await saveGames(gamesWith(index, ...instead), done);
+      await mindingResters((games) => saveGames(replaced(games, index, ...instead), done));
     } finally {
       // After a change from elsewhere, too, this may no longer be the game of that number.
       if (pad.version !== version) dialog.close();
@@ -99,7 +125,7 @@ async function add(game) {
   } catch (error) {
     if (draft.sent) throw error;
     // An earlier try had arrived, and since then either the form or the pad has been changed.
-    await saveGames(gamesWith(index, game), done);
+    await saveGames(replaced(pad.games, index, game), done);
   }
   find("#next h2").focus({ preventScroll: true });
 }
@@ -148,6 +174,7 @@ function share() {
 function letOwnerWrite() {
   const form = find("#setup", HTMLFormElement);
   const dialog = find("#setup-dialog", HTMLDialogElement);
+  followPeople(form);
   find("#open-setup").addEventListener("click", () => {
     writeSetup(form, pad);
     dialog.showModal();
@@ -155,8 +182,7 @@ function letOwnerWrite() {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(event.submitter, async () => {
-      await save(readSetup(form));
-      dialog.close();
+      if (await mindingResters((games) => save({ ...readSetup(form), games }))) dialog.close();
     });
   });
   find("#delete").addEventListener("click", async () => {

@@ -10,6 +10,9 @@ const withMinus = (points) => String(points).replace("-", "−");
 /** @param {PadState} pad @param {(index: number) => void} [correct] For its owner. */
 export function drawSheet(pad, correct) {
   fill(find("#title"), pad.title || t("Score pad"));
+  fill(find("#pad-rules"), pad.rules_text);
+  find("#pad-rules", HTMLAnchorElement).href = `/rules?${pad.rules_query}`;
+  fill(find("#pad-match"), pad.match_text);
   fill(
     find("#totals"),
     pad.players.map((_, seat) => total(pad, seat)),
@@ -17,7 +20,7 @@ export function drawSheet(pad, correct) {
   if (!pad.games.length)
     return fill(find("#games"), el("p", { class: "muted center" }, t("No game has been written down yet.")));
   const names = pad.players.map((name) => el("th", { scope: "col" }, el("span", { class: "pad-name" }, name)));
-  const fix = correct && el("th", {}, el("span", { class: "visually-hidden" }, t("Corrections")));
+  const fix = correct && el("th", { class: "pad-fix" }, el("span", { class: "visually-hidden" }, t("Corrections")));
   const head = el("tr", {}, el("th", { scope: "col" }, t("No.")), names, fix);
   const rows = pad.games.map((_, index) => gameRow(pad, index, correct)).reverse();
   fill(find("#games"), el("table", { class: "data pad-games" }, el("thead", {}, head), el("tbody", {}, rows)));
@@ -32,6 +35,7 @@ function total(pad, seat) {
     el("b", {}, withMinus(pad.totals[seat])),
     el("span", { class: "muted small" }, plural("{n} game won", "{n} games won", pad.wins[seat])),
     seat === pad.next_dealer && el("span", { class: "badge warn" }, t("Deals next")),
+    seat === pad.next_resting && el("span", { class: "badge" }, t("Rests next")),
   );
 }
 
@@ -43,13 +47,14 @@ function gameRow(pad, index, correct) {
   const cell = (change, seat) =>
     el(
       "td",
-      { class: seat === game.winner && "won" },
+      { class: seat === game.winner ? "won" : seat === line.resting && "rested" },
       el("b", {}, change > 0 ? `+${change}` : change ? withMinus(change) : "·"),
       el(
         "small",
         {},
         [
           seat === line.dealer && t("dealer"),
+          seat === line.resting && t("rested"),
           seat === game.winner && t("{hu} 胡", { hu: game.hu ?? 0 }),
           seat === game.fed_by && "点炮",
         ]
