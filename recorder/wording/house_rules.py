@@ -134,7 +134,7 @@ def name_rule(name: str, value: Any) -> Message:
 
 
 def describe_rules(rules: Rules) -> Message:
-    """The nearest preset's name, what differs from it, and the rules that we do not know."""
+    """The nearest preset's name, what differs from it, and any rule that is not applied."""
     preset = nearest_preset(rules)
     text = PRESET_LABELS[preset]
     if changed := differences(rules, PRESETS[preset]):
@@ -142,5 +142,5 @@ def describe_rules(rules: Rules) -> Message:
         text = Message("{preset} ({changes})", preset=text, changes=changes)
     if unknown := rules.unknown:
         names = [*map(shorten, unknown[:_UNKNOWN_NAMED]), *["…"] * (len(unknown) > _UNKNOWN_NAMED)]
-        text = Message("{rules}; unknown and not applied: {names}", rules=text, names=Joined(names))
+        text = Message("{rules}; not applied: {names}", rules=text, names=Joined(names))
     return text

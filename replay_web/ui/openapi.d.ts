@@ -1786,6 +1786,16 @@ export interface components {
             };
             /** @default null */
             discards?: components["schemas"]["ExplainedDiscard"][];
+            /**
+             * @description Why a 别杠 is not among the discards.
+             * @default null
+             */
+            kept_wild?: string;
+            /**
+             * @description For a hand that is 圆, the faces that it could have won on from a discard.
+             * @default null
+             */
+            throwable?: string[];
             /** @default null */
             nearest?: components["schemas"]["ExplainedPlan"][];
         };

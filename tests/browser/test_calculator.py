@@ -3,6 +3,8 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
+from tests.browser.rules import choose_rules
+
 SEVEN_GROUPS = "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠"
 WINNING = f"{SEVEN_GROUPS} 二四 对:六六六"
 
@@ -55,18 +57,18 @@ def test_typing_rules_seen_cards_and_undo(open_page, check_page):
     expect(page.locator(".hand-count")).to_have_text("26/26")
     page.get_by_role("button", name="Clear the hand").click()
     page.get_by_role("button", name="A winning hand").click()
-    page.get_by_label("Common rules").check()
+    choose_rules(page, "common")
     page.get_by_label("The last card").select_option("五")
-    expect(page).to_have_url(re.compile("on_discard=.*win_on_discard=true"))
+    expect(page).to_have_url(re.compile("on_discard=.*preset=common"))
     page.reload()
-    expect(page.locator(".score-total").first).to_contain_text("14 胡")
+    expect(page.locator(".score-total").first).to_contain_text("15 胡")
 
 
 def test_an_evening_on_the_score_pad(open_page, check_page):
     page = open_page("/calculator/pads", "phone")
     for seat, name in enumerate(["Ann", "Bo", "Chen"], 1):
         page.get_by_label(f"Name of player {seat}").fill(name)
-    page.get_by_label("Common rules").check()
+    choose_rules(page, "common")
     page.locator("[name=losers_pay]").check()
     check_page(page)
     page.get_by_role("button", name="Start scoring").click()

@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.rules import choose_rules
 from tests.browser.test_lessons import give, take_step
 from tests.replay_web.teach.classes.school import LESSON
 from tests.tutorials.paper.samples import text_of
@@ -125,7 +126,7 @@ def test_a_deal_and_a_drill_are_set_from_the_form_in_the_teachers_own_time(open_
     teacher.get_by_role("button", name="Done").click()
     expect(dealt.locator(".card")).to_have_count(2)
     expect(dealt.get_by_role("button")).to_be_focused()
-    teacher.get_by_label("Common rules").check()
+    choose_rules(teacher, "common")
     teacher.get_by_label("Due date").fill("2099-01-31T20:15")
     check_page(teacher)
     teacher.get_by_role("button", name="Give it to the class").click()
@@ -155,9 +156,8 @@ def test_the_printing_page_sends_the_chosen_rules(open_page, check_page):
     page = open_page("/teach/print", "phone")
     check_page(page)
     form = page.locator("form[action$='scoring-sheet.pdf']")
-    form.get_by_text("Change single rules").click()
-    form.get_by_label("Least 胡 to win").fill("21")
-    assert "21–25" in text_of(downloaded(page, form.get_by_role("button")).read_bytes())
+    choose_rules(page, min_hu=21)
+    assert "21–25" in text_of(downloaded(page, form.get_by_role("button", name="PDF")).read_bytes())
     key = downloaded(page, page.get_by_role("button", name="Answer key"))
     assert text_of(key.read_bytes()).count("Answer key: ") > 1
 

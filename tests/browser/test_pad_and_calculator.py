@@ -140,7 +140,7 @@ def test_a_count_reaches_a_pad_only_by_the_pads_rules(open_page):
     expect(hu(page)).to_have_value("")
 
     page.goto("/calculator")
-    expect(page.get_by_label("Common rules")).to_be_checked()
+    expect(page.locator(".rules-text")).to_have_text("Traditional rules")
     page.goto(link)
     expect(page.get_by_role("heading", name="It wins: 26 胡")).to_be_visible()
 

@@ -75,4 +75,8 @@ class ExplainedHand(Answer):
     waits: Omittable[list[ExplainedWait]] = None
     accepted: Internal[Omittable[dict[str, int]]] = None
     discards: Omittable[list[ExplainedDiscard]] = None
+    kept_wild: Internal[Omittable[Text]] = None
+    """Why a 别杠 is not among the discards."""
+    throwable: Internal[Omittable[list[str]]] = None
+    """For a hand that is 圆, the faces that it could have won on from a discard."""
     nearest: Omittable[list[ExplainedPlan]] = None

@@ -1,6 +1,7 @@
 """All that the calculator's page says of a hand, with its words."""
 
 from recorder.hands.groups import FULL_SIZE, KIND_NAMES, MELD_SIZES, Hand
+from recorder.hands.restrictions import discard_restriction
 from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.scorer import score
 from recorder.solver import analysis
@@ -23,6 +24,9 @@ def explain_hand(
     result = score(hand, rules, on_discard) if hand.size == FULL_SIZE else None
     if result and result.tally:
         answer = ExplainedHand(score=score_text.explain_score(result.tally, rules, result))
+        answer.throwable = [
+            card for card in dict.fromkeys(hand.cards) if _throwable(hand, card, rules)
+        ]
     else:
         answer = ExplainedHand(
             so_far=score_text.explain_score(count_so_far(hand, rules).tally, rules)
@@ -32,6 +36,10 @@ def explain_hand(
     elif hand.size in analysis.SIZES:
         _add_analysis(answer, hand, rules, analysis.analyze(hand, rules, seen))
     return answer
+
+
+def _throwable(hand: Hand, card: str, rules: Rules) -> bool:
+    return rules.win_on_discard and not discard_restriction(hand, card, rules)
 
 
 def _add_analysis(
@@ -49,6 +57,7 @@ def _add_analysis(
     answer.accepted = {} if found.waits or found.discards else found.accepted
     options = () if found.distance is None else found.discards
     answer.discards = [_discard(option, found) for option in options]
+    answer.kept_wild = analysis_text.explain_kept_wild(hand, rules) if options else None
     answer.nearest = [_plan(goal) for goal in found.nearest]
 
 
@@ -81,14 +90,16 @@ def _discard(option: analysis.DiscardOption, found: analysis.Analysis) -> Explai
 
 def _wait(hand: Hand, wait: analysis.Wait, rules: Rules) -> ExplainedWait:
     full = hand.add(wait.card)
-    drawn, fed = score(full, rules), score(full, rules, wait.card)
-    differs = rules.win_on_discard and fed.hu != drawn.hu
+    drawn, on_discard = score(full, rules), None
+    if _throwable(full, wait.card, rules):
+        fed = score(full, rules, wait.card)
+        on_discard = analysis_text.name_worth(fed) if fed.hu != drawn.hu else None
     return ExplainedWait(
         card=wait.card,
         left=wait.left,
         hu=wait.hu,
         worth=analysis_text.name_worth(drawn),
-        on_discard=analysis_text.name_worth(fed) if differs else None,
+        on_discard=on_discard,
     )
 
 

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
-from recorder.hands.groups import Kind, meld_character
+from recorder.hands.groups import Kind, Meld, MeldKind, meld_character
 from recorder.hands.notation import parse_cards, parse_hand
+from recorder.hands.restrictions import meld_restriction
 from recorder.scoring.hu_table import points_for, score_group
 from recorder.scoring.partial_hand import count_so_far
-from recorder.scoring.scorer import Tally, score
+from recorder.scoring.scorer import Score, Tally, score
 from schemas.messages import Joined, Message
 from schemas.rules import DEFAULT_RULES, Rules
 
@@ -35,11 +36,16 @@ class Question(NamedTuple):
     picture: tuple[Shown, ...]
     answers: dict[Any, Message]
     #: What the pictured cards come to under some rules.
-    worth: Callable[[Rules], Message] | None = None
+    worth: Callable[[Rules], Message]
     #: For a number: the words of the answer that takes any other.
     other: Message | None = None
     #: Whether the answer can make any difference under the other rules.
     matters: Callable[[Rules], bool] = lambda rules: True
+
+    @property
+    def cards(self) -> int:
+        """How many are in its picture."""
+        return sum(len(shown.faces) for shown in self.picture)
 
     @property
     def bounds(self) -> tuple[int, int]:
@@ -59,8 +65,10 @@ _HAND: Final = (
     "四五六",
     "土土",
 )
-_WAITING: Final = ("上大", "人")
 _TWO_JING: Final = ("三三三", "花七十土", "六花七八")
+_RED_DUIS: Final = ("上上上", "可可可", "人人人")
+# With the first six groups of `_HAND` it wins either way, but the 五 are worth more as the 统.
+_TO_REGROUP: Final = ("六六六六", "五五花五花五四")
 _BLACK_DUIS: Final = ("孔孔孔", "化化化", "六六六")
 _FLOWERS: Final = ("花五花五别杠", "花七别杠别杠")
 
@@ -69,23 +77,52 @@ def _hu(hu: int | None) -> Message:
     return Message("{hu} 胡", hu=hu)
 
 
+def _group_hu(kind: Kind, faces: tuple[str, ...], rules: Rules) -> int:
+    """Before 主精."""
+    return score_group(kind, faces, meld_character(faces) * len(faces), None, rules).hu
+
+
 def _group(kind: Kind, cards: str, rules: Rules) -> Message:
-    faces = parse_cards(cards)
-    return _hu(score_group(kind, faces, meld_character(faces) * len(faces), None, rules).hu)
+    return _hu(_group_hu(kind, parse_cards(cards), rules))
 
 
-def _hand_hu(rules: Rules) -> int:
-    return score(parse_hand(" ".join(_HAND), rules=rules), rules).hu or 0
+def _whole_hand(rules: Rules, on_discard: str | None = None) -> Score:
+    return score(parse_hand(" ".join(_HAND), rules=rules), rules, on_discard)
 
 
-def _least(rules: Rules) -> Message:
-    hu = _hand_hu(rules)
-    wins = points_for(hu, rules)
-    return Message("{hu} 胡: it wins", hu=hu) if wins else Message("{hu} 胡: too few", hu=hu)
+def _least(rules: Rules, on_discard: str | None = None) -> Message:
+    result = _whole_hand(rules, on_discard)
+    if result.wins:
+        return Message("{hu} 胡: it wins", hu=result.hu)
+    return Message("{hu} 胡: too few", hu=result.hu)
+
+
+def _on_discard(rules: Rules) -> Message:
+    return _least(rules, _HAND[-1][-1]) if rules.win_on_discard else Message("Still waiting")
+
+
+def _claimed(melds: Iterable[tuple[MeldKind, str]], rules: Rules) -> Message:
+    """What these melds come to, of those that the rules let one player make from discards."""
+    made: list[Meld] = []
+    for kind, cards in melds:
+        meld = Meld(kind, parse_cards(cards), claimed=True)
+        if not meld_restriction(meld, made, rules):
+            made.append(meld)
+    if not made:
+        return Message("You cannot take it")
+    return _hu(sum(_group_hu(meld.kind, meld.cards, rules) for meld in made))
+
+
+def _regrouped(rules: Rules) -> Message:
+    """What the pictured cards add to a winning hand."""
+    tong, loose = _TO_REGROUP
+    tally = score(parse_hand(" ".join([*_HAND[:6], loose, f"统:{tong}"]), rules=rules), rules).tally
+    groups = tally.groups if tally else ()
+    return _hu(sum(group.hu for group in groups if group.characters[0] in tong + loose))
 
 
 def _points(rules: Rules) -> Message:
-    hu = max(_hand_hu(rules), rules.min_hu)
+    hu = max(_whole_hand(rules).hu or 0, rules.min_hu)
     return Message.plural("{hu} 胡: {n} point", "{hu} 胡: {n} points", points_for(hu, rules), hu=hu)
 
 
@@ -123,8 +160,9 @@ FIRST_QUESTIONS: Final = (
     Question(
         "win_on_discard",
         Message("You need one more card, and somebody throws it. Have you won?"),
-        (_in_hand(_WAITING[0]), _thrown(_WAITING[1])),
+        (*map(Shown, _HAND[:-1]), Shown(_HAND[-1][0]), _thrown(_HAND[-1][-1])),
         {False: Message("No, I must draw it myself"), True: Message("Yes (点炮)")},
+        _on_discard,
     ),
     Question(
         "jing",
@@ -140,15 +178,15 @@ FIRST_QUESTIONS: Final = (
         "max_dui",
         Message("You have twice taken a discard to make three alike. May you a third time?"),
         (
-            Shown("上上上", Message("Taken")),
-            Shown("孔孔孔", Message("Taken")),
-            _in_hand("六六"),
-            _thrown("六"),
+            *(Shown(cards, Message("Taken")) for cards in _RED_DUIS[:2]),
+            _in_hand(_RED_DUIS[2][:2]),
+            _thrown(_RED_DUIS[2][2]),
         ),
         {
             DEFAULT_RULES.max_dui: Message("Yes, as often as I like"),
             2: Message("No, twice at most"),
         },
+        lambda rules: _claimed((("dui", cards) for cards in _RED_DUIS), rules),
         other=Message("Another limit"),
     ),
     Question(
@@ -198,6 +236,11 @@ RARER_QUESTIONS: Final = (
         Message("You have laid down four alike, and the fifth is thrown. May you take it?"),
         (Shown("可可可可", Message("Laid face down")), _thrown("可")),
         {False: Message("No, I must draw it myself"), True: Message("Yes, I may take it")},
+        lambda rules: (
+            _group("fan", "可" * 5, rules)
+            if rules.fan_on_discard
+            else _group("tong", "可" * 4, rules)
+        ),
     ),
     Question(
         "wilds",
@@ -223,6 +266,7 @@ RARER_QUESTIONS: Final = (
         Message("May a 别杠 be thrown, or laid face up with a discard that you take?"),
         (_in_hand("三别杠"), _thrown("三")),
         {False: Message("Yes, like any card"), True: Message("No, it is never shown (别字不下地)")},
+        lambda rules: _claimed([("dui", "三三别杠")], rules),
         matters=_has_wilds,
     ),
     Question(
@@ -235,8 +279,9 @@ RARER_QUESTIONS: Final = (
     Question(
         "regroup_tong",
         Message("At the win, may you take back four face-down cards and lay another four?"),
-        (Shown("四四四四", Message("Laid face down")), _in_hand("五五花五花五")),
+        (Shown(_TO_REGROUP[0], Message("Laid face down")), _in_hand(_TO_REGROUP[1])),
         {False: Message("No, they stay as they lie"), True: Message("Yes (换统)")},
+        _regrouped,
     ),
 )
 QUESTIONS: Final = (*FIRST_QUESTIONS, *RARER_QUESTIONS)
@@ -250,8 +295,6 @@ def example_counts(rules: Rules) -> dict[str, Message]:
 
 def _counts(rules: Rules) -> Iterator[tuple[str, Message]]:
     for question in QUESTIONS:
-        if question.worth is None:
-            continue
         for value in question.answers:
             changed = rules.model_copy(update={question.rule: value})
             yield f"{question.rule}={str(value).lower()}", question.worth(changed)

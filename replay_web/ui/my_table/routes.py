@@ -90,7 +90,7 @@ def rules_fields_data(rules: Rules, shown_title: str | None) -> RulesFieldsData:
     table = store.my_table()
     return RulesFieldsData(
         defaults=DEFAULT_RULES,
-        shown=Rules(**rules.stated) if rules.unknown else rules,
+        shown=Rules(**rules.stated),
         shown_title=shown_title,
         summary=_summary(rules),
         mine=table.rules,

@@ -34,6 +34,7 @@ export function scoreSheet(score, { hand = true, onlight } = {}) {
     { class: "score" },
     hand && el("div", { class: "score-hand piles felt" }, piles),
     el("p", { class: "small" }, withTerms(score.main_jing_text)),
+    score.regrouping_text && el("p", { class: "small" }, withTerms(score.regrouping_text)),
     el(
       "ul",
       { class: "score-lines" },
@@ -41,7 +42,7 @@ export function scoreSheet(score, { hand = true, onlight } = {}) {
       bonus && el("li", { class: "score-line" }, bonus),
     ),
     el("p", { class: "score-total" }, t("Total"), el("b", { "data-hu": score.hu }, t("{hu} 胡", { hu: score.hu }))),
-    score.ladder && el("ol", { class: "ladder", "aria-label": "爬坡" }, score.ladder.map(rung)),
+    score.ladder && el("ol", { class: "ladder", "aria-label": t("From 胡 to points") }, score.ladder.map(rung)),
     score.verdict && el("p", {}, withTerms(score.verdict)),
   );
 }
@@ -79,6 +80,6 @@ function rung(step, index) {
     "li",
     { "aria-current": step.reached && "true", style: { "--rung": index } },
     el("b", {}, plural("{n} point", "{n} points", step.points)),
-    `${step.from}–${step.to}`,
+    step.from === step.to ? step.from : `${step.from}–${step.to}`,
   );
 }

@@ -17,7 +17,7 @@ const panel = (title, ...content) => el("div", { class: "panel stack tight" }, e
  * @param {HTMLElement | false} lastCard The choice between a drawn card and a discard.
  */
 export function drawAnswer(
-  { score, so_far, wins, headline, verdict, waits = [], accepted = {}, discards = [], nearest = [] },
+  { score, so_far, wins, headline, verdict, kept_wild, waits = [], accepted = {}, discards = [], nearest = [] },
   lastCard,
 ) {
   const panels = [];
@@ -27,7 +27,8 @@ export function drawAnswer(
   }
   if (headline && !wins) {
     const said = el("p", {}, withTerms(verdict ?? ""));
-    panels.push(panel(headline, said, waitList(waits), helpfulCards(accepted), discardList(discards)));
+    const kept = kept_wild && el("p", { class: "muted small" }, withTerms(kept_wild));
+    panels.push(panel(headline, said, waitList(waits), helpfulCards(accepted), discardList(discards), kept));
   }
   if (nearest.length) {
     const key = el("p", { class: "muted small" }, t("Cards marked + are still missing."));

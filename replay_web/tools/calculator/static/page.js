@@ -67,7 +67,7 @@ async function refresh() {
     const mayBeFed = Boolean(rules.win_on_discard && found.score);
     const lacksDiscard = mayBeFed && fed && !onDiscard;
     const headline = lacksDiscard ? t("Which card was thrown?") : found.headline;
-    const choice = mayBeFed && discardChoice(entry.cards, lacksDiscard);
+    const choice = mayBeFed && discardChoice(found.throwable ?? [], lacksDiscard);
     show(
       headline,
       lacksDiscard ? el("div", { class: "panel stack" }, el("h2", {}, headline), choice) : drawAnswer(found, choice),
@@ -76,8 +76,11 @@ async function refresh() {
     publishCount({ hu, hand: question.hand, on_discard: question.on_discard, rules });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
+    if (mine !== asked) return;
     const again = el("button", { class: "button", onclick: refresh }, t("Try again"));
-    if (mine === asked) show(null, el("div", { class: "notice bad row spread", role: "alert" }, error.message, again));
+    const notice = el("div", { class: "notice bad row spread", role: "alert" }, error.message, again);
+    // It may be the thrown card that the rules forbid, so that must stay open to change.
+    show(null, onDiscard ? [notice, discardChoice(entry.cards, false)] : notice);
   }
 }
 

@@ -113,3 +113,51 @@ def test_a_wait_says_when_a_discard_would_be_worth_less(ask):
 def test_a_link_with_a_wrong_rule_still_opens(client):
     page = client.get("/calculator?min_hu=lots")
     assert page.status_code == 200 and "notice warn" in page.text
+
+
+def test_the_keys_follow_the_rules(ask):
+    def read(hand="", **rules):
+        return ask("hands/read", hand, rules=rules).json
+
+    assert "别杠" not in read(wilds=0)["possible_cards"]
+    assert "别杠" not in read("别杠", wilds=1)["possible_cards"]
+    assert ["九", "九", "别杠"] in read(jing="five")["possible_melds"]["对"]
+    assert ["九", "九", "别杠"] not in read()["possible_melds"]["对"]
+    assert read("对:上上上 对:可可可", max_dui=2)["possible_melds"]["对"] == []
+    hidden = read(hidden_wild=True)["possible_melds"]
+    assert {kind for kind in hidden if any("别杠" in cards for cards in hidden[kind])} == {
+        "统",
+        "泛",
+    }
+
+
+@pytest.mark.parametrize(
+    ("hand", "rules", "words"),
+    [
+        ("别杠别杠", {"wilds": 0}, "(wilds)"),
+        ("对:九九别杠", {}, "别杠 stands only for"),
+        ("对:三三别杠", {"hidden_wild": True}, "别字不下地"),
+        ("对:上上上 对:可可可", {"max_dui": 1}, "at most 1 对"),
+    ],
+)
+def test_a_hand_that_only_other_rules_allow_is_refused_but_can_be_mended(ask, hand, rules, words):
+    for route in ("hands/read", "hands/explain"):
+        assert words in ask(route, hand, rules=rules).json["error"]["message"]
+    entry = ask("hands/read", hand, rules=rules, mendable=True).json
+    assert words in entry["objection"] and entry["size"] and not entry["possible_cards"]
+    assert ask("hands/read", "上" * 6, rules=rules, mendable=True).status_code == 422
+
+
+def test_the_explanation_follows_the_rules_of_other_tables(ask):
+    def explain(hand, **rules):
+        return ask("hands/explain", hand, rules={"preset": "jingzhou"} | rules).json
+
+    regrouped = explain("上大人 上大人 可知礼 可知礼 孔孔孔 化化化 五五花五花五四 统:六六六六")
+    assert (regrouped["score"]["hu"], bool(regrouped["score"]["regrouping_text"])) == (35, True)
+    both_wilds = "上大人 可知礼 化三千 七十土 八九子 孔乙己 花五别杠别杠 六六六 二四"
+    assert "别杠" not in explain(both_wilds)["throwable"]
+    assert "别杠" in explain(both_wilds, hidden_wild=False)["throwable"]
+    waits = explain(both_wilds.replace("别杠", "", 1))["waits"]
+    assert "别杠" in [wait["card"] for wait in waits]
+    assert "别字不下地" in explain(f"{READY} 孔")["kept_wild"]
+    assert explain(WINNING, points="per_hu")["score"]["points"] == 18
