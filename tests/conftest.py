@@ -134,10 +134,11 @@ def serve(tmp_path, command_env):
     """Starts real `huapai serve` processes. Each has `.url` and `.owner_link`."""
     started = []
 
-    def start(*arguments, env=None):
+    def start(*arguments, env=None, stderr=None):
         process = subprocess.Popen(
             [sys.executable, "-m", "replay_web", "serve", "--port", "0", *map(str, arguments)],
             stdout=subprocess.PIPE,
+            stderr=stderr,
             encoding="utf-8",
             cwd=tmp_path,
             env=command_env | {name: value for name, value in (env or {}).items() if value},

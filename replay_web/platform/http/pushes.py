@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple
 
 from flask import request, session
 from pydantic import BaseModel
-from sqlalchemy import bindparam, null, select, union_all
+from sqlalchemy import Executable, bindparam, null, select, union_all
 
 from replay_web.platform.identity.models import EndedSession, User
 from replay_web.platform.identity.visitor import cookie_key, user_id
@@ -20,7 +20,7 @@ from schemas.messages import Language
 
 #: The key of the WSGI environ under which a route leaves its key and its `Bookmark`.
 ANSWERED: Final = "huapai.answered"
-_EPOCHS_AND_ENDED: Final = union_all(
+_EPOCHS_AND_ENDED: Final[Executable] = union_all(
     select(User.id, User.epoch).where(User.id.in_(bindparam("users", expanding=True))),
     select(EndedSession.key, null()).where(EndedSession.key.in_(bindparam("keys", expanding=True))),
 )

@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import IO, Any, Final
+from urllib.parse import parse_qsl
 
 from flask import Flask
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
@@ -12,6 +13,7 @@ from werkzeug.exceptions import HTTPException
 
 from replay_web.platform.http.lanes import Lane, lane_of
 from replay_web.platform.http.streams import Topic
+from replay_web.platform.http.tickets import TICKET, ticket_cookie
 from replay_web.platform.serving import wire
 from replay_web.platform.serving.environ import read_request
 from replay_web.platform.serving.first_compile import SOLVER_STATE, SolverState
@@ -114,10 +116,15 @@ class Gateway:
 def _refusal(scope: HTTPScope, problem: Message, body: IO[bytes]) -> wire.Reply:
     """A 503 in both languages, since the app that knows the reader's has not answered."""
     text, kind = f"{problem.render('zh')}\n{problem.render('en')}", b"text/plain; charset=utf-8"
+    headers = [(b"cache-control", b"no-store")]
+    ticket = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get(TICKET)
+    site = dict(scope["headers"]).get(b"sec-fetch-site", b"").decode("latin-1")
+    if cookie := ticket_cookie(ticket, site, text):
+        headers.append((b"set-cookie", cookie.encode()))
     if scope["path"].startswith("/api/"):
         text, kind = json.dumps({"error": {"code": "busy", "message": text}}), b"application/json"
     body.seek(0)
     body.truncate()
     body.write(text.encode())
     body.seek(0)
-    return wire.Reply(503, [(b"content-type", kind), (b"cache-control", b"no-store")])
+    return wire.Reply(503, [(b"content-type", kind), *headers])

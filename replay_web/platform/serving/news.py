@@ -74,7 +74,7 @@ def note_answered(followers: Iterable[Follower], key: Hashable, bookmark: Bookma
 
 
 def spread(followers: list[Follower], versions: list[int | None]) -> list[list[Wanted]]:
-    """Tell each follower its version. Those that should get a push first are returned, by source."""
+    """Tell each follower its version. Those that await a push are returned instead, by source."""
     wanted = defaultdict[Source, list[Wanted]](list)
     for follower, version in zip(followers, versions, strict=True):
         if follower.awaits_push or version == follower.version:

@@ -60,6 +60,9 @@ class _Worker:
             channel.writer.close()
 
 
+_Turn = asyncio.Future[tuple[_Worker, _Channel]]
+
+
 class Pool:
     def __init__(
         self, make_app: Callable[[], Flask], threads: Mapping[Lane, int], least: int, most: int
@@ -68,11 +71,10 @@ class Pool:
         self._make_app, self._threads, self._least, self._most = make_app, threads, least, most
         self._workers: list[_Worker] = []
         self._starting: set[asyncio.Task[bool]] = set()
-        self._waiting: dict[Lane, deque[asyncio.Future[tuple[_Worker, _Channel]]]] = {
-            lane: deque() for lane in threads
-        }
+        self._waiting: dict[Lane, deque[_Turn]] = {lane: deque() for lane in threads}
         self._all_busy: deque[bool] = deque(maxlen=_LOOKS)
         self._next_start = 0.0
+        self._closed = False
 
     async def start(self) -> bool:
         """Start the least number of workers, and wait for the first. False if it fails."""
@@ -99,6 +101,11 @@ class Pool:
                 spare.end()
 
     def close(self) -> None:
+        """End the workers. What they were running, and what waits for them, gets no answer."""
+        self._closed = True
+        for waiting in self._waiting.values():
+            while waiting:
+                waiting.popleft().set_exception(NoAnswerError())
         for task in self._starting:
             task.cancel()
         while self._workers:
@@ -140,7 +147,9 @@ class Pool:
         return None
 
     async def _wait_for_channel(self, lane: Lane) -> tuple[_Worker, _Channel]:
-        turn: asyncio.Future[tuple[_Worker, _Channel]] = asyncio.Future()
+        if self._closed:
+            raise NoAnswerError
+        turn = _Turn()
         self._waiting[lane].append(turn)
         await asyncio.wait([turn], timeout=_LONGEST_WAIT_SECONDS)
         if not turn.done():
@@ -178,10 +187,13 @@ class Pool:
         except (OSError, EOFError) as error:
             _log.error("A worker did not start: %r", error)
             self._next_start = time.monotonic() + _RESTART_SECONDS
-            if started:
-                started.end()
             return False
-        self._workers.append(started)
+        else:
+            self._workers.append(started)
+        finally:
+            # Also when the server stops meanwhile, which cancels this.
+            if started and started not in self._workers:
+                started.end()
         for lane in self._threads:
             self._serve_waiting(lane)
         return True

@@ -33,7 +33,7 @@ _ACCEPT_AGAIN_SECONDS: Final = 0.01
 _RETRY_TIMER_SECONDS: Final = 2
 #: Longer than nginx keeps an idle connection, so that it is never the server that closes one.
 _KEEP_ALIVE_SECONDS: Final = 75
-_SHUTDOWN_SECONDS: Final = 5
+_SHUTDOWN_SECONDS: Final = 4
 #: The most that macOS allows is 10,240.
 _OPEN_FILES: Final = (65_536, 10_240)
 #: Open files that are not connections.
@@ -68,7 +68,7 @@ class Server:
             log_config=None,
             log_level="error",
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
-            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+            timeout_graceful_shutdown=_SHUTDOWN_SECONDS + 2,
         )
         config.load()
         self._uvicorn = uvicorn.Server(config)
@@ -91,8 +91,11 @@ class Server:
                 for task in running:
                     task.cancel()
         finally:
-            self._quick.close()
-            self._slow.close()
+            self._close_pools()
+
+    def _close_pools(self) -> None:
+        self._quick.close()
+        self._slow.close()
 
     def _is_crowded(self) -> bool:
         """Half of the connections are kept for those that close after one answer."""
@@ -145,6 +148,9 @@ class Server:
                     self._running_timers[timer_and_key] = task
             await asyncio.sleep(_BEAT_SECONDS - clock.time() % _BEAT_SECONDS)
         self._gateway.close()
+        # Before uvicorn's patience ends, so that the requests still open are refused, not cut off.
+        await asyncio.sleep(_SHUTDOWN_SECONDS)
+        self._close_pools()
 
     def _look(self, followers: list[Follower]) -> tuple[list[int | None], list[tuple[Timer, str]]]:
         """Each follower's version, and the timers that are due."""

@@ -12,11 +12,11 @@ from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.http.lanes import heavy
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import download
+from replay_web.platform.http.tickets import TICKET
 from replay_web.platform.language import language, say
 from replay_web.teach.classes import lesson_choices, may_have_answers
 from replay_web.ui.cards.drawn import BACK
 from replay_web.ui.cards.pictures import card_picture, cards_url
-from replay_web.ui.downloads import TICKET
 from schemas.messages import Message
 from schemas.reading import validate
 from schemas.rules import choose_rules

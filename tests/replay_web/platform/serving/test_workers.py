@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import psutil
 import pytest
@@ -80,6 +80,23 @@ def test_ctrl_c_while_workers_are_starting_shows_no_traceback(tmp_path, command_
     finally:
         os.killpg(server.pid, signal.SIGINT)
     assert (server.communicate()[1], server.returncode) == ("", 0)
+
+
+def test_stopping_an_overloaded_server_refuses_what_waits_and_shows_no_traceback(serve, tmp_path):
+    with (tmp_path / "errors").open("w") as errors:
+        server = serve(env={"HUAPAI_WORKERS": "1"}, stderr=errors)
+    (slow,) = eventually(lambda: workers(server, slow=True))
+    slow.suspend()
+    with ExitStack() as stack:
+        waiting = [stack.enter_context(closing(connect(server.url))) for _ in range(6)]
+        for connection in waiting:
+            connection.request("GET", "/teach/print/scoring-sheet.pdf?ticket=12")
+        assert Remote(server).get("/healthz").status_code == 200
+        server.terminate()
+        answers = [each.getresponse() for each in waiting]
+    assert {answer.status for answer in answers} == {503}
+    assert answers[0].headers["Set-Cookie"].startswith("ticket12=")
+    assert (server.wait(), (tmp_path / "errors").read_text()) == (0, "")
 
 
 def is_alive(process):
