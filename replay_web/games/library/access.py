@@ -8,8 +8,6 @@ from replay_web.games.library.store import lock_game, update_record
 from replay_web.games.library.stored_game import StoredGame
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.storage.database import db
-from schemas.errors import UnreadableError
-from schemas.messages import Message
 from schemas.record import Record
 
 _GAME = select(Game).filter_by(id=bindparam("id"))
@@ -53,7 +51,5 @@ def save_own_record(game: StoredGame, record: Record) -> None:
 
 def set_own_seat(game: StoredGame, seat: int | None) -> None:
     row = lock_game(db(), own_row(game.id))
-    if seat is not None and seat >= len(row.players):
-        raise UnreadableError(Message("This game has no seat {n}.", n=seat))
     row.seat = seat
     update_record(db(), row, row.record)

@@ -1,6 +1,7 @@
 """The table's pages."""
 
 from typing import Final
+from urllib.parse import urlencode
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -83,7 +84,7 @@ def page(table_id: str) -> str:
         heights=PILE_LIMITS,
         back=table.back,
         bots=bot_labels(),
-        rule_book=url_for("rulebook.page", **rules_query(rules)),
+        rule_book=f"{url_for('rulebook.page')}?{urlencode(rules_query(rules))}",
         match_text=_match_text(table, rules),
         rest_ends=_rest_ends(table),
     )
@@ -91,7 +92,9 @@ def page(table_id: str) -> str:
 
 
 def _match_text(table: Table, rules: Rules) -> Message | None:
-    return describe_match(table.match_options, rules.win_on_discard) if table.match_id else None
+    # A lone loser pays one share however a 点炮 is paid for.
+    ways_differ = rules.win_on_discard and len(table.seats) > 2
+    return describe_match(table.match_options, ways_differ) if table.match_id else None
 
 
 def _rest_ends(table: Table) -> Message:

@@ -25,8 +25,9 @@ from replay_web.games.viewer.api_models import (
 from replay_web.games.viewer.note_edits import edited
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.rate_limits import rate_limit
-from schemas.errors import IllegalError
+from schemas.errors import IllegalError, UnreadableError
 from schemas.messages import Message
+from schemas.record import no_such_seat
 
 blueprint = Blueprint("viewer_note", __name__)
 
@@ -57,6 +58,9 @@ def write_note(game: EditableGame, event: int, query: NoteQuery, body: NoteChang
     annotated = notes.game_or_variation(record, variation)
     if event >= len(annotated.events):
         abort(404)
+    for highlight in body.highlights:
+        if highlight.seat is not None and highlight.seat not in record.rules.setup.seats:
+            raise UnreadableError(no_such_seat(highlight.seat, record.rules))
     stored = notes.note_at(annotated, event)
     record = notes.with_remark(record, edited(stored, body), variation)
     save_own_record(game, record)

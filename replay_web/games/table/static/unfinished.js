@@ -44,7 +44,10 @@ async function clear(chosen) {
  * @param {HTMLElement} row
  */
 async function leave(row) {
-  const text = t("You leave this table. If the game has begun, a bot plays the rest of it for you.");
+  const text =
+    "rests" in row.dataset
+      ? t("Your seat is free from the next game on. If you come back, your points are still yours.")
+      : t("You leave this table. If the game has begun, a bot plays the rest of it for you.");
   if (!(await confirmed(t("Give up my seat"), text, t("Leave the table")))) return;
   await api("POST /tables/{table_id}/leave", { table_id: row.dataset.table ?? "" });
   row.hidden = true;

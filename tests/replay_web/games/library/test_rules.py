@@ -38,7 +38,9 @@ def test_games_are_found_by_their_rules(client):
 def test_the_bots_and_the_rules_must_agree_on_how_many_play(client):
     made = bot_game(client, rules={"seats": 2}).json["id"]
     assert len(client.get(f"{API}/{made}").json["players"]) == 2
-    assert client.put(f"{API}/{made}/seat", json={"seat": 2}).status_code == 400
+    note = {"highlights": [{"card": "上", "seat": 2}]}
+    assert "no seat 2" in client.put(f"{API}/{made}/notes/0", json=note).json["error"]["message"]
+    assert client.get(f"/records/{made}/score.png").status_code == 200
     for bots, seats in ((2, 3), (3, 2)):
         refusal = bot_game(client, bots=["random"] * bots, rules={"seats": seats}).json["error"]
         assert f"game of {seats}, but {bots} players" in refusal["message"]

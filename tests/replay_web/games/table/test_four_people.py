@@ -162,6 +162,15 @@ def test_bots_play_at_a_pace_for_one_person_who_rests(open_table, clock):
     assert [each.name for each in record.players] == ["Greedy A", "Greedy B", "Greedy D"]
 
 
+def test_people_without_a_name_are_called_the_same_at_the_table_and_in_the_library(friends, clock):
+    players = friends(deal_with(WINNING), people=4)
+    play_out_together(players, clock)
+    client, called = players[0].client, ["玩家 A", "玩家 B", "玩家 D"]
+    client.get("/?lang=zh")
+    assert [each["name"] for each in players[0].look()["players"]] == [*called, "玩家 C"]
+    assert client.get("/api/v1/records").json["records"][0]["players"] == called
+
+
 def test_any_of_the_four_may_deal_first(open_table):
     tables = (open_table(seats=["human", *["random"] * 3], seed=seed) for seed in range(12))
     first = [(seen["players"], seen["dealer"]) for seen in (table.look() for table in tables)]

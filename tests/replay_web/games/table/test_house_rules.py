@@ -3,7 +3,9 @@
 import pytest
 
 from replay_web.games.table import automatic_play, coach_help
+from replay_web.games.viewer.timeline import timeline
 from schemas.rules import Rules
+from tests.games import add, game
 from tests.replay_web.games.table.players import (
     Player,
     at_next_game,
@@ -113,3 +115,29 @@ def test_a_seat_is_told_when_it_has_made_its_last_dui(friends, clock):
     clock.wait(3)
     assert "at most 1 对" in players[1].look()["reminder"]
     assert players[0].look()["reminder"] is None
+
+
+def test_the_result_and_the_viewer_show_a_tong_as_it_was_laid_again(open_table):
+    hand = "孔 孔 孔 孔 五 五 五 花五 乙 己 上 大 人 可 知 礼 化 三 千 七 十 土 八 九 子 二"
+    deal = deal_with(hand, wall="四")
+    deal = deal.model_copy(update={"wall": deal.wall[::-1]})
+    player = open_table(deal, rules={"regroup_tong": True})
+    player.do(type="tong", cards=["孔"] * 4)
+    player.do(type="pass")
+    result = player.do(type="win")["result"]
+    line = timeline(player.record())
+    before, after = (line["seats"][step["seats"][0][1]] for step in line["steps"][-2:])
+    assert list(before["melds"][0]["cards"]) == ["孔"] * 4
+    for shown in (result["board"]["seats"][0], after):
+        assert [list(meld["cards"]) for meld in shown["melds"]] == [["五", "五", "五", "花五"]]
+        assert sum(shown["piles"], []).count("孔") == 4 and shown["hu"] == result["score"]["hu"]
+    assert "换统" in result["score"]["regrouping_text"]
+
+
+def test_a_game_with_an_unknown_rule_is_played_on_and_takes_the_branch(client):
+    parent = add(client, game(rules={"hai_di": True, "points": "x"}))
+    opened = client.post("/api/v1/tables", json={"parent": {"record": parent, "event": 3}})
+    player = Player(client, opened.json["id"])
+    assert player.play_out().rules == Rules()
+    branch = {"branch": player.look()["record"]}
+    assert client.post(f"/api/v1/records/{parent}/variations", json=branch).status_code == 201

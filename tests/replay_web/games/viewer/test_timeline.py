@@ -9,13 +9,13 @@ from recorder.game.records import record_from_json
 from recorder.game.replay import states
 from replay_web.games.viewer.timeline import timeline
 from replay_web.ui.board import frames
-from schemas.rules import PRESETS
+from schemas.rules import PRESETS, choose_rules
 from tests.games import add, branch, broken, game
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-def test_every_step_shows_each_card_once_and_hides_what_a_seat_cannot_see(preset):
-    record = play_game(["random"] * 3, 3, PRESETS[preset])
+@pytest.mark.parametrize(("preset", "seats"), [*((name, 3) for name in PRESETS), ("five_jing", 2)])
+def test_every_step_shows_each_card_once_and_hides_what_a_seat_cannot_see(preset, seats):
+    record = play_game(["random"] * seats, 3, choose_rules({"preset": preset, "seats": seats}))
     line = timeline(record)
     for step, state in zip(line["steps"], states(record), strict=True):
         for seat, (hidden, shown) in enumerate(step["seats"]):
