@@ -121,7 +121,7 @@ def test_what_cannot_be_shown_is_refused(client):
     for body, status, words in (
         (json.dumps(wrong_deal), 422, "Event 0"),
         ("{", 400, "cut short"),
-        (json.dumps(game(version=2)), 400, "newer"),
+        (json.dumps(game(version=3)), 400, "newer"),
         (" " * (limits.RECORD_BYTES + 1), 413, "4 MB"),
     ):
         answer = post(client, body)
