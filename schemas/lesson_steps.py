@@ -12,7 +12,8 @@ from schemas.rules import DEFAULT_RULES, Rules
 
 _MOST_CARDS = len(DEFAULT_RULES.setup.deck)
 
-Jing = Literal["三", "五", "七"]
+#: 乙 and 九 only under 五精.
+Jing = Literal["三", "五", "七", "乙", "九"]
 Cards = Annotated[Many[Card], Field(max_length=_MOST_CARDS)]
 Faces = Annotated[Many[Card], Field(max_length=len(FACES))]
 Piles = Annotated[Many[Cards], Field(max_length=_MOST_CARDS)]
@@ -142,6 +143,11 @@ class PlayStep(BaseStep):
         "win", description="`ready` is 听牌; `finish` is any end; the rest are melds to make."
     )
     hu: Count = Field(0, description="The least 胡 that the win must have.")
+
+
+def record_key(step: BaseStep) -> str | None:
+    """The key of the record that a step uses, if it uses one."""
+    return step.record if isinstance(step, MoveStep | WalkStep | PlayStep) else None
 
 
 Step = Annotated[

@@ -1,8 +1,12 @@
-"""The game's own words. Pages explain any of them on a tap, and the rule book lists them."""
+"""The game's own words. Pages explain any of them on a tap, and the rule book lists them.
+
+`GLOSSARY` is true under all rules. `glossary_for` says just what holds under one table's.
+"""
 
 from typing import Final, NamedTuple
 
-from schemas.messages import Message
+from schemas.messages import Joined, Message
+from schemas.rules import Rules
 
 
 class Term(NamedTuple):
@@ -18,17 +22,29 @@ GLOSSARY: Final = (
     Term(
         "精",
         "jīng",
-        Message("The red numbers 三, 五 and 七, which score the most. Also written 经."),
+        Message(
+            "The cards that score the most: 三, 五 and 七, and under 五精 also 乙 and 九. "
+            "Also written 经."
+        ),
     ),
+    Term("五精", "wǔ jīng", Message("The house rule by which 乙 and 九 are 精 too, making five.")),
     Term(
         "主精",
         "zhǔ jīng",
-        Message("The one 精 that counts double in a hand: usually the one that you hold most of."),
+        Message(
+            "The one 精 that counts double in a hand: the one that you hold most of, or at some "
+            "tables the one that scores most."
+        ),
     ),
     Term(
         "别杠",
         "bié gàng",
-        Message("The wild card. It stands for a flowered 三, 五 or 七, and nothing else."),
+        Message("The wild card. It stands for a flowered 精, and nothing else."),
+    ),
+    Term(
+        "别字不下地",
+        "bié zì bú xià dì",
+        Message("The house rule by which a 别杠 is never discarded or laid face up."),
     ),
     Term(
         "句",
@@ -73,6 +89,11 @@ GLOSSARY: Final = (
         Message("The round before play, in which each seat may declare the 统 that it was dealt."),
     ),
     Term(
+        "换统",
+        "huàn tǒng",
+        Message("The house rule by which a winner may take up face-down melds and lay them anew."),
+    ),
+    Term(
         "圆", "yuán", Message("A complete hand: eight groups and one 口, with no card left over.")
     ),
     Term("胡", "hú", Message("The unit in which groups are counted. A win usually needs 17.")),
@@ -82,7 +103,7 @@ GLOSSARY: Final = (
     Term(
         "爬坡",
         "pá pō",
-        Message("The ladder from 胡 to points: 1 point at 17 胡, and 1 more for every 5."),
+        Message("A ladder from 胡 to points: 1 for the lowest win, and 1 more for every 5 胡."),
     ),
     Term(
         "点炮",
@@ -93,8 +114,29 @@ GLOSSARY: Final = (
     Term("庄家", "zhuāng jiā", Message("The dealer, who starts with 26 cards and discards first.")),
     Term("二家", "èr jiā", Message("The seat that plays after the dealer.")),
     Term("末家", "mò jiā", Message("The seat that plays last, and is first to 请统.")),
+    Term("歇家", "xiē jiā", Message("Of four people, the one opposite the dealer, who rests.")),
     Term("托管", "tuō guǎn", Message("A bot playing your seat until you take it back.")),
 )
+
+
+def glossary_for(rules: Rules) -> list[Term]:
+    """Every term, with its meaning at a table that plays by these rules."""
+    jing = Joined(rules.setup.jing)
+    meanings = {
+        "精": Message("The cards that score the most: {jing}. Also written 经.", jing=jing),
+        "主精": Message("The one 精 that counts double in a hand: the one that you hold most of.")
+        if rules.main_jing == "most_held"
+        else Message("The one 精 that counts double in a hand: whichever then scores most."),
+        "别杠": Message("The wild card. It stands for a flowered 精: {jing}.", jing=jing)
+        if rules.wilds
+        else Message("The wild card, which these rules leave out of the deck."),
+        "胡": Message("The unit in which groups are counted. A win needs {n}.", n=rules.min_hu),
+        "点炮": Message("Discarding the card that another seat wins on.")
+        if rules.win_on_discard
+        else Message("Discarding the card that another seat wins on. These rules do not allow it."),
+    }
+    return [term._replace(meaning=meanings.get(term.word, term.meaning)) for term in GLOSSARY]
+
 
 #: Everyday words that contain a term's character, and must not be marked as that term.
 ORDINARY_WORDS: Final = (

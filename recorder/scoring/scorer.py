@@ -1,6 +1,6 @@
 """The 胡 of a hand under its best arrangement, its best faces for 别杠 and its 主精."""
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Sequence
 from itertools import combinations_with_replacement, product
 from operator import attrgetter, itemgetter
 from typing import Final, NamedTuple
@@ -63,12 +63,6 @@ class Tally(NamedTuple):
     def hand(self) -> Hand:
         """The cards that were counted, with the melds as they were laid for that."""
         return Hand(tuple(card for group in self.in_hand for card in group.cards), self.melds)
-
-    def loose_groups(self, melds: Sized) -> tuple[Group, ...]:
-        return self.in_hand
-
-    def meld_groups(self, melds: Sized) -> tuple[Group, ...]:
-        return self.on_table
 
 
 class ScoreJson(TypedDict):

@@ -35,7 +35,8 @@ def verify(paths: tuple[Path, ...], as_json: bool, jobs: int) -> int:
             verdict = {"file": str(path), "ok": fault is None, "event": event, "error": error}
             print_json(verdict | {"unknown_rules": unknown})
             continue
-        for problem in [*([fault.message] if fault else []), *(_unapplied(rules) if rules else [])]:
+        notes = unapplied_rules(rules) if rules else ()
+        for problem in [*([fault.message] if fault else []), *notes]:
             print_stderr(Message("{place}: {problem}", place=path, problem=problem))
     if not as_json:
         print(
@@ -46,7 +47,7 @@ def verify(paths: tuple[Path, ...], as_json: bool, jobs: int) -> int:
     return 1 if wrong else 0
 
 
-def _unapplied(rules: Rules) -> Iterator[Message]:
+def unapplied_rules(rules: Rules) -> Iterator[Message]:
     if strange := [name for name in rules.unknown if name not in rules.too_new]:
         names = Joined(shorten(name if name.isprintable() else ascii(name)) for name in strange)
         yield Message("Unknown rules, which were not applied: {names}.", names=names)

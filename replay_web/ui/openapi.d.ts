@@ -1216,7 +1216,7 @@ export interface components {
              * @description For part of a hand. By default, none.
              * @default null
              */
-            main_jing?: ("三" | "五" | "七") | null;
+            main_jing?: ("三" | "五" | "七" | "乙" | "九") | null;
             /**
              * @description The loose card that came from a discard.
              * @default null
@@ -1435,6 +1435,8 @@ export interface components {
             names: string[];
             /** @description The cards that were set, if the record was made from a `deal`. */
             fixed: components["schemas"]["FixedDeal"] | null;
+            /** @description The rules that a recorded game was played under. */
+            rules_text: string;
             /** @description A board for each event. */
             frames: components["schemas"]["DraftFrame"][];
         };
@@ -1447,6 +1449,11 @@ export interface components {
             game?: string | null;
             /** @description Without `game`: the cards that matter, typed. The rest are shuffled and dealt. */
             deal?: components["schemas"]["FixedDeal"];
+            /**
+             * @description The lesson's, for a `deal`, if they may not be saved yet.
+             * @default null
+             */
+            rules?: components["schemas"]["Rules"] | null;
         };
         /**
          * DraftSource
@@ -1473,6 +1480,11 @@ export interface components {
              * @default null
              */
             edit?: string | null;
+            /**
+             * @description Whether a blank draft starts with your table's rules, and not the default ones.
+             * @default false
+             */
+            my_table?: boolean;
         };
         /**
          * DraftState
@@ -1624,6 +1636,8 @@ export interface components {
             ][];
             /** @description The `record` of a step whose game is yet to be chosen. */
             no_record: string;
+            /** @description The newest of the lesson format. */
+            version: number;
             setup: components["schemas"]["EditorSetup"];
             limits: components["schemas"]["EditorLimits"];
         };
@@ -1639,13 +1653,19 @@ export interface components {
         };
         /**
          * EditorSetup
-         * @description What the forms need to know of the game, under the lesson's rules.
+         * @description What the forms need to know of the game.
          */
         EditorSetup: {
             dealer_hand_size: number;
             other_hand_size: number;
+            /** @description Of the largest deck. */
             deck_size: number;
-            jing: string[];
+            /** @description By the value of the house rule `jing`. */
+            jing: {
+                [key: string]: string[];
+            };
+            /** @description What a lesson's rules are where it does not name them. */
+            default_rules: components["schemas"]["AllRules"];
         };
         /** EditorStepKind */
         EditorStepKind: {
@@ -1728,6 +1748,18 @@ export interface components {
              * @default null
              */
             after?: string | null;
+            /**
+             * @description The id will hold them. A puzzle from a game, and the topic `missed`, keep their own.
+             * @default {
+             *       "min_hu": 17,
+             *       "win_on_discard": false,
+             *       "fan_on_discard": false,
+             *       "main_jing": "most_held",
+             *       "wild_table": "standard",
+             *       "zhao_table": "twice_dui"
+             *     }
+             */
+            rules?: components["schemas"]["RuleChoices"] | null;
         };
         /**
          * Exhausted
@@ -1920,7 +1952,7 @@ export interface components {
         };
         /**
          * FixedDeal
-         * @description The cards that a teacher set. The pupil is seat 0.
+         * @description The cards that a teacher set. The pupil is seat 0, and `hands` are by seat.
          */
         FixedDeal: {
             /** @default 0 */
@@ -2134,6 +2166,7 @@ export interface components {
         Lesson: {
             /** @constant */
             format: "huapai-lesson";
+            /** @description 2 if a rule of other tables applies, else 1. */
             version: number;
             title: components["schemas"]["Title"];
             /**
@@ -2400,7 +2433,7 @@ export interface components {
              * @description Right, besides what the engine accepts.
              * @default []
              */
-            accept?: ("三" | "五" | "七")[];
+            accept?: ("三" | "五" | "七" | "乙" | "九")[];
             /** @default [] */
             replies?: components["schemas"]["ReplyToLiteral"][];
             hand: string;
@@ -3529,7 +3562,7 @@ export interface components {
         /** ReplyToLiteral */
         ReplyToLiteral: {
             /** @enum {string} */
-            answer: "三" | "五" | "七";
+            answer: "三" | "五" | "七" | "乙" | "九";
             text: components["schemas"]["Text"];
         } & {
             [key: string]: unknown;
@@ -3722,14 +3755,14 @@ export interface components {
             ladder: components["schemas"]["Rung"][] | null;
             text: string;
         };
-        /**
-         * RuleBookHands
-         * @description A hand that wins, one that is 圆 with too few 胡, and one with five melds.
-         */
-        RuleBookHands: {
-            winning: components["schemas"]["RuleBookHand"];
-            short: components["schemas"]["RuleBookHand"];
-            melded: components["schemas"]["RuleBookHand"];
+        /** RuleBookPage */
+        RuleBookPage: {
+            hands: {
+                [key: string]: components["schemas"]["RuleBookHand"];
+            };
+            meanings: {
+                [key: string]: string;
+            };
         };
         /**
          * RuleChoices
@@ -4082,6 +4115,11 @@ export interface components {
             graded: boolean;
             /** @description How many there are. */
             hints: number;
+            /**
+             * @description The step's rules in words, unless they are its lesson's.
+             * @default null
+             */
+            own_rules?: string;
             /** @description The loose cards, unless the step gives them as `cards`. */
             piles: string[][];
             melds: components["schemas"]["NamedMeld"][];
@@ -4091,6 +4129,8 @@ export interface components {
              */
             kind: "arrange";
             cards: string[];
+            /** @description Whether the melds are as 换统 has laid them again. */
+            laid_again: boolean;
         };
         /**
          * ShownAttempt
@@ -4114,6 +4154,11 @@ export interface components {
             graded: boolean;
             /** @description How many there are. */
             hints: number;
+            /**
+             * @description The step's rules in words, unless they are its lesson's.
+             * @default null
+             */
+            own_rules?: string;
             /** @description The loose cards, unless the step gives them as `cards`. */
             piles: string[][];
             melds: components["schemas"]["NamedMeld"][];
@@ -4141,6 +4186,11 @@ export interface components {
             graded: boolean;
             /** @description How many there are. */
             hints: number;
+            /**
+             * @description The step's rules in words, unless they are its lesson's.
+             * @default null
+             */
+            own_rules?: string;
             /** @description The loose cards, unless the step gives them as `cards`. */
             piles: string[][];
             melds: components["schemas"]["NamedMeld"][];
@@ -4161,6 +4211,8 @@ export interface components {
             doubles: boolean;
             /** @description Whether there are enough 对 for the extra 胡 of black ones, whatever their colour. */
             bonus_possible: boolean;
+            /** @description Whether the melds are as 换统 has laid them again. */
+            laid_again: boolean;
         };
         /** ShownExercise */
         ShownExercise: {
@@ -4172,6 +4224,10 @@ export interface components {
             title: string;
             /** @description Its level, or the kind of game that it is from, in words. */
             origin: string;
+            /** @description Those under which it is answered, whoever opens it. */
+            rules: components["schemas"]["AllRules"];
+            /** @description Those of the exercise after it: its own, or after a puzzle from a game your table's. */
+            next_rules: components["schemas"]["AllRules"];
             /** @description For a puzzle from the library, the address of its position in the game's review. */
             review: string | null;
             /** @description Whether you missed it before, and it is still to come back. */
@@ -4192,6 +4248,11 @@ export interface components {
             graded: boolean;
             /** @description How many there are. */
             hints: number;
+            /**
+             * @description The step's rules in words, unless they are its lesson's.
+             * @default null
+             */
+            own_rules?: string;
             /** @description Cards as `data:` URLs, since a picture's address would name its card. */
             pictures: string[];
             /** @description The shape of each, for a screen reader. */
@@ -4226,6 +4287,11 @@ export interface components {
             graded: boolean;
             /** @description How many there are. */
             hints: number;
+            /**
+             * @description The step's rules in words, unless they are its lesson's.
+             * @default null
+             */
+            own_rules?: string;
             /** @description The loose cards, unless the step gives them as `cards`. */
             piles: string[][];
             melds: components["schemas"]["NamedMeld"][];
@@ -4250,6 +4316,11 @@ export interface components {
             graded: boolean;
             /** @description How many there are. */
             hints: number;
+            /**
+             * @description The step's rules in words, unless they are its lesson's.
+             * @default null
+             */
+            own_rules?: string;
             board: components["schemas"]["Board"];
             /** @description The discard that may be claimed. */
             offered: string | null;
@@ -4278,6 +4349,11 @@ export interface components {
             graded: boolean;
             /** @description How many there are. */
             hints: number;
+            /**
+             * @description The step's rules in words, unless they are its lesson's.
+             * @default null
+             */
+            own_rules?: string;
             /** @description Cards as `data:` URLs, since a picture's address would name its card. */
             pictures: string[];
             /** @description The shape of each, for a screen reader. */
@@ -4331,6 +4407,11 @@ export interface components {
             graded: boolean;
             /** @description How many there are. */
             hints: number;
+            /**
+             * @description The step's rules in words, unless they are its lesson's.
+             * @default null
+             */
+            own_rules?: string;
             /** @description The loose cards, unless the step gives them as `cards`. */
             piles: string[][];
             melds: components["schemas"]["NamedMeld"][];
@@ -4356,6 +4437,11 @@ export interface components {
             graded: boolean;
             /** @description How many there are. */
             hints: number;
+            /**
+             * @description The step's rules in words, unless they are its lesson's.
+             * @default null
+             */
+            own_rules?: string;
             board: components["schemas"]["Board"];
             /** @description The discard that may be claimed. */
             offered: string | null;
@@ -4381,6 +4467,11 @@ export interface components {
             graded: boolean;
             /** @description How many there are. */
             hints: number;
+            /**
+             * @description The step's rules in words, unless they are its lesson's.
+             * @default null
+             */
+            own_rules?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4408,6 +4499,11 @@ export interface components {
             graded: boolean;
             /** @description How many there are. */
             hints: number;
+            /**
+             * @description The step's rules in words, unless they are its lesson's.
+             * @default null
+             */
+            own_rules?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -5659,7 +5755,7 @@ export type ReviewState = components['schemas']['ReviewState'];
 export type ReviewTurningPoint = components['schemas']['ReviewTurningPoint'];
 export type RightAnswer = components['schemas']['RightAnswer'];
 export type RuleBookHand = components['schemas']['RuleBookHand'];
-export type RuleBookHands = components['schemas']['RuleBookHands'];
+export type RuleBookPage = components['schemas']['RuleBookPage'];
 export type RuleChoices = components['schemas']['RuleChoices'];
 export type RuleQuestions = components['schemas']['RuleQuestions'];
 export type Rules = components['schemas']['Rules'];

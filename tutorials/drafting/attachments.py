@@ -5,19 +5,21 @@ so the editor stores them separately, as attachments.
 """
 
 import hashlib
+from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
 from recorder.game.records import read_record, write_record
 from schemas import limits
-from schemas.errors import UnreadableError
+from schemas.errors import HuapaiError, UnreadableError
 from schemas.lesson import FORMAT, VERSION, Lesson
 from schemas.lesson_parts import Title
-from schemas.lesson_steps import MoveStep, PlayStep, Step, WalkStep
+from schemas.lesson_steps import record_key
 from schemas.messages import LANGUAGES, Message
 from schemas.reading import validate
 from schemas.record import Record
+from schemas.rules import Rules
 from tutorials.data_urls import data_url, read_data_url
-from tutorials.drafting.deals import fixed_in
+from tutorials.drafting.deals import following_rules
 
 RECORD_TYPE: Final = "application/json"
 
@@ -42,7 +44,9 @@ def attach(mimetype: str, content: bytes) -> Attachment:
 
 def attach_record(record: Record) -> Attachment:
     """A game as an attachment, without the teacher's private notes or links to other games."""
-    bare = record.model_copy(update={"notes": (), "match": None, "parent": None})
+    # Who pays stays, since it decides which moves are right.
+    match = {"paying": record.paying.model_dump()} if record.paying.losers_pay else None
+    bare = record.model_copy(update={"notes": (), "match": match, "parent": None})
     return attach(RECORD_TYPE, write_record(bare).encode())
 
 
@@ -64,13 +68,17 @@ def outline_of(lesson: Lesson) -> Lesson:
     return lesson.model_copy(update={"records": {}, "pictures": {}})
 
 
-def record_key(step: Step) -> str | None:
-    return step.record if isinstance(step, MoveStep | WalkStep | PlayStep) else None
-
-
 def keys_used(outline: Lesson) -> set[str]:
     """The keys of the attachments that the outline's steps refer to."""
     return {key for step in outline.steps for key in (record_key(step), step.picture) if key}
+
+
+def record_in_lesson(content: bytes, rules: Rules) -> Record:
+    """An attached record. A fixed deal follows the lesson's `rules`, if its cards allow that."""
+    record = read_record(content)
+    with suppress(HuapaiError):
+        return following_rules(record, rules)
+    return record
 
 
 def put_together(outline: Lesson, attachments: list[Attachment]) -> Lesson:
@@ -78,11 +86,7 @@ def put_together(outline: Lesson, attachments: list[Attachment]) -> Lesson:
     records, pictures = {}, {}
     for key, mimetype, content in attachments:
         if mimetype == RECORD_TYPE:
-            record = read_record(content)
-            # Nothing has been played in a fixed deal, so it can follow the lesson's house rules.
-            records[key] = record.model_copy(
-                update={"rules": outline.rules} if fixed_in(record) else {}
-            )
+            records[key] = record_in_lesson(content, outline.rules)
         else:
             pictures[key] = data_url(mimetype, content)
     # An editor spells out every field; a file is easier to read without the empty ones.

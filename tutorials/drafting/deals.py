@@ -22,10 +22,10 @@ _WALL_ENDS = (Message("The top of the wall"), Message("The bottom of the wall"))
 
 
 class FixedDeal(BaseModel):
-    """The cards that a teacher set. The pupil is seat 0."""
+    """The cards that a teacher set. The pupil is seat 0, and `hands` are by seat."""
 
     dealer: Seat = 0
-    hands: tuple[TypedHand, ...] = Field(("", "", ""), min_length=3, max_length=3)
+    hands: tuple[TypedHand, ...] = Field(("", "", ""), min_length=2, max_length=3)
     top: TypedHand = ""
     bottom: TypedHand = ""
 
@@ -49,6 +49,24 @@ def fixed_in(record: Record) -> FixedDeal | None:
         return None
 
 
+def following_rules(record: Record, rules: Rules) -> Record:
+    """A fixed deal under other rules. Any other record keeps its own.
+
+    If the seats or the deck differ, the cards that were not set are dealt again, always in the
+    same way. Raises a HuapaiError if the rules do not allow those that were set.
+    """
+    fixed = fixed_in(record)
+    if fixed is None:
+        return record
+    changes: dict[str, object] = {"rules": rules}
+    before, setup = record.rules.setup, rules.setup
+    if (before.seats, before.deck) != (setup.seats, setup.deck):
+        rng = Random(record.events[0].model_dump_json())
+        deal = fix_deal(rng, fixed.dealer, fixed.hands, fixed.top, fixed.bottom, rules=rules)
+        changes |= {"events": (deal,), "players": (Player(name=""),) * len(setup.seats)}
+    return record.model_copy(update=changes)
+
+
 def fix_deal(
     rng: Random,
     dealer: int,
@@ -63,6 +81,11 @@ def fix_deal(
     `top` and `bottom` are the wall's ends, each in the order in which its cards are drawn.
     """
     setup = rules.setup
+    if dealer not in setup.seats or any(text.strip() for text in hands[len(setup.seats) :]):
+        raise IllegalError(
+            Message("These rules are for two players, but a third one deals or has cards set.")
+        )
+    hands = [*hands, ""][: len(setup.seats)]
     players = [Message("Player {letter}", letter=ascii_uppercase[seat]) for seat in setup.seats]
     sizes = [dealt_size(seat, dealer) for seat in setup.seats]
     wall_size = len(setup.deck) - sum(sizes)

@@ -123,7 +123,7 @@ class _StepWriter:
             yield 2 * turn.event, self._turning_point_walk(turn)
 
     def _question(self, decision: Decision) -> Step:
-        seen = view(self.states[decision.event - 1], decision.seat)
+        seen = view(self.states[decision.event - 1], decision.seat, self.record.paying)
         name = self.names[decision.seat]
         discarding = all(isinstance(action, Discard) for action in seen.actions)
         text = self.sentences(
@@ -217,10 +217,14 @@ class _StepWriter:
             )
             return
         name, hand = self.names[last.winner], winning_hand(last)
+        if hand["rules"] == self.record.rules:
+            hand["rules"] = None
         # With one 精 in the hand there is nothing to choose. A 点炮 can change which is 主精.
         if sum(map(bool, last.result.tally.jing_held)) > 1 and not hand["on_discard"]:
             text = Message("{name} won with this hand. Which 精 is its 主精?", name=name)
-            yield new_step("main_jing", hand=hand["hand"], text=self.localized(text))
+            yield new_step(
+                "main_jing", hand=hand["hand"], rules=hand["rules"], text=self.localized(text)
+            )
         hint = Message("Count each group, double what the 主精 scores, and add them up.")
         yield new_step(
             "count_hu",

@@ -7,7 +7,7 @@ from recorder.game.state import State
 from recorder.hands.groups import FULL_SIZE
 from recorder.hands.notation import format_hand, parse_hand
 from schemas.errors import IllegalError
-from schemas.events import Action
+from schemas.events import Action, Discard
 from schemas.lesson_steps import Step
 from schemas.messages import Message
 from schemas.record import Record
@@ -24,7 +24,7 @@ def steps_in_game(record: Record, key: str, event: int, seat: int) -> list[Step]
         raise IllegalError(Message("The game has no event {n}.", n=event))
     state = state_after(record.events[: event + 1], record.rules)
     if state.winner is not None:
-        steps = steps_of_hand(**winning_hand(state), rules=record.rules)
+        steps = steps_of_hand(**winning_hand(state))
         return [step for step in steps if step.kind != "move"]
     steps = []
     if (asked := _decision_near(record, state, event, seat)) is not None:
@@ -51,10 +51,15 @@ def _decision_near(record: Record, state: State, event: int, seat: int) -> int |
 def winning_hand(state: State) -> dict[str, Any]:
     """The winner's cards, as the fields of a step that counts them."""
     assert state.winner is not None
-    hand = state.hand(state.winner)
+    hand, rules = state.hand(state.winner), state.rules
+    if any(meld.kind == "fan" and not meld.face_down for meld in hand.melds):
+        # Typed, that 泛 would be face down and free to move. The rest are laid again already.
+        rules = rules.model_copy(update={"regroup_tong": False})
+    discards = [event.card for event in state.events if isinstance(event, Discard)]
     return {
         "hand": format_hand(hand),
-        "on_discard": None if state.fed_by is None else hand.cards[-1],
+        "on_discard": None if state.fed_by is None else discards[-1],
+        "rules": rules,
     }
 
 

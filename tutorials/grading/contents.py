@@ -42,9 +42,12 @@ class FindCardContent(UnnamedCards):
 
 class ArrangeContent(HandLayout):
     cards: tuple[str, ...]
+    #: Whether the melds are not those that were typed, but as 换统 lays them best.
+    laid_again: bool
 
 
-class PickGroupContent(ArrangeContent):
+class PickGroupContent(HandLayout):
+    cards: tuple[str, ...]
     #: How many cards to pick.
     size: int
 
@@ -59,6 +62,8 @@ class CountHuContent(HandLayout):
     doubles: bool
     #: Whether there are enough 对 for the extra 胡 of black ones. Their colour is left to be seen.
     bonus_possible: bool
+    #: As in `ArrangeContent`.
+    laid_again: bool
 
 
 class MainJingContent(HandLayout):

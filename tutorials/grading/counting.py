@@ -8,17 +8,31 @@ from recorder.hands.groups import FULL_SIZE, Hand
 from recorder.scoring.hu_table import BLACK_DUIS_PER_HU, is_black_dui, main_jing_choices, points_for
 from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.scorer import Tally, jing_held, score, wild_choices
-from recorder.wording.score_text import explain_bonus, explain_group, explain_main_jing, name_group
+from recorder.wording.score_text import (
+    explain_bonus,
+    explain_group,
+    explain_main_jing,
+    explain_points,
+    name_group,
+)
 from schemas.cards import CHARACTER, WILD, sort_cards
-from schemas.errors import IllegalError
+from schemas.errors import IllegalError, UnreadableError
 from schemas.events import Count
 from schemas.lesson_steps import CountHuStep, Jing, MainJingStep
 from schemas.messages import Joined, Message
+from schemas.rules import Rules
 from tutorials.grading.arrangements import all_tallies, annotated, loose_stacks, recounted
 from tutorials.grading.contents import CountHuContent, MainJingContent
 from tutorials.grading.layout import as_held, laid_out
-from tutorials.grading.miscounts import explain_hu, explain_points
+from tutorials.grading.miscounts import explain_wrong_hu, explain_wrong_points
 from tutorials.grading.task import RIGHT, Task, Verdict, Worked, hand_of
+from tutorials.markup import cards_markup
+
+
+def _not_a_jing(character: str, rules: Rules) -> Message | None:
+    if character in rules.setup.jing:
+        return None
+    return Message("{card} is a 精 only under 五精 rules (jing).", card=character)
 
 
 class CountHuTask(Task[CountHuStep, int]):
@@ -33,6 +47,8 @@ class CountHuTask(Task[CountHuStep, int]):
         step = self.step
         if self.hand.size != FULL_SIZE and step.ask == "points":
             raise IllegalError(Message("Only a whole hand of 26 cards has points."))
+        if step.main_jing and (fault := _not_a_jing(step.main_jing, self.rules)):
+            raise IllegalError(fault)
         found = all_tallies(self.hand, self.rules, step.main_jing, step.on_discard)
         if step.main_jing not in (None, found[0].main_jing):
             raise IllegalError(Message("A whole hand decides its own 主精, so none can be set."))
@@ -45,23 +61,29 @@ class CountHuTask(Task[CountHuStep, int]):
 
     def shown(self) -> CountHuContent:
         step, best = self.step, self.tallies[0]
-        stacks = loose_stacks(self.hand, best)
+        hand, stacks = best.hand, loose_stacks(best)
         if not step.grouped:
-            cards = sort_cards(self.hand.cards)
+            hand, cards = self.hand, sort_cards(self.hand.cards)
             stacks = tuple(cards[at : at + 4] for at in range(0, len(cards), 4))
+        duis = sum(group.kind == "dui" for group in best.groups)
         return {
             "ask": step.ask,
             "main_jing": step.main_jing,
             "on_discard": step.on_discard,
             "grouped": step.grouped,
             "doubles": best.main_jing is not None,
-            "bonus_possible": sum(g.kind == "dui" for g in best.groups) >= BLACK_DUIS_PER_HU,
-            **laid_out(self.hand, stacks),
+            "bonus_possible": self.rules.black_dui_bonus and duis >= BLACK_DUIS_PER_HU,
+            "laid_again": step.grouped and best.regrouping is not None,
+            **laid_out(hand, stacks),
         }
 
     def usual_hints(self) -> list[Message]:
         best = self.tallies[0]
         hints = []
+        if best.regrouping and not self.step.grouped:
+            hints.append(
+                Message("This hand counts most with its face-down melds laid again (换统).")
+            )
         if self.hand.size == FULL_SIZE and best.main_jing:
             hints.append(explain_main_jing(best, self.rules))
         scoring = sorted((group for group in best.groups if group.hu), key=lambda g: -g.hu)
@@ -79,13 +101,15 @@ class CountHuTask(Task[CountHuStep, int]):
             hints.append(explain_bonus(best))
         if self.step.ask == "points":
             hints.append(Message("The hand counts {hu} 胡.", hu=best.hu))
+            if self.rules.points != "ladder":
+                hints.append(explain_points(self.rules))
         return hints
 
     def judge(self, answer: int) -> Verdict:
         (right,) = self.answers()
         if answer == right:
             return Verdict(True, RIGHT)
-        explain = explain_points if self.step.ask == "points" else explain_hu
+        explain = explain_wrong_points if self.step.ask == "points" else explain_wrong_hu
         if reply := explain(answer, self.hand, self.tallies, self.rules):
             return Verdict(False, reply)
         way = Message("That is too many.") if answer > right else Message("That is too few.")
@@ -157,7 +181,17 @@ class MainJingTask(Task[MainJingStep, str]):
     def usual_hints(self) -> list[Message]:
         if self.rules.main_jing == "best_score":
             return [Message("Under these rules, take the 精 that scores the most when doubled.")]
-        return [Message("Count the [[三]], the [[五]] and the [[七]], flowered or not, melds too.")]
+        jing = Joined(cards_markup([each]) for each in self.rules.setup.jing)
+        return [Message("Count each of {jing}, flowered or not, melds too.", jing=jing)]
+
+    def impossible(self, answer: str) -> Message | None:
+        return _not_a_jing(answer, self.rules)
+
+    def read(self, given: object) -> str:
+        answer = super().read(given)
+        if fault := self.impossible(answer):
+            raise UnreadableError(fault)
+        return answer
 
     def judge(self, answer: str) -> Verdict:
         if answer in self.answers():

@@ -4,8 +4,9 @@ import json
 from typing import Any
 
 from schemas import limits
-from schemas.lesson import FORMAT, VERSION, Lesson
+from schemas.lesson import FORMAT, VERSION, Lesson, with_rules_changed
 from schemas.reading import check_format, read_json, validate
+from schemas.rules import written_as_version_1
 
 
 def read_lesson(data: bytes | str) -> Lesson:
@@ -25,6 +26,8 @@ def write_lesson(lesson: Lesson) -> str:
     """
     fields = []
     given = lesson.model_dump(mode="json", exclude_unset=True, exclude={"records"})
+    if lesson.format_version == 1:
+        given = with_rules_changed(given, written_as_version_1)
     if "records" in lesson.model_fields_set:
         # An event's `type` is a default in Python and required in a file.
         given["records"] = {key: r.model_dump(mode="json") for key, r in lesson.records.items()}

@@ -65,7 +65,11 @@ def _why_no_group(cards: Stack, held: Sequence[str], rules: Rules) -> Message:
     if len(cards) not in (2, 3):
         return Message("{cards}: a group has three cards, and a 口 has two.", cards=shown)
     if WILD in cards:
-        return Message("{cards}: 别杠 stands only for 三, 五 or 七, and none fits.", cards=shown)
+        return Message(
+            "{cards}: 别杠 stands only for one of {jing}, and none fits.",
+            cards=shown,
+            jing=Joined(rules.setup.jing),
+        )
     characters = {CHARACTER[card] for card in cards}
     if len(cards) == 2:
         return Message("{cards} are not a pair, and no sentence has them both.", cards=shown)
@@ -186,13 +190,16 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
 
     @cached_property
     def hand(self) -> Hand:
-        return hand_of(self.step.hand, self.rules)
+        """The learner moves only loose cards, so under 换统 the melds come as they count most."""
+        return self.tallies[0].hand
 
     @cached_property
     def tallies(self) -> list[Tally]:
-        if not self.hand.cards:
+        typed = hand_of(self.step.hand, self.rules)
+        if not typed.cards:
             raise IllegalError(Message("This step needs some cards."))
-        return all_tallies(self.hand, self.rules)
+        found = all_tallies(typed, self.rules)
+        return [tally for tally in found if tally.melds == found[0].melds]
 
     def question(self) -> Message:
         if self.step.best:
@@ -201,10 +208,14 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
 
     def shown(self) -> ArrangeContent:
         self.worked()  # Raises if the step has no answer.
-        return {"cards": sort_cards(self.hand.cards), **laid_out(self.hand, ())}
+        return {
+            "cards": sort_cards(self.hand.cards),
+            "laid_again": self.tallies[0].regrouping is not None,
+            **laid_out(self.hand, ()),
+        }
 
     def usual_hints(self) -> list[Message]:
-        groups = loose_stacks(self.hand, self.tallies[0])
+        groups = loose_stacks(self.tallies[0])
         return [
             Message("Begin with the cards that fit only one sentence, and leave the numbers."),
             Message("Keep {cards} together.", cards=cards_markup(groups[0])),
@@ -265,7 +276,7 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
     def _tallies_of(self, stacks: list[Stack]) -> Iterator[Tally]:
         """The learner's own piles, counted for each reading of a 别杠 and each possible 主精."""
         hand, rules, best = self.hand, self.rules, self.tallies[0]
-        melds = best.meld_groups(hand.melds)
+        melds = best.on_table
         for groups in product(*(groups_of(stack, rules) for stack in stacks)):
             if not within_cap([Shape(group.kind, group.characters) for group in groups], hand):
                 continue
@@ -276,12 +287,12 @@ class ArrangeTask(Task[ArrangeStep, Stacks]):
 
     def answers(self) -> list[Stacks]:
         least = self.tallies[0].hu if self.step.best else 0
-        right = (loose_stacks(self.hand, tally) for tally in self.tallies if tally.hu >= least)
+        right = (loose_stacks(tally) for tally in self.tallies if tally.hu >= least)
         return list(dict.fromkeys(right))
 
     def worked(self) -> Worked:
         best = self.tallies[0]
-        stacks = loose_stacks(self.hand, best)
+        stacks = loose_stacks(best)
         if not self.step.best:
             return Worked(
                 stacks, Message("One way: {cards}", cards=" ".join(map(cards_markup, stacks)))

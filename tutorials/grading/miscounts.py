@@ -12,20 +12,27 @@ from recorder.scoring.hu_table import (
     BLACK_DUIS_PER_HU,
     HU_PER_POINT,
     Group,
+    is_black_dui,
+    is_enough,
     points_for,
     score_group,
+    set_hu,
 )
 from recorder.scoring.scorer import Tally
-from recorder.wording.score_text import name_group
+from recorder.wording.house_rules import HOUSE_RULES
+from recorder.wording.score_text import explain_points, name_group
 from schemas.cards import CHARACTER, RED, WILD
 from schemas.messages import Joined, Message
-from schemas.rules import Rules
+from schemas.rules import DEFAULT_RULES, Rules
 from tutorials.grading.arrangements import recounted
+from tutorials.set_hu_table import black_with_flowers
 
 #: Wrong totals with their replies, likeliest first. A learner is told one of them at most.
 Miscounts = Iterator[tuple[int, Message]]
 
 _MOST_NAMED: Final = 3
+#: The house rules that change what given groups count.
+_COUNTING_RULES: Final = ("jing", "black_dui_bonus", "wild_table", "zhao_table")
 #: What each kind of set is most often counted as by mistake.
 _TAKEN_FOR: Final[dict[Kind, tuple[Kind, ...]]] = {
     "kan": ("dui", "tong"),
@@ -37,7 +44,9 @@ _TAKEN_FOR: Final[dict[Kind, tuple[Kind, ...]]] = {
 }
 
 
-def explain_hu(answer: int, hand: Hand, tallies: Sequence[Tally], rules: Rules) -> Message | None:
+def explain_wrong_hu(
+    answer: int, hand: Hand, tallies: Sequence[Tally], rules: Rules
+) -> Message | None:
     """The slips that give this wrong count. `tallies` is every arrangement, highest first."""
     found = (_reply_to(answer, miscounts) for miscounts in _hu_miscounts(hand, tallies, rules))
     slips = list(dict.fromkeys(filter(None, found)))[:_MOST_NAMED]
@@ -47,7 +56,7 @@ def explain_hu(answer: int, hand: Hand, tallies: Sequence[Tally], rules: Rules) 
     return Joined([heading, *(part for slip in slips for part in ("\n- ", slip))], "sentences")
 
 
-def explain_points(
+def explain_wrong_points(
     answer: int, hand: Hand, tallies: Sequence[Tally], rules: Rules
 ) -> Message | None:
     """The slip that gives these wrong points."""
@@ -63,6 +72,7 @@ def _hu_miscounts(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> list[Mi
     best = tallies[0]
     return [
         _main_jing_miscounts(best, rules),
+        _other_tables_miscounts(best, rules),
         _bonus_miscounts(best),
         _flower_miscounts(hand, best, rules),
         _sentence_miscounts(best),
@@ -104,6 +114,24 @@ def _main_jing_miscounts(best: Tally, rules: Rules) -> Miscounts:
     )
 
 
+def _other_tables_miscounts(best: Tally, rules: Rules) -> Miscounts:
+    """The totals of someone who counts one thing as the traditional rules do."""
+    for name in _COUNTING_RULES:
+        own, traditional = getattr(rules, name), getattr(DEFAULT_RULES, name)
+        if own == traditional:
+            continue
+        habit = rules.model_copy(update={name: traditional})
+        main = best.main_jing if best.main_jing in habit.setup.jing else None
+        black = sum(is_black_dui(group.kind, group.characters[0], habit) for group in best.groups)
+        rule = HOUSE_RULES[name]
+        reply = Message(
+            "That is the count by a traditional rule which does not hold here. {rule}: {value}.",
+            rule=rule.label,
+            value=rule.choices[own],
+        )
+        yield recounted(best._replace(bonus=black // BLACK_DUIS_PER_HU), main, habit).hu, reply
+
+
 def _bonus_miscounts(best: Tally) -> Miscounts:
     yield (
         best.hu - best.bonus,
@@ -125,7 +153,7 @@ def _flower_miscounts(hand: Hand, best: Tally, rules: Rules) -> Miscounts:
         ((WILD,), Message("That is the count with 别杠 as a plain card. It is always flowered.")),
         (hand.all_cards, Message("That is the count without the flowers. Each one adds to it.")),
         (
-            ("花乙", "花九"),
+            tuple(f"花{character}" for character in black_with_flowers(rules)),
             Message("That is the count without the black flowers: 花乙 and 花九 add 1 each."),
         ),
         *(
@@ -166,7 +194,11 @@ def _set_miscounts(group: Group, best: Tally, rules: Rules) -> Miscounts:
         hu = score_group(kind, cards, other * len(cards), best.main_jing, rules).hu
         return best.hu - group.hu + hu
 
-    if character in rules.setup.jing:
+    if character in rules.setup.jing and character not in RED:
+        reply = Message("That is the count with the {group} as black. Here it is 精.", group=name)
+        flowers = sum(face != character for face in group.faces)
+        yield best.hu - group.hu + set_hu(group.kind, "孔", flowers, rules), reply
+    elif character in rules.setup.jing:
         reply = Message("That is the count with the {group} as ordinary red. It is 精.", group=name)
         yield total_as(group.kind, "上"), reply
     elif character in RED:
@@ -190,6 +222,10 @@ def _set_miscounts(group: Group, best: Tally, rules: Rules) -> Miscounts:
 
 
 def _arrangement_miscounts(tallies: Sequence[Tally]) -> Miscounts:
+    as_they_lie = next((tally for tally in tallies if not tally.regrouping), None)
+    if as_they_lie and tallies[0].regrouping:
+        reply = Message("That is the count with the melds as they lie. 换统 makes it more.")
+        yield as_they_lie.hu, reply
     for tally in tallies:
         yield tally.hu, Message("One arrangement counts that, but another counts more.")
 
@@ -201,7 +237,7 @@ def _omissions(hand: Hand, best: Tally) -> Miscounts:
             Message("That is the count without the 口, whose 精 and flowers count too."),
         )
     if hand.melds and hand.cards:
-        on_table = sum(group.hu for group in best.meld_groups(hand.melds)) + best.bonus
+        on_table = sum(group.hu for group in best.on_table) + best.bonus
         yield best.hu - on_table, Message("That is only the hand. The melds count too.")
     for group in best.groups if len(best.groups) > 1 else ():
         alike = (name_group(other) for other in best.groups if other.hu == group.hu)
@@ -216,12 +252,22 @@ def _omissions(hand: Hand, best: Tally) -> Miscounts:
 
 def _point_miscounts(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> Miscounts:
     hu, least = tallies[0].hu, rules.min_hu
-    yield hu, Message("That is the 胡. Now turn it into points.")
-    if hu < least:
-        yield 1, Message("The hand is short of {least} 胡, so it wins no point.", least=least)
+    if rules.points == "ladder" or is_enough(hu, rules):
+        yield hu, Message("That is the 胡. Now turn it into points.")
+    if not is_enough(hu, rules):
+        short = Message("The hand is short of {least} 胡, so it wins no point.", least=least)
+        yield from ((wrong, short) for wrong in (1, hu, points_for(least, rules)))
         return
-    points = points_for(hu, rules)
     yield 0, Message("The hand does reach {least} 胡, so it wins.", least=least)
+    yield from _ladder_miscounts(hu, rules) if rules.points == "ladder" else _other_ways(hu, rules)
+    for miscounts in _hu_miscounts(hand, tallies, rules):
+        for wrong, reply in miscounts:
+            worth = Message("Those are the points for {hu} 胡.", hu=wrong)
+            yield points_for(wrong, rules), Joined([worth, reply], "sentences")
+
+
+def _ladder_miscounts(hu: int, rules: Rules) -> Miscounts:
+    points, least = points_for(hu, rules), rules.min_hu
     yield (
         points - 1,
         Message(
@@ -236,7 +282,11 @@ def _point_miscounts(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> Misc
             "One too many. The next point comes only at {hu} 胡.", hu=least + points * HU_PER_POINT
         ),
     )
-    for miscounts in _hu_miscounts(hand, tallies, rules):
-        for wrong, reply in miscounts:
-            worth = Message("Those are the points for {hu} 胡.", hu=wrong)
-            yield points_for(wrong, rules), Joined([worth, reply], "sentences")
+
+
+def _other_ways(hu: int, rules: Rules) -> Miscounts:
+    """The points that the right 胡 earn at tables that score them in another way."""
+    theirs = Message("Those are the points at a table that scores in another way.")
+    reply = Joined([theirs, explain_points(rules)], "sentences")
+    for way in HOUSE_RULES["points"].choices:
+        yield points_for(hu, rules.model_copy(update={"points": way})), reply

@@ -14,6 +14,7 @@ from schemas.errors import IllegalError
 from schemas.events import Action
 from schemas.lesson_parts import Move
 from schemas.lesson_steps import MoveStep
+from schemas.match import NOBODY_PAYS
 from schemas.messages import Joined, Message
 from tutorials.grading.contents import MoveContent, MoveOption
 from tutorials.grading.positions import state_for_hand
@@ -32,16 +33,17 @@ class MoveTask(Task[MoveStep, Move]):
     @cached_property
     def view(self) -> View:
         """What the seat that decides can see."""
-        step = self.step
+        step, paying = self.step, NOBODY_PAYS
         if step.record:
             record = self.record(step.record, step.event)
             state = state_after(record.events[: step.event + 1], record.rules)
+            paying = record.paying
         else:
             hand = parse_hand(step.hand, (FULL_SIZE - bool(step.offered),), self.rules)
             held = hand.all_cards + parse_cards(step.offered or "", hand.all_cards, self.rules)
             thrown = parse_cards(step.seen, held, self.rules)
             state = state_for_hand(hand, thrown, step.offered, self.rules)
-        seen = view(state, state.actor)
+        seen = view(state, state.actor, paying)
         if len(seen.actions) < 2:
             raise IllegalError(Message("Nobody has a choice to make in this position."))
         return seen

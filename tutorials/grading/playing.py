@@ -11,7 +11,8 @@ from recorder.game.engine import push
 from recorder.game.replay import state_after
 from recorder.game.state import State
 from recorder.game.view import view
-from recorder.hands.groups import KIND_NAMES
+from recorder.hands.groups import KIND_NAMES, Meld
+from recorder.hands.restrictions import meld_restriction
 from recorder.solver.analysis import distance
 from schemas.errors import IllegalError
 from schemas.events import Action, Event
@@ -19,7 +20,7 @@ from schemas.lesson import Lesson
 from schemas.lesson_steps import PlayStep
 from schemas.messages import Message
 from tutorials.grading.contents import PlayContent
-from tutorials.grading.task import Task, Verdict, Worked
+from tutorials.grading.task import Task, Verdict, Worked, check_seat
 
 _REACHED: Final = Verdict(True, Message("You reached the goal."))
 _BOT_PLAYED: Final = Verdict(False, Message("A bot played some of your moves. Play them yourself."))
@@ -33,11 +34,12 @@ class PlayTask(Task[PlayStep, None]):
     def __init__(self, lesson: Lesson, step: PlayStep) -> None:
         super().__init__(lesson, step)
         record = self.record(step.record, step.event)
-        self.rules, self.events = record.rules, record.events[: step.event + 1]
+        self.events = record.events[: step.event + 1]
 
     @cached_property
     def start(self) -> State:
         check_bot(self.step.opponents)
+        check_seat(self.step.seat, self.rules)
         state = state_after(self.events, self.rules)
         if state.phase == "over":
             raise IllegalError(Message("The game is over at this step. Choose an earlier one."))
@@ -57,6 +59,8 @@ class PlayTask(Task[PlayStep, None]):
         return Message("Make a {kind}.", kind=KIND_NAMES[step.goal])
 
     def question(self) -> Message:
+        if self.rules.seats == 2:
+            return Message("Play on from here against a bot.")
         return Message("Play on from here against two bots.")
 
     def shown(self) -> PlayContent:
@@ -71,6 +75,10 @@ class PlayTask(Task[PlayStep, None]):
     def check_answers(self) -> None:
         if self.step.hu and self.step.goal != "win":
             raise IllegalError(Message("Only the goal of winning can ask for 胡."))
+        if self.step.goal == "dui":
+            melds = self.start.melds[self.step.seat]
+            if forbidden := meld_restriction(Meld("dui", ()), melds, self.rules):
+                raise IllegalError(forbidden)
 
     def judge_game(self, events: Sequence[Event]) -> Verdict | None:
         """The verdict on a game that went on from this step, or None while it is undecided.

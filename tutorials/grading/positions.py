@@ -3,12 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from recorder.bots.players import NEIGHBOURS
 from recorder.game.state import State
 from recorder.hands.groups import FULL_SIZE, Hand
 from schemas.cards import sort_cards
 from schemas.errors import IllegalError
 from schemas.messages import Message
 from schemas.rules import Rules
+
+
+def neighbours(rules: Rules) -> Sequence[Message]:
+    """Names for the seats of a table without players, from the one that looks at it."""
+    return NEIGHBOURS if rules.seats > 2 else (NEIGHBOURS[0], Message("The other player"))
 
 
 def state_for_hand(hand: Hand, seen: Sequence[str], offered: str | None, rules: Rules) -> State:
@@ -21,7 +27,7 @@ def state_for_hand(hand: Hand, seen: Sequence[str], offered: str | None, rules: 
     thrown = [*seen, *([offered] if offered else [])]
     rest = sort_cards((Counter(rules.setup.deck) - Counter((*hand.all_cards, *thrown))).elements())
     if len(rest) < others * held:
-        raise IllegalError(Message("Too many cards are seen: the other two seats need 25 each."))
+        raise IllegalError(Message("Too many cards are seen: each other seat needs 25."))
     return State(
         rules=rules,
         dealer=0,

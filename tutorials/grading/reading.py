@@ -14,7 +14,7 @@ from schemas.reading import Json
 from tutorials.grading.arrangements import annotated, best_tally
 from tutorials.grading.contents import TextContent, WalkContent
 from tutorials.grading.layout import as_held
-from tutorials.grading.task import RIGHT, Task, Verdict, Worked, hand_of
+from tutorials.grading.task import RIGHT, Task, Verdict, Worked, check_seat, hand_of
 
 
 class TextTask(Task[TextStep, None]):
@@ -35,6 +35,7 @@ class WalkTask(Task[WalkStep, None]):
     def shown(self) -> WalkContent:
         step = self.step
         record = self.record(step.record, max(step.start, step.end or 0))
+        check_seat(step.seat, self.rules)
         end = len(record.events) - 1 if step.end is None else step.end
         if end < step.start:
             raise IllegalError(Message("The walk ends before it starts."))

@@ -10,7 +10,7 @@ from recorder.hands.notation import parse_hand
 from recorder.wording.score_text import ExplainedScore
 from schemas.errors import IllegalError, UnreadableError
 from schemas.lesson import Lesson
-from schemas.lesson_steps import BaseStep, Exercise
+from schemas.lesson_steps import BaseStep, Exercise, record_key
 from schemas.messages import Message
 from schemas.reading import Json, describe_fault
 from schemas.record import Record
@@ -54,7 +54,9 @@ class Task(Generic[StepType, Answer]):
 
     def __init__(self, lesson: Lesson, step: StepType) -> None:
         self.lesson, self.step = lesson, step
-        self.rules = step.rules or lesson.rules
+        record = lesson.records.get(record_key(step) or "")
+        #: A step on a record has the record's.
+        self.rules = record.rules if record else step.rules or lesson.rules
 
     def present(self) -> Json:
         """The step without its answer. `text` is Markdown, and `hints` is how many there are."""
@@ -186,6 +188,11 @@ class Task(Generic[StepType, Answer]):
 
 
 AnyTask = Task[Any, Any]
+
+
+def check_seat(seat: int | None, rules: Rules) -> None:
+    if seat is not None and seat not in rules.setup.seats:
+        raise IllegalError(Message("This game has two players, so there is no third seat."))
 
 
 def hand_of(text: str, rules: Rules, needed: bool = True) -> Hand:

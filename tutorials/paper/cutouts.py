@@ -86,12 +86,13 @@ def deck_pdf(
         width=width_mm,
         height=round(width_mm * ASPECT, 1),
     )
+    counted = Message("{n} cards, with {wilds} 别杠.", n=len(rules.setup.deck), wilds=rules.wilds)
     file = io.BytesIO()
     with pdf.cutout_canvas(file, Message("花牌 cards to cut out"), grid.page) as canvas:
         for page in grid.pages(sort_cards(rules.setup.deck)):
             for face, x, y in page:
                 pdf.place_card(canvas, face, x, y, width)
-            _finish_page(canvas, grid, pdf.say(advice))
+            _finish_page(canvas, grid, pdf.say(Joined([counted, advice], "sentences")))
             if back:
                 for _, x, y in page:
                     pdf.place_card(canvas, back, grid.page[0] - x - width, y, width)

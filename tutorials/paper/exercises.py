@@ -8,7 +8,7 @@ from typing import Any, Final
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
-from recorder.bots.players import NEIGHBOURS, display_names
+from recorder.bots.players import display_names
 from recorder.game.replay import states
 from recorder.game.view import View, seen_events, view
 from recorder.wording.event_text import tell
@@ -18,6 +18,7 @@ from tutorials.faces import ASPECT
 from tutorials.faces.features import PORTRAITS
 from tutorials.faces.style import tip_depth
 from tutorials.grading.layout import as_held
+from tutorials.grading.positions import neighbours
 from tutorials.paper.document import TEXT_WIDTH, PdfContext
 from tutorials.paper.figures import (
     CHARACTER_DEPTH,
@@ -49,6 +50,13 @@ def _hand(pdf: PdfContext, shown: PresentedStep) -> Story:
     if shown.get("piles") or shown.get("melds"):
         melds = [(meld["name"], meld["cards"]) for meld in shown["melds"]]
         yield hand_figure(pdf, shown["piles"], melds)
+
+
+def _laid_again(pdf: PdfContext, shown: PresentedStep) -> Story:
+    if shown["laid_again"]:
+        yield paragraph(
+            pdf, Message("The face-down melds have already been laid again (换统)."), SMALL
+        )
 
 
 def _unnamed_card(pdf: PdfContext, shown: PresentedStep, place: int, label: str = "") -> Cards:
@@ -97,12 +105,14 @@ def _pick_group(pdf: PdfContext, shown: PresentedStep) -> Story:
 
 def _arrange(pdf: PdfContext, shown: PresentedStep) -> Story:
     yield from _loose_cards(pdf, shown)
+    yield from _laid_again(pdf, shown)
     yield paragraph(pdf, Message("On paper, write out the groups."), SMALL)
     yield from (answer_line() for _ in range(1 + len(shown["cards"]) // 14))
 
 
 def _count_hu(pdf: PdfContext, shown: PresentedStep) -> Story:
     yield from _hand(pdf, shown)
+    yield from _laid_again(pdf, shown)
     if shown["main_jing"]:
         yield paragraph(pdf, Message("Take {jing} as the 主精.", jing=shown["main_jing"]))
     if shown["on_discard"]:
@@ -117,7 +127,7 @@ def _main_jing(pdf: PdfContext, shown: PresentedStep) -> Story:
 
 
 def _position(pdf: PdfContext, seen: View) -> Story:
-    for steps, name in enumerate(NEIGHBOURS):
+    for steps, name in enumerate(neighbours(seen.rules)):
         yield seat_figure(pdf, seen, seen.rules.setup.next_seat(seen.seat or 0, steps), name)
     yield paragraph(pdf, Message("{n} cards are left in the wall.", n=seen.wall_count), SMALL)
 

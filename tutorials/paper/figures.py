@@ -151,7 +151,11 @@ def score_figure(pdf: PdfContext, score: Mapping[str, Any]) -> list[Flowable]:
     half = (len(cells) + 1) // 2
     rows = [cells[n] + (cells[n + half] if n + half < len(cells) else []) for n in range(half)]
     room = max((len(group["cards"]) for group in groups), default=0) * 5.8 * mm + 3 * mm
-    remarks = (score["bonus_text"], score["main_jing"] and score["main_jing_text"])
+    remarks = (
+        score["regrouping_text"],
+        score["bonus_text"],
+        score["main_jing"] and score["main_jing_text"],
+    )
     return [
         *([table(rows, [room, TEXT_WIDTH / 2 - room] * 2, padding=0.5)] if rows else []),
         *(paragraph(pdf, remark, SMALL) for remark in remarks if remark),

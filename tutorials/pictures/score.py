@@ -65,9 +65,15 @@ def _heading(canvas: Canvas, seal: str | None, headline: Message, record: Record
     size = next((size for size in (56, 44) if len(canvas.lines(headline, size, room)) == 1), 32)
     canvas.write(headline, (MARGIN, top + 40), size, WHITE, bold=True, width=room)
     day = record.played_at and record.played_at[:10]
-    facts = filter(None, (record.title, day, describe_rules(record.rules).render(canvas.lang)))
-    canvas.write(" · ".join(facts), (MARGIN, top + 106), 28, _PALE, width=room)
+    rules = describe_rules(record.rules).render(canvas.lang)
+    facts = list(filter(None, (record.title, day)))
+    # Rules that do not fit beside the title go under it, so that they are never cut short.
+    fits = len(canvas.lines(" · ".join([*facts, rules]), 28, room)) == 1
+    canvas.write(" · ".join(facts + [rules] * fits), (MARGIN, top + 106), 28, _PALE, width=room)
     canvas.y += _SEAL + 28
+    if not fits:
+        canvas.paragraph(rules, 28, _PALE)
+        canvas.y += 12
 
 
 def _piles(canvas: Canvas, groups: Sequence[tuple[str, Sequence[str]]], widest_card: int) -> None:
@@ -100,6 +106,8 @@ def _score_table(canvas: Canvas, tally: Tally, result: Score, rules: Rules) -> N
     canvas.fill_below(_PAPER)
     canvas.y += 28
     canvas.paragraph(explained["main_jing_text"], 30, _MUTED)
+    if regrouping := explained["regrouping_text"]:
+        canvas.paragraph(regrouping, 30, _MUTED)
     canvas.y += 12
     rows: list[tuple[Message | str, Message, int]]
     rows = [(group["name"], group["sum"], group["hu"]) for group in explained["groups"]]

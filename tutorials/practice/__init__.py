@@ -1,6 +1,15 @@
-"""Generated exercises. Each is a one-step lesson, determined by its topic, level and seed."""
+"""Generated exercises: one-step lessons, each determined by a topic, level, seed and rules."""
 
 from tutorials.practice.puzzles import bot_game, bot_puzzle, puzzle
-from tutorials.practice.topics import LEVELS, TOPICS, exercise, fresh_seed
+from tutorials.practice.topics import LEVELS, TOPICS, exercise, fresh_seed, why_not_set
 
-__all__ = ["LEVELS", "TOPICS", "bot_game", "bot_puzzle", "exercise", "fresh_seed", "puzzle"]
+__all__ = [
+    "LEVELS",
+    "TOPICS",
+    "bot_game",
+    "bot_puzzle",
+    "exercise",
+    "fresh_seed",
+    "puzzle",
+    "why_not_set",
+]

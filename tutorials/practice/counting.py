@@ -11,7 +11,7 @@ from schemas.lesson_steps import CountHuStep
 from schemas.messages import Message
 from schemas.rules import Rules
 from tutorials.grading import AnyTask
-from tutorials.practice.random_hands import RemainingDeck, round_hand
+from tutorials.practice.random_hands import MANY_HU, RemainingDeck, round_hand
 from tutorials.practice.tasks import bilingual, single_step_task
 
 _FEW_GROUPS: Final = 3
@@ -31,12 +31,13 @@ def count(rng: Random, level: int, rules: Rules) -> AnyTask:
 
 
 def _whole_hand(rng: Random, level: int, rules: Rules) -> Hand:
-    """A 圆 hand that has a 主精 to find and, at level 3, a 别杠."""
+    """A 圆 hand that has a 主精 to find and, at level 3, a 别杠 if the deck has one."""
     while True:
         melds = rng.randint(0, 1) if level == 2 else rng.randint(2, 4)
-        hand = round_hand(rng, rules, melds, wilds=level > 2, winning=rng.random() < 0.8)
+        winning = rng.random() < 0.8 and (melds > 0 or rules.min_hu <= MANY_HU)
+        hand = round_hand(rng, rules, melds, wilds=level > 2, winning=winning)
         has_jing = any(CHARACTER[card] in rules.setup.jing for card in hand.all_cards)
-        if WILD in hand.all_cards or (level == 2 and has_jing):
+        if WILD in hand.all_cards or (has_jing and (level == 2 or not rules.wilds)):
             return hand
 
 

@@ -1,6 +1,7 @@
 """Random hands that the deck could supply, built group by group."""
 
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
 from typing import Final
 
@@ -13,6 +14,7 @@ from recorder.hands.groups import (
     MeldKind,
     characters_of,
 )
+from recorder.hands.restrictions import meld_restriction
 from recorder.scoring.scorer import score
 from schemas.cards import CHARACTER, CHARACTERS, WILD, sort_cards
 from schemas.rules import Rules
@@ -22,6 +24,9 @@ GROUPS: Final = 8
 _MELD_KINDS: Final[dict[MeldKind, int]] = {"dui": 12, "zhao": 4, "tong": 3, "fan": 1, "zhaofan": 1}
 _KAN_SHARE: Final = 0.3
 _WILD_SHARE: Final = 0.2
+#: Where a win needs more 胡 than this, few random hands have them without a large meld of 精.
+MANY_HU: Final = 30
+_LARGE_MELDS: Final[tuple[MeldKind, ...]] = ("tong", "fan", "zhao", "zhaofan")
 
 
 class RemainingDeck:
@@ -58,22 +63,35 @@ class RemainingDeck:
             pass
         return cards
 
-    def meld(self) -> Meld:
-        (kind,) = self.rng.choices(list(_MELD_KINDS), list(_MELD_KINDS.values()))
-        while not (cards := self.take(self._character() * MELD_SIZES[kind])):
-            pass
-        return Meld(kind, sort_cards(cards))
+    def meld(self, others: Sequence[Meld], large: bool = False) -> Meld:
+        """A meld that the rules allow beside the `others`. A `large` one is four or five 精."""
+        while True:
+            (kind,) = self.rng.choices(list(_MELD_KINDS), list(_MELD_KINDS.values()))
+            kind, before = self.rng.choice(_LARGE_MELDS) if large else kind, self.cards
+            while not (cards := self.take(self._character(large) * MELD_SIZES[kind])):
+                pass
+            meld = Meld(kind, sort_cards(cards))
+            if not meld_restriction(meld, others, self.rules):
+                return meld
+            self.cards = before
 
-    def _character(self) -> str:
+    def _character(self, jing: bool = False) -> str:
+        if jing:
+            return self.rng.choice(self.rules.setup.jing)
         # The 精 are weighted up, since a winning hand nearly always has a set of them.
         return self.rng.choice(CHARACTERS + self.rules.setup.jing * 2)
 
 
 def round_hand(rng: Random, rules: Rules, melds: int, wilds: bool, winning: bool = False) -> Hand:
-    """A random full hand that is 圆, with this many melds. With `winning`, it has enough 胡 too."""
+    """A random full hand that is 圆, with this many melds. With `winning`, it has enough 胡 too.
+
+    Where that is more than `MANY_HU`, it needs a meld.
+    """
     while True:
         deck = RemainingDeck(rng, rules, wilds)
-        table = tuple(deck.meld() for _ in range(melds))
+        table: tuple[Meld, ...] = ()
+        for _ in range(melds):
+            table += (deck.meld(table, large=winning and rules.min_hu > MANY_HU and not table),)
         cards = [*deck.kou(), *(card for _ in range(GROUPS - melds) for card in deck.group())]
         hand = Hand(sort_cards(cards), table)
         result = score(hand, rules)

@@ -1,5 +1,6 @@
 """The "Is it 圆?" and "What is it waiting for?" exercises."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import Final, NamedTuple
 
@@ -8,7 +9,7 @@ from recorder.hands.notation import format_hand
 from recorder.scoring.hu_table import Group
 from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.piles import PILES
-from recorder.scoring.scorer import Score, Tally, score
+from recorder.scoring.scorer import Score, Tally, best_tally, score
 from schemas.cards import WILD, sort_cards
 from schemas.lesson_parts import Option
 from schemas.lesson_steps import ChoiceStep
@@ -29,6 +30,8 @@ _OPTIONS: Final = 8
 _MOST_WAITS: Final = 6
 #: A winning hand with no more 胡 than this to spare often falls short with another last card.
 _SPARE_HU: Final = 1
+#: By the number of 精: hardly any 圆 hand has fewer 胡 than this.
+_FEWEST_HU: Final = {3: 11, 5: 15}
 
 
 class _Waiting(NamedTuple):
@@ -60,13 +63,13 @@ def is_round(rng: Random, level: int, rules: Rules) -> AnyTask:
         tally, spare = count_so_far(hand, rules)
         working = Message(
             "However the cards are put, some are left out. Making {groups} leaves {cards}",
-            groups=_pictured(_loose_groups(hand, tally)),
+            groups=_pictured(tally.in_hand),
             cards=cards_markup(spare),
         )
     else:
         working = Message(
             "The loose cards make {groups}",
-            groups=_pictured(_loose_groups(hand, score(hand, rules).tally)),
+            groups=_pictured(_loose_groups(best_tally(hand, rules))),
         )
     yes = Message("Look again: some cards fit into no group, and only two may be the 口.")
     no = Message("Look again: every card has a place. A 口 may be any two cards of one sentence.")
@@ -91,14 +94,17 @@ def is_round(rng: Random, level: int, rules: Rules) -> AnyTask:
 
 
 def _round_or_spoiled(rng: Random, level: int, rules: Rules) -> tuple[Hand, bool]:
-    """A hand, and whether it was changed until it is not 圆. At level 2 it has a 别杠."""
+    """A hand, and whether it was changed until it is not 圆.
+
+    At level 2 it has a 别杠, if the deck has one.
+    """
     while True:
         hand = round_hand(rng, rules, _MELDS[level], wilds=level > 1)
         spoiled = rng.random() < 0.5
         while spoiled and score(hand, rules).round:
             hand = hand.remove(rng.choice(hand.cards))
             hand = hand.add(rng.choice(related_faces(hand, rules)))
-        if level != 2 or WILD in hand.all_cards:
+        if level != 2 or not rules.wilds or WILD in hand.all_cards:
             return hand, spoiled
 
 
@@ -114,7 +120,7 @@ def waiting_for(rng: Random, level: int, rules: Rules) -> AnyTask:
         Message(
             "- With {card}, {hu} 胡: {groups}\n",
             card=face,
-            groups=_pictured(_new_groups(hand, results[face], rules)),
+            groups=_how_it_wins(hand, results[face], rules),
             hu=results[face].hu,
         )
         for face in waits
@@ -143,6 +149,11 @@ def waiting_for(rng: Random, level: int, rules: Rules) -> AnyTask:
         explanation=bilingual(Joined(lines, "sentences")),
     )
     return single_step_task(step, rules)
+
+
+def can_fall_short(rules: Rules) -> bool:
+    """Whether a win needs so many 胡 that a hand which is 圆 often lacks them."""
+    return rules.min_hu >= _FEWEST_HU[len(rules.setup.jing)]
 
 
 def _waiting_hand(rng: Random, level: int, rules: Rules, barely_winning: bool = False) -> _Waiting:
@@ -182,18 +193,26 @@ def _option(label: Message, fault: Message | None) -> Option:
     return Option(text=bilingual(label), reply=bilingual(fault))
 
 
-def _loose_groups(hand: Hand, tally: Tally | None) -> list[Group]:
-    return list(tally.loose_groups(hand.melds)) if tally else []
+def _loose_groups(tally: Tally | None) -> list[Group]:
+    return list(tally.in_hand) if tally else []
 
 
 def _new_groups(hand: Hand, result: Score, rules: Rules) -> list[Group]:
     """The groups of the winning hand `result` that are not already complete in `hand`."""
-    groups = _loose_groups(hand, result.tally)
-    for old in _loose_groups(hand, count_so_far(hand, rules).tally):
+    groups = _loose_groups(result.tally)
+    for old in count_so_far(hand, rules).tally.in_hand:
         if same := [group for group in groups if group.characters == old.characters]:
             groups.remove(same[0])
     return groups
 
 
-def _pictured(groups: list[Group]) -> Message:
+def _how_it_wins(hand: Hand, result: Score, rules: Rules) -> Message:
+    groups = _pictured(_new_groups(hand, result, rules))
+    if not (result.tally and result.tally.regrouping):
+        return groups
+    melds = Joined(cards_markup(meld.cards) for meld in result.tally.regrouping.laid)
+    return Message("{groups}, with {melds} laid by 换统", groups=groups, melds=melds)
+
+
+def _pictured(groups: Iterable[Group]) -> Message:
     return Joined(cards_markup(group.cards) for group in groups)

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, Final
 
 from schemas.lesson import Lesson
-from schemas.lesson_steps import ChoiceStep, Step
-from tutorials.drafting.attachments import record_key
+from schemas.lesson_steps import ChoiceStep, Step, record_key
+from schemas.rules import written_as_version_1
 
 _NOT_IN_KEY: Final = set("text picture hints explanation accept replies captions show_hu".split())
 
@@ -48,7 +48,8 @@ def fingerprint(lesson: Lesson, step: Step) -> str:
 
 def _content(lesson: Lesson, step: Step) -> dict[str, Any]:
     content = step.model_dump(mode="json", exclude=_NOT_IN_KEY, exclude_defaults=True)
-    content["rules"] = (step.rules or lesson.rules).model_dump(exclude_defaults=True)
+    rules = (step.rules or lesson.rules).model_dump(exclude_defaults=True)
+    content["rules"] = written_as_version_1(rules)
     if isinstance(step, ChoiceStep):
         content["options"] = [option.right for option in step.options]
     if record := lesson.records.get(record_key(step) or ""):

@@ -9,9 +9,10 @@ from typing import TypedDict
 
 from markupsafe import Markup
 
-from recorder.bots.players import NEIGHBOURS, display_names
+from recorder.bots.players import display_names
 from recorder.game.records import read_record, write_record
 from recorder.game.view import View, seen_events
+from recorder.wording.house_rules import describe_rules
 from replay_web.learn.lessons.step_api_models import (
     CardPortrait,
     ShownArrange,
@@ -57,6 +58,7 @@ from tutorials.grading import (
     WalkTask,
 )
 from tutorials.grading.contents import UnnamedCards
+from tutorials.grading.positions import neighbours
 
 
 class _CommonFields(TypedDict):
@@ -65,6 +67,7 @@ class _CommonFields(TypedDict):
     picture: str | None
     graded: bool
     hints: int
+    own_rules: Message | None
 
 
 class _PictureFields(TypedDict):
@@ -82,6 +85,7 @@ def step_json(task: AnyTask) -> ShownStep:
         picture=task.picture,
         graded=task.graded,
         hints=len(task.hints()),
+        own_rules=describe_rules(task.rules) if task.rules != task.lesson.rules else None,
     )
     match task:
         case TextTask():
@@ -218,7 +222,7 @@ def _html(text: Message) -> Markup:
 
 def _board(task: MoveTask | PlayTask, seen: View) -> Board:
     record = task.lesson.records.get(task.step.record or "")
-    return board_of(seen, display_names(record.players) if record else NEIGHBOURS)
+    return board_of(seen, display_names(record.players) if record else neighbours(seen.rules))
 
 
 def _without_hu(board: Board) -> Board:

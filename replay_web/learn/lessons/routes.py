@@ -1,10 +1,12 @@
 """The course map, the lesson page, and lessons as files."""
 
+from collections.abc import Collection
 from itertools import pairwise
 from typing import Annotated
 
 from flask import Blueprint, Response, render_template
 
+from recorder.wording.house_rules import differences, name_rule
 from replay_web.learn.lessons import store
 from replay_web.learn.lessons.access import own_lesson, visible_edition
 from replay_web.learn.lessons.api_models import (
@@ -35,8 +37,12 @@ from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import json_response
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.database import db
+from replay_web.ui.my_table import my_table
 from schemas import limits
 from schemas.lesson import Lesson
+from schemas.messages import Message
+from schemas.rules import Rules
+from tutorials.course import RULES_TAUGHT
 from tutorials.grading import read_lesson, write_lesson
 
 blueprint = Blueprint("lessons", __name__)
@@ -63,6 +69,16 @@ def lessons_to_resume() -> list[ProgressSummary]:
     return [*filter(None, [up]), *left[:1]]
 
 
+@blueprint.app_template_global()
+def my_table_against(rules: Rules, about: Collection[str] | None) -> list[tuple[Message, Message]]:
+    """In words, each of these rules that the reader's table plays otherwise, and how it does."""
+    return [
+        (name_rule(name, getattr(rules, name)), name_rule(name, own))
+        for name, own in differences(my_table().rules, rules).items()
+        if about is None or name in about
+    ]
+
+
 @blueprint.get("/learn/lessons/<lesson_id>")
 def lesson_page(lesson_id: str) -> str:
     edition = visible_edition(lesson_id)
@@ -72,6 +88,8 @@ def lesson_page(lesson_id: str) -> str:
         "lessons/lesson.html",
         outline=_outline(edition),
         lesson_id=lesson_id,
+        rules=edition.lesson.rules,
+        about=RULES_TAUGHT.get(lesson_id),
         left=left,
         ends_course=bool(course) and not left,
         following=_following(course, lesson_id),

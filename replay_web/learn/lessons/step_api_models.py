@@ -32,6 +32,8 @@ class _Step(Answer):
     """False for a step that is only read."""
     hints: Internal[int]
     """How many there are."""
+    own_rules: Internal[Omittable[Message]] = None
+    """The step's rules in words, unless they are its lesson's."""
 
 
 class _HandStep(_Step):
@@ -104,6 +106,8 @@ class ShownArrange(_HandStep):
 
     kind: Literal["arrange"]
     cards: Internal[tuple[str, ...]]
+    laid_again: Internal[bool]
+    """Whether the melds are as 换统 has laid them again."""
 
 
 class ShownCountHu(_HandStep):
@@ -121,6 +125,8 @@ class ShownCountHu(_HandStep):
     """Whether there is a 主精."""
     bonus_possible: Internal[bool]
     """Whether there are enough 对 for the extra 胡 of black ones, whatever their colour."""
+    laid_again: Internal[bool]
+    """Whether the melds are as 换统 has laid them again."""
 
 
 class ShownMainJing(_HandStep):

@@ -5,10 +5,9 @@ from typing import Any, Final, Literal, NamedTuple
 from recorder.hands.notation import parse_cards, parse_hand
 from replay_web.learn.lessons.rewording import only_mended, option_places, same_words
 from schemas.errors import HuapaiError
-from schemas.lesson_steps import ChoiceStep, MoveStep, PlayStep, TextStep, WalkStep
+from schemas.lesson_steps import ChoiceStep, MoveStep, PlayStep, TextStep, WalkStep, record_key
 from schemas.record import Record
 from schemas.rules import Rules
-from tutorials.drafting.attachments import record_key
 from tutorials.grading import AnyTask, MoveTask
 from tutorials.grading.arrangements import best_tally
 

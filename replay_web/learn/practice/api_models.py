@@ -5,9 +5,10 @@ from typing import Literal
 from pydantic import Field
 
 from replay_web.learn.lessons import ShownStep
-from replay_web.platform.http.models import Answer, Body
+from replay_web.platform.http.models import Answer, Body, ChosenRules, Internal, StatedRules
 from schemas import limits
 from schemas.messages import Message
+from schemas.rules import DEFAULT_RULES
 from tutorials.practice import LEVELS
 
 #: The topics of generated exercises, and `puzzles` for positions from games.
@@ -39,6 +40,8 @@ class ExerciseRequest(Body):
     level: int = Field(LEVELS[0], ge=LEVELS[0], le=LEVELS[-1])
     after: str | None = Field(None, max_length=limits.NAME_CHARACTERS)
     """The id of the exercise that was just set, so that it is not set again."""
+    rules: ChosenRules = DEFAULT_RULES
+    """The id will hold them. A puzzle from a game, and the topic `missed`, keep their own."""
 
 
 class NextExercise(Answer):
@@ -54,6 +57,10 @@ class ShownExercise(Answer):
     title: Message
     origin: Message
     """Its level, or the kind of game that it is from, in words."""
+    rules: StatedRules
+    """Those under which it is answered, whoever opens it."""
+    next_rules: Internal[StatedRules]
+    """Those of the exercise after it: its own, or after a puzzle from a game your table's."""
     review: str | None
     """For a puzzle from the library, the address of its position in the game's review."""
     missed: bool

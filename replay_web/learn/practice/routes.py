@@ -28,9 +28,10 @@ from replay_web.platform.http.lanes import slow
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.database import db
+from replay_web.ui.my_table import my_table, page_rules
 from schemas import limits
 from schemas.messages import Message
-from tutorials.practice import TOPICS
+from tutorials.practice import TOPICS, why_not_set
 
 blueprint = Blueprint("practice", __name__)
 blueprint.add_app_template_global(lambda: results.count_missed(db(), user_id()), "count_missed")
@@ -40,7 +41,13 @@ VisibleExercise = Annotated[Exercise, Lookup(visible_exercise)]
 
 @blueprint.get("/learn/practice")
 def hub() -> str:
-    return render_template("practice/hub.html", topics=TOPICS, progress=_progress())
+    return render_template(
+        "practice/hub.html",
+        topics=TOPICS,
+        why_not_set=why_not_set,
+        rules=page_rules().rules,
+        progress=_progress(),
+    )
 
 
 @blueprint.get("/learn/practice/<key>")
@@ -65,7 +72,8 @@ def choose(body: ExerciseRequest) -> NextExercise:
     """Choose the next exercise: a missed one that is due, or else a new one."""
     if body.topic == PUZZLES and not body.after:
         review_own_games(user_id())
-    return NextExercise(id=next_exercise(db(), user_id(), body.topic, body.level, body.after))
+    key = next_exercise(db(), user_id(), body.topic, body.level, body.after, body.rules)
+    return NextExercise(id=key)
 
 
 @blueprint.get("/api/v1/practice/<key>")
@@ -127,6 +135,8 @@ def _describe(exercise: Exercise) -> ShownExercise:
         level=exercise.level or None,
         title=topic.name if topic else Message("Puzzles from games"),
         origin=exercise.origin,
+        rules=exercise.task.rules,
+        next_rules=my_table().rules if exercise.game else exercise.task.rules,
         review=exercise.review_link,
         missed=bool(result and result.due_at),
         step=step_json(exercise.task),

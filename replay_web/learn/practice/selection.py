@@ -8,10 +8,11 @@ from typing import Final, NamedTuple
 from sqlalchemy.orm import Session
 
 from replay_web.games.review import Mistake, reviewed_mistakes, unreviewed_mistakes
-from replay_web.learn.practice.exercises import PUZZLES, exercise_id
+from replay_web.learn.practice.exercises import PUZZLES, exercise_id, is_for
 from replay_web.learn.practice.models import PracticeResult as Result
 from replay_web.learn.practice.results import missed, results_of
 from replay_web.platform.storage.columns import now
+from schemas.rules import Rules
 from tutorials.practice import bot_puzzle, fresh_seed
 
 MISSED: Final = "missed"
@@ -26,9 +27,12 @@ class GamePuzzle(NamedTuple):
 
 
 def next_exercise(
-    session: Session, user_id: str, topic: str, level: int, after: str | None
+    session: Session, user_id: str, topic: str, level: int, after: str | None, rules: Rules
 ) -> str | None:
-    """The id of a missed exercise that is due, or of a new one. `after` was just set: skip it."""
+    """The id of a missed exercise that is due, or of a new one. `after` was just set: skip it.
+
+    Only the topic `missed` brings back exercises of other rules.
+    """
     due = missed(session, user_id, early=topic == MISSED)
     due = due.where(Result.exercise_id != (after or ""))
     if topic != MISSED:
@@ -37,15 +41,20 @@ def next_exercise(
     if puzzle and puzzle.own:
         # One's own mistakes go even before the bots' puzzles that were missed.
         due = due.where(Result.game_id.is_not(None))
-    if result := session.scalar(due.limit(1)):
+    fitting = (
+        row
+        for row in session.scalars(due).all()
+        if topic == MISSED or is_for(row.exercise_id, rules)
+    )
+    if result := next(fitting, None):
         # Due from now: a right answer will count, and if it is skipped it goes to the queue's end.
         result.due_at = now()
         return result.exercise_id
     if topic == MISSED:
         return None
     if topic != PUZZLES:
-        return exercise_id(topic, level, fresh_seed(topic, level, Random()))
-    return puzzle.id if puzzle else exercise_id("bots", *bot_puzzle(Random()))
+        return exercise_id(topic, level, fresh_seed(topic, level, Random(), rules), rules)
+    return puzzle.id if puzzle else exercise_id("bots", *bot_puzzle(Random(), rules), rules)
 
 
 def game_puzzles(session: Session, user_id: str, more: Sequence[Mistake] = ()) -> list[GamePuzzle]:

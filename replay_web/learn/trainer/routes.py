@@ -9,9 +9,9 @@ from replay_web.learn.trainer.reports import best_scores, drill_link
 from replay_web.learn.trainer.rounds import round_to_resume
 from replay_web.platform.identity.visitor import user_id
 from replay_web.ui.cards.pictures import DRAWN_URL, photographed
+from replay_web.ui.my_table import my_table
 from schemas.cards import CHARACTER, CHARACTERS, FACES, FLOWERED, PINYIN, WILD, is_red
-from schemas.messages import Message
-from schemas.rules import DEFAULT_RULES
+from schemas.messages import Joined, Message
 from tutorials.faces.features import PORTRAITS, differences
 from tutorials.trainer import wording
 from tutorials.trainer.drills import DRILLS, REVIEW, Drill
@@ -71,8 +71,8 @@ def portrait(face: str) -> str:
     if face not in FACES:
         abort(404)
     at = _GALLERY_ORDER.index(face)
-    # The gallery belongs to no game, so it describes the default deck.
-    setup, characters = DEFAULT_RULES.setup, characters_of(face, DEFAULT_RULES)
+    rules = my_table().rules
+    setup, characters = rules.setup, characters_of(face, rules)
     return render_template(
         "trainer/portrait.html",
         face=face,
@@ -80,6 +80,7 @@ def portrait(face: str) -> str:
         after=_GALLERY_ORDER[(at + 1) % len(_GALLERY_ORDER)],
         copies=setup.copies[face],
         jing=CHARACTER[face] in setup.jing,
+        all_jing=Joined(setup.jing),
         wild=face == WILD,
         sentences=[sentence for sentence in SENTENCES if set(sentence) & set(characters)],
         character=CHARACTER[face],

@@ -31,6 +31,8 @@ class DraftSource(Body):
     """The id of one of your drafts to copy."""
     edit: str | None = None
     """The id of one of your published lessons, to get the draft in which it is edited."""
+    my_table: Internal[bool] = False
+    """Whether a blank draft starts with your table's rules, and not the default ones."""
 
 
 class StartedDraft(Answer):
@@ -113,6 +115,8 @@ class DraftRecordSource(Body):
     """The id of a record in the library."""
     deal: FixedDeal = Field(default_factory=FixedDeal)
     """Without `game`: the cards that matter, typed. The rest are shuffled and dealt."""
+    rules: Internal[Rules | None] = None
+    """The lesson's, for a `deal`, if they may not be saved yet."""
 
 
 class DraftFileKey(Answer):
@@ -133,6 +137,8 @@ class DraftRecord(Answer):
     """The players', by seat."""
     fixed: FixedDeal | None
     """The cards that were set, if the record was made from a `deal`."""
+    rules_text: Internal[Message]
+    """The rules that a recorded game was played under."""
     frames: list[DraftFrame]
     """A board for each event."""
 

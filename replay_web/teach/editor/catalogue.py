@@ -9,11 +9,12 @@ from replay_web.teach.editor.page_models import (
     EditorStepKind,
 )
 from schemas import limits
-from schemas.rules import Rules
+from schemas.lesson import VERSION
+from schemas.rules import DEFAULT_RULES, Rules
 from tutorials.drafting.step_kinds import KINDS, NO_RECORD, new_step
 
 
-def catalogue(rules: Rules) -> EditorCatalogue:
+def catalogue() -> EditorCatalogue:
     return EditorCatalogue(
         kinds={
             key: EditorStepKind(name=kind.name, purpose=kind.purpose, blank=new_step(key))
@@ -21,11 +22,13 @@ def catalogue(rules: Rules) -> EditorCatalogue:
         },
         bots=[(name, bot.label) for name, bot in BOTS.items()],
         no_record=NO_RECORD,
+        version=VERSION,
         setup=EditorSetup(
             dealer_hand_size=dealt_size(0, dealer=0),
             other_hand_size=dealt_size(1, dealer=0),
-            deck_size=len(rules.setup.deck),
-            jing=rules.setup.jing,
+            deck_size=len(DEFAULT_RULES.setup.deck),
+            jing={way: Rules(jing=way).setup.jing for way in ("three", "five")},
+            default_rules=DEFAULT_RULES,
         ),
         limits=EditorLimits(
             title=limits.TITLE_CHARACTERS,

@@ -42,6 +42,7 @@ from replay_web.teach.editor.games import teachable_record
 from replay_web.teach.editor.models import Draft
 from replay_web.teach.editor.plain_faults import read_chosen_file
 from replay_web.teach.editor.step_checks import faults
+from replay_web.ui.my_table import my_table
 from schemas import limits
 from schemas.errors import IllegalError
 from schemas.lesson import Lesson
@@ -59,9 +60,7 @@ DRAFT: Final = "/api/v1/drafts/<draft_id>"
 @blueprint.get("/teach/drafts/<draft_id>")
 def editor(draft_id: str) -> str:
     draft = _describe(drafts.own_draft(draft_id))
-    return render_template(
-        "editor/editor.html", draft=draft, catalogue=catalogue(draft.lesson.rules)
-    )
+    return render_template("editor/editor.html", draft=draft, catalogue=catalogue())
 
 
 @blueprint.get("/api/v1/drafts")
@@ -98,7 +97,7 @@ def start_draft(body: DraftSource) -> tuple[StartedDraft, int]:
     elif body.draft:
         lesson = copy_of(drafts.whole_lesson(drafts.own_draft(body.draft)))
     else:
-        lesson = new_lesson()
+        lesson = new_lesson(rules=my_table().rules) if body.my_table else new_lesson()
     return StartedDraft(id=drafts.create(lesson).id), 201
 
 

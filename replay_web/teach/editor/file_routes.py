@@ -6,9 +6,9 @@ from flask import Blueprint, Response, abort
 
 from recorder.bots.players import display_names
 from recorder.game.engine import legal_actions
-from recorder.game.records import read_record
 from recorder.game.replay import states
 from recorder.game.state import State
+from recorder.wording.house_rules import describe_rules
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.lanes import heavy, slow
 from replay_web.platform.http.rate_limits import rate_limit
@@ -25,8 +25,7 @@ from replay_web.ui.board import frames
 from schemas import limits
 from schemas.errors import HuapaiError
 from schemas.messages import Joined
-from schemas.rules import DEFAULT_RULES
-from tutorials.drafting.attachments import RECORD_TYPE, Attachment, attach_record
+from tutorials.drafting.attachments import RECORD_TYPE, Attachment, attach_record, record_in_lesson
 from tutorials.drafting.deals import fixed_in, record_of_deal
 from tutorials.drafting.pictures import attach_picture
 
@@ -52,10 +51,11 @@ def add_record(draft: OwnDraft, body: DraftRecordSource) -> DraftFileKey:
     if body.game:
         record = teachable_record(body.game)
     else:
+        rules = body.rules or draft.outline.rules
         try:
-            record = record_of_deal(Random(), body.deal, language(), DEFAULT_RULES)
+            record = record_of_deal(Random(), body.deal, language(), rules)
         except HuapaiError as error:
-            raise type(error)(in_the_deal_form(error.message)) from None
+            raise type(error)(in_the_deal_form(error.message, rules)) from None
     attachment = attach_record(record)
     drafts.add_file(draft, attachment)
     return DraftFileKey(key=attachment.key)
@@ -66,13 +66,14 @@ def add_record(draft: OwnDraft, body: DraftRecordSource) -> DraftFileKey:
 @endpoint()
 def show_record(draft: OwnDraft, key: str) -> DraftRecord:
     """One of a draft's records, as a board for each event."""
-    record = read_record(_file(draft, key, RECORD_TYPE).content)
+    record = record_in_lesson(_file(draft, key, RECORD_TYPE).content, draft.outline.rules)
     names = display_names(record.players)
     boards = zip(frames(record, None, open_hands=True), states(record), strict=True)
     return DraftRecord(
         title=record.title or Joined(names),
         names=list(names),
         fixed=fixed_in(record),
+        rules_text=describe_rules(record.rules),
         frames=[{**board, "actor": _deciding_seat(state)} for board, state in boards],
     )
 

@@ -1,6 +1,6 @@
 """The JSON that the editor's pages embed for their scripts."""
 
-from replay_web.platform.http.models import Answer
+from replay_web.platform.http.models import Answer, StatedRules
 from schemas.lesson_steps import Step
 from schemas.messages import Message
 
@@ -13,12 +13,16 @@ class EditorStepKind(Answer):
 
 
 class EditorSetup(Answer):
-    """What the forms need to know of the game, under the lesson's rules."""
+    """What the forms need to know of the game."""
 
     dealer_hand_size: int
     other_hand_size: int
     deck_size: int
-    jing: tuple[str, ...]
+    """Of the largest deck."""
+    jing: dict[str, tuple[str, ...]]
+    """By the value of the house rule `jing`."""
+    default_rules: StatedRules
+    """What a lesson's rules are where it does not name them."""
 
 
 class EditorLimits(Answer):
@@ -39,6 +43,8 @@ class EditorCatalogue(Answer):
     """The name and label of each."""
     no_record: str
     """The `record` of a step whose game is yet to be chosen."""
+    version: int
+    """The newest of the lesson format."""
     setup: EditorSetup
     limits: EditorLimits
 

@@ -10,6 +10,7 @@ from schemas.lesson import FORMAT, VERSION, Lesson
 from schemas.messages import Message
 from schemas.reading import check_format, read_json
 from schemas.record import FORMAT as RECORD_FORMAT
+from schemas.rules import Rules
 
 _NOT_A_LESSON: Final = Message(
     "This is not a lesson file, or it is incomplete. Choose one made with “Export as a file”."
@@ -40,10 +41,11 @@ def in_the_forms(fault: Message) -> Message:
     return _IN_THE_FORMS.get(fault.template, fault)
 
 
-def in_the_deal_form(fault: Message) -> Message:
+def in_the_deal_form(fault: Message, rules: Rules) -> Message:
     """A fixed deal's fault, with a hand called as the form labels it."""
     place = fault.values.get("place")
-    if isinstance(place, Message) and (hand := _HANDS.get(str(place.values.get("letter")))):
+    hands = _HANDS if rules.seats > 2 else _HANDS | {"B": Message("The other player's cards")}
+    if isinstance(place, Message) and (hand := hands.get(str(place.values.get("letter")))):
         return Message("{place}: {problem}", place=hand, problem=fault.values["problem"])
     return fault
 

@@ -7,9 +7,10 @@ from flask import url_for
 from recorder.game.replay import verify
 from replay_web.teach.editor.drafts import files, picture_keys
 from replay_web.teach.editor.models import Draft
-from replay_web.teach.editor.plain_faults import in_the_forms
+from replay_web.teach.editor.plain_faults import in_the_deal_form, in_the_forms
+from schemas.errors import HuapaiError
 from schemas.lesson import Lesson
-from schemas.lesson_steps import Step
+from schemas.lesson_steps import Step, record_key
 from schemas.messages import Message
 from schemas.rules import Rules
 from tutorials.drafting.attachments import (
@@ -18,8 +19,8 @@ from tutorials.drafting.attachments import (
     keys_used,
     new_lesson,
     put_together,
-    record_key,
 )
+from tutorials.drafting.deals import following_rules
 from tutorials.grading import AnyTask, check_step, task_of
 
 # Longer steps are not cached, so that the cache stays small.
@@ -39,6 +40,12 @@ class CheckedStep:
     def fault(self) -> Message | None:
         if record_key(self.step) and not self.lesson.records:
             return Message("This step needs a game.")
+        try:
+            for record in self.lesson.records.values():
+                following_rules(record, self.lesson.rules)
+        except HuapaiError as error:
+            problem = in_the_deal_form(error.message, self.lesson.rules)
+            return Message("The deal does not fit the lesson's rules. {problem}", problem=problem)
         if any(map(verify, self.lesson.records.values())):
             return Message("A move in this step's game breaks the rules. Choose another game.")
         fault = check_step(self.lesson, self.step)

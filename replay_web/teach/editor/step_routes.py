@@ -34,14 +34,13 @@ from replay_web.teach.editor.models import Draft
 from replay_web.teach.editor.step_checks import CheckedStep, checked_steps
 from schemas import limits
 from schemas.errors import IllegalError
-from schemas.lesson_steps import Step
+from schemas.lesson_steps import Step, record_key
 from schemas.messages import Message
 from tutorials.drafting.attachments import (
     Attachment,
     attach_record,
     new_lesson,
     put_together,
-    record_key,
 )
 from tutorials.drafting.positions import steps_in_game, steps_of_hand
 from tutorials.drafting.step_kinds import KINDS

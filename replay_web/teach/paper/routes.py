@@ -17,6 +17,7 @@ from replay_web.platform.language import language, say
 from replay_web.teach.classes import lesson_choices, may_have_answers
 from replay_web.ui.cards.drawn import BACK
 from replay_web.ui.cards.pictures import card_picture, cards_url
+from replay_web.ui.my_table import linked_rules, my_table
 from schemas.messages import Message
 from schemas.reading import validate
 from schemas.rules import choose_rules
@@ -59,8 +60,9 @@ def deck() -> Response:
 
     options = validate(_DeckOptions, {k: v for k, v in request.args.items() if v})
     back = BACK if options.backs else None
+    rules = linked_rules() or my_table().rules
     return _pdf_download(
-        Message("花牌 cards to cut out"), lambda pdf: deck_pdf(pdf, options.width, back)
+        Message("花牌 cards to cut out"), lambda pdf: deck_pdf(pdf, options.width, back, rules)
     )
 
 
@@ -79,7 +81,9 @@ def flash_cards() -> Response:
 def scoring_sheet() -> Response:
     from tutorials.paper.scoring_sheet import scoring_sheet_pdf
 
-    rules = choose_rules({k: v for k, v in request.args.items() if k not in ("lang", TICKET)})
+    # Every argument is a rule, so a misspelt one is refused and not passed over.
+    chosen = {k: v for k, v in request.args.items() if k not in ("lang", TICKET)}
+    rules = choose_rules(chosen) if chosen else my_table().rules
     return _pdf_download(Message("Scoring sheet"), lambda pdf: scoring_sheet_pdf(pdf, rules))
 
 

@@ -3,6 +3,7 @@
 from typing_extensions import TypedDict
 
 from recorder.wording.score_text import ExplainedScore
+from schemas.messages import Message
 
 
 class RuleBookHand(ExplainedScore):
@@ -11,9 +12,8 @@ class RuleBookHand(ExplainedScore):
     text: str
 
 
-class RuleBookHands(TypedDict):
-    """A hand that wins, one that is 圆 with too few 胡, and one with five melds."""
-
-    winning: RuleBookHand
-    short: RuleBookHand
-    melded: RuleBookHand
+class RuleBookPage(TypedDict):
+    #: `winning`, `melded` and, unless the rules ask for very few 胡, `short`.
+    hands: dict[str, RuleBookHand]
+    #: By term: what it means under the book's rules.
+    meanings: dict[str, Message]

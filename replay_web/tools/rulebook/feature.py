@@ -1,5 +1,5 @@
 from replay_web.platform.features import Feature
 from replay_web.tools.rulebook import routes
-from replay_web.tools.rulebook.api_models import RuleBookHands
+from replay_web.tools.rulebook.api_models import RuleBookPage
 
-RULEBOOK = Feature(__package__, blueprints=[routes.blueprint], page_data=[RuleBookHands])
+RULEBOOK = Feature(__package__, blueprints=[routes.blueprint], page_data=[RuleBookPage])

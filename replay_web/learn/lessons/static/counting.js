@@ -71,6 +71,7 @@ export function countHu(step, context) {
     : handOf(step);
   const notes = [
     step.main_jing && t("Here {jing} is 主精.", { jing: step.main_jing }),
+    step.laid_again && t("The face-down melds have already been laid again (换统)."),
     step.on_discard && t("{card} came from a discard.", { card: step.on_discard }),
     hasSubtotals && t("You can note each group's 胡 under it, and they are added up for you."),
     hasSubtotals && step.doubles && t("Note them with the 主精 already doubled."),

@@ -164,8 +164,13 @@ export function arrange(step, context) {
     { class: "small muted center how" },
     t("Tap cards to put them in a group. Tap one again to take it back."),
   );
+  const melds = [
+    meldsOf(step),
+    step.laid_again &&
+      el("p", { class: "small muted center" }, t("The face-down melds have already been laid again (换统).")),
+  ];
   return {
-    element: el("div", { class: "felt step-hand", "data-repeats": true }, meldsOf(step), tray.element, how, made),
+    element: el("div", { class: "felt step-hand", "data-repeats": true }, melds, tray.element, how, made),
     answer: () => (piles.flat().length === cards.length ? faces() : null),
     show(answer) {
       [piles, open, gaps] = [placesOf(cards, answer), undefined, []];

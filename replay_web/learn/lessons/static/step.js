@@ -91,6 +91,7 @@ export function mountStep(container, step, calls, saved = {}) {
     "div",
     { class: "step", "data-kind": step.kind, "data-step": step.id, onkeydown },
     el("div", { class: "step-question" }, prose(step.html), picture),
+    step.own_rules && el("p", { class: "small muted" }, t("This step's rules: {rules}", { rules: step.own_rules })),
     body,
     feedback,
     actions,

@@ -11,7 +11,7 @@ import { openNext } from "./next.js";
 /** @import { Calls } from "../../lessons/static/types.js" */
 
 /** @type {ShownExercise} */
-const { id, topic, level, review, step } = pageData("exercise");
+const { id, topic, level, review, step, next_rules } = pageData("exercise");
 const { lang } = document.documentElement;
 const stage = find("#stage");
 const settle = guardChanges(stage);
@@ -21,6 +21,7 @@ const next = () =>
     topic: new URLSearchParams(location.search).has("missed") ? "missed" : topic,
     level: level ?? 1,
     after: id,
+    rules: next_rules,
   });
 
 /**

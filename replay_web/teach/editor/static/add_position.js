@@ -31,7 +31,8 @@ export async function addPosition(position) {
 
   async function add() {
     // The new draft's id goes into the option, so that trying again after a refusal starts no second lesson.
-    if (into.value === NEW) into.selectedOptions[0].value = (await api("POST /drafts", { body: {} })).id ?? NEW;
+    if (into.value === NEW)
+      into.selectedOptions[0].value = (await api("POST /drafts", { body: { my_table: true } })).id ?? NEW;
     const draft = into.value;
     const kind = new FormData(form).get("kind")?.toString();
     const step = await api("POST /drafts/{draft_id}/steps", { draft_id: draft, body: { ...position, kind } });

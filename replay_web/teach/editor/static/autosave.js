@@ -4,6 +4,7 @@ import { toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { askWhichToKeep } from "./conflict_dialog.js";
 import { newId } from "./draft.js";
+import { withEveryRule } from "./draft.js";
 import { merge, deepEqual } from "./merge.js";
 import { refusalOf } from "./refusals.js";
 
@@ -106,9 +107,8 @@ export class Saver {
 
   /** Fetch the server's version and merge it in. False if the teacher has yet to resolve a conflict. */
   async #catchUp() {
-    const { revision, lesson } = /** @type {Stored} */ (
-      await api("GET /drafts/{draft_id}", { draft_id: this.draft.id })
-    );
+    const { revision, lesson: theirs } = await api("GET /drafts/{draft_id}", { draft_id: this.draft.id });
+    const lesson = withEveryRule(theirs, this.draft.catalogue);
     const base = this.#unanswered.find((sent) => deepEqual(sent, lesson)) ?? this.stored.lesson;
     if (!deepEqual(base, lesson)) {
       const { conflicts } = merge(base, this.draft.lesson, lesson);

@@ -88,6 +88,7 @@ export function handField(label, binding, options = {}) {
     label,
     handButton(label, binding.value, {
       ...options,
+      rules: draft.rules,
       deckSize: draft.catalogue.setup.deck_size,
       onchange: (hand, dialog) => binding.set(hand, dialog),
       onclose: () => draft.show(draft.open),

@@ -12,15 +12,20 @@ import { group, segments } from "./fields.js";
  * @param {(key: string) => void} ondealt
  */
 export function fixDeal(draft, before, ondealt) {
-  let dealer = before?.dealer ?? 0;
-  const seats = [t("The pupil"), t("The next player"), t("The previous player")];
-  // Each seat's hand, then the top and the bottom of the wall.
-  const cards = [...(before?.hands ?? seats.map(() => "")), before?.top ?? "", before?.bottom ?? ""];
   const { setup } = draft.catalogue;
+  const { rules } = draft.lesson;
+  let dealer = before?.dealer ?? 0;
+  // What was set for a third player under earlier rules stays in sight, until the teacher takes it out.
+  const three = rules.seats > 2 || dealer > 1 || Boolean(before?.hands?.[2]);
+  const seats = [
+    t("The pupil"),
+    ...(three ? [t("The next player"), t("The previous player")] : [t("The other player")]),
+  ];
+  // Each seat's hand, then the top and the bottom of the wall.
+  const cards = [...seats.map((_, seat) => before?.hands?.[seat] ?? ""), before?.top ?? "", before?.bottom ?? ""];
   const labels = [
     t("The pupil's cards"),
-    t("The next player's cards"),
-    t("The previous player's cards"),
+    ...(three ? [t("The next player's cards"), t("The previous player's cards")] : [t("The other player's cards")]),
     t("The top of the wall, in the order of drawing"),
     t("The bottom of the wall, in the order of drawing"),
   ];
@@ -36,6 +41,7 @@ export function fixDeal(draft, before, ondealt) {
       handButton(labels[at], cards[at], {
         most,
         seen,
+        rules,
         melds: false,
         sort: inHand,
         deckSize: setup.deck_size,
@@ -62,7 +68,7 @@ export function fixDeal(draft, before, ondealt) {
     attempt(currentTarget, async () => {
       const [top, bottom] = cards.slice(seats.length);
       const deal = { dealer, hands: cards.slice(0, seats.length), top, bottom };
-      const { key } = await api("POST /drafts/{draft_id}/records", { draft_id: draft.id, body: { deal } });
+      const { key } = await api("POST /drafts/{draft_id}/records", { draft_id: draft.id, body: { deal, rules } });
       dialog.close();
       ondealt(key);
     });

@@ -9,6 +9,19 @@ const UNDO_DEPTH = 200;
 // Keystrokes in one field that are closer together than this are undone as one change.
 const BURST_MS = 1500;
 
+/**
+ * The server leaves out the newer rules at their defaults, and gives the oldest version that will do.
+ * The editor holds every rule, under the version in which all of them apply.
+ * @param {import("openapi").Lesson} stored
+ * @param {import("openapi").EditorCatalogue} catalogue
+ */
+export function withEveryRule(stored, { setup, version }) {
+  /** @param {import("openapi").Rules} [rules] */
+  const stated = (rules) => ({ ...setup.default_rules, ...rules });
+  const steps = stored.steps.map((step) => (step.rules ? { ...step, rules: stated(step.rules) } : step));
+  return /** @type {Lesson} */ ({ ...stored, version, rules: stated(stored.rules), steps });
+}
+
 export class Draft {
   /** @type {Snapshot[]} */
   past = [];
@@ -37,6 +50,11 @@ export class Draft {
 
   get step() {
     return this.lesson.steps.find((step) => step.id === this.open);
+  }
+
+  /** The open step's rules, or else the lesson's. */
+  get rules() {
+    return this.step?.rules ?? this.lesson.rules;
   }
 
   /** @param {(redraw: boolean) => void} listener `redraw` is false if the form already shows the change. */

@@ -3,7 +3,7 @@ import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, pageData } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { engineAnswers } from "./answers.js";
-import { Draft } from "./draft.js";
+import { Draft, withEveryRule } from "./draft.js";
 import { button, enableButton } from "./buttons.js";
 import { textOf } from "./languages.js";
 import { lessonForm } from "./lesson_form.js";
@@ -15,13 +15,12 @@ import { stepForm } from "./step_form.js";
 import { chooseKind, drawSteps } from "./step_list.js";
 
 /** @import { DraftState, EditorCatalogue } from "openapi" */
-/** @import { Lesson } from "./types.js" */
 
 /** @type {DraftState} */
 const stored = pageData("draft");
 /** @type {EditorCatalogue} */
 const catalogue = pageData("catalogue");
-const draft = new Draft(stored.id, /** @type {Lesson} */ (stored.lesson), catalogue);
+const draft = new Draft(stored.id, withEveryRule(stored.lesson, catalogue), catalogue);
 const saver = new Saver(draft, { revision: stored.revision, lesson: draft.lesson }, showStatus);
 const preview = new Preview(draft, find("#preview"), { onpreview: drawChecks, beforeLeaving: () => saver.save() });
 const form = find("#form");

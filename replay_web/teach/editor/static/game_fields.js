@@ -78,7 +78,12 @@ function withGame(step, startAt, fields) {
       ),
   ];
   return [
-    group(t("The game to use"), key && status, el("div", { class: "row" }, buttons)),
+    group(
+      t("The game to use"),
+      key && status,
+      game && !game.fixed && el("p", { class: "muted small" }, game.rules_text),
+      el("div", { class: "row" }, buttons),
+    ),
     ...(game ? fields(game) : []),
   ];
 }

@@ -89,6 +89,15 @@ function move(step) {
   ];
 }
 
+/**
+ * The 精 of the step's rules, and the one that was chosen under earlier rules.
+ * @param {Binding} step
+ * @returns {string[]}
+ */
+function jingChoices({ draft, value }) {
+  return [...new Set([...draft.catalogue.setup.jing[draft.rules.jing], value.main_jing].filter(Boolean))];
+}
+
 /** @type {Record<import("./types.js").Step["kind"], (step: Binding) => import("../../../ui/static/dom.js").Child[]>} */
 export const KIND_FIELDS = {
   text: (step) => [
@@ -129,7 +138,7 @@ export const KIND_FIELDS = {
         { class: "stack" },
         choiceField(t("The 主精, if this is only part of a hand"), step.at("main_jing"), [
           [null, t("No 主精")],
-          ...step.draft.catalogue.setup.jing.map((jing) => /** @type {[string, string]} */ ([jing, jing])),
+          ...jingChoices(step).map((jing) => /** @type {[string, string]} */ ([jing, jing])),
         ]),
         faceField(t("The card that came from a discard (点炮)"), step.at("on_discard"), { optional: true }),
       ),

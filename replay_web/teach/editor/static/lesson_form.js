@@ -12,11 +12,18 @@ import { keepPageLanguage, languagesOf } from "./languages.js";
 export function rulesField(rules) {
   const fields = el("div", {}, find("#rules-fields", HTMLTemplateElement).content.cloneNode(true));
   writeRules(fields, rules.value);
-  fields.addEventListener(
-    "input",
-    () => fields.querySelector(":invalid") || rules.set({ ...rules.value, ...readRules(fields) }, fields),
+  fields.addEventListener("input", () => rules.set({ ...rules.value, ...readRules(fields) }, fields));
+  const known = rules.draft.catalogue.setup.default_rules;
+  const unknown = Object.keys(rules.value).filter((name) => !Object.hasOwn(known, name));
+  const notice = t("These rules are unknown here. They are kept, and not applied: {names}", {
+    names: unknown.join(", "),
+  });
+  return el(
+    "div",
+    { class: "stack tight" },
+    fields,
+    unknown.length > 0 && el("p", { class: "notice warn small" }, notice),
   );
-  return fields;
 }
 
 /**
@@ -45,7 +52,13 @@ export function lessonForm(draft, save) {
       "div",
       {},
       rulesField(lesson.at("rules")),
-      el("p", { class: "muted small" }, t("A recorded game keeps the rules that it was played under.")),
+      el(
+        "p",
+        { class: "muted small" },
+        t(
+          "The engine's answers follow the rules, and a step that becomes impossible is kept and marked. Check your own words and listed answers. A recorded game keeps the rules that it was played under.",
+        ),
+      ),
     ),
     group(
       t("Take it to another server"),

@@ -21,3 +21,13 @@ def test_every_fault_is_told_with_its_file_and_step(huapai, tmp_path):
     faults = [[fault["step"] for fault in json.loads(line)["faults"]] for line in lines]
     assert faults == [["s0", "s2"], [None]]
     assert huapai("lesson", "check").returncode == 2
+
+
+def test_rules_that_were_not_applied_are_reported_and_are_no_fault(huapai, tmp_path):
+    step = {"kind": "text", "rules": {"jing": "five"}}
+    (tmp_path / "a.json").write_text(json.dumps(lesson_file(step, rules={"haidi": True})))
+    done = huapai("lesson", "check", "a.json", "--lang", "en")
+    assert done.returncode == 0
+    assert "not applied: haidi" in done.stderr and '"version": 2: jing' in done.stderr
+    line = json.loads(huapai("lesson", "check", "--json", "a.json").stdout)
+    assert (line["ok"], line["unknown_rules"]) == (True, ["haidi", "jing"])

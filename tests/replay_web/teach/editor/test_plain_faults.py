@@ -43,7 +43,7 @@ def test_faulty_steps_are_named_in_the_words_of_their_forms(client, new_desk, wo
         (lesson_file({"kind": "text"}, {"kind": "choice", "options": 3}), "its step 2 is damaged"),
         (lesson_file(records={"a": {}}), "a game in it is damaged"),
         (lesson_file(rules={"min_hu": -1}), "its title, rules or list of steps"),
-        (lesson_file(version=2), "Upgrade huapai"),
+        (lesson_file(version=3), "Upgrade huapai"),
     ],
 )
 def test_a_file_that_cannot_be_opened_is_explained(client, file, words):
