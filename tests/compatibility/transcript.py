@@ -22,6 +22,8 @@ from collections import Counter
 from pathlib import Path
 
 RELEASES = Path(__file__).parents[1] / "releases"
+#: What a release refused and a later one offers, with the facts that now hold in its place.
+NOW_OFFERED = {"record --out out --bots greedy,greedy": {"(exit)": 0}}
 JSON_TYPES = {
     type(None): "null",
     bool: "boolean",
@@ -118,6 +120,7 @@ class Transcript:
         if line is None:
             yield "is no longer asked"
             return
+        kept["same"] |= NOW_OFFERED.get(kept["ask"], {})
         for part in ("same", "types"):
             for path, was in kept[part].items():
                 now = line[part].get(path, "(absent)")
