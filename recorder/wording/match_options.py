@@ -33,15 +33,15 @@ DEALING: Final[dict[Dealing, Way]] = {
 }
 DISCARDER_PAYS: Final[dict[DiscarderPays, Way]] = {
     "one_share": Way(
-        Message("Only the discarder, one share"), Message("for a 点炮 the discarder alone")
+        Message("Only the discarder, one share"), Message("for a 点炮, the discarder alone")
     ),
     "both_shares": Way(
-        Message("The discarder, for both (包两家)"), Message("for a 点炮 the discarder for both")
+        Message("The discarder, for both (包两家)"), Message("for a 点炮, the discarder for both")
     ),
-    "each_pays": Way(Message("Each loser, one share"), Message("for a 点炮 each of them too")),
+    "each_pays": Way(Message("Each loser, one share"), Message("each of them, for a 点炮 too")),
     "other_pays_less": Way(
         Message("Each, but the other a point less"),
-        Message("for a 点炮 the other loser a point less"),
+        Message("for a 点炮, the other loser a point less"),
     ),
 }
 #: What can be added to a share.
@@ -50,11 +50,11 @@ EXTRAS: Final = range(MatchOptions.model_json_schema()["properties"]["extra"]["m
 
 def describe_match(options: MatchOptions, win_on_discard: bool = True) -> Message:
     """Who deals and who pays. Nothing is said of 点炮 at a table that has none."""
-    parts = [DEALING[options.dealing].phrase]
-    if not options.losers_pay:
-        return Joined([*parts, Message("nobody pays")], "clauses")
-    plus_extra = Message("the losers pay the points and {n} more", n=options.extra)
-    parts.append(plus_extra if options.extra else Message("the losers pay"))
-    if win_on_discard:
-        parts.append(DISCARDER_PAYS[options.discarder_pays].phrase)
-    return Joined(parts, "clauses")
+    paying = Message("nobody pays")
+    if options.losers_pay:
+        plus_extra = Message("the losers pay the points and {n} more", n=options.extra)
+        paying = plus_extra if options.extra else Message("the losers pay")
+        if win_on_discard:
+            discard = DISCARDER_PAYS[options.discarder_pays].phrase
+            paying = Message("{paying} ({discard})", paying=paying, discard=discard)
+    return Joined([DEALING[options.dealing].phrase, paying], "clauses")

@@ -90,7 +90,23 @@ def test_four_people_keep_score_and_correct_an_early_game(open_page, check_page)
     expect(totals).to_have_text(["−2", "−2", "6", "−2"])
     form.get_by_label("Who dealt?").select_option(label="Di deals, Bo rests")
     expect(choice(form, "Who won?", "Bo")).to_be_disabled()
-    expect(choice(form, "Who won?", "Ann")).to_be_enabled()
+    choice(form, "Who won?", "Ann").check()
+    form.get_by_label("The winner's 胡").fill("17")
+    form.get_by_label("The winner's 胡").press("Enter")
+    expect(totals).to_have_text(["0", "−2", "5", "−3"])
+    choice(form, "Who won?", "Ann").check()
+    form.get_by_label("The winner's 胡").fill("17")
+    form.get_by_label("The winner's 胡").press("Enter")
+    expect(totals).to_have_text(["2", "−3", "5", "−4"])
+
+    # Had Di won the third game, Bo would have rested in the fourth, and Chen would have paid.
+    page.get_by_role("button", name="Correct game 3").click()
+    dialog = page.get_by_role("dialog", name="Correct game 3")
+    choice(dialog, "Who won?", "Di").check()
+    dialog.get_by_role("button", name="Save").press("Enter")
+    expect(totals).to_have_text(["−1", "−2", "4", "−1"])
+    page.get_by_role("button", name="No, keep who rested as it was").press("Enter")
+    expect(totals).to_have_text(["−1", "−3", "5", "−1"])
 
 
 def test_a_teacher_gives_a_class_rules_for_two(open_page, check_page):

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template
 
-from recorder.wording.house_rules import HOUSE_RULES, differences, name_rule
+from recorder.wording.house_rules import differences, name_rule
 from replay_web.ui.my_table import TableSetup, linked_table, my_table
 from schemas.errors import HuapaiError
 from schemas.messages import Message
@@ -27,16 +27,12 @@ def page() -> str:
     )
 
 
-def _changes(offered: TableSetup, mine: TableSetup) -> list[tuple[Message, Message, Message]]:
-    """What adopting a table would change: the point, its words in the link, and the visitor's."""
+def _changes(offered: TableSetup, mine: TableSetup) -> list[tuple[Message, Message]]:
+    """What adopting a table would change: each point as it is there, and as the visitor has it."""
     changes = [
-        (
-            HOUSE_RULES[name].label,
-            name_rule(name, value),
-            name_rule(name, getattr(mine.rules, name)),
-        )
+        (name_rule(name, value), name_rule(name, getattr(mine.rules, name)))
         for name, value in differences(offered.rules, mine.rules).items()
     ]
     if offered.match_text != mine.match_text:
-        changes.append((Message("Dealing and paying"), offered.match_text, mine.match_text))
+        changes.append((offered.match_text, mine.match_text))
     return changes

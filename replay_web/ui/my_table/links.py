@@ -47,16 +47,20 @@ def page_rules() -> PageRules:
 
 
 def table_query(setup: TableSetup) -> dict[str, str]:
-    """The rules, and whatever else is not as by default."""
-    people = {} if setup.size == setup.rules.seats else {"people": setup.size}
+    """The rules, the number of people, and whatever else is not as by default."""
     options = setup.options.model_dump(exclude_defaults=True)
-    return rules_query(setup.rules) | _as_text(people | options)
+    return rules_query(setup.rules) | _as_text({"people": setup.size} | options)
 
 
 def linked_table() -> TableSetup | None:
-    """What `table_query` wrote into the request's address. It raises if that cannot be read."""
+    """What `table_query` wrote into the request's address. It raises if that cannot be read.
+
+    A link that has only rules leaves the rest as it is at the visitor's table.
+    """
     rules, match = linked_rules(), _named(_MATCH_NAMES, request.args)
-    return validate(TableSetup, match | {"rules": rules}) if rules or match else None
+    if match:
+        return validate(TableSetup, match | {"rules": rules})
+    return my_table().setup.with_rules(rules) if rules else None
 
 
 def _named(names: tuple[str, ...], query: Mapping[str, str]) -> dict[str, str]:

@@ -176,7 +176,7 @@ FIRST_QUESTIONS: Final = (
     ),
     Question(
         "max_dui",
-        Message("You have twice taken a discard to make three alike. May you a third time?"),
+        Message("You have twice taken a discard to make three alike. May you do it again?"),
         (
             *(Shown(cards, Message("Taken")) for cards in _RED_DUIS[:2]),
             _in_hand(_RED_DUIS[2][:2]),

@@ -10,7 +10,7 @@ from recorder.wording.match_options import describe_match
 from replay_web.platform.http.models import ChosenRules
 from schemas.errors import IllegalError
 from schemas.match import MatchOptions
-from schemas.messages import Joined, Message
+from schemas.messages import Message
 from schemas.rules import DEFAULT_RULES, Rules
 
 #: For each number of people that can hold a match, the seats of its rules.
@@ -62,7 +62,7 @@ class TableSetup(MatchOptions):
         text = describe_match(self.options, self.rules.win_on_discard)
         if self.size == self.rules.seats:
             return text
-        return Joined([text, Message("four people, of whom one rests")], "clauses")
+        return Message("Four people, one resting. {ways}", ways=text)
 
     def with_rules(self, rules: Rules) -> "TableSetup":
         """The same table under other rules, with as many people as before if they allow it."""

@@ -144,6 +144,8 @@ def test_a_shared_table_is_offered_with_what_differs(client, new_client):
     assert shown(friend) == "Common rules"
     offered = json.loads(re.search(r"data-adopts='(.*?)'", page)[1])
     assert ok(friend.put(f"{API}/my-table", json=offered)) == ok(client.get(f"{API}/my-table"))
+    rules_only = re.search(r"data-adopts='(.*?)'", friend.get("/rules/my-table?preset=common").text)
+    assert json.loads(rules_only[1]) == offered | {"rules": PRESETS["common"].model_dump()}
     assert "cannot be read" in friend.get("/rules/my-table?seats=2&people=4").text
 
 

@@ -8,6 +8,7 @@ import { t } from "../../../ui/static/words.js";
 import { readCount } from "./count.js";
 import { BLANK, openDraft, withCount } from "./draft.js";
 import { gameForm } from "./game_form.js";
+import { mindingResters } from "./resters.js";
 import { followPeople, readSetup, writeSetup } from "./setup.js";
 import { drawSheet } from "./sheet.js";
 
@@ -30,28 +31,6 @@ const isWritten = () =>
 
 /** A game without its dealer, whom the server keeps only if it was out of turn. @param {WrittenGame | undefined} game */
 const resultOf = (game) => game && { ...game, dealer: undefined };
-
-/** The games, each with the one who dealt it, so that no change to another game can move that. */
-const withDealers = () => pad.games.map((game, index) => ({ ...game, dealer: pad.lines[index].dealer }));
-
-/**
- * Save a change. If by it somebody would have rested in a game that they won or fed, offer to keep the dealers.
- * @param {(games: WrittenGame[]) => Promise<unknown>} change Makes the change, starting from these games.
- * @returns {Promise<boolean>} Whether it was made.
- */
-async function mindingResters(change) {
-  const { version } = pad;
-  try {
-    await change(pad.games);
-  } catch (error) {
-    if (!(error instanceof ApiError && error.code === "rests") || version !== pad.version) throw error;
-    const advice = t("Keep who dealt and who rested in the other games, as they are written now?");
-    const title = t("This would change who rested");
-    if (!(await confirmed(title, `${error.message} ${advice}`, t("Keep them, and save")))) return false;
-    await change(withDealers());
-  }
-  return true;
-}
 
 /** @param {PadState} now */
 function show(now) {
@@ -95,7 +74,11 @@ function correct(index, entry = pad.games[index]) {
   const replace = async (instead, done) => {
     const { version } = pad;
     try {
-      await mindingResters((games) => saveGames(replaced(games, index, ...instead), done));
+      await mindingResters(
+        () => pad,
+        pad.games.length - n,
+        (games) => saveGames(replaced(games, index, ...instead), done),
+      );
     } finally {
       // After a change from elsewhere, too, this may no longer be the game of that number.
       if (pad.version !== version) dialog.close();
@@ -182,7 +165,17 @@ function letOwnerWrite() {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(event.submitter, async () => {
-      if (await mindingResters((games) => save({ ...readSetup(form), games }))) dialog.close();
+      const setup = readSetup(form);
+      // Another first dealer is meant to move the dealers after them.
+      const later = setup.first_dealer === pad.first_dealer ? pad.games.length : 0;
+      if (
+        await mindingResters(
+          () => pad,
+          later,
+          (games) => save({ ...setup, games }),
+        )
+      )
+        dialog.close();
     });
   });
   find("#delete").addEventListener("click", async () => {

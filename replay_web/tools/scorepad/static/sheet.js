@@ -68,7 +68,9 @@ function gameRow(pad, index, correct) {
     { class: "button quiet square", "aria-label": label, onclick: () => correct?.(index) },
     icon("edit"),
   );
-  const drawn = el("td", { colspan: pad.players.length, class: "muted" }, t("Drawn (黄庄)"));
+  const [name, rester] = [line.dealer, line.resting ?? -1].map((person) => pad.players[person]);
+  const seating = rester && el("small", {}, t("{name} deals, {rester} rests", { name, rester }));
+  const drawn = el("td", { colspan: pad.players.length, class: "muted" }, t("Drawn (黄庄)"), seating);
   return el(
     "tr",
     {},
