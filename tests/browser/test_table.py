@@ -18,6 +18,7 @@ from replay_web.games.table.live_game import LiveGame
 from replay_web.games.table.models import Table
 from replay_web.platform.storage.database import new_session
 from schemas.events import Discard, MakeMeld
+from tests.browser.rules import choose_rules
 from tests.replay_web.games.table.players import deal_with
 
 WINNING = "上 大 人 可 知 礼 化 三 千 七 十 土 八 九 子 孔 乙 己 五 花五 别杠 二 四 六 六 六"
@@ -150,7 +151,7 @@ def test_a_whole_game_by_mouse(app, open_page, check_page, fix_deal):
 
 def test_a_whole_game_by_touch(app, open_page, check_page):
     page = open_page("/play", "phone", "zh")
-    page.get_by_label("通行规则").check()
+    choose_rules(page, "common")
     page.get_by_text("局数与计分").click()
     page.get_by_label("种子").fill("11")
     check_page(page)

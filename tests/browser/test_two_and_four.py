@@ -133,7 +133,7 @@ def test_a_hidden_wild_stays_in_the_hand_and_the_table_says_why(open_page, monke
 def test_two_bots_play_a_game_for_the_library(open_page, check_page):
     page = open_page("/records", "phone")
     page.get_by_role("button", name="Let bots play a game").click()
-    page.get_by_label("Two players").check()
+    page.get_by_label("Two", exact=True).check()
     expect(page.locator("[name=bots]:visible")).to_have_count(2)
     page.get_by_role("button", name="Play it and watch").click()
     expect(page.locator(".hu-count-tile")).to_have_count(2)
@@ -143,3 +143,17 @@ def test_two_bots_play_a_game_for_the_library(open_page, check_page):
     page.goto("/records?rules=two")
     expect(page.locator(".game-rules")).to_have_text("Traditional rules (two players)")
     check_page(page)
+
+
+def test_the_quick_game_and_the_form_begin_from_my_table(open_page):
+    page = open_page("/")
+    mine = {"rules": {"preset": "jingzhou", "seats": 2}, "losers_pay": True, "dealing": "always"}
+    assert page.request.put("/api/v1/my-table", data=mine).ok
+    for path, name in (("/", "Play against bots"), ("/play", "Deal the cards")):
+        page.goto(path)
+        page.get_by_role("button", name=name).click()
+        expect(page.locator(".live .seat")).to_have_count(2)
+        seen = api(page)
+        assert seen["rules"] == PRESETS["jingzhou"].stated | {"seats": 2}
+        options = seen["match"]["options"]
+        assert (options["losers_pay"], options["dealing"]) == (True, "always")

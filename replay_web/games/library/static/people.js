@@ -9,7 +9,7 @@ import { readRules, writeRules } from "../../../ui/static/rules.js";
  */
 export function followPeople(form, show) {
   const follow = () => {
-    const seats = Number(find("[name=people]:checked", HTMLElement, form).dataset.seats);
+    const seats = Number(find("[name=people]:checked", HTMLInputElement, form).value);
     const rules = readRules(form);
     if (rules.seats !== seats) writeRules(form, { ...rules, seats });
     show(seats);

@@ -10,6 +10,7 @@ const SAVED_FIELDS = ["across", "right", "left", "games", "help", "bot_timers", 
 
 /** @param {string} name */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+const people = () => find("[name=people]:checked", HTMLElement, form).dataset.people;
 
 const last = loadPreference("form") ?? {};
 for (const name of SAVED_FIELDS.filter((name) => name in last))
@@ -18,9 +19,9 @@ for (const name of SAVED_FIELDS.filter((name) => name in last))
 // A part's `data-for` lists all that must be chosen for it to show.
 followPeople(form, () => {
   const alone = field("against").value === "bots";
-  find("label:has([name=people][value='4'])", HTMLElement, form).hidden = alone;
-  if (alone && field("people").value === "4") field("people").value = "3";
-  const chosen = [field("against").value, field("people").value];
+  find("label:has([data-people='4'])", HTMLElement, form).hidden = alone;
+  if (alone && people() === "4") find("[data-people='3']", HTMLInputElement, form).checked = true;
+  const chosen = [field("against").value, people()];
   for (const part of form.querySelectorAll("[data-for]")) {
     const needed = part.getAttribute("data-for")?.split(" ");
     part.toggleAttribute("hidden", !needed?.every((choice) => chosen.includes(choice)));
@@ -37,7 +38,7 @@ form.addEventListener("submit", (event) => {
     openTable(event.submitter, {
       ...match,
       games: Number(chosen.games) || null,
-      seats: Array(Number(field("people").value)).fill("human"),
+      seats: Array(Number(people())).fill("human"),
       timers: field("friend_timers").checked,
       name: field("name").value,
     });

@@ -130,7 +130,8 @@ def test_the_result_and_the_viewer_show_a_tong_as_it_was_laid_again(open_table):
     assert list(before["melds"][0]["cards"]) == ["孔"] * 4
     for shown in (result["board"]["seats"][0], after):
         assert [list(meld["cards"]) for meld in shown["melds"]] == [["五", "五", "五", "花五"]]
-        assert sum(shown["piles"], []).count("孔") == 4 and shown["hu"] == result["score"]["hu"]
+        assert sum(pile.count("孔") for pile in shown["piles"]) == 4
+        assert shown["hu"] == result["score"]["hu"]
     assert "换统" in result["score"]["regrouping_text"]
 
 

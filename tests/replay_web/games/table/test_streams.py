@@ -101,9 +101,9 @@ def pushes_until(events, wanted):
 def test_each_is_pushed_their_own_view_until_they_sign_out(serve, friends, join, database_url):
     server = serve(env={"HUAPAI_DATABASE_URL": database_url})
     Remote(server).post("/api/v1/records/bot-games")  # Nothing is pushed without the solver.
-    seated = friends(deal_with("孔", "", "孔 孔"), timers=False)
+    seated = friends(deal_with("孔", "", "孔 孔"), timers=False, people=4)
     everyone = [remote(each, server) for each in (*seated, join(seated[0], watch=True))]
-    dealer, second, claimer, watcher = everyone
+    dealer, second, claimer, _resting, watcher = everyone
     watcher.client.headers["Accept-Language"] = "zh"
     with ExitStack() as stack:
         streams = [
@@ -114,7 +114,7 @@ def test_each_is_pushed_their_own_view_until_they_sign_out(serve, friends, join,
         step = {each.look()["step"] for each in everyone}.pop()
 
         dealer.do(type="discard", card="孔")
-        for number in (1, 2, 3):
+        for number in (1, 2, 3, 4):
             (pushed,) = pushes_until(streams[number], starts[number] + 1)
             fetched = everyone[number].get(since=step).json
             for player in (*pushed["players"], *fetched["players"]):
@@ -124,8 +124,9 @@ def test_each_is_pushed_their_own_view_until_they_sign_out(serve, friends, join,
         assert second.client.open("DELETE", "/api/v1/account/session").status_code < 300
         claimer.do(type="pass")
         assert pushes_until(streams[1], starts[1] + 2) == []
-        (drawn,) = pushes_until(streams[3], starts[3] + 2)
-        assert [(each["type"], each["cards"]) for each in drawn["history"]] == [("draw", [])]
+        for number in (3, 4):
+            (drawn,) = pushes_until(streams[number], starts[number] + 2)
+            assert [(each["type"], each["cards"]) for each in drawn["history"]] == [("draw", [])]
 
 
 @pytest.mark.both_databases
