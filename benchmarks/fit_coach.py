@@ -13,7 +13,7 @@ from random import Random
 
 import click
 import numpy as np
-from training import MEMBERS, Trainer, batches, blank, read, write
+from training import MEMBERS, Trainer, batches, blank, read, widened, write
 
 from recorder.bots import greedy
 from recorder.coach import features
@@ -37,6 +37,8 @@ from schemas.rules import PRESETS, Rules
 #: The λ of TD(λ): how much of a label is the game's result, and not the estimate one step later.
 HINDSIGHT = 0.6
 GAMES_PER_FILE = 250
+#: How strongly each network for other tables is held to the traditional one.
+PULLS = {"three_jing": 4e-3, "five_jing": 5e-4}
 
 
 def traditional_rules(chance: Random) -> Rules:
@@ -152,12 +154,22 @@ def labels(network: Network, rows: np.ndarray, last: np.ndarray, points: np.ndar
     return found
 
 
-def fit_worth(samples: np.ndarray, epochs: int, random: np.random.Generator) -> Network:
+def fit_worth(
+    samples: np.ndarray,
+    epochs: int,
+    random: np.random.Generator,
+    start: Network | None = None,
+    pull: float = 0,
+) -> Network:
+    """From nothing or, to make fewer games go further, from the network `start`."""
     rows, last, points = samples[:, :-2], samples[:, -2] > 0, samples[:, -1]
     # Each member sees its own resampling of the games, so that their spread is a standard error.
     game = np.cumsum(last) - last
     weights = random.poisson(1, (MEMBERS, game[-1] + 1)).astype(np.float32)
-    trainer = Trainer(blank(rows.shape[1], 24, 2, random), decay=5e-5)
+    if start is None:
+        trainer = Trainer(blank(rows.shape[1], 24, 2, random), decay=5e-5)
+    else:
+        trainer = Trainer(widened(start, rows.shape[1]), decay=0, pull=pull)
     for batch, rate, begins in batches(len(rows), epochs, random):
         if begins:
             wanted = labels(trainer.network, rows, last, points, HINDSIGHT if trainer.steps else 1)
@@ -221,7 +233,7 @@ def play(folder: Path, seed: int, games: int, tables: str, model_path: Path | No
 @main.command()
 @click.argument("folder", type=click.Path(exists=True, path_type=Path))
 @click.option("--out", type=click.Path(path_type=Path), required=True)
-@click.option("--epochs", default=12)
+@click.option("--epochs", default=20)
 def fit(folder: Path, out: Path, epochs: int) -> None:
     random, model = np.random.default_rng(0), read(out)
     for tables in TABLES:
@@ -230,11 +242,14 @@ def fit(folder: Path, out: Path, epochs: int) -> None:
         hands, dangers = (
             np.concatenate([np.load(file)[name] for file in files]) for name in ("hands", "dangers")
         )
-        worth = fit_worth(hands, epochs, random)
         if tables == "traditional":
+            worth = fit_worth(hands, epochs, random)
             model = model._replace(worth=worth, danger=fit_danger(dangers, epochs, random))
         else:
-            model = model._replace(other_worth=worth)
+            five = hands[:, features.FIVE_JING] > 0
+            for name, own in (("three_jing", hands[~five]), ("five_jing", hands[five])):
+                worth = fit_worth(own, epochs, random, model.worth, PULLS[name])
+                model = model._replace(**{name: worth})
         click.echo(f"{tables}: {len(files) * GAMES_PER_FILE} games, {len(hands)} hands")
     write(model, out)
 

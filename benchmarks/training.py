@@ -19,11 +19,22 @@ def blank(
     return Network(*(part.astype(np.float32) for part in parts))
 
 
-class Trainer:
-    """Adam with weight decay, on every member at once."""
+def widened(network: Network, inputs: int) -> Network:
+    """The same function, with more inputs that it ignores so far."""
+    more = [(0, 0), (0, inputs - network.into.shape[1]), (0, 0)]
+    network = network._replace(into=np.pad(network.into, more), line=np.pad(network.line, more))
+    return Network(*(part.astype(np.float32) for part in network))
 
-    def __init__(self, network: Network, decay: float) -> None:
-        self.network, self.decay, self.steps = network, decay, 0
+
+class Trainer:
+    """Adam with weight decay, on every member at once.
+
+    With a `pull`, every weight is also drawn back to where it began.
+    """
+
+    def __init__(self, network: Network, decay: float, pull: float = 0) -> None:
+        self.network, self.decay, self.pull, self.steps = network, decay, pull, 0
+        self.start = [part.copy() for part in network]
         self.moments = [(np.zeros_like(part), np.zeros_like(part)) for part in network]
 
     def step(self, rows: np.ndarray, slope_of, rate: float) -> None:
@@ -40,7 +51,10 @@ class Trainer:
             slope.sum(1, keepdims=True),
         )
         self.steps += 1
-        for part, now, (mean, square) in zip(net, slopes, self.moments, strict=True):
+        for part, first, own, (mean, square) in zip(
+            net, self.start, slopes, self.moments, strict=True
+        ):
+            now = own + self.pull * (part - first)
             mean += 0.1 * (now - mean)
             square += 0.01 * (now**2 - square)
             part -= rate * mean / (np.sqrt(square / (1 - 0.99**self.steps)) + 1e-6)

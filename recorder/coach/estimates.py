@@ -70,8 +70,8 @@ def estimate(
     """
     ways = [(n, way) for n, holding in enumerate(holdings) for way in _ways(holding, table.rules)]
     described = [describe(way, table, wide, thrown[n] if thrown else None) for n, way in ways]
-    network = model.worth if table.reading is None else model.other_worth
-    chance, rung = corrected(network, np.array([each.row for each in described], np.float64))
+    rows = np.array([each.row for each in described], np.float64)
+    chance, rung = corrected(_network(model, table), rows)
     chance *= [each.hopeful for each in described]
     ladder = ladder_of(table.rules)
     won = (np.maximum(rung, 1) + ladder.head_start) * ladder.step
@@ -83,6 +83,12 @@ def estimate(
         if n not in found or each.points > found[n].points:
             found[n] = each
     return list(found.values())
+
+
+def _network(model: Model, table: TableFacts) -> Network:
+    if table.reading is None:
+        return model.worth
+    return model.five_jing if table.rules.jing == "five" else model.three_jing
 
 
 def _ways(holding: Holding, rules: Rules) -> Iterator[Holding]:

@@ -29,6 +29,8 @@ _GROWS_INTO: Final[dict[Kind, Kind]] = {"kan": "tong", "tong": "fan", "zhao": "z
 LOG_ODDS, LOG_RUNGS, WIDE = 0, 1, slice(2, 6)
 #: The same two by the narrow forecast.
 NARROW = slice(6, 8)
+#: Under the rules of other tables, the feature that says whether there are five 精.
+FIVE_JING = 42
 #: The forecast tells no wins apart that have more 胡 than this to spare.
 _MOST_SPARE: Final = 400
 

@@ -35,9 +35,10 @@ Floats = NDArray[np.float64]
 
 # Rows of the rates, by face: how often a turn brings each unseen copy, by a draw, as a discard
 # that makes a 对, and as a discard that wins; and how readily it comes to enlarge a 坎 or a meld,
-# against the average draw. The last row has the rate at which the game ends, and the chance of
+# against the average draw. Then comes the share of a win that is lost by having yet to throw it,
+# against the average discard. The last row has the rate at which the game ends, and the chance of
 # drawing any one card before it does.
-DRAWN, CLAIMED, FED, GROWN, GAME = range(5)
+DRAWN, CLAIMED, FED, GROWN, BURDEN, GAME = range(6)
 ENDING, DRAW_CHANCE = 0, 1
 
 # The figures of a forecast: the chance of winning; the expected points; the expected 胡 above the
@@ -47,11 +48,11 @@ CHANCE, POINTS, EXTRA_HU, AMPLE, PROGRESS = range(5)
 
 # Columns of a set of cards: its cards, two bits for each face; the DAG node that it has reached;
 # the next set in its hash bucket; its 胡, or -1 if it is only part of a need; its growth, the 胡
-# expected from a later 统 or 泛; the faces that complete a 坎; and a link in a list, first of the
-# sets at one node and later of its own supersets.
-_NEED, _NODE, _IN_BUCKET, _HU, _GROWTH, _KANS, _NEXT = range(7)
-#: Growth is kept as a whole number of these parts of one 胡.
-_PARTS: Final = 256
+# expected from a later 统 or 泛; the burden of the cards that it must still throw; the faces that
+# complete a 坎; and a link in a list, first of the sets at one node and later of its own supersets.
+_NEED, _NODE, _IN_BUCKET, _HU, _GROWTH, _BURDEN, _KANS, _NEXT = range(8)
+#: Growth is kept as a whole number of these parts of one 胡, and a burden of these parts of a win.
+_PARTS, _BURDEN_PARTS = 256, 256 * 25
 #: The most sets that one forecast may use. Past it the rest are left out.
 _ROOM: Final = 1 << 15
 #: Hands at most this far off also get a wide forecast, over the hands that lack one more card.
@@ -73,6 +74,7 @@ def _find(sets: Ints, buckets: Rows, count: int, need: int, node: int) -> int:
         row = sets[row, _IN_BUCKET]
     sets[count, _NEED], sets[count, _NODE], sets[count, _IN_BUCKET] = need, node, buckets[bucket]
     sets[count, _HU], sets[count, _GROWTH], sets[count, _KANS] = -1, 0, 0
+    sets[count, _BURDEN] = 0
     buckets[bucket] = count
     return count
 
@@ -125,6 +127,9 @@ def _needs(
             # A 坎 that is completed late has little time to grow.
             late = (new_plain + new_flowers + new_wilds) * kan
             growth = int(gain * draw_chance * _PARTS) * edges[edge, TIMES] >> late
+        spare = max(0, position[HELD, PLAIN[layer]] - plain) * rates[BURDEN, PLAIN[layer]]
+        spare += max(0, position[HELD, FLOWER[layer]] - flowers) * rates[BURDEN, FLOWER[layer]]
+        burden = int(spare * _BURDEN_PARTS)
         node = -1 if nodes[end, LACKING] >= 0 else as_int(end)
         least, row = position[TOTALS, NEEDED] - ahead[end], newest[start]
         # Each layer leaves room for later ones, so that even a full table has complete needs.
@@ -135,9 +140,10 @@ def _needs(
                 to = _find(sets, buckets, count, sets[row, _NEED] + need, node)
                 if to == count:
                     sets[to, _NEXT], newest[end], count = newest[end], to, count + 1
-                grown = sets[row, _GROWTH] + growth
-                if hu > sets[to, _HU] or (hu == sets[to, _HU] and grown > sets[to, _GROWTH]):
-                    sets[to, _HU], sets[to, _GROWTH] = hu, grown
+                grown, borne = sets[row, _GROWTH] + growth, sets[row, _BURDEN] + burden
+                better = grown - borne > sets[to, _GROWTH] - sets[to, _BURDEN]
+                if hu > sets[to, _HU] or (hu == sets[to, _HU] and better):
+                    sets[to, _HU], sets[to, _GROWTH], sets[to, _BURDEN] = hu, grown, borne
                 sets[to, _KANS] |= sets[row, _KANS] | edges[edge, LACKS] * kan
             row = sets[row, _NEXT]
     return sets, buckets, count
@@ -186,7 +192,9 @@ def _forecast(
                     left = position[LIMIT, face] - position[HELD, face] - drawn
                     rate = rates[DRAWN, face]
                     if value[child, PROGRESS] < 0:
-                        rate += rates[FED, face] * (1 + value[child, AMPLE]) / 2
+                        rate += (
+                            rates[FED, face] * (1 + value[child, AMPLE] / value[child, CHANCE]) / 2
+                        )
                     elif sets[child, _KANS] >> face & 1:
                         layer = _LAYER[face]
                         if position[HELD, PLAIN[layer]] + position[HELD, FLOWER[layer]] + drawn > 1:
@@ -206,8 +214,10 @@ def _forecast(
             if sets[row, _HU] >= 0:
                 over = sets[row, _HU] - position[TOTALS, NEEDED]
                 won = worth[min(over, len(worth) - 1)] + sets[row, _GROWTH] / (_PARTS * per_step)
-                if won >= points:
-                    points, chance, extra, ample, progress = won, 1.0, over, min(over, 1), -1.0
+                safe = np.exp(-sets[row, _BURDEN] / _BURDEN_PARTS)
+                if safe * won >= points:
+                    points, chance, progress = safe * won, safe, -1.0
+                    extra, ample = safe * over, safe * min(over, 1)
             value[row, POINTS], value[row, CHANCE], value[row, PROGRESS] = points, chance, progress
             value[row, EXTRA_HU], value[row, AMPLE] = extra, ample
             if size == 0:

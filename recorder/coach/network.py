@@ -38,8 +38,10 @@ class Model(NamedTuple):
     #: the log-odds that a discard is a 点炮.
     worth: Network
     danger: Network
-    #: Under the rules of other tables: the same correction; and reads each face.
-    other_worth: Network
+    #: Under the rules of other tables: the same correction with three 精 and with five; and the
+    #: reading of each face.
+    three_jing: Network
+    five_jing: Network
     faces: Network
     #: Where losers pay: how the game may end.
     endings: Network

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from recorder.coach.forecast import CLAIMED, DRAW_CHANCE, DRAWN, ENDING, FED, GAME, GROWN
+from recorder.coach.forecast import BURDEN, CLAIMED, DRAW_CHANCE, DRAWN, ENDING, FED, GAME, GROWN
 from recorder.coach.network import Floats, Model
 from recorder.coach.reading import Reading, read_faces
 from recorder.game.view import View
@@ -18,6 +18,9 @@ from schemas.rules import Rules, Setup
 _DUI: Final = 0.75
 #: What a 招 adds to a 坎, against what a 统 adds, where the two are not counted alike.
 _LESSER_ZHAO: Final = 0.2
+#: The share of a later risk that is borne in the games that the seat goes on to win. In those the
+#: others are less often 听牌.
+_BURDEN: Final = 0.75
 
 
 class TableFacts(NamedTuple):
@@ -72,6 +75,7 @@ def rates_for(hand: Hand, unseen: int, table: TableFacts) -> Floats:
         claimable[faces] = meld.kind == "tong" and rules.fan_on_discard
     claimable[WILD_FACE] = 0
     rates[GROWN, :NO_FACE] = (drawn + claimable * thrown) * unseen
+    rates[BURDEN, :NO_FACE] = _BURDEN * table.reading.later_risk
     # With two seats the wall hardly ever runs out, but the other hand still ripens.
     ripening = 0.008 * min(table.their_discards, 12) * (others == 1)
     rates[GAME, ENDING] = others * (0.06 + 0.03 * rules.win_on_discard) + 1 / (draws + 1) + ripening

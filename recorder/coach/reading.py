@@ -25,6 +25,8 @@ _OWN, _FIRST, _SECOND = np.array(
 
 # The outputs of the network for faces.
 RISK, CLAIMED, IN_WALL, THROWN = range(4)
+#: A spare card is typically thrown so many turns later. In each the others make so many melds.
+_TURNS_AHEAD, _MELDS_A_TURN = 2, 0.2
 
 
 class Reading(NamedTuple):
@@ -33,6 +35,8 @@ class Reading(NamedTuple):
     #: The chance that discarding it is a 点炮, and that it is claimed for a meld.
     risk: Floats
     claimed: Floats
+    #: How much likelier than the usual discard it is to be a 点炮 two turns from now.
+    later_risk: Floats
     #: For each unseen copy: the chance of being the next card drawn, and another seat's discard.
     drawn: Floats
     thrown: Floats
@@ -40,16 +44,23 @@ class Reading(NamedTuple):
 
 def read_faces(network: Network, view: View) -> Reading:
     left = unseen_by_face(view)
-    outputs = network(face_rows(view, left)).mean(axis=0)
+    rows = face_rows(view, left)
+    outputs = network(rows).mean(axis=0)
+    ahead = _progress(view, _TURNS_AHEAD)
+    rows[:, : len(ahead)] = ahead
+    later = logistic(network(rows).mean(axis=0)[:, RISK])
     drawn = logistic(outputs[:, IN_WALL] + wall_odds(view, left))
     thrown = np.exp(outputs[:, THROWN])
     if view.rules.hidden_wild:
         thrown[FACES.index(WILD)] = 0
+    thrown /= max(float(thrown @ left), 1e-9)
+    later -= (thrown * left) @ later
     return Reading(
         risk=logistic(outputs[:, RISK]) * view.rules.win_on_discard,
         claimed=logistic(outputs[:, CLAIMED]),
+        later_risk=later * view.rules.win_on_discard,
         drawn=drawn / max(float(drawn @ left), 1e-9),
-        thrown=thrown / max(float(thrown @ left), 1e-9),
+        thrown=thrown,
     )
 
 
@@ -102,18 +113,28 @@ def table_row(view: View) -> list[float]:
         )
         for own in melds
     ]
-    rounds = sum(event.type == "discard" for event in view.history) / rules.seats
     duis = [sum(meld.kind == "dui" for meld in own) for own in melds]
     return [
-        *(min(view.wall_count, 36) / 12 - 2, 3 / (view.wall_count + 3)),
-        *(min(rounds, 16) / 4 - 1, 2 / (rounds + 2)),
-        *(sum(map(len, melds)) / 2 - 1, max(map(len, melds)) / 2, max(shown) ** 0.5 / 2),
+        *_progress(view, 0),
+        max(shown) ** 0.5 / 2,
         sum(meld.face_down for own in melds for meld in own),
         sum(meld.kind in ("fan", "zhaofan") for own in melds for meld in own),
         sum(count >= rules.max_dui for count in duis) / len(others),
         *(min(rules.min_hu - 17, 24) / 8, rules.seats == 2, rules.jing == "five"),
         *(rules.win_on_discard, rules.hidden_wild, 1 - rules.wilds / 2),
         rules.zhao_table == "as_tong",
+    ]
+
+
+def _progress(view: View, turns: int) -> list[float]:
+    """The first features of a row: how far the game will have gone in so many turns each."""
+    seats = view.rules.seats
+    wall = max(view.wall_count - turns * seats, 0)
+    rounds = sum(event.type == "discard" for event in view.history) / seats + turns
+    melds = [len(view.melds[seat]) + turns * _MELDS_A_TURN for seat in _others(view)]
+    return [
+        *(min(wall, 36) / 12 - 2, 3 / (wall + 3), min(rounds, 16) / 4 - 1, 2 / (rounds + 2)),
+        *(sum(melds) / 2 - 1, max(melds) / 2),
     ]
 
 

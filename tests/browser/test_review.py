@@ -3,7 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
+from schemas.rules import choose_rules
 from tests.reviewing import careless_game
 
 
@@ -121,3 +123,25 @@ def test_mistakes_are_tried_again_on_a_phone(open_game, check_page, jobs_paused)
     page.locator("[data-move=last]").tap()
     expect(page.locator(".plot")).to_be_visible()
     expect(page.locator(".near .hand button")).to_have_count(0)
+
+
+def test_two_seats_with_large_net_points_fit_a_phone(open_page, check_page):
+    record = play_game(["random", "greedy"], 1, choose_rules({"preset": "five_jing", "seats": 2}))
+    record = record.model_copy(update={"match": {"paying": {"losers_pay": True}}})
+    page = open_page("/", "phone", "zh")
+    page.set_default_timeout(180_000)
+    headers = {"Content-Type": "application/json"}
+    stored = page.request.post("/api/v1/records", data=write_record(record), headers=headers)
+    path = f"/records/{stored.json()['id']}"
+    page.goto(f"{path}?review=0")
+    review = review_of(page, path, "zh")
+    expect(page.locator(".review-note").first).to_contain_text("输家要付分")
+    expect(page.locator(".legend li")).to_have_count(2)
+    expect(page.locator(".plot .zero")).to_be_attached()
+    for line in page.locator(".plot polyline").all():
+        heights = [float(point.split(",")[1]) for point in line.get_attribute("points").split()]
+        assert 0 <= min(heights) < max(heights) <= 1
+    worst = review["seats"][0]["mistakes"][0]
+    page.locator(".jumps button", has=page.locator(f".at:text-is('{worst}')")).tap()
+    expect(page.locator(".candidates .played .share")).to_have_text(re.compile(r"^−?[\d.]{3,4}$"))
+    check_page(page)

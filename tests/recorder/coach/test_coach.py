@@ -6,8 +6,12 @@ import pytest
 from recorder import coach
 from recorder.bots import load_bot
 from recorder.bots.self_play import play_game
+from recorder.coach import features
+from recorder.coach.network import fitted_model
+from recorder.coach.rates import table_facts
 from recorder.game.dealing import seeded_deal
 from recorder.game.engine import start
+from recorder.game.holding import Holding
 from recorder.game.replay import states
 from recorder.game.view import view
 from recorder.hands.notation import parse_hand
@@ -81,6 +85,14 @@ def test_a_tong_that_can_be_laid_again_is_valued_at_its_best():
         for regroup in (False, True)
     )
     assert fixed.distance > free.distance == 1 and fixed.chance < free.chance
+
+
+@pytest.mark.parametrize("preset", ["jingzhou", "five_jing"])
+def test_a_row_says_how_many_jing_there_are_where_the_fit_looks(preset):
+    seen = view(tables(preset)[0], 0)
+    table = table_facts(seen, 0, fitted_model())
+    row = features.describe(Holding(seen.hand, seen.seen), table, False, None).row
+    assert row[features.FIVE_JING] == (preset == "five_jing")
 
 
 def test_a_discard_carries_the_solvers_exact_figures():

@@ -21,7 +21,7 @@ export function reviewPanel(review) {
   verdict.setAttribute("aria-live", "polite");
   const chart = expectedPointsChart(review);
   const nowBeside = el("div", { class: "review-beside" });
-  const notes = review.notes.length > 0 && el("p", { class: "review-notes muted small" }, review.notes.join(" "));
+  const notes = review.notes.map((note) => el("p", { class: "review-note muted small" }, note));
   const rest = el("div", { class: "stack" }, ranking, notes, table, chart.turns, list);
   const aside = el("p", { class: "muted center" }, t("The coach's figures are hidden while you try."));
   const retrier = retry(verdict, buttons, draw);
