@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 from typing import Any, Final, NamedTuple, Protocol
 
 from flask import Blueprint, current_app
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Select
 from sqlalchemy.orm import Session
 
 from replay_web.platform.jobs.kinds import JobKind
@@ -29,16 +28,6 @@ class PhotographedDeck(Protocol):
 
     def photograph(self, face: str) -> bytes | None:
         """One face as WebP, at full width."""
-
-
-class ClassTable(NamedTuple):
-    """The way of playing that a class gives to its pupils."""
-
-    class_name: str
-    #: A `TableSetup` as it is stored.
-    setup: dict[str, Any]
-    #: When the pupil got it. A table of their own that they save later goes before it.
-    since: datetime
 
 
 class Timer(NamedTuple):
@@ -79,8 +68,9 @@ class Feature:
     clean_up: Sequence[Callable[[Session], None]] = ()
     #: The deck that the visitor has chosen, if any.
     chosen_deck: Callable[[], PhotographedDeck | None] | None = None
-    #: For a user's id, the table that a class has given them, if any.
-    class_table: Callable[[Session, str], ClassTable | None] | None = None
+    #: The tables that classes give to the parameter `user_id`: the class's name, its `TableSetup`,
+    #: when that was given, and when the user joined. It is read in one statement with their own.
+    class_tables: Select[Any, Any, Any, Any] | None = None
 
     @property
     def name(self) -> str:

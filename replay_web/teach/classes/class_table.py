@@ -3,15 +3,13 @@
 from typing import Final
 
 from sqlalchemy import bindparam, select
-from sqlalchemy.orm import Session
 
-from replay_web.platform.features import ClassTable
 from replay_web.platform.storage.columns import now
-from replay_web.platform.storage.database import run
 from replay_web.teach.classes.models import Pupil, SchoolClass, Stay
 from replay_web.ui.my_table import TableSetup
 
-_GIVEN: Final = (
+#: See `Feature.class_tables`.
+PUPILS_TABLES: Final = (
     select(SchoolClass.name, SchoolClass.table, SchoolClass.table_given_at, Stay.created_at)
     .join_from(Stay, Pupil)
     .join(SchoolClass)
@@ -29,12 +27,3 @@ def give_table(school_class: SchoolClass, setup: TableSetup | None) -> None:
     stored = setup.stored if setup else None
     if stored != school_class.table:
         school_class.table, school_class.table_given_at = stored, now() if setup else None
-
-
-def pupils_table(session: Session, user_id: str) -> ClassTable | None:
-    """Of the classes that a user now attends, the table that they got last."""
-    tables = (
-        ClassTable(name, setup, max(given_at, joined_at))
-        for name, setup, given_at, joined_at in run(session, _GIVEN, user_id=user_id)
-    )
-    return max(tables, key=lambda table: table.since, default=None)

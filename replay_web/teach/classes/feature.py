@@ -6,5 +6,5 @@ CLASSES = Feature(
     blueprints=[routes.blueprint, pupil_routes.blueprint, teacher_routes.blueprint],
     slots=["home_resume", "learn", "lesson_actions", "lesson_end", "my_table_actions", "teach"],
     before_merge=merging.join_stays,
-    class_table=class_table.pupils_table,
+    class_tables=class_table.PUPILS_TABLES,
 )

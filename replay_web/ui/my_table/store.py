@@ -3,13 +3,26 @@
 A pupil may have two: their own, and their class's. The later one is in use, and neither is lost.
 """
 
-from typing import Final, Literal, NamedTuple
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, Final, Literal, NamedTuple
 
 from flask import g
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import (
+    Executable,
+    Row,
+    Text,
+    bindparam,
+    cast,
+    delete,
+    null,
+    select,
+    union_all,
+    update,
+)
 from sqlalchemy.orm import Session
 
-from replay_web.platform.features import features
+from replay_web.platform.features import Feature, features
 from replay_web.platform.identity.models import User
 from replay_web.platform.identity.visitor import me, stored_person, user_id, was_signed_out
 from replay_web.platform.storage.columns import now
@@ -52,9 +65,18 @@ class MyTable(NamedTuple):
 
 
 _DEFAULT: Final = MyTable(TableSetup(), "default")
-_SAVED: Final = select(SavedTable.setup, SavedTable.chosen_at).filter_by(
-    user_id=bindparam("user_id"), person=bindparam("person")
-)
+
+
+@lru_cache(maxsize=1)
+def _tables(listed: tuple[Feature, ...]) -> Executable:
+    """The classes' tables, and in the same shape the visitor's own, which has no name."""
+    own = select(
+        cast(null(), Text).label("name"),
+        SavedTable.setup,
+        SavedTable.chosen_at.label("given_at"),
+        SavedTable.chosen_at.label("joined_at"),
+    ).where(SavedTable.user_id == bindparam("user_id"), SavedTable.person == bindparam("person"))
+    return union_all(own, *(f.class_tables for f in listed if f.class_tables is not None))
 
 
 def my_table() -> MyTable:
@@ -67,16 +89,22 @@ def my_table() -> MyTable:
 
 
 def _read(user: str, person: str) -> MyTable:
-    saved = run(db(), _SAVED, user_id=user, person=person).first()
+    rows = run(db(), _tables(features()), user_id=user, person=person).all()
+    saved = next((row for row in rows if row.name is None), None)
     own = TableSetup.model_validate(saved.setup) if saved else None
-    offers = (feature.class_table(db(), user) for feature in features() if feature.class_table)
-    given = next(filter(None, offers), None)
+    given = max((row for row in rows if row.name is not None), key=_since, default=None)
     if given is None:
         return MyTable(own, "own", own) if own else _DEFAULT
     of_class = TableSetup.model_validate(given.setup)
-    if own and saved and saved.chosen_at and saved.chosen_at > given.since:
-        return MyTable(own, "own", own, of_class, given.class_name)
-    return MyTable(of_class, "class", own, of_class, given.class_name)
+    if own and saved and saved.given_at and saved.given_at > _since(given):
+        return MyTable(own, "own", own, of_class, given.name)
+    return MyTable(of_class, "class", own, of_class, given.name)
+
+
+def _since(table: Row[Any, Any, Any, Any]) -> datetime:
+    """When a pupil got a class's table."""
+    since: datetime = max(table.given_at, table.joined_at)
+    return since
 
 
 def save_table(setup: TableSetup) -> None:
