@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.rules import choose_rules
 from tests.browser.test_editor import add_step, dialog, forgive, press, saved, stored, texts
 from tests.replay_web.teach.editor.test_republishing import COUNT, READ, ZHAO, choice
 from tests.tutorials.grading.samples import lesson_file
@@ -43,8 +44,7 @@ def test_the_teacher_is_told_what_pupils_will_do_again(teacher, open_page, check
     teacher.locator("#steps [data-step=q]").click()
     teacher.get_by_label("The question (English)").fill("Pick the one in red ink.")
     teacher.locator("#about").click()
-    teacher.get_by_text("Change single rules").click()
-    teacher.locator("[data-rule=zhao_table]").select_option("as_tong")
+    choose_rules(teacher, zhao_table="as_tong")
     teacher.locator("#publish").dblclick()
     asked = dialog(teacher)
     expect(asked.get_by_role("status")).to_contain_text("Pupils will do 2 steps again")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.rules import choose_rules
 from tests.browser.test_editor import add_step, dialog, press, saved, stored, type_hand
+from tests.tutorials.grading.samples import lesson_file
 
 
 def at_my_table(open_page, path, rules):
@@ -63,3 +64,12 @@ def test_a_lesson_starts_from_my_table_and_outlives_a_change_of_rules(open_page)
     expect(page.locator("#steps").get_by_text("To mend")).to_have_count(0)
     saved(page)
     assert stored(page)["version"] == 2
+
+
+def test_the_editor_reports_an_unknown_rule_and_still_reads_hands(open_page):
+    page = open_page("/teach")
+    file = lesson_file({"kind": "count_hu", "hand": "上上上"}, rules={"haidi": True})
+    page.goto(f"/teach/drafts/{page.request.post('/api/v1/drafts/import', data=file).json()['id']}")
+    expect(page.locator(".hand-button .card")).to_have_count(3)
+    page.locator("#about").click()
+    expect(page.get_by_text("kept, and not applied: haidi")).to_be_visible()

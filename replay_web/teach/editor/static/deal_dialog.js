@@ -13,7 +13,7 @@ import { group, segments } from "./fields.js";
  */
 export function fixDeal(draft, before, ondealt) {
   const { setup } = draft.catalogue;
-  const { rules } = draft.lesson;
+  const rules = draft.applied(draft.lesson.rules);
   let dealer = before?.dealer ?? 0;
   // What was set for a third player under earlier rules stays in sight, until the teacher takes it out.
   const three = rules.seats > 2 || dealer > 1 || Boolean(before?.hands?.[2]);

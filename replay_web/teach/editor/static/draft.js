@@ -52,9 +52,18 @@ export class Draft {
     return this.lesson.steps.find((step) => step.id === this.open);
   }
 
-  /** The open step's rules, or else the lesson's. */
+  /** The open step's rules, or else the lesson's, without any that are unknown. */
   get rules() {
-    return this.step?.rules ?? this.lesson.rules;
+    return this.applied(this.step?.rules ?? this.lesson.rules);
+  }
+
+  /**
+   * Routes that take a choice of rules refuse a name that they do not know.
+   * @param {Lesson["rules"]} rules
+   */
+  applied(rules) {
+    const known = Object.keys(this.catalogue.setup.default_rules);
+    return /** @type {Lesson["rules"]} */ (Object.fromEntries(known.map((name) => [name, rules[name]])));
   }
 
   /** @param {(redraw: boolean) => void} listener `redraw` is false if the form already shows the change. */

@@ -11,9 +11,9 @@ import { keepPageLanguage, languagesOf } from "./languages.js";
 /** @param {Binding} rules */
 export function rulesField(rules) {
   const fields = el("div", {}, find("#rules-fields", HTMLTemplateElement).content.cloneNode(true));
-  writeRules(fields, rules.value);
+  const known = rules.draft.applied(rules.value);
+  writeRules(fields, known);
   fields.addEventListener("input", () => rules.set({ ...rules.value, ...readRules(fields) }, fields));
-  const known = rules.draft.catalogue.setup.default_rules;
   const unknown = Object.keys(rules.value).filter((name) => !Object.hasOwn(known, name));
   const notice = t("These rules are unknown here. They are kept, and not applied: {names}", {
     names: unknown.join(", "),
