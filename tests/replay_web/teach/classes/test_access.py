@@ -48,7 +48,7 @@ def test_each_route_is_404_to_the_wrong_user_and_works_for_the_right_one(
     outsiders = [new_client(), rival.teacher, rival.join("小梅"), removed]
     classmate, before = school.join("阿强"), school.grid()
     routes = requests(app, ids)
-    assert len(routes) == 19
+    assert len(routes) == 20
     for view, method, path in routes:
         insiders = [school.teacher] if view in PUPILS_OWN else [ids["pupil"], classmate]
         for user in (*outsiders, *insiders):
