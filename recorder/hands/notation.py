@@ -1,13 +1,13 @@
 """Typed hands: reading what people write, and writing it plainly."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import Final, NamedTuple
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Final
 
 from recorder.hands.groups import (
     CAP,
+    FULL_SIZE,
     KIND_NAMES,
     MELD_SIZES,
     Hand,
@@ -17,74 +17,65 @@ from recorder.hands.groups import (
     set_character,
 )
 from recorder.hands.restrictions import meld_restriction, too_many
-from recorder.hands.spelling import MELD_SIGNS, SIGNS, WORDS, nearest_card, toneless
-from schemas import limits
+from recorder.hands.shorthand import alike, written_out
+from recorder.hands.tokens import Token, read_tokens, two_readings
 from schemas.cards import CHARACTER, WILD, sort_cards
-from schemas.errors import IllegalError, TooLargeError, UnreadableError
-from schemas.messages import Joined, Language, Message
+from schemas.errors import HuapaiError, IllegalError, UnreadableError
+from schemas.messages import Joined, Message
 from schemas.reading import shorten
 from schemas.rules import DEFAULT_RULES, Rules
 
-_SEPARATORS: Final = r"\s,、;。.:/|+\-_'\"“”‘’()\[\]【】「」·\u200b-\u200d\u2060\ufeff"
-# A huā with its first tone can only be 花, so it joins the next syllable.
-_TOKEN: Final = re.compile(
-    r"[花素皮] *(?:10|[^\sa-z,、])|[别別][杠槓桿杆]|招泛|10|[0-9]h(?!ua)"
-    r"|zhao[ _-]?fan|bie[ _-]?gang?|\x01[ _-]?[a-z]+|[a-z]+"
-    rf"|[^{_SEPARATORS}]"
+#: Some tables keep a meld's name when it gets its fifth card.
+_WITH_FIFTH: Final[dict[str, MeldKind]] = {"tong": "fan", "zhao": "zhaofan"}
+#: Text with two readings, and how to write the one that takes each sign as it comes.
+_SIGN_BY_SIGN: Final = (
+    ("([赖賴])子", r"\1 子"),
+    (r"\blai(?=\W+zi\b)", "bie"),
+    ("花 +", "花"),
+    ("花三千", "花三 千"),
+    (r"([对對招统統泛])(?!泛)", r"\1:"),
+    (r"([:：][^\s:：]*?)(花?[^\s:：花杠]杠?)(?=\s|$)", r"\1 \2"),
 )
-_MEANINGS: Final = SIGNS | WORDS | MELD_SIGNS | {kind: kind for kind in MELD_SIZES}
-
-
-class _Token(NamedTuple):
-    meaning: str
-    written: str
-    position: int
-
-
-class _NearestCard(Message):
-    """The card nearest to a mistyped token, found only when the error is shown.
-
-    The search is slow, and Markdown rendering only asks whether some text is cards.
-    """
-
-    __slots__ = ()
-
-    def render(self, lang: Language) -> str:
-        return nearest_card(self.template)
 
 
 def parse_hand(text: str, sizes: tuple[int, ...] = (), rules: Rules = DEFAULT_RULES) -> Hand:
     """Read a typed hand that the rules allow, of one of `sizes` if any are given."""
-    tokens = list(_tokens(text))
+    tokens = written_out(read_tokens(text))
     _check_copies(tokens, (), rules)
-    cards: list[str] = []
-    melds: list[Meld] = []
-    at = 0
-    while at < len(tokens):
-        meaning = tokens[at].meaning
-        if meaning in MELD_SIZES:
-            melds.append(_meld(meaning, tokens[at:], melds, rules))
-            at += len(melds[-1].cards)
-        else:
-            cards.append(meaning)
-        at += 1
-    hand = Hand(tuple(cards), tuple(melds))
+    hand = _hand(_with_fifth_cards(tokens, sizes), rules)
+    faults = []
     if sizes and hand.size not in sizes:
-        raise IllegalError(
+        faults.append(
             Message(
                 "This hand has {n} cards, counting three for each meld. It needs {sizes}.",
                 n=hand.size,
                 sizes=" / ".join(map(str, sizes)),
             )
         )
+    if "千" in text and hand.size + 1 in (sizes or (FULL_SIZE - 1, FULL_SIZE)):
+        faults += _flower_for_hua(tokens, anywhere=bool(faults))
+    if faults:
+        raise IllegalError(Joined(faults, "sentences"))
     return hand
+
+
+def parse_saved_hand(text: str, sizes: tuple[int, ...] = (), rules: Rules = DEFAULT_RULES) -> Hand:
+    """A hand in a saved file, whose author cannot be asked which of two readings was meant."""
+    try:
+        return parse_hand(text, sizes, rules)
+    except HuapaiError:
+        for doubtful, plain in _SIGN_BY_SIGN:
+            text = re.sub(doubtful, plain, text)
+        with suppress(HuapaiError):
+            return parse_hand(text, sizes, rules)
+        raise
 
 
 def parse_cards(
     text: str, beside: Iterable[str] = (), rules: Rules = DEFAULT_RULES
 ) -> tuple[str, ...]:
     """Read any number of cards that the deck could supply `beside` some others."""
-    tokens = list(_tokens(text))
+    tokens = written_out(read_tokens(text))
     _check_copies(tokens, beside, rules)
     return tuple(token.meaning for token in tokens if token.meaning in CHARACTER)
 
@@ -101,47 +92,69 @@ def format_hand(hand: Hand) -> str:
     return " ".join(["".join(sort_cards(hand.cards)), *melds]).strip()
 
 
-@lru_cache(maxsize=4096)
-def _fold(character: str) -> str:
-    """Normalize a character to exactly one character, so that errors give the right position."""
-    if unicodedata.combining(character):
-        return "\u200b"
-    folded = toneless(unicodedata.normalize("NFKC", character)).lower()
-    return folded if len(folded) == 1 else character
+def _hand(tokens: list[Token], rules: Rules) -> Hand:
+    cards: list[str] = []
+    melds: list[Meld] = []
+    at = 0
+    while at < len(tokens):
+        meaning = tokens[at].meaning
+        if meaning in MELD_SIZES:
+            melds.append(_meld(meaning, tokens[at:], melds, rules))
+            at += len(melds[-1].cards)
+        else:
+            cards.append(meaning)
+        at += 1
+    return Hand(tuple(cards), tuple(melds))
 
 
-def _tokens(text: str) -> Iterator[_Token]:
-    if len(text) > limits.HAND_CHARACTERS:
-        raise TooLargeError(
-            Message("A typed hand has at most {most} characters.", most=limits.HAND_CHARACTERS)
+def _with_fifth_cards(tokens: list[Token], sizes: tuple[int, ...]) -> list[Token]:
+    """A 统 or 招 of five cards as a 泛, unless the count needs the fifth loose."""
+    fives = [
+        at
+        for at, token in enumerate(tokens)
+        if token.meaning in _WITH_FIFTH and _is_word_of_five(tokens[at + 1 : at + 7])
+    ]
+    if not fives:
+        return tokens
+    size = sum(3 - MELD_SIZES[t.meaning] if t.meaning in MELD_SIZES else 1 for t in tokens)
+    if size in sizes:
+        if size - len(fives) not in sizes:
+            return tokens
+        kind, *cards = tokens[fives[0] : fives[0] + 6]
+        *four, fifth = (card.meaning for card in cards)
+        grown = KIND_NAMES[_WITH_FIFTH[kind.meaning]]
+        raise two_readings(
+            kind, f"{grown}:{''.join(four)}{fifth}", f"{kind.written}:{''.join(four)} {fifth}"
         )
-    text = unicodedata.normalize("NFC", text)
-    folded = "".join(map(_fold, text.replace("\x01", "\ufffd").replace("huā", "  \x01")))
-    for match in _TOKEN.finditer(folded):
-        token = match[0]
-        meaning = _MEANINGS.get(token)
-        if meaning is None:
-            token = re.sub("[ _-]", "", token).replace("\x01", "hua") or token
-            meaning = _MEANINGS.get(token)
-        written = text[match.start() : match.end()]
-        if meaning is None:
-            raise UnreadableError(
-                Message(
-                    "“{token}” at position {position} is not a card. The nearest is {card}.",
-                    token=shorten(written if written.isprintable() else ascii(written)[1:-1]),
-                    position=match.start() + 1,
-                    card=_NearestCard(token),
-                )
-            )
-        yield _Token(meaning, written, match.start() + 1)
+    return [
+        token._replace(meaning=_WITH_FIFTH[token.meaning]) if at in fives else token
+        for at, token in enumerate(tokens)
+    ]
 
 
-def _check_copies(tokens: list[_Token], beside: Iterable[str], rules: Rules) -> None:
+def _is_word_of_five(tokens: list[Token]) -> bool:
+    ends = all(not token.joined or token.meaning in MELD_SIZES for token in tokens[5:])
+    return ends and alike(tokens[:5], 5) and all(token.joined for token in tokens[1:5])
+
+
+def _flower_for_hua(tokens: list[Token], anywhere: bool) -> list[Message]:
+    """An input method offers 花三千 for 化三千, which makes a hand one card short."""
+    for at, token in enumerate(tokens[:-1]):
+        qian, *rest = tokens[at + 1 : at + 3]
+        if token.written == "花三" and qian.written == "千" and qian.joined:
+            is_word = not token.joined and not any(after.joined for after in rest)
+            if is_word or (anywhere and not (at and tokens[at - 1].meaning == "化")):
+                both = token._replace(written="花三千")
+                return [two_readings(both, "化三千", "花三 千").message]
+    return []
+
+
+def _check_copies(tokens: list[Token], beside: Iterable[str], rules: Rules) -> None:
     copies = rules.setup.copies
     left = copies.copy()
     for card in beside:
         left[card] -= 1
-    for card, written, position in tokens:
+    for card, written, position, *_ in tokens:
         if card in left:
             left[card] -= 1
             if left[card] < 0:
@@ -156,7 +169,7 @@ def _check_copies(tokens: list[_Token], beside: Iterable[str], rules: Rules) -> 
                 raise IllegalError(too_many(card, fault, rules))
 
 
-def _meld(kind: MeldKind, tokens: list[_Token], earlier: list[Meld], rules: Rules) -> Meld:
+def _meld(kind: MeldKind, tokens: list[Token], earlier: list[Meld], rules: Rules) -> Meld:
     """The meld that `tokens` begin with."""
     size = MELD_SIZES[kind]
     cards = tuple(token.meaning for token in tokens[1 : size + 1])

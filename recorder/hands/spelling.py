@@ -27,12 +27,13 @@ _FLOWERABLE: Final = {
 #: Spellings that need no separator around them.
 SIGNS: Final = (
     _PLAIN
-    | {mark + written: face for mark in "素皮" for written, face in _PLAIN.items()}
+    | {mark + written: face for mark in "素皮白" for written, face in _PLAIN.items()}
     | {f"花{written}": face for written, face in _FLOWERABLE.items()}
     | {f"{written}h": face for written, face in _FLOWERABLE.items() if written.isdigit()}
     | {written: f"花{character}" for written, character in _CAPITALS.items()}
-    | {first + second: WILD for first in "别別" for second in ("", *"杠槓桿杆")}
-    | dict.fromkeys("赖賴", WILD)
+    | {first + second: WILD for first in "别別" for second in ("", *"杠槓桿杆字")}
+    | {first + second: WILD for first in "赖賴癞癩" for second in ("", "子")}
+    | dict.fromkeys(("百搭", "听用", "聽用"), WILD)
 )
 #: Pinyin, without tones. `hua san` is 化 and 三, so 花三 is the one word `huasan`.
 WORDS: Final = (
@@ -43,16 +44,30 @@ WORDS: Final = (
         for mark in ("su", "pi")
         for f in FLOWERED
     }
-    | dict.fromkeys(("bie", "biegan", "lai"), WILD)
+    | dict.fromkeys(("bie", "biegan", "lai", "laizi"), WILD)
 )
-MELD_SIGNS: Final[dict[str, MeldKind]] = {KIND_NAMES[kind]: kind for kind in MELD_SIZES} | {
-    "對": "dui",
-    "統": "tong",
+_OTHER_MELD_WORDS: Final[dict[MeldKind, str]] = {
+    "dui": "對 碰 碰牌 peng pong pung",
+    "zhao": "开招 開招 明杠 明槓 minggang",
+    "tong": "統 扎 紮 暗杠 暗槓 zha angang",
+    "fan": "开泛 開泛 穿 chuan",
+    "zhaofan": "赶踏 趕踏 赶塌 趕塌 ganta",
 }
+MELD_SIGNS: Final[dict[str, MeldKind]] = {
+    word: kind
+    for kind in MELD_SIZES
+    for word in (kind, KIND_NAMES[kind], *_OTHER_MELD_WORDS[kind].split())
+}
+#: The numbers in which people say how many of a card there are.
+COUNTS: Final = (
+    {str(n): n for n in range(1, 10)}
+    | {numeral: n for n, numeral in enumerate("一二三四五六七八九", 1)}
+    | dict.fromkeys("两兩", 2)
+)
 
 # Characters that look or sound like a card's, as an input method might offer them.
 _NEAR: Final = {
-    "上": "尚下卜止伤商",
+    "上": "尚卜止伤商",
     "大": "太犬天达打",
     "人": "入仁认任",
     "可": "何河克科",
@@ -63,9 +78,9 @@ _NEAR: Final = {
     "己": "几记纪巴",
     "化": "花华话画",
     "千": "干于仟前钱",
-    "土": "王工吐图",
+    "土": "工吐图",
     "子": "字自了孑",
-    "二": "贰貳两儿",
+    "二": "贰貳儿",
     "三": "山散",
     "四": "肆西匹死",
     "五": "午无伍丑",
@@ -74,19 +89,15 @@ _NEAR: Final = {
     "八": "捌巴把",
     "九": "久丸酒",
     "十": "拾石时是0〇零",
-    WILD: "杠槓桿癞鬼",
+    WILD: "桿杆鬼",
 }
 
 
-def nearest_card(token: str) -> str:
-    """The card that was most likely meant."""
+def nearest_card(token: str) -> str | None:
+    """The card that was probably meant, if one looks or sounds like the token."""
     if token.isascii() and token.isalpha():
-        return WORDS[difflib.get_close_matches(token, WORDS, n=1, cutoff=0)[0]]
-    for part in (token[-1], token[0]):
-        if part in SIGNS:
-            return SIGNS[part]
-        for face, others in _NEAR.items():
-            if part in others:
-                return face
-    # Unicode orders Chinese characters by radical, so a near code is a near shape.
-    return min(CHARACTERS, key=lambda character: abs(ord(character) - ord(token[-1])))
+        close = difflib.get_close_matches(token, WORDS, n=1, cutoff=0.8)
+        return WORDS[close[0]] if close else None
+    if token[-1] in SIGNS:
+        return SIGNS[token[-1]]
+    return next((face for face, others in _NEAR.items() if token[-1] in others), None)

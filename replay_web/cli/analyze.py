@@ -7,7 +7,8 @@ from recorder.hands.notation import parse_cards, parse_hand
 from recorder.scoring import scorer
 from recorder.solver import analysis
 from recorder.solver.nearest_wins import NearestWin
-from recorder.wording import analysis_text, score_text
+from recorder.wording import analysis_text
+from recorder.wording.verdict import explain_verdict
 from replay_web.cli.hand_input import answer_lines, hand_argument
 from replay_web.cli.options import json_option, rules_option, rules_used
 from replay_web.cli.terminal import coloured, console, print_json, say
@@ -35,15 +36,15 @@ def analyze(hand: str, as_json: bool, seen: str, rules: Rules) -> int:
     if as_json:
         print_json(solve(hand).to_json())
     else:
-        _print_report(solve(hand), parse_hand(hand, rules=rules), rules)
+        _print_report(solve(hand), parse_hand(hand, analysis.SIZES, rules), rules)
         console().print(f"\n{say(rules_used(rules))}", soft_wrap=True)
     return 0
 
 
 def _print_report(found: analysis.Analysis, hand: Hand, rules: Rules) -> None:
     screen = console()
-    if hand.size == FULL_SIZE and (result := scorer.score(hand, rules)).round:
-        screen.print(say(score_text.explain_result(result, rules)), soft_wrap=True)
+    if hand.size == FULL_SIZE:
+        screen.print(say(explain_verdict(hand, scorer.score(hand, rules), rules)), soft_wrap=True)
     screen.print(say(analysis_text.explain_distance(found, rules)), soft_wrap=True)
     if found.distance == 0:
         return

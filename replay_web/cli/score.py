@@ -2,10 +2,11 @@
 
 import click
 
-from recorder.hands.groups import FULL_SIZE
+from recorder.hands.groups import FULL_SIZE, Hand
 from recorder.hands.notation import parse_card, parse_hand
 from recorder.scoring import scorer
 from recorder.wording import score_text
+from recorder.wording.verdict import explain_verdict
 from replay_web.cli.hand_input import answer_lines, hand_argument
 from replay_web.cli.options import json_option, rules_option, rules_used
 from replay_web.cli.terminal import coloured, console, print_json, say
@@ -30,11 +31,11 @@ def score(hand: str, as_json: bool, on_discard: str | None, rules: Rules) -> int
     if as_json:
         print_json(count(hand).to_json())
     else:
-        _print_table(count(hand), rules)
+        _print_table(count(hand), parse_hand(hand, (FULL_SIZE,), rules), rules)
     return 0
 
 
-def _print_table(result: scorer.Score, rules: Rules) -> None:
+def _print_table(result: scorer.Score, hand: Hand, rules: Rules) -> None:
     from rich import box
     from rich.table import Column, Table
 
@@ -59,5 +60,5 @@ def _print_table(result: scorer.Score, rules: Rules) -> None:
         if tally.regrouping:
             screen.print(say(score_text.explain_regrouping(tally.regrouping)), soft_wrap=True)
         screen.print(say(score_text.explain_main_jing(tally, rules)), soft_wrap=True)
-    screen.print(say(score_text.explain_result(result, rules)), soft_wrap=True)
+    screen.print(say(explain_verdict(hand, result, rules)), soft_wrap=True)
     screen.print(say(rules_used(rules)), soft_wrap=True)

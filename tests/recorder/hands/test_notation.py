@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recorder.hands.groups import Hand
-from recorder.hands.notation import format_hand, parse_hand
+from recorder.hands.notation import format_hand, parse_hand, parse_saved_hand
 from schemas.cards import FACES, sort_cards
 from schemas.errors import HuapaiError, IllegalError, TooLargeError, UnreadableError
 
@@ -26,6 +26,33 @@ from schemas.errors import HuapaiError, IllegalError, TooLargeError, UnreadableE
         ("zhaofan:6 6 6 6 6 dui:da da da", "招泛:六六六六六 对:大大大"),
         ("对:大大大大", "对:大大大 大"),
         ("\ufeff上大人\r\n", "上大人"),
+        ("五花五赖子 癞子", "五花五别杠别杠"),
+        ("赖 子 别字", "别杠子别杠"),
+        ("laizi 赖\u200e子", "别杠别杠"),
+        ("花 五 上花 七 九花 九", "花五上花七九花九"),
+        ("白五 五(花) 七（花）", "五花五花七"),
+        ("花三千 化花三千", "花三 千 化 花三 千"),
+        ("碰:六六六 明杠大大大大 暗杠：二二二二", "对:六六六 招:大大大大 统:二二二二"),
+        ("扎:六六六六 穿:大大大大大 赶踏:二二二二二", "统:六六六六 泛:大大大大大 招泛:二二二二二"),
+        ("统:六六六六六 招:大大大大大", "泛:六六六六六 招泛:大大大大大"),
+        ("统六六六六六七八 招:大大大大 大", "六七八大 统:六六六六 招:大大大大"),
+        ("六六六(对) 大大大", "大大大 对:六六六"),
+        ("六六六 (对)大大大", "六六六 对:大大大"),
+        ("六六六对大大大", "六六六 对:大大大"),
+        ("六六六碰 上大人 二二二二二（统）", "上大人 对:六六六 泛:二二二二二"),
+        ("对六 六七八 招大统二", "六七八 对:六六六 招:大大大大 统:二二二二"),
+        ("对子:六六六 对:子", "对:六六六 对:子子子"),
+        ("坎:六六六 坎大 句:上大人 口:二四", "六六六大大大上大人二四"),
+        ("六×3 花五x2 大*2 3×八 二 X 2", "六六六花五花五大大八八八二二"),
+        ("三个六两张花五 2个 大", "六六六花五花五大大"),
+        ("上大人×2 两个可知礼 对:六×3", "上大人上大人可知礼可知礼 对:六六六"),
+        ("我的手牌：**上大人**—二四～ (26张) 多少胡？😄👍🏻[捂脸]\u200e", "上大人二四"),
+        ("1. 上大人 2. 二四 3. 567", "上大人二四五六七"),
+        ("手牌:\n1、上大人\n2、二四\n3、对:六六六", "上大人二四 对:六六六"),
+        ("①上大人②二四", "上大人二四"),
+        ("(1)上大人 (2)二四", "上大人二四"),
+        ("12. 上大人 二四", "上大人二四"),
+        ("1.2.3 1、孔、己、2、4", "乙二三乙孔己二四"),
     ],
 )
 def test_what_people_type(typed, plain):
@@ -43,6 +70,22 @@ def test_what_people_type(typed, plain):
         ("对:上上", IllegalError, ["对 at position 1", "3 cards"]),
         ("上 对:上大人", IllegalError, ["position 3", "impossible"]),
         ("对:五五五 对:花五花五别杠", IllegalError, ["second meld of 五"]),
+        ("五五五花 七十土", UnreadableError, ["“花”", "position 4", "花五", "花七"]),
+        ("五五五花", UnreadableError, ["“花”", "position 4", "before"]),
+        ("上 杠:六六六六", UnreadableError, ["“杠”", "position 3", "招", "统"]),
+        ("lai zi", UnreadableError, ["“lai zi”", "position 1", "two ways"]),
+        ("六六六对 大大大", UnreadableError, ["position 4", "对:六六六", "对:大大大"]),
+        ("对五", UnreadableError, ["“对五”", "position 1", "flowered"]),
+        ("对子 六六六", UnreadableError, ["position 1", "two ways"]),
+        ("一对六", IllegalError, ["对 at position 2", "3 cards"]),
+        ("坎:上大人", UnreadableError, ["“坎”", "position 1", "three"]),
+        ("2x3", UnreadableError, ["“x”", "position 2", "二二二", "三三"]),
+        ("二四×2", UnreadableError, ["“×”", "position 3", "二四四", "二四二四"]),
+        ("六三个 大", UnreadableError, ["“三个”", "position 2"]),
+        ("六×6", IllegalError, ["one 六 too many"]),
+        ("1. 上大人 2. 可知礼 4. 二四", UnreadableError, ["“4.”", "position 15"]),
+        ("上?人", UnreadableError, ["“?”", "position 2"]),
+        ("\u200e上\ufffd人", UnreadableError, ["position 3"]),
         ("上" * 3000, TooLargeError, ["2000"]),
     ],
 )
@@ -66,7 +109,63 @@ def test_a_wrong_count_is_named():
         parse_hand("上大人 泛:六六六六六", (26,))
 
 
-PIECES = [*FACES, *"对招统泛花素别:： ,0159h", "hua", "huā", "dui", "bie", "zhao", "\x01", "\u0301"]
+@pytest.mark.parametrize("typed", ["猫", "×", "上@", "hello", "shangdaren", "花猫", "§"])
+def test_no_card_is_suggested_unless_it_is_near(typed):
+    with pytest.raises(UnreadableError) as caught:
+        parse_hand(typed)
+    assert "nearest" not in str(caught.value)
+
+
+#: Twenty cards, which the tests below bring to a hand's size.
+MOST = "上大人 可知礼 七十土 孔乙己 二四 八九子 对:大大大"
+
+
+@pytest.mark.parametrize(
+    ("rest", "sizes", "words"),
+    [
+        ("五花五赖子 八九", (26,), "has 25 cards"),
+        ("花三千 五五五", (26,), "has 25 cards.*position 30.*化三千"),
+        ("花三千五五五", (26,), "化三千"),
+        ("花三千 五五五", (25, 26), "化三千"),
+        ("花三千 五五五", (), "化三千"),
+        ("统:六六六六六 七八", (25, 26), "泛:六六六六六.*统:六六六六 六"),
+    ],
+)
+def test_a_second_reading_never_fills_a_hand_silently(rest, sizes, words):
+    with pytest.raises(HuapaiError, match=words):
+        parse_hand(f"{MOST} {rest}", sizes)
+
+
+@pytest.mark.parametrize("rest", ["花三千 五五五 化", "统:六六六六六 七八"])
+def test_the_size_may_leave_only_one_reading(rest):
+    assert parse_hand(f"{MOST} {rest}", (26,)).size == 26
+
+
+@pytest.mark.parametrize(
+    ("rest", "plain", "sizes"),
+    [
+        ("五花五赖子 八九", "五花五别杠子八九", (26,)),
+        ("花三千 五五五", "千花三五五五", (25,)),
+        ("五五五花 七八九", "五五五花七八九", (26,)),
+        ("统:六六六六六 七八", "六七八 统:六六六六", (25, 26)),
+    ],
+)
+def test_a_saved_hand_keeps_the_reading_that_it_had(rest, plain, sizes):
+    saved = parse_saved_hand(f"{MOST} {rest}", sizes)
+    assert format_hand(saved) == format_hand(parse_hand(f"{MOST} {plain}"))
+
+
+PIECES = [
+    *FACES,
+    *"对招统泛花素别坎个×*.():： ,0159h",
+    "hua",
+    "huā",
+    "dui",
+    "bie",
+    "zhao",
+    "\x01",
+    "\u0301",
+]
 
 
 @settings(max_examples=600)
