@@ -8,7 +8,7 @@ from recorder import review
 from recorder.game.replay import state_after
 from recorder.game.view import View, view
 from recorder.hands.groups import FULL_SIZE
-from recorder.hands.notation import parse_cards, parse_hand
+from recorder.hands.notation import parse_cards, parse_saved_hand
 from schemas.cards import sort_cards
 from schemas.errors import IllegalError
 from schemas.events import Action
@@ -39,7 +39,7 @@ class MoveTask(Task[MoveStep, Move]):
             state = state_after(record.events[: step.event + 1], record.rules)
             paying = record.paying
         else:
-            hand = parse_hand(step.hand, (FULL_SIZE - bool(step.offered),), self.rules)
+            hand = parse_saved_hand(step.hand, (FULL_SIZE - bool(step.offered),), self.rules)
             held = hand.all_cards + parse_cards(step.offered or "", hand.all_cards, self.rules)
             thrown = parse_cards(step.seen, held, self.rules)
             state = state_for_hand(hand, thrown, step.offered, self.rules)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Final, Generic, NamedTuple, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from recorder.hands.groups import FULL_SIZE, Hand
-from recorder.hands.notation import parse_hand
+from recorder.hands.notation import parse_saved_hand
 from recorder.wording.score_text import ExplainedScore
 from schemas.errors import IllegalError, UnreadableError
 from schemas.lesson import Lesson
@@ -197,7 +197,7 @@ def check_seat(seat: int | None, rules: Rules) -> None:
 
 def hand_of(text: str, rules: Rules, needed: bool = True) -> Hand:
     """A step's hand: a whole one, or part of one."""
-    hand = parse_hand(text, rules=rules)
+    hand = parse_saved_hand(text, rules=rules)
     if needed and not hand.size:
         raise IllegalError(Message("This step needs some cards."))
     if hand.size > FULL_SIZE:

@@ -2,7 +2,7 @@
 
 from typing import Any, Final, Literal, NamedTuple
 
-from recorder.hands.notation import parse_cards, parse_hand
+from recorder.hands.notation import parse_cards, parse_saved_hand
 from replay_web.learn.lessons.rewording import only_mended, option_places, same_words
 from schemas.errors import HuapaiError
 from schemas.lesson_steps import ChoiceStep, MoveStep, PlayStep, TextStep, WalkStep, record_key
@@ -67,7 +67,7 @@ def _asked(task: AnyTask) -> dict[str, Any]:
         last = step.end if isinstance(step, WalkStep) else step.event
         asked["events"] = record.events[: None if last is None else last + 1]
     elif hasattr(step, "hand"):
-        hand = parse_hand(step.hand, rules=task.rules)
+        hand = parse_saved_hand(step.hand, rules=task.rules)
         melds = [(meld.kind, sorted(meld.cards), meld.claimed) for meld in hand.melds]
         asked["hand"] = sorted(hand.cards), sorted(melds)
         if isinstance(step, MoveStep):
@@ -117,7 +117,7 @@ def is_right(task: AnyTask, answer: Any) -> bool:
 
 
 def _count_shown(task: AnyTask) -> int:
-    return best_tally(parse_hand(task.step.hand, rules=task.rules), task.rules).hu
+    return best_tally(parse_saved_hand(task.step.hand, rules=task.rules), task.rules).hu
 
 
 def _in_words(old: AnyTask, new: AnyTask) -> Difference | None:
