@@ -101,3 +101,13 @@ def test_an_evening_on_the_score_pad(open_page, check_page):
     friend = open_page(page.get_by_label("Link", exact=True).input_value())
     expect(friend.locator("#totals b")).to_have_text(["−1", "2", "−1"])
     expect(friend.get_by_role("button", name="Correct game 1")).to_have_count(0)
+
+
+def test_typing_survives_a_slow_first_answer(open_page):
+    page, held = open_page("/account"), []
+    page.route("**/hands/read", lambda route: held.append(route), times=1)
+    with page.expect_request("**/hands/read"):
+        page.goto("/calculator")
+    page.get_by_label("Or type the hand").fill(WINNING)
+    held.pop().continue_()
+    expect(page.get_by_role("heading", name="It wins: 18 胡")).to_be_visible()

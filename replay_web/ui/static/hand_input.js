@@ -95,11 +95,14 @@ export function handInput({
       const before = { hand: entry?.text ?? "", seen: entry?.seen.join("") ?? (editSeen ? "" : seen) };
       const wanted = change(before);
       if (!wanted) return;
+      const inFields = handField.value + seenField.value;
       try {
         const read = await api("POST /hands/read", { body: { ...wanted, most, sort, rules, mendable: true } });
         if (remember && (read.text !== before.hand || read.seen.join("") !== before.seen)) past.push(before);
         entry = read;
-        if (!typed) [handField.value, seenField.value] = [read.text, read.seen.join("")];
+        // What was typed while the answer was on its way stays, and is read next.
+        if (!typed && inFields === handField.value + seenField.value)
+          [handField.value, seenField.value] = [read.text, read.seen.join("")];
         fill(problem, read.objection);
         problem.hidden = !read.objection;
         draw(read);
