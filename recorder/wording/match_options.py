@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from schemas.match import Dealing, DiscarderPays, MatchOptions
+from schemas.match import Dealing, DiscarderPays, MatchOptions, Paying
 from schemas.messages import Joined, Message
 
 
@@ -49,12 +49,18 @@ EXTRAS: Final = range(MatchOptions.model_json_schema()["properties"]["extra"]["m
 
 
 def describe_match(options: MatchOptions, win_on_discard: bool = True) -> Message:
-    """Who deals and who pays. Nothing is said of 点炮 at a table that has none."""
-    paying = Message("nobody pays")
-    if options.losers_pay:
-        plus_extra = Message("the losers pay the points and {n} more", n=options.extra)
-        paying = plus_extra if options.extra else Message("the losers pay")
-        if win_on_discard:
-            discard = DISCARDER_PAYS[options.discarder_pays].phrase
-            paying = Message("{paying} ({discard})", paying=paying, discard=discard)
+    """Who deals and who pays."""
+    paying = describe_paying(options, win_on_discard)
     return Joined([DEALING[options.dealing].phrase, paying], "clauses")
+
+
+def describe_paying(paying: Paying, win_on_discard: bool = True) -> Message:
+    """Who pays, as a clause. Nothing is said of 点炮 at a table that has none."""
+    if not paying.losers_pay:
+        return Message("nobody pays")
+    plus_extra = Message("the losers pay the points and {n} more", n=paying.extra)
+    shares = plus_extra if paying.extra else Message("the losers pay")
+    if not win_on_discard:
+        return shares
+    discard = DISCARDER_PAYS[paying.discarder_pays].phrase
+    return Message("{paying} ({discard})", paying=shares, discard=discard)

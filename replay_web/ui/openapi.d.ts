@@ -2802,7 +2802,8 @@ export interface components {
              */
             name?: string | null;
             /**
-             * @description Play on from this event, under that game's rules. Only `seats`, `help` and `name` apply.
+             * @description Play on from this event, with that game's rules and paying.
+             *     Only `seats`, `help` and `name` apply.
              * @default null
              */
             parent?: components["schemas"]["BranchPoint"] | null;
@@ -4820,7 +4821,7 @@ export interface components {
             bots: components["schemas"]["BotLabels"];
             /** @description The address of the rule book for this table's rules. */
             rule_book: string;
-            /** @description Who deals and who pays. Null outside a match. */
+            /** @description Who deals and who pays. Outside a match, null unless the losers pay. */
             match_text: string | null;
             /** @description When someone who rests will play. */
             rest_ends: string;
@@ -4887,6 +4888,8 @@ export interface components {
             winner: number | null;
             /** @description Who discarded the winning card, for a 点炮. */
             fed_by: number | null;
+            /** @description What each seat gains or pays for the win. Null where nobody pays. */
+            paid: number[] | null;
             score: components["schemas"]["ExplainedScore"] | null;
             board: components["schemas"]["Board"];
             seed: number | null;

@@ -169,11 +169,14 @@ def test_a_friend_who_reads_the_result_and_the_review_is_called_back(
     page.get_by_role("link", name="Review the game").tap()
     page.wait_for_url("**/records/*")
     expect(page.get_by_text("Your friends are waiting")).to_be_in_viewport()
+    page.evaluate("scrollTo(0, 0)")
+    call, title = page.locator(".match-call"), page.locator(".viewer-head").bounding_box()
+    assert call.bounding_box()["height"] <= title["y"]
     check_page(page)
     monkeypatch.setattr(timing, "ABSENCE", timedelta())
     host.post("stand-in", seat=1)
     expect(page.get_by_text("a bot is playing for you")).to_be_in_viewport()
-    page.get_by_role("link", name="Back to the match").tap()
+    call.get_by_role("link", name="Back to the match").tap()
     expect(page.locator(".standing")).to_contain_text("Game 2")
     assert not host.look()["players"][1]["trustee"]
     page.get_by_role("button", name="Menu").tap()

@@ -40,6 +40,11 @@ def test_two_play_five_jing_on_a_phone_and_review_it(app, open_page, check_page)
         expect(part).to_be_in_viewport(ratio=0.99)
     page.set_viewport_size(upright)
     play_to_the_end(app, {0: page}, by_touch)
+    page.set_viewport_size(SIDEWAYS)
+    expect(page.locator(".score-hand .pile > b").first).to_be_visible()
+    felt, first = (page.locator(f".score-hand{part}").first for part in ("", " .pile"))
+    assert felt.bounding_box()["x"] <= first.bounding_box()["x"]
+    page.set_viewport_size(upright)
     record = check_ending(page, "复盘")
     assert record.rules.stated == PRESETS["five_jing"].stated | {"seats": 2}
     assert record.events[-1].points == record.events[-1].hu
@@ -87,12 +92,15 @@ def test_four_play_two_games_and_another_rests_in_each(open_page, check_page, mo
     expect(north.locator(".verdict")).to_contain_text("Greedy B deals, and you rest.")
     check_page(west)
     share = api(east)["result"]["score"]["points"]
+    paid = f"East +{2 * share} Greedy B -{share} North -{share}"
+    expect(north.locator(".verdict")).to_contain_text(paid)
 
     for page in (east, west):
         page.get_by_role("button", name="Next game").click()
     expect(north.get_by_text("You rest in the next game")).to_be_visible()
     north.get_by_role("button", name="Next game").click()
     expect(north.locator(".choices")).to_contain_text("You rest in this game")
+    expect(north.locator(".standing")).to_contain_text(f"North rests (-{share} pt")
     for page in (east, west):
         page.locator("[data-action=pass]").click()
     sheet = north.locator(".match-score")

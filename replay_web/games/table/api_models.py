@@ -62,7 +62,8 @@ class NewTable(TableOptions):
     name: _Name | None = None
     """Your name at the table. It becomes your name on the site."""
     parent: BranchPoint | None = None
-    """Play on from this event, under that game's rules. Only `seats`, `help` and `name` apply."""
+    """Play on from this event, with that game's rules and paying.
+    Only `seats`, `help` and `name` apply."""
 
 
 class OpenedTable(Answer):

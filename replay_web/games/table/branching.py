@@ -13,7 +13,7 @@ from schemas.messages import Message
 def open_branch(
     session: Session, user_id: str, game: StoredGame, parent: BranchPoint, options: TableOptions
 ) -> Table:
-    """A table under the stored game's rules. Only `seats` and `help` of the options are used."""
+    """A table with the stored game's rules and paying. Only `seats` and `help` are chosen."""
     record = game.record
     kinds, seats = options.seats_under(record.rules), len(record.rules.setup.seats)
     if kinds.count(HUMAN) != 1 or len(kinds) != seats:
@@ -30,6 +30,7 @@ def open_branch(
         seat=kinds.index(HUMAN),
         bots=[kind for kind in kinds if kind != HUMAN],
         help=options.help,
+        paying=record.paying,
         parent=parent.model_dump(),
     )
     return session.get_one(Table, table_id)

@@ -7,6 +7,7 @@ from recorder.game.view import View
 from recorder.hands.groups import FULL_SIZE
 from recorder.review import hint, judge, name_action, why_not_win
 from recorder.scoring.partial_hand import count_so_far
+from recorder.scoring.scorer import score
 from recorder.solver import analysis
 from recorder.wording.score_text import explain_score
 from replay_web.games.table.live_game import LiveGame
@@ -39,8 +40,10 @@ def live_count(seen: View) -> LiveCount:
     """The hand's 胡 so far, its distance from a win, and its waits if it is 听牌."""
     hand, rules = seen.hand, seen.rules
     distance = analysis.distance(hand, rules, seen.seen) if hand.size in analysis.SIZES else None
+    # A winning hand counts as it would be laid down: with its 口, and after any 换统.
+    tally = (distance == 0 and score(hand, rules).tally) or count_so_far(hand, rules).tally
     return LiveCount(
-        count=explain_score(count_so_far(hand, rules).tally, rules),
+        count=explain_score(tally, rules),
         distance=distance,
         ready=_ready_options(seen) if distance is not None and distance <= 1 else [],
     )

@@ -30,18 +30,19 @@ def finish(session: Session, table: Table, state: State, moment: datetime) -> No
             seat.record_id = add_to_library(session, seat.user_id, record, seat.in_game).id
 
 
-def _match(table: Table) -> dict[str, Any]:
-    match: dict[str, Any] = {"id": table.match_id, "game": table.game}
+def _match(table: Table) -> dict[str, Any] | None:
+    """A branch is in no match, but says who pays as its parent does."""
+    match: dict[str, Any] = {"id": table.match_id, "game": table.game} if table.match_id else {}
     if table.losers_pay:
         match["paying"] = table.match_options.model_dump(include=set(Paying.model_fields))
-    return match
+    return match or None
 
 
 def _record(table: Table, state: State) -> Record:
     fields: dict[str, Any] = {
         "title": table.title,
         "played_at": (table.started_at or table.created_at).isoformat(timespec="seconds"),
-        "match": table.match_id and _match(table),
+        "match": _match(table),
         "parent": table.parent,
         "seed": table.seed,
         "help": table.help_used or None,

@@ -19,7 +19,7 @@ from replay_web.platform.storage.columns import new_id, now
 from schemas import limits
 from schemas.errors import IllegalError
 from schemas.events import Deal, Event
-from schemas.match import MatchOptions
+from schemas.match import NOBODY_PAYS, MatchOptions, Paying
 from schemas.messages import Message
 from schemas.rules import Rules
 
@@ -56,6 +56,7 @@ def open_set_table(
     seat: int = 0,
     bots: str | Sequence[str] = "greedy",
     help: bool = True,
+    paying: Paying = NOBODY_PAYS,
     goal: str | None = None,
     back: str | None = None,
     title: str | None = None,
@@ -70,6 +71,7 @@ def open_set_table(
     kinds = [bots] * (len(rules.setup.seats) - 1) if isinstance(bots, str) else list(bots)
     kinds.insert(seat, HUMAN)
     table = Table(
+        **paying.model_dump(),
         rules=rules.model_dump(include=set(Rules.model_fields)),
         timers=False,
         help=help,

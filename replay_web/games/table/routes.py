@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from recorder.bots import BOTS
 from recorder.game.match import next_dealer, playing
-from recorder.wording.match_options import describe_match
+from recorder.wording.match_options import describe_match, describe_paying
 from replay_web.games.table import own_tables
 from replay_web.games.table.access import is_present
 from replay_web.games.table.codes import table_with_code
@@ -21,7 +21,7 @@ from replay_web.platform.storage.database import db
 from replay_web.ui.my_table import rules_query
 from schemas import limits
 from schemas.messages import Message
-from schemas.rules import Rules
+from schemas.rules import DEFAULT_RULES, Rules
 
 blueprint = Blueprint("table", __name__)
 
@@ -88,13 +88,19 @@ def page(table_id: str) -> str:
         match_text=_match_text(table, rules),
         rest_ends=_rest_ends(table),
     )
-    return render_template("table/table.html", table=table, rules=rules, about=about)
+    house_rules = rules.stated != DEFAULT_RULES.stated
+    return render_template(
+        "table/table.html", table=table, rules=rules, house_rules=house_rules, about=about
+    )
 
 
 def _match_text(table: Table, rules: Rules) -> Message | None:
     # A lone loser pays one share however a 点炮 is paid for.
     ways_differ = rules.win_on_discard and len(table.seats) > 2
-    return describe_match(table.match_options, ways_differ) if table.match_id else None
+    if table.match_id:
+        return describe_match(table.match_options, ways_differ)
+    paying = describe_paying(table.match_options, ways_differ)
+    return Message("As in the original game, {paying}", paying=paying) if table.losers_pay else None
 
 
 def _rest_ends(table: Table) -> Message:

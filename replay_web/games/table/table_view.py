@@ -200,6 +200,7 @@ def _result(game: LiveGame, seen: View, names: Names) -> TableResult | None:
     return TableResult(
         winner=seen.winner,
         fed_by=game.state.fed_by,
+        paid=table.payments[-1][: len(names)] if score and table.losers_pay else None,
         score=explain_score(score.tally, seen.rules, score) if score and score.tally else None,
         board=board_at(game.state, seen.seat, names, open_hands=True),
         seed=table.seed,

@@ -146,6 +146,8 @@ class TableResult(Answer):
     """Null for a drawn game, as is `score`."""
     fed_by: Internal[int | None]
     """Who discarded the winning card, for a 点炮."""
+    paid: Internal[list[int] | None]
+    """What each seat gains or pays for the win. Null where nobody pays."""
     score: ExplainedScore | None
     board: Board
     seed: Internal[int | None]
@@ -236,6 +238,6 @@ class TablePage(Answer):
     rule_book: str
     """The address of the rule book for this table's rules."""
     match_text: Message | None
-    """Who deals and who pays. Null outside a match."""
+    """Who deals and who pays. Outside a match, null unless the losers pay."""
     rest_ends: Message
     """When someone who rests will play."""

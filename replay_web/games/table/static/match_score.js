@@ -8,6 +8,9 @@ import { game, page } from "./connection.js";
 /** The indexes of `players` in their order round the table, which stays while their seats change. */
 export const byChair = () => [...game.players.keys()].sort((a, b) => game.players[a].chair - game.players[b].chair);
 
+/** @param {number} points */
+export const signed = (points) => (points > 0 ? `+${points}` : String(points));
+
 /** @param {TableMatch} match */
 function columns({ payments, totals, departed }) {
   const seated = byChair().map((seat) => ({
@@ -39,9 +42,9 @@ function scoreTable(match) {
       el("th", {}, label),
       cells.map((cell) => el(tag, { class: "number" }, cell)),
     );
-  const signed = (/** @type {number | null} */ n) => (n === null ? t("rested") : n > 0 ? `+${n}` : n || "–");
+  const entry = (/** @type {number | null} */ n) => (n === null ? t("rested") : n ? signed(n) : "–");
   const names = players.map(({ name, left }) => el("span", {}, name, left && el("small", {}, t("(has left)"))));
-  const games = match.payments.map((_, index) => players.map(({ points }) => signed(points[index])));
+  const games = match.payments.map((_, index) => players.map(({ points }) => entry(points[index])));
   const totals = players.map(({ total }) => total);
   return el(
     "table",

@@ -8,7 +8,7 @@ import { createBoard, resultSeal } from "../../../ui/static/board.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { game, page } from "./connection.js";
 import { rulesLink } from "./lobby.js";
-import { matchVerdict, scoreSection } from "./match_score.js";
+import { matchVerdict, scoreSection, signed } from "./match_score.js";
 import { followMatch } from "./next_game.js";
 
 /** @import { TableMatch, TableResult } from "openapi" */
@@ -61,7 +61,7 @@ export function drawResult(result) {
       { class: "stack" },
       match && el("div", { class: "panel" }, el("h3", {}, t("Match score")), scoreSection(match)),
       board.element,
-      el("p", { class: "muted small" }, rulesLink()),
+      el("p", { class: "muted small" }, rulesLink(), !match && page.match_text && ` · ${page.match_text}`),
       result.seed !== null && el("p", { class: "muted small" }, t("Seed: {seed}", { seed: result.seed })),
     ),
     onward,
@@ -72,7 +72,7 @@ export function drawResult(result) {
 
 /** @param {TableResult} result */
 function headline(result) {
-  const { winner, fed_by, score } = result;
+  const { winner, fed_by, paid, score } = result;
   const names = game.players.map((player) => player.name);
   const lines = [];
   if (score) lines.push(plural("{hu} 胡 for {n} point", "{hu} 胡 for {n} points", score.points ?? 0, { hu: score.hu }));
@@ -97,17 +97,32 @@ function headline(result) {
       "div",
       {},
       el("h2", {}, title),
-      el("p", {}, lines.join(" · ")),
+      facts(lines),
+      paid && facts(paid.map((points, seat) => `${names[seat]} ${signed(points)}`)),
       game.match && matchVerdict(game.match),
       whoRestsNext(result),
     ),
   );
 }
 
+/**
+ * A line that breaks between its parts, rather than within one.
+ * @param {string[]} parts
+ */
+const facts = (parts) =>
+  el(
+    "p",
+    { class: "facts" },
+    parts.flatMap((part) => [el("span", {}, part), " "]),
+  );
+
 /** @param {TableResult} result */
 function whoRestsNext({ next_dealer, next_resting }) {
   if (next_dealer === null || next_resting === null || game.match?.game === game.match?.games) return null;
-  const [dealer, name] = [next_dealer, next_resting].map((index) => game.players[index].name);
+  const [dealer, name] = [next_dealer, next_resting].map((index) => {
+    const { name, gone } = game.players[index];
+    return gone ? t("whoever takes {name}'s seat", { name }) : name;
+  });
   const text =
     next_resting === game.player
       ? t("Next game: {dealer} deals, and you rest.", { dealer })

@@ -49,9 +49,18 @@ export function drawBoard({ phase, turn, wall, offered, seats }) {
   const number =
     match &&
     (match.games ? t("Game {n} of {games}", { n: match.game, games: match.games }) : t("Game {n}", { n: match.game }));
-  const resting = game.players[seats.length];
-  const rest = resting && game.seat !== null && t("{name} rests", { name: resting.name });
-  fill(find(".standing"), [number, rest, rules_text].filter(Boolean).join(" · "));
+  fill(find(".standing"), [number, whoRests(), rules_text].filter(Boolean).join(" · "));
+}
+
+/** @param {number} index Of one of `players`. */
+const pointsOf = (index) => game.match?.payments.length && plural("{n} pt", "{n} pts", game.match.totals[index]);
+
+/** The 歇家 has no plate on the board, so their points are given here. */
+function whoRests() {
+  const index = game.seats.length;
+  if (index === game.players.length) return null;
+  const [name, points] = [game.players[index].name, pointsOf(index)];
+  return points ? t("{name} rests ({points})", { name, points }) : t("{name} rests", { name });
 }
 
 /**
@@ -60,12 +69,12 @@ export function drawBoard({ phase, turn, wall, offered, seats }) {
  * @returns {PlayerStatus}
  */
 function statusOf({ trustee, gone, absent_in }, seat) {
-  const { clock, match } = game;
+  const { clock } = game;
   /** @type {PlayerStatus} */
   const status = { badges: [] };
   if (trustee || gone) status.badges.push({ text: gone ? t("Left the table") : "托管" });
-  if (match?.payments.length)
-    status.badges.push({ text: plural("{n} pt", "{n} pts", match.totals[seat]), title: t("Match score") });
+  const points = pointsOf(seat);
+  if (points) status.badges.push({ text: points, title: t("Match score") });
   if (clock?.seat === seat) {
     const onhurry = seat === game.seat ? () => sound("tick") : undefined;
     status.clock = { endsAt: receivedAt + clock.left * 1000, seconds: clock.limit, onhurry };

@@ -5,25 +5,28 @@ import { goTo } from "../../../ui/static/taps.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { followMatch } from "./next_game.js";
 
-const way = find(".way-back");
-const link = find("a", HTMLAnchorElement, way);
-let table = way.dataset.table ?? "";
+const links = /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll(".way-back"));
+let table = links[0].dataset.table ?? "";
 let standIn = false;
 
-if ("friends" in way.dataset) {
-  followMatch(table, find("p", HTMLElement, way), ({ id, players, seat, result }) => {
+const bar = document.querySelector(".match-call");
+if (bar) {
+  document.body.prepend(bar);
+  followMatch(table, find("p", HTMLElement, bar), ({ id, players, seat, result }) => {
     table = id;
-    link.href = `/play/${id}`;
+    for (const link of links) link.href = `/play/${id}`;
     standIn = !result && seat !== null && players[seat].trustee;
   });
 }
 
 // Whoever comes back to a seat that a bot is playing wants to play it.
-link.addEventListener("click", (event) => {
-  if (!standIn) return;
-  event.preventDefault();
-  attempt(link, async () => {
-    await api("POST /tables/{table_id}/join", { table_id: table, body: {} });
-    goTo(link.href);
+for (const link of links) {
+  link.addEventListener("click", (event) => {
+    if (!standIn) return;
+    event.preventDefault();
+    attempt(link, async () => {
+      await api("POST /tables/{table_id}/join", { table_id: table, body: {} });
+      goTo(link.href);
+    });
   });
-});
+}

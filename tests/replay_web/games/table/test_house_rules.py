@@ -1,9 +1,14 @@
 """Tables of two, and under the rules of other tables."""
 
+import re
+
 import pytest
 
 from replay_web.games.table import automatic_play, coach_help
+from replay_web.games.table.models import Table
+from replay_web.games.table.new_tables import open_set_table
 from replay_web.games.viewer.timeline import timeline
+from replay_web.platform.storage.database import new_session
 from schemas.rules import Rules
 from tests.games import add, game
 from tests.replay_web.games.table.players import (
@@ -121,10 +126,11 @@ def test_the_result_and_the_viewer_show_a_tong_as_it_was_laid_again(open_table):
     hand = "孔 孔 孔 孔 五 五 五 花五 乙 己 上 大 人 可 知 礼 化 三 千 七 十 土 八 九 子 二"
     deal = deal_with(hand, wall="四")
     deal = deal.model_copy(update={"wall": deal.wall[::-1]})
-    player = open_table(deal, rules={"regroup_tong": True})
+    player = open_table(deal, rules={"regroup_tong": True}, help=True)
     player.do(type="tong", cards=["孔"] * 4)
-    player.do(type="pass")
+    counted = player.do(type="pass")["help"]["live"]["count"]
     result = player.do(type="win")["result"]
+    assert counted["hu"] == result["score"]["hu"]
     line = timeline(player.record())
     before, after = (line["seats"][step["seats"][0][1]] for step in line["steps"][-2:])
     assert list(before["melds"][0]["cards"]) == ["孔"] * 4
@@ -142,3 +148,29 @@ def test_a_game_with_an_unknown_rule_is_played_on_and_takes_the_branch(client):
     assert player.play_out().rules == Rules()
     branch = {"branch": player.look()["record"]}
     assert client.post(f"/api/v1/records/{parent}/variations", json=branch).status_code == 201
+
+
+@pytest.mark.parametrize("losers_pay", [True, False])
+def test_a_branch_pays_as_its_game_did(open_table, losers_pay):
+    first = open_table(deal_with(f"{WAITING_FOR_KONG} 孔"), losers_pay=losers_pay, extra=3)
+    record = first.play_out()
+    parent = {"record": first.look()["record"], "event": 0}
+    opened = first.client.post("/api/v1/tables", json={"parent": parent})
+    player = Player(first.client, opened.json["id"])
+    said = "As in the original game, the losers pay the points and 3 more"
+    assert (said in first.client.get(f"/play/{player.id}").text) == losers_pay
+    branch = player.play_out()
+    assert branch.paying == record.paying
+    assert branch.match == ({"paying": record.match["paying"]} if losers_pay else None)
+    share = branch.events[-1].points + 3
+    assert player.look()["result"]["paid"] == ([2 * share, -share, -share] if losers_pay else None)
+
+
+@pytest.mark.parametrize("rules", [TWO, Rules()])
+def test_a_set_deal_names_house_rules_beside_its_goal(app, open_table, rules):
+    player = open_table()
+    with new_session(app.extensions["database"]) as session, session.begin():
+        user = session.get(Table, player.id).seats[0].user_id
+        table = open_set_table(session, user, rules, [deal_with(rules=rules)], goal="Win.")
+    goal = re.search('<p class="goal">(.*?)</p>', player.client.get(f"/play/{table}").text)[1]
+    assert ("two players" in goal) if rules is TWO else (goal == "Win.")
