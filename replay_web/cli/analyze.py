@@ -9,7 +9,7 @@ from recorder.solver import analysis
 from recorder.solver.nearest_wins import NearestWin
 from recorder.wording import analysis_text
 from recorder.wording.verdict import explain_verdict
-from replay_web.cli.hand_input import answer_lines, hand_argument
+from replay_web.cli.hand_input import answer_lines, hand_argument, with_rules
 from replay_web.cli.options import json_option, rules_option, rules_used
 from replay_web.cli.terminal import coloured, console, print_json, say
 from replay_web.cli.usage import Command, option
@@ -32,9 +32,9 @@ def analyze(hand: str, as_json: bool, seen: str, rules: Rules) -> int:
         return analysis.analyze(parse_hand(text, analysis.SIZES, rules), rules, visible)
 
     if hand == "-":
-        return answer_lines(lambda text: solve(text).to_json())
+        return answer_lines(lambda text: with_rules(solve(text).to_json(), rules))
     if as_json:
-        print_json(solve(hand).to_json())
+        print_json(with_rules(solve(hand).to_json(), rules))
     else:
         _print_report(solve(hand), parse_hand(hand, analysis.SIZES, rules), rules)
         console().print(f"\n{say(rules_used(rules))}", soft_wrap=True)

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import click
@@ -11,10 +11,16 @@ from replay_web.cli.terminal import print_json
 from schemas import limits
 from schemas.errors import HuapaiError
 from schemas.reading import decode_text, wide_encoding
+from schemas.rules import Rules
 
 hand_argument = click.argument(
     "hand", nargs=-1, required=True, metavar="HAND", callback=lambda _, __, words: " ".join(words)
 )
+
+
+def with_rules(answer: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
+    """A JSON answer that ends with every rule that it was worked out by."""
+    return {**answer, "rules": rules.stated}
 
 
 def answer_lines(answer: Callable[[str], Any]) -> int:

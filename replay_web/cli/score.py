@@ -7,7 +7,7 @@ from recorder.hands.notation import parse_card, parse_hand
 from recorder.scoring import scorer
 from recorder.wording import score_text
 from recorder.wording.verdict import explain_verdict
-from replay_web.cli.hand_input import answer_lines, hand_argument
+from replay_web.cli.hand_input import answer_lines, hand_argument, with_rules
 from replay_web.cli.options import json_option, rules_option, rules_used
 from replay_web.cli.terminal import coloured, console, print_json, say
 from replay_web.cli.usage import Command, option
@@ -27,9 +27,9 @@ def score(hand: str, as_json: bool, on_discard: str | None, rules: Rules) -> int
         return scorer.score(parse_hand(text, (FULL_SIZE,), rules), rules, discard)
 
     if hand == "-":
-        return answer_lines(lambda text: count(text).to_json())
+        return answer_lines(lambda text: with_rules(count(text).to_json(), rules))
     if as_json:
-        print_json(count(hand).to_json())
+        print_json(with_rules(count(hand).to_json(), rules))
     else:
         _print_table(count(hand), parse_hand(hand, (FULL_SIZE,), rules), rules)
     return 0

@@ -265,7 +265,7 @@ export interface paths {
     "/api/v1/pads/{pad_id}/csv": {
         parameters: {
         };
-        /** A row for each game, then the totals. */
+        /** A row for each game, then the totals, with the rules in their second cell. */
         get: operations["scorepad_export"];
     };
     "/api/v1/decks": {
@@ -805,10 +805,10 @@ export interface components {
             [key: string]: unknown;
         };
         /**
-         * AnalysisJson
-         * @description How far a hand is from winning. 25 cards have `waits`, and 26 have `discards`.
+         * AnalysisWithRules
+         * @description How far a hand is from winning, and under which rules.
          */
-        AnalysisJson: {
+        AnalysisWithRules: {
             shape_distance: number | null;
             distance: number | null;
             waits: components["schemas"]["WaitJson"][];
@@ -817,6 +817,7 @@ export interface components {
                 [key: string]: number;
             };
             nearest: components["schemas"]["NearestWinJson"][];
+            rules: components["schemas"]["AllRules"];
         };
         /**
          * ArrangeStep
@@ -1810,6 +1811,11 @@ export interface components {
             headline?: string;
             /** @default null */
             verdict?: string;
+            /**
+             * @description For 26 cards that are one off 圆, those that are in the way.
+             * @default null
+             */
+            not_round?: string;
             /** @default null */
             waits?: components["schemas"]["ExplainedWait"][];
             /** @default null */
@@ -2024,7 +2030,7 @@ export interface components {
          * HandAnalysis
          * @description As `huapai analyze --json`.
          */
-        HandAnalysis: components["schemas"]["AnalysisJson"];
+        HandAnalysis: components["schemas"]["AnalysisWithRules"];
         /** HandQuestion */
         HandQuestion: {
             /** @description A typed hand. */
@@ -2055,7 +2061,7 @@ export interface components {
          * HandScore
          * @description As `huapai score --json`.
          */
-        HandScore: components["schemas"]["ScoreJson"];
+        HandScore: components["schemas"]["ScoreWithRules"];
         /** HandToRead */
         HandToRead: {
             /** @description A typed hand. */
@@ -4006,10 +4012,10 @@ export interface components {
             table?: string | null;
         };
         /**
-         * ScoreJson
-         * @description A hand's score. One that is not 圆 has a null `hu` and no `groups`.
+         * ScoreWithRules
+         * @description A hand's score, and the rules that it was counted by.
          */
-        ScoreJson: {
+        ScoreWithRules: {
             round: boolean;
             wins: boolean;
             hu: number | null;
@@ -4017,6 +4023,7 @@ export interface components {
             main_jing: string | null;
             groups: components["schemas"]["GroupJson"][];
             bonus: number;
+            rules: components["schemas"]["AllRules"];
         };
         /**
          * SeatChange
@@ -5566,7 +5573,7 @@ export interface components {
 export type Account = components['schemas']['Account'];
 export type AccountName = components['schemas']['AccountName'];
 export type AllRules = components['schemas']['AllRules'];
-export type AnalysisJson = components['schemas']['AnalysisJson'];
+export type AnalysisWithRules = components['schemas']['AnalysisWithRules'];
 export type ArrangeStep = components['schemas']['ArrangeStep'];
 export type AttachedVariation = components['schemas']['AttachedVariation'];
 export type AttendedClass = components['schemas']['AttendedClass'];
@@ -5768,7 +5775,7 @@ export type RulesToAsk = components['schemas']['RulesToAsk'];
 export type Rung = components['schemas']['Rung'];
 export type SavedRevision = components['schemas']['SavedRevision'];
 export type SavedStep = components['schemas']['SavedStep'];
-export type ScoreJson = components['schemas']['ScoreJson'];
+export type ScoreWithRules = components['schemas']['ScoreWithRules'];
 export type SeatChange = components['schemas']['SeatChange'];
 export type ServerStatus = components['schemas']['ServerStatus'];
 export type Sheet = components['schemas']['Sheet'];

@@ -1,12 +1,20 @@
 """What the calculator's routes take and give."""
 
 from pydantic import RootModel
+from typing_extensions import TypedDict
 
 from recorder.hands.notation import parse_card
 from recorder.scoring.scorer import ScoreJson
 from recorder.solver.analysis import AnalysisJson
 from recorder.wording.score_text import ExplainedScore
-from replay_web.platform.http.models import Answer, ChosenRules, Internal, Omittable, Text
+from replay_web.platform.http.models import (
+    Answer,
+    ChosenRules,
+    Internal,
+    Omittable,
+    StatedRules,
+    Text,
+)
 from replay_web.ui.hand_input import TypedCards
 from schemas.rules import DEFAULT_RULES
 
@@ -21,11 +29,23 @@ class HandQuestion(TypedCards):
         return parse_card(self.on_discard, self.rules) if self.on_discard else None
 
 
-class HandScore(RootModel[ScoreJson]):
+class _RulesUsed(TypedDict):
+    rules: StatedRules
+
+
+class ScoreWithRules(ScoreJson, _RulesUsed):
+    """A hand's score, and the rules that it was counted by."""
+
+
+class AnalysisWithRules(AnalysisJson, _RulesUsed):
+    """How far a hand is from winning, and under which rules."""
+
+
+class HandScore(RootModel[ScoreWithRules]):
     """As `huapai score --json`."""
 
 
-class HandAnalysis(RootModel[AnalysisJson]):
+class HandAnalysis(RootModel[AnalysisWithRules]):
     """As `huapai analyze --json`."""
 
 
@@ -72,6 +92,8 @@ class ExplainedHand(Answer):
     wins: Internal[Omittable[bool]] = None
     headline: Omittable[Text] = None
     verdict: Internal[Omittable[Text]] = None
+    not_round: Internal[Omittable[Text]] = None
+    """For 26 cards that are one off 圆, those that are in the way."""
     waits: Omittable[list[ExplainedWait]] = None
     accepted: Internal[Omittable[dict[str, int]]] = None
     discards: Omittable[list[ExplainedDiscard]] = None

@@ -57,7 +57,8 @@ def _keep_as_my_table(remembered: str) -> None:
 def score(body: HandQuestion) -> HandScore:
     """Count the 胡 of 26 cards. A well-formed hand that does not win is a result, not an error."""
     hand, _ = body.read(body.rules, (FULL_SIZE,))
-    return HandScore(scorer.score(hand, body.rules, body.discard).to_json())
+    result = scorer.score(hand, body.rules, body.discard)
+    return HandScore({**result.to_json(), "rules": body.rules})
 
 
 @blueprint.post("/api/v1/analyze")
@@ -67,7 +68,8 @@ def score(body: HandQuestion) -> HandScore:
 def analyze(body: HandQuestion) -> HandAnalysis:
     """The distance, waits, best discards and nearest winning hands of 25 or 26 cards."""
     hand, seen = body.read(body.rules, analysis.SIZES)
-    return HandAnalysis(analysis.analyze(hand, body.rules, seen).to_json())
+    found = analysis.analyze(hand, body.rules, seen)
+    return HandAnalysis({**found.to_json(), "rules": body.rules})
 
 
 @blueprint.post("/api/v1/hands/explain")

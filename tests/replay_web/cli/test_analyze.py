@@ -17,6 +17,7 @@ def test_json_has_the_waits_less_the_seen_cards(huapai):
 def test_a_bad_line_does_not_stop_the_rest(huapai):
     done = huapai("analyze", "--rule", "min_hu=20", "-", input=f"上大\n{READY} 孔\n")
     bad, good = map(json.loads, done.stdout.splitlines())
+    assert good["rules"]["jing"] == "three"
     assert done.returncode == 1 and "25 / 26" in bad["error"]
     assert good["distance"] == good["discards"][0]["distance"] == 1
 

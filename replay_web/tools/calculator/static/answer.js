@@ -17,7 +17,19 @@ const panel = (title, ...content) => el("div", { class: "panel stack tight" }, e
  * @param {HTMLElement | false} lastCard The choice between a drawn card and a discard.
  */
 export function drawAnswer(
-  { score, so_far, wins, headline, verdict, kept_wild, waits = [], accepted = {}, discards = [], nearest = [] },
+  {
+    score,
+    so_far,
+    wins,
+    headline,
+    verdict,
+    not_round,
+    kept_wild,
+    waits = [],
+    accepted = {},
+    discards = [],
+    nearest = [],
+  },
   lastCard,
 ) {
   const panels = [];
@@ -26,7 +38,7 @@ export function drawAnswer(
     panels.push(panel(title, lastCard, scoreSheet(score)));
   }
   if (headline && !wins) {
-    const said = el("p", {}, withTerms(verdict ?? ""));
+    const said = [not_round, verdict].flatMap((text) => (text ? el("p", {}, withTerms(text)) : []));
     const kept = kept_wild && el("p", { class: "muted small" }, withTerms(kept_wild));
     panels.push(panel(headline, said, waitList(waits), helpfulCards(accepted), discardList(discards), kept));
   }

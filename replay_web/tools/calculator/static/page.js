@@ -24,6 +24,8 @@ const answer = find("#answer");
 const rulesBox = find("#rules");
 /** On a phone the answer lies below the keys, so its first line stands with them. */
 const peek = el("a", { id: "peek", class: "button", href: "#result" });
+/** With it stand rules that are not the visitor's own, such as a friend's link brings. */
+const otherRules = el("small", { hidden: true });
 /** @type {import("openapi").EnteredHand | null} */
 let entry = null;
 let onDiscard = query.get("on_discard") ?? "";
@@ -56,6 +58,7 @@ async function refresh() {
   if (!rules.win_on_discard || !entry.cards.includes(onDiscard)) onDiscard = "";
   const question = { hand: entry.text, seen: entry.seen.join(""), on_discard: onDiscard };
   keepInAddress(question, rules);
+  nameOtherRules(rules);
   find("#actions").hidden = !entry.size || Boolean(entry.objection);
   if (entry.objection)
     return show(t("Impossible under these rules"), el("p", { class: "notice bad" }, entry.objection));
@@ -91,7 +94,7 @@ function show(headline, content) {
   fill(answer, content);
   if (choosing) answer.querySelector("select")?.focus();
   fill(find("#spoken"), headline);
-  fill(peek, headline || (entry?.size ? t("The count so far") : t("Rules and examples")), icon("down"));
+  fill(peek, headline || (entry?.size ? t("The count so far") : t("Rules and examples")), otherRules, icon("down"));
   peek.classList.toggle("gold", Boolean(headline));
 }
 
@@ -122,6 +125,14 @@ async function keepInAddress(question, rules) {
   ];
   handLink = addressWith(pairs);
   history.replaceState(null, "", addressWith([...pairs, ...errand]));
+}
+
+/** @param {Rules} rules */
+async function nameOtherRules(rules) {
+  const mine = asked;
+  otherRules.hidden = rulesKey(rules) === rulesKey(tableOf(rulesBox).mine);
+  const summary = await describeRules(rules).catch(() => null);
+  if (mine === asked) fill(otherRules, !otherRules.hidden && summary?.text);
 }
 
 /** The rules as a link names them. Offline it names every one. @param {Rules} rules */

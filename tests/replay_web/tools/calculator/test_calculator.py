@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from schemas.cards import FACES
+from schemas.rules import PRESETS
 
 SEVEN_GROUPS = "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠"
 WINNING = f"{SEVEN_GROUPS} 二四 对:六六六"
@@ -24,6 +25,8 @@ def test_score_and_analyze_answer_as_the_commands_do(ask, huapai):
     analyzed = ask("analyze", READY, rules={"preset": "common"}, seen="礼 礼").json
     assert analyzed == json.loads(huapai("analyze", *flags, "--seen", "礼 礼", READY).stdout)
     assert analyzed == ask("analyze", READY, rules={"preset": "common"}, seen=["礼", "礼"]).json
+    assert scored["rules"] == analyzed["rules"] == PRESETS["common"].stated
+    assert ask("score", WINNING, rules=scored["rules"], on_discard="5").json == scored
 
 
 @pytest.mark.parametrize(
@@ -161,3 +164,9 @@ def test_the_explanation_follows_the_rules_of_other_tables(ask):
     assert "别杠" in [wait["card"] for wait in waits]
     assert "别字不下地" in explain(f"{READY} 孔")["kept_wild"]
     assert explain(WINNING, points="per_hu")["score"]["points"] == 18
+
+
+def test_a_hand_that_is_one_card_off_is_told_which_cards_are_in_the_way(ask):
+    hand = "上大人 可知礼 上大人 可知礼 孔孔孔 化化化 五花五花五 土土土 子二"
+    assert ask("hands/explain", hand).json["not_round"] == "Not 圆: 子 and 二 make no 口."
+    assert "not_round" not in ask("hands/explain", WINNING, rules={"min_hu": 60}).json
