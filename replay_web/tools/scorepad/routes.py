@@ -111,7 +111,7 @@ def delete(pad: OwnPad) -> None:
 @blueprint.get("/api/v1/pads/<pad_id>/csv")
 @endpoint(gives="text/csv")
 def export(pad: VisiblePad) -> Response:
-    """A row for each game, then the totals."""
+    """A row for each game, then the totals, with the rules in their second cell."""
     name = pad.sheet.title or f"huapai-{pad.created_at.date()}"
     return spreadsheet(spreadsheet_rows(pad.sheet), f"{name}.csv")
 

@@ -172,7 +172,11 @@ def _changes(game: PadGame, points: int, dealer: int, sheet: Sheet) -> tuple[int
 
 
 def spreadsheet_rows(sheet: Sheet) -> list[list[Message | str | int | None]]:
-    """A heading, a row for each game, and the totals."""
+    """A heading, a row for each game, and the totals.
+
+    The rules stand in a spare cell of the totals' row, because programs take the last row for the
+    totals and the last columns for the players.
+    """
     names, standing = sheet.players, add_up(sheet)
     heading: list[Message | str] = [Message("Game no."), Message("Dealt by"), Message("Won by")]
     heading += ["胡", Message("Fed by")]
@@ -184,4 +188,6 @@ def spreadsheet_rows(sheet: Sheet) -> list[list[Message | str | int | None]]:
         fed_by = None if game.fed_by is None else names[game.fed_by]
         rested = [] if line.resting is None else [names[line.resting]]
         rows.append([number, names[line.dealer], winner, game.hu, fed_by, *rested, *line.changes])
-    return [*rows, [Message("Total"), *[None] * (len(heading) - 1), *standing.totals]]
+    table = sheet.table
+    played_by = Message("{rules}. {ways}", rules=table.rules_text, ways=table.match_text)
+    return [*rows, [Message("Total"), played_by, *[None] * (len(heading) - 2), *standing.totals]]

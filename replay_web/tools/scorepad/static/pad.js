@@ -6,9 +6,9 @@ import { goTo, reloadPage } from "../../../ui/static/taps.js";
 import { attempt, confirmed, openDialog, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { readCount } from "./count.js";
+import { mindingResters, newDealingSince, withDealers } from "./dealers.js";
 import { BLANK, openDraft, withCount } from "./draft.js";
 import { gameForm } from "./game_form.js";
-import { mindingResters } from "./resters.js";
 import { followPeople, readSetup, writeSetup } from "./setup.js";
 import { drawSheet } from "./sheet.js";
 
@@ -56,8 +56,13 @@ async function save(change, base = pad) {
 async function saveGames(games, done) {
   const before = pad.games;
   await save({ games });
+  offerUndo(done, { games: before });
+}
+
+/** @param {string} done @param {Partial<PadChange>} back The change that takes back the last one. */
+function offerUndo(done, back) {
   const after = pad;
-  const run = () => attempt(null, () => save({ games: before }, after));
+  const run = () => attempt(null, () => save(back, after));
   for (const earlier of document.querySelectorAll(".toast")) earlier.remove();
   toast(done, { action: { label: t("Undo"), run } });
 }
@@ -154,6 +159,23 @@ function share() {
   });
 }
 
+/** @param {import("openapi").Sheet} setup @returns {Promise<boolean>} Whether it was saved. */
+async function changeSetup(setup) {
+  const before = pad;
+  // Another first dealer is meant to move the dealers after them.
+  const asks = pad.games.length > 1 && setup.dealing !== pad.dealing && setup.first_dealer === pad.first_dealer;
+  const since = asks ? await newDealingSince() : "first";
+  if (!since) return false;
+  /** @param {WrittenGame[]} games */
+  const saveWith = (games) => save({ ...setup, games });
+  if (since === "next") await saveWith(withDealers(pad));
+  else if (!(await mindingResters(() => pad, 0, saveWith))) return false;
+  const back = Object.entries(before).filter(([name]) => name in setup || name === "games");
+  if (!same(pad.totals, before.totals))
+    offerUndo(t("Every game is counted afresh, and the totals have changed."), Object.fromEntries(back));
+  return true;
+}
+
 function letOwnerWrite() {
   const form = find("#setup", HTMLFormElement);
   const dialog = find("#setup-dialog", HTMLDialogElement);
@@ -165,17 +187,7 @@ function letOwnerWrite() {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(event.submitter, async () => {
-      const setup = readSetup(form);
-      // Another first dealer is meant to move the dealers after them.
-      const later = setup.first_dealer === pad.first_dealer ? pad.games.length : 0;
-      if (
-        await mindingResters(
-          () => pad,
-          later,
-          (games) => save({ ...setup, games }),
-        )
-      )
-        dialog.close();
+      if (await changeSetup(readSetup(form))) dialog.close();
     });
   });
   find("#delete").addEventListener("click", async () => {

@@ -144,7 +144,8 @@ def test_the_spreadsheet_says_who_rested(client):
     rows = list(csv.reader(io.StringIO(text)))
     assert rows[0][5:] == ["Rested", "Ann", "Bo", "Chen", "Di"]
     assert rows[2] == ["2", "Bo", "Chen", "27", "Ann", "Di", "-3", "0", "3", "0"]
-    assert rows[-1] == ["Total", "", "", "", "", "", "0", "-6", "5", "1"]
+    assert rows[-1].pop(1).startswith("Common rules. Four people, one resting. ")
+    assert rows[-1] == ["Total", "", "", "", "", "0", "-6", "5", "1"]
 
 
 @pytest.mark.parametrize("echoes", [True, False], ids=["echoes all", "knows only its own fields"])

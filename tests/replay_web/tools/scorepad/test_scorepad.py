@@ -79,11 +79,12 @@ def test_others_see_a_pad_only_while_it_is_shared_and_never_write(client, new_cl
 def test_the_spreadsheet_keeps_names_as_text(client, pad):
     change(client, pad, players=["=1+1", "<b>Mei", "小王"], losers_pay=True, title="五\0一\r\n")
     text = client.get(f"/api/v1/pads/{pad['id']}/csv").data.decode("utf-8-sig")
+    ways = "The winner deals, the losers pay (for a 点炮, the discarder alone)"
     assert list(csv.reader(io.StringIO(text)))[1:] == [
         ["1", "'=1+1", "<b>Mei", "23", "", "-2", "4", "-2"],
         ["2", "<b>Mei", "Drawn (黄庄)", "", "", "0", "0", "0"],
         ["3", "<b>Mei", "小王", "47", "'=1+1", "-7", "0", "7"],
-        ["Total", "", "", "", "", "-9", "4", "5"],
+        ["Total", f"Common rules. {ways}", "", "", "", "-9", "4", "5"],
     ]
     for path in ("/", "/calculator/pads", f"/calculator/pads/{pad['id']}"):
         page = client.get(path).text
