@@ -7,6 +7,8 @@ from replay_web.ui.slots import Slot
 SLOTS: Final = {
     # Every page
     "settings": Slot(("my_table", "decks")),
+    # The top of the account page
+    "account": Slot(("my_table",)),
     # The home page: beside its main button, under "Where you stopped", and at its end
     "home_play": Slot(("table",)),
     "home_resume": Slot(("classes", "editor", "lessons", "scorepad", "table", "trainer", "viewer")),
@@ -18,6 +20,8 @@ SLOTS: Final = {
     "viewer_teach": Slot(("editor", "paper"), given=("game",)),
     # The calculator
     "calculator_actions": Slot(("editor", "scorepad")),
+    # The rule book, under the points that 胡 are worth
+    "rulebook_points": Slot(("paper",), given=("rules",)),
     # The card of the visitor's table, beside "Share"
     "my_table_actions": Slot(("classes",)),
     # The course map, before and after the teachers' lessons; and the end of a lesson

@@ -39,6 +39,7 @@ def test_a_table_is_described_shared_and_set_aside_for_one_count(open_page, chec
     expect(page).to_have_url(re.compile("preset=source&wilds=0"))
     friend.goto(page.url)
     expect(friend.locator(".rules-text")).to_have_text("传统规则（不用别杠）")
+    expect(friend.locator("#peek")).to_contain_text("传统规则（不用别杠）")
     page.goto("/calculator")
     expect(page.locator(".rules-text")).to_have_text("五精 rules")
 
@@ -118,7 +119,43 @@ def test_a_teacher_gives_a_class_rules_for_two(open_page, check_page):
     check_page(teacher)
     teacher.get_by_role("button", name="Give to the class").click()
     expect(teacher.get_by_text("The class plays by: 五精 rules (two players)")).to_be_visible()
+    assert teacher.request.get("/api/v1/my-table").json()["rules"]["jing"] == "five"
     teacher.get_by_role("link", name="Set homework").first.click()
     teacher.get_by_label("A set deal").check()
     expect(teacher.locator(".rules-fields")).to_contain_text("The class's rules")
     expect(teacher.locator("[name=place] option:enabled")).to_have_count(2)
+
+
+def test_another_way_of_dealing_holds_from_the_next_game_and_a_recount_can_be_undone(open_page):
+    page = open_page("/calculator/pads", "phone")
+    sheet = {"players": ["Ann", "Bo", "Chen"], "games": [{"winner": 2, "hu": 22}] * 3}
+    pad = page.request.post("/api/v1/pads", data=sheet).json()["id"]
+    page.goto(f"/calculator/pads/{pad}")
+
+    def dealers():
+        now = page.request.get(f"/api/v1/pads/{pad}").json()
+        return [line["dealer"] for line in now["lines"]], now["next_dealer"]
+
+    def press(name):
+        page.get_by_role("button", name=name, exact=True).press("Enter")
+
+    press("Set-up")
+    page.locator("[name=dealing]").select_option("always")
+    press("Save")
+    expect(page.get_by_text("Since when do you deal this way?")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator("#setup [aria-busy]")).to_have_count(0)
+    assert dealers() == ([0, 2, 2], 2)
+    press("Save")
+    press("From the next game on")
+    expect(page.locator("#setup")).to_be_hidden()
+    assert dealers() == ([0, 2, 2], 0)
+
+    press("Set-up")
+    page.get_by_label("The losers pay the winner").check()
+    press("Save")
+    expect(page.locator("#totals b")).to_have_text(["−6", "−6", "12"])
+    expect(page.locator("#setup")).to_be_hidden()
+    press("Undo")
+    expect(page.locator("#totals b")).to_have_text(["0", "0", "6"])
+    assert dealers() == ([0, 2, 2], 0)

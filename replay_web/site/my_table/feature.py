@@ -1,4 +1,4 @@
 from replay_web.platform.features import Feature
 from replay_web.site.my_table import routes
 
-MY_TABLE = Feature(__package__, blueprints=[routes.blueprint], slots=["settings"])
+MY_TABLE = Feature(__package__, blueprints=[routes.blueprint], slots=["account", "settings"])

@@ -3,11 +3,12 @@
 from flask import Blueprint, render_template
 
 from recorder.wording.house_rules import differences, name_rule
-from replay_web.ui.my_table import TableSetup, linked_table, my_table
+from replay_web.ui.my_table import TableSetup, linked_table, my_table, take_table_left_behind
 from schemas.errors import HuapaiError
 from schemas.messages import Message
 
 blueprint = Blueprint("my_table", __name__)
+blueprint.add_app_template_global(take_table_left_behind)
 
 
 @blueprint.get("/rules/my-table")

@@ -10,7 +10,7 @@ from replay_web.ui.my_table.links import (
     table_query,
 )
 from replay_web.ui.my_table.setup import TableSetup
-from replay_web.ui.my_table.store import MyTable, my_table, save_if_first
+from replay_web.ui.my_table.store import MyTable, my_table, save_if_first, take_table_left_behind
 
 __all__ = [
     "MyTable",
@@ -24,4 +24,5 @@ __all__ = [
     "rules_query",
     "save_if_first",
     "table_query",
+    "take_table_left_behind",
 ]

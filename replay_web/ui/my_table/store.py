@@ -7,7 +7,8 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, Final, Literal, NamedTuple
 
-from flask import g
+from flask import g, has_request_context
+from flask import session as cookie
 from sqlalchemy import (
     Executable,
     Row,
@@ -65,6 +66,7 @@ class MyTable(NamedTuple):
 
 
 _DEFAULT: Final = MyTable(TableSetup(), "default")
+_LEFT_BEHIND: Final = "table_left_behind"
 
 
 @lru_cache(maxsize=1)
@@ -136,6 +138,12 @@ def follow_class() -> None:
 def keep_guests_table(session: Session, guest_id: str, account_id: str) -> None:
     """The table of whoever signs in goes to the account, which keeps its own if it has one."""
     guest, account = (session.get_one(User, each).person for each in (guest_id, account_id))
+    brought, kept = (
+        session.scalar(select(SavedTable.setup).filter_by(user_id=user, person=person))
+        for user, person in ((guest_id, guest), (account_id, account))
+    )
+    if brought and kept and brought != kept and has_request_context():
+        cookie[_LEFT_BEHIND] = brought
     theirs = SavedTable.user_id == guest_id
     if guest != account:
         # The first pupil at a device has the same `person` as an account, and is somebody else.
@@ -143,3 +151,9 @@ def keep_guests_table(session: Session, guest_id: str, account_id: str) -> None:
         session.execute(
             update(SavedTable).where(theirs, SavedTable.person == guest).values(person=account)
         )
+
+
+def take_table_left_behind() -> TableSetup | None:
+    """The table that the visitor had as a guest, if their account kept another. Told only once."""
+    stored = cookie.pop(_LEFT_BEHIND, None)
+    return TableSetup.model_validate(stored) if stored else None

@@ -97,6 +97,19 @@ def test_it_follows_an_account_and_goes_with_it(client, new_client):
     assert shown(device) == "Traditional rules"
 
 
+@pytest.mark.parametrize(("preset", "is_told"), [("jingzhou", False), ("five_jing", True)])
+def test_a_guests_table_that_an_account_does_not_take_is_offered(
+    client, new_client, preset, is_told
+):
+    ok(client.post(f"{API}/account", json=ACCOUNT))
+    save(client, "jingzhou", people=4)
+    device = new_client()
+    save(device, preset, people=4)
+    ok(device.post(f"{API}/account/session", json=ACCOUNT))
+    offer = f"/rules/my-table?preset={preset}&amp;people=4"
+    assert [offer in device.get("/account").text for _ in range(2)] == [is_told, False]
+
+
 def test_a_guest_who_has_nothing_else_is_not_cleared_away(app, client):
     save(client, "common")
     with new_session(app.extensions["database"]) as session:

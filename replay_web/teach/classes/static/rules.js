@@ -10,6 +10,7 @@ const class_id = find("#class").dataset.id ?? "";
 /** @param {import("openapi").TableSetup | null} table */
 async function give(table) {
   await api("PATCH /classes/{class_id}", { class_id, body: { table } });
+  if (table && find("#mine-too", HTMLInputElement).checked) await api("PUT /my-table", { body: table });
   goTo(`/teach/classes/${class_id}`);
 }
 

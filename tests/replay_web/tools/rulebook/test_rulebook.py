@@ -72,3 +72,8 @@ def test_the_manual_has_every_term_and_house_rule():
     text = (DOCS / "rules.md").read_text(encoding="utf-8")
     assert [term.word for term in GLOSSARY if f"| {term.word} | {term.pinyin} |" not in text] == []
     assert [name for name in Rules.model_fields if f"| `{name}` |" not in text] == []
+
+
+def test_the_book_leads_to_the_printed_sheet_for_its_own_rules(client):
+    page = client.get("/rules?preset=jingzhou&min_hu=21").text
+    assert "/teach/print/scoring-sheet.pdf?preset=jingzhou&amp;min_hu=21" in page
