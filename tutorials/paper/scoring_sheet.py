@@ -38,6 +38,7 @@ _HEADING: Final = HEADING._replace(size=11, before=6, after=2)
 
 def scoring_sheet_pdf(pdf: PdfContext, rules: Rules) -> bytes:
     title = Message("Counting 胡 in 公安花牌")
+    least = Message("A win needs {n} 胡.", n=rules.min_hu)
     story = [
         paragraph(pdf, title, TITLE._replace(after=0)),
         paragraph(pdf, describe_rules(rules), SMALL),
@@ -48,7 +49,7 @@ def scoring_sheet_pdf(pdf: PdfContext, rules: Rules) -> bytes:
         _sentences(pdf, rules),
         _singles(pdf, rules),
         paragraph(pdf, Message("From 胡 to points"), _HEADING),
-        paragraph(pdf, explain_points(rules), _TEXT),
+        paragraph(pdf, Joined([least, explain_points(rules)], "sentences"), _TEXT),
         _ladder(pdf, rules),
         *_example(pdf, rules),
         paragraph(pdf, Message("Points, game by game"), _HEADING),

@@ -30,6 +30,11 @@ class SetDeal(BaseModel):
     help: bool
 
 
+def rules_of(task: Task) -> Rules:
+    """A set deal's rules, which stay as they were when it was set."""
+    return SetDeal.model_validate(task.deal).rules
+
+
 class DealPlay(NamedTuple):
     """One game that a pupil started from the deal, and how it stands."""
 

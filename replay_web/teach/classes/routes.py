@@ -13,7 +13,7 @@ from replay_web.platform.identity.visitor import stored_user, user_id
 from replay_web.platform.storage.database import db
 from replay_web.teach.classes.access import last_stays, own_class, own_classes, own_pupil_and_task
 from replay_web.teach.classes.class_table import table_of
-from replay_web.teach.classes.deal_homework import plays_of
+from replay_web.teach.classes.deal_homework import plays_of, rules_of
 from replay_web.teach.classes.drill_homework import is_practice, rounds_for
 from replay_web.teach.classes.grid_changes import KNOWN_HEADER, GridChanges
 from replay_web.teach.classes.homework import KIND_LABELS, progress_on, title_of
@@ -37,6 +37,7 @@ blueprint.add_app_template_global(own_classes)
 blueprint.add_app_template_global(last_stays, "class_stays")
 blueprint.add_app_template_global(classes_that_set)
 blueprint.add_app_template_global(table_of, "class_table")
+blueprint.add_app_template_global(rules_of, "deal_rules")
 blueprint.add_app_template_global(homework_of)
 blueprint.add_app_template_global(title_of, "task_title")
 blueprint.add_app_template_global(is_withdrawn, "task_is_withdrawn")

@@ -216,6 +216,8 @@ def test_a_set_deal_starts_from_the_class_table_with_two_seats_too(new_client):
     refused = school.teacher.post(f"{school.path}/tasks", json=deal | {"place": 2})
     assert "cannot be 末家" in refused.json["error"]["message"]
     task, pupil = school.set(**deal, place=1), school.join("小花")
+    give(school, "jingzhou")
+    assert "五精 rules (two players)" in pupil.get(f"/learn/classes/{school.id}").text
     table = ok(pupil.post(f"{school.path}/tasks/{task}/table"))["id"]
     seen = ok(pupil.get(f"{API}/tables/{table}"))
     assert (seen["seat"], len(seen["players"]), seen["hand"].count("别杠")) == (1, 2, 2)

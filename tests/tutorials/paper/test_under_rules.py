@@ -38,6 +38,7 @@ def test_the_scoring_sheet_names_its_rules_and_pictures_only_their_cards(rules):
     pdf = scoring_sheet_pdf(PdfContext("en", blank), rules)
     (page,) = pages(pdf)
     assert squeezed(describe_rules(rules)) in squeezed(text_of(pdf))
+    assert squeezed(f"A win needs {rules.min_hu} 胡.") in squeezed(text_of(pdf))
     assert ("别杠" in {card[0] for card in stamps(page)}) == bool(rules.wilds)
 
 
