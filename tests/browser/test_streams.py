@@ -40,7 +40,7 @@ def test_a_watcher_follows_a_game_and_polls_only_without_a_stream(open_page, ser
     path = f"/api/v1/tables/{table['id']}"
     assert page.request.post(f"{path}/join", data={"code": table["code"], "watch": True}).ok
     if proxy == "ends streams":
-        page.route("**/stream", lambda route: route.fulfill(content_type="text/event-stream"))
+        page.route("**/stream*", lambda route: route.fulfill(content_type="text/event-stream"))
     fetched = answers_to(page, rf"{path}(\?|$)")
     page.goto(f"/play/{table['id']}")
 
