@@ -10,6 +10,8 @@ CHARACTERS: Final = tuple("上大人可知礼孔乙己化千土子二三四五�
 FLOWERED: Final = ("花乙", "花三", "花五", "花七", "花九")
 WILD: Final = "别杠"
 FACES: Final = (*CHARACTERS, *FLOWERED, WILD)
+#: In a noted game, a card that the writer did not see. It is no face.
+UNKNOWN: Final = "?"
 
 RED: Final = frozenset("上大人可知礼三五七")
 
@@ -22,7 +24,7 @@ PINYIN.update({face: f"huā {PINYIN[CHARACTER[face]]}" for face in FLOWERED} | {
 
 _ORDER = {
     face: (CHARACTERS.index(CHARACTER[face]), face in FLOWERED) for face in FACES if face != WILD
-} | {WILD: (len(CHARACTERS), False)}
+} | {WILD: (len(CHARACTERS), False), UNKNOWN: (len(CHARACTERS), True)}
 
 
 def is_red(face: str) -> bool:
@@ -35,12 +37,17 @@ def sort_cards(cards: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(cards, key=_ORDER.__getitem__))
 
 
-class _OneOfTheFaces:
+class _OneOf:
+    def __init__(self, name: str, cards: tuple[str, ...]) -> None:
+        self.name, self.cards = name, cards
+
     def __get_pydantic_core_schema__(
         self, source: Any, handler: GetCoreSchemaHandler
     ) -> CoreSchema:
-        return core_schema.literal_schema(list(FACES), ref="Card")
+        return core_schema.literal_schema(list(self.cards), ref=self.name)
 
 
 #: A card in a pydantic model.
-Card = Annotated[str, _OneOfTheFaces()]
+Card = Annotated[str, _OneOf("Card", FACES)]
+#: One that may not have been seen.
+NotedCard = Annotated[str, _OneOf("NotedCard", (*FACES, UNKNOWN))]

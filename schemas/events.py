@@ -1,5 +1,6 @@
 """The events of a game. A decision is made by handing the engine the event that it would write."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import (
@@ -7,11 +8,12 @@ from pydantic import (
     ConfigDict,
     Field,
     GetPydanticSchema,
+    JsonValue,
     SerializerFunctionWrapHandler,
     model_serializer,
 )
 
-from schemas.cards import Card
+from schemas.cards import UNKNOWN, Card, NotedCard
 
 Seat = Annotated[int, Field(ge=0, le=2, strict=True)]
 Count = Annotated[int, Field(ge=0, le=2**31 - 1, strict=True)]
@@ -44,8 +46,8 @@ class Deal(Part):
 
     type: Literal["deal"] = "deal"
     dealer: Seat
-    hands: Many[Many[Card]] = Field(min_length=2, max_length=3)
-    wall: Many[Card]
+    hands: Many[Many[NotedCard]] = Field(min_length=2, max_length=3)
+    wall: Many[NotedCard]
 
 
 class Draw(Part):
@@ -53,7 +55,7 @@ class Draw(Part):
 
     type: Literal["draw"] = "draw"
     seat: Seat
-    card: Card
+    card: NotedCard
     source: Literal["top", "bottom"] = Field(alias="from")
 
 
@@ -91,17 +93,21 @@ class MakeMeld(_Decision):
     """对, 招, 统 or 泛. `cards` is the whole meld that results, in any order."""
 
     type: Literal["dui", "zhao", "tong", "fan"]
-    cards: Many[Card]
+    cards: Many[NotedCard]
 
 
 class Win(_Decision):
-    """和. `main_jing` and `groups` are written for readers and are not required."""
+    """和. `main_jing` and `groups` are for readers, but `groups` also shows unknown cards."""
 
     type: Literal["win"] = "win"
     hu: Count
     points: Count
     main_jing: Literal["乙", "三", "五", "七", "九"] | None = None
     groups: Annotated[list[dict[str, Any]], TO_FIRST_FAULT] | None = Field(None, exclude_if=is_none)
+    # Any value, since version 1 kept whatever a file had under this name.
+    counted: JsonValue = Field(
+        None, exclude_if=is_none, description="The 胡 as the table counted them, if not `hu`."
+    )
 
     @model_serializer(mode="wrap")
     def _without_an_unstated_main_jing(self, dump: SerializerFunctionWrapHandler) -> Any:
@@ -113,3 +119,17 @@ class Win(_Decision):
 
 Action = Pass | Discard | MakeMeld | Win
 Event = Annotated[Deal | Draw | Exhausted | Action, Field(discriminator="type")]
+
+
+def any_unknown(events: Iterable[Event]) -> bool:
+    """Whether these events are of a noted game: whether any card in them was not seen."""
+    for event in events:
+        if type(event) is Draw:
+            if event.card == UNKNOWN:
+                return True
+        elif type(event) is MakeMeld:
+            if UNKNOWN in event.cards:
+                return True
+        elif type(event) is Deal and any(UNKNOWN in cards for cards in (*event.hands, event.wall)):
+            return True
+    return False

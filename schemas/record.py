@@ -16,9 +16,9 @@ from pydantic import (
 )
 
 from schemas import limits
-from schemas.cards import Card
+from schemas.cards import UNKNOWN, Card
 from schemas.errors import UnreadableError
-from schemas.events import Count, Deal, Event, Exhausted, Many, Part, Seat, is_none
+from schemas.events import Count, Deal, Event, Exhausted, Many, Part, Seat, any_unknown, is_none
 from schemas.match import NOBODY_PAYS, Paying
 from schemas.messages import Message
 from schemas.reading import shorten
@@ -89,7 +89,10 @@ class Record(Part):
 
     format: Literal["huapai-record"]
     version: int = Field(
-        ge=1, le=VERSION, strict=True, description="2 if a rule of other tables applies, else 1."
+        ge=1,
+        le=VERSION,
+        strict=True,
+        description="2 with an unknown card or a rule of other tables, else 1.",
     )
     title: str | None = Field(None, max_length=limits.TITLE_CHARACTERS, exclude_if=is_none)
     # Text, so that it is written back exactly as it was read.
@@ -114,12 +117,15 @@ class Record(Part):
     @model_validator(mode="before")
     @classmethod
     def _read_rules_by_version(cls, data: Any) -> Any:
-        """Version 1 always had three players, so a file with two is newer than it says."""
+        """Version 1 had three players and every card, so any other file is newer than it says."""
         if not isinstance(data, dict) or data.get("version") != 1 or "rules" not in data:
             return data
         if isinstance(players := data.get("players"), list) and len(players) == 2:
             return data
-        return data | {"rules": read_as_version_1(data["rules"])}
+        rules = read_as_version_1(data["rules"])
+        if rules != data["rules"] and _names_unknown_card(data.get("events")):
+            return data
+        return data | {"rules": rules}
 
     @model_validator(mode="after")
     def _fits_its_rules(self) -> Self:
@@ -142,17 +148,29 @@ class Record(Part):
                 raise UnreadableError(
                     Message("The note on event {n}: {fault}", n=note.event, fault=fault)
                 )
-        object.__setattr__(self, "version", self.rules.format_version)
+        object.__setattr__(self, "version", self.format_version)
         return self
 
     @field_serializer("version")
     def _write_the_version_needed(self, _: int) -> int:
-        """Asked of the rules again, since a copy with other rules is not validated."""
-        return self.rules.format_version
+        """Worked out again, since a copy with other rules or events is not validated."""
+        return self.format_version
 
     @field_serializer("rules", mode="wrap")
     def _write_rules_by_version(self, rules: Rules, dump: SerializerFunctionWrapHandler) -> Any:
         return written_as_version_1(dump(rules)) if rules.format_version == 1 else dump(rules)
+
+    @property
+    def complete(self) -> bool:
+        """False for a noted game: one with a card that its writer did not see."""
+        return not any_unknown(self.events)
+
+    @property
+    def format_version(self) -> int:
+        """The first version whose readers judge it rightly."""
+        lines = (line.events for note in self.notes for line in note.variations)
+        known = self.complete and not any(map(any_unknown, lines))
+        return self.rules.format_version if known else VERSION
 
     @property
     def paying(self) -> Paying:
@@ -168,6 +186,23 @@ def no_such_seat(seat: int, rules: Rules) -> Message:
         "There is no seat {seat}: these rules have {n} seats, counted from 0.",
         seat=seat,
         n=rules.seats,
+    )
+
+
+def _names_unknown_card(events: Any) -> bool:
+    """`any_unknown`, for events that are not yet validated."""
+
+    def holds(value: Any, depth: int) -> bool:
+        if isinstance(value, list):
+            return depth > 0 and any(holds(item, depth - 1) for item in value)
+        return bool(value == UNKNOWN)
+
+    fields = {"deal": ("hands", "wall"), "draw": ("card",), "tong": ("cards",), "fan": ("cards",)}
+    return isinstance(events, list) and any(
+        holds(event.get(name), 2)
+        for event in events
+        if isinstance(event, dict)
+        for name in fields.get(str(event.get("type")), ())
     )
 
 

@@ -1,17 +1,19 @@
 """The game, one event at a time. All chance is in the deal: no clock, randomness or I/O here."""
 
 from collections import Counter
+from dataclasses import fields
 from typing import Final
 
-from recorder.game import legality
+from recorder.game import legality, noted
+from recorder.game.ledger import open_ledger
 from recorder.game.melding import make_meld
 from recorder.game.places import name_place
 from recorder.game.state import State
 from recorder.hands.groups import FULL_SIZE
 from recorder.hands.restrictions import wilds_rule
-from schemas.cards import WILD
+from schemas.cards import UNKNOWN, WILD
 from schemas.errors import IllegalError
-from schemas.events import Action, Deal, Discard, Draw, Event, Exhausted, MakeMeld, Pass
+from schemas.events import Action, Deal, Discard, Draw, Event, Exhausted, MakeMeld, Pass, Win
 from schemas.messages import Joined, Message
 from schemas.record import no_such_seat
 from schemas.rules import DEFAULT_RULES, Rules
@@ -23,8 +25,11 @@ def dealt_size(seat: int, dealer: int) -> int:
     return FULL_SIZE if seat == dealer else FULL_SIZE - 1
 
 
-def start(deal: Event, rules: Rules = DEFAULT_RULES) -> State:
-    """The table after the deal, with 末家 to 请统."""
+def start(deal: Event, rules: Rules = DEFAULT_RULES, complete: bool = True) -> State:
+    """The table after the deal, with 末家 to 请统.
+
+    The game is a noted one if the deal has an unknown card, or `complete` says that one is to come.
+    """
     if not isinstance(deal, Deal):
         raise _illegal(0, None, Message("A game begins with the deal."))
     setup = rules.setup
@@ -42,18 +47,23 @@ def start(deal: Event, rules: Rules = DEFAULT_RULES) -> State:
             fault = Message("This hand should have {size} cards, not {n}.", size=size, n=len(hand))
             raise _illegal(0, name_place(seat, deal.dealer, rules), fault)
     dealt = Counter(sum(deal.hands, deal.wall))
+    unknown = dealt[UNKNOWN]
     wrong = [
         Message("{n} of {card} instead of {copies}", n=dealt[card], card=card, copies=copies)
         for card, copies in setup.copies.items()
-        if dealt[card] != copies
+        if dealt[card] > copies or (dealt[card] < copies and not unknown)
     ]
+    if unknown and dealt.total() != len(setup.deck):
+        size = len(setup.deck) - sum(map(len, deal.hands))
+        fault = Message("The wall should have {size} cards, not {n}.", size=size, n=len(deal.wall))
+        raise _illegal(0, None, fault)
     if wrong:
         fault = Message(
             "The deal is not the {total} cards: it has {wrong}.",
             total=len(setup.deck),
             wrong=Joined(wrong),
         )
-        if dealt[WILD] != setup.copies[WILD]:
+        if dealt[WILD] > rules.wilds or (dealt[WILD] < rules.wilds and not unknown):
             fault = Joined([fault, wilds_rule(rules)], "sentences")
         raise _illegal(0, None, fault)
     return State(
@@ -66,6 +76,7 @@ def start(deal: Event, rules: Rules = DEFAULT_RULES) -> State:
         phase="qing_tong",
         turn=setup.next_seat(deal.dealer, -1),
         events=[deal],
+        ledger=open_ledger(deal, rules) if unknown or not complete else None,
     )
 
 
@@ -104,9 +115,37 @@ def push(state: State, event: Event) -> None:
     """Add exactly one event. An illegal one raises IllegalError and changes nothing."""
     if not isinstance(event, Deal | Exhausted) and event.seat >= len(state.cards):
         raise _illegal(len(state.events), None, no_such_seat(event.seat, state.rules))
+    if state.ledger is None:
+        _push(state, event)
+    else:
+        _push_noted(state, event)
+
+
+def _push_noted(state: State, event: Event) -> None:
+    """Turn up the cards that the event needs, judge it as any other, and keep what is certain."""
+    table = state.copy()
+    noted.leave_out_passes(table, event)
+    try:
+        filling = noted.fill_in(table, event)
+    except IllegalError as error:
+        raise _refusal(state, event, error.message) from None
+    _push(table, filling.event)
+    try:
+        noted.keep_certain(table, event, filling)
+    except IllegalError as error:
+        raise _refusal(state, event, error.message) from None
+    for field in fields(State):
+        setattr(state, field.name, getattr(table, field.name))
+
+
+def _refusal(state: State, event: Event, fault: Message) -> IllegalError:
+    player = None if isinstance(event, Deal | Exhausted) else _place(state, event.seat)
+    return _illegal(len(state.events), player, fault)
+
+
+def _push(state: State, event: Event) -> None:
     if fault := _objection(state, event):
-        player = None if isinstance(event, Deal | Exhausted) else _place(state, event.seat)
-        raise _illegal(len(state.events), player, fault)
+        raise _refusal(state, event, fault)
     if isinstance(event, Draw):
         state.cards[event.seat].append(state.wall.pop(0 if event.source == "top" else -1))
         state.turn, state.owed, state.after_dui = event.seat, None, False
@@ -121,7 +160,7 @@ def push(state: State, event: Event) -> None:
     elif isinstance(event, Exhausted):
         state.phase = "over"
     elif not isinstance(event, Deal):
-        _win(state, event.seat)
+        _win(state, event)
     state.events.append(event)
 
 
@@ -159,7 +198,7 @@ def _objection_while_due(state: State, event: Event) -> Message | None:
         expected = Message(
             "Next, {player} draws {card} from the {end} of the wall.",
             player=_place(state, draw.seat),
-            card=draw.card,
+            card=Message("a card") if draw.card == UNKNOWN else draw.card,
             end=_ENDS[draw.source],
         )
     elif isinstance(event, Exhausted):
@@ -168,11 +207,8 @@ def _objection_while_due(state: State, event: Event) -> Message | None:
         expected = Message("The wall is empty, so the game ends here, drawn.")
     if state.phase != "claim" or isinstance(event, Draw | Exhausted | Discard | Deal):
         return expected
-    cannot = (
-        None
-        if isinstance(event, Pass) or event.seat == state.turn
-        else (legality.objection(state, event))
-    )
+    judged = not isinstance(event, Pass) and (isinstance(event, Win) or state.knows(event.seat))
+    cannot = legality.objection(state, event) if judged and event.seat != state.turn else None
     cannot = cannot or Message("This player cannot claim the discard, or has already answered.")
     return Joined([cannot, expected], "sentences")
 
@@ -195,10 +231,16 @@ def _discard(state: State, event: Discard) -> None:
     state.phase, state.after_dui = "claim", False
     seats = state.rules.setup.seats
     others = seats[event.seat + 1 :] + seats[: event.seat]
-    winners = [seat for seat in others if legality.winning_score(state, seat)]
-    state.asked = winners + [
-        seat for seat in others if seat not in winners and legality.possible_melds(state, seat)
-    ]
+    winners, claimers = [], []
+    for seat in others:
+        if not state.knows(seat):
+            winners += [seat] * state.rules.win_on_discard
+            claimers.append(seat)
+        elif legality.winning_score(state, seat):
+            winners.append(seat)
+        elif legality.possible_melds(state, seat):
+            claimers.append(seat)
+    state.asked = winners + claimers
 
 
 def _pass(state: State) -> None:
@@ -220,8 +262,10 @@ def _make_meld(state: State, event: MakeMeld) -> None:
     state.owed = None if meld.kind == "dui" else "top" if meld.kind == "zhao" else "bottom"
 
 
-def _win(state: State, seat: int) -> None:
+def _win(state: State, win: Win) -> None:
+    seat = win.seat
     state.winner, state.result = seat, legality.winning_score(state, seat)
+    state.unchecked = None if state.result else win
     if state.phase == "claim":
         state.cards[seat].append(state.discards[state.turn].pop())
         state.fed_by = state.turn

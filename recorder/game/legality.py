@@ -8,9 +8,9 @@ from recorder.game.melding import meld_parts, new_meld, without
 from recorder.game.state import State
 from recorder.hands.groups import CAP, KIND_NAMES, MELD_SIZES, characters_of, set_character
 from recorder.hands.restrictions import discardable, meld_restriction
-from recorder.scoring.hu_table import per_hu_table
+from recorder.scoring.hu_table import is_enough, per_hu_table, points_for
 from recorder.scoring.scorer import Score, score
-from schemas.cards import CHARACTERS, FACES, WILD, sort_cards
+from schemas.cards import CHARACTERS, FACES, UNKNOWN, WILD, sort_cards
 from schemas.events import Action, Discard, MakeMeld, Pass, Win
 from schemas.messages import Joined, Message
 from schemas.rules import Rules
@@ -30,6 +30,8 @@ def _faces_by_character(rules: Rules) -> dict[str, frozenset[str]]:
 def choices(state: State, seat: int) -> list[Action]:
     """What a seat may do now or, for a discard on offer, will be asked whether to do."""
     if seat not in (state.asked if state.phase == "claim" else [state.actor]):
+        return []
+    if not state.knows(seat):
         return []
     actions: list[Action] = []
     if (result := winning_score(state, seat)) is not None:
@@ -77,7 +79,7 @@ def win_event(seat: int, result: Score) -> Win:
 
 def winning_score(state: State, seat: int) -> Score | None:
     """The seat's score, if it may win now."""
-    if _untimely_win(state):
+    if _untimely_win(state) or not state.knows(seat):
         return None
     result = _full_score(state, seat)
     return result if result.wins else None
@@ -90,11 +92,11 @@ def win_objection(state: State, seat: int) -> Message | None:
     result = _full_score(state, seat)
     if not result.round:
         return Message("The hand is not 圆: it does not make eight groups and one 口.")
-    if not result.wins:
-        return Message(
-            "The hand has {hu} 胡, and a win needs {least}.", hu=result.hu, least=state.rules.min_hu
-        )
-    return None
+    return None if result.wins else _too_few_hu(result.hu, state.rules)
+
+
+def _too_few_hu(hu: int | None, rules: Rules) -> Message:
+    return Message("The hand has {hu} 胡, and a win needs {least}.", hu=hu, least=rules.min_hu)
 
 
 _NO_WIN_IN_QING_TONG: Final = Message("Nobody wins during 请统.")
@@ -116,17 +118,25 @@ def _full_score(state: State, seat: int) -> Score:
 
 
 def _wrong_win(state: State, win: Win) -> Message | None:
-    result = winning_score(state, win.seat)
-    if result is None:
-        return win_objection(state, win.seat)
-    if (win.hu, win.points) != (result.hu, result.points):
+    if state.knows(win.seat):
+        result = winning_score(state, win.seat)
+        if result is None:
+            return win_objection(state, win.seat)
+        hu, points = result.hu, result.points
+    elif untimely := _untimely_win(state):
+        return untimely
+    elif not is_enough(win.hu, state.rules):
+        return _too_few_hu(win.hu, state.rules)
+    else:
+        hu, points = win.hu, points_for(win.hu, state.rules)
+    if (win.hu, win.points) != (hu, points):
         return Message(
             "The win is written as {hu} 胡 (points: {points}), "
             "but the hand has {right_hu} 胡 (points: {right_points}).",
             hu=win.hu,
             points=win.points,
-            right_hu=result.hu,
-            right_points=result.points,
+            right_hu=hu,
+            right_points=points,
         )
     return None
 
@@ -168,6 +178,8 @@ def _meld_objection(state: State, action: MakeMeld) -> Message | None:
         return Message("A {kind} is made with a discard, and none is on offer.", kind=kind)
     if action.type == "tong" and claiming:
         return Message("A 统 is made from the hand in one's own turn, not with a discard.")
+    if UNKNOWN in action.cards:
+        return Message("Only a face-down 统 or 泛 of a noted game may have unknown cards.")
     if len(action.cards) != MELD_SIZES[action.type] or not set_character(action.cards, state.rules):
         *others, last = characters_of(WILD, state.rules)
         return Message(

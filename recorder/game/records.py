@@ -53,7 +53,7 @@ def record_from_json(data: Any) -> Record:
 
 def _legal_events(record: Record) -> int:
     try:
-        state = start(record.events[0], record.rules)
+        state = start(record.events[0], record.rules, record.complete)
         for event in record.events[1:]:
             push(state, event)
     except IllegalError as error:

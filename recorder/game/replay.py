@@ -8,7 +8,7 @@ from recorder.game.records import record_from_json
 from recorder.game.state import State
 from schemas import limits
 from schemas.errors import HuapaiError, IllegalError
-from schemas.events import Event
+from schemas.events import Event, any_unknown
 from schemas.reading import read_json
 from schemas.record import Record
 from schemas.rules import Rules
@@ -19,20 +19,38 @@ class Checked(NamedTuple):
 
     fault: HuapaiError | None
     rules: Rules | None
+    #: False for a noted game.
+    complete: bool = True
+    #: Whether it ends in a win that is taken on trust.
+    unchecked: bool = False
 
 
 def state_after(events: Sequence[Event], rules: Rules) -> State:
     """The table after these events. Raises IllegalError at the first that breaks a rule."""
-    state = start(events[0], rules)
+    state = start(events[0], rules, not any_unknown(events))
     for event in events[1:]:
         push(state, event)
     return state
 
 
+def state_at(record: Record, event: int) -> State:
+    """The table after a record's event. Raises IllegalError at the first that breaks a rule."""
+    state = start(record.events[0], record.rules, record.complete)
+    for each in record.events[1 : event + 1]:
+        push(state, each)
+    return state
+
+
+def known_seats(tables: Sequence[State]) -> list[int]:
+    """The seats whose own cards are all known at each of these steps of a game."""
+    seats = tables[0].rules.setup.seats if tables else ()
+    return [seat for seat in seats if all(table.knows(seat) for table in tables)]
+
+
 def states(record: Record) -> Iterator[State]:
     """The table after each event, each a copy of its own, up to the first illegal event."""
     try:
-        state = start(record.events[0], record.rules)
+        state = start(record.events[0], record.rules, record.complete)
         yield state.copy()
         for event in record.events[1:]:
             push(state, event)
@@ -58,8 +76,7 @@ def verify_file(data: bytes) -> HuapaiError | None:
 def check_file(data: bytes) -> Checked:
     try:
         fields = read_json(data, limits.RECORD_BYTES)
-        record = record_from_json(fields)
-        return Checked(verify(record), record.rules)
+        return _check(record_from_json(fields))
     except HuapaiError as error:
         if not error.event:
             return Checked(error, None)
@@ -68,4 +85,13 @@ def check_file(data: bytes) -> Checked:
             earlier = record_from_json(fields | {"events": fields["events"][: error.event]})
         except HuapaiError:
             return Checked(error, None)
-        return Checked(verify(earlier) or error, earlier.rules)
+        checked = _check(earlier)
+        return Checked(checked.fault or error, checked.rules, checked.complete)
+
+
+def _check(record: Record) -> Checked:
+    try:
+        last = state_after(record.events, record.rules)
+    except IllegalError as error:
+        return Checked(error, record.rules, record.complete)
+    return Checked(None, record.rules, last.ledger is None, last.unchecked is not None)

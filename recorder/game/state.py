@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from recorder.game.ledger import Ledger
 from recorder.hands.groups import Hand, Meld
 from recorder.scoring.scorer import Score
-from schemas.events import Event
+from schemas.events import Event, Win
 from schemas.rules import Rules
 
 Phase = Literal["qing_tong", "turn", "claim", "over"]
@@ -38,6 +39,11 @@ class State:
     result: Score | None = None
     #: Who threw the winning card, for a 点炮.
     fed_by: int | None = None
+    #: Only in a noted game, where `cards`, `wall` and whole melds may be unknown cards. There a
+    #: seat with unknown cards is in `asked` once if it might claim, and twice if it might win too.
+    ledger: Ledger | None = None
+    #: A win whose hand was not written down. It has no `result`.
+    unchecked: Win | None = None
 
     @property
     def offered(self) -> str | None:
@@ -50,6 +56,16 @@ class State:
         if self.phase == "claim":
             return self.asked[0] if self.asked else None
         return None if self.phase == "over" or self.owed else self.turn
+
+    @property
+    def known_actor(self) -> int | None:
+        """`actor` if its cards are known. In a noted game, the first such seat that is asked."""
+        seats = self.asked if self.phase == "claim" else [self.actor]
+        return next((seat for seat in seats if seat is not None and self.knows(seat)), None)
+
+    def knows(self, seat: int) -> bool:
+        """Whether all of a seat's cards are known now."""
+        return self.ledger is None or self.hand(seat).known
 
     def hand(self, seat: int) -> Hand:
         return Hand(tuple(self.cards[seat]), tuple(self.melds[seat]))

@@ -7,14 +7,17 @@ from recorder.game.legality import choices
 from recorder.game.state import Phase, State
 from recorder.hands.groups import Hand, MeldKind
 from recorder.scoring.scorer import Score
-from schemas.cards import CHARACTER, WILD
+from schemas.cards import CHARACTER, UNKNOWN, WILD
 from schemas.events import Action, Deal, Discard, Draw, Event, Exhausted, MakeMeld, Pass, Win
 from schemas.match import NOBODY_PAYS, Paying
 from schemas.rules import Rules
 
 
 class SeenMeld(NamedTuple):
-    """A meld as it looks from a seat: `cards` is empty for another's that lies face down."""
+    """A meld as it looks from a seat: `cards` is empty for another's that lies face down.
+
+    It is empty too for one whose cards were not noted.
+    """
 
     kind: MeldKind
     cards: tuple[str, ...]
@@ -43,7 +46,7 @@ class View(NamedTuple):
     seat: int | None
     rules: Rules
     dealer: int
-    #: The seat's own, its loose cards in the order in which they came.
+    #: The seat's own, its loose cards in the order in which they came. See `Hand.known`.
     hand: Hand
     #: By seat: how many loose cards, the melds, and the unclaimed discards.
     counts: tuple[int, ...]
@@ -60,6 +63,8 @@ class View(NamedTuple):
     result: Score | None
     #: What a win and a loss are worth in the match.
     paying: Paying = NOBODY_PAYS
+    #: In a noted game, a win whose hand was not written down. It has no `result`.
+    unchecked: Win | None = None
 
     @property
     def seen(self) -> tuple[str, ...]:
@@ -78,11 +83,9 @@ def view(state: State, seat: int | None, paying: Paying = NOBODY_PAYS) -> View:
         counts=tuple(map(len, state.cards)),
         melds=tuple(
             tuple(
-                SeenMeld(
-                    meld.kind,
-                    meld.cards if over or owner == seat or not meld.face_down else (),
-                    meld.face_down and not over,
-                )
+                SeenMeld(meld.kind, (), True)
+                if meld.face_down and (not (over or owner == seat) or UNKNOWN in meld.cards)
+                else SeenMeld(meld.kind, meld.cards, meld.face_down and not over)
                 for meld in state.melds[owner]
             )
             for owner in state.rules.setup.seats
@@ -97,6 +100,7 @@ def view(state: State, seat: int | None, paying: Paying = NOBODY_PAYS) -> View:
         winner=state.winner,
         result=state.result,
         paying=paying,
+        unchecked=state.unchecked,
     )
 
 
@@ -113,13 +117,15 @@ def seen_events(events: Sequence[Event], open_seats: Sequence[int]) -> list[Seen
         elif isinstance(event, Exhausted):
             seen.append(SeenEvent("exhausted", None))
         elif isinstance(event, Draw):
-            cards = (event.card,) if event.seat in open_seats else ()
+            cards = (event.card,) if event.seat in open_seats and event.card != UNKNOWN else ()
             seen.append(SeenEvent("draw", event.seat, cards, event.source))
         elif isinstance(event, Discard):
             seen.append(SeenEvent("discard", event.seat, (event.card,)))
         elif isinstance(event, Win):
             cards = (discard.card,) if discard else ()
             seen.append(SeenEvent("win", event.seat, cards, taken_from=offered_by))
+        elif isinstance(event, MakeMeld) and UNKNOWN in event.cards:
+            seen.append(SeenEvent(event.type, event.seat))
         elif isinstance(event, MakeMeld):
             meld = (event.seat, frozenset(CHARACTER[card] for card in event.cards if card != WILD))
             if discard:

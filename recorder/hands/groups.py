@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import combinations
 from typing import Final, Literal, NamedTuple
 
-from schemas.cards import CHARACTER, WILD
+from schemas.cards import CHARACTER, UNKNOWN, WILD
 from schemas.rules import Rules
 
 SENTENCES: Final = (
@@ -72,7 +72,7 @@ class Meld(NamedTuple):
     @property
     def character(self) -> str:
         first = self.cards[0]  # Nearly always enough, and the scorer asks often.
-        return CHARACTER[first] if first != WILD else meld_character(self.cards)
+        return CHARACTER.get(first, UNKNOWN) if first != WILD else meld_character(self.cards)
 
     @property
     def face_down(self) -> bool:
@@ -93,6 +93,16 @@ class Hand(NamedTuple):
     @property
     def all_cards(self) -> tuple[str, ...]:
         return (*self.cards, *(card for meld in self.melds for card in meld.cards))
+
+    @property
+    def known(self) -> bool:
+        """False if, in a noted game, any of its cards was not seen."""
+        return UNKNOWN not in self.all_cards
+
+    @property
+    def known_part(self) -> "Hand":
+        cards = tuple(card for card in self.cards if card != UNKNOWN)
+        return Hand(cards, tuple(meld for meld in self.melds if UNKNOWN not in meld.cards))
 
     def add(self, card: str) -> "Hand":
         return Hand((*self.cards, card), self.melds)

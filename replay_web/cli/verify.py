@@ -25,15 +25,18 @@ from schemas.rules import Rules
 def verify(paths: tuple[Path, ...], as_json: bool, jobs: int) -> int:
     files = list(find_files(paths))
     checks = progress(run_jobs(_check, files, jobs), Message("Verifying"), len(files))
-    wrong = unapplied = 0
-    for path, (fault, rules) in zip(files, checks, strict=True):
+    wrong = unapplied = noted = on_trust = 0
+    for path, (fault, rules, complete, unchecked) in zip(files, checks, strict=True):
         unknown = list(rules.unknown) if rules else []
         wrong += fault is not None
         unapplied += bool(unknown)
+        noted += not complete
+        on_trust += unchecked
         if as_json:
             event, error = (fault.event, fault.message) if fault else (None, None)
             verdict = {"file": str(path), "ok": fault is None, "event": event, "error": error}
-            print_json(verdict | {"unknown_rules": unknown})
+            gaps = {"complete": False, "unchecked": unchecked}
+            print_json(verdict | {"unknown_rules": unknown} | ({} if complete else gaps))
             continue
         notes = unapplied_rules(rules) if rules else ()
         for problem in [*([fault.message] if fault else []), *notes]:
@@ -44,6 +47,10 @@ def verify(paths: tuple[Path, ...], as_json: bool, jobs: int) -> int:
         )
         if unapplied:
             print(say(Message("With a rule that was not applied: {n}.", n=unapplied)))
+        if noted:
+            print(say(Message("Noted games, with unknown cards: {n}.", n=noted)))
+        if on_trust:
+            print(say(Message("With a win that is unchecked: {n}.", n=on_trust)))
     return 1 if wrong else 0
 
 
