@@ -68,8 +68,9 @@ class Lesson(Part):
 
     @property
     def format_version(self) -> int:
-        """The first version whose readers apply all of its rules."""
-        return max(rules.format_version for rules in self.all_rules)
+        """The first version whose readers apply all of its rules, and can read its records."""
+        of_records = [record.format_version for record in self.records.values()]
+        return max([rules.format_version for rules in self.all_rules] + of_records)
 
     @property
     def unknown_rules(self) -> list[str]:

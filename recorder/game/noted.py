@@ -238,6 +238,8 @@ def _laid_out(hand: Hand, way: Way, claimed: bool) -> Hand | None:
         if at is None:
             return None
         melds[at] = Meld("tong", way.under)
+    elif any(meld.character == meld_character(way.added) for meld in melds):
+        return None
     return None if without(cards, needed) is None else Hand(tuple(cards), tuple(melds))
 
 

@@ -76,7 +76,7 @@ def verify_file(data: bytes) -> HuapaiError | None:
 def check_file(data: bytes) -> Checked:
     try:
         fields = read_json(data, limits.RECORD_BYTES)
-        return _check(record_from_json(fields))
+        return check_record(record_from_json(fields))
     except HuapaiError as error:
         if not error.event:
             return Checked(error, None)
@@ -85,11 +85,11 @@ def check_file(data: bytes) -> Checked:
             earlier = record_from_json(fields | {"events": fields["events"][: error.event]})
         except HuapaiError:
             return Checked(error, None)
-        checked = _check(earlier)
+        checked = check_record(earlier)
         return Checked(checked.fault or error, checked.rules, checked.complete)
 
 
-def _check(record: Record) -> Checked:
+def check_record(record: Record) -> Checked:
     try:
         last = state_after(record.events, record.rules)
     except IllegalError as error:

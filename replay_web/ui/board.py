@@ -39,7 +39,8 @@ class BoardSeat(TypedDict):
     count: int
     """Of its loose cards."""
     piles: list[list[str]] | None
-    """Null for a hidden hand, as are `hu` and `main_jing`."""
+    """Null for a hidden hand, as are `hu` and `main_jing`. In a noted game it has only the cards
+    that are known, and a hand with any others has no `hu`."""
     melds: list[BoardMeld]
     discards: Sequence[str]
     hu: int | None
@@ -158,7 +159,8 @@ def known_tally(seen: View, seat: int) -> Tally | None:
     """What a seat's hand is worth, if the view shows that hand: its own, or the winner's."""
     if seat == seen.winner and seen.result:
         return seen.result.tally
-    return count_so_far(seen.hand, seen.rules).tally if seat == seen.seat else None
+    shown = seat == seen.seat and seen.hand.known
+    return count_so_far(seen.hand, seen.rules).tally if shown else None
 
 
 def seat_json(seen: View, seat: int) -> BoardSeat:
@@ -168,6 +170,8 @@ def seat_json(seen: View, seat: int) -> BoardSeat:
         held = stack([group.cards for group in tally.in_hand], (), seen.rules)
     elif tally:
         held = piles(seen.hand, seen.rules)
+    elif seat == seen.seat and (known := seen.hand.known_part).cards:
+        held = piles(known, seen.rules)
     return {
         "count": seen.counts[seat],
         "piles": held,

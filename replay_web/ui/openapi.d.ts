@@ -925,7 +925,10 @@ export interface components {
         BoardSeat: {
             /** @description Of its loose cards. */
             count: number;
-            /** @description Null for a hidden hand, as are `hu` and `main_jing`. */
+            /**
+             * @description Null for a hidden hand, as are `hu` and `main_jing`. In a noted game it has only the cards
+             *     that are known, and a hand with any others has no `hu`.
+             */
             piles: string[][] | null;
             melds: components["schemas"]["BoardMeld"][];
             discards: string[];
@@ -1303,8 +1306,8 @@ export interface components {
              */
             type: "deal";
             dealer: number;
-            hands: components["schemas"]["Card"][][];
-            wall: components["schemas"]["Card"][];
+            hands: components["schemas"]["NotedCard"][][];
+            wall: components["schemas"]["NotedCard"][];
         } & {
             [key: string]: unknown;
         };
@@ -1522,7 +1525,7 @@ export interface components {
              */
             type: "draw";
             seat: number;
-            card: components["schemas"]["Card"];
+            card: components["schemas"]["NotedCard"];
             /** @enum {string} */
             from: "top" | "bottom";
         } & {
@@ -2467,7 +2470,7 @@ export interface components {
              * @default null
              */
             ms?: (number) | null;
-            cards: components["schemas"]["Card"][];
+            cards: components["schemas"]["NotedCard"][];
         } & {
             [key: string]: unknown;
         };
@@ -2986,6 +2989,8 @@ export interface components {
             id: string;
             title: string;
         };
+        /** @enum {string} */
+        NotedCard: "上" | "大" | "人" | "可" | "知" | "礼" | "孔" | "乙" | "己" | "化" | "千" | "土" | "子" | "二" | "三" | "四" | "五" | "六" | "七" | "八" | "九" | "十" | "花乙" | "花三" | "花五" | "花七" | "花九" | "别杠" | "?";
         /**
          * OpenApiDocument
          * @description An OpenAPI 3.1 document.
@@ -3483,7 +3488,7 @@ export interface components {
         Record: {
             /** @constant */
             format: "huapai-record";
-            /** @description 2 if a rule of other tables applies, else 1. */
+            /** @description 2 with an unknown card or a rule of other tables, else 1. */
             version: number;
             /** @default null */
             title?: string | null;
@@ -5181,6 +5186,8 @@ export interface components {
             min_hu: number;
             seats: components["schemas"]["TimelineSeat"][];
             steps: components["schemas"]["TimelineStep"][];
+            complete: boolean;
+            win_remark: string | null;
         };
         /**
          * TimelineHuChange
@@ -5202,6 +5209,8 @@ export interface components {
             hu: number | null;
             main_jing: string | null;
             score: components["schemas"]["ExplainedScore"] | null;
+            /** @description Whether it is open, and still has cards that the writer of a noted game did not see. */
+            unknown: boolean;
         };
         /**
          * TimelineStep
@@ -5483,7 +5492,7 @@ export interface components {
         };
         /**
          * Win
-         * @description 和. `main_jing` and `groups` are written for readers and are not required.
+         * @description 和. `main_jing` and `groups` are for readers, but `groups` also shows unknown cards.
          */
         Win: {
             /**
@@ -5510,6 +5519,11 @@ export interface components {
             groups?: {
                 [key: string]: unknown;
             }[] | null;
+            /**
+             * @description The 胡 as the table counted them, if not `hu`.
+             * @default null
+             */
+            counted?: components["schemas"]["JsonValue"];
         } & {
             [key: string]: unknown;
         };
@@ -5714,6 +5728,7 @@ export type NoteHighlight = components['schemas']['NoteHighlight'];
 export type NoteMarks = components['schemas']['NoteMarks'];
 export type NoteQuery = components['schemas']['NoteQuery'];
 export type NoteVariation = components['schemas']['NoteVariation'];
+export type NotedCard = components['schemas']['NotedCard'];
 export type OpenApiDocument = components['schemas']['OpenApiDocument'];
 export type OpenDrillRound = components['schemas']['OpenDrillRound'];
 export type OpenedStep = components['schemas']['OpenedStep'];

@@ -10,6 +10,7 @@ from recorder.game.view import View, view
 from recorder.review import Decision, GameReview, name_action
 from recorder.review.turning_points import Standing, TurningPoint
 from recorder.wording.event_text import tell
+from recorder.wording.noted_text import explain_noted_win
 from recorder.wording.score_text import explain_result
 from schemas import limits
 from schemas.cards import sort_cards
@@ -110,6 +111,8 @@ class _StepWriter:
         chosen = key_decisions(self.review)
         graded = (decision for seat in self.review.seats for decision in seat.graded)
         questions = [each for each in graded if each in chosen or each.event in asked]
+        # Where a noted game leaves out passes, a step can ask only the first seat's decision.
+        questions = [q for q in questions if self.states[q.event - 1].known_actor == q.seat]
         questions.sort(key=lambda decision: decision.event)
         yield from ((2 * each.event - 1, self._question(each)) for each in questions)
         for note in notes:
@@ -167,7 +170,10 @@ class _StepWriter:
 
     def _standings_around(self, turn: TurningPoint) -> tuple[Standing, Standing]:
         steps = self.review.steps
-        return steps[turn.event - 1][turn.seat], steps[turn.event][turn.seat]
+        before, after = steps[turn.event - 1][turn.seat], steps[turn.event][turn.seat]
+        assert before is not None, "Only a seat that is reviewed has turning points."
+        assert after is not None
+        return before, after
 
     def _worth_watching(self, turn: TurningPoint) -> bool:
         """Whether luck noticeably changed the chance of winning.
@@ -212,6 +218,9 @@ class _StepWriter:
         if last.winner is None or last.result is None or last.result.tally is None:
             text = Message("Here is where the game stopped, with every hand open.")
             caption = Message("Nobody won. Who came nearest, and what did they lack?")
+            if not self.record.complete:
+                text = Message("Here is where the game stopped, with every card that was noted.")
+                caption = (last.unchecked and explain_noted_win(last)) or caption
             yield self._walk(
                 len(self.states) - 1, None, self.localized(text), self.localized(caption)
             )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from recorder.game.replay import state_after
+from recorder.game.replay import state_at
 from recorder.game.state import State
 from recorder.hands.groups import FULL_SIZE
 from recorder.hands.notation import format_hand, parse_hand
@@ -22,15 +22,16 @@ def steps_in_game(record: Record, key: str, event: int, seat: int) -> list[Step]
     """
     if event >= len(record.events):
         raise IllegalError(Message("The game has no event {n}.", n=event))
-    state = state_after(record.events[: event + 1], record.rules)
-    if state.winner is not None:
+    state = state_at(record, event)
+    if state.result is not None:
         steps = steps_of_hand(**winning_hand(state))
         return [step for step in steps if step.kind != "move"]
     steps = []
-    if (asked := _decision_near(record, state, event, seat)) is not None:
+    asked = _decision_near(record, state, event, seat)
+    if asked is not None and (record.complete or state_at(record, asked).known_actor is not None):
         steps.append(new_step("move", record=key, event=asked))
     steps.append(new_step("walk", record=key, start=event, end=event, seat=seat))
-    if state.phase != "over":
+    if state.phase != "over" and record.complete:
         steps.append(new_step("play", record=key, event=event, seat=seat))
     return steps
 
@@ -43,7 +44,8 @@ def _decision_near(record: Record, state: State, event: int, seat: int) -> int |
     """
     last = record.events[event]
     just_moved = last.seat if isinstance(last, Action) else None
-    if state.actor is not None and (state.actor == seat or just_moved != seat):
+    actor = state.known_actor
+    if actor is not None and (actor == seat or just_moved != seat):
         return event
     return None if just_moved is None else event - 1
 

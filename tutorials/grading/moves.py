@@ -5,7 +5,7 @@ from functools import cached_property
 from pydantic import TypeAdapter
 
 from recorder import review
-from recorder.game.replay import state_after
+from recorder.game.replay import state_at
 from recorder.game.view import View, view
 from recorder.hands.groups import FULL_SIZE
 from recorder.hands.notation import parse_cards, parse_saved_hand
@@ -36,14 +36,18 @@ class MoveTask(Task[MoveStep, Move]):
         step, paying = self.step, NOBODY_PAYS
         if step.record:
             record = self.record(step.record, step.event)
-            state = state_after(record.events[: step.event + 1], record.rules)
+            state = state_at(record, step.event)
             paying = record.paying
         else:
             hand = parse_saved_hand(step.hand, (FULL_SIZE - bool(step.offered),), self.rules)
             held = hand.all_cards + parse_cards(step.offered or "", hand.all_cards, self.rules)
             thrown = parse_cards(step.seen, held, self.rules)
             state = state_for_hand(hand, thrown, step.offered, self.rules)
-        seen = view(state, state.actor, paying)
+        if state.actor is not None and state.known_actor is None:
+            raise IllegalError(
+                Message("Not all of this player's cards were noted, so the move cannot be asked.")
+            )
+        seen = view(state, state.known_actor, paying)
         if len(seen.actions) < 2:
             raise IllegalError(Message("Nobody has a choice to make in this position."))
         return seen

@@ -8,7 +8,8 @@ from pydantic import TypeAdapter
 
 from recorder.bots import check_bot
 from recorder.game.engine import push
-from recorder.game.replay import state_after
+from recorder.game.noted import require_complete
+from recorder.game.replay import state_after, state_at
 from recorder.game.state import State
 from recorder.game.view import view
 from recorder.hands.groups import KIND_NAMES, Meld
@@ -40,6 +41,7 @@ class PlayTask(Task[PlayStep, None]):
     def start(self) -> State:
         check_bot(self.step.opponents)
         check_seat(self.step.seat, self.rules)
+        require_complete(state_at(self.record(self.step.record, 0), 0))
         state = state_after(self.events, self.rules)
         if state.phase == "over":
             raise IllegalError(Message("The game is over at this step. Choose an earlier one."))

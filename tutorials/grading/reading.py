@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from recorder.game.replay import state_after
+from recorder.game.replay import state_at
 from schemas import limits
 from schemas.errors import IllegalError
 from schemas.events import Count
@@ -39,7 +39,7 @@ class WalkTask(Task[WalkStep, None]):
         end = len(record.events) - 1 if step.end is None else step.end
         if end < step.start:
             raise IllegalError(Message("The walk ends before it starts."))
-        state_after(record.events[: end + 1], record.rules)
+        state_at(record, end)
         for caption in step.captions:
             if not step.start <= caption.event <= end:
                 raise IllegalError(

@@ -11,6 +11,7 @@ from reportlab.platypus import Flowable, HRFlowable, Table, TableStyle
 from recorder.game.view import View
 from recorder.hands.groups import KIND_NAMES, MELD_SIZES
 from recorder.scoring.piles import piles
+from recorder.wording.noted_text import name_unknown_cards
 from schemas.messages import Message
 from tutorials.faces import ASPECT
 from tutorials.paper.document import (
@@ -104,13 +105,16 @@ def seat_figure(
 ) -> Table:
     """One seat's row: its hand if the view can see it, then its melds and discards."""
     size, style = 5.5 * mm, SMALL._replace(after=0)
-    stacks = piles(seen.hand, seen.rules) if seat == seen.seat else []
+    known = seen.hand.known_part
+    stacks = piles(known, seen.rules) if seat == seen.seat and known.cards else []
     held: list[Piece] = [
         Cards(pdf, pile, size, highlighted=highlighted, gap=1.2 * mm) for pile in stacks
     ]
     laid: list[Piece] = []
     if seat != seen.seat:
         laid.append(lead_in(pdf, Message("{n} cards in hand.", n=seen.counts[seat])))
+    elif unknown := len(seen.hand.cards) - len(known.cards):
+        laid.append(lead_in(pdf, name_unknown_cards(unknown)))
     for meld in seen.melds[seat]:
         faces = meld.cards or [None] * MELD_SIZES[meld.kind]
         laid += [Run(f"{KIND_NAMES[meld.kind]} "), Cards(pdf, faces, size, highlighted=highlighted)]

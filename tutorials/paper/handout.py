@@ -11,6 +11,7 @@ from recorder.game.variations import variation_record
 from recorder.game.view import seen_events, view
 from recorder.wording.event_text import tell
 from recorder.wording.house_rules import describe_rules
+from recorder.wording.noted_text import explain_noted_win
 from recorder.wording.score_text import explain_score
 from schemas.messages import Joined, Message
 from schemas.record import Highlight, Note, Record
@@ -63,6 +64,8 @@ def _line_of_play(pdf: PdfContext, record: Record, first: int) -> Iterator[Flowa
     yield from moves_figure(pdf, enumerate(sentences[start:], start))
     if tables and (result := tables[-1].result) and result.tally:
         yield KeepTogether(score_figure(pdf, explain_score(result.tally, record.rules, result)))
+    if tables and (remark := explain_noted_win(tables[-1])):
+        yield paragraph(pdf, remark)
     if len(tables) < len(record.events):
         yield paragraph(pdf, Message("The next event breaks the rules, so the game stops here."))
 

@@ -6,7 +6,9 @@ from typing import Final
 
 from PIL import Image, ImageDraw, ImageFilter
 
+from schemas.cards import UNKNOWN
 from schemas.messages import Language, Message
+from tutorials.faces import draw_back
 from tutorials.fonts import pillow_font
 from tutorials.lettering import ASCENT, HEIGHT, TAIL, StandIn, spell
 
@@ -90,7 +92,8 @@ class Canvas:
         shadow.paste(130, (3 * blur, 3 * blur), shape)
         shadow = shadow.filter(ImageFilter.GaussianBlur(blur))
         self.image.paste((0, 0, 0), (at[0] - 3 * blur, at[1] - 3 * blur), shadow)
-        card = self.draw_card(face, width).convert("RGBA").crop((0, 0, *size))
+        whole = draw_back(width) if face == UNKNOWN else self.draw_card(face, width)
+        card = whole.convert("RGBA").crop((0, 0, *size))
         card = Image.alpha_composite(Image.new("RGBA", size, "white"), card)
         self.image.paste(card, at, shape)
 

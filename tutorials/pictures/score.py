@@ -14,6 +14,7 @@ from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.piles import piles
 from recorder.scoring.scorer import Score, Tally
 from recorder.wording.house_rules import describe_rules
+from recorder.wording.noted_text import explain_noted_win, name_unknown_cards
 from recorder.wording.score_text import explain_score
 from schemas.messages import Language, Message
 from schemas.record import Record
@@ -31,7 +32,7 @@ _SEAL: Final = 132
 
 
 def draw_score(record: Record, lang: Language, cards: DrawCard = draw_card) -> Image.Image:
-    """The winner's groups and their 胡, or every seat's last hand if nobody won."""
+    """The winner's groups and their 胡, or else every seat's last hand, as far as it is known."""
     state, names = deque(states(record), 1)[0], display_names(record.players)
     canvas = Canvas(GREEN, lang, cards)
     if state.winner is not None and state.result and state.result.tally:
@@ -40,6 +41,15 @@ def draw_score(record: Record, lang: Language, cards: DrawCard = draw_card) -> I
         _heading(canvas, "和", headline, record)
         _piles(canvas, [(str(group.hu), group.cards) for group in tally.groups], 100)
         _score_table(canvas, tally, state.result, record.rules)
+        if remark := explain_noted_win(state):
+            canvas.paragraph(remark, 30, BLACK)
+    elif win := state.unchecked:
+        headline = Message("{name} wins with {hu} 胡", name=names[win.seat], hu=win.hu)
+        _heading(canvas, "和", headline, record)
+        canvas.paragraph(explain_noted_win(state) or "", 30, GOLD)
+        canvas.y += 24
+        for seat, name in enumerate(names):
+            _last_hand(canvas, state, seat, name)
     else:
         drawn = state.phase == "over"
         headline = Message("Drawn (黄庄)") if drawn else Message("Unfinished")
@@ -92,13 +102,21 @@ def _piles(canvas: Canvas, groups: Sequence[tuple[str, Sequence[str]]], widest_c
 
 def _last_hand(canvas: Canvas, state: State, seat: int, name: Message | str) -> None:
     hand = state.hand(seat)
+    known = hand.known_part
     canvas.pen.line((MARGIN, canvas.y, _RIGHT, canvas.y), _MUTED, 2)
     canvas.write(name, (MARGIN, canvas.y + 40), 36, WHITE, bold=True, width=WIDTH // 2)
-    so_far = Message("{hu} 胡 so far", hu=count_so_far(hand, state.rules).tally.hu)
-    canvas.write(so_far, (_RIGHT, canvas.y + 40), 36, GOLD, "rm")
+    if hand.known:
+        so_far = Message("{hu} 胡 so far", hu=count_so_far(hand, state.rules).tally.hu)
+        canvas.write(so_far, (_RIGHT, canvas.y + 40), 36, GOLD, "rm")
+    elif unknown := len(hand.cards) - len(known.cards):
+        canvas.write(name_unknown_cards(unknown), (_RIGHT, canvas.y + 40), 28, _PALE, "rm")
     canvas.y += 60
-    melds = [(KIND_NAMES[meld.kind], meld.cards) for meld in hand.melds]
-    _piles(canvas, [*(("", pile) for pile in piles(hand, state.rules)), *melds], 72)
+    groups: list[tuple[str, Sequence[str]]] = [("", pile) for pile in piles(known, state.rules)]
+    groups += [(KIND_NAMES[meld.kind], meld.cards) for meld in hand.melds]
+    if groups:
+        _piles(canvas, groups, 72)
+    else:
+        canvas.y += MARGIN
 
 
 def _score_table(canvas: Canvas, tally: Tally, result: Score, rules: Rules) -> None:

@@ -66,6 +66,8 @@ class Game(Base):
     #: The winner's, or 0.
     hu: Mapped[int]
     points: Mapped[int]
+    #: Whether the win is of a noted game, and is taken on trust.
+    unchecked: Mapped[bool] = mapped_column(server_default=false())
     #: The house rules that were applied, where they are not the defaults.
     rules: Mapped[dict[str, Any]] = mapped_column(server_default="{}")
     #: The first few names in its rules that we do not know.

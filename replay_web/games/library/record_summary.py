@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
-from recorder.game.replay import verify
+from recorder.game.replay import check_record
 from schemas.events import Win
 from schemas.reading import shorten
 from schemas.record import Record
@@ -24,7 +24,8 @@ def digest(record: Record) -> str:
 
 def summary_columns(record: Record, stored_at: datetime) -> dict[str, Any]:
     """Values for a Game's columns. A wrong deal is refused, since nothing of it could be shown."""
-    last, rules, fault = record.events[-1], record.rules, verify(record)
+    last, rules, checked = record.events[-1], record.rules, check_record(record)
+    fault = checked.fault
     if fault and not fault.event:
         raise fault
     win = last if isinstance(last, Win) and not fault else None
@@ -39,6 +40,7 @@ def summary_columns(record: Record, stored_at: datetime) -> dict[str, Any]:
         "winner": win.seat if win else None,
         "hu": win.hu if win else 0,
         "points": win.points if win else 0,
+        "unchecked": checked.unchecked,
         "rules": rules.model_dump(include=set(Rules.model_fields), exclude_defaults=True),
         "unknown_rules": [shorten(name) for name in rules.unknown[:_UNKNOWN_RULES_LISTED]],
         "preset": preset_of(rules.model_copy(update={"seats": DEFAULT_RULES.seats})),

@@ -2,6 +2,8 @@
 
 from sqlalchemy.orm import Session
 
+from recorder.game.noted import require_complete
+from recorder.game.replay import state_at
 from replay_web.games.library import StoredGame
 from replay_web.games.table.api_models import HUMAN, BranchPoint, TableOptions
 from replay_web.games.table.models import Table
@@ -22,6 +24,7 @@ def open_branch(
         )
     if parent.event >= len(record.events):
         raise IllegalError(Message("This game ends at step {n}.", n=len(record.events) - 1))
+    require_complete(state_at(record, 0))
     table_id = open_set_table(
         session,
         user_id,

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from recorder.bots import check_bot
 from recorder.game.dealing import seeded_deal, shuffle
 from recorder.game.match import MOST_PEOPLE, next_dealer, playing, resting
+from recorder.game.noted import require_complete
 from recorder.game.replay import state_after
 from replay_web.games.library import rules_for
 from replay_web.games.table.api_models import HUMAN, TableOptions
@@ -66,7 +67,7 @@ def open_set_table(
 
     Without `help`, a set deal offers no hint or take-back either. A branch always does.
     """
-    if state_after(events, rules).phase == "over":
+    if require_complete(state_after(events, rules)).phase == "over":
         raise IllegalError(Message("The game is over at this step. Choose an earlier one."))
     kinds = [bots] * (len(rules.setup.seats) - 1) if isinstance(bots, str) else list(bots)
     kinds.insert(seat, HUMAN)

@@ -55,6 +55,7 @@ def page(game_id: str) -> str:
         "viewer/viewer.html",
         game=game,
         rules=record.rules,
+        complete=shown.complete,
         about=about,
         names=display_names(record.players),
         fault=None if timeline.whole else verify(shown),

@@ -19,6 +19,7 @@ from recorder.game.state import State
 from recorder.game.view import View, seen_events, view
 from recorder.scoring.scorer import Tally
 from recorder.wording.hu_change import explain_change
+from recorder.wording.noted_text import explain_noted_win
 from recorder.wording.score_text import ExplainedScore, explain_score
 from replay_web.platform.http.models import Text
 from replay_web.ui.board import (
@@ -44,6 +45,8 @@ class TimelineSeat(BoardSeat):
     """One seat as it is drawn, with its 胡 explained if its hand is shown."""
 
     score: ExplainedScore | None
+    unknown: bool
+    """Whether it is open, and still has cards that the writer of a noted game did not see."""
 
 
 class TimelineHuChange(TypedDict):
@@ -80,6 +83,10 @@ class Timeline(TypedDict):
     seats: list[TimelineSeat]
     """Each distinct look of a seat, stored once, since an event leaves most seats as they were."""
     steps: list[TimelineStep]
+    complete: bool
+    """False for a noted game."""
+    win_remark: Message | None
+    """That the win is unchecked, or that its table counted differently."""
 
 
 class TimelineScript(NamedTuple):
@@ -112,7 +119,7 @@ def timeline(record: Record) -> Timeline:
     pool = _SeatPool()
     steps: list[TimelineStep] = []
     before: list[Tally | None] = [None] * len(seats)
-    dealer = 0
+    dealer, win_remark = 0, None
     for step, state in enumerate(states(record)):
         # Without events or anybody to act, so that no view works out a history or legal moves.
         bare, dealer = replace(state, events=[], asked=[], owed="top"), state.dealer
@@ -130,13 +137,15 @@ def timeline(record: Record) -> Timeline:
                 "changes": [_hu_change(*pair) for pair in zip(before, tallies, strict=True)],
             }
         )
-        before = tallies
+        before, win_remark = tallies, explain_noted_win(state)
     return {
         "names": names,
         "dealer": dealer,
         "min_hu": record.rules.min_hu,
         "seats": pool.seats,
         "steps": steps,
+        "complete": record.complete,
+        "win_remark": win_remark,
     }
 
 
@@ -180,5 +189,7 @@ class _SeatPool:
             score = (
                 explain_score(tally, seen.rules, seen.result if won else None) if tally else None
             )
-            self.seats.append({**seat_json(seen, seat), "score": score})
+            self.seats.append(
+                {**seat_json(seen, seat), "score": score, "unknown": not seen.hand.known}
+            )
         return self._indexes[key]

@@ -9,7 +9,8 @@ from typing import Final
 from sqlalchemy import select
 
 from recorder.bots import check_bot
-from recorder.game.replay import state_after
+from recorder.game.noted import require_complete
+from recorder.game.replay import state_at
 from replay_web.games.library import visible_game
 from replay_web.learn.lessons import lesson_title, open_to_pupils
 from replay_web.platform.storage.columns import now
@@ -93,7 +94,7 @@ def _make_deal(new: NewTask) -> SetDeal:
         record = visible_game(new.record).record
         rules = record.rules
         # Through the engine, so that a faulty deal is refused now and not at a pupil's table.
-        first = state_after(record.events[:1], rules).events[0]
+        first = require_complete(state_at(record, 0)).events[0]
         assert isinstance(first, Deal)
         deal = first
     if new.place not in rules.setup.seats:

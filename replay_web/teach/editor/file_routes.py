@@ -5,7 +5,7 @@ from random import Random
 from flask import Blueprint, Response, abort
 
 from recorder.bots.players import display_names
-from recorder.game.engine import legal_actions
+from recorder.game.legality import choices
 from recorder.game.replay import states
 from recorder.game.state import State
 from recorder.wording.house_rules import describe_rules
@@ -34,7 +34,8 @@ blueprint = Blueprint("editor_file", __name__)
 
 def _deciding_seat(state: State) -> int | None:
     """The seat that is to act, if it has more than one way to."""
-    return state.actor if len(legal_actions(state)) > 1 else None
+    seat = state.known_actor
+    return seat if seat is not None and len(choices(state, seat)) > 1 else None
 
 
 def _file(draft: Draft, key: str, kind: str) -> Attachment:

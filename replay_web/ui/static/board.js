@@ -9,6 +9,10 @@ import { highlightCards, lightCards, markCards, markMoved } from "./board_marks.
 /** @import { Board, BoardSeat } from "openapi" */
 /** @import { PlayerStatus } from "./board_live.js" */
 
+/** How many piles a drawn hand has room for, and how high a pile of backs usually is. */
+const PILES = 8;
+const PILE_HEIGHT = 4;
+
 /**
  * @typedef {{bar?: number, label?: string, tone?: string}} Mark On a card: a bar from 0 to 1 high, and a label.
  * @typedef {string[] | {seat: number, cards: string[]}} Light Faces to light up anywhere, or one group of a seat's.
@@ -189,17 +193,18 @@ function huCount(board, seat) {
  * @param {DrawOptions} options
  */
 function drawnHand(seat, options) {
-  if (seat.piles)
-    return el(
-      "div",
-      { class: "hand piles" },
-      seat.piles.map((faces) => handPile(faces, options)),
-    );
-  return el(
-    "div",
-    { class: "hand backs", role: "img", "aria-label": t("Hidden hand") },
-    Array.from({ length: seat.count }, () => card(null)),
-  );
+  const backs = (/** @type {number} */ length) => Array.from({ length }, () => card(null));
+  if (!seat.piles)
+    return el("div", { class: "hand backs", role: "img", "aria-label": t("Hidden hand") }, backs(seat.count));
+  const piles = seat.piles.map((faces) => handPile(faces, options));
+  const unknown = seat.count - seat.piles.flat().length;
+  // The cards of a noted game that nobody saw share the room that is left for piles.
+  const height = Math.max(PILE_HEIGHT, Math.ceil(unknown / Math.max(1, PILES - piles.length)));
+  for (let left = unknown; left > 0; left -= height) {
+    const cards = backs(Math.min(left, height));
+    piles.push(el("div", { class: "pile", style: { "--cards": cards.length } }, cards));
+  }
+  return el("div", { class: "hand piles" }, piles);
 }
 
 /**

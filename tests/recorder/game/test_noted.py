@@ -14,7 +14,7 @@ from recorder.game.records import new_record, read_record, record_from_json, wri
 from recorder.game.replay import check_file, known_seats, state_after, states, verify
 from recorder.game.view import view
 from recorder.hands.notation import parse_cards
-from recorder.wording.noted_win import explain_noted_win
+from recorder.wording.noted_text import explain_noted_win
 from schemas.errors import IllegalError
 from schemas.events import Discard, MakeMeld, Pass, Win
 from schemas.record import Player
@@ -23,7 +23,8 @@ from tests.games import encoded, game
 from tests.noting import noted, noted_record
 from tests.recorder.solver.oracle import random_rules
 
-SEEDS = range(12)
+#: In the last two, a discard turns up an unknown 统 and the same seat lays another.
+SEEDS = (*range(10), 72, 148)
 
 
 @cache
@@ -175,7 +176,7 @@ HAND = "上大人 可知礼 化三千 七十土 八九子 孔孔 乙己 五五�
         (["0 discard 上", "1 draw", "1 tong ? ? ?"], "would make this 统"),
         (["0 discard 上", "1 draw", "1 fan ? ? ? ? ?"], "would make this 泛"),
         (["0 discard 上", "1 draw", "1 tong 孔 孔 孔 孔"], "one 孔 too many"),
-        (["0 discard 上", "1 draw", "1 tong 大 ? ? ?", "1 refill", "1 discard 大"], "No cards"),
+        (["0 discard 上", "1 draw", "1 tong 大 ? ? ?", "1 refill", "1 discard 大"], "too many"),
         (["0 discard 上", "1 zhao 上 上 上 上", "1 draw", "1 fan ? ? ? ? ?"], "this 泛"),
     ],
 )

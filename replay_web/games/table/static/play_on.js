@@ -11,6 +11,13 @@ const button = find("#play-on", HTMLButtonElement);
 onChange(({ step }) => (button.disabled = timeline.steps[step].over));
 
 button.addEventListener("click", () => {
+  if (!timeline.complete) {
+    const why = t(
+      "This is a noted game, with cards that its writer did not see. Playing it needs every hand and the wall, and we do not make cards up.",
+    );
+    openDialog(t("Play on from here"), el("p", {}, why));
+    return;
+  }
   const seat = el(
     "select",
     {},

@@ -29,7 +29,9 @@ export function huCountPanel() {
     });
     decorate("hu-count", null);
     const { score } = seats[seat];
-    if (!score) return fill(detail, hiddenHand(seat));
+    const remark =
+      seat === winner && timeline.win_remark && el("p", { class: "win-remark notice warn" }, timeline.win_remark);
+    if (!score) return fill(detail, remark || hiddenHand(seat));
     const onlight = (/** @type {number | null} */ group) =>
       decorate("hu-count", group === null ? null : { light: { seat, cards: score.groups[group].cards } });
     const won = seat === winner;
@@ -40,6 +42,7 @@ export function huCountPanel() {
       detail,
       !won && changesNotice(),
       el("h2", {}, title),
+      remark,
       !won && shortfallLine(score),
       scoreSheet(score, { hand: won, onlight }),
       won && changesNotice(),
@@ -79,7 +82,9 @@ function addButtonToCount(count) {
   const update = () => {
     const { winner, seats } = boardNow();
     button.hidden = winner === null || inSight;
-    if (winner !== null) fill(button, t("Why {hu} 胡?", { hu: seats[winner].hu ?? 0 }), icon("down"));
+    if (winner === null) return;
+    const { hu, score } = seats[winner];
+    fill(button, score ? t("Why {hu} 胡?", { hu: hu ?? 0 }) : t("An unchecked win"), icon("down"));
   };
   onChange(update);
   // A margin, since the controls cover the foot of the screen.
@@ -145,6 +150,11 @@ function shortfallLine({ hu }) {
 
 /** @param {number} seat */
 function hiddenHand(seat) {
+  const [, open] = timeline.steps[place.step].seats[seat];
+  if (timeline.seats[open].unknown) {
+    const why = t("Not all of {name}'s cards were noted, so they cannot be counted.", { name: names[seat] });
+    return el("div", { class: "empty" }, el("p", {}, why));
+  }
   const show = el(
     "button",
     { class: "button", type: "button", onclick: () => go({ open: true }) },

@@ -32,12 +32,15 @@ const queryNumber = (name, most) =>
   /^\d+$/.test(query.get(name) ?? "") ? Math.min(Number(query.get(name)), most) : null;
 const lastSeat = timeline.names.length - 1;
 const firstSeat = queryNumber("seat", lastSeat) ?? queryNumber("review", lastSeat) ?? game.seat;
+/** @param {number} seat Whether its dealt hand is known, as every seat's is unless the game was noted. */
+const isKnown = (seat) => !timeline.seats[timeline.steps[0].seats[seat][1]].unknown;
+const knownSeat = [timeline.dealer, ...timeline.names.keys()].find(isKnown);
 const firstStep = queryNumber("step", lastStep) ?? Math.min(game.fork?.event ?? 0, lastStep);
 
 /** @type {Readonly<Place>} Where the viewer is now. Change it with `go`. */
 export let place = {
   step: firstStep,
-  seat: firstSeat ?? timeline.dealer,
+  seat: firstSeat ?? knownSeat ?? timeline.dealer,
   open: query.has("open") ? query.get("open") === "1" : firstSeat === null,
   tab: null,
   ended: firstStep === lastStep,

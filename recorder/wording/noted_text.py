@@ -1,4 +1,4 @@
-"""What a reader should know of a win that was written down at a real table."""
+"""What a reader should know of a game that was written down at a real table."""
 
 from recorder.game.state import State
 from schemas.events import Win
@@ -20,3 +20,7 @@ def explain_noted_win(state: State) -> Message | None:
             Message("The table counted {counted} 胡, not {hu}.", counted=win.counted, hu=win.hu)
         )
     return Joined(remarks, "sentences") if remarks else None
+
+
+def name_unknown_cards(n: int) -> Message:
+    return Message.plural("{n} card in hand was not noted.", "{n} cards in hand were not noted.", n)
