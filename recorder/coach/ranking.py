@@ -37,7 +37,8 @@ def prospects(view: View) -> Prospects:
     if view.seat is None:
         raise ValueError("Only a seat has prospects, and this is a spectator's view.")
     if view.phase == "over":
-        points, fed_by = view.result.points if view.result else 0, view.history[-1].taken_from
+        won = view.result or view.unchecked
+        points, fed_by = won.points if won else 0, view.history[-1].taken_from
         paid = payments(view.winner, points, fed_by, view.paying, view.rules)
         return Prospects(float(view.winner == view.seat), float(paid[view.seat]))
     if view.actions:

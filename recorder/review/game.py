@@ -9,7 +9,8 @@ from pydantic import BaseModel
 from recorder import coach
 from recorder.coach import Candidate
 from recorder.game.holding import Holding
-from recorder.game.replay import states
+from recorder.game.noted import passes_left_out
+from recorder.game.replay import known_seats, states
 from recorder.game.state import State
 from recorder.game.view import View, view
 from recorder.review import grades
@@ -20,7 +21,7 @@ from recorder.review.reason_facts import Fact
 from recorder.review.turning_points import Standing, TurningPoint, find_turning_points, standing
 from recorder.review.win_obstacles import missing_hu
 from schemas.errors import IllegalError
-from schemas.events import Action, Deal, Draw, Exhausted
+from schemas.events import Action, Deal, Draw, Event, Exhausted, Pass
 from schemas.match import NOBODY_PAYS, Paying
 from schemas.messages import Joined, Message
 from schemas.record import Record
@@ -32,7 +33,10 @@ VERSION: Final = f"{coach.VERSION}.2"
 
 
 class Decision(BaseModel):
-    """One reviewed move. `event` is its index in the record; the seat saw the state before it."""
+    """One reviewed move. `event` is its index in the record; the seat saw the state before it.
+
+    A pass that a noted game leaves out has the index of the event that came in its place.
+    """
 
     event: int
     seat: int
@@ -93,12 +97,14 @@ class GameReview(BaseModel):
     version: str
     #: The seats that were asked for.
     seats: tuple[SeatReview, ...]
-    #: After each event, the standing of every seat.
-    steps: tuple[tuple[Standing, ...], ...]
+    #: After each event, the standing of every seat. None for those in `unreviewed`.
+    steps: tuple[tuple[Standing | None, ...], ...]
     turning_points: tuple[TurningPoint, ...]
     #: Who paid in the game's match, and the points that make one standard point.
     paying: Paying = NOBODY_PAYS
     unit: float = 1.0
+    #: In a noted game, the seats with cards that the writer did not see.
+    unreviewed: tuple[int, ...] = ()
 
 
 def review_game(
@@ -108,6 +114,8 @@ def review_game(
 ) -> GameReview:
     """Grade every decision of `seats` (by default all), up to the first illegal event if any.
 
+    Of a noted game, only the seats whose own cards are all known are graded.
+
     `track` wraps the list of states as it is iterated, so that a caller can show progress.
     """
     all_seats = record.rules.setup.seats
@@ -116,16 +124,18 @@ def review_game(
         check_seat(seat, record.rules)
     tables, paying = list(states(record)), record.paying
     unit = coach.unit(record.rules, paying)
+    known = known_seats(tables) if tables else all_seats
+    seats = [seat for seat in seats if seat in known]
     decisions, steps = [], []
     for index, state in enumerate(track(tables)):
-        views = [view(state, seat, paying) for seat in all_seats]
-        event = record.events[index + 1] if index + 1 < len(tables) else None
-        decision = None
-        if not isinstance(event, Deal | Draw | Exhausted | None) and event.seat in seats:
-            decision = _review_decision(views[event.seat], index + 1, event)
-            decisions.append(decision)
-        best = {decision.seat: decision.candidates[0]} if decision else {}
-        steps.append(tuple(standing(views[seat], best.get(seat)) for seat in all_seats))
+        views = {seat: view(state, seat, paying) for seat in known}
+        actions = _actions(state, tables[index + 1].events[-1]) if index + 1 < len(tables) else []
+        made = [_review_decision(views[a.seat], index + 1, a) for a in actions if a.seat in seats]
+        decisions += made
+        best = {decision.seat: decision.candidates[0] for decision in made}
+        steps.append(
+            tuple(standing(views[s], best.get(s)) if s in known else None for s in all_seats)
+        )
     return GameReview(
         version=VERSION,
         seats=tuple(
@@ -138,7 +148,14 @@ def review_game(
         ),
         paying=paying,
         unit=unit,
+        unreviewed=tuple(seat for seat in all_seats if seat not in known),
     )
+
+
+def _actions(state: State, event: Event) -> list[Action]:
+    """What was decided at this table, given the event that came next."""
+    passes: list[Action] = [Pass(seat=seat) for seat in passes_left_out(state, event)]
+    return passes if isinstance(event, Deal | Draw | Exhausted) else [*passes, event]
 
 
 def check_seat(seat: int, rules: Rules) -> None:

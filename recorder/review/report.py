@@ -15,7 +15,7 @@ from recorder.review.moves import name_action
 from recorder.review.reason_facts import Fact
 from recorder.review.turning_points import Cause, Standing, TurningPoint
 from recorder.solver.analysis import WaitJson
-from schemas.messages import Message
+from schemas.messages import Joined, Message
 
 #: A key of `HABITS`.
 MistakeKind = Annotated[str, WithJsonSchema({"type": "string", "enum": list(HABITS)})]
@@ -122,33 +122,42 @@ class ReviewReport(TypedDict):
     version: str
     """The coach's version, a dot, and that of the grades and reasons."""
     seats: list[ReviewSeat]
-    """Those that were asked for."""
-    steps: list[list[ReviewStanding]]
-    """After each event, for each seat."""
+    """Those that were asked for, less any of a noted game whose cards are not all known."""
+    steps: list[list[ReviewStanding | None]]
+    """After each event, for each seat. Null for a seat whose cards are not all known."""
     turning_points: list[ReviewTurningPoint]
     unit: float
     """The points that make one standard point, in which grades are measured."""
     losers_pay: bool
     """Whether expected points are net of what a seat stands to pay in its match."""
     notes: list[Message]
-    """What a reader should know of these two, if anything."""
+    """What a reader should know of these two, and why any seat is not reviewed."""
 
 
 def report(review: GameReview, names: Sequence[str | Message]) -> ReviewReport:
     return {
         "version": review.version,
         "seats": [_seat(each, names[each.seat]) for each in review.seats],
-        "steps": [[_standing(each) for each in step] for step in review.steps],
+        "steps": [[each and _standing(each) for each in step] for step in review.steps],
         "turning_points": [_turning_point(each, names) for each in review.turning_points],
         "unit": review.unit,
         "losers_pay": review.paying.losers_pay,
-        "notes": notes(review),
+        "notes": notes(review, names),
     }
 
 
-def notes(review: GameReview) -> list[Message]:
-    """How this game's figures differ from those under the default rules with nobody paying."""
-    found = []
+def why_unreviewed(*names: str | Message) -> Message:
+    return Message(
+        "Not reviewed: {names}. The coach judges a move by all the cards that its player held, "
+        "and some of those were not noted.",
+        names=Joined(names),
+    )
+
+
+def notes(review: GameReview, names: Sequence[str | Message]) -> list[Message]:
+    """Who is left out, and how the figures differ from the default rules' with nobody paying."""
+    unreviewed = [names[seat] for seat in review.unreviewed]
+    found = [why_unreviewed(*unreviewed)] if unreviewed else []
     if review.paying.losers_pay:
         found.append(
             Message(

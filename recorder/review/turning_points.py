@@ -60,7 +60,7 @@ def standing(view: View, best: coach.Candidate | None = None) -> Standing:
 
 def find_turning_points(
     events: Sequence[Event],
-    steps: Sequence[Sequence[Standing]],
+    steps: Sequence[Sequence[Standing | None]],
     mistakes: Collection[int],
     unit: float,
 ) -> tuple[TurningPoint, ...]:
@@ -72,6 +72,8 @@ def find_turning_points(
     found = []
     for index in range(1, len(steps)):
         for seat, (old, new) in enumerate(zip(steps[index - 1], steps[index], strict=True)):
+            if old is None or new is None:
+                continue
             swing = round(new.points - old.points, 6)
             cause = _cause(events[index], seat, old, new, index in mistakes)
             if cause and abs(swing) >= _LEAST_SWING * unit:

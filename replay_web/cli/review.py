@@ -12,7 +12,7 @@ from recorder.game.records import read_record
 from recorder.game.replay import verify_file
 from recorder.review import GRADE_NAMES, MISTAKES, SeatReview, name_action, review_game
 from recorder.review.grades import UNGRADED_NAMES
-from recorder.review.report import notes, report
+from recorder.review.report import notes, report, why_unreviewed
 from replay_web.cli.files import read_file
 from replay_web.cli.options import json_option
 from replay_web.cli.terminal import console, print_json, progress, say
@@ -53,11 +53,13 @@ def review(file: Path, seat: int | None, as_json: bool) -> None:
         None if seat is None else (seat,),
         lambda tables: progress(tables, Message("Reviewing"), len(tables)),
     )
+    if seat is not None and seat in found.unreviewed:
+        raise HuapaiError(why_unreviewed(_printable(names[seat])))
     if as_json:
         print_json(report(found, names))
         return
-    for note in notes(found):
-        print(say(note), end="\n\n")
+    for note in notes(found, names):
+        print(_printable(note), end="\n\n")
     dealer = start(record.events[0], record.rules).dealer
     for each in found.seats:
         place = name_place(each.seat, dealer, record.rules)

@@ -1311,6 +1311,14 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        /** DecisionQuery */
+        DecisionQuery: {
+            /**
+             * @description Whose decision, since a pass that a noted game leaves out shares its `event` with another.
+             * @default null
+             */
+            seat?: number | null;
+        };
         /**
          * Deck
          * @description Pictures of some or all of the 28 faces of 公安花牌.
@@ -3684,16 +3692,16 @@ export interface components {
         ReviewReport: {
             /** @description The coach's version, a dot, and that of the grades and reasons. */
             version: string;
-            /** @description Those that were asked for. */
+            /** @description Those that were asked for, less any of a noted game whose cards are not all known. */
             seats: components["schemas"]["ReviewSeat"][];
-            /** @description After each event, for each seat. */
-            steps: components["schemas"]["ReviewStanding"][][];
+            /** @description After each event, for each seat. Null for a seat whose cards are not all known. */
+            steps: (components["schemas"]["ReviewStanding"] | null)[][];
             turning_points: components["schemas"]["ReviewTurningPoint"][];
             /** @description The points that make one standard point, in which grades are measured. */
             unit: number;
             /** @description Whether expected points are net of what a seat stands to pay in its match. */
             losers_pay: boolean;
-            /** @description What a reader should know of these two, if anything. */
+            /** @description What a reader should know of these two, and why any seat is not reviewed. */
             notes: string[];
         };
         /** ReviewSeat */
@@ -5620,6 +5628,7 @@ export type CourseState = components['schemas']['CourseState'];
 export type Created = components['schemas']['Created'];
 export type Credentials = components['schemas']['Credentials'];
 export type Deal = components['schemas']['Deal'];
+export type DecisionQuery = components['schemas']['DecisionQuery'];
 export type Deck = components['schemas']['Deck'];
 export type DeckFaces = components['schemas']['DeckFaces'];
 export type DeckList = components['schemas']['DeckList'];
@@ -6640,6 +6649,10 @@ export interface operations {
     };
     review_judge_candidate: {
         parameters: {
+            query?: {
+                /** @description Whose decision, since a pass that a noted game leaves out shares its `event` with another. */
+                seat?: number | null;
+            };
             path: {
                 game_id: string;
                 event: number;

@@ -7,8 +7,13 @@ from pydantic import RootModel
 from recorder.review import Grade
 from recorder.review.report import MistakeKind, ReviewReport
 from replay_web.games.review.models import Stage
-from replay_web.platform.http.models import Answer, Body, Internal, Text, Time
+from replay_web.platform.http.models import Answer, Body, Internal, QueryNumber, Text, Time
 from schemas.events import Seat
+
+
+class DecisionQuery(Body):
+    seat: QueryNumber = None
+    """Whose decision, since a pass that a noted game leaves out shares its `event` with another."""
 
 
 class ReviewState(Answer):

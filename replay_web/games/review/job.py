@@ -27,7 +27,7 @@ def _make_review(turn: Turn) -> bool:
     summaries = [
         {"game_id": game_id, "seat": seat.seat, "accuracy": seat.accuracy}
         | {"mistakes": stored_mistakes(seat)}
-        for seat in review.seats
+        for seat in (*review.seats, *(SeatReview(seat=s, decisions=()) for s in review.unreviewed))
     ]
     try:
         session.execute(delete(Review).filter_by(game_id=game_id))

@@ -45,8 +45,8 @@ def unreviewed_mistakes(session: Session, user_id: str) -> Iterator[list[Mistake
     games = [game for game, _, summary in finished_games(session, user_id) if summary is None]
     for game in games[:_MOST_UNREVIEWED]:
         if game.seat is not None:
-            (seat,) = review_game(game.record, [game.seat]).seats
-            yield _worth_setting(game.id, stored_mistakes(seat), own=True)
+            for seat in review_game(game.record, [game.seat]).seats:
+                yield _worth_setting(game.id, stored_mistakes(seat), own=True)
 
 
 def _worth_setting(game_id: str, mistakes: list[StoredMistake], own: bool) -> list[Mistake]:

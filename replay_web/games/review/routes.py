@@ -2,13 +2,18 @@ from functools import lru_cache
 
 from flask import Blueprint, Response, abort
 
-from recorder.game.replay import state_after
+from recorder.game.replay import state_at
 from recorder.game.view import view
 from recorder.review import GRADE_NAMES, Judgement
 from recorder.review.grades import UNGRADED_NAMES
 from recorder.review.report import report
 from replay_web.games.library import StoredGame, visible_game
-from replay_web.games.review.api_models import CandidateVerdict, GradeNames, ReviewState
+from replay_web.games.review.api_models import (
+    CandidateVerdict,
+    DecisionQuery,
+    GradeNames,
+    ReviewState,
+)
 from replay_web.games.review.store import (
     ReviewStatus,
     ask_for_review,
@@ -73,19 +78,19 @@ def _finished_json(status: ReviewStatus, names: tuple[str, ...], lang: Language)
 @blueprint.get("/api/v1/records/<game_id>/review/<int:event>/<int:rank>")
 @rate_limit(240)
 @endpoint()
-def judge_candidate(game_id: str, event: int, rank: int) -> CandidateVerdict:
+def judge_candidate(game_id: str, event: int, rank: int, query: DecisionQuery) -> CandidateVerdict:
     """The verdict on any candidate of a reviewed decision, played or not.
 
     `rank` is its index in the `candidates` of the decision that wrote `event`.
     """
     game = visible_game(game_id)
     review = review_status(game).review or abort(404)
-    decisions = (each for seat in review.seats for each in seat.decisions if each.event == event)
+    seats = (seat for seat in review.seats if query.seat in (None, seat.seat))
+    decisions = (each for seat in seats for each in seat.decisions if each.event == event)
     decision = next(decisions, None)
     if decision is None or rank >= len(decision.candidates):
         abort(404)
-    record = game.record
-    seen = view(state_after(record.events[:event], record.rules), decision.seat, review.paying)
+    seen = view(state_at(game.record, event - 1), decision.seat, review.paying)
     verdict = Judgement(seen, decision.candidates).verdict(decision.candidates[rank].action)
     return CandidateVerdict(
         grade=verdict.grade,

@@ -8,6 +8,7 @@ from recorder.game.records import record_from_json
 from replay_web.games.viewer.timeline import timeline
 from schemas.errors import IllegalError
 from tests.games import add, encoded, game
+from tests.jobs import work
 from tests.noting import noted, noted_record
 from tutorials.drafting.positions import steps_in_game
 from tutorials.practice.puzzles import puzzle
@@ -87,3 +88,30 @@ def test_only_a_known_hand_makes_a_puzzle_or_a_question():
                 puzzle(record, at).present()
     ending = steps_in_game(record, "game", len(record.events) - 1, WRITER)
     assert [step.kind for step in ending] == ["walk"]
+
+
+@pytest.mark.parametrize("seats", [(WRITER,), ()])
+def test_its_review_trends_and_lesson_leave_out_the_unknown_seats(app, client, seats):
+    game_id = add(client, noted(WHOLE, seats, passes=(), groups=False))
+    client.put(f"/api/v1/records/{game_id}/seat", json={"seat": WINNER})
+    client.post(f"/api/v1/records/{game_id}/review")
+    work(app)
+    review = client.get(f"/api/v1/records/{game_id}/review?lang=en").json["review"]
+    assert [seat["seat"] for seat in review["seats"]] == list(seats)
+    assert {step[WINNER] for step in review["steps"]} == {None}
+    assert "Not reviewed" in review["notes"][0]
+    for decision in review["seats"][0]["decisions"][:4] if seats else ():
+        path = f"/api/v1/records/{game_id}/review/{decision['event']}/0"
+        assert client.get(f"{path}?seat={WRITER}").json["grade"] == "best"
+        assert client.get(f"{path}?seat={WINNER}").status_code == 404
+    assert client.get("/records/trends").status_code == 200
+    draft = client.post("/api/v1/drafts", json={"game": game_id}).json["id"]
+    faults = client.get(f"/api/v1/drafts/{draft}/faults").json
+    assert not any(faults.values()), faults
+    assert client.get(f"/api/v1/drafts/{draft}/file").json["version"] == 2
+
+
+def test_the_review_command_says_why_a_seat_is_left_out(huapai, tmp_path):
+    (tmp_path / "a.json").write_bytes(encoded(noted(WHOLE)))
+    done = huapai("review", "--lang", "en", "--seat", 0, "a.json")
+    assert (done.returncode, "Not reviewed" in done.stderr) == (1, True)

@@ -15,7 +15,12 @@ const FIRST_LISTED = 4;
 
 /** @type {(decision: ReviewDecision, rank: number) => Promise<CandidateVerdict>} */
 export const fetchVerdict = (decision, rank) =>
-  api("GET /records/{game_id}/review/{event}/{rank}", { game_id: game.id, event: decision.event, rank });
+  api("GET /records/{game_id}/review/{event}/{rank}", {
+    game_id: game.id,
+    event: decision.event,
+    rank,
+    query: { seat: decision.candidates[0].action.seat },
+  });
 
 /**
  * @param {string} name

@@ -13,15 +13,15 @@ const SVG = "http://www.w3.org/2000/svg";
 export function expectedPointsChart({ steps, turning_points, unit }) {
   const last = Math.max(steps.length - 1, 1);
   // The result would flatten all that came before it, so it may run off the scale.
-  const open = steps.filter((step) => step.every(({ chance }) => chance < 1));
-  const figures = open.flat().map(({ points }) => points);
+  const open = steps.filter((step) => step.every((seat) => !seat || seat.chance < 1));
+  const figures = open.flat().map((seat) => seat?.points ?? 0);
   const tick = unit < 5 ? 0.5 : 5;
   const ceiling = Math.ceil((1.1 * Math.max(0.5 * unit, ...figures)) / tick) * tick;
   const floor = Math.floor((1.1 * Math.min(0, ...figures)) / tick) * tick;
   /** @param {number} points */
   const height = (points) => Math.min(Math.max((ceiling - points) / (ceiling - floor), 0), 1);
   /** @type {(step: number, seat: number) => [x: number, y: number]} */
-  const at = (step, seat) => [step / last, height(steps[step][seat].points)];
+  const at = (step, seat) => [step / last, height(steps[step][seat]?.points ?? 0)];
   /** @type {(step: number, seat: number) => Record<string, number>} */
   const spot = (step, seat) => ({ "--x": at(step, seat)[0], "--y": at(step, seat)[1] });
 
@@ -60,6 +60,7 @@ export function expectedPointsChart({ steps, turning_points, unit }) {
     const told = steps.map((_, step) => step).filter((step) => toldAt(step));
     const shown = turning_points.filter(({ event }) => toldAt(event));
     paths.forEach((path, seat) => {
+      if (!steps[0][seat]) return;
       path.setAttribute("points", told.map((step) => at(step, seat)).join(" "));
       path.setAttribute("class", `line-${seat}${seat === place.seat ? " watched" : ""}`);
     });
@@ -72,13 +73,19 @@ export function expectedPointsChart({ steps, turning_points, unit }) {
     );
     fill(
       legend,
-      steps[place.step].map(({ points, chance }, seat) =>
-        el(
-          "li",
-          { class: `line-${seat}` },
-          el("span", {}, timeline.names[seat]),
-          el("small", {}, t("{points} · wins {chance}", { points: pointsText(points), chance: percent(chance) })),
-        ),
+      steps[place.step].map(
+        (now, seat) =>
+          now &&
+          el(
+            "li",
+            { class: `line-${seat}` },
+            el("span", {}, timeline.names[seat]),
+            el(
+              "small",
+              {},
+              t("{points} · wins {chance}", { points: pointsText(now.points), chance: percent(now.chance) }),
+            ),
+          ),
       ),
     );
     if (turns.dataset.shown !== String(shown.map(({ event }) => event))) listTurns(shown);

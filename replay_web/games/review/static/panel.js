@@ -7,9 +7,9 @@ import { expectedPointsChart } from "./chart.js";
 import { decisionAt, MISTAKES } from "./formatting.js";
 import { retry } from "./retry.js";
 import { standings } from "./standings.js";
-import { jumpTo, mistakeList, ownSeatChoice, scoreline } from "./summary.js";
+import { jumpTo, mistakeList, notReviewed, ownSeatChoice, scoreline } from "./summary.js";
 
-/** @import { ReviewDecision, ReviewReport } from "openapi" */
+/** @import { ReviewDecision, ReviewReport, ReviewSeat } from "openapi" */
 
 /** The breakpoint of the viewer's screens.css: on a smaller screen the panel is under the table, not beside it. */
 const BESIDE = matchMedia("(min-width: 1000px) and (min-height: 521px)");
@@ -34,7 +34,12 @@ export function reviewPanel(review) {
     t("Next mistake"),
     icon("right"),
   );
-  const onretry = () => retrier.begin(review.seats[place.seat]);
+  /** @returns {ReviewSeat | undefined} None for a seat of a noted game whose cards are not all known. */
+  const watchedSeat = () => review.seats.find(({ seat }) => seat === place.seat);
+  const onretry = () => {
+    const seat = watchedSeat();
+    if (seat) retrier.begin(seat);
+  };
   const tryAgain = el(
     "button",
     { class: "button primary grow", type: "button", onclick: onretry },
@@ -44,23 +49,25 @@ export function reviewPanel(review) {
   const mistakeButtons = el("div", { class: "row" }, next, tryAgain);
 
   function toNextMistake() {
-    const events = [...review.seats[place.seat].mistakes].sort((a, b) => a - b);
+    const events = [...(watchedSeat()?.mistakes ?? [])].sort((a, b) => a - b);
     const shown = Math.max(place.step, current()?.event ?? 0);
     jumpTo((events.find((event) => event > shown) ?? events[0]) - 1);
   }
 
   /** The decision that the watched seat faces, or else the one that it has just made. */
   function current() {
-    const seat = review.seats[place.seat];
+    const seat = watchedSeat();
+    if (!seat) return undefined;
     const faced = decisionAt(seat, nearestTold(place.step + 1, 1));
     return faced && faced.event > place.step && faced.ungraded !== "forced" ? faced : decisionAt(seat, place.step);
   }
 
   function draw() {
-    const seat = review.seats[place.seat];
+    const seat = watchedSeat();
     const retrying = retrier.stillRunning();
-    now.hidden = place.tab !== "review";
-    top.hidden = chart.element.hidden = rest.hidden = retrying;
+    now.hidden = place.tab !== "review" || !seat;
+    top.hidden = rest.hidden = retrying;
+    chart.element.hidden = retrying || !review.seats.length;
     aside.hidden = !retrying;
     if (retrying) {
       drawn = "";
@@ -68,9 +75,9 @@ export function reviewPanel(review) {
     }
     if (place.seat !== watched) {
       watched = place.seat;
-      fill(top, scoreline(seat, timeline.names[watched]));
-      fill(list, mistakeList(seat), ownSeatChoice(watched));
-      markSteps("review", Object.fromEntries(seat.decisions.flatMap(stepMark)));
+      fill(top, seat ? scoreline(seat, timeline.names[watched]) : notReviewed(review));
+      fill(list, seat && mistakeList(seat), ownSeatChoice(watched));
+      markSteps("review", Object.fromEntries(seat?.decisions.flatMap(stepMark) ?? []));
     }
     const key = JSON.stringify(place);
     if (key === drawn) return;
@@ -78,7 +85,7 @@ export function reviewPanel(review) {
     const decision = current();
     const ranked = decision && decision.ungraded !== "forced" ? decision : undefined;
     if (mistakeButtons.parentElement !== buttons) fill(buttons, mistakeButtons);
-    buttons.hidden = !seat.mistakes.length;
+    buttons.hidden = !seat?.mistakes.length;
     fill(verdict, verdictCard(ranked));
     fill(ranking, ranked && candidateTable(ranked));
     ranking.hidden = !ranked;

@@ -7,11 +7,15 @@ import { distanceText } from "./formatting.js";
 
 /** @import { ReviewStanding } from "openapi" */
 
-/** @param {ReviewStanding[]} step */
+/** @param {(ReviewStanding | null)[]} step */
 export function standings(step) {
-  const rows = step.map(({ distance, waits }, seat) => {
+  const rows = step.map((standing, seat) => {
     const name = el("b", { class: "grow" }, timeline.names[seat]);
-    if (!sees(seat)) return el("li", { class: "row" }, name, el("span", { class: "muted small" }, t("Hidden hand")));
+    if (!standing || !sees(seat)) {
+      const why = standing ? t("Hidden hand") : t("Hand not noted");
+      return el("li", { class: "row" }, name, el("span", { class: "muted small" }, why));
+    }
+    const { distance, waits } = standing;
     const cards = waits.map(({ card: face, left, hu }) =>
       el("li", {}, card(face, { class: "tip" }), el("span", {}, t("{n} left", { n: left })), el("b", {}, `${hu} 胡`)),
     );

@@ -3,10 +3,10 @@ import { api } from "../../../ui/static/api.js";
 import { el, find } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { game, go } from "../../viewer/static/replay.js";
+import { game, go, timeline } from "../../viewer/static/replay.js";
 import { decisionAt, GRADE_NAMES, gradeBadge, MISTAKES, signed } from "./formatting.js";
 
-/** @import { ReviewSeat } from "openapi" */
+/** @import { ReviewReport, ReviewSeat } from "openapi" */
 
 /**
  * Go to a step, and bring the table and the verdict into sight.
@@ -33,6 +33,21 @@ export function scoreline({ accuracy, counts }, name) {
       tile(counts[grade], GRADE_NAMES[grade], counts[grade] ? tone : ""),
     ),
   );
+}
+
+/**
+ * In place of the scoreline of a seat whose cards were not all noted: the way to those that were.
+ * @param {ReviewReport} review
+ */
+export function notReviewed({ seats }) {
+  const buttons = seats.map(({ seat }) =>
+    el(
+      "button",
+      { class: "button", type: "button", onclick: () => go({ seat }) },
+      t("Watch from {name}'s seat", { name: timeline.names[seat] }),
+    ),
+  );
+  return el("div", { class: "not-reviewed empty" }, el("p", {}, t("This seat is not reviewed.")), buttons);
 }
 
 /** @param {ReviewSeat} seat */
