@@ -115,10 +115,12 @@ def push(state: State, event: Event) -> None:
     """Add exactly one event. An illegal one raises IllegalError and changes nothing."""
     if not isinstance(event, Deal | Exhausted) and event.seat >= len(state.cards):
         raise _illegal(len(state.events), None, no_such_seat(event.seat, state.rules))
-    if state.ledger is None:
-        _push(state, event)
-    else:
+    if state.ledger is not None:
         _push_noted(state, event)
+    elif fault := _objection(state, event):
+        raise _refusal(state, event, fault)
+    else:
+        _play(state, event)
 
 
 def _push_noted(state: State, event: Event) -> None:
@@ -127,13 +129,13 @@ def _push_noted(state: State, event: Event) -> None:
     noted.leave_out_passes(table, event)
     try:
         filling = noted.fill_in(table, event)
+        if fault := _objection(table, filling.event):
+            raise IllegalError(fault)
+        noted.account_for(table, filling.entries)
     except IllegalError as error:
         raise _refusal(state, event, error.message) from None
-    _push(table, filling.event)
-    try:
-        noted.keep_certain(table, event, filling)
-    except IllegalError as error:
-        raise _refusal(state, event, error.message) from None
+    _play(table, filling.event)
+    noted.keep_certain(table, event, filling)
     for field in fields(State):
         setattr(state, field.name, getattr(table, field.name))
 
@@ -143,9 +145,7 @@ def _refusal(state: State, event: Event, fault: Message) -> IllegalError:
     return _illegal(len(state.events), player, fault)
 
 
-def _push(state: State, event: Event) -> None:
-    if fault := _objection(state, event):
-        raise _refusal(state, event, fault)
+def _play(state: State, event: Event) -> None:
     if isinstance(event, Draw):
         state.cards[event.seat].append(state.wall.pop(0 if event.source == "top" else -1))
         state.turn, state.owed, state.after_dui = event.seat, None, False

@@ -30,7 +30,7 @@ _Choice = Mapping[int, Cards]
 
 #: How many choices one game may try. Bot games need a few hundred, but a file can be written to
 #: need any number. Past this, face-down melds get the benefit of the doubt.
-_MOST_TRIES: Final = 20_000
+_MOST_TRIES: Final = 5_000
 
 
 class Entry(NamedTuple):

@@ -1,8 +1,8 @@
 """What the engine does differently for a noted game, whose writer did not see every card.
 
 No rule is here. Before an event, `fill_in` turns up the unknown cards that it needs, so that the
-engine can judge it as in any game. After it, `keep_certain` turns down again whatever was only
-supposed, and has the ledger check that the deck can supply it all.
+engine can judge it as in any game, and `account_for` has the ledger check that the deck can supply
+them. After it, `keep_certain` turns down again whatever was only supposed.
 """
 
 from collections import Counter
@@ -90,9 +90,13 @@ def fill_in(state: State, event: Event) -> Filling:
     return _pass(state, event) if isinstance(event, Pass) else _win(state, event)
 
 
+def account_for(state: State, entries: Iterable[Entry]) -> None:
+    """Raises IllegalError if no filling-in of the unknown cards allows these too."""
+    state.ledger = _ledger(state).with_entries(*entries).balanced()
+
+
 def keep_certain(state: State, written: Event, filling: Filling) -> None:
-    """After the engine has taken `filling.event`. Raises IllegalError if no deck allows it."""
-    state.ledger = _ledger(state).with_entries(*filling.entries).balanced()
+    """After the engine has played `filling.event` in place of the one that was written."""
     if isinstance(written, Pass):
         state.asked = [seat for seat in state.asked if seat != written.seat]
     if filling.certain and isinstance(written, MakeMeld):
@@ -283,6 +287,6 @@ def _win(state: State, win: Win) -> Filling:
         "shows", win.seat, sum(melds, hand.cards), () if state.rules.regroup_tong else melds
     )
     # Now, since only cards that the deck has can be scored.
-    state.ledger = _ledger(state).with_entries(shown).balanced()
+    account_for(state, [shown])
     _set_hand(state, win.seat, hand)
     return Filling(win)
