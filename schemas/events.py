@@ -102,7 +102,7 @@ class Win(_Decision):
     type: Literal["win"] = "win"
     hu: Count
     points: Count
-    main_jing: Literal["乙", "三", "五", "七", "九"] | None = None
+    main_jing: Literal["三", "五", "七", "乙", "九"] | None = None
     groups: Annotated[list[dict[str, Any]], TO_FIRST_FAULT] | None = Field(None, exclude_if=is_none)
     # Any value, since version 1 kept whatever a file had under this name.
     counted: JsonValue = Field(

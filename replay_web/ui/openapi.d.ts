@@ -5522,7 +5522,7 @@ export interface components {
             hu: number;
             points: number;
             /** @default null */
-            main_jing?: ("乙" | "三" | "五" | "七" | "九") | null;
+            main_jing?: ("三" | "五" | "七" | "乙" | "九") | null;
             /** @default null */
             groups?: {
                 [key: string]: unknown;
