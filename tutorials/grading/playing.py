@@ -36,6 +36,7 @@ class PlayTask(Task[PlayStep, None]):
         super().__init__(lesson, step)
         record = self.record(step.record, step.event)
         self.events = record.events[: step.event + 1]
+        self.paying = record.paying
 
     @cached_property
     def start(self) -> State:

@@ -20,6 +20,7 @@ def open_game(session: Session, user_id: str, task: AnyTask, page: str) -> str:
         task.events,
         seat=task.step.seat,
         bots=task.step.opponents,
+        paying=task.paying,
         goal=say(task.goal()),
         back=f"{page}?step={task.step.id}",
         title=say(task.lesson.title.message) or None,

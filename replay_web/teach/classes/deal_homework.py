@@ -16,6 +16,7 @@ from replay_web.teach.classes.access import lock
 from replay_web.teach.classes.models import DealGame, Pupil, Task
 from replay_web.teach.classes.progress import TaskProgress
 from schemas.events import Deal
+from schemas.match import NOBODY_PAYS, Paying
 from schemas.messages import Message
 from schemas.rules import Rules
 
@@ -28,6 +29,7 @@ class SetDeal(BaseModel):
     seat: int
     bots: str
     help: bool
+    paying: Paying = NOBODY_PAYS
 
 
 def rules_of(task: Task) -> Rules:
@@ -106,6 +108,7 @@ def open_deal_table(task: Task, pupil: Pupil) -> str:
         seat=chosen.seat,
         bots=chosen.bots,
         help=chosen.help,
+        paying=chosen.paying,
         goal=say(Message("Homework: play this deal to its end.")),
         back=url_for("classes_pupil.homework_page", class_id=pupil.class_id),
         title=task.subject or None,

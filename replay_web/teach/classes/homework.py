@@ -26,6 +26,7 @@ from replay_web.teach.classes.progress import TaskProgress
 from schemas import limits
 from schemas.errors import IllegalError, TooLargeError, UnreadableError
 from schemas.events import Deal
+from schemas.match import NOBODY_PAYS
 from schemas.messages import Joined, Message
 from schemas.reading import shorten
 from tutorials.drafting.deals import fix_deal
@@ -87,12 +88,13 @@ def _checked_drill(name: str) -> str:
 
 def _make_deal(new: NewTask) -> SetDeal:
     check_bot(new.bots)
+    paying = NOBODY_PAYS
     if new.record is None:
         hands = [new.hand if seat == new.place else "" for seat in new.rules.setup.seats]
         deal, rules = fix_deal(SystemRandom(), 0, hands, new.top, rules=new.rules), new.rules
     else:
         record = visible_game(new.record).record
-        rules = record.rules
+        rules, paying = record.rules, record.paying
         # Through the engine, so that a faulty deal is refused now and not at a pupil's table.
         first = require_complete(state_at(record, 0)).events[0]
         assert isinstance(first, Deal)
@@ -100,7 +102,7 @@ def _make_deal(new: NewTask) -> SetDeal:
     if new.place not in rules.setup.seats:
         raise IllegalError(Message("This deal is for two, so the pupil cannot be 末家."))
     seat = rules.setup.next_seat(deal.dealer, new.place)
-    return SetDeal(deal=deal, rules=rules, seat=seat, bots=new.bots, help=new.help)
+    return SetDeal(deal=deal, rules=rules, seat=seat, bots=new.bots, help=new.help, paying=paying)
 
 
 def title_of(task: Task) -> Message | str:
