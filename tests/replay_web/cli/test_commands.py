@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from schemas.cards import FACES
 from schemas.json_schema import schema_text
-from schemas.rules import Rules
+from schemas.rules import DEFAULT_RULES, Rules
 from tests.games import encoded, game
 
 HAND = "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 对:六六六"
@@ -17,6 +17,7 @@ HAND = "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别
 def test_score_json(huapai):
     result = json.loads(huapai("score", "--json", HAND).stdout)
     groups = result.pop("groups")
+    assert result.pop("rules") == DEFAULT_RULES.stated
     assert result == {
         "round": True,
         "wins": True,
