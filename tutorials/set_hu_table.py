@@ -4,8 +4,8 @@ from typing import Final, NamedTuple
 
 from recorder.hands.groups import MELD_SIZES, Kind, Meld
 from recorder.hands.restrictions import meld_restriction
-from recorder.scoring.hu_table import BLACK_DUIS_PER_HU, set_hu
-from schemas.cards import CHARACTER, FLOWERED, WILD
+from recorder.scoring.hu_table import BLACK_DUIS_PER_HU, black_with_flowers, set_hu
+from schemas.cards import WILD
 from schemas.messages import Message
 from schemas.rules import Rules
 
@@ -29,11 +29,6 @@ class Columns(NamedTuple):
     @property
     def in_order(self) -> list[Column]:
         return [*self.red, *self.black, *self.jing]
-
-
-def black_with_flowers(rules: Rules) -> list[str]:
-    """The characters that have flowered cards and are no 精."""
-    return [CHARACTER[face] for face in FLOWERED if CHARACTER[face] not in rules.setup.jing]
 
 
 def set_columns(rules: Rules) -> Columns:

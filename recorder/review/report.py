@@ -15,6 +15,7 @@ from recorder.review.moves import name_action
 from recorder.review.reason_facts import Fact
 from recorder.review.turning_points import Cause, Standing, TurningPoint
 from recorder.solver.analysis import WaitJson
+from schemas.match import Paying
 from schemas.messages import Joined, Message
 
 #: A key of `HABITS`.
@@ -158,19 +159,24 @@ def notes(review: GameReview, names: Sequence[str | Message]) -> list[Message]:
     """Who is left out, and how the figures differ from the default rules' with nobody paying."""
     unreviewed = [names[seat] for seat in review.unreviewed]
     found = [why_unreviewed(*unreviewed)] if unreviewed else []
-    if review.paying.losers_pay:
+    return found + explain_stakes(review.paying, review.unit)
+
+
+def explain_stakes(paying: Paying, unit: float) -> list[Message]:
+    found = []
+    if paying.losers_pay:
         found.append(
             Message(
                 "In this match the losers pay, so expected points are what a seat stands to win "
                 "less what it stands to pay."
             )
         )
-    if review.unit != 1:
+    if unit != 1:
         found.append(
             Message(
                 "Here {n} points matter as much as 1 does under the traditional rules, and the "
                 "grades allow for that.",
-                n=str(round(review.unit, 1)).removesuffix(".0"),
+                n=str(round(unit, 1)).removesuffix(".0"),
             )
         )
     return found
@@ -197,11 +203,13 @@ def _decision(decision: Decision) -> ReviewDecision:
         "kind": habit_of(decision.reason) if decision.is_mistake else None,
         "reason": decision.text,
         "facts": decision.reason,
-        "candidates": [_candidate(each, decision.candidates[0]) for each in decision.candidates],
+        "candidates": [
+            candidate_json(each, decision.candidates[0]) for each in decision.candidates
+        ],
     }
 
 
-def _candidate(candidate: Candidate, best: Candidate) -> ReviewCandidate:
+def candidate_json(candidate: Candidate, best: Candidate) -> ReviewCandidate:
     action = candidate.action.model_dump(mode="json", exclude={"groups", "main_jing"})
     return {
         "action": cast(ReviewAction, action),

@@ -7,7 +7,7 @@ from typing import Final, Literal, NamedTuple, NotRequired, TypeVar, cast
 from typing_extensions import TypedDict
 
 from recorder.hands.groups import RED_SENTENCES, Kind
-from schemas.cards import CHARACTER, CHARACTERS, RED, WILD
+from schemas.cards import CHARACTER, CHARACTERS, FLOWERED, RED, WILD
 from schemas.rules import Rules
 
 BLACK_DUIS_PER_HU: Final = 3
@@ -177,6 +177,11 @@ def _main_jing_choices(
 ) -> Sequence[str | None]:
     least = max(*held, 1) if rule == "most_held" else 1
     return [jing for jing, count in zip(jings, held, strict=True) if count >= least] or [None]
+
+
+def black_with_flowers(rules: Rules) -> list[str]:
+    """The characters that have flowered cards and are no 精."""
+    return [CHARACTER[face] for face in FLOWERED if CHARACTER[face] not in rules.setup.jing]
 
 
 def is_black_dui(kind: Kind, character: str, rules: Rules) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Final
 
-from recorder.hands.groups import Hand, characters_of
+from recorder.hands.groups import FULL_SIZE, Hand, characters_of
+from recorder.hands.regrouping import layouts, may_regroup, regrouping
 from recorder.scoring.decomposition import SHAPES
-from recorder.scoring.hu_table import Group, score_group
+from recorder.scoring.hu_table import Group, main_jing_choices, score_group
 from recorder.scoring.scorer import Tally, check_discard, find_arrangements, tally_shapes
 from schemas.rules import Rules
 
@@ -23,6 +24,29 @@ def list_arrangements(hand: Hand, rules: Rules, on_discard: str | None = None) -
         check_discard(hand, on_discard, rules)
     found = find_arrangements(hand, rules, ordered_wilds=True)
     return [tally_shapes(hand, *each, rules, on_discard) for each in found]
+
+
+def ranked_tallies(
+    hand: Hand, rules: Rules, main_jing: str | None = None, on_discard: str | None = None
+) -> list[Tally]:
+    """Every arrangement, most 胡 first. Only part of a hand takes its 主精 from `main_jing`.
+
+    Under 换统 those of a whole hand include each way to lay its face-down melds again.
+    """
+    is_full = hand.size == FULL_SIZE
+    found = list_arrangements(hand, rules, on_discard)
+    for layout in layouts(hand, rules, on_discard) if is_full and may_regroup(hand, rules) else ():
+        change = regrouping(hand, layout)
+        laid_again = list_arrangements(layout, rules, on_discard)
+        found += [tally._replace(regrouping=change) for tally in laid_again]
+    return sorted(
+        (
+            recounted(tally, main, rules)
+            for tally in found
+            for main in (main_jing_choices(tally.jing_held, rules) if is_full else [main_jing])
+        ),
+        key=lambda tally: (-tally.hu, len(tally.regrouping.taken_up) if tally.regrouping else 0),
+    )
 
 
 def groups_of(cards: Sequence[str], rules: Rules) -> list[Group]:

@@ -19,7 +19,7 @@ def explain_verdict(hand: Hand, result: Score, rules: Rules) -> Message:
     left = _left_over(hand, 2, rules) or _left_over(hand, 3, rules)
     if not left:
         return Message(
-            "Not 圆: with its groups laid out for the most 胡, {cards} are left over.",
+            "Not 圆: {cards} are left over, with the groups laid out for the most 胡.",
             cards=Joined(count_so_far(hand, rules).spare),
         )
     if find_arrangements(Hand(left), rules, ordered_wilds=False):

@@ -246,6 +246,18 @@ export interface paths {
         /** All that the calculator says of up to 26 cards, in the reader's language. */
         post: operations["calculator_explain"];
     };
+    "/api/v1/hands/dispute": {
+        parameters: {
+        };
+        /** The rules or slips by which 26 cards come to the 胡 that someone says. */
+        post: operations["calculator_dispute"];
+    };
+    "/api/v1/hands/judge": {
+        parameters: {
+        };
+        /** The coach's ranking of the moves in one position, and its verdict on the card thrown. */
+        post: operations["calculator_judge"];
+    };
     "/api/v1/pads": {
         parameters: {
         };
@@ -1356,6 +1368,16 @@ export interface components {
             deck: string | null;
         };
         /**
+         * DifferingGroup
+         * @description A group's 胡 in two counts. It is null in one that arranges the cards without that group.
+         */
+        DifferingGroup: {
+            name: string;
+            cards: string[];
+            ours: number | null;
+            theirs: number | null;
+        };
+        /**
          * Discard
          * @description The card that ends a turn.
          */
@@ -1391,6 +1413,41 @@ export interface components {
             faces: {
                 [key: string]: number;
             };
+        };
+        /** DisputeCause */
+        DisputeCause: {
+            /** @enum {string} */
+            kind: "rule" | "last_card" | "slip";
+            text: string;
+            groups: components["schemas"]["DifferingGroup"][];
+        };
+        /** DisputeQuestion */
+        DisputeQuestion: {
+            /** @description A typed hand. */
+            hand: string;
+            /**
+             * @description The cards visible outside it: typed as a hand is, or a list.
+             * @default null
+             */
+            seen?: string | string[] | null;
+            /**
+             * @default {
+             *       "min_hu": 17,
+             *       "win_on_discard": false,
+             *       "fan_on_discard": false,
+             *       "main_jing": "most_held",
+             *       "wild_table": "standard",
+             *       "zhao_table": "twice_dui"
+             *     }
+             */
+            rules?: components["schemas"]["RuleChoices"] | null;
+            /**
+             * @description The one of the 26 cards that came from a discard.
+             * @default null
+             */
+            on_discard?: string | null;
+            /** @description The 胡 that someone says the hand has. */
+            said: number;
         };
         /** DraftChange */
         DraftChange: {
@@ -1823,10 +1880,20 @@ export interface components {
             /** @default null */
             verdict?: string;
             /**
-             * @description For 26 cards that are one off 圆, those that are in the way.
+             * @description Why 26 cards do not win.
              * @default null
              */
-            not_round?: string;
+            why_not?: string;
+            /**
+             * @description For 26 cards, the presets that disagree.
+             * @default null
+             */
+            other_counts?: components["schemas"]["OtherCount"][];
+            /**
+             * @description The cards of `discards` and `others`.
+             * @default null
+             */
+            on_table?: string[];
             /** @default null */
             waits?: components["schemas"]["ExplainedWait"][];
             /** @default null */
@@ -2042,6 +2109,39 @@ export interface components {
          * @description As `huapai analyze --json`.
          */
         HandAnalysis: components["schemas"]["AnalysisWithRules"];
+        /** HandAtTable */
+        HandAtTable: {
+            /** @description A typed hand. */
+            hand: string;
+            /**
+             * @description The cards visible outside it: typed as a hand is, or a list.
+             * @default null
+             */
+            seen?: string | string[] | null;
+            /**
+             * @default {
+             *       "min_hu": 17,
+             *       "win_on_discard": false,
+             *       "fan_on_discard": false,
+             *       "main_jing": "most_held",
+             *       "wild_table": "standard",
+             *       "zhao_table": "twice_dui"
+             *     }
+             */
+            rules?: components["schemas"]["RuleChoices"] | null;
+            /**
+             * @description The one of the 26 cards that came from a discard.
+             * @default null
+             */
+            on_discard?: string | null;
+            /**
+             * @description The player's own earlier discards.
+             * @default
+             */
+            discards?: string;
+            /** @description From the next seat on. */
+            others?: components["schemas"]["TypedSide"][];
+        };
         /** HandQuestion */
         HandQuestion: {
             /** @description A typed hand. */
@@ -2176,6 +2276,19 @@ export interface components {
             name: string;
         };
         JsonValue: unknown;
+        /** JudgedPosition */
+        JudgedPosition: {
+            /** @description Every legal move, best first. */
+            candidates: components["schemas"]["ReviewCandidate"][];
+            /** @description The index of the one that the verdict is on. */
+            judged: number;
+            /** @enum {string} */
+            grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+            loss: number;
+            reason: string;
+            /** @description What the coach took the position to be. */
+            assumed: string;
+        };
         /**
          * Lesson
          * @description One lesson in 公安花牌, in Chinese, English or both.
@@ -3056,6 +3169,15 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        /**
+         * OtherCount
+         * @description What some presets make of the hand.
+         */
+        OtherCount: {
+            presets: string;
+            outcome: string;
+            groups: components["schemas"]["DifferingGroup"][];
+        };
         /** OutlineStep */
         OutlineStep: {
             id: string;
@@ -3259,6 +3381,29 @@ export interface components {
              */
             password?: string;
         };
+        /**
+         * Paying
+         * @description Who pays for a win.
+         */
+        Paying: {
+            /**
+             * @description Otherwise the winner adds the points and nobody pays.
+             * @default false
+             */
+            losers_pay?: boolean;
+            /**
+             * @description A share is the points and this much more. For a drawn card each loser pays one.
+             * @default 0
+             */
+            extra?: number;
+            /**
+             * @description For a 点炮: the discarder alone pays one share, or every loser's (包两家); each loser pays
+             *     one; or the discarder pays one and the other loser one point less.
+             * @default one_share
+             * @enum {string}
+             */
+            discarder_pays?: "one_share" | "both_shares" | "each_pays" | "other_pays_less";
+        };
         /** PersonalCode */
         PersonalCode: {
             /** @description With it, the pupil comes back to the class on any device. */
@@ -3403,6 +3548,62 @@ export interface components {
             bot?: string | null;
         } & {
             [key: string]: unknown;
+        };
+        /** PositionQuestion */
+        PositionQuestion: {
+            /** @description A typed hand. */
+            hand: string;
+            /**
+             * @description The cards visible outside it: typed as a hand is, or a list.
+             * @default null
+             */
+            seen?: string | string[] | null;
+            /**
+             * @default {
+             *       "min_hu": 17,
+             *       "win_on_discard": false,
+             *       "fan_on_discard": false,
+             *       "main_jing": "most_held",
+             *       "wild_table": "standard",
+             *       "zhao_table": "twice_dui"
+             *     }
+             */
+            rules?: components["schemas"]["RuleChoices"] | null;
+            /**
+             * @description The one of the 26 cards that came from a discard.
+             * @default null
+             */
+            on_discard?: string | null;
+            /**
+             * @description The player's own earlier discards.
+             * @default
+             */
+            discards?: string;
+            /** @description From the next seat on. */
+            others?: components["schemas"]["TypedSide"][];
+            /**
+             * @description One of the hand's 26 cards, or the card that left it with 25.
+             * @default
+             */
+            threw?: string;
+            /**
+             * @description By default, all that the hands and the table leave.
+             * @default null
+             */
+            wall?: number | null;
+            /**
+             * @default {
+             *       "losers_pay": false,
+             *       "extra": 0,
+             *       "discarder_pays": "one_share"
+             *     }
+             */
+            paying?: components["schemas"]["Paying"];
+            /**
+             * @description The candidate to judge, if it is not the throw.
+             * @default null
+             */
+            rank?: number | null;
         };
         /**
          * PracticeLevel
@@ -4072,6 +4273,13 @@ export interface components {
         /** ServerStatus */
         ServerStatus: {
             compiling: boolean;
+        };
+        /** SettledDispute */
+        SettledDispute: {
+            agreed: boolean;
+            text: string;
+            /** @description What gives their number, the simplest first. */
+            causes: components["schemas"]["DisputeCause"][];
         };
         /** Sheet */
         Sheet: {
@@ -5338,6 +5546,24 @@ export interface components {
             /** @description Every game, the latest first. */
             latest: components["schemas"]["TrendGame"][];
         };
+        /**
+         * TypedSide
+         * @description What lies before another seat.
+         */
+        TypedSide: {
+            /**
+             * @description Its discards in their order, and its melds, typed as a hand is.
+             * @default
+             */
+            cards?: string;
+            /**
+             * @description How many 统 it has face down, as `fan` is for 泛.
+             * @default 0
+             */
+            tong?: number;
+            /** @default 0 */
+            fan?: number;
+        };
         /** UploadReport */
         UploadReport: {
             files: components["schemas"]["UploadedRecord"][];
@@ -5634,8 +5860,11 @@ export type DeckFaces = components['schemas']['DeckFaces'];
 export type DeckList = components['schemas']['DeckList'];
 export type DeckName = components['schemas']['DeckName'];
 export type DeckToShow = components['schemas']['DeckToShow'];
+export type DifferingGroup = components['schemas']['DifferingGroup'];
 export type Discard = components['schemas']['Discard'];
 export type DiscardOptionJson = components['schemas']['DiscardOptionJson'];
+export type DisputeCause = components['schemas']['DisputeCause'];
+export type DisputeQuestion = components['schemas']['DisputeQuestion'];
 export type DraftChange = components['schemas']['DraftChange'];
 export type DraftEffects = components['schemas']['DraftEffects'];
 export type DraftFaults = components['schemas']['DraftFaults'];
@@ -5684,6 +5913,7 @@ export type GameChange = components['schemas']['GameChange'];
 export type GradeNames = components['schemas']['GradeNames'];
 export type GroupJson = components['schemas']['GroupJson'];
 export type HandAnalysis = components['schemas']['HandAnalysis'];
+export type HandAtTable = components['schemas']['HandAtTable'];
 export type HandQuestion = components['schemas']['HandQuestion'];
 export type HandScore = components['schemas']['HandScore'];
 export type HandToRead = components['schemas']['HandToRead'];
@@ -5695,6 +5925,7 @@ export type HomeworkTask = components['schemas']['HomeworkTask'];
 export type ImportProgress = components['schemas']['ImportProgress'];
 export type JoinClass = components['schemas']['JoinClass'];
 export type JsonValue = components['schemas']['JsonValue'];
+export type JudgedPosition = components['schemas']['JudgedPosition'];
 export type Lesson = components['schemas']['Lesson'];
 export type LessonAccess = components['schemas']['LessonAccess'];
 export type LessonAsHomework = components['schemas']['LessonAsHomework'];
@@ -5743,6 +5974,7 @@ export type OpenDrillRound = components['schemas']['OpenDrillRound'];
 export type OpenedStep = components['schemas']['OpenedStep'];
 export type OpenedTable = components['schemas']['OpenedTable'];
 export type Option = components['schemas']['Option'];
+export type OtherCount = components['schemas']['OtherCount'];
 export type OutlineStep = components['schemas']['OutlineStep'];
 export type OwnerSeat = components['schemas']['OwnerSeat'];
 export type OwnerSeatChange = components['schemas']['OwnerSeatChange'];
@@ -5754,11 +5986,13 @@ export type ParentGame = components['schemas']['ParentGame'];
 export type Pass = components['schemas']['Pass'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type PasswordConfirmation = components['schemas']['PasswordConfirmation'];
+export type Paying = components['schemas']['Paying'];
 export type PersonalCode = components['schemas']['PersonalCode'];
 export type PickGroupStep = components['schemas']['PickGroupStep'];
 export type PlannedGroup = components['schemas']['PlannedGroup'];
 export type PlayStep = components['schemas']['PlayStep'];
 export type Player = components['schemas']['Player'];
+export type PositionQuestion = components['schemas']['PositionQuestion'];
 export type PracticeLevel = components['schemas']['PracticeLevel'];
 export type PracticeProgress = components['schemas']['PracticeProgress'];
 export type Problem = components['schemas']['Problem'];
@@ -5802,6 +6036,7 @@ export type SavedStep = components['schemas']['SavedStep'];
 export type ScoreWithRules = components['schemas']['ScoreWithRules'];
 export type SeatChange = components['schemas']['SeatChange'];
 export type ServerStatus = components['schemas']['ServerStatus'];
+export type SettledDispute = components['schemas']['SettledDispute'];
 export type Sheet = components['schemas']['Sheet'];
 export type ShownArrange = components['schemas']['ShownArrange'];
 export type ShownAttempt = components['schemas']['ShownAttempt'];
@@ -5870,6 +6105,7 @@ export type TrendHabit = components['schemas']['TrendHabit'];
 export type TrendMistake = components['schemas']['TrendMistake'];
 export type TrendTotals = components['schemas']['TrendTotals'];
 export type Trends = components['schemas']['Trends'];
+export type TypedSide = components['schemas']['TypedSide'];
 export type UploadReport = components['schemas']['UploadReport'];
 export type UploadedPhoto = components['schemas']['UploadedPhoto'];
 export type UploadedRecord = components['schemas']['UploadedRecord'];
@@ -7194,7 +7430,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["HandQuestion"];
+                "application/json": components["schemas"]["HandAtTable"];
             };
         };
         responses: {
@@ -7205,6 +7441,64 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ExplainedHand"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    calculator_dispute: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DisputeQuestion"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SettledDispute"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    calculator_judge: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PositionQuestion"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JudgedPosition"];
                 };
             };
             /** @description A refusal */

@@ -1,9 +1,8 @@
 """The scorer's arrangements of a hand or of part of one, ranked and explained for a lesson."""
 
 from recorder.hands.groups import FULL_SIZE, Hand
-from recorder.hands.regrouping import layouts, may_regroup, regrouping
-from recorder.scoring.hu_table import main_jing_choices, points_for
-from recorder.scoring.listing import groups_of, list_arrangements, recounted
+from recorder.scoring.hu_table import points_for
+from recorder.scoring.listing import groups_of, ranked_tallies, recounted
 from recorder.scoring.scorer import Score, Tally
 from recorder.wording.score_text import ExplainedScore, explain_result, explain_score
 from schemas.errors import IllegalError
@@ -16,25 +15,9 @@ __all__ = ["all_tallies", "annotated", "best_tally", "groups_of", "loose_stacks"
 def all_tallies(
     hand: Hand, rules: Rules, main_jing: str | None = None, on_discard: str | None = None
 ) -> list[Tally]:
-    """Every arrangement, most 胡 first. Only part of a hand takes its 主精 from `main_jing`.
-
-    Under 换统 those of a whole hand include each way to lay its face-down melds again.
-    """
-    is_full = hand.size == FULL_SIZE
-    found = list_arrangements(hand, rules, on_discard)
-    for layout in layouts(hand, rules, on_discard) if is_full and may_regroup(hand, rules) else ():
-        change = regrouping(hand, layout)
-        laid_again = list_arrangements(layout, rules, on_discard)
-        found += [tally._replace(regrouping=change) for tally in laid_again]
-    ranked = sorted(
-        (
-            recounted(tally, main, rules)
-            for tally in found
-            for main in (main_jing_choices(tally.jing_held, rules) if is_full else [main_jing])
-        ),
-        key=lambda tally: (-tally.hu, len(tally.regrouping.taken_up) if tally.regrouping else 0),
-    )
-    if not ranked and is_full:
+    """`ranked_tallies`, which raises if the cards have no arrangement."""
+    ranked = ranked_tallies(hand, rules, main_jing, on_discard)
+    if not ranked and hand.size == FULL_SIZE:
         raise IllegalError(explain_result(Score(None, 0), rules))
     if not ranked:
         raise IllegalError(Message("These cards do not make whole groups and at most one 口."))

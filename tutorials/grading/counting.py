@@ -24,8 +24,8 @@ from schemas.rules import Rules
 from tutorials.grading.arrangements import all_tallies, annotated, loose_stacks, recounted
 from tutorials.grading.contents import CountHuContent, MainJingContent
 from tutorials.grading.layout import as_held, laid_out
-from tutorials.grading.miscounts import explain_wrong_hu, explain_wrong_points
 from tutorials.grading.task import RIGHT, Task, Verdict, Worked, hand_of
+from tutorials.grading.wrong_counts import explain_wrong_hu, explain_wrong_points
 from tutorials.markup import cards_markup
 
 

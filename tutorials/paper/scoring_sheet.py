@@ -8,7 +8,7 @@ from reportlab.platypus import Flowable, KeepInFrame, Spacer
 
 from recorder.game.match import people_allowed
 from recorder.hands.groups import KIND_NAMES, SENTENCES
-from recorder.scoring.hu_table import BLACK_DUIS_PER_HU, score_group, single_hu
+from recorder.scoring.hu_table import BLACK_DUIS_PER_HU, black_with_flowers, score_group, single_hu
 from recorder.wording.house_rules import describe_rules
 from recorder.wording.score_text import explain_points, explain_score
 from schemas.cards import CHARACTER, FLOWERED, WILD
@@ -21,7 +21,6 @@ from tutorials.paper.typesetting import HEADING, SMALL, TITLE, Lines, Run, Style
 from tutorials.points_table import points_table
 from tutorials.set_hu_table import (
     SET_SIZES,
-    black_with_flowers,
     has_black_dui_bonus,
     set_columns,
     set_table,

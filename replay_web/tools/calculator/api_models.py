@@ -1,14 +1,25 @@
 """What the calculator's routes take and give."""
 
-from pydantic import RootModel
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+from pydantic import Field, RootModel
 from typing_extensions import TypedDict
 
-from recorder.hands.notation import parse_card
+from recorder.game.position import MOST_MELDS, Position, Side, name_side
+from recorder.hands.groups import MeldKind
+from recorder.hands.notation import parse_card, parse_cards, parse_hand
+from recorder.review import Grade
+from recorder.review.report import ReviewCandidate
 from recorder.scoring.scorer import ScoreJson
 from recorder.solver.analysis import AnalysisJson
+from recorder.wording.dispute import CauseKind
+from recorder.wording.other_counts import DifferingGroup
 from recorder.wording.score_text import ExplainedScore
 from replay_web.platform.http.models import (
     Answer,
+    Body,
     ChosenRules,
     Internal,
     Omittable,
@@ -16,7 +27,10 @@ from replay_web.platform.http.models import (
     Text,
 )
 from replay_web.ui.hand_input import TypedCards
-from schemas.rules import DEFAULT_RULES
+from schemas.errors import HuapaiError
+from schemas.match import NOBODY_PAYS, Paying
+from schemas.messages import Message
+from schemas.rules import DEFAULT_RULES, Rules
 
 
 class HandQuestion(TypedCards):
@@ -27,6 +41,102 @@ class HandQuestion(TypedCards):
     @property
     def discard(self) -> str | None:
         return parse_card(self.on_discard, self.rules) if self.on_discard else None
+
+
+@contextmanager
+def _at(place: Message) -> Iterator[None]:
+    """Say in which of several fields a fault lies."""
+    try:
+        yield
+    except HuapaiError as error:
+        raise type(error)(Message("{place}: {fault}", place=place, fault=error.message)) from None
+
+
+_MeldCount = Annotated[int, Field(ge=0, le=MOST_MELDS)]
+
+
+class TypedSide(Body):
+    """What lies before another seat."""
+
+    cards: str = ""
+    """Its discards in their order, and its melds, typed as a hand is."""
+    tong: _MeldCount = 0
+    """How many 统 it has face down, as `fan` is for 泛."""
+    fan: _MeldCount = 0
+
+    def read(self, place: int, rules: Rules) -> Side:
+        with _at(name_side(place, rules)):
+            shown = parse_hand(self.cards, (), rules)
+        counts: dict[MeldKind, int] = {"tong": self.tong, "fan": self.fan}
+        face_down = tuple(kind for kind, count in counts.items() for _ in range(count))
+        return Side(shown.cards, shown.melds, face_down)
+
+
+class HandAtTable(HandQuestion):
+    discards: Internal[str] = ""
+    """The player's own earlier discards."""
+    others: Internal[list[TypedSide]] = Field(default_factory=list, max_length=2)
+    """From the next seat on."""
+
+    def position(self) -> Position:
+        hand, seen = self.read(self.rules)
+        with _at(Message("Your earlier discards")):
+            discards = parse_cards(self.discards, rules=self.rules)
+        others = tuple(side.read(place, self.rules) for place, side in enumerate(self.others, 1))
+        return Position(hand, self.rules, discards=discards, others=others, seen=seen)
+
+
+class PositionQuestion(HandAtTable):
+    threw: str = ""
+    """One of the hand's 26 cards, or the card that left it with 25."""
+    wall: int | None = None
+    """By default, all that the hands and the table leave."""
+    paying: Paying = NOBODY_PAYS
+    rank: int | None = Field(None, ge=0)
+    """The candidate to judge, if it is not the throw."""
+
+    def position(self) -> Position:
+        with _at(Message("The card you threw")):
+            threw = parse_card(self.threw, self.rules) if self.threw else None
+        return super().position()._replace(threw=threw, wall=self.wall, paying=self.paying)
+
+
+class JudgedPosition(Answer):
+    candidates: list[ReviewCandidate]
+    """Every legal move, best first."""
+    judged: int
+    """The index of the one that the verdict is on."""
+    grade: Grade
+    loss: float
+    reason: Text
+    assumed: Text
+    """What the coach took the position to be."""
+
+
+class DisputeQuestion(HandQuestion):
+    said: int = Field(ge=0)
+    """The 胡 that someone says the hand has."""
+
+
+class DisputeCause(Answer):
+    kind: CauseKind
+    text: Text
+    groups: list[DifferingGroup]
+
+
+class SettledDispute(Answer):
+    agreed: bool
+    text: Text
+    causes: list[DisputeCause]
+    """What gives their number, the simplest first."""
+
+
+class OtherCount(Answer):
+    """What some presets make of the hand."""
+
+    presets: Text
+    outcome: Text
+    groups: list[DifferingGroup]
 
 
 class _RulesUsed(TypedDict):
@@ -92,8 +202,12 @@ class ExplainedHand(Answer):
     wins: Internal[Omittable[bool]] = None
     headline: Omittable[Text] = None
     verdict: Internal[Omittable[Text]] = None
-    not_round: Internal[Omittable[Text]] = None
-    """For 26 cards that are one off 圆, those that are in the way."""
+    why_not: Internal[Omittable[Text]] = None
+    """Why 26 cards do not win."""
+    other_counts: Internal[Omittable[list[OtherCount]]] = None
+    """For 26 cards, the presets that disagree."""
+    on_table: Internal[Omittable[tuple[str, ...]]] = None
+    """The cards of `discards` and `others`."""
     waits: Omittable[list[ExplainedWait]] = None
     accepted: Internal[Omittable[dict[str, int]]] = None
     discards: Omittable[list[ExplainedDiscard]] = None

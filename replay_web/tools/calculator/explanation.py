@@ -7,12 +7,14 @@ from recorder.scoring.scorer import score
 from recorder.solver import analysis
 from recorder.solver.nearest_wins import NearestWin
 from recorder.wording import analysis_text, score_text
+from recorder.wording.other_counts import disagreements
 from recorder.wording.verdict import explain_verdict
 from replay_web.tools.calculator.api_models import (
     ExplainedDiscard,
     ExplainedHand,
     ExplainedPlan,
     ExplainedWait,
+    OtherCount,
     PlannedGroup,
 )
 from schemas.messages import Joined, Message
@@ -35,11 +37,13 @@ def explain_hand(
     if result and result.wins:
         answer.wins, answer.headline = True, analysis_text.name_worth(result)
     elif hand.size in analysis.SIZES:
-        found = analysis.analyze(hand, rules, seen)
-        _add_analysis(answer, hand, rules, found)
-        # Whoever thinks that they have won is mostly one card off, and asks which.
-        if result and found.shape_distance == 1:
-            answer.not_round = explain_verdict(hand, result, rules)
+        _add_analysis(answer, hand, rules, analysis.analyze(hand, rules, seen))
+    if result:
+        answer.why_not = None if result.wins else explain_verdict(hand, result, rules)
+        answer.other_counts = [
+            OtherCount(presets=each.names, outcome=each.outcome, groups=each.groups)
+            for each in disagreements(hand, rules, on_discard)
+        ]
     return answer
 
 

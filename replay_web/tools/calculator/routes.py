@@ -5,27 +5,39 @@ from urllib.parse import parse_qsl
 
 from flask import Blueprint, Response, make_response, render_template, request, url_for
 
+from recorder.game.position import MOST_MELDS, check_table
 from recorder.hands.groups import FULL_SIZE
 from recorder.scoring import scorer
 from recorder.solver import analysis
+from recorder.wording.dispute import settle
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.lanes import slow
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.tools.calculator.api_models import (
+    DisputeCause,
+    DisputeQuestion,
     ExplainedHand,
     HandAnalysis,
+    HandAtTable,
     HandQuestion,
     HandScore,
+    JudgedPosition,
+    PositionQuestion,
+    SettledDispute,
 )
+from replay_web.tools.calculator.coaching import judge_position
 from replay_web.tools.calculator.explanation import explain_hand
 from replay_web.ui.hand_input import check_room
-from replay_web.ui.my_table import TableSetup, linked_rules, page_rules, save_if_first
+from replay_web.ui.my_table import TableSetup, linked_rules, my_table, page_rules, save_if_first
 from schemas.errors import HuapaiError
+from schemas.match import MatchOptions, Paying
+from schemas.reading import validate
 from schemas.rules import DEFAULT_RULES
 
 blueprint = Blueprint("calculator", __name__)
 
 _SOLVES_PER_MINUTE = 1200
+_VERDICTS_PER_MINUTE = 240
 #: Where version 1 kept the rules that the calculator was last used with.
 _RULES_COOKIE = "calculator_rules"
 
@@ -39,10 +51,30 @@ def page() -> Response:
     # Older links to a hand name only the rules that are not the defaults.
     is_traditional = request.args.get("hand") and not (chosen.linked or chosen.unreadable)
     rules = DEFAULT_RULES if is_traditional else chosen.rules
-    response = make_response(render_template("calculator/page.html", rules=rules))
+    paying = _page_paying()
+    response = make_response(
+        render_template(
+            "calculator/page.html",
+            rules=rules,
+            paying=paying or MatchOptions(),
+            paying_unreadable=paying is None,
+            most_melds=MOST_MELDS,
+        )
+    )
     if remembered:
         response.delete_cookie(_RULES_COOKIE, path=url_for(".page"))
     return response
+
+
+def _page_paying() -> MatchOptions | None:
+    """The link's, in which a hand alone means that nobody pays. None if it cannot be read."""
+    named = {name: request.args[name] for name in Paying.model_fields if name in request.args}
+    if not (named or request.args.get("hand")):
+        return my_table().options
+    try:
+        return validate(MatchOptions, named)
+    except HuapaiError:
+        return None
 
 
 def _keep_as_my_table(remembered: str) -> None:
@@ -76,8 +108,33 @@ def analyze(body: HandQuestion) -> HandAnalysis:
 @slow
 @rate_limit(_SOLVES_PER_MINUTE)
 @endpoint()
-def explain(body: HandQuestion) -> ExplainedHand:
+def explain(body: HandAtTable) -> ExplainedHand:
     """All that the calculator says of up to 26 cards, in the reader's language."""
-    hand, seen = body.read(body.rules)
-    check_room(hand, FULL_SIZE)
-    return explain_hand(hand, body.rules, seen, body.discard)
+    position = body.position()
+    check_room(position.hand, FULL_SIZE)
+    check_table(position)
+    seen = (*position.seen, *position.on_table)
+    answer = explain_hand(position.hand, body.rules, seen, body.discard)
+    answer.on_table = position.on_table or None
+    return answer
+
+
+@blueprint.post("/api/v1/hands/dispute")
+@slow
+@rate_limit(_SOLVES_PER_MINUTE)
+@endpoint(internal=True)
+def dispute(body: DisputeQuestion) -> SettledDispute:
+    """The rules or slips by which 26 cards come to the 胡 that someone says."""
+    hand, _ = body.read(body.rules, (FULL_SIZE,))
+    agreed, text, causes = settle(hand, body.said, body.rules, body.discard)
+    named = [DisputeCause(**cause._asdict()) for cause in causes]
+    return SettledDispute(agreed=agreed, text=text, causes=named)
+
+
+@blueprint.post("/api/v1/hands/judge")
+@slow
+@rate_limit(_VERDICTS_PER_MINUTE)
+@endpoint(internal=True)
+def judge(body: PositionQuestion) -> JudgedPosition:
+    """The coach's ranking of the moves in one position, and its verdict on the card thrown."""
+    return judge_position(body.position(), body.rank)

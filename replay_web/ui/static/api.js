@@ -18,6 +18,11 @@ export class ApiError extends Error {
     this.status = status;
     this.code = code;
   }
+
+  /** Whether the same request may succeed if it is sent again. */
+  get mayPass() {
+    return this.code === "offline" || this.status === 429 || this.status >= 500;
+  }
 }
 
 /**

@@ -3,12 +3,12 @@ import { api } from "./api.js";
 import { cardRow } from "./cards.js";
 import { el, fill, icon } from "./dom.js";
 import { handInput } from "./hand_input.js";
-import { openDialog } from "./ui.js";
+import { openDialog, toast } from "./ui.js";
 import { t } from "./words.js";
 
 /** @import { Answer } from "../routes.js" */
 /** @typedef {Answer<"POST /hands/read">} ReadHand */
-/** @typedef {Pick<Parameters<typeof handInput>[0], "most" | "melds" | "sort" | "seen" | "rules">} HandOptions */
+/** @typedef {Pick<Parameters<typeof handInput>[0], "most" | "melds" | "sort" | "seen" | "rules" | "discards">} HandOptions */
 
 /** Hands that the server has read, by their text, so that a redrawn form shows them at once. @type {Map<string, ReadHand>} */
 const readHands = new Map();
@@ -23,12 +23,26 @@ const readHands = new Map();
 export function handButton(title, hand, { deckSize, onchange, onclose, ...options }) {
   const open = () => {
     let first = true;
+    /** @type {string | null | undefined} Why the latest change was not taken. */
+    let fault;
+    const warn = () =>
+      fault && !dialog.open && toast(t("The last change was not kept. {fault}", { fault }), { bad: true });
     const input = handInput({
       ...options,
       hand,
-      // The hand is as it was, so the first good one is a change.
-      onrefuse: () => (first = false),
+      onrefuse(read) {
+        fault = first ? null : read.objection;
+        // The hand is as it was, so the first good one is a change.
+        first = false;
+        warn();
+      },
+      onerror(message, wanted) {
+        fault = wanted.hand === hand ? null : message;
+        first = false;
+        warn();
+      },
       onchange(read) {
+        fault = null;
         readHands.set(read.text, read);
         // Only looking at a hand must not rewrite it.
         if (!first || !readHands.has(hand)) onchange(read.text, dialog);
@@ -44,6 +58,7 @@ export function handButton(title, hand, { deckSize, onchange, onclose, ...option
     );
     dialog.classList.add("roomy");
     dialog.addEventListener("close", onclose);
+    dialog.addEventListener("close", warn);
   };
   const cards = el("span", { class: "row" });
   /** @param {ReadHand} read */

@@ -13,6 +13,8 @@ import { keypad } from "./keypad.js";
 const HAND = "hand";
 const SEEN = "seen";
 const TYPING_PAUSE_MS = 350;
+/** More than most games give a seat. */
+const DISCARD_PLACES = 21;
 
 document.head.append(el("link", { rel: "stylesheet", href: new URL("hand_input.css", import.meta.url).pathname }));
 
@@ -31,10 +33,13 @@ const without = (items, index) => items.filter((_item, at) => at !== index);
  * @param {boolean} [options.sort] false keeps the cards in the order in which they were given.
  * @param {boolean} [options.editSeen] Whether the seen cards are shown, and can be changed.
  * @param {Rules} [options.rules] They decide the deck and the melds. By default the traditional ones.
+ * @param {boolean} [options.discards] Whether the loose cards are a seat's discards, and not a hand.
  * @param {HTMLElement} [options.belowKeys] Something of the page's own, to stand between the keys and the text field.
  * @param {(entry: EnteredHand) => void} options.onchange Hears each good hand, the first one included.
  * @param {(entry: EnteredHand) => void} [options.onrefuse] Hears each hand that only other rules allow. It is shown
  *   with its `objection`, so that cards can be taken out.
+ * @param {(message: string, wanted: Typed) => void} [options.onerror] Hears each change that cannot be read or sent.
+ *   Whatever the page says of the last good hand is then out of date.
  */
 export function handInput({
   hand = "",
@@ -43,19 +48,23 @@ export function handInput({
   melds = true,
   sort = true,
   editSeen = false,
+  discards = false,
   ...options
 }) {
-  const { belowKeys, onchange, onrefuse } = options;
+  const { belowKeys, onchange, onrefuse, onerror } = options;
   let { rules } = options;
   /** @type {EnteredHand | null} */
   let entry = null;
   let target = HAND;
   let queue = Promise.resolve();
   let typing = 0;
+  /** @type {readonly string[]} */
+  let elsewhere = [];
   /** @type {Typed[]} */
   const past = [];
 
-  const tray = el("div", { class: "hand-tray", role: "group", tabindex: "-1", "aria-label": t("The hand") });
+  const trayName = discards ? t("Discards") : t("The hand");
+  const tray = el("div", { class: "hand-tray", role: "group", tabindex: "-1", "aria-label": trayName });
   const targets = el("div", { class: "segments", role: "group", "aria-label": t("Where a tapped card goes") });
   const keys = keypad(press);
   const seenRow = el("div", {
@@ -64,11 +73,14 @@ export function handInput({
     tabindex: "-1",
     "aria-label": t("Seen cards"),
   });
-  const problem = el("p", { class: "notice bad small", role: "alert", hidden: true });
-  const handField = textField(hand, "上大人 可知礼 五花五别杠 对:六六六");
+  const problem = el("div", { class: "hand-problem notice bad small row", role: "alert", hidden: true });
+  const handField = textField(
+    hand,
+    discards ? `孔 土 二${melds ? " 对:六六六" : ""}` : "上大人 可知礼 五花五别杠 对:六六六",
+  );
   const seenField = textField(seen, t("Discards, and the others' melds"));
   const undo = tool("undo", t("Undo"), () => enqueue(() => past.pop(), { remember: false }));
-  const clear = tool("trash", t("Clear the hand"), () =>
+  const clear = tool("trash", discards ? t("Clear") : t("Clear the hand"), () =>
     enqueue((now) => ({ hand: "", seen: editSeen ? "" : now.seen })),
   );
 
@@ -96,6 +108,7 @@ export function handInput({
       const wanted = change(before);
       if (!wanted) return;
       const inFields = handField.value + seenField.value;
+      tray.setAttribute("aria-busy", "true");
       try {
         const read = await api("POST /hands/read", { body: { ...wanted, most, sort, rules, mendable: true } });
         if (remember && (read.text !== before.hand || read.seen.join("") !== before.seen)) past.push(before);
@@ -103,22 +116,40 @@ export function handInput({
         // What was typed while the answer was on its way stays, and is read next.
         if (!typed && inFields === handField.value + seenField.value)
           [handField.value, seenField.value] = [read.text, read.seen.join("")];
-        fill(problem, read.objection);
-        problem.hidden = !read.objection;
+        tray.classList.remove("stale");
         draw(read);
         (read.objection ? onrefuse : onchange)?.(read);
+        complain(read.objection);
       } catch (error) {
         if (!(error instanceof ApiError)) return reportError(error);
-        fill(problem, error.message);
-        problem.hidden = false;
-        // A first hand that cannot be read stays in its field to be mended, over an empty tray.
-        if (!entry)
-          await api("POST /hands/read", { body: { hand: "", most, rules } }).then(
-            (empty) => draw((entry = empty)),
-            () => {},
-          );
+        tray.classList.toggle("stale", typed);
+        onerror?.(error.message, wanted);
+        // A first hand that cannot be read stays in its field to be mended. The tray has it too, if only the seen
+        // cards are in its way.
+        for (const text of editSeen || !wanted.seen ? [""] : [wanted.hand, ""]) {
+          if (entry) break;
+          entry = await api("POST /hands/read", { body: { hand: text, most, sort, rules } }).catch(() => null);
+          if (entry) draw(entry);
+        }
+        complain(error.message, error.mayPass && (() => enqueue(() => wanted, { remember, typed })));
+      } finally {
+        tray.removeAttribute("aria-busy");
       }
     });
+  }
+
+  /**
+   * Show what is wrong, where it is in sight together with the field that is being typed in.
+   * @param {string | null | undefined} message
+   * @param {false | (() => void)} [retry]
+   */
+  function complain(message, retry) {
+    const again = retry && el("button", { class: "button", type: "button", onclick: retry }, t("Try again"));
+    problem.hidden = !message;
+    fill(problem, message && el("span", { class: "grow" }, message), again);
+    if (!message) return;
+    const focused = [handField, seenField].find((field) => field === document.activeElement);
+    for (const part of [focused, problem]) part?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {(now: EnteredHand) => {cards?: string[], melds?: Meld[], seen?: string[]} | false} change */
@@ -178,30 +209,38 @@ export function handInput({
 
   /** @param {EnteredHand} now */
   function draw(now) {
-    const gaps = Array.from({ length: Math.min(most, 26) - now.size }, () => el("span", { class: "hand-gap" }));
+    const gaps = Array.from({ length: Math.min(most, discards ? DISCARD_PLACES : 26) - now.size }, () =>
+      el("span", { class: "hand-gap" }),
+    );
     const count = el("b", { class: "hand-count", role: "status" }, now.size, el("small", {}, `/${most}`));
     refill(tray, [
       ...now.melds.map(removableMeld),
       ...now.cards.map((face, at) => removable("cards", face, at)),
       ...gaps,
-      count,
+      ...(discards ? [] : [count]),
     ]);
-    if (!now.size) tray.append(el("span", { class: "hand-empty muted" }, t("Tap the cards below to fill the hand.")));
+    const invitation = discards
+      ? t("Tap the discards below, the earliest first.")
+      : t("Tap the cards below to fill the hand.");
+    if (!now.size) tray.append(el("span", { class: "hand-empty muted" }, invitation));
     refill(seenRow, editSeen ? now.seen.map((face, at) => removable("seen", face, at)) : []);
     const places = [
-      [HAND, t("In hand")],
+      [HAND, discards ? t("Discards") : t("In hand")],
       ...(melds ? Object.keys(now.possible_melds).map((name) => [name, name]) : []),
-      ...(editSeen ? [[SEEN, t("Seen")]] : []),
+      ...(editSeen ? [[SEEN, `${t("Seen")} ${now.seen.length || ""}`.trim()]] : []),
     ];
     refill(
       targets,
       places.map(([place, label]) => placeButton(place, label)),
     );
     targets.hidden = places.length === 1;
-    const inDeck = Object.keys(now.left).filter((face) => now.left[face]);
+    const left = { ...now.left };
+    for (const face of elsewhere) left[face] = Math.max(left[face] - 1, 0);
+    const offered =
+      target === HAND ? now.possible_cards : target === SEEN ? Object.keys(left) : now.possible_melds[target].flat();
     keys.allow(
-      target === HAND ? now.possible_cards : target === SEEN ? inDeck : now.possible_melds[target].flat(),
-      now.left,
+      offered.filter((face) => left[face]),
+      left,
     );
     undo.disabled = !past.length;
     clear.disabled = !now.size && !(editSeen && now.seen.length);
@@ -223,14 +262,19 @@ export function handInput({
     targets,
     keys.element,
     belowKeys,
+    problem,
     el(
       "div",
       { class: "hand-typed row" },
-      el("label", { class: "field grow" }, el("span", {}, t("Or type the hand")), handField),
+      el(
+        "label",
+        { class: "field grow" },
+        el("span", {}, discards ? t("Or type the cards") : t("Or type the hand")),
+        handField,
+      ),
       undo,
       clear,
     ),
-    problem,
     editSeen && el("label", { class: "field" }, el("span", {}, t("Seen cards")), seenField),
     seenRow,
   );
@@ -239,6 +283,12 @@ export function handInput({
     element,
     /** @type {(hand: string, seen?: string) => void} */
     set: (text, others) => enqueue((now) => ({ hand: text, seen: others ?? now.seen })),
+    /** Cards that the page shows in another place, and that the keys are not to offer. @param {readonly string[]} cards */
+    setElsewhere(cards) {
+      if (String(cards) === String(elsewhere)) return;
+      elsewhere = cards;
+      if (entry) draw(entry);
+    },
     /** Read the hand again under other rules, and settle when that is over. @param {Rules} others */
     setRules(others) {
       rules = others;

@@ -3,7 +3,7 @@ import { el, fill, find } from "./dom.js";
 import { t } from "./words.js";
 
 /** Work that ends sooner than this shows nothing, so that quick answers do not flicker. */
-const PATIENCE_MS = 500;
+export const PATIENCE_MS = 500;
 
 /** @typedef {{element: HTMLElement, show: (text: string, share?: number) => void}} Progress */
 

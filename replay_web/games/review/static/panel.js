@@ -2,9 +2,10 @@
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { decorate, markSteps, nearestTold, onChange, place, timeline } from "../../viewer/static/replay.js";
-import { candidateMarks, candidateTable, verdictCard } from "./candidates.js";
+import { candidateMarks, fetchVerdict, verdictCard } from "./candidates.js";
 import { expectedPointsChart } from "./chart.js";
 import { decisionAt, MISTAKES } from "./formatting.js";
+import { candidateTable } from "./ranking.js";
 import { retry } from "./retry.js";
 import { standings } from "./standings.js";
 import { jumpTo, mistakeList, notReviewed, ownSeatChoice, scoreline } from "./summary.js";
@@ -87,7 +88,7 @@ export function reviewPanel(review) {
     if (mistakeButtons.parentElement !== buttons) fill(buttons, mistakeButtons);
     buttons.hidden = !seat?.mistakes.length;
     fill(verdict, verdictCard(ranked));
-    fill(ranking, ranked && candidateTable(ranked));
+    fill(ranking, ranked && candidateTable(ranked, (rank) => fetchVerdict(ranked, rank)));
     ranking.hidden = !ranked;
     fill(table, standings(review.steps[place.step]));
     chart.draw();

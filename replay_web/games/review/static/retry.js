@@ -3,7 +3,8 @@ import { el, fill, icon } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { decorate, go, place } from "../../viewer/static/replay.js";
-import { candidateMarks, verdictNotice, fetchVerdict } from "./candidates.js";
+import { candidateMarks, fetchVerdict } from "./candidates.js";
+import { verdictNotice } from "./ranking.js";
 import { jumpTo } from "./summary.js";
 
 /** @import { ReviewDecision, ReviewSeat } from "openapi" */

@@ -7,7 +7,10 @@ enableButton("#add-position", () => {
   const query = new URLSearchParams(location.search);
   const position = {
     hand: query.get("hand") ?? "",
-    seen: query.get("seen") ?? "",
+    seen: ["seen", "next", "previous", "discards"]
+      .map((name) => query.get(name) ?? "")
+      .join(" ")
+      .trim(),
     on_discard: query.get("on_discard") || null,
   };
   return addPosition({ ...position, rules: readRules(document) });

@@ -5,7 +5,7 @@ import { scoreSheet } from "../../../ui/static/score.js";
 import { withTerms } from "../../../ui/static/terms.js";
 import { plural, t } from "../../../ui/static/words.js";
 
-/** @import { ExplainedDiscard, ExplainedHand, ExplainedPlan, ExplainedWait } from "openapi" */
+/** @import { DifferingGroup, ExplainedDiscard, ExplainedHand, ExplainedPlan, ExplainedWait, OtherCount } from "openapi" */
 
 const DISCARDS_SHOWN = 4;
 
@@ -13,35 +13,64 @@ const DISCARDS_SHOWN = 4;
 const panel = (title, ...content) => el("div", { class: "panel stack tight" }, el("h2", {}, title), ...content);
 
 /**
+ * Whether 26 cards win, with their count or why they have none. For 25, what they wait for.
  * @param {ExplainedHand} answer
  * @param {HTMLElement | false} lastCard The choice between a drawn card and a discard.
  */
-export function drawAnswer(
-  {
-    score,
-    so_far,
-    wins,
-    headline,
-    verdict,
-    not_round,
+export function drawCount(answer, lastCard) {
+  const { score, wins, headline, why_not, other_counts = [] } = answer;
+  const why = why_not && el("p", { class: "why-not" }, withTerms(why_not));
+  const others = other_counts.length > 0 && otherCounts(other_counts);
+  if (!score) return why ? panel(t("It does not win"), why, others) : wayOn(answer);
+  const sheet = scoreSheet(wins ? score : { ...score, verdict: null });
+  if (others) sheet.querySelector(".score-total")?.after(others);
+  return panel(
+    wins ? t("It wins: {worth}", { worth: headline ?? "" }) : t("圆, but short of 胡"),
+    why,
+    lastCard,
+    sheet,
+  );
+}
+
+/** @param {OtherCount[]} counts */
+function otherCounts(counts) {
+  /** @param {DifferingGroup} group */
+  const change = ({ name, ours, theirs }) => el("span", {}, `${name} ${ours ?? "–"} → ${theirs ?? "–"}`);
+  const rows = counts.map(({ presets, outcome, groups }) =>
+    el(
+      "li",
+      {},
+      el("div", { class: "row spread" }, el("span", {}, presets), el("b", {}, outcome)),
+      groups.length > 0 && el("div", { class: "changes muted" }, groups.map(change)),
+    ),
+  );
+  return el(
+    "div",
+    { class: "other-counts notice info small" },
+    el("b", {}, t("Other rules disagree")),
+    el("ul", {}, rows),
+  );
+}
+
+/** The waits, or the discards. @param {ExplainedHand} answer */
+function wayOn({ headline, verdict, kept_wild, waits = [], accepted = {}, discards = [] }) {
+  if (!headline) return null;
+  const said = verdict && el("p", {}, withTerms(verdict));
+  const notes = [
     kept_wild,
-    waits = [],
-    accepted = {},
-    discards = [],
-    nearest = [],
-  },
-  lastCard,
-) {
-  const panels = [];
-  if (score) {
-    const title = wins ? t("It wins: {worth}", { worth: headline ?? "" }) : t("圆, but short of 胡");
-    panels.push(panel(title, lastCard, scoreSheet(score)));
-  }
-  if (headline && !wins) {
-    const said = [not_round, verdict].flatMap((text) => (text ? el("p", {}, withTerms(text)) : []));
-    const kept = kept_wild && el("p", { class: "muted small" }, withTerms(kept_wild));
-    panels.push(panel(headline, said, waitList(waits), helpfulCards(accepted), discardList(discards), kept));
-  }
+    discards.length > 0 &&
+      t("This list goes only by nearness to a win. The coach weighs points too, and may choose otherwise."),
+  ].flatMap((note) => (note ? el("p", { class: "muted small" }, withTerms(note)) : []));
+  return panel(headline, said, waitList(waits), helpfulCards(accepted), discardList(discards), notes);
+}
+
+/**
+ * What follows the count for a hand that does not win.
+ * @param {ExplainedHand} answer
+ */
+export function drawAdvice(answer) {
+  const { so_far, headline, why_not, nearest = [] } = answer;
+  const panels = [why_not && wayOn(answer)];
   if (nearest.length) {
     const key = el("p", { class: "muted small" }, t("Cards marked + are still missing."));
     panels.push(panel(t("Nearest winning hands"), key, nearest.map(plan)));
@@ -84,7 +113,7 @@ function waitList(waits) {
 /** @param {Record<string, number>} faces */
 function helpfulCards(faces) {
   const total = Object.values(faces).reduce((sum, left) => sum + left, 0);
-  const cards = Object.entries(faces).map(([face, left]) => el("span", { class: "counted" }, card(face), `×${left}`));
+  const cards = Object.entries(faces).map(([face, left]) => el("span", { class: "helper" }, card(face), `×${left}`));
   const label = el("span", { class: "small muted" }, plural("{n} unseen card helps", "{n} unseen cards help", total));
   return total > 0 && el("div", {}, label, el("div", { class: "helpers cards" }, cards));
 }

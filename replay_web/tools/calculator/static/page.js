@@ -1,16 +1,22 @@
 /**
- * The calculator's page. Its address always holds the hand and the rules, and so is its link. A score pad adds `pad`
- * and `game`, which its own script reads, and `fed` for a win on a discard.
+ * The calculator's page. A score pad adds `pad` and `game` to its address, which the pad's own script reads, and `fed`
+ * for a win on a discard.
  */
-import { api, ApiError } from "../../../ui/static/api.js";
+import { api } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
+import { handInput } from "../../../ui/static/hand_input.js";
 import { describeRules, readRules, rulesKey, tableOf } from "../../../ui/static/rules.js";
 import { openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { drawAnswer } from "./answer.js";
-import { handInput } from "../../../ui/static/hand_input.js";
+import { keepInAddress, sharedLink } from "./address.js";
+import { drawAdvice, drawCount } from "./answer.js";
+import { asker, reveal } from "./asking.js";
+import { coachPanel } from "./coach.js";
+import { disputePanel } from "./dispute.js";
+import { tableFields } from "./table.js";
 
-/** @import { Rules } from "openapi" */
+/** @import { EnteredHand, ExplainedHand, Rules } from "openapi" */
+/** @import { Line } from "./coach.js" */
 
 // They have no 别杠 and no meld, so that any rules allow them.
 const EXAMPLES = [
@@ -19,83 +25,163 @@ const EXAMPLES = [
   [t("A hand that must discard"), "上大人 可知 化花三千 七七花七 八九子 孔孔己 四五六 二二四 十土 大"],
 ];
 
+/** A hand of this many cards is one that the coach can judge. */
+const BETWEEN_TURNS = 25;
+
 const query = new URLSearchParams(location.search);
-const answer = find("#answer");
-const rulesBox = find("#rules");
-/** On a phone the answer lies below the keys, so its first line stands with them. */
-const peek = el("a", { id: "peek", class: "button", href: "#result" });
-/** With it stand rules that are not the visitor's own, such as a friend's link brings. */
-const otherRules = el("small", { hidden: true });
-/** @type {import("openapi").EnteredHand | null} */
+const [countBox, adviceBox, rulesBox, actions] = ["#count", "#advice", "#rules", "#actions"].map((id) => find(id));
+/** On a phone the answer lies below the keys, so its first line stands above the hand. */
+const peek = find("#peek");
+/** What that bar can say: of the hand, of the throw, and of rules that are not the visitor's own. */
+const lines = { hand: /** @type {Line[]} */ ([]), coach: /** @type {Line | null} */ (null), rules: "" };
+/** @type {EnteredHand | null} Null while what is typed cannot be read. */
 let entry = null;
+let typed = { hand: query.get("hand") ?? "", seen: query.get("seen") ?? "" };
 let onDiscard = query.get("on_discard") ?? "";
 /** Whether the last card is known to have been a discard, so that the count is not final until it is named. */
 let fed = query.has("fed");
-let handLink = location.pathname;
-let asked = 0;
+/** @type {{hand: string, values: URLSearchParams} | null} What went with the last hand that was cleared, for Undo. */
+let cleared = null;
+/** The question whose count is on the page. What only the coach reads does not change it. */
+let shown = "";
 
+const counting = asker(countBox, t("Working…"), () => showOnly({ text: t("Working…") }));
+const dispute = disputePanel(updateAddress);
+const table = tableFields(
+  find("#coach details", HTMLDetailsElement),
+  () => ({ rules: readRules(rulesBox), cards: `${typed.hand} ${typed.seen}` }),
+  refresh,
+  updateAddress,
+);
+const coach = coachPanel(table.wall, refresh, (line) => {
+  lines.coach = line;
+  drawPeek();
+});
 const input = handInput({
-  hand: query.get("hand") ?? "",
-  seen: query.get("seen") ?? "",
+  ...typed,
   editSeen: true,
   rules: readRules(rulesBox),
-  belowKeys: peek,
-  onchange: count,
-  onrefuse: count,
+  onchange: takeHand,
+  onrefuse: takeHand,
+  onerror(message, wanted) {
+    [entry, typed] = [null, wanted];
+    updateAddress();
+    withdraw({ text: message, bad: true });
+  },
 });
 
-/** @param {import("openapi").EnteredHand} changed */
-function count(changed) {
+/** @param {EnteredHand} changed */
+function takeHand(changed) {
+  if (typed.hand && !changed.size) {
+    cleared = { hand: typed.hand, values: new URLSearchParams(location.search) };
+    writePosition(new URLSearchParams());
+  } else if (cleared?.hand === changed.text && !typed.hand) writePosition(cleared.values);
   entry = changed;
+  typed = { hand: changed.text, seen: changed.seen.join("") };
+  table.draw();
   refresh();
 }
 
-async function refresh() {
-  if (!entry) return;
-  const mine = ++asked;
-  publishCount(null);
-  const rules = readRules(rulesBox);
-  if (!rules.win_on_discard || !entry.cards.includes(onDiscard)) onDiscard = "";
-  const question = { hand: entry.text, seen: entry.seen.join(""), on_discard: onDiscard };
-  keepInAddress(question, rules);
-  nameOtherRules(rules);
-  find("#actions").hidden = !entry.size || Boolean(entry.objection);
-  if (entry.objection)
-    return show(t("Impossible under these rules"), el("p", { class: "notice bad" }, entry.objection));
-  if (!entry.size) return show(null, welcome());
-  answer.setAttribute("aria-busy", "true");
-  try {
-    const found = await api("POST /hands/explain", { body: { ...question, rules } });
-    if (mine !== asked) return;
-    const mayBeFed = Boolean(rules.win_on_discard && found.score);
-    const lacksDiscard = mayBeFed && fed && !onDiscard;
-    const headline = lacksDiscard ? t("Which card was thrown?") : found.headline;
-    const choice = mayBeFed && discardChoice(found.throwable ?? [], lacksDiscard);
-    show(
-      headline,
-      lacksDiscard ? el("div", { class: "panel stack" }, el("h2", {}, headline), choice) : drawAnswer(found, choice),
-    );
-    const hu = found.wins && found.score && !lacksDiscard ? found.score.hu : null;
-    publishCount({ hu, hand: question.hand, on_discard: question.on_discard, rules });
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    if (mine !== asked) return;
-    const again = el("button", { class: "button", onclick: refresh }, t("Try again"));
-    const notice = el("div", { class: "notice bad row spread", role: "alert" }, error.message, again);
-    // It may be the thrown card that the rules forbid, so that must stay open to change.
-    show(null, onDiscard ? [notice, discardChoice(entry.cards, false)] : notice);
-  }
+/** @param {URLSearchParams} values */
+function writePosition(values) {
+  for (const part of [dispute, table, coach]) part.write(values);
 }
 
-/** @param {string | null | undefined} headline @param {HTMLElement | HTMLElement[]} content */
-function show(headline, content) {
-  const choosing = answer.querySelector("select") === document.activeElement;
-  answer.removeAttribute("aria-busy");
-  fill(answer, content);
-  if (choosing) answer.querySelector("select")?.focus();
-  fill(find("#spoken"), headline);
-  fill(peek, headline || (entry?.size ? t("The count so far") : t("Rules and examples")), otherRules, icon("down"));
-  peek.classList.toggle("gold", Boolean(headline));
+function refresh() {
+  if (!entry) return;
+  const hand = entry;
+  const rules = readRules(rulesBox);
+  if (!rules.win_on_discard || !hand.cards.includes(onDiscard)) onDiscard = "";
+  updateAddress();
+  nameOtherRules(rules);
+  if (hand.objection)
+    return withdraw(
+      { text: t("Impossible under these rules"), bad: true },
+      el("p", { class: "notice bad" }, hand.objection),
+    );
+  if (!hand.size) {
+    input.setElsewhere([]);
+    return withdraw(null, welcome());
+  }
+  actions.hidden = false;
+  const body = { ...typed, on_discard: onDiscard, rules, ...table.onTable() };
+  // With cards on the table the panel stays, since that is where they are taken off.
+  const hasTable = Object.values(table.entered()).some(Boolean);
+  coach.offer(hand.size >= BETWEEN_TURNS || hasTable ? hand : null);
+  const judge = () => coach.judge({ ...body, paying: table.paying() });
+  const question = JSON.stringify([body, fed]);
+  if (question === shown) return judge();
+  shown = "";
+  publishCount(null);
+  counting.ask(
+    () => api("POST /hands/explain", { body }),
+    (found) => {
+      showCount(found, body);
+      shown = question;
+      judge();
+    },
+    (message) => {
+      // It may be the thrown card that the rules forbid, so that must stay open to change.
+      if (onDiscard) countBox.append(discardChoice(hand.cards, false));
+      showOnly({ text: message, bad: true });
+      reveal(find("#result"), countBox);
+    },
+  );
+}
+
+/** @param {ExplainedHand} found @param {{hand: string, on_discard: string, rules: Rules}} counted */
+function showCount(found, { hand, on_discard, rules }) {
+  const mayBeFed = Boolean(rules.win_on_discard && found.score);
+  const lacksDiscard = mayBeFed && fed && !on_discard;
+  const choice = mayBeFed && discardChoice(found.throwable ?? [], lacksDiscard);
+  const choosing = countBox.querySelector("select") === document.activeElement;
+  input.setElsewhere(found.on_table ?? []);
+  coach.setOnTable(found.on_table ?? []);
+  if (lacksDiscard) {
+    const text = t("Which card was thrown?");
+    fill(countBox, el("div", { class: "panel stack" }, el("h2", {}, text), choice));
+    showOnly({ text });
+  } else {
+    fill(countBox, drawCount(found, choice));
+    fill(adviceBox, drawAdvice(found));
+    const isDisputable = found.score || found.other_counts?.length || (found.why_not && dispute.entered().said);
+    dispute.about(isDisputable ? { hand, on_discard, rules } : null);
+    const disagree = found.other_counts?.length && t("Other rules disagree");
+    const said = [found.why_not, found.headline ?? t("{hu} 胡 so far", { hu: found.so_far?.hu ?? 0 }), disagree];
+    lines.hand = said.flatMap((text) => (text ? { text } : []));
+    drawPeek();
+  }
+  if (choosing) countBox.querySelector("select")?.focus();
+  publishCount({ hu: found.wins && found.score && !lacksDiscard ? found.score.hu : null, hand, on_discard, rules });
+}
+
+/** Take away all that followed from the count. @param {Line | null} line What the bar says instead. */
+function showOnly(line) {
+  fill(adviceBox);
+  dispute.about(null);
+  lines.hand = line ? [line] : [];
+  drawPeek();
+}
+
+/** There is no hand to answer for. @param {Line | null} line @param {HTMLElement} [content] */
+function withdraw(line, content) {
+  shown = "";
+  counting.drop(content);
+  coach.offer(null);
+  publishCount(null);
+  actions.hidden = true;
+  showOnly(line);
+}
+
+function drawPeek() {
+  const [first, ...rest] = lines.coach ? [lines.coach, ...lines.hand.slice(0, 1)] : lines.hand;
+  const more = first?.bad ? "" : [lines.rules, ...rest.map((line) => line.text)].filter(Boolean).join(" · ");
+  fill(peek, el("span", {}, el("b", {}, first?.text), more && el("small", {}, more)), icon("down"));
+  peek.className = first?.bad ? "button bad" : "button gold";
+  find(".calculator-head").classList.toggle("answered", Boolean(first));
+  // An error is announced where it stands.
+  const spoken = first && !first.bad ? first.text : "";
+  if (find("#spoken").textContent !== spoken) fill(find("#spoken"), spoken);
 }
 
 /**
@@ -103,49 +189,26 @@ function show(headline, content) {
  * @param {{hu: number | null, hand: string, on_discard: string, rules: Rules} | null} count `hu` is null unless it wins.
  */
 function publishCount(count) {
-  find("#actions").dataset.count = JSON.stringify(count);
-  find("#actions").dispatchEvent(new Event("count"));
+  actions.dataset.count = JSON.stringify(count);
+  actions.dispatchEvent(new Event("count"));
 }
 
-/**
- * A hand's address names its rules, for readers whose table differs. An empty page's follows the visitor's table.
- * @param {Record<string, string>} question
- * @param {Rules} rules
- */
-async function keepInAddress(question, rules) {
-  const mine = asked;
-  const isUsual = !question.hand && rulesKey(rules) === rulesKey(tableOf(rulesBox).mine);
-  const named = isUsual ? [] : await rulesPairs(rules);
-  if (mine !== asked) return;
-  const pairs = [...Object.entries(question), ...named];
-  const errand = [
-    ["pad", query.get("pad")],
-    ["game", query.get("game")],
-    ["fed", fed && "1"],
-  ];
-  handLink = addressWith(pairs);
-  history.replaceState(null, "", addressWith([...pairs, ...errand]));
+/** A hand's address names its rules and paying, for readers whose table differs. An empty page's follows the visitor's. */
+function updateAddress() {
+  const rules = readRules(rulesBox);
+  const isUsual = !typed.hand && rulesKey(rules) === rulesKey(tableOf(rulesBox).mine);
+  const position = typed.hand && { ...dispute.entered(), ...coach.entered(), ...table.entered(), ...table.paying() };
+  const errand = { pad: query.get("pad"), game: query.get("game"), fed: fed && "1" };
+  keepInAddress({ ...typed, on_discard: onDiscard, ...position }, isUsual ? null : rules, errand);
 }
 
 /** @param {Rules} rules */
 async function nameOtherRules(rules) {
-  const mine = asked;
-  otherRules.hidden = rulesKey(rules) === rulesKey(tableOf(rulesBox).mine);
-  const summary = await describeRules(rules).catch(() => null);
-  if (mine === asked) fill(otherRules, !otherRules.hidden && summary?.text);
-}
-
-/** The rules as a link names them. Offline it names every one. @param {Rules} rules */
-const rulesPairs = (rules) =>
-  describeRules(rules).then(
-    (summary) => [...new URLSearchParams(summary.query)],
-    () => Object.entries(rules).map((pair) => pair.map(String)),
-  );
-
-/** @param {unknown[][]} pairs Names and values. Those without a value are left out. */
-function addressWith(pairs) {
-  const search = String(new URLSearchParams(pairs.filter(([, value]) => value).map((pair) => pair.map(String))));
-  return location.pathname + (search && `?${search}`);
+  const areMine = rulesKey(rules) === rulesKey(tableOf(rulesBox).mine);
+  const summary = areMine ? null : await describeRules(rules).catch(() => null);
+  if (rulesKey(rules) !== rulesKey(readRules(rulesBox))) return;
+  lines.rules = summary?.text ?? "";
+  drawPeek();
 }
 
 /** @param {string[]} cards @param {boolean} open Whether nothing is chosen yet. */
@@ -181,24 +244,30 @@ function welcome() {
       { class: "muted" },
       t("For a meld, choose its kind above the keys and tap its card. To take a card out, tap it in the hand."),
     ),
+    el(
+      "p",
+      { class: "muted" },
+      t("Then say what you threw, and the coach judges it. Or say what someone else counts, and see why."),
+    ),
     el("h3", {}, t("Or try an example")),
     el("div", { class: "row" }, buttons),
   );
 }
 
 fill(find("#input"), input.element);
-show(null, welcome());
-rulesBox.addEventListener("input", async () => {
-  const before = ++asked;
-  publishCount(null);
-  answer.setAttribute("aria-busy", "true");
-  await input.setRules(readRules(rulesBox));
-  // The hand could not be read again, and its old count must not stand under the new rules.
-  if (asked === before) refresh();
+writePosition(query);
+if (!typed.hand) withdraw(null, welcome());
+rulesBox.addEventListener("input", () => {
+  // Until the hand is read again, its old count must not stand under the new rules.
+  entry = null;
+  updateAddress();
+  withdraw(typed.hand ? { text: t("Working…") } : null);
+  input.setRules(readRules(rulesBox));
 });
-find("#share").addEventListener("click", () => openDialog(t("Share this hand"), shareBox(handLink)));
+find("#share").addEventListener("click", () => openDialog(t("Share this hand"), shareBox(sharedLink())));
 peek.addEventListener("click", (event) => {
   event.preventDefault();
-  find("#result").focus({ preventScroll: true });
-  find("#result").scrollIntoView();
+  const target = lines.coach ? coach.place : (document.querySelector(".hand-problem:not([hidden])") ?? find("#result"));
+  if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+  target.scrollIntoView();
 });

@@ -166,7 +166,92 @@ def test_the_explanation_follows_the_rules_of_other_tables(ask):
     assert explain(WINNING, points="per_hu")["score"]["points"] == 18
 
 
-def test_a_hand_that_is_one_card_off_is_told_which_cards_are_in_the_way(ask):
-    hand = "上大人 可知礼 上大人 可知礼 孔孔孔 化化化 五花五花五 土土土 子二"
-    assert ask("hands/explain", hand).json["not_round"] == "Not 圆: 子 and 二 make no 口."
-    assert "not_round" not in ask("hands/explain", WINNING, rules={"min_hu": 60}).json
+@pytest.mark.parametrize(
+    ("hand", "more", "words"),
+    [
+        (f"{SEVEN_GROUPS} 二三四 子二", {}, "Not 圆: 子 and 二 make no 口."),
+        (f"{SEVEN_GROUPS} 上可孔 二二", {}, "Not 圆: 上, 可 and 孔 make no group."),
+        (f"{SEVEN_GROUPS} 上可孔 化子", {}, "are left over"),
+        (WINNING, {"rules": {"min_hu": 19}}, "18 胡 is 1 short of the 19"),
+        (WINNING, {"rules": {"min_hu": 60}}, "18 胡 is 42 short of the 60"),
+        (WINNING, {"rules": {"preset": "common"}, "on_discard": "五"}, "14 胡 is 3 short"),
+    ],
+)
+def test_26_cards_that_do_not_win_are_told_why(ask, hand, more, words):
+    assert words in ask("hands/explain", hand, **more).json["why_not"]
+
+
+def test_a_win_and_a_waiting_hand_need_no_excuse(ask):
+    assert not any("why_not" in ask("hands/explain", hand).json for hand in (WINNING, READY))
+
+
+def test_cards_at_the_seats_are_gone_for_the_waits(ask):
+    table = {"discards": "知", "others": [{"cards": "对:知知知"}, {"cards": "礼"}]}
+    waits = ask("hands/explain", READY, **table).json["waits"]
+    assert {wait["card"]: wait["left"] for wait in waits} == {"可": 3, "礼": 3}
+
+
+def test_a_throw_is_judged_alike_before_and_after_it(ask):
+    before = ask("hands/judge", f"{READY} 孔", threw="花五").json
+    after = ask("hands/judge", f"{READY} 孔".replace("花五", ""), threw="花五").json
+    assert before["grade"] == "blunder" and "花五" in before["reason"]
+    assert "taken to have 36" in before.pop("assumed")
+    assert "these 25 cards and 花五" in after.pop("assumed")
+    assert before == after
+    best = ask("hands/judge", f"{READY} 孔").json
+    assert (best["judged"], best["grade"]) == (0, "best")
+    ranked = ask("hands/judge", f"{READY} 孔", rank=before["judged"]).json
+    assert ranked["reason"] == before["reason"]
+    assert ask("hands/judge", f"{READY} 孔", rank=99).status_code == 404
+
+
+def test_throwing_from_a_winning_hand_is_a_missed_win(ask):
+    found = ask("hands/judge", WINNING, threw="花五", wall=3).json
+    assert found["candidates"][0]["action"]["type"] == "win" and "18 胡" in found["reason"]
+
+
+def test_the_verdict_follows_the_paying(ask):
+    found = ask("hands/judge", f"{READY} 孔", paying={"losers_pay": True, "extra": 2}).json
+    assert found["candidates"][0]["pays"] > 0
+    assert "the losers pay the points and 2 more" in found["assumed"]
+
+
+@pytest.mark.parametrize(
+    ("more", "words"),
+    [
+        ({"threw": "六"}, "no 六 to discard"),
+        ({"threw": "太"}, "The card you threw: “太”"),
+        ({"threw": "别杠", "rules": {"hidden_wild": True}}, "别字不下地"),
+        ({"wall": 37}, "cannot have 37 cards: the hands and the table leave from 0 to 36"),
+        ({"wall": -1}, "cannot have -1 cards"),
+        ({"wall": 35, "discards": "六六"}, "from 0 to 34"),
+        (
+            {"discards": "孔", "others": [{}, {"cards": "对:孔孔孔"}]},
+            "6 of 孔 here, and the deck has 5: Your hand ×2, Your earlier discards ×1, "
+            "Previous seat ×3",
+        ),
+        ({"others": [{"cards": "对:上大人"}]}, "Next seat: The 对 at position 1"),
+        ({"others": [{"cards": "对:六六六", "tong": 8}]}, "Next seat has 9 melds"),
+        ({"others": [{"fan": 8}]}, "cannot make that many face-down"),
+        ({"others": [{}, {}], "rules": {"seats": 2}}, "only 2 seats"),
+        ({"discards": "上大人知礼化千土子己八" * 4}, "8 more than the deck can supply"),
+        ({"hand": READY}, "26 cards, or 25 and the one that you threw"),
+        ({"hand": READY, "threw": "可", "seen": "可可可"}, "The card you threw ×1, Seen cards ×3"),
+    ],
+)
+def test_an_impossible_position_is_refused_by_name(client, more, words):
+    answer = client.post("/api/v1/hands/judge", json={"hand": f"{READY} 孔"} | more)
+    assert answer.status_code in (400, 422)
+    assert words in answer.json["error"]["message"]
+
+
+@pytest.mark.parametrize("field", ["discards", "others", "threw", "wall", "paying", "rank", "said"])
+def test_no_value_of_a_position_or_a_dispute_breaks_the_server(ask, field):
+    values = None, -1, 10**30, True, "", "?", "对", [1], [{"cards": "?", "tong": 9}], {"extra": []}
+    for value in values:
+        for route in ("hands/judge", "hands/dispute"):
+            assert ask(route, WINNING, **{field: value}).status_code in (200, 400, 404, 422)
+
+
+def test_a_link_with_a_wrong_way_of_paying_still_opens(client):
+    assert "paying in this link cannot be read" in client.get("/calculator?extra=lots").text

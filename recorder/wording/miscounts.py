@@ -1,36 +1,33 @@
-"""The wrong totals that a learner is likely to reach, and the replies that name their slips.
+"""The slips that people make in counting 胡, each with the count that it gives.
 
-A total does not tell how it was reached. So a reply says what gives that total, never what the
-learner did, and where several slips give it, it names the likeliest few.
+A total does not tell how it was reached. So the words say what gives that total, never what the
+person did.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Final
 
 from recorder.hands.groups import KIND_NAMES, Hand, Kind
 from recorder.scoring.hu_table import (
     BLACK_DUIS_PER_HU,
-    HU_PER_POINT,
     Group,
+    black_with_flowers,
     is_black_dui,
-    is_enough,
-    points_for,
     score_group,
     set_hu,
 )
+from recorder.scoring.listing import recounted
 from recorder.scoring.scorer import Tally
 from recorder.wording.house_rules import HOUSE_RULES
-from recorder.wording.score_text import explain_points, name_group
+from recorder.wording.score_text import name_group
 from schemas.cards import CHARACTER, RED, WILD
 from schemas.messages import Joined, Message
 from schemas.rules import DEFAULT_RULES, Rules
-from tutorials.grading.arrangements import recounted
-from tutorials.set_hu_table import black_with_flowers
 
-#: Wrong totals with their replies, likeliest first. A learner is told one of them at most.
-Miscounts = Iterator[tuple[int, Message]]
+#: The hand as each slip counts it, with the words for that slip, likeliest first.
+Miscounts = Iterator[tuple[Tally, Message]]
 
-_MOST_NAMED: Final = 3
 #: The house rules that change what given groups count.
 _COUNTING_RULES: Final = ("jing", "black_dui_bonus", "wild_table", "zhao_table")
 #: What each kind of set is most often counted as by mistake.
@@ -44,35 +41,17 @@ _TAKEN_FOR: Final[dict[Kind, tuple[Kind, ...]]] = {
 }
 
 
-def explain_wrong_hu(
-    answer: int, hand: Hand, tallies: Sequence[Tally], rules: Rules
-) -> Message | None:
-    """The slips that give this wrong count. `tallies` is every arrangement, highest first."""
-    found = (_reply_to(answer, miscounts) for miscounts in _hu_miscounts(hand, tallies, rules))
-    slips = list(dict.fromkeys(filter(None, found)))[:_MOST_NAMED]
-    if len(slips) < 2:
-        return slips[0] if slips else None
-    heading = Message("More than one slip gives that total. See if yours is here:")
-    return Joined([heading, *(part for slip in slips for part in ("\n- ", slip))], "sentences")
+def hu_miscounts(
+    hand: Hand, tallies: Sequence[Tally], rules: Rules, habits: bool = True
+) -> list[Miscounts]:
+    """By what the slip is about, likeliest first. `tallies` is every arrangement, highest first.
 
-
-def explain_wrong_points(
-    answer: int, hand: Hand, tallies: Sequence[Tally], rules: Rules
-) -> Message | None:
-    """The slip that gives these wrong points."""
-    return _reply_to(answer, _point_miscounts(hand, tallies, rules))
-
-
-def _reply_to(answer: int, miscounts: Miscounts) -> Message | None:
-    return next((reply for wrong, reply in miscounts if wrong == answer), None)
-
-
-def _hu_miscounts(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> list[Miscounts]:
-    """By what the slip is about, likeliest first."""
+    With `habits`, counting by a traditional rule that does not hold is a slip too.
+    """
     best = tallies[0]
     return [
         _main_jing_miscounts(best, rules),
-        _other_tables_miscounts(best, rules),
+        *([_other_tables_miscounts(best, rules)] if habits else []),
         _bonus_miscounts(best),
         _flower_miscounts(hand, best, rules),
         _sentence_miscounts(best),
@@ -82,14 +61,33 @@ def _hu_miscounts(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> list[Mi
     ]
 
 
+def _counting(best: Tally, hu_of: Callable[[Group], int], bonus: int | None = None) -> Tally:
+    """The same groups, each counted as `hu_of` says."""
+    groups = tuple(group._replace(hu=hu_of(group)) for group in best.groups)
+    bonus = best.bonus if bonus is None else bonus
+    return best._replace(hu=sum(group.hu for group in groups) + bonus, groups=groups, bonus=bonus)
+
+
+def _counting_one(best: Tally, group: Group, hu: int) -> Tally:
+    at = best.groups.index(group)
+    groups = (*best.groups[:at], group._replace(hu=hu), *best.groups[at + 1 :])
+    return best._replace(hu=best.hu - group.hu + hu, groups=groups)
+
+
 def _main_jing_miscounts(best: Tally, rules: Rules) -> Miscounts:
     if best.main_jing is None:
         return
-    undoubled = recounted(best, None, rules)
-    plain = undoubled.hu
-    yield plain, Message("That is the count before 主精 doubles it.")
+
+    def under(main: str | None, group: Group) -> int:
+        return score_group(group.kind, group.cards, group.characters, main, rules).hu
+
+    def with_every_jing(group: Group) -> int:
+        plain = under(None, group)
+        return plain + sum(under(jing, group) - plain for jing in rules.setup.jing)
+
+    yield recounted(best, None, rules), Message("That is the count before 主精 doubles it.")
     yield (
-        plain * 2,
+        _counting(best, lambda group: 2 * under(None, group), 2 * best.bonus),
         Message("That is the count with everything doubled. Only the 主精's cards count double."),
     )
     for jing in rules.setup.jing:
@@ -98,16 +96,13 @@ def _main_jing_miscounts(best: Tally, rules: Rules) -> Miscounts:
             jing=jing,
             main=best.main_jing,
         )
-        yield recounted(best, jing, rules).hu, reply
-    every = plain + sum(recounted(best, jing, rules).hu - plain for jing in rules.setup.jing)
-    yield every, Message("That is the count with every 精 doubled. Only one of them is 主精.")
-    singly = sum(
-        group.hu - before.hu
-        for group, before in zip(best.groups, undoubled.groups, strict=True)
-        if group.kind in ("ju", "kou")
+        yield recounted(best, jing, rules), reply
+    yield (
+        _counting(best, with_every_jing),
+        Message("That is the count with every 精 doubled. Only one of them is 主精."),
     )
     yield (
-        best.hu - singly,
+        _counting(best, lambda g: under(None, g) if g.kind in ("ju", "kou") else g.hu),
         Message(
             "That is the count if the 主精 is not doubled in a 句 or 口. It doubles there too."
         ),
@@ -129,12 +124,12 @@ def _other_tables_miscounts(best: Tally, rules: Rules) -> Miscounts:
             rule=rule.label,
             value=rule.choices[own],
         )
-        yield recounted(best._replace(bonus=black // BLACK_DUIS_PER_HU), main, habit).hu, reply
+        yield recounted(best._replace(bonus=black // BLACK_DUIS_PER_HU), main, habit), reply
 
 
 def _bonus_miscounts(best: Tally) -> Miscounts:
     yield (
-        best.hu - best.bonus,
+        best._replace(hu=best.hu - best.bonus, bonus=0),
         Message(
             "That is the count without the extra 胡 for every {n} black 对.", n=BLACK_DUIS_PER_HU
         ),
@@ -162,23 +157,23 @@ def _flower_miscounts(hand: Hand, best: Tally, rules: Rules) -> Miscounts:
         ),
     ]
     for cards, reply in slips:
-        yield sum(without_flowers(group, cards) for group in best.groups) + best.bonus, reply
+        yield _counting(best, partial(without_flowers, of=cards)), reply
 
 
 def _sentence_miscounts(best: Tally) -> Miscounts:
-    groups = best.groups
-    red = sum(reason.hu for group in groups for reason in group.reasons if reason.code == "red_ju")
+    def red(group: Group) -> int:
+        return sum(reason.hu for reason in group.reasons if reason.code == "red_ju")
+
     yield (
-        best.hu - red,
+        _counting(best, lambda group: group.hu - red(group)),
         Message("That is the count without the red sentences: 上大人 and 可知礼 count 1 each."),
     )
     yield (
-        best.hu + 2 * red,
+        _counting(best, lambda group: group.hu + 2 * red(group)),
         Message("That is the count with 1 for each card of a red sentence, which is 1 in all."),
     )
-    others = sum(g.kind == "ju" and not set(g.characters) <= RED for g in groups)
     yield (
-        best.hu + others,
+        _counting(best, lambda group: group.hu + (group.kind == "ju" and not red(group))),
         Message("That is the count with 1 for every sentence, but only 上大人 and 可知礼 get it."),
     )
 
@@ -189,56 +184,57 @@ def _set_miscounts(group: Group, best: Tally, rules: Rules) -> Miscounts:
         return
     name, character = name_group(group), group.characters[0]
 
-    def total_as(kind: Kind, other: str) -> int:
+    def counted_as(kind: Kind, other: str) -> Tally:
         cards = group.cards if other == character else (other,) * len(group.cards)
         hu = score_group(kind, cards, other * len(cards), best.main_jing, rules).hu
-        return best.hu - group.hu + hu
+        return _counting_one(best, group, hu)
 
     if character in rules.setup.jing and character not in RED:
         reply = Message("That is the count with the {group} as black. Here it is 精.", group=name)
         flowers = sum(face != character for face in group.faces)
-        yield best.hu - group.hu + set_hu(group.kind, "孔", flowers, rules), reply
+        yield _counting_one(best, group, set_hu(group.kind, "孔", flowers, rules)), reply
     elif character in rules.setup.jing:
         reply = Message("That is the count with the {group} as ordinary red. It is 精.", group=name)
-        yield total_as(group.kind, "上"), reply
+        yield counted_as(group.kind, "上"), reply
     elif character in RED:
         reply = Message("That is the count with the {group} as black. It is red.", group=name)
-        yield total_as(group.kind, "孔"), reply
+        yield counted_as(group.kind, "孔"), reply
     else:
         reply = Message("That is the count with the {group} as red. It is black.", group=name)
-        more = total_as(group.kind, "上") - total_as(group.kind, "孔")
-        yield best.hu + more, reply
+        more = counted_as(group.kind, "上").hu - counted_as(group.kind, "孔").hu
+        yield _counting_one(best, group, group.hu + more), reply
     if character in rules.setup.jing and group.kind == "kan":
         reply = Message(
             "That is the count with the {group} taken card by card. As a 坎 it is worth more.",
             group=name,
         )
-        yield total_as("dui", character), reply
+        yield counted_as("dui", character), reply
     for kind in _TAKEN_FOR[group.kind]:
         reply = Message(
             "That is the count with the {group} as a {kind}.", group=name, kind=KIND_NAMES[kind]
         )
-        yield total_as(kind, character), reply
+        yield counted_as(kind, character), reply
 
 
 def _arrangement_miscounts(tallies: Sequence[Tally]) -> Miscounts:
     as_they_lie = next((tally for tally in tallies if not tally.regrouping), None)
     if as_they_lie and tallies[0].regrouping:
         reply = Message("That is the count with the melds as they lie. 换统 makes it more.")
-        yield as_they_lie.hu, reply
+        yield as_they_lie, reply
     for tally in tallies:
-        yield tally.hu, Message("One arrangement counts that, but another counts more.")
+        yield tally, Message("One arrangement counts that, but another counts more.")
 
 
 def _omissions(hand: Hand, best: Tally) -> Miscounts:
     for kou in (group for group in best.groups if group.kind == "kou"):
         yield (
-            best.hu - kou.hu,
+            _counting_one(best, kou, 0),
             Message("That is the count without the 口, whose 精 and flowers count too."),
         )
     if hand.melds and hand.cards:
-        on_table = sum(group.hu for group in best.on_table) + best.bonus
-        yield best.hu - on_table, Message("That is only the hand. The melds count too.")
+        groups = (*best.in_hand, *(group._replace(hu=0) for group in best.on_table))
+        loose = best._replace(hu=sum(group.hu for group in groups), groups=groups, bonus=0)
+        yield loose, Message("That is only the hand. The melds count too.")
     for group in best.groups if len(best.groups) > 1 else ():
         alike = (name_group(other) for other in best.groups if other.hu == group.hu)
         names = list(dict.fromkeys(alike))
@@ -247,46 +243,4 @@ def _omissions(hand: Hand, best: Tally) -> Miscounts:
             if len(names) == 1
             else Message("That is the count without one of these: {groups}.", groups=Joined(names))
         )
-        yield best.hu - group.hu, reply
-
-
-def _point_miscounts(hand: Hand, tallies: Sequence[Tally], rules: Rules) -> Miscounts:
-    hu, least = tallies[0].hu, rules.min_hu
-    if rules.points == "ladder" or is_enough(hu, rules):
-        yield hu, Message("That is the 胡. Now turn it into points.")
-    if not is_enough(hu, rules):
-        short = Message("The hand is short of {least} 胡, so it wins no point.", least=least)
-        yield from ((wrong, short) for wrong in (1, hu, points_for(least, rules)))
-        return
-    yield 0, Message("The hand does reach {least} 胡, so it wins.", least=least)
-    yield from _ladder_miscounts(hu, rules) if rules.points == "ladder" else _other_ways(hu, rules)
-    for miscounts in _hu_miscounts(hand, tallies, rules):
-        for wrong, reply in miscounts:
-            worth = Message("Those are the points for {hu} 胡.", hu=wrong)
-            yield points_for(wrong, rules), Joined([worth, reply], "sentences")
-
-
-def _ladder_miscounts(hu: int, rules: Rules) -> Miscounts:
-    points, least = points_for(hu, rules), rules.min_hu
-    yield (
-        points - 1,
-        Message(
-            "One short. {least} 胡 is already 1 point, and every {step} more add 1.",
-            least=least,
-            step=HU_PER_POINT,
-        ),
-    )
-    yield (
-        points + 1,
-        Message(
-            "One too many. The next point comes only at {hu} 胡.", hu=least + points * HU_PER_POINT
-        ),
-    )
-
-
-def _other_ways(hu: int, rules: Rules) -> Miscounts:
-    """The points that the right 胡 earn at tables that score them in another way."""
-    theirs = Message("Those are the points at a table that scores in another way.")
-    reply = Joined([theirs, explain_points(rules)], "sentences")
-    for way in HOUSE_RULES["points"].choices:
-        yield points_for(hu, rules.model_copy(update={"points": way})), reply
+        yield _counting_one(best, group, 0), reply
