@@ -9,6 +9,7 @@ from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from replay_web.games.library.feature import LIBRARY
+from replay_web.games.notebook.feature import NOTEBOOK
 from replay_web.games.review.feature import REVIEW
 from replay_web.games.table.feature import TABLE
 from replay_web.games.viewer.feature import VIEWER
@@ -41,7 +42,7 @@ from replay_web.ui.templating import error_page, prepare_templates
 
 FEATURES: Final = (
     UI,
-    *(LIBRARY, VIEWER, REVIEW, TABLE),
+    *(LIBRARY, VIEWER, REVIEW, TABLE, NOTEBOOK),
     *(CALCULATOR, SCOREPAD, RULEBOOK, DECKS),
     *(LESSONS, TRAINER, PRACTICE),
     *(EDITOR, CLASSES, PAPER),

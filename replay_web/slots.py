@@ -11,13 +11,18 @@ SLOTS: Final = {
     "account": Slot(("my_table",)),
     # The home page: beside its main button, under "Where you stopped", and at its end
     "home_play": Slot(("table",)),
-    "home_resume": Slot(("classes", "editor", "lessons", "scorepad", "table", "trainer", "viewer")),
+    "home_resume": Slot(
+        ("classes", "editor", "lessons", "notebook", "scorepad", "table", "trainer", "viewer")
+    ),
     "home": Slot(("library",)),
     # The library and the viewer
-    "library_tools": Slot(("review",)),
+    "library_tools": Slot(("notebook", "review")),
+    "library_top": Slot(("notebook",)),
     "viewer_head": Slot(("review",)),
-    "viewer_actions": Slot(("review", "table")),
+    "viewer_actions": Slot(("review", "table", "notebook"), given=("about", "complete")),
     "viewer_teach": Slot(("editor", "paper"), given=("game",)),
+    # A notebook whose game has been saved
+    "notebook_saved": Slot(("scorepad",), given=("notebook_id", "pad_id")),
     # The calculator
     "calculator_actions": Slot(("editor", "scorepad")),
     # The rule book, under the points that 胡 are worth

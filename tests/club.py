@@ -45,6 +45,7 @@ def found_club(app, new_client, monkeypatch, accounts=True):
     ok(pupil.get(f"/learn/courses/{course['id']}"))
     pad = {"players": ["东", "南", "西"], "games": [{"winner": 1, "hu": 23}]}
     pad = ok(teacher.post(f"{API}/pads", json=pad, headers={"Idempotency-Key": "first pad"}))
+    notebook = ok(teacher.post(f"{API}/notebooks", json={"names": ["东", "南", "西"]}))["id"]
     ok(teacher.put(f"{API}/my-table", json={"rules": {"preset": "common"}, "people": 4}))
     ok(new_client().delete(f"{API}/account/session"))
 
@@ -77,6 +78,7 @@ def found_club(app, new_client, monkeypatch, accounts=True):
             "faces": "花五",
             "drafts": draft["id"],
             "courses": course["id"],
+            "notebooks": notebook,
             "pads": pad["id"],
             "classes": school.path.rpartition("/")[2],
             "pupils": ok(teacher.get(school.path))["pupils"][0]["id"],

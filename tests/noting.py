@@ -3,6 +3,7 @@
 import json
 
 from recorder.game.records import record_from_json, write_record
+from recorder.game.replay import states
 from recorder.game.view import seen_events
 
 
@@ -35,3 +36,34 @@ def noted(record, seats=(), passes=None, groups=True):
 
 def noted_record(record, seats=(), **how):
     return record_from_json(noted(record, seats, **how))
+
+
+def taps_for(record, seats=()):
+    """What someone who sees the hands of `seats` taps into a notebook, and at which event.
+
+    A call's seat is always tapped. A `meld` is no tap, but the answer to "Which cards?" if asked.
+    """
+    for seat in seats:
+        yield from ((0, {"do": "card", "card": card}) for card in record.events[0].hands[seat])
+    seen, before = seen_events(record.events, seats), [None, *states(record)]
+    for at, (event, state) in enumerate(zip(record.events, before, strict=False)):
+        if event.type == "discard" or (event.type == "draw" and event.seat in seats):
+            yield at, {"do": "card", "card": event.card}
+        elif event.type not in ("deal", "draw", "pass"):
+            fed = event.type == "win" and state.offered
+            yield at, {"do": "call", "kind": "fed_win" if fed else event.type}
+            if event.type == "exhausted":
+                continue
+            yield at, {"do": "seat", "seat": event.seat}
+            if event.type != "win":
+                yield at, {"do": "meld", "cards": seen[at].cards or ("?",) * len(event.cards)}
+            elif event.seat not in seats:
+                down = [meld.cards for meld in state.melds[event.seat] if meld.face_down]
+                cards = (*sum(down, ()), *state.cards[event.seat])
+                yield from ((at, {"do": "card", "card": card}) for card in cards)
+
+
+def verdicts(review, seat):
+    """A seat's decisions in a review's JSON, less event numbers, which count unseen passes."""
+    (own,) = (each for each in review["seats"] if each["seat"] == seat)
+    return [decision | {"event": None} for decision in own["decisions"]]

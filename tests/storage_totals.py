@@ -1,5 +1,6 @@
 """What each user stores, added up afresh from the rows, to check the running totals against."""
 
+import json
 from collections import Counter
 
 from sqlalchemy import text
@@ -21,6 +22,10 @@ def checked_total(app):
         for query in _STORED:
             for owner, content in connection.execute(text(query)):
                 sizes[owner] += len(content.encode() if isinstance(content, str) else content)
+        notebooks = text("SELECT owner_id, CAST(content AS TEXT) FROM notebooks")
+        for owner, content in connection.execute(notebooks):
+            compact = json.dumps(json.loads(content), ensure_ascii=False, separators=(",", ":"))
+            sizes[owner] += len(compact.encode())
         totals = connection.execute(text("SELECT user_id, size FROM storage_use WHERE size <> 0"))
         assert dict(totals.all()) == dict(sizes)
     return sizes.total()

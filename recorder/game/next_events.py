@@ -1,6 +1,6 @@
 """Everything that can be written next in a game, by anybody: what a notebook has to offer."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from recorder.game.engine import due, push
 from recorder.game.ledger import possible_sets
@@ -14,13 +14,15 @@ from schemas.errors import IllegalError
 from schemas.events import Discard, Draw, Event, MakeMeld, Pass, Win
 
 
-def next_events(state: State) -> list[Event]:
+def next_events(state: State, types: Collection[str] | None = None) -> list[Event]:
     """The events that `push` would take now. In a noted game they may be several seats'.
 
     A draw is listed unknown, and as each face that it could be. For a seat with unknown cards a
     face-down meld is listed only as unknown, and a win as one on trust with the least 胡.
+    `types` keeps only the events of those types.
     """
-    return [event for event in _candidates(state) if _is_taken(state, event)]
+    wanted = (event for event in _candidates(state) if types is None or event.type in types)
+    return [event for event in wanted if _is_taken(state, event)]
 
 
 def _candidates(state: State) -> Iterator[Event]:

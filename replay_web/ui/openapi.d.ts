@@ -228,6 +228,36 @@ export interface paths {
         /** Undo your last decision. Against bots only. */
         post: operations["table_api_take_back"];
     };
+    "/api/v1/notebooks": {
+        parameters: {
+        };
+        /** Begin to note a game. */
+        post: operations["notebook_create"];
+    };
+    "/api/v1/notebooks/{notebook_id}/edits": {
+        parameters: {
+        };
+        /** Make taps and corrections, in order. One whose key is known is not made again. */
+        post: operations["notebook_edit"];
+    };
+    "/api/v1/notebooks/{notebook_id}/setup": {
+        parameters: {
+        };
+        /** Change the people, rules or dealer. Every line stays. */
+        put: operations["notebook_change_setup"];
+    };
+    "/api/v1/notebooks/{notebook_id}/game": {
+        parameters: {
+        };
+        /** Put the game into the library, finished or not, or correct the one that was put there. */
+        post: operations["notebook_save"];
+    };
+    "/api/v1/notebooks/{notebook_id}": {
+        parameters: {
+        };
+        /** Delete a notebook for good. A game that was saved from it stays. */
+        delete: operations["notebook_delete"];
+    };
     "/api/v1/score": {
         parameters: {
         };
@@ -1053,6 +1083,25 @@ export interface components {
             meaning: string;
             shape: string;
         };
+        /** ChangeHand */
+        ChangeHand: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "hand";
+            seat: number;
+            cards: string[];
+        };
+        /** ChangeLine */
+        ChangeLine: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "change";
+            line: components["schemas"]["Line"];
+        };
         /** ChangedStep */
         ChangedStep: {
             id: string;
@@ -1366,6 +1415,15 @@ export interface components {
         DeckToShow: {
             /** @description A deck's id, or null for our drawing. */
             deck: string | null;
+        };
+        /** DeleteLine */
+        DeleteLine: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "delete";
+            id: number;
         };
         /**
          * DifferingGroup
@@ -2268,6 +2326,17 @@ export interface components {
             /** @description Why some files were not reached. */
             stopped: string | null;
         };
+        /** InsertLine */
+        InsertLine: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "insert";
+            line: components["schemas"]["Line"];
+            /** @description A line's id. */
+            before: number;
+        };
         /** JoinClass */
         JoinClass: {
             /** @description The class's code. */
@@ -2288,6 +2357,12 @@ export interface components {
             reason: string;
             /** @description What the coach took the position to be. */
             assumed: string;
+        };
+        /** KeyedEdit */
+        KeyedEdit: {
+            /** @description Its own, by which it is known if it is sent again. */
+            key: string;
+            edit: components["schemas"]["TapCard"] | components["schemas"]["TapCall"] | components["schemas"]["TapSeat"] | components["schemas"]["ChangeLine"] | components["schemas"]["InsertLine"] | components["schemas"]["DeleteLine"] | components["schemas"]["Reseat"] | components["schemas"]["ChangeHand"] | components["schemas"]["Undo"];
         };
         /**
          * Lesson
@@ -2448,6 +2523,35 @@ export interface components {
              * @default
              */
             before?: string;
+        };
+        /**
+         * Line
+         * @description One thing that the writer saw. Unseen draws and all passes have no line.
+         */
+        Line: {
+            /**
+             * @description It stays the same while other lines come and go.
+             * @default 0
+             */
+            id?: number;
+            /** @enum {string} */
+            kind: "draw" | "discard" | "dui" | "zhao" | "tong" | "fan" | "win" | "fed_win" | "exhausted";
+            /**
+             * @description Null if it has not been said whose it is.
+             * @default null
+             */
+            seat?: number | null;
+            /**
+             * @description The card drawn or thrown; a meld's, if they had to be chosen; or those that a winner
+             *     turned up, which are the loose cards and the face-down melds.
+             * @default []
+             */
+            cards?: string[];
+            /**
+             * @description For a win, the 胡 as the table counted them.
+             * @default null
+             */
+            hu?: number | null;
         };
         /** ListedDeck */
         ListedDeck: {
@@ -2853,6 +2957,37 @@ export interface components {
                 components["schemas"]["Card"]
             ] | null;
         };
+        /** NewNotebook */
+        NewNotebook: {
+            /**
+             * @description By seat. Any may be empty.
+             * @default []
+             */
+            names?: string[];
+            /**
+             * @default {
+             *       "min_hu": 17,
+             *       "win_on_discard": false,
+             *       "fan_on_discard": false,
+             *       "main_jing": "most_held",
+             *       "wild_table": "standard",
+             *       "zhao_table": "twice_dui"
+             *     }
+             */
+            rules?: components["schemas"]["RuleChoices"] | null;
+            /** @default 0 */
+            dealer?: number;
+            /**
+             * @description The seats whose cards the writer sees.
+             * @default []
+             */
+            followed?: number[];
+            /**
+             * @description The score pad from which it is begun.
+             * @default null
+             */
+            pad?: string | null;
+        };
         /** NewTable */
         NewTable: {
             /**
@@ -3110,8 +3245,124 @@ export interface components {
             id: string;
             title: string;
         };
+        /** NotebookEdits */
+        NotebookEdits: {
+            edits: components["schemas"]["KeyedEdit"][];
+        };
+        /**
+         * NotebookHand
+         * @description The dealt hand of a seat that is followed.
+         */
+        NotebookHand: {
+            seat: number;
+            cards: string[];
+            fault: string | null;
+            remark: string | null;
+        };
+        /**
+         * NotebookLine
+         * @description A line as it is written, and as it was read.
+         */
+        NotebookLine: {
+            id: number;
+            /** @enum {string} */
+            kind: "draw" | "discard" | "dui" | "zhao" | "tong" | "fan" | "win" | "fed_win" | "exhausted";
+            seat: number | null;
+            cards: string[];
+            hu: number | null;
+            text: string;
+            /** @description The cards to draw beside it. Null for one that was not seen. */
+            shown: (string | null)[];
+            fault: string | null;
+            remark: string | null;
+            /** @description Whether one of `seats` or `ways` has to be chosen, or the winner's hand is lacking. */
+            open: boolean;
+            seats: number[];
+            ways: string[][];
+            /** @description For a win, how many cards the hand needs in all. */
+            to_turn_up: number;
+            /**
+             * @description With `due_seat`, what was to come next before it.
+             * @enum {string}
+             */
+            due_kind: "draw" | "discard" | "dui" | "zhao" | "tong" | "fan" | "win" | "fed_win" | "exhausted";
+            due_seat: number | null;
+        };
+        /** NotebookSetup */
+        NotebookSetup: {
+            /**
+             * @description By seat. Any may be empty.
+             * @default []
+             */
+            names?: string[];
+            /**
+             * @default {
+             *       "min_hu": 17,
+             *       "win_on_discard": false,
+             *       "fan_on_discard": false,
+             *       "main_jing": "most_held",
+             *       "wild_table": "standard",
+             *       "zhao_table": "twice_dui"
+             *     }
+             */
+            rules?: components["schemas"]["RuleChoices"] | null;
+            /** @default 0 */
+            dealer?: number;
+            /**
+             * @description The seats whose cards the writer sees.
+             * @default []
+             */
+            followed?: number[];
+        };
+        /** NotebookState */
+        NotebookState: {
+            id: string;
+            version: number;
+            /** @description As they were typed. The board has them as they are shown. */
+            names: string[];
+            rules: components["schemas"]["AllRules"];
+            dealer: number;
+            hands: components["schemas"]["NotebookHand"][];
+            lines: components["schemas"]["NotebookLine"][];
+            board: components["schemas"]["Board"];
+            /** @enum {string} */
+            stage: "deal" | "play" | "turn_up" | "over";
+            prompt: string;
+            /** @description Those that can be tapped, with `?` if one may have gone unseen. */
+            cards: string[];
+            /** @description Those that can be made, each with the seats that could make it. */
+            calls: {
+                [key: string]: number[];
+            };
+            unseen: {
+                [key: string]: number;
+            };
+            can_undo: boolean;
+            /** @description Why it cannot be saved. */
+            objection: string | null;
+            game_id: string | null;
+            /** @description Whether that game has all that is written here. */
+            saved: boolean;
+            /** @description The address at which to note the same people's next game. */
+            next_game: string;
+            /** @description Why any of the edits that were sent could not be made. */
+            refusals: string[];
+        };
         /** @enum {string} */
         NotedCard: "上" | "大" | "人" | "可" | "知" | "礼" | "孔" | "乙" | "己" | "化" | "千" | "土" | "子" | "二" | "三" | "四" | "五" | "六" | "七" | "八" | "九" | "十" | "花乙" | "花三" | "花五" | "花七" | "花九" | "别杠" | "?";
+        /**
+         * NotedEntry
+         * @description A game from the notebook, to be entered. A person who is not on the pad is null.
+         */
+        NotedEntry: {
+            record: string;
+            /** @description Null for a drawn game. */
+            hu: number | null;
+            winner: number | null;
+            fed_by: number | null;
+            dealer: number | null;
+            doubts: string[];
+        };
         /**
          * OpenApiDocument
          * @description An OpenAPI 3.1 document.
@@ -3274,6 +3525,11 @@ export interface components {
              * @default null
              */
             dealer?: number | null;
+            /**
+             * @description The id of its record in the library, if it was noted.
+             * @default null
+             */
+            record?: string | null;
         };
         /**
          * PadLine
@@ -3325,6 +3581,9 @@ export interface components {
              */
             next_resting?: number;
             resting_by_dealer: (number | null)[];
+            notebook_by_dealer: string[];
+            /** @description Those of the games' records that the visitor may open. */
+            open_records: string[];
             rules_query: string;
             rules_text: string;
             match_text: string;
@@ -3815,6 +4074,18 @@ export interface components {
             text: components["schemas"]["Text"];
         } & {
             [key: string]: unknown;
+        };
+        /**
+         * Reseat
+         * @description Give the cards from a line on to whoever is in turn, as is needed after a missed tap.
+         */
+        Reseat: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "reseat";
+            id: number;
         };
         /**
          * ReviewAction
@@ -5293,6 +5564,40 @@ export interface components {
              */
             warning?: components["schemas"]["MoveAdvice"];
         };
+        /** TapCall */
+        TapCall: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "call";
+            /** @enum {string} */
+            kind: "dui" | "zhao" | "tong" | "fan" | "win" | "fed_win" | "exhausted";
+        };
+        /**
+         * TapCard
+         * @description The next card: of a dealt hand, a draw, a discard or the winner's hand, whichever is due.
+         */
+        TapCard: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "card";
+            card: string;
+        };
+        /**
+         * TapSeat
+         * @description Who made the last call.
+         */
+        TapSeat: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "seat";
+            seat: number;
+        };
         /** TaskChange */
         TaskChange: {
             /** @description ISO 8601 with a zone, or null for no due date. */
@@ -5564,6 +5869,14 @@ export interface components {
             /** @default 0 */
             fan?: number;
         };
+        /** Undo */
+        Undo: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "undo";
+        };
         /** UploadReport */
         UploadReport: {
             files: components["schemas"]["UploadedRecord"][];
@@ -5810,6 +6123,11 @@ export interface components {
              * @default null
              */
             dealer?: number;
+            /**
+             * @description The id of its record in the library, if it was noted.
+             * @default null
+             */
+            record?: string;
         };
     };
     responses: never;
@@ -5839,6 +6157,8 @@ export type Card = components['schemas']['Card'];
 export type CardConfusion = components['schemas']['CardConfusion'];
 export type CardKnowledge = components['schemas']['CardKnowledge'];
 export type CardPortrait = components['schemas']['CardPortrait'];
+export type ChangeHand = components['schemas']['ChangeHand'];
+export type ChangeLine = components['schemas']['ChangeLine'];
 export type ChangedStep = components['schemas']['ChangedStep'];
 export type ChoiceStep = components['schemas']['ChoiceStep'];
 export type ClassChange = components['schemas']['ClassChange'];
@@ -5860,6 +6180,7 @@ export type DeckFaces = components['schemas']['DeckFaces'];
 export type DeckList = components['schemas']['DeckList'];
 export type DeckName = components['schemas']['DeckName'];
 export type DeckToShow = components['schemas']['DeckToShow'];
+export type DeleteLine = components['schemas']['DeleteLine'];
 export type DifferingGroup = components['schemas']['DifferingGroup'];
 export type Discard = components['schemas']['Discard'];
 export type DiscardOptionJson = components['schemas']['DiscardOptionJson'];
@@ -5923,9 +6244,11 @@ export type HintRequest = components['schemas']['HintRequest'];
 export type Homework = components['schemas']['Homework'];
 export type HomeworkTask = components['schemas']['HomeworkTask'];
 export type ImportProgress = components['schemas']['ImportProgress'];
+export type InsertLine = components['schemas']['InsertLine'];
 export type JoinClass = components['schemas']['JoinClass'];
 export type JsonValue = components['schemas']['JsonValue'];
 export type JudgedPosition = components['schemas']['JudgedPosition'];
+export type KeyedEdit = components['schemas']['KeyedEdit'];
 export type Lesson = components['schemas']['Lesson'];
 export type LessonAccess = components['schemas']['LessonAccess'];
 export type LessonAsHomework = components['schemas']['LessonAsHomework'];
@@ -5937,6 +6260,7 @@ export type LessonSharing = components['schemas']['LessonSharing'];
 export type LessonVersionQuery = components['schemas']['LessonVersionQuery'];
 export type LibraryPage = components['schemas']['LibraryPage'];
 export type LibraryQuery = components['schemas']['LibraryQuery'];
+export type Line = components['schemas']['Line'];
 export type ListedDeck = components['schemas']['ListedDeck'];
 export type ListedDraft = components['schemas']['ListedDraft'];
 export type ListedDrill = components['schemas']['ListedDrill'];
@@ -5957,6 +6281,7 @@ export type NearestWinJson = components['schemas']['NearestWinJson'];
 export type NewClass = components['schemas']['NewClass'];
 export type NewCourse = components['schemas']['NewCourse'];
 export type NewDrillRound = components['schemas']['NewDrillRound'];
+export type NewNotebook = components['schemas']['NewNotebook'];
 export type NewTable = components['schemas']['NewTable'];
 export type NewTask = components['schemas']['NewTask'];
 export type NewVariation = components['schemas']['NewVariation'];
@@ -5968,7 +6293,13 @@ export type NoteHighlight = components['schemas']['NoteHighlight'];
 export type NoteMarks = components['schemas']['NoteMarks'];
 export type NoteQuery = components['schemas']['NoteQuery'];
 export type NoteVariation = components['schemas']['NoteVariation'];
+export type NotebookEdits = components['schemas']['NotebookEdits'];
+export type NotebookHand = components['schemas']['NotebookHand'];
+export type NotebookLine = components['schemas']['NotebookLine'];
+export type NotebookSetup = components['schemas']['NotebookSetup'];
+export type NotebookState = components['schemas']['NotebookState'];
 export type NotedCard = components['schemas']['NotedCard'];
+export type NotedEntry = components['schemas']['NotedEntry'];
 export type OpenApiDocument = components['schemas']['OpenApiDocument'];
 export type OpenDrillRound = components['schemas']['OpenDrillRound'];
 export type OpenedStep = components['schemas']['OpenedStep'];
@@ -6013,6 +6344,7 @@ export type ReplyToMove = components['schemas']['ReplyToMove'];
 export type ReplyToStr = components['schemas']['ReplyToStr'];
 export type ReplyToStrList = components['schemas']['ReplyToStrList'];
 export type ReplyToStrListList = components['schemas']['ReplyToStrListList'];
+export type Reseat = components['schemas']['Reseat'];
 export type ReviewAction = components['schemas']['ReviewAction'];
 export type ReviewCandidate = components['schemas']['ReviewCandidate'];
 export type ReviewDecision = components['schemas']['ReviewDecision'];
@@ -6090,6 +6422,9 @@ export type TableState = components['schemas']['TableState'];
 export type TableStep = components['schemas']['TableStep'];
 export type TableVersion = components['schemas']['TableVersion'];
 export type TableView = components['schemas']['TableView'];
+export type TapCall = components['schemas']['TapCall'];
+export type TapCard = components['schemas']['TapCard'];
+export type TapSeat = components['schemas']['TapSeat'];
 export type TaskChange = components['schemas']['TaskChange'];
 export type TaskSummary = components['schemas']['TaskSummary'];
 export type TaughtClass = components['schemas']['TaughtClass'];
@@ -6106,6 +6441,7 @@ export type TrendMistake = components['schemas']['TrendMistake'];
 export type TrendTotals = components['schemas']['TrendTotals'];
 export type Trends = components['schemas']['Trends'];
 export type TypedSide = components['schemas']['TypedSide'];
+export type Undo = components['schemas']['Undo'];
 export type UploadReport = components['schemas']['UploadReport'];
 export type UploadedPhoto = components['schemas']['UploadedPhoto'];
 export type UploadedRecord = components['schemas']['UploadedRecord'];
@@ -7354,6 +7690,150 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TableView"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    notebook_create: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewNotebook"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Created"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    notebook_edit: {
+        parameters: {
+            path: {
+                notebook_id: string;
+            };
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NotebookEdits"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NotebookState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    notebook_change_setup: {
+        parameters: {
+            path: {
+                notebook_id: string;
+            };
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NotebookSetup"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NotebookState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    notebook_save: {
+        parameters: {
+            path: {
+                notebook_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NotebookState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    notebook_delete: {
+        parameters: {
+            path: {
+                notebook_id: string;
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
                 };
             };
             /** @description A refusal */

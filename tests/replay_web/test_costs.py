@@ -22,7 +22,7 @@ from tests.reviewing import careless_game, upload
 API = "/api/v1"
 
 
-@pytest.mark.parametrize(("path", "most"), [("/", 11), ("/records", 8), ("/records/{id}", 7)])
+@pytest.mark.parametrize(("path", "most"), [("/", 12), ("/records", 9), ("/records/{id}", 7)])
 def test_a_page_takes_few_statements_however_many_games_there_are(app, client, path, most):
     ids = [add(client, game(title=str(n))) for n in range(12)]
     with statements(app) as run:

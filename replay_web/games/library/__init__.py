@@ -7,6 +7,7 @@ from replay_web.games.library.access import (
     own_game,
     save_own_record,
     set_own_seat,
+    visible_among,
     visible_game,
 )
 from replay_web.games.library.api_models import ListedGame
@@ -50,5 +51,6 @@ __all__ = [
     "shown_title",
     "stored_record",
     "unpacked",
+    "visible_among",
     "visible_game",
 ]

@@ -1,5 +1,7 @@
 """Who may open or change a game. What is neither yours nor shared answers 404."""
 
+from collections.abc import Collection
+
 from flask import abort
 from sqlalchemy import ColumnElement, SQLColumnExpression, bindparam, exists, select
 
@@ -29,6 +31,12 @@ def is_visible(game_id: SQLColumnExpression[str | None], viewer_id: str) -> Colu
     return exists().where(Game.id == game_id, allowed)
 
 
+def visible_among(game_ids: Collection[str]) -> list[str]:
+    visible = Game.deleted_at.is_(None) & (Game.shared | (Game.owner_id == user_id()))
+    games = select(Game.id).where(Game.id.in_(game_ids), visible)
+    return sorted(db().scalars(games)) if game_ids else []
+
+
 def own_row(game_id: str, deleted_too: bool = False) -> Game:
     game = db().get(Game, game_id)
     allowed = game and game.owner_id == user_id() and (deleted_too or not game.deleted_at)
@@ -45,7 +53,7 @@ def lock_own_game(game: StoredGame) -> None:
 
 
 def save_own_record(game: StoredGame, record: Record) -> None:
-    """Store a record whose notes have changed. Call `lock_own_game` before reading it."""
+    """Store an annotated or corrected record. Call `lock_own_game` before reading it."""
     update_record(db(), own_row(game.id), record)
 
 

@@ -117,7 +117,7 @@ def lock_game(session: Session, game: Game) -> Game:
 
 
 def update_record(session: Session, game: Game, record: Record) -> None:
-    """Store a record whose title or notes have changed."""
+    """Store a record that has been renamed, annotated or corrected."""
     text = _file_text(record)
     if not game.deleted_at:
         charge(session, game.owner_id, text_size(text) - text_size(game.text))

@@ -5,13 +5,14 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, delete, select
 
 from recorder.review import VERSION, GameReview
 from replay_web.games.library import StoredGame
 from replay_web.games.review.job import REVIEW_JOB
 from replay_web.games.review.models import Review, Stage
 from replay_web.games.review.trends import finished_games
+from replay_web.platform.jobs.models import Job
 from replay_web.platform.jobs.queue import enqueue, find_jobs, job_versions
 from replay_web.platform.storage.database import db, run
 
@@ -59,6 +60,12 @@ def ask_for_review(game: StoredGame) -> ReviewStatus:
         db().commit()
         return review_status(game)
     return status
+
+
+def forget_review(game: StoredGame) -> None:
+    """After a game's play has been corrected. A worker that is reviewing it loses its lease."""
+    db().execute(delete(Job).filter_by(kind=REVIEW_JOB.name, subject=game.id))
+    db().execute(delete(Review).filter_by(game_id=game.id))
 
 
 def review_own_games(user_id: str) -> None:

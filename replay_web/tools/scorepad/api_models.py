@@ -39,6 +39,20 @@ class WrittenGame(Answer):
     """Who threw the winning card, for a 点炮."""
     dealer: Omittable[int] = None
     """Only if it was not the one whose turn it was."""
+    record: Omittable[str] = None
+    """The id of its record in the library, if it was noted."""
+
+
+class NotedEntry(Answer):
+    """A game from the notebook, to be entered. A person who is not on the pad is null."""
+
+    record: str
+    hu: int | None
+    """Null for a drawn game."""
+    winner: int | None
+    fed_by: int | None
+    dealer: int | None
+    doubts: list[Text]
 
 
 class PadState(Answer):
@@ -68,6 +82,9 @@ class PadState(Answer):
     next_resting: Omittable[int] = None
     """Of four players, the one who sits out the next game."""
     resting_by_dealer: Internal[list[int | None]]
+    notebook_by_dealer: Internal[list[str]]
+    open_records: Internal[list[str]]
+    """Those of the games' records that the visitor may open."""
     rules_query: Internal[str]
     rules_text: Internal[Text]
     match_text: Internal[Text]

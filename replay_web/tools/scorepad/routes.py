@@ -6,15 +6,19 @@ from flask import Blueprint, Response, abort, render_template, request
 from sqlalchemy import bindparam, select, update
 
 from recorder.game.match import resting
+from replay_web.games.library import visible_among
+from replay_web.games.notebook import saved_game
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import spreadsheet
 from replay_web.platform.identity.visitor import me, user_id
+from replay_web.platform.language import say
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db
 from replay_web.tools.scorepad.api_models import PadChange, PadState, WrittenGame
 from replay_web.tools.scorepad.models import Pad
+from replay_web.tools.scorepad.noted_games import notebook_urls, noted_entry
 from replay_web.tools.scorepad.sheet import MOST_HU, Sheet, add_up, passes, spreadsheet_rows
 from replay_web.ui.my_table import my_table, rules_query
 from schemas.messages import Message
@@ -43,11 +47,17 @@ def list_page() -> str:
     page = min(max(request.args.get("page", 0, type=int), 0), 10**6)
     pads = _my_pads(_PAGE + 1, skip=page * _PAGE)
     last, mine = pads[0].sheet if pads else None, my_table()
+    # The same people mostly meet again. So do their ways, for one who has not told us them.
+    table = last.table if last and mine.origin == "default" else mine.setup
+    names = last.players if last else ()
+    if noted := saved_game(request.args.get("notebook")):
+        rules, names = noted.record.rules, tuple(map(say, noted.names))
+        table = table.with_rules(rules).model_copy(update={"people": rules.seats})
     return render_template(
         "scorepad/list.html",
-        # The same people mostly meet again. So do their ways, for one who has not told us them.
-        table=last.table if last and mine.origin == "default" else mine.setup,
-        names=last.players if last else (),
+        table=table,
+        names=names,
+        notebook=request.args["notebook"] if noted else None,
         pads=[_describe(pad) for pad in pads[:_PAGE]],
         older=page + 1 if len(pads) > _PAGE else None,
     )
@@ -56,8 +66,9 @@ def list_page() -> str:
 @blueprint.get("/calculator/pads/<pad_id>")
 def pad_page(pad_id: str) -> str:
     pad = _visible(pad_id)
+    noted = noted_entry(saved_game(request.args.get("notebook")), pad.sheet)
     return render_template(
-        "scorepad/pad.html", pad=_describe(pad), table=pad.sheet.table, most_hu=MOST_HU
+        "scorepad/pad.html", pad=_describe(pad), table=pad.sheet.table, most_hu=MOST_HU, noted=noted
     )
 
 
@@ -124,9 +135,12 @@ def latest_pad() -> Pad | None:
 @blueprint.app_template_global()
 def pad_to_count_for() -> Pad | None:
     """The visitor's pad that sent them to the calculator, or if none did, their latest."""
-    if "pad" not in request.args:
-        return latest_pad()
-    pad = db().get(Pad, request.args["pad"])
+    return own_pad(request.args["pad"]) if "pad" in request.args else latest_pad()
+
+
+@blueprint.app_template_global()
+def own_pad(pad_id: str | None) -> Pad | None:
+    pad = db().get(Pad, pad_id) if pad_id else None
     return pad if pad and pad.owner_id == user_id() else None
 
 
@@ -171,6 +185,8 @@ def _describe(pad: Pad) -> PadState:
         next_dealer=standing.next_dealer,
         next_resting=resting(standing.next_dealer, people),
         resting_by_dealer=[resting(dealer, people) for dealer in range(people)],
+        notebook_by_dealer=notebook_urls(pad.id, sheet),
+        open_records=visible_among({game.record for game in sheet.games if game.record}),
         rules_query=urlencode(rules_query(sheet.rules)),
         rules_text=table.rules_text,
         match_text=table.match_text,

@@ -44,6 +44,8 @@ class PadGame(Body):
     fed_by: Person | None = None
     dealer: Person | None = Field(None, exclude_if=is_none)
     """Who dealt it, if not the one whose turn it was. It is kept only where they differ."""
+    record: str | None = Field(None, max_length=64, exclude_if=is_none)
+    """The id of its record in the library, if it was noted."""
 
 
 def _none_empty(names: object) -> object:

@@ -48,7 +48,13 @@ export function openDraft(padId) {
  * @param {boolean} asked Whether the calculator was told of the entry's 点炮, so that an own draw there overrules it.
  * @returns {Entry}
  */
-export function withCount({ winner, fed_by, dealer }, count, asked) {
+export function withCount({ winner, fed_by, dealer, record }, count, asked) {
   const ownDraw = asked ? null : (fed_by ?? null);
-  return { winner: winner ?? undefined, fed_by: count.on_discard ? (fed_by ?? undefined) : ownDraw, dealer, count };
+  return {
+    winner: winner ?? undefined,
+    fed_by: count.on_discard ? (fed_by ?? undefined) : ownDraw,
+    dealer,
+    record,
+    count,
+  };
 }

@@ -18,7 +18,7 @@ import { t } from "../../../ui/static/words.js";
  */
 export function gameForm(pad, entry, { game, mostHu, buttons, changed, save }) {
   const { id, players, rules, rules_query, resting_by_dealer } = pad;
-  let { count, dealer } = entry;
+  let { count, dealer, record } = entry;
   const due = pad.lines[Number(game) - 1]?.dealer ?? pad.next_dealer;
   const dealers = el(
     "select",
@@ -74,14 +74,26 @@ export function gameForm(pad, entry, { game, mostHu, buttons, changed, save }) {
     recount,
     rules.win_on_discard && fedBy,
   );
+  const unlink = () => {
+    record = undefined;
+    follow();
+  };
+  const noted = el(
+    "p",
+    { class: "notice info small row spread pad-noted" },
+    t("This game has a record."),
+    el("button", { class: "button quiet", type: "button", onclick: unlink }, t("Detach it")),
+  );
+  const noteIt = el("a", { class: "button" }, icon("records"), t("Note this game"));
   const form = el(
     "form",
     // After Back, the browser would fill in a game that has since been written down.
     { class: "stack pad-game", autocomplete: "off", oninput: follow, onsubmit },
+    noted,
     asksDealer && dealers,
     seatChoice("winner", t("Who won?"), t("Nobody"), entry.winner),
     win,
-    el("div", { class: "row spread" }, buttons),
+    el("div", { class: "row spread" }, buttons, game === "next" && noteIt),
   );
 
   /** @param {string} name @returns {number | null | undefined} undefined until one is chosen. */
@@ -110,8 +122,10 @@ export function gameForm(pad, entry, { game, mostHu, buttons, changed, save }) {
     fill(recount, objection);
     recount.hidden = !objection;
     if (count) hu.value = objection ? "" : String(count.hu);
+    [noted.hidden, noteIt.hidden] = [!record, Boolean(record)];
+    noteIt.href = pad.notebook_by_dealer[dealer ?? due];
     countIt.href = calculatorAddress();
-    changed({ winner, hu: hu.value ? Number(hu.value) : null, fed_by: thrower(), dealer, count });
+    changed({ winner, hu: hu.value ? Number(hu.value) : null, fed_by: thrower(), dealer, record, count });
   }
 
   /** Why the calculator's count does not hold for the game as it is now filled in. */
@@ -135,7 +149,7 @@ export function gameForm(pad, entry, { game, mostHu, buttons, changed, save }) {
     event.preventDefault();
     const winner = seatIn("winner") ?? null;
     const written = winner === null ? { hu: null, fed_by: null } : { hu: Number(hu.value), fed_by: thrower() ?? null };
-    attempt(event.submitter, () => save({ winner, ...written, dealer }));
+    attempt(event.submitter, () => save({ winner, ...written, dealer, record }));
   }
 
   follow();

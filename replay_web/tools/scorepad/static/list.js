@@ -6,12 +6,14 @@ import { attempt } from "../../../ui/static/ui.js";
 import { followPeople, readSetup } from "./setup.js";
 
 const form = find("#setup", HTMLFormElement);
+/** The notebook whose game is to be entered. */
+const notebook = new URLSearchParams(location.search).get("notebook");
 followPeople(form);
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(event.submitter, async () => {
     const pad = await api("POST /pads", { body: readSetup(form) });
-    goTo(`/calculator/pads/${pad.id}`);
+    goTo(`/calculator/pads/${pad.id}${notebook ? `?${new URLSearchParams({ notebook })}` : ""}`);
   });
 });

@@ -12,7 +12,7 @@ import { gameForm } from "./game_form.js";
 import { followPeople, readSetup, writeSetup } from "./setup.js";
 import { drawSheet } from "./sheet.js";
 
-/** @import { PadChange, PadState, WrittenGame } from "openapi" */
+/** @import { NotedEntry, PadChange, PadState, WrittenGame } from "openapi" */
 /** @import { Entry } from "./draft.js" */
 
 const FOLLOW_MS = 5000;
@@ -129,7 +129,35 @@ function offerNext() {
   fill(find("#next"), el("h2", { tabindex: "-1" }, t("Game {n}", { n: pad.games.length + 1 })), form);
 }
 
-/** Go on where this tab stopped, with the count that the calculator may have sent along. */
+/** Offer a game from the notebook as the next one, unless it is on the pad already. @param {NotedEntry} noted */
+function offerNoted({ record, hu, winner, fed_by, dealer, doubts }) {
+  const entry = { record, hu, fed_by, winner: winner ?? (hu === null ? null : undefined), dealer: dealer ?? undefined };
+  const last = pad.games.at(-1);
+  // Whoever keeps the score may have been quicker than whoever noted the game.
+  const isLast = last && !last.record && last.winner === entry.winner && last.hu === hu && hu !== null;
+  const index = pad.games.findIndex((game) => game.record === record);
+  if (index >= 0) correct(index, entry);
+  else {
+    keep({ next: entry.dealer === pad.next_dealer ? { ...entry, dealer: undefined } : entry });
+    offerNext();
+    if (isLast) offerLast(record);
+  }
+  doubts.forEach((doubt) => toast(doubt, { bad: true }));
+}
+
+/** @param {string} record */
+async function offerLast(record) {
+  const n = pad.games.length;
+  const text = t("Game {n} has the same winner and 胡. If it is the one that you noted, it gets the record.", { n });
+  if (!(await confirmed(t("Is it on the pad already?"), text, t("It is game {n}", { n })))) return;
+  attempt(null, async () => {
+    await saveGames(replaced(pad.games, n - 1, { ...pad.games[n - 1], record }), t("Game {n} is corrected.", { n }));
+    keep({ next: BLANK });
+    offerNext();
+  });
+}
+
+/** Go on where this tab stopped, with the count or the noted game that may have been sent along. */
 function resume() {
   const { count, game } = readCount(location.search) ?? {};
   // A reload must not offer the count for another game too.
@@ -138,6 +166,9 @@ function resume() {
   const outdated = begun && begun.games !== JSON.stringify(pad.games);
   keep({ correction: undefined });
   show(pad);
+  /** @type {NotedEntry | null} */
+  const noted = pageData("noted");
+  if (noted) return offerNoted(noted);
   if (!count) return begun && !outdated ? correct(begun.index, begun.entry) : undefined;
   const index = game ? Number(game) - 1 : (begun?.index ?? NaN);
   const asked = Boolean(game);

@@ -71,10 +71,16 @@ function gameRow(pad, index, correct) {
   const [name, rester] = [line.dealer, line.resting ?? -1].map((person) => pad.players[person]);
   const seating = rester && el("small", {}, t("{name} deals, {rester} rests", { name, rester }));
   const drawn = el("td", { colspan: pad.players.length, class: "muted" }, t("Drawn (黄庄)"), seating);
+  const opens = {
+    class: "pad-record",
+    href: `/records/${game.record}`,
+    "aria-label": t("Replay game {n}", { n: index + 1 }),
+  };
+  const number = pad.open_records.includes(game.record ?? "") ? el("a", opens, index + 1, icon("play")) : index + 1;
   return el(
     "tr",
     {},
-    el("th", { scope: "row" }, index + 1),
+    el("th", { scope: "row" }, number),
     game.winner === null ? drawn : line.changes.map(cell),
     correct && el("td", {}, fix),
   );
