@@ -19,7 +19,8 @@ SLOTS: Final = {
     "library_tools": Slot(("notebook", "review")),
     "library_top": Slot(("notebook",)),
     "viewer_head": Slot(("review",)),
-    "viewer_actions": Slot(("review", "table", "notebook"), given=("about", "complete")),
+    "viewer_actions": Slot(("review", "table")),
+    "viewer_noted": Slot(("notebook",), given=("game_id",)),
     "viewer_teach": Slot(("editor", "paper"), given=("game",)),
     # A notebook whose game has been saved
     "notebook_saved": Slot(("scorepad",), given=("notebook_id", "pad_id")),

@@ -120,28 +120,29 @@ def _tap_card(reading: Reading, card: str, new_id: int) -> Reading:
         return read(
             jottings.model_copy(update={"begun": True} if card == UNKNOWN else {"setup": setup})
         )
-    lines = list(jottings.lines)
+    return _with_card(reading, Line(id=new_id, kind="discard", cards=(card,)))
+
+
+def _with_card(reading: Reading, line: Line) -> Reading:
+    """The line's card goes to the winner's hand, or else to whoever is in turn."""
+    lines = reading.jottings.lines
     if lines and reading.steps[-1].takes_cards:
-        if card != UNKNOWN:
-            cards = (*lines[-1].cards, card)[:MOST_CARDS]
-            lines[-1] = lines[-1].model_copy(update={"cards": cards})
-        return _with_lines(reading, lines)
-    line = Line(id=new_id, kind="discard", cards=(card,))
-    return _with_lines(reading, [*lines, _in_turn(reading, line)])
-
-
-def _in_turn(reading: Reading, line: Line) -> Line:
+        cards = (*lines[-1].cards, *(card for card in line.cards if card != UNKNOWN))
+        win = lines[-1].model_copy(update={"cards": cards[:MOST_CARDS]})
+        return _with_lines(reading, [*lines[:-1], win])
     turn = turn_at(reading.moments)
-    if turn is None or turn.seat is None:
-        return line
-    return line.model_copy(update={"kind": turn.kind, "seat": turn.seat})
+    if turn and turn.seat is not None:
+        line = line.model_copy(update={"kind": turn.kind, "seat": turn.seat})
+    return _with_lines(reading, [*lines, line])
 
 
 def _reseated(reading: Reading, lines: list[Line], first: int) -> Reading:
     reading = _with_lines(reading, lines[:first])
     for line in lines[first:]:
-        seated = _in_turn(reading, line) if line.kind in CARD_KINDS else line
-        reading = _with_lines(reading, [*reading.jottings.lines, seated])
+        if line.kind in CARD_KINDS:
+            reading = _with_card(reading, line)
+        else:
+            reading = _with_lines(reading, [*reading.jottings.lines, line])
     return reading
 
 

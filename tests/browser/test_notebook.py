@@ -165,7 +165,7 @@ def test_what_cannot_happen_is_noted_only_on_insisting_and_is_marked_until_mende
     expect(page.locator("#asides")).to_contain_text("Line 3: That is one 花五 too many")
     onlooker.press("Lines")
     onlooker.press("B discards")
-    onlooker.press("Delete the line")
+    onlooker.press("Delete it")
     onlooker.press("Out of turn")
     onlooker.press("Insert before")
     onlooker.press("上", "dialog[open]")
@@ -177,9 +177,13 @@ def test_what_cannot_happen_is_noted_only_on_insisting_and_is_marked_until_mende
     page.get_by_label("Hand in sight").first.check()
     onlooker.press("Save", "dialog[open]")
     onlooker.press("<i>东's dealt hand")
+    page.get_by_label("Or type the hand").fill("上大猫")
+    onlooker.press("Save", "dialog[open]")
+    expect(page.locator("dialog[open] .hand-problem")).to_contain_text("猫")
     page.get_by_label("Or type the hand").fill("上大人")
     onlooker.press("Save", "dialog[open]")
     expect(page.locator("#lines .dealt")).to_contain_text("23 cards are missing")
+    page.errors[:] = [error for error in page.errors if "status of 400" not in error]
 
     page.goto("/records")
     expect(page.locator("#unsaved")).to_contain_text("3 lines noted")

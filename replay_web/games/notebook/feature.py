@@ -4,6 +4,6 @@ from replay_web.platform.features import Feature
 NOTEBOOK = Feature(
     __package__,
     blueprints=[routes.blueprint],
-    slots=["home_resume", "library_tools", "library_top", "viewer_actions"],
+    slots=["home_resume", "library_tools", "library_top", "viewer_noted"],
     clean_up=[store.purge_orphans],
 )

@@ -14,18 +14,17 @@ from replay_web.games.notebook.models import Notebook
 from replay_web.games.notebook.store import digest, write
 from replay_web.games.review import forget_review
 from replay_web.platform.storage.database import db
+from schemas import limits
 from schemas.record import Note, Record
 
 
 def save_game(notebook: Notebook, reading: Reading) -> None:
     """A correction keeps the game's address, title, sharing and notes."""
     record = reading.record(played_at=notebook.created_at.isoformat(timespec="milliseconds"))
-    if game := game_if_visible(notebook.game_id):
-        _correct(game, record)
-    else:
-        game = add_to_library(db(), notebook.owner_id, record, None, past_quota=False)
-        # It may be one that was deleted, and has come back as it last was.
-        _correct(game, record)
+    game = game_if_visible(notebook.game_id)
+    # What is added may be a deleted game that comes back as it last was, so it too is corrected.
+    game = game or add_to_library(db(), notebook.owner_id, record, None, past_quota=False)
+    _correct(game, record)
     notebook.game_id = game.id
     write(notebook, notebook.written.model_copy(update={"saved_as": digest(reading.jottings)}))
 
@@ -52,13 +51,13 @@ def _moved_notes(old: Record, new: Record) -> tuple[Note, ...]:
     matcher = SequenceMatcher(None, _lines(old), _lines(new), autojunk=False)
     for _, first, end, new_first, new_end in matcher.get_opcodes():
         places |= {at: min(new_first + at - first, new_end - 1) for at in range(first, end)}
-    notes: dict[int, Note] = {}
-    for note in old.notes:
+    notes: list[Note] = []
+    for note in sorted(old.notes, key=lambda note: note.event):
         at = max(0, places.get(note.event, len(new.events) - 1))
         lit = tuple(each for each in note.highlights if (each.seat or 0) < new.rules.seats)
-        moved = note.model_copy(update={"event": at, "highlights": lit})
-        if first_there := notes.get(at):
-            text = f"{first_there.text}\n\n{note.text}"
-            moved = first_there.model_copy(update={"text": text})
-        notes[at] = moved
-    return tuple(notes.values())
+        joined = f"{notes[-1].text}\n\n{note.text}" if notes and notes[-1].event == at else None
+        if joined and len(joined) <= limits.NOTE_CHARACTERS:
+            notes[-1] = notes[-1].model_copy(update={"text": joined})
+        else:
+            notes.append(note.model_copy(update={"event": at, "highlights": lit}))
+    return tuple(notes)

@@ -28,6 +28,9 @@ def show(notebook: Notebook, reading: Reading, refusals: Sequence[Message] = ())
     ways = reading.steps[-1].ways if reading.steps else []
     table = ways[0].moment.state if len(ways) > 1 else state
     board = board_at(table, (*setup.followed_seats, 0)[0], setup.shown_names, open_hands=True)
+    if stage == "deal":
+        for each in setup.followed_seats:
+            board["seats"][each]["count"] = len(setup.hands[each])
     game = game_if_visible(notebook.game_id)
     seats, dealer = setup.rules.seats, setup.dealer
     if stage == "over":
@@ -87,7 +90,7 @@ def _prompt(reading: Reading) -> tuple[Stage, int | None, Message]:
 
 def _hand(reading: Reading, seat: int) -> NotebookHand:
     setup, remark = reading.jottings.setup, None
-    if (missing := setup.missing(seat)) > 0:
+    if (missing := setup.missing(seat)) > 0 and reading.jottings.being_dealt is None:
         remark = Message.plural(
             "{n} card is missing, so this seat cannot be reviewed.",
             "{n} cards are missing, so this seat cannot be reviewed.",

@@ -171,6 +171,12 @@ def test_a_winners_cards_are_tapped_in_any_order_with_or_without_the_discard():
     ).items()
 
 
+def test_cards_that_were_tapped_before_the_winner_was_named_become_its_hand():
+    called = tap(opened(rules=Rules(win_on_discard=True)), "十 fed_win")
+    hand = f"{WINNER} 六 六 六"
+    assert change(tap(called, hand), 1, seat=2).record() == tap(called, f"2 {hand}").record()
+
+
 def test_the_tables_count_is_trusted_without_a_hand_and_kept_beside_one():
     called = tap(opened(), "上 win")
     assert change(called, -1, hu=22).record().events[-1].points == 2

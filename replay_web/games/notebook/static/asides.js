@@ -3,7 +3,7 @@ import { cardRow } from "../../../ui/static/cards.js";
 import { el } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { CALLS, whoQuestion } from "./calls.js";
-import { correctHand, correctLine } from "./corrections.js";
+import { askHu, correctHand, correctLine } from "./corrections.js";
 
 /** @import { NotebookLine, NotebookState } from "openapi" */
 /** @import { Edit } from "./outbox.js" */
@@ -62,7 +62,7 @@ function firstQuestion(state, make) {
   return panel(
     t("Tap the winner's cards in any order, but not the melds that lay face up."),
     cardRow([...line.cards, ...Array(Math.max(0, line.to_turn_up - line.cards.length)).fill(null)]),
-    button(t("Enter only the 胡"), () => correctLine(state, at, make)),
+    button(t("Enter only the 胡"), () => askHu(line, make)),
   );
 }
 

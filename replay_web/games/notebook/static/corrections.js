@@ -20,14 +20,20 @@ function roomyDialog(title, ...content) {
 }
 
 /**
- * The hand input, and its cards once every tap has been read.
+ * The hand input, and its cards once every tap has been read: null if it shows an error instead.
  * @param {NotebookState} state @param {string[]} cards @param {{most: number, sort: boolean}} options
  */
 function cardsInput({ rules }, cards, options) {
-  /** @param {{cards: string[]}} read */
-  const onchange = (read) => (cards = read.cards);
-  const input = handInput({ ...options, hand: cards.join(" "), melds: false, rules, onchange, onrefuse: onchange });
-  return { element: input.element, read: () => input.setRules(rules).then(() => cards) };
+  /** @type {string[] | null} */
+  let entered = cards;
+  /** @param {import("openapi").EnteredHand} read */
+  const onchange = (read) => {
+    const faceDown = read.melds.filter(({ kind }) => kind === "tong" || kind === "fan");
+    entered = [...faceDown.flatMap((meld) => meld.cards), ...read.cards];
+  };
+  const heard = { onchange, onrefuse: onchange, onerror: () => (entered = null) };
+  const input = handInput({ ...options, ...heard, hand: cards.join(" "), melds: false, rules });
+  return { element: input.element, read: () => input.setRules(rules).then(() => entered) };
 }
 
 /** @param {NotebookState} state @param {NotebookHand} hand @param {(edit: Edit) => void} make */
@@ -35,7 +41,9 @@ export function correctHand(state, { seat, cards, fault }, make) {
   const most = Math.max(cards.length, state.board.dealer === seat ? 26 : 25);
   const input = cardsInput(state, cards, { most, sort: true });
   const onclick = async () => {
-    make({ do: "hand", seat, cards: await input.read() });
+    const entered = await input.read();
+    if (!entered || !dialog.open) return;
+    make({ do: "hand", seat, cards: entered });
     dialog.close();
   };
   const dialog = roomyDialog(
@@ -77,10 +85,32 @@ export function correctLine(state, at, make) {
       "div",
       { class: "row" },
       tool("plus", t("Insert before"), insert),
-      tool("trash", t("Delete the line"), () => done({ do: "delete", id: line.id })),
+      tool("trash", t("Delete it"), () => done({ do: "delete", id: line.id })),
     ),
     lineForm(state, line, line.to_turn_up, (changed) => done({ do: "change", line: { ...changed, id: line.id } })),
   );
+}
+
+/** @param {Line} win */
+const huField = ({ hu }) => el("input", { type: "number", inputmode: "numeric", min: "0", max: "999", value: hu });
+
+/** Ask only for a win's 胡. @param {NotebookState["lines"][number]} win @param {(edit: Edit) => void} make */
+export function askHu({ id, kind, seat, cards, hu, text, to_turn_up }, make) {
+  const input = huField({ kind, hu });
+  const label =
+    cards.length < to_turn_up
+      ? t("胡 as the table counted them. Without the hand they are taken on trust.")
+      : t("胡 as the table counted them (optional)");
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    make({ do: "change", line: { id, kind, seat, cards, hu: input.value ? Number(input.value) : null } });
+    dialog.close();
+  };
+  const field = el("label", { class: "field" }, el("span", {}, label), input);
+  const save = el("button", { class: "button primary" }, t("Save"));
+  const dialog = openDialog(text, el("form", { class: "stack", onsubmit }, field, save));
+  input.focus();
 }
 
 /**
@@ -127,10 +157,11 @@ function lineForm(state, line, toTurnUp, save) {
     const cards = isWin(line.kind) ? (line.cards ?? []) : [];
     const most = Math.min(MOST_TURNED_UP, Math.max(toTurnUp, cards.length));
     const hand = most > 0 && cardsInput(state, cards, { most, sort: false });
-    const hu = el("input", { type: "number", inputmode: "numeric", min: "0", max: "999", value: line.hu });
-    const onsave = async () =>
-      hu.reportValidity() &&
-      save({ kind, seat, hu: hu.value ? Number(hu.value) : null, cards: hand ? await hand.read() : [] });
+    const hu = huField(line);
+    const onsave = async () => {
+      const entered = hand ? await hand.read() : cards;
+      if (entered && hu.reportValidity()) save({ kind, seat, hu: hu.value ? Number(hu.value) : null, cards: entered });
+    };
     const label = hand ? t("胡 as the table counted them. Without the hand they are taken on trust.") : null;
     return [
       el("label", { class: "field" }, el("span", {}, label ?? t("胡 as the table counted them (optional)")), hu),

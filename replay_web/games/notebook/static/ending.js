@@ -2,7 +2,7 @@
 import { el, find, icon } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { button } from "./asides.js";
-import { correctLine } from "./corrections.js";
+import { askHu } from "./corrections.js";
 
 /** @import { NotebookState } from "openapi" */
 /** @import { Edit } from "./outbox.js" */
@@ -21,7 +21,7 @@ export function ending(state, make, save) {
     const label = state.game_id ? t("Save the corrections") : t("Save to the library");
     const saving = button(label, ({ currentTarget }) => save(currentTarget));
     saving.classList.add("primary", "large");
-    const recount = button(t("Counted otherwise?"), () => correctLine(state, state.lines.length - 1, make));
+    const recount = button(t("Counted otherwise?"), () => askHu(state.lines[state.lines.length - 1], make));
     return el("div", { class: "panel stack tight ending" }, saving, state.board.winner !== null && recount);
   }
   const [viewer, known] = [`/records/${state.game_id}`, state.hands.find(({ remark }) => !remark)];

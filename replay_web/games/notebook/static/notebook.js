@@ -7,7 +7,7 @@ import { attempt, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { asides, button, notice } from "./asides.js";
 import { CALLS } from "./calls.js";
-import { correctLine } from "./corrections.js";
+import { askHu } from "./corrections.js";
 import { deleteNotebook } from "./deleting.js";
 import { ending } from "./ending.js";
 import { createKeys } from "./keys.js";
@@ -44,7 +44,7 @@ function make(edit) {
 function tap(edit, possible) {
   const inStep = !outbox.waiting().length;
   if (inStep && state.stage === "turn_up" && edit.do === "card" && edit.card === "?")
-    return correctLine(state, state.lines.length - 1, make);
+    return askHu(state.lines[state.lines.length - 1], make);
   if (possible) return make(edit);
   doubted = edit;
   drawAsides();

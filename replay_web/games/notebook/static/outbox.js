@@ -77,8 +77,7 @@ export function openOutbox(notebook_id, onchange) {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       trouble = error;
-      const mayPass = error.code === "offline" || error.status === 429 || error.status >= 500;
-      if (mayPass) retry = setTimeout(flush, RETRY_MS);
+      if (error.mayPass) retry = setTimeout(flush, RETRY_MS);
       onchange();
     } finally {
       sending = null;
