@@ -30,9 +30,10 @@ from replay_web.games.library.seated_rules import rules_for
 from replay_web.games.library.store import (
     KEEP_DELETED_FOR,
     lock_game,
+    prepare_record,
     set_deleted,
     set_shared,
-    store_record,
+    store_prepared,
     update_record,
 )
 from replay_web.platform.http.api import Lookup, endpoint
@@ -88,6 +89,12 @@ def list_games(query: LibraryQuery) -> LibraryPage:
     return LibraryPage(records=[listed_game(game) for game in games], before=before, after=after)
 
 
+def _store_as_mine(record: Record) -> tuple[Game, bool]:
+    # Before `me()`, which takes the write lock if the visitor is new.
+    prepared = prepare_record(record)
+    return store_prepared(db(), me().id, prepared)
+
+
 @blueprint.post("/api/v1/records")
 @rate_limit(_STORES_PER_MINUTE)
 @endpoint((201, 200), most_bytes=limits.RECORD_BYTES, takes=Record)
@@ -97,7 +104,7 @@ def add_record(body: bytes) -> tuple[StoredRecord, int]:
     One that breaks a rule is kept read-only, and the answer has its `fault`.
     """
     record = read_record(body)
-    game, new = store_record(db(), me().id, record)
+    game, new = _store_as_mine(record)
     fault = record_fault(verify(record)) if game.result == "broken" else None
     return StoredRecord(id=game.id, fault=fault), 201 if new else 200
 
@@ -130,7 +137,7 @@ def play_bot_game(body: BotGameRequest) -> tuple[StoredBotGame, int]:
     record = play_game(bots, seed, rules_for(len(bots), body.rules)).model_copy(
         update={"title": title}
     )
-    game, new = store_record(db(), me().id, record)
+    game, new = _store_as_mine(record)
     return StoredBotGame(id=game.id, seed=seed), 201 if new else 200
 
 

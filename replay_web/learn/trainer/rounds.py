@@ -75,19 +75,21 @@ def take_answer(drill_round: DrillRound, number: int, option: int, ms: int) -> A
     chosen = question.options[option]
     answer = Answered(question.face, chosen, chosen == question.answer)
     earlier = list(map(Answered._make, run(db(), _ANSWERS, round_id=drill_round.id)))
+    changes: dict[str, Any] = {"asked": number + 1, "right": drill_round.right + answer.right}
+    if number + 1 == plan.length:
+        changes["ends_at"] = now()
+    else:
+        following = next_question(plan, [*earlier, answer], question, _RANDOM)
+        changes["question"] = following.model_dump()
+    # Everything is computed by the first write, which in SQLite makes all other writers wait.
+    if tests_recall(plan, answer, earlier):
+        reschedule(answer.face, answer.right, ms)
     # Two tabs may answer at once. The primary key lets only one of them insert.
     if not insert_new(
         db(), DrillAnswer, round_id=drill_round.id, number=number, ms=ms, **answer._asdict()
     ):
         raise _stale()
-    if tests_recall(plan, answer, earlier):
-        reschedule(answer.face, answer.right, ms)
-    asked, right = number + 1, drill_round.right + answer.right
-    if asked == plan.length:
-        _update(drill_round, asked=asked, right=right, ends_at=now())
-    else:
-        following = next_question(plan, [*earlier, answer], question, _RANDOM)
-        _update(drill_round, asked=asked, right=right, question=following.model_dump())
+    _update(drill_round, **changes)
     return answer
 
 

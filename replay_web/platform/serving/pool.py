@@ -81,12 +81,17 @@ class Pool:
         self.tend()
         return await next(asyncio.as_completed(self._starting))
 
-    def tend(self) -> None:
+    @property
+    def busy_workers(self) -> int:
+        return sum(each.load > 0 for each in self._workers)
+
+    def tend(self, may_grow: bool = True) -> None:
         """Replace, add and retire workers. Call this five times a second."""
         moment = time.monotonic()
         for ended in [each for each in self._workers if each.has_ended]:
             self._lose(ended)
-        self._all_busy.append(not self._starting and all(each.load for each in self._workers))
+        all_busy = not self._starting and self.busy_workers == len(self._workers)
+        self._all_busy.append(may_grow and all_busy)
         wanted = max(self._least, len(self._workers) + (2 * sum(self._all_busy) >= _LOOKS))
         while (
             len(self._workers) + len(self._starting) < min(wanted, self._most)

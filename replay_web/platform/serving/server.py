@@ -38,7 +38,9 @@ _SHUTDOWN_SECONDS: Final = 4
 _OPEN_FILES: Final = (65_536, 10_240)
 #: Open files that are not connections.
 _OWN_FILES: Final = 48
-_FILES_PER_WORKER: Final = 10
+_FILES_PER_WORKER: Final = 13
+#: Enough that reads go on while several writes wait for SQLite's one writer.
+_QUICK_THREADS: Final = 6
 
 _log: Final = logging.getLogger(__name__)
 
@@ -50,7 +52,8 @@ class Server:
         self._timers = [each.timer for each in app.extensions["features"] if each.timer]
         self._running_timers: dict[tuple[Timer, str], asyncio.Task[None]] = {}
         self._pushing: set[asyncio.Task[None]] = set()
-        self._quick = Pool(make_app, {"quick": 3}, min(2, workers), workers)
+        self._cores = workers
+        self._quick = Pool(make_app, {"quick": _QUICK_THREADS}, min(2, workers), workers)
         self._slow = Pool(make_app, {"slow": 2, "heavy": 1}, 1, workers)
         files = _raise_open_files()
         self._most_connections = max(files - _OWN_FILES - _FILES_PER_WORKER * workers, files // 2)
@@ -134,7 +137,8 @@ class Server:
         clock = asyncio.get_running_loop()
         while not self._uvicorn.should_exit:
             self._quick.tend()
-            self._slow.tend()
+            # Starting a worker takes seconds of a core, and gains nothing unless one is free.
+            self._slow.tend(self._quick.busy_workers + self._slow.busy_workers < self._cores)
             followers = list(self._gateway.followers)
             versions, due = await asyncio.to_thread(self._look, followers)
             by_source = spread(followers, versions)
