@@ -1,6 +1,7 @@
 """The common requests do little work, and what they keep is never stale or somebody else's."""
 
 import uuid
+from functools import partial
 
 import pytest
 from markupsafe import escape
@@ -9,9 +10,12 @@ from recorder.game.records import record_from_json
 from recorder.game.replay import verify
 from recorder.review import review_game
 from recorder.review.report import report
+from replay_web.games.library import store as game_store
 from replay_web.games.review import routes as review_routes
 from replay_web.games.review.api_models import ReviewState
 from replay_web.games.viewer import timeline
+from replay_web.learn.lessons import store as lesson_store
+from replay_web.learn.trainer import rounds
 from replay_web.ui import fragments, markdown
 from schemas.record import Player
 from tests.costs import calls, statements
@@ -40,6 +44,40 @@ def test_a_game_is_replayed_once_for_all_who_open_it(client, new_client, monkeyp
     later = new_client().get(f"/records/{game_id}").text
     assert "A later note" in later and "A later note" not in first
     assert len(replays) == 1
+
+
+def writes_before(app, monkeypatch, owner, name, request):
+    """The writes that a request had made when it last called a function."""
+    real, made = getattr(owner, name), []
+    with statements(app) as run:
+
+        def noted(*arguments):
+            made.append([each for each in run if not each.startswith("SELECT")])
+            return real(*arguments)
+
+        monkeypatch.setattr(owner, name, noted)
+        assert request().status_code in (200, 201)
+    return made[-1]
+
+
+def test_a_new_visitor_holds_no_write_lock_while_their_upload_is_checked(
+    app, new_client, monkeypatch
+):
+    lesson = new_client().get(f"{API}/lessons/cards").json
+    for owner, name, path, body in [
+        (game_store, "summary_columns", "records", game()),
+        (game_store, "summary_columns", "records/bot-games", {"seed": 1}),
+        (lesson_store, "check_lesson", "lessons", lesson),
+    ]:
+        upload = partial(new_client().post, f"{API}/{path}", json=body)
+        assert writes_before(app, monkeypatch, owner, name, upload) == []
+
+
+def test_a_drills_next_question_is_chosen_before_the_answer_is_written(app, client, monkeypatch):
+    started = client.post(f"{API}/drills/name/rounds", json={}).json
+    body = {"number": 0, "option": 0, "ms": 900}
+    answer = partial(client.post, f"{API}/rounds/{started['id']}/answers", json=body)
+    assert writes_before(app, monkeypatch, rounds, "next_question", answer) == []
 
 
 def test_a_broken_game_tells_its_fault_each_time(client):

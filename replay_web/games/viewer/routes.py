@@ -16,7 +16,7 @@ from replay_web.games.viewer.api_models import VariationFork, ViewedGame
 from replay_web.games.viewer.branches import own_branches, parent_game
 from replay_web.games.viewer.notes import find_variation, game_or_variation, shown_notes
 from replay_web.games.viewer.timeline import timeline_script
-from replay_web.platform.http.lanes import slow
+from replay_web.platform.http.lanes import medium, slow
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.language import language
@@ -29,6 +29,7 @@ _PICTURES_PER_MINUTE: Final = 30
 
 
 @blueprint.get("/records/<game_id>")
+@medium
 def page(game_id: str) -> str:
     game, variation = visible_game(game_id), request.args.get("variation") or None
     record = shown_record(game)

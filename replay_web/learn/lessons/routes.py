@@ -35,7 +35,7 @@ from replay_web.platform.http.lanes import slow
 from replay_web.platform.http.models import Created
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import json_response
-from replay_web.platform.identity.visitor import me, user_id
+from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.storage.database import db
 from replay_web.ui.my_table import my_table
 from schemas import limits
@@ -133,7 +133,7 @@ def list_lessons() -> LessonList:
 def add_lesson(body: bytes) -> Created:
     """Publish a lesson file, at first as private. A 422 names the first faulty step."""
     lesson = read_lesson(body)
-    return Created(id=store.publish(db(), me().id, lesson).id)
+    return Created(id=store.publish(db(), user_id(), lesson).id)
 
 
 @blueprint.get("/api/v1/lessons/<lesson_id>")

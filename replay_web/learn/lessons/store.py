@@ -21,6 +21,7 @@ from replay_web.learn.lessons.models import (
 )
 from replay_web.learn.lessons.packing import digests_in, pack, unpack
 from replay_web.learn.lessons.step_keys import StepChange, fresh_keys, inherited_keys, step_changes
+from replay_web.platform.identity.models import ensure_user
 from replay_web.platform.quota import charge, text_size
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import insert_new
@@ -39,6 +40,8 @@ def publish(
 ) -> StoredLesson:
     """Store a new lesson. Raises IllegalError if `check_lesson` finds a fault."""
     text = _checked_text(lesson)
+    # Only now, since storing a new visitor takes the write lock, and checking may take seconds.
+    ensure_user(session, owner_id)
     stored = StoredLesson(owner_id=owner_id, access=access, version=1, **_summary_columns(lesson))
     session.add(stored)
     session.flush()

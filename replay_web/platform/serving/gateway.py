@@ -23,6 +23,8 @@ from replay_web.platform.storage.faults import explain_storage_fault
 from schemas.messages import Message
 
 _UNANSWERED: Final = Message("The server could not answer just now. Please try again.")
+#: A longer queue at a low priority would keep a page waiting for seconds.
+_MOST_WAITING_MEDIUM: Final = 4
 
 
 class Gateway:
@@ -82,7 +84,11 @@ class Gateway:
             endpoint, _ = self._routes.match(scope["path"], scope["method"])
         except HTTPException:
             return "quick"
-        return lane_of(self._views[endpoint])
+        lane = lane_of(self._views[endpoint])
+        if lane == "medium":
+            has_room = self._pools[lane].count_waiting(lane) < _MOST_WAITING_MEDIUM
+            return lane if has_room and self._pools["quick"].all_busy else "quick"
+        return lane
 
     async def _ask(
         self, lane: Lane, environ: dict[str, Any], sent: IO[bytes], body: IO[bytes]

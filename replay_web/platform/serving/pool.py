@@ -72,7 +72,7 @@ class Pool:
         self._workers: list[_Worker] = []
         self._starting: set[asyncio.Task[bool]] = set()
         self._waiting: dict[Lane, deque[_Turn]] = {lane: deque() for lane in threads}
-        self._all_busy: deque[bool] = deque(maxlen=_LOOKS)
+        self._looks: deque[bool] = deque(maxlen=_LOOKS)
         self._next_start = 0.0
         self._closed = False
 
@@ -85,19 +85,25 @@ class Pool:
     def busy_workers(self) -> int:
         return sum(each.load > 0 for each in self._workers)
 
+    @property
+    def all_busy(self) -> bool:
+        return self.busy_workers == len(self._workers)
+
+    def count_waiting(self, lane: Lane) -> int:
+        return len(self._waiting[lane])
+
     def tend(self, may_grow: bool = True) -> None:
         """Replace, add and retire workers. Call this five times a second."""
         moment = time.monotonic()
         for ended in [each for each in self._workers if each.has_ended]:
             self._lose(ended)
-        all_busy = not self._starting and self.busy_workers == len(self._workers)
-        self._all_busy.append(may_grow and all_busy)
-        wanted = max(self._least, len(self._workers) + (2 * sum(self._all_busy) >= _LOOKS))
+        self._looks.append(may_grow and not self._starting and self.all_busy)
+        wanted = max(self._least, len(self._workers) + (2 * sum(self._looks) >= _LOOKS))
         while (
             len(self._workers) + len(self._starting) < min(wanted, self._most)
             and moment >= self._next_start
         ):
-            self._all_busy.clear()
+            self._looks.clear()
             self._starting.add(task := asyncio.create_task(self._add_worker()))
             task.add_done_callback(self._starting.discard)
         for spare in self._workers[self._least :]:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import chain
@@ -38,9 +38,10 @@ _SHUTDOWN_SECONDS: Final = 4
 _OPEN_FILES: Final = (65_536, 10_240)
 #: Open files that are not connections.
 _OWN_FILES: Final = 48
-_FILES_PER_WORKER: Final = 13
+_FILES_PER_WORKER: Final = 14
 #: Enough that reads go on while several writes wait for SQLite's one writer.
-_QUICK_THREADS: Final = 6
+_QUICK_THREADS: Final[Mapping[Lane, int]] = {"quick": 6}
+_SLOW_THREADS: Final[Mapping[Lane, int]] = {"slow": 2, "medium": 1, "heavy": 1}
 
 _log: Final = logging.getLogger(__name__)
 
@@ -53,11 +54,13 @@ class Server:
         self._running_timers: dict[tuple[Timer, str], asyncio.Task[None]] = {}
         self._pushing: set[asyncio.Task[None]] = set()
         self._cores = workers
-        self._quick = Pool(make_app, {"quick": _QUICK_THREADS}, min(2, workers), workers)
-        self._slow = Pool(make_app, {"slow": 2, "heavy": 1}, 1, workers)
+        self._quick = Pool(make_app, _QUICK_THREADS, min(2, workers), workers)
+        self._slow = Pool(make_app, _SLOW_THREADS, 1, workers)
         files = _raise_open_files()
         self._most_connections = max(files - _OWN_FILES - _FILES_PER_WORKER * workers, files // 2)
-        pools: dict[Lane, Pool] = {"quick": self._quick, "slow": self._slow, "heavy": self._slow}
+        pools = dict.fromkeys(_QUICK_THREADS, self._quick) | dict.fromkeys(
+            _SLOW_THREADS, self._slow
+        )
         self._gateway = Gateway(app, pools, self._is_crowded)
         config = uvicorn.Config(
             self._gateway,

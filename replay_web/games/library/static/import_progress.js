@@ -124,8 +124,11 @@ function report(state, lost) {
     );
   const only = total === 1 && !faulty && state.last_game;
   const reached = { n: added + known + state.refused, total, problem: stopped ?? "" };
+  const counts = refused
+    ? t("Added: {added}. Already in the library: {known}. Refused: {refused}.", { added, known, refused })
+    : t("Added: {added}. Already in the library: {known}.", { added, known });
   return [
-    el("p", {}, t("Added: {added}. Already in the library: {known}. Refused: {refused}.", { added, known, refused })),
+    el("p", {}, counts),
     stopped && el("p", { class: "notice bad" }, t("The import stopped at {n} of {total}. {problem}", reached)),
     lines.length > 0 && el("ul", { class: "upload-faults stack tight", tabindex: 0 }, lines),
     faulty > lines.length &&

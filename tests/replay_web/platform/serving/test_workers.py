@@ -43,6 +43,30 @@ def test_a_game_is_played_while_all_slow_work_is_stuck(serve):
     assert [each.result().status_code for each in stuck] == [201] * 8 + [200] * 4
 
 
+def test_a_viewer_opens_while_either_kind_of_worker_is_stuck(serve):
+    server = serve(env={"HUAPAI_WORKERS": "1"})
+    client = Remote(server)
+    game = client.post("/api/v1/records/bot-games", json={"seed": 1}).json["id"]
+    (slow,) = workers(server, slow=True)
+    (quick,) = set(workers(server)) - {slow}
+    slow.suspend()
+    try:
+        assert client.get(f"/records/{game}").status_code == 200
+    finally:
+        slow.resume()
+
+    quick.suspend()
+    with closing(connect(server.url)) as held_up:
+        try:
+            held_up.request("GET", "/healthz")
+            # Once this is answered, the front has read the request before it.
+            assert client.post("/api/v1/analyze", json={"hand": HAND}).status_code == 200
+            assert client.get(f"/records/{game}").status_code == 200
+        finally:
+            quick.resume()
+        assert held_up.getresponse().status == 200
+
+
 def test_killed_workers_are_replaced_and_none_outlives_a_killed_server(serve):
     server = serve(env=TWO)
     player = sit(Remote(server))
