@@ -15,7 +15,7 @@ from replay_web.games.notebook.models import Content, Notebook
 from replay_web.games.notebook.saving import save_game
 from replay_web.games.notebook.showing import show
 from replay_web.platform.http.api import Lookup, endpoint
-from replay_web.platform.http.lanes import slow
+from replay_web.platform.http.lanes import medium
 from replay_web.platform.http.models import Created
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.identity.visitor import me
@@ -50,7 +50,7 @@ def start_page() -> str:
 
 
 @blueprint.get("/records/notebooks/<notebook_id>")
-@slow
+@medium
 def page(notebook_id: str) -> str:
     notebook = store.own_notebook(notebook_id)
     state = show(notebook, read(notebook.jottings))
@@ -69,7 +69,7 @@ def create(body: NewNotebook) -> Created:
 
 
 @blueprint.post("/api/v1/notebooks/<notebook_id>/edits")
-@slow
+@medium
 @rate_limit(600)
 @endpoint(internal=True)
 def edit(notebook: OwnNotebook, body: NotebookEdits) -> NotebookState:
@@ -81,7 +81,7 @@ def edit(notebook: OwnNotebook, body: NotebookEdits) -> NotebookState:
 
 
 @blueprint.put("/api/v1/notebooks/<notebook_id>/setup")
-@slow
+@medium
 @rate_limit(120)
 @endpoint(internal=True)
 def change_setup(notebook: OwnNotebook, body: NotebookSetup) -> NotebookState:
@@ -94,7 +94,7 @@ def change_setup(notebook: OwnNotebook, body: NotebookSetup) -> NotebookState:
 
 
 @blueprint.post("/api/v1/notebooks/<notebook_id>/game")
-@slow
+@medium
 @rate_limit(60)
 @endpoint(internal=True)
 def save(notebook: OwnNotebook) -> NotebookState:

@@ -10,7 +10,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 def medium(view: View) -> View:
     """Run a route at a low priority while all quick workers are busy, and otherwise in one of them.
 
-    For a page that costs as much as ten moves. It never queues behind `slow` or `heavy` routes.
+    For a route that costs as much as ten moves. It never queues behind `slow` or `heavy` routes.
     """
     view.__dict__["lane"] = "medium"
     return view
