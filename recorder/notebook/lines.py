@@ -9,7 +9,7 @@ from recorder.game.engine import dealt_size
 from recorder.hands.groups import FULL_SIZE
 from schemas import limits
 from schemas.cards import Card, NotedCard
-from schemas.events import Seat
+from schemas.events import Seat, is_none
 from schemas.messages import Message
 from schemas.record import Player
 from schemas.rules import Rules
@@ -57,6 +57,8 @@ class Setup(Frozen):
     #: Whose cards the writer sees, and so is asked for.
     followed: tuple[Seat, ...] = ()
     hands: tuple[DealtHand, DealtHand, DealtHand] = ((), (), ())
+    #: In ISO 8601, if it was not played as it was noted.
+    played_at: str | None = Field(None, exclude_if=is_none)
 
     @property
     def players(self) -> tuple[Player, ...]:

@@ -9,6 +9,7 @@ from recorder.notebook.placing import turn_at, ways_to_call
 from recorder.notebook.reading import Reading
 from schemas.cards import UNKNOWN
 from schemas.events import Discard, Draw
+from schemas.rules import Rules
 
 
 class Offers(NamedTuple):
@@ -18,6 +19,11 @@ class Offers(NamedTuple):
     calls: dict[Call, list[int]]
     #: By face, the copies that have not been seen.
     unseen: dict[str, int]
+
+
+def ruled_out(rules: Rules) -> list[Call]:
+    """The calls that these house rules never allow, however the play goes."""
+    return [] if rules.win_on_discard else ["fed_win"]
 
 
 def offers(reading: Reading) -> Offers:

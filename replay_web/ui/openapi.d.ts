@@ -234,6 +234,12 @@ export interface paths {
         /** Begin to note a game. */
         post: operations["notebook_create"];
     };
+    "/api/v1/records/{game_id}/notebook": {
+        parameters: {
+        };
+        /** The notebook in which to correct a game. One is written out if it came from a file. */
+        post: operations["notebook_open_game"];
+    };
     "/api/v1/notebooks/{notebook_id}/edits": {
         parameters: {
         };
@@ -2983,6 +2989,11 @@ export interface components {
              */
             followed?: number[];
             /**
+             * @description Null leaves it as it is, which at first is when the notebook was begun.
+             * @default null
+             */
+            played_at?: string | null;
+            /**
              * @description The score pad from which it is begun.
              * @default null
              */
@@ -3313,6 +3324,11 @@ export interface components {
              * @default []
              */
             followed?: number[];
+            /**
+             * @description Null leaves it as it is, which at first is when the notebook was begun.
+             * @default null
+             */
+            played_at?: string | null;
         };
         /** NotebookState */
         NotebookState: {
@@ -3322,6 +3338,7 @@ export interface components {
             names: string[];
             rules: components["schemas"]["AllRules"];
             dealer: number;
+            played_at: string;
             hands: components["schemas"]["NotebookHand"][];
             lines: components["schemas"]["NotebookLine"][];
             board: components["schemas"]["Board"];
@@ -3334,6 +3351,8 @@ export interface components {
             calls: {
                 [key: string]: number[];
             };
+            /** @description Those that the house rules never allow. */
+            ruled_out: ("dui" | "zhao" | "tong" | "fan" | "win" | "fed_win" | "exhausted")[];
             unseen: {
                 [key: string]: number;
             };
@@ -7714,6 +7733,33 @@ export interface operations {
         responses: {
             /** @description Created */
             201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Created"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    notebook_open_game: {
+        parameters: {
+            path: {
+                game_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };

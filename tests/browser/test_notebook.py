@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
-from tests.noting import taps_for, verdicts
+from tests.noting import noted, taps_for, verdicts
+from tests.reviewing import careless_game
 
 PHONE = {"viewport": {"width": 390, "height": 720}}
 EDITS = "**/notebooks/*/edits"
@@ -118,11 +119,11 @@ def test_a_whole_game_is_noted_from_one_seat_with_a_slip_and_has_the_same_review
     assert (len(whole.events), set_up, correction, writer.taps) == (66, 3, 4, 96)
 
     page.get_by_role("link", name="Review the game").tap()
-    noted = read_review(page)
+    reviewed = read_review(page)
     headers = {"Content-Type": "application/json"}
     game = page.request.post("/api/v1/records", data=write_record(whole), headers=headers).json()
     page.goto(f"/records/{game['id']}?review=0")
-    assert noted[1] and noted == read_review(page)
+    assert reviewed[1] and reviewed == read_review(page)
 
 
 def test_quick_taps_are_neither_lost_nor_doubled_by_slow_or_lost_replies(onlooker):
@@ -150,6 +151,10 @@ def test_taps_without_a_connection_outlast_the_page(onlooker):
     page.reload()
     expect(page.locator("#prompt")).to_have_text("4 taps kept. Carry on.")
     onlooker.cards("孔")
+    expect(page.get_by_text("the table and the prompt stand still")).to_be_visible()
+    kept = page.get_by_role("list", name="Taps that wait").get_by_role("listitem")
+    expect(kept).to_have_text(["", "", "Undo", "", ""])
+    expect(kept.last.get_by_role("img", name="孔")).to_be_visible()
     page.unroute(EDITS)
     onlooker.expect_lines("A discards 上", "B discards 大", "C discards 人", "A discards 孔")
     expect(page.get_by_text("No connection")).to_be_hidden()
@@ -190,6 +195,67 @@ def test_what_cannot_happen_is_noted_only_on_insisting_and_is_marked_until_mende
     onlooker.press("Delete this notebook")
     onlooker.press("Delete this notebook", "dialog[open]")
     expect(page.locator("#unsaved")).to_have_count(0)
+
+
+def test_a_win_on_a_discard_leads_to_the_rules_and_its_hand_is_taken_whatever_went_before(onlooker):
+    page = onlooker.page
+    onlooker.cards("花五 花五 三 对")
+    onlooker.key("A").tap()
+    onlooker.cards("上")
+    onlooker.caught_up()
+    expect(page.locator(".ways")).to_contain_text("三 三 花三")
+    onlooker.cards("点炮")
+    expect(page.locator("#asides")).to_contain_text("This game's rules have no 点炮")
+    onlooker.press("Change the rules")
+    onlooker.press("Change", "dialog[open]")
+    page.locator("[name=ask-preset][value=common]").check()
+    onlooker.press("Use just here", "dialog[open]")
+    onlooker.press("Save", "dialog[open]")
+    expect(page.locator("[data-call=fed_win]")).to_have_attribute("aria-disabled", "false")
+    onlooker.press("点炮")
+    onlooker.press("B", ".who-called")
+    onlooker.caught_up()
+    onlooker.cards("花五")
+    onlooker.press("Note it anyway")
+    expect(page.locator("#prompt")).to_have_text("B's winning hand: 24 to go")
+    expect(page.locator(".question")).to_contain_text("not the winning discard")
+
+
+def test_back_leaves_the_lines_and_not_the_notebook(onlooker):
+    page, address = onlooker.page, onlooker.page.url
+    onlooker.press("Lines")
+    page.reload()
+    expect(page.locator("#lines")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#lines")).to_be_hidden()
+    assert page.url == address
+
+
+def test_last_nights_games_are_dated_by_the_writers_clock(open_page):
+    page = open_page("/records/notebooks", "phone", timezone_id="Asia/Shanghai", **PHONE)
+    writer, played = Writer(page), page.get_by_label("Played at")
+    expect(page.get_by_role("button", name="Start noting")).to_be_in_viewport(ratio=1)
+    played.fill("2026-01-31T00:15")
+    page.get_by_label("Hand in sight").first.uncheck()
+    writer.press("Start noting")
+    writer.cards("上 自摸")
+    writer.press("Enter only the 胡")
+    page.get_by_label("胡 as the table counted").fill("23")
+    writer.press("Save", "dialog[open]")
+    writer.press("Save to the library")
+    game = page.get_by_role("link", name="Replay it").get_attribute("href")
+    assert page.request.get(f"/api/v1{game}").json()["played_at"] == "2026-01-30T16:15:00+00:00"
+    writer.caught_up()
+    page.get_by_role("link", name="Note the next game").tap()
+    expect(played).to_have_value("2026-01-31T00:16")
+
+
+def test_an_uploaded_game_opens_in_a_notebook(open_page):
+    page, whole = open_page("/", "phone", **PHONE), careless_game()
+    game = page.request.post("/api/v1/records", data=noted(whole, (0,))).json()
+    page.goto(f"/records/{game['id']}")
+    page.get_by_role("button", name="Open its notebook").tap()
+    expect(page.locator("#prompt")).to_contain_text(f"wins with {whole.events[-1].hu} 胡")
 
 
 def test_a_game_goes_from_a_score_pad_to_the_notebook_and_back(open_page, check_page):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AwareDatetime, Field, model_validator
 
 from recorder.notebook.edits import Edit
 from recorder.notebook.lines import Call, Kind, PlayerName, Setup
@@ -21,6 +21,8 @@ class NotebookSetup(Body):
     dealer: Seat = 0
     followed: tuple[Seat, ...] = Field((), max_length=3)
     """The seats whose cards the writer sees."""
+    played_at: AwareDatetime | None = None
+    """Null leaves it as it is, which at first is when the notebook was begun."""
 
     @model_validator(mode="after")
     def _has_its_dealer(self) -> Self:
@@ -31,7 +33,8 @@ class NotebookSetup(Body):
     def applied_to(self, before: Setup) -> Setup:
         names = (*(name.strip() for name in self.names), *before.names[len(self.names) :])
         chosen = {"rules": self.rules, "dealer": self.dealer, "followed": self.followed}
-        return before.model_copy(update={"names": names, **chosen})
+        played_at = self.played_at.isoformat() if self.played_at else before.played_at
+        return before.model_copy(update={"names": names, "played_at": played_at, **chosen})
 
 
 class NewNotebook(NotebookSetup):
@@ -93,6 +96,7 @@ class NotebookState(Answer):
     """As they were typed. The board has them as they are shown."""
     rules: StatedRules
     dealer: int
+    played_at: str
     hands: list[NotebookHand]
     lines: list[NotebookLine]
     board: Board
@@ -102,6 +106,8 @@ class NotebookState(Answer):
     """Those that can be tapped, with `?` if one may have gone unseen."""
     calls: dict[Call, list[int]]
     """Those that can be made, each with the seats that could make it."""
+    ruled_out: list[Call]
+    """Those that the house rules never allow."""
     unseen: dict[str, int]
     can_undo: bool
     objection: Text | None

@@ -4,7 +4,7 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recorder.notebook.history import Reversal
-from recorder.notebook.lines import Frozen, Jottings
+from recorder.notebook.lines import Frozen, Jottings, Setup
 from replay_web.platform.storage.columns import Base, Created, Id, UserId
 
 
@@ -50,3 +50,6 @@ class Notebook(Base):
     @property
     def jottings(self) -> Jottings:
         return Jottings.model_validate(self.content["jottings"])
+
+    def played_at(self, setup: Setup) -> str:
+        return setup.played_at or self.created_at.isoformat(timespec="milliseconds")

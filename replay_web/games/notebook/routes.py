@@ -4,6 +4,7 @@ from flask import Blueprint, render_template, request
 
 from recorder.notebook.lines import Jottings, Setup
 from recorder.notebook.reading import read
+from replay_web.games.library import StoredGame, own_game
 from replay_web.games.notebook import store
 from replay_web.games.notebook.api_models import (
     NewNotebook,
@@ -12,7 +13,7 @@ from replay_web.games.notebook.api_models import (
     NotebookState,
 )
 from replay_web.games.notebook.models import Content, Notebook
-from replay_web.games.notebook.saving import save_game
+from replay_web.games.notebook.saving import notebook_for, save_game
 from replay_web.games.notebook.showing import show
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.lanes import medium
@@ -66,6 +67,15 @@ def create(body: NewNotebook) -> Created:
     setup = body.applied_to(Setup(rules=body.rules))
     store.write(notebook, Content(jottings=Jottings(setup=setup)))
     return Created(id=notebook.id)
+
+
+@blueprint.post("/api/v1/records/<game_id>/notebook")
+@medium
+@rate_limit(60)
+@endpoint(internal=True)
+def open_game(game: Annotated[StoredGame, Lookup(own_game)]) -> Created:
+    """The notebook in which to correct a game. One is written out if it came from a file."""
+    return Created(id=notebook_for(game).id)
 
 
 @blueprint.post("/api/v1/notebooks/<notebook_id>/edits")

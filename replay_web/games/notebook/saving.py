@@ -2,6 +2,8 @@
 
 from difflib import SequenceMatcher
 
+from recorder.game.records import read_record, write_record
+from recorder.notebook.from_record import jottings_of, seats_in_sight
 from recorder.notebook.reading import Reading
 from replay_web.games.library import (
     StoredGame,
@@ -9,9 +11,10 @@ from replay_web.games.library import (
     game_if_visible,
     lock_own_game,
     save_own_record,
+    set_own_seat,
 )
-from replay_web.games.notebook.models import Notebook
-from replay_web.games.notebook.store import digest, write
+from replay_web.games.notebook.models import Content, Notebook
+from replay_web.games.notebook.store import digest, notebook_of, write
 from replay_web.games.review import forget_review
 from replay_web.platform.storage.database import db
 from schemas import limits
@@ -20,23 +23,58 @@ from schemas.record import Note, Record
 
 def save_game(notebook: Notebook, reading: Reading) -> None:
     """A correction keeps the game's address, title, sharing and notes."""
-    record = reading.record(played_at=notebook.created_at.isoformat(timespec="milliseconds"))
+    record = reading.record(played_at=notebook.played_at(reading.jottings.setup))
     game = game_if_visible(notebook.game_id)
     # What is added may be a deleted game that comes back as it last was, so it too is corrected.
-    game = game or add_to_library(db(), notebook.owner_id, record, None, past_quota=False)
+    game = game or add_to_library(
+        db(), notebook.owner_id, record, _writers_seat(record), past_quota=False
+    )
     _correct(game, record)
     notebook.game_id = game.id
     write(notebook, notebook.written.model_copy(update={"saved_as": digest(reading.jottings)}))
+
+
+def notebook_for(game: StoredGame) -> Notebook:
+    """The notebook of one of the visitor's games. One that has none is written out from it."""
+    if notebook := notebook_of(game.id):
+        return notebook
+    played_at = game.record.played_at or game.played_at.isoformat()
+    jottings = jottings_of(game.record.model_copy(update={"played_at": played_at}))
+    lock_own_game(game)
+    if notebook := notebook_of(game.id):
+        return notebook
+    notebook = Notebook(owner_id=game.owner_id, game_id=game.id)
+    next_id = len(jottings.lines) + 1
+    write(notebook, Content(jottings=jottings, next_id=next_id, saved_as=digest(jottings)))
+    return notebook
+
+
+def _writers_seat(record: Record) -> int | None:
+    """Whoever saw just one hand is taken to have sat there."""
+    seats = seats_in_sight(record)
+    return seats[0] if len(seats) == 1 else None
 
 
 def _correct(game: StoredGame, record: Record) -> None:
     lock_own_game(game)
     old = game.record
     same_play = _lines(old) == _lines(record) and old.rules.stated == record.rules.stated
-    if same_play and old.players == record.players:
+    # A file may say more of a player than the name.
+    was = dict(enumerate(old.players))
+    players = tuple(
+        was[seat] if seat in was and was[seat].name == player.name else player
+        for seat, player in enumerate(record.players)
+    )
+    if same_play and (old.players, old.played_at) == (players, record.played_at):
         return
-    changes = {name: getattr(record, name) for name in ("players", "rules", "events")}
-    save_own_record(game, old.model_copy(update=changes | {"notes": _moved_notes(old, record)}))
+    changes = {name: getattr(record, name) for name in ("played_at", "rules", "events")}
+    changes |= {"players": players, "notes": _moved_notes(old, record)}
+    # A variation from a file may need a seat that has gone, so the whole is read again.
+    save_own_record(game, read_record(write_record(old.model_copy(update=changes))))
+    # A seat that the owner has chosen stays, while the game has it.
+    chosen = game.seat != _writers_seat(old) and (game.seat or 0) < record.rules.seats
+    if not chosen and game.seat != _writers_seat(record):
+        set_own_seat(game, _writers_seat(record))
     if not same_play:
         forget_review(game)
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from recorder.game.match import next_dealer
 from recorder.notebook.lines import CARD_KINDS, Setup
-from recorder.notebook.offers import offers
+from recorder.notebook.offers import offers, ruled_out
 from recorder.notebook.placing import call_name, turn_at
 from recorder.notebook.reading import Reading, Step
 from replay_web.games.library import game_if_visible
@@ -41,6 +41,7 @@ def show(notebook: Notebook, reading: Reading, refusals: Sequence[Message] = ())
         names=setup.names,
         rules=setup.rules,
         dealer=setup.dealer,
+        played_at=notebook.played_at(setup),
         hands=[_hand(reading, seat) for seat in setup.followed_seats],
         lines=[_line(step, setup) for step in reading.steps],
         board={**board, "turn": seat},
@@ -48,12 +49,15 @@ def show(notebook: Notebook, reading: Reading, refusals: Sequence[Message] = ())
         prompt=prompt,
         cards=offered.cards,
         calls=offered.calls,
+        ruled_out=ruled_out(setup.rules),
         unseen=offered.unseen,
         can_undo=bool(notebook.content["past"] or reading.steps),
         objection=reading.objection,
         game_id=game.id if game else None,
         saved=bool(game) and notebook.saved,
-        next_game=new_notebook_url(setup.names[:seats], setup.rules, dealer, notebook.pad_id),
+        next_game=new_notebook_url(
+            setup.names[:seats], setup.rules, dealer, notebook.pad_id, setup.played_at
+        ),
         refusals=list(refusals),
     )
 

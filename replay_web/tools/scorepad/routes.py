@@ -6,6 +6,7 @@ from flask import Blueprint, Response, abort, render_template, request
 from sqlalchemy import bindparam, select, update
 
 from recorder.game.match import resting
+from recorder.game.replay import state_at
 from replay_web.games.library import visible_among
 from replay_web.games.notebook import saved_game
 from replay_web.platform.http.api import Lookup, endpoint
@@ -49,14 +50,16 @@ def list_page() -> str:
     last, mine = pads[0].sheet if pads else None, my_table()
     # The same people mostly meet again. So do their ways, for one who has not told us them.
     table = last.table if last and mine.origin == "default" else mine.setup
-    names = last.players if last else ()
+    names, first_dealer = last.players if last else (), 0
     if noted := saved_game(request.args.get("notebook")):
         rules, names = noted.record.rules, tuple(map(say, noted.names))
+        first_dealer = state_at(noted.record, 0).dealer
         table = table.with_rules(rules).model_copy(update={"people": rules.seats})
     return render_template(
         "scorepad/list.html",
         table=table,
         names=names,
+        first_dealer=first_dealer,
         notebook=request.args["notebook"] if noted else None,
         pads=[_describe(pad) for pad in pads[:_PAGE]],
         older=page + 1 if len(pads) > _PAGE else None,

@@ -4,8 +4,9 @@ from typing import get_args
 import pytest
 from pydantic import TypeAdapter
 
-from recorder.game.replay import verify
+from recorder.game.replay import state_after, verify
 from recorder.notebook.edits import Edit, edited
+from recorder.notebook.from_record import jottings_of
 from recorder.notebook.history import reversal
 from recorder.notebook.lines import Jottings, Kind, Setup
 from recorder.notebook.offers import offers
@@ -88,6 +89,16 @@ def test_any_game_can_be_tapped_in_as_anyone_saw_it(seed):
         assert verify(record) is None
         assert essence(record.events) == essence(expected.events)
         assert len(record.events) == len(expected.events)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_any_noted_record_can_be_written_out_as_lines(seed):
+    whole = played(seed)
+    for writer, groups in [((), True), ((), False), ((seed % 2,), True), ((0, 1), False)]:
+        record = noted_record(whole, writer, groups=groups)
+        # The engine fills in a face-down meld that can be only one thing.
+        expected = state_after(record.events, record.rules).events
+        assert essence(read(jottings_of(record)).record().events) == essence(expected)
 
 
 def test_a_slip_in_the_dealt_hand_marks_one_line_and_is_mended_in_place():

@@ -16,7 +16,7 @@ from replay_web.platform.clean_up import clean_up
 from replay_web.platform.quota import StorageUse
 from replay_web.platform.storage.database import new_session
 from tests.jobs import work
-from tests.noting import taps_for, verdicts
+from tests.noting import noted, taps_for, verdicts
 from tests.replay_web.teach.classes.school import API, ok
 from tests.reviewing import careless_game, upload
 
@@ -133,6 +133,58 @@ def test_edits_that_are_sent_again_or_at_once_are_each_made_once(client, new_cli
     assert texts(send(client, path)) == ["东 discards 上", "南 discards 上", "西 discards 大"]
 
 
+def own_seat(client, game):
+    page = client.get(f"/records/{game}").text
+    return json.loads(page.partition('id="game">')[2].partition("</")[0])["seat"]
+
+
+def test_the_one_hand_in_sight_is_my_seat_until_i_choose_another(client):
+    def saved_with(*followed, **setup):
+        ok(client.put(f"{path}/setup", json={"followed": followed, **setup}))
+        return own_seat(client, ok(client.post(f"{path}/game"))["game_id"])
+
+    path = begin(client, followed=[0, 1, 2])
+    send(client, path, *({"do": "hand", "seat": seat, "cards": ["上"]} for seat in range(3)))
+    assert [saved_with(2), saved_with(1), saved_with(0, 1), saved_with()] == [2, 1, None, None]
+    ok(client.put(f"{API}/records/{send(client, path)['game_id']}/seat", json={"seat": 2}))
+    assert [saved_with(0), saved_with(1, rules={"seats": 2})] == [2, 1]
+
+
+def test_the_time_of_play_can_be_set_and_corrected(client):
+    def saved_time():
+        game = ok(client.post(f"{path}/game"))["game_id"]
+        return ok(client.get(f"{API}/records/{game}"))["played_at"]
+
+    path = begin(client, played_at="2026-01-31T20:15:00+08:00")
+    ok(client.put(f"{path}/setup", json={"names": ["北"]}))
+    assert saved_time() == "2026-01-31T20:15:00+08:00"
+    ok(client.put(f"{path}/setup", json={"played_at": "2026-01-30T12:00:00Z"}))
+    assert saved_time() == "2026-01-30T12:00:00+00:00"
+    assert client.put(f"{path}/setup", json={"played_at": "last night"}).status_code == 400
+
+
+@pytest.mark.both_databases
+def test_a_noted_game_from_a_file_is_corrected_in_a_notebook(client, new_client):
+    data = noted(careless_game(), (0,)) | {"title": "周五", "played_at": "2026-01-31"}
+    at, thrown = next((at, e) for at, e in enumerate(data["events"]) if e["type"] == "discard")
+    right = thrown["seat"]
+    thrown["seat"] = (right + 1) % 3
+    game = ok(client.post(f"{API}/records", json=data))["id"]
+    record = f"{API}/records/{game}"
+    ok(client.patch(record, json={"shared": True}))
+    assert new_client().post(f"{record}/notebook").status_code == 404
+    (made,) = {ok(client.post(f"{record}/notebook"))["id"] for _ in range(2)}
+    path = f"{API}/notebooks/{made}"
+    state = send(client, path)
+    assert state["saved"] and "Unfinished notebooks" not in client.get("/records").text
+    wrong = next(line for line in state["lines"] if line["fault"])
+    assert not send(client, path, {"do": "change", "line": wrong | {"seat": right}})["objection"]
+    assert ok(client.post(f"{path}/game"))["game_id"] == game
+    stored = ok(client.get(record))
+    assert stored["events"][at]["seat"] == right
+    assert all(stored[name] == data[name] for name in ("title", "played_at", "players"))
+
+
 def test_undo_takes_back_taps_corrections_and_the_setup(client):
     path = begin(client)
     first = send(client, path, *cards("上", "大", "人"))
@@ -183,6 +235,12 @@ def test_a_deleted_game_can_be_saved_again_and_its_notebook_goes_with_it(app, cl
     clean_up(app)
     assert scalar(app, select(Notebook.id)) is None
     assert scalar(app, select(func.sum(StorageUse.size))) == 0
+
+
+def test_a_pad_that_is_begun_for_a_noted_game_has_its_dealer(client):
+    state = ok(client.post(f"{begin(client, dealer=2)}/game"))
+    form = client.get(f"/calculator/pads?notebook={state['id']}").text
+    assert 'name="first_dealer" value="2" checked' in form
 
 
 def test_a_pad_of_four_seats_its_next_game_and_is_offered_the_result(client, new_client):

@@ -3,6 +3,7 @@ import { el, fill, icon } from "../../../ui/static/dom.js";
 import { keypad } from "../../../ui/static/keypad.js";
 import { plural, t } from "../../../ui/static/words.js";
 import { CALLS, whoQuestion } from "./calls.js";
+import { inWords } from "./kept.js";
 
 /** @import { NotebookState, TapCall } from "openapi" */
 /** @import { Edit } from "./outbox.js" */
@@ -93,14 +94,6 @@ export function createKeys(ontap) {
     return el("button", { class: "button primary", type: "button", "data-seat": seat, onclick }, el("span", {}, name));
   }
 
-  /** @param {Edit} edit */
-  function inWords(edit) {
-    if (edit.do === "card") return edit.card;
-    if (edit.do === "call") return CALLS[edit.kind];
-    if (edit.do === "seat") return state.board.names[edit.seat];
-    return edit.do === "undo" ? t("Undo") : t("A correction");
-  }
-
   /**
    * @param {NotebookState} now
    * @param {Edit[]} waiting
@@ -117,7 +110,14 @@ export function createKeys(ontap) {
     const line = now.lines.at(-1);
     const lastCard = now.stage === "deal" ? now.hands.find((hand) => hand.seat === now.board.turn) : line;
     fill(question, behind ? plural("{n} tap kept. Carry on.", "{n} taps kept. Carry on.", waiting.length) : now.prompt);
-    if (behind) fill(last, waiting.slice(-8).map(inWords).join(" "));
+    if (behind)
+      fill(
+        last,
+        waiting
+          .slice(-8)
+          .map((edit) => inWords(edit, now.board.names))
+          .join(" "),
+      );
     else if (now.stage === "deal" || now.stage === "turn_up") fill(last, lastCard?.cards.slice(-10).join(" "));
     else fill(last, line ? t("Last: {line}", { line: line.text }) : t("Tap any 统 of 请统 first."));
     drawSeats(waiting);

@@ -5,11 +5,12 @@ import { fill, find, pageData } from "../../../ui/static/dom.js";
 import { goTo, reloadPage } from "../../../ui/static/taps.js";
 import { attempt, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { asides, button, notice } from "./asides.js";
+import { asides, button, changeRules, isRuledOut, notice } from "./asides.js";
 import { CALLS } from "./calls.js";
 import { askHu } from "./corrections.js";
 import { deleteNotebook } from "./deleting.js";
 import { ending } from "./ending.js";
+import { keptTaps } from "./kept.js";
 import { createKeys } from "./keys.js";
 import { drawLines } from "./lines.js";
 import { openOutbox } from "./outbox.js";
@@ -83,8 +84,9 @@ function drawNotes(now) {
 
 function drawAsides() {
   const [trouble, over] = [outbox.trouble(), state.stage === "over" && !outbox.waiting().length];
+  const kept = trouble ? outbox.waiting() : [];
   // Buttons that were replaced under a finger would lose its tap.
-  const signature = JSON.stringify([state.version, state.saved, doubted, trouble?.message, over]);
+  const signature = JSON.stringify([state.version, state.saved, doubted, trouble?.message, over, kept]);
   if (signature === drawnAsides) return;
   drawnAsides = signature;
   // Once the game is over the keys have no use, and the last table should stay in sight.
@@ -93,9 +95,11 @@ function drawAsides() {
     find("#asides"),
     trouble && troubleNotice(trouble),
     doubted && doubt(doubted),
-    ...asides(state, make),
-    state.stage !== "over" && end,
+    // The questions and faults of before may well have been answered by the taps that wait.
+    kept.length ? keptTaps(kept, state.board.names) : [...asides(state, make), state.stage !== "over" && end],
   );
+  find(".notebook").classList.toggle("stale", kept.length > 0);
+  find("#asides").querySelector(".kept > :last-child")?.scrollIntoView({ block: "nearest" });
   fill(find("#ending"), over && end);
   keys.element.classList.toggle("covered", Boolean(over && end));
 }
@@ -103,7 +107,12 @@ function drawAsides() {
 /** @param {import("../../../ui/static/api.js").ApiError} trouble */
 function troubleNotice({ code, message }) {
   if (code !== "offline") return notice("bad", message, button(t("Reload"), reloadPage));
-  return notice("warn", t("No connection. Keep tapping: it all stays on this device, and goes in later."));
+  return notice(
+    "warn",
+    t(
+      "No connection, so the table and the prompt stand still. Keep tapping, with this page open: it all stays on this device, and goes in later.",
+    ),
+  );
 }
 
 /** The table may be right and the notes wrong, so the writer can insist, and correct them later. @param {Edit} edit */
@@ -114,7 +123,10 @@ function doubt(edit) {
     doubted = null;
     drawAsides();
   });
-  const insist = state.stage === "play" && button(t("Note it anyway"), () => make(edit));
+  if (edit.do === "call" && isRuledOut(state, edit.kind))
+    return notice("warn", t("This game's rules have no {call}.", { call: CALLS[edit.kind] }), changeRules(), dismiss);
+  const fits = state.stage === "play" || (state.stage !== "over" && edit.do === "card");
+  const insist = fits && button(t("Note it anyway"), () => make(edit));
   return notice("warn", text, insist, dismiss);
 }
 
@@ -133,8 +145,16 @@ function save(pressed) {
   ask(pressed, () => api("POST /notebooks/{notebook_id}/game", { notebook_id }));
 }
 
-/** On a phone the lines take the table's place. @param {boolean} shown */
+/** On a phone the lines take the table's place, and Back returns to it. @param {boolean} shown */
 function showLines(shown) {
+  if (shown === find(".notebook").matches(".with-lines")) return;
+  if (shown) history.pushState({ lines: true }, "");
+  else if (history.state?.lines) history.back();
+  placeLines(shown);
+}
+
+/** @param {boolean} shown */
+function placeLines(shown) {
   const lines = find("#lines");
   find(".notebook").classList.toggle("with-lines", shown);
   find("#show-lines").setAttribute("aria-pressed", String(shown));
@@ -153,10 +173,18 @@ function offerSetup() {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const request = () => api("PUT /notebooks/{notebook_id}/setup", { notebook_id, body: readSetup(form) });
+    doubted = null;
     if (await ask(event.submitter, request)) dialog.close();
   });
 }
 
+/** A table can think for longer than a phone stays awake. The lock ends whenever the page is hidden. */
+function keepAwake() {
+  if (!document.hidden && !state.saved) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+keepAwake();
+document.addEventListener("visibilitychange", keepAwake);
 find("#board").append(board.element);
 find("#keys").append(keys.element);
 find("#show-lines").addEventListener("click", () => showLines(!find(".notebook").matches(".with-lines")));
@@ -167,3 +195,5 @@ find("#delete").addEventListener("click", () =>
 offerSetup();
 drawNotes(state);
 show();
+addEventListener("popstate", () => placeLines(Boolean(history.state?.lines)));
+placeLines(Boolean(history.state?.lines));
