@@ -101,7 +101,7 @@ def _too_few_hu(hu: int | None, rules: Rules) -> Message:
 
 _NO_WIN_IN_QING_TONG: Final = Message("Nobody wins during 请统.")
 _NO_WIN_ON_DISCARD: Final = Message("Under these rules a discard cannot complete a hand.")
-_NO_WIN_AFTER_DUI: Final = Message("A 对 brings no draw, and a win must follow a draw.")
+NO_WIN_AFTER_DUI: Final = Message("A 对 brings no draw, and a win must follow a draw.")
 
 
 def _untimely_win(state: State) -> Message | None:
@@ -109,7 +109,7 @@ def _untimely_win(state: State) -> Message | None:
         return _NO_WIN_IN_QING_TONG
     if state.phase == "claim":
         return None if state.rules.win_on_discard else _NO_WIN_ON_DISCARD
-    return _NO_WIN_AFTER_DUI if state.after_dui else None
+    return NO_WIN_AFTER_DUI if state.after_dui else None
 
 
 def _full_score(state: State, seat: int) -> Score:

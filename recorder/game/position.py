@@ -51,7 +51,7 @@ def name_side(place: int, rules: Rules) -> Message:
 
 
 class Position(NamedTuple):
-    """The player is seat 0, and has drawn."""
+    """The player is seat 0, and has drawn unless `after_dui`."""
 
     #: 26 cards, or the 25 that were left after `threw`.
     hand: Hand
@@ -65,6 +65,8 @@ class Position(NamedTuple):
     seen: tuple[str, ...] = ()
     wall: int | None = None
     paying: Paying = NOBODY_PAYS
+    #: Whether the turn began by claiming a 对, which gives no draw and so no win.
+    after_dui: bool = False
 
     @property
     def on_table(self) -> tuple[str, ...]:
@@ -111,6 +113,7 @@ def position_view(position: Position) -> View:
         phase="turn",
         turn=0,
         events=[],
+        after_dui=position.after_dui,
     )
     if position.threw and (fault := objection(state, Discard(seat=0, card=position.threw))):
         raise IllegalError(fault)
@@ -125,6 +128,8 @@ def check_table(position: Position) -> None:
     rules = position.rules
     if len(position.others) >= rules.seats:
         raise IllegalError(Message("These rules have only {n} seats.", n=rules.seats))
+    if position.after_dui and not any(meld.kind == "dui" for meld in position.hand.melds):
+        raise IllegalError(Message("The hand has no 对 that can just have been claimed."))
     for place, side in enumerate(position.others, 1):
         if len(side.all_melds) > MOST_MELDS:
             raise IllegalError(

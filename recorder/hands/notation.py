@@ -1,6 +1,7 @@
 """Typed hands: reading what people write, and writing it plainly."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Final
@@ -52,11 +53,26 @@ def parse_hand(text: str, sizes: tuple[int, ...] = (), rules: Rules = DEFAULT_RU
                 sizes=" / ".join(map(str, sizes)),
             )
         )
+        faults += undeclared_tong(hand, max(sizes))
     if "千" in text and hand.size + 1 in (sizes or (FULL_SIZE - 1, FULL_SIZE)):
         faults += _flower_for_hua(tokens, anywhere=bool(faults))
     if faults:
         raise IllegalError(Joined(faults, "sentences"))
     return hand
+
+
+def undeclared_tong(hand: Hand, most: int) -> list[Message]:
+    """How to write a 统, for a hand that has too many cards because one may be typed loose."""
+    held = Counter(CHARACTER[card] for card in hand.cards if card != WILD)
+    fours = [character for character, count in held.items() if count >= MELD_SIZES["tong"]]
+    if not 0 < hand.size - most <= sum(held[character] - 3 for character in fours):
+        return []
+    melds = (
+        f"{'统' if len(cards) == MELD_SIZES['tong'] else '泛'}:{''.join(cards)}"
+        for character in fours
+        for cards in [sort_cards(card for card in hand.cards if CHARACTER[card] == character)]
+    )
+    return [Message("If a meld is among them, write its kind, as in {melds}.", melds=Joined(melds))]
 
 
 def parse_saved_hand(text: str, sizes: tuple[int, ...] = (), rules: Rules = DEFAULT_RULES) -> Hand:
@@ -169,6 +185,14 @@ def _check_copies(tokens: list[Token], beside: Iterable[str], rules: Rules) -> N
                 raise IllegalError(too_many(card, fault, rules))
 
 
+def _with_pair_advice(kind: MeldKind, tokens: list[Token], fault: Message) -> Message:
+    """In other games a 对 is two alike, so people write 一对六 or 对:二二 for a pair."""
+    if kind != "dui" or not tokens[0].written.startswith(("对", "對")):
+        return fault
+    advice = Message("For two alike in the hand, write only the cards, as in 二二.")
+    return Joined([fault, advice], "sentences")
+
+
 def _meld(kind: MeldKind, tokens: list[Token], earlier: list[Meld], rules: Rules) -> Meld:
     """The meld that `tokens` begin with."""
     size = MELD_SIZES[kind]
@@ -177,21 +201,22 @@ def _meld(kind: MeldKind, tokens: list[Token], earlier: list[Meld], rules: Rules
         "The {kind} at position {position}", kind=KIND_NAMES[kind], position=tokens[0].position
     )
     if len(cards) < size or not all(card in CHARACTER for card in cards):
-        raise IllegalError(Message("{meld} needs {n} cards.", meld=which, n=size))
+        raise IllegalError(
+            _with_pair_advice(kind, tokens, Message("{meld} needs {n} cards.", meld=which, n=size))
+        )
     character = set_character(cards, rules)
     if character is None:
         *others, last = characters_of(WILD, rules)
-        raise IllegalError(
-            Message(
-                "{meld} is impossible: {cards} are not {n} of one character. "
-                "别杠 stands only for {others} or {last}.",
-                meld=which,
-                cards=Joined(cards),
-                n=size,
-                others=Joined(others),
-                last=last,
-            )
+        fault = Message(
+            "{meld} is impossible: {cards} are not {n} of one character. "
+            "别杠 stands only for {others} or {last}.",
+            meld=which,
+            cards=Joined(cards),
+            n=size,
+            others=Joined(others),
+            last=last,
         )
+        raise IllegalError(_with_pair_advice(kind, tokens, fault))
     if any(meld.character == character for meld in earlier):
         raise IllegalError(
             Message(

@@ -10,6 +10,7 @@ from typing import Any, Final, Literal, NamedTuple
 
 from recorder.hands.groups import Hand
 from recorder.scoring.differences import Difference, differences
+from recorder.scoring.hu_table import points_for
 from recorder.scoring.listing import ranked_tallies
 from recorder.scoring.scorer import Score, Tally, score
 from recorder.wording.house_rules import HOUSE_RULES, PRESET_LABELS, name_rule
@@ -26,6 +27,7 @@ _SCORING_RULES: Final = (
     *("wild_table", "zhao_table", "main_jing"),
     *("black_dui_bonus", "regroup_tong", "jing"),
 )
+_ROUNDINGS: Final = ("round_up", "round_nearest")
 
 #: A way to count, the hand as it counts it, and its words.
 _Ways = Iterator[tuple[CauseKind, Tally | None, Message]]
@@ -55,6 +57,8 @@ def settle(hand: Hand, said: int, rules: Rules, on_discard: str | None = None) -
     ) or dispute.causes(dispute.by_rules(2))
     if ours.wins and said == ours.points:
         causes.insert(0, Cause("slip", Message("That is the hand's points, not its 胡."), []))
+    elif rounding := dispute.by_rounding():
+        causes.insert(sum(cause.kind == "rule" for cause in causes), rounding)
     here = (
         Message("By these rules it is {hu} 胡, not {said}.", hu=ours.hu, said=said)
         if ours.round
@@ -128,6 +132,23 @@ class _Dispute(NamedTuple):
             those = Message("These count it so: {presets}.", presets=Joined(presets))
             text = Joined([text, those], "sentences")
         return "rule", tally, text
+
+    def by_rounding(self) -> Cause | None:
+        """Tables that round the 胡 for their points call the rounded number 胡 too."""
+        ways = [
+            name_rule("points", way)
+            for way in _ROUNDINGS
+            if points_for(self.ours.hu or 0, self.rules.model_copy(update={"points": way}))
+            == self.said
+        ]
+        if not (self.ours.wins and ways):
+            return None
+        text = Message(
+            "That is {hu} 胡 as points, at a table that rounds them: {rules}.",
+            hu=self.ours.hu,
+            rules=Joined(ways),
+        )
+        return Cause("rule", text, [])
 
     def by_last_card(self) -> _Ways:
         if self.on_discard:

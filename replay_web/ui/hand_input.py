@@ -4,13 +4,13 @@ from flask import Blueprint
 from pydantic import Field
 
 from recorder.hands.groups import FULL_SIZE, KIND_NAMES, MELD_SIZES, Hand, MeldKind
-from recorder.hands.notation import format_hand, parse_cards, parse_hand
+from recorder.hands.notation import format_hand, parse_cards, parse_hand, undeclared_tong
 from recorder.hands.unseen_cards import possible_cards, possible_melds, unseen
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.models import Answer, Body, ChosenRules, Internal, Omittable, Text
 from schemas.cards import sort_cards
 from schemas.errors import HuapaiError, IllegalError
-from schemas.messages import Message
+from schemas.messages import Joined, Message
 from schemas.rules import DEFAULT_RULES, Rules
 
 blueprint = Blueprint("hand_input", __name__)
@@ -66,13 +66,13 @@ class EnteredHand(Answer):
 
 def check_room(hand: Hand, most: int) -> None:
     if hand.size > most:
-        raise IllegalError(
-            Message(
-                "That makes {n} cards, counting three for each meld. There is room for {most}.",
-                n=hand.size,
-                most=most,
-            )
+        fault = Message(
+            "That makes {n} cards, counting three for each meld. There is room for {most}.",
+            n=hand.size,
+            most=most,
         )
+        advice = undeclared_tong(hand, most) if most >= FULL_SIZE - 1 else []
+        raise IllegalError(Joined([fault, *advice], "sentences"))
 
 
 @blueprint.post("/api/v1/hands/read")

@@ -1949,6 +1949,11 @@ export interface components {
              */
             why_not?: string;
             /**
+             * @description The arrangement that `why_not` speaks of.
+             * @default null
+             */
+            laid_out?: components["schemas"]["LaidOut"];
+            /**
              * @description For 26 cards, the presets that disagree.
              * @default null
              */
@@ -2205,6 +2210,11 @@ export interface components {
             discards?: string;
             /** @description From the next seat on. */
             others?: components["schemas"]["TypedSide"][];
+            /**
+             * @description Whether the turn began by claiming one of the hand's 对, and not with a draw.
+             * @default false
+             */
+            after_dui?: boolean;
         };
         /** HandQuestion */
         HandQuestion: {
@@ -2369,6 +2379,14 @@ export interface components {
             /** @description Its own, by which it is known if it is sent again. */
             key: string;
             edit: components["schemas"]["TapCard"] | components["schemas"]["TapCall"] | components["schemas"]["TapSeat"] | components["schemas"]["ChangeLine"] | components["schemas"]["InsertLine"] | components["schemas"]["DeleteLine"] | components["schemas"]["Reseat"] | components["schemas"]["ChangeHand"] | components["schemas"]["Undo"];
+        };
+        /**
+         * LaidOut
+         * @description A hand that is not 圆.
+         */
+        LaidOut: {
+            groups: string[][];
+            left_over: string[];
         };
         /**
          * Lesson
@@ -3859,6 +3877,11 @@ export interface components {
             discards?: string;
             /** @description From the next seat on. */
             others?: components["schemas"]["TypedSide"][];
+            /**
+             * @description Whether the turn began by claiming one of the hand's 对, and not with a draw.
+             * @default false
+             */
+            after_dui?: boolean;
             /**
              * @description One of the hand's 26 cards, or the card that left it with 25.
              * @default
@@ -6268,6 +6291,7 @@ export type JoinClass = components['schemas']['JoinClass'];
 export type JsonValue = components['schemas']['JsonValue'];
 export type JudgedPosition = components['schemas']['JudgedPosition'];
 export type KeyedEdit = components['schemas']['KeyedEdit'];
+export type LaidOut = components['schemas']['LaidOut'];
 export type Lesson = components['schemas']['Lesson'];
 export type LessonAccess = components['schemas']['LessonAccess'];
 export type LessonAsHomework = components['schemas']['LessonAsHomework'];

@@ -49,7 +49,7 @@ def test_typing_rules_seen_cards_and_undo(open_page, check_page):
     key(page, "上").focus()
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("heading", name="Best discard")).to_be_visible()
+    expect(page.get_by_role("heading", name="Nearest to a win: discard")).to_be_visible()
     check_page(page)
     page.get_by_role("button", name="Take out 可").first.click()
     expect(page.locator(".hand-count")).to_have_text("25/26")

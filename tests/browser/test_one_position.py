@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+from recorder.hands.notation import format_hand, parse_cards, parse_hand
 from tests.browser.rules import choose_rules
 
 SHORT = {"viewport": {"width": 390, "height": 720}}
@@ -119,7 +120,40 @@ def test_why_a_hand_does_not_win_comes_before_what_to_throw(calculator):
     ]:
         page = calculator(**query)
         expect(page.locator("#peek b")).to_contain_text(why)
-        expect(page.locator("#answer")).to_contain_text(re.compile(f"{why}.*Best discard", re.S))
+        expect(page.locator("#answer")).to_contain_text(
+            re.compile(f"{why}.*Nearest to a win", re.S)
+        )
+
+
+def test_the_cards_that_are_left_over_are_shown_beside_the_groups(calculator, check_page):
+    page = calculator(hand=MUST_THROW)
+    expect(page.locator(".laid-out .pile")).to_have_count(9)
+    left = page.locator(".left-over .card")
+    assert left.evaluate_all("cards => cards.map(card => card.dataset.face)") == ["子", "二"]
+    check_page(page)
+
+
+def test_a_complete_hand_just_after_a_dui_must_discard(calculator, open_page):
+    page = calculator(hand=MUST_THROW.replace("二三四 子二", "二四 对:六六六"), coach=1)
+    expect(verdict(page)).to_contain_text("Win (和)")
+    page.get_by_label("I had just claimed a 对").check()
+    for each in (page, open_page(page.url)):
+        expect(verdict(each)).to_contain_text("Discard")
+        expect(each.locator(".why-not")).to_contain_text("brings no draw")
+    page.get_by_role("button", name="Take out 对").tap()
+    expect(page).not_to_have_url(re.compile("after_dui"))
+
+
+def test_a_position_goes_into_a_lesson_with_the_cards_on_the_table(calculator):
+    page = calculator(hand=MUST_THROW[:-1], threw="二", next="土 对:礼礼礼", discards="化")
+    expect(verdict(page)).to_be_visible()
+    page.get_by_role("button", name="Add this position to a lesson").tap()
+    dialog(page).locator("[value=move]").check()
+    with page.expect_response("**/steps") as added:
+        dialog(page).get_by_role("button", name="Add to the lesson").tap()
+    step = page.request.get(added.value.url.removesuffix("/steps")).json()["lesson"]["steps"][-1]
+    assert sorted(parse_cards(step["seen"])) == sorted("土礼礼礼化")
+    assert parse_hand(step["hand"]) == parse_hand(format_hand(parse_hand(MUST_THROW)))
 
 
 def test_hands_are_read_as_people_type_them(calculator):
@@ -145,6 +179,32 @@ def test_an_argument_is_settled_and_kept_in_the_link(calculator, open_page, chec
     choose_rules(page, "common")
     expect(settled).to_have_text("They are right: it is 27 胡.")
     expect(others).to_contain_text("Traditional rules23 胡")
+
+
+def test_the_argument_is_one_tap_from_the_count_and_from_the_top_of_its_link(calculator):
+    page = calculator(hand=QUARREL)
+    expect(page.locator("#peek small")).to_have_text("Other rules: 27 胡 / 29 胡")
+    page.locator("#peek").tap()
+    to_dispute = page.get_by_role("button", name="Does someone count otherwise?")
+    expect_in_sight(to_dispute)
+    to_dispute.tap()
+    expect(page.get_by_label("They say it is")).to_be_focused()
+    expect_in_sight(page.get_by_label("They say it is"))
+
+    for said, cause in [(23, "They are right"), (99, "Nothing known"), (27, "Another rule")]:
+        page = calculator(hand=QUARREL, said=said)
+        expect(page.locator("#peek small")).to_contain_text(f"They say {said} 胡: {cause}")
+    page.locator("#peek").tap()
+    expect_in_sight(page.locator("#settled .cause").first)
+    page.get_by_label("They say it is").fill("")
+    expect(page.locator("#peek small")).to_contain_text("Other rules")
+
+
+def test_the_keys_for_a_throw_count_the_cards_that_are_held(calculator):
+    page = calculator(hand=MUST_THROW)
+    page.locator("#threw").tap()
+    expect(key(dialog(page), "子")).to_have_text("子2")
+    expect(key(dialog(page), "六")).to_have_text("六0")
 
 
 def test_a_position_is_judged_and_its_link_shows_the_same(open_page, check_page):

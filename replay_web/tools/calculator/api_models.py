@@ -77,13 +77,17 @@ class HandAtTable(HandQuestion):
     """The player's own earlier discards."""
     others: Internal[list[TypedSide]] = Field(default_factory=list, max_length=2)
     """From the next seat on."""
+    after_dui: Internal[bool] = False
+    """Whether the turn began by claiming one of the hand's 对, and not with a draw."""
 
     def position(self) -> Position:
         hand, seen = self.read(self.rules)
         with _at(Message("Your earlier discards")):
             discards = parse_cards(self.discards, rules=self.rules)
         others = tuple(side.read(place, self.rules) for place, side in enumerate(self.others, 1))
-        return Position(hand, self.rules, discards=discards, others=others, seen=seen)
+        return Position(
+            hand, self.rules, discards=discards, others=others, seen=seen, after_dui=self.after_dui
+        )
 
 
 class PositionQuestion(HandAtTable):
@@ -137,6 +141,13 @@ class OtherCount(Answer):
     presets: Text
     outcome: Text
     groups: list[DifferingGroup]
+
+
+class LaidOut(Answer):
+    """A hand that is not 圆."""
+
+    groups: list[tuple[str, ...]]
+    left_over: tuple[str, ...]
 
 
 class _RulesUsed(TypedDict):
@@ -204,6 +215,8 @@ class ExplainedHand(Answer):
     verdict: Internal[Omittable[Text]] = None
     why_not: Internal[Omittable[Text]] = None
     """Why 26 cards do not win."""
+    laid_out: Internal[Omittable[LaidOut]] = None
+    """The arrangement that `why_not` speaks of."""
     other_counts: Internal[Omittable[list[OtherCount]]] = None
     """For 26 cards, the presets that disagree."""
     on_table: Internal[Omittable[tuple[str, ...]]] = None

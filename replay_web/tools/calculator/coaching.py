@@ -8,7 +8,7 @@ from recorder.review import judge
 from recorder.review.report import candidate_json, explain_stakes
 from recorder.wording.match_options import describe_paying
 from replay_web.tools.calculator.api_models import JudgedPosition
-from schemas.events import Discard
+from schemas.events import Discard, Win
 from schemas.messages import Joined, Message
 
 
@@ -39,6 +39,10 @@ def _assumptions(position: Position, view: View) -> list[Message]:
     said = []
     if position.is_after_throw:
         said.append(Message("You held these 25 cards and {card}.", card=position.threw))
+    if position.after_dui:
+        said.append(Message("You had just claimed a 对, so you could not win."))
+    elif any(isinstance(action, Win) for action in view.actions):
+        said.append(Message("Your last card is taken to have been drawn, so you could win."))
     if position.wall is None:
         said.append(
             Message(

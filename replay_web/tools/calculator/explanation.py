@@ -1,5 +1,6 @@
 """All that the calculator's page says of a hand, with its words."""
 
+from recorder.game.legality import NO_WIN_AFTER_DUI
 from recorder.hands.groups import FULL_SIZE, KIND_NAMES, MELD_SIZES, Hand
 from recorder.hands.restrictions import discard_restriction
 from recorder.scoring.partial_hand import count_so_far
@@ -8,12 +9,13 @@ from recorder.solver import analysis
 from recorder.solver.nearest_wins import NearestWin
 from recorder.wording import analysis_text, score_text
 from recorder.wording.other_counts import disagreements
-from recorder.wording.verdict import explain_verdict
+from recorder.wording.verdict import explain_verdict, left_over
 from replay_web.tools.calculator.api_models import (
     ExplainedDiscard,
     ExplainedHand,
     ExplainedPlan,
     ExplainedWait,
+    LaidOut,
     OtherCount,
     PlannedGroup,
 )
@@ -22,9 +24,16 @@ from schemas.rules import Rules
 
 
 def explain_hand(
-    hand: Hand, rules: Rules, seen: tuple[str, ...], on_discard: str | None
+    hand: Hand, rules: Rules, seen: tuple[str, ...], on_discard: str | None, after_dui: bool
 ) -> ExplainedHand:
     result = score(hand, rules, on_discard) if hand.size == FULL_SIZE else None
+    if result and result.tally and result.wins and after_dui:
+        return ExplainedHand(
+            score=score_text.explain_score(result.tally, rules),
+            why_not=NO_WIN_AFTER_DUI,
+            headline=Message("No win just after a 对"),
+            verdict=Message("You must discard. The coach can say which card."),
+        )
     if result and result.tally:
         answer = ExplainedHand(score=score_text.explain_score(result.tally, rules, result))
         answer.throwable = [
@@ -40,6 +49,10 @@ def explain_hand(
         _add_analysis(answer, hand, rules, analysis.analyze(hand, rules, seen))
     if result:
         answer.why_not = None if result.wins else explain_verdict(hand, result, rules)
+        if not result.round:
+            cards, tally, _ = left_over(hand, rules)
+            groups = [group.cards for group in tally.groups]
+            answer.laid_out = LaidOut(groups=groups, left_over=cards)
         answer.other_counts = [
             OtherCount(presets=each.names, outcome=each.outcome, groups=each.groups)
             for each in disagreements(hand, rules, on_discard)
@@ -82,7 +95,7 @@ def _headline(found: analysis.Analysis) -> Message:
         return Message("Waiting for {cards}", cards=Joined(wait.card for wait in found.waits))
     if found.discards:
         best = [option.card for option in found.discards if _is_best(option, found)]
-        return Message("Best discard: {cards}", cards=Joined(best))
+        return Message("Nearest to a win: discard {cards}", cards=Joined(best))
     return Message("{n} cards from a win", n=found.distance)
 
 

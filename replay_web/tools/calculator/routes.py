@@ -114,7 +114,7 @@ def explain(body: HandAtTable) -> ExplainedHand:
     check_room(position.hand, FULL_SIZE)
     check_table(position)
     seen = (*position.seen, *position.on_table)
-    answer = explain_hand(position.hand, body.rules, seen, body.discard)
+    answer = explain_hand(position.hand, body.rules, seen, body.discard, body.after_dui)
     answer.on_table = position.on_table or None
     return answer
 

@@ -7,6 +7,8 @@ from recorder.hands.notation import format_hand, parse_hand, parse_saved_hand
 from schemas.cards import FACES, sort_cards
 from schemas.errors import HuapaiError, IllegalError, TooLargeError, UnreadableError
 
+SIX_GROUPS = "上大人 可知礼 化三千 七十土 八九子 二四"
+
 
 @pytest.mark.parametrize(
     ("typed", "plain"),
@@ -52,6 +54,10 @@ from schemas.errors import HuapaiError, IllegalError, TooLargeError, UnreadableE
         ("①上大人②二四", "上大人二四"),
         ("(1)上大人 (2)二四", "上大人二四"),
         ("12. 上大人 二四", "上大人二四"),
+        ("1 上大人 2 可知礼 3 化三千 4七十土 5，八九子 6 二四", SIX_GROUPS),
+        ("一、上大人 二、可知礼 三、化三千\n四、七十土 五、八九子 六、二四", SIX_GROUPS),
+        ("1 孔己 2 三四 3 化千", "乙孔己 二三四 三化千"),
+        ("碰了六 大大大大（招） 二四 自摸", "二四 对:六六六 招:大大大大"),
         ("1.2.3 1、孔、己、2、4", "乙二三乙孔己二四"),
     ],
 )
@@ -77,7 +83,8 @@ def test_what_people_type(typed, plain):
         ("六六六对 大大大", UnreadableError, ["position 4", "对:六六六", "对:大大大"]),
         ("对五", UnreadableError, ["“对五”", "position 1", "flowered"]),
         ("对子 六六六", UnreadableError, ["position 1", "two ways"]),
-        ("一对六", IllegalError, ["对 at position 2", "3 cards"]),
+        ("一对六", IllegalError, ["对 at position 2", "3 cards", "only the cards"]),
+        ("对:二二 上大人", IllegalError, ["对 at position 1", "only the cards"]),
         ("坎:上大人", UnreadableError, ["“坎”", "position 1", "three"]),
         ("2x3", UnreadableError, ["“x”", "position 2", "二二二", "三三"]),
         ("二四×2", UnreadableError, ["“×”", "position 3", "二四四", "二四二四"]),
@@ -102,6 +109,13 @@ def test_a_slip_is_named_with_its_place(typed, kind, words):
 def test_a_wild_joins_only_a_meld_of_jing(character, kind, size):
     with pytest.raises(IllegalError, match="别杠 stands only"):
         parse_hand(f"{kind}:{character * (size - 2)}别杠别杠")
+
+
+def test_a_meld_that_is_typed_without_its_kind_is_pointed_out():
+    with pytest.raises(IllegalError, match=r"has 27 cards.*as in 统:五五五花五\.$"):
+        parse_hand(f"{SIX_GROUPS} 孔乙己 六六六 五五五花五", (26,))
+    with pytest.raises(IllegalError, match=r"has 27 cards.*needs 26\.$"):
+        parse_hand(f"{SIX_GROUPS} 孔乙己 六六六 五五五 上", (26,))
 
 
 def test_a_wrong_count_is_named():

@@ -59,6 +59,12 @@ def test_rival_rules_are_all_named_before_any_slip():
     assert [cause.kind for cause in settle(QUARREL, 25, SOURCE).causes] == ["rule"] * 3
 
 
+def test_a_number_may_be_the_hu_as_another_table_rounds_it():
+    *_, rounded = settle(EIGHTEEN, 20, SOURCE).causes[:2]
+    assert "18 胡 as points" in str(rounded.text) and "rounded up to 5" in str(rounded.text)
+    assert not any("as points" in str(each.text) for each in settle(EIGHTEEN, 21, SOURCE).causes)
+
+
 def test_a_worse_arrangement_shows_the_groups_that_it_breaks_and_makes():
     hand = parse_hand("上上上 大大大 人人人 化三千 七十土 八九子 五花五别杠 二四 对:六六六")
     causes = settle(hand, score(hand).hu - 3, SOURCE).causes

@@ -1,11 +1,11 @@
 /** What the server says of a hand, as panels: the count, the waits, the discards, the nearest wins. */
-import { card } from "../../../ui/static/cards.js";
+import { card, pile } from "../../../ui/static/cards.js";
 import { el } from "../../../ui/static/dom.js";
 import { scoreSheet } from "../../../ui/static/score.js";
 import { withTerms } from "../../../ui/static/terms.js";
 import { plural, t } from "../../../ui/static/words.js";
 
-/** @import { DifferingGroup, ExplainedDiscard, ExplainedHand, ExplainedPlan, ExplainedWait, OtherCount } from "openapi" */
+/** @import { DifferingGroup, ExplainedDiscard, ExplainedHand, ExplainedPlan, ExplainedWait, LaidOut, OtherCount } from "openapi" */
 
 const DISCARDS_SHOWN = 4;
 
@@ -16,19 +16,40 @@ const panel = (title, ...content) => el("div", { class: "panel stack tight" }, e
  * Whether 26 cards win, with their count or why they have none. For 25, what they wait for.
  * @param {ExplainedHand} answer
  * @param {HTMLElement | false} lastCard The choice between a drawn card and a discard.
+ * @param {() => void} ondispute Leads to "They say it is…", which lies below the long count.
  */
-export function drawCount(answer, lastCard) {
-  const { score, wins, headline, why_not, other_counts = [] } = answer;
+export function drawCount(answer, lastCard, ondispute) {
+  const { score, wins, headline, why_not, laid_out, other_counts = [] } = answer;
   const why = why_not && el("p", { class: "why-not" }, withTerms(why_not));
   const others = other_counts.length > 0 && otherCounts(other_counts);
-  if (!score) return why ? panel(t("It does not win"), why, others) : wayOn(answer);
+  if (!score) return why ? panel(t("It does not win"), why, laid_out && layout(laid_out), others) : wayOn(answer);
+  const dispute = el(
+    "button",
+    { class: "button to-dispute", type: "button", onclick: ondispute },
+    t("Does someone count otherwise?"),
+  );
   const sheet = scoreSheet(wins ? score : { ...score, verdict: null });
+  sheet.querySelector(".score-hand")?.after(dispute);
   if (others) sheet.querySelector(".score-total")?.after(others);
   return panel(
-    wins ? t("It wins: {worth}", { worth: headline ?? "" }) : t("圆, but short of 胡"),
+    wins ? t("It wins: {worth}", { worth: headline ?? "" }) : t("圆, but it does not win"),
     why,
     lastCard,
     sheet,
+  );
+}
+
+/** @param {LaidOut} hand */
+function layout({ groups, left_over }) {
+  const deepest = Math.max(3, ...groups.map((group) => group.length));
+  const spare = [];
+  for (let at = 0; at < left_over.length; at += deepest) spare.push(pile(left_over.slice(at, at + deepest)));
+  for (const stack of spare) stack.classList.add("left-over");
+  return el(
+    "figure",
+    { class: "laid-out stack tight" },
+    el("div", { class: "score-hand piles felt" }, groups.map(pile), spare),
+    el("figcaption", { class: "muted small" }, t("The framed cards are left over.")),
   );
 }
 
@@ -56,12 +77,20 @@ function otherCounts(counts) {
 function wayOn({ headline, verdict, kept_wild, waits = [], accepted = {}, discards = [] }) {
   if (!headline) return null;
   const said = verdict && el("p", {}, withTerms(verdict));
-  const notes = [
-    kept_wild,
+  /** @param {string | false | null | undefined} text */
+  const note = (text) => text && el("p", { class: "muted small" }, withTerms(text));
+  const caveat =
     discards.length > 0 &&
-      t("This list goes only by nearness to a win. The coach weighs points too, and may choose otherwise."),
-  ].flatMap((note) => (note ? el("p", { class: "muted small" }, withTerms(note)) : []));
-  return panel(headline, said, waitList(waits), helpfulCards(accepted), discardList(discards), notes);
+    t("This list goes only by nearness to a win. The coach weighs points too, and may choose otherwise.");
+  return panel(
+    headline,
+    said,
+    note(caveat),
+    waitList(waits),
+    helpfulCards(accepted),
+    discardList(discards),
+    note(kept_wild),
+  );
 }
 
 /**

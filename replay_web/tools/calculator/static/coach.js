@@ -15,6 +15,9 @@ import { asker, errorNotice, numberIn, reveal } from "./asking.js";
 
 const FULL_HAND = 26;
 
+/** @param {EnteredHand | null} hand */
+const hasDui = (hand) => Boolean(hand?.melds.some((meld) => meld.kind === "dui"));
+
 /**
  * @param {HTMLInputElement} wallField
  * @param {() => void} onchange Hears that another question is asked.
@@ -22,6 +25,7 @@ const FULL_HAND = 26;
  */
 export function coachPanel(wallField, onchange, onverdict) {
   const [panel, place, threwButton, bestButton] = ["#coach", "#coach .judged", "#threw", "#best"].map((id) => find(id));
+  const afterDui = find("#after-dui", HTMLInputElement);
   const thinking = t("The coach is thinking…");
   const judging = asker(place, thinking, () => onverdict({ text: thinking }));
   let threw = "";
@@ -43,6 +47,7 @@ export function coachPanel(wallField, onchange, onverdict) {
       threw && entry && threw in entry.left && el("span", { "aria-hidden": "true" }, card(threw, { class: "tip" }));
     fill(threwButton, threw ? t("I threw {card}", { card: threw }) : t("I threw…"), face);
     threwButton.classList.toggle("primary", !threw && !wantsBest);
+    find("label.check", HTMLElement, panel).hidden = !hasDui(entry);
     bestButton.hidden = entry?.size !== FULL_HAND;
     bestButton.setAttribute("aria-pressed", String(wantsBest));
   }
@@ -60,7 +65,17 @@ export function coachPanel(wallField, onchange, onverdict) {
     // One tap closes these keys, and a second would land on the page.
     keys.element.removeAttribute("data-repeats");
     const isFull = entry.size === FULL_HAND;
-    keys.allow(isFull ? entry.cards : Object.keys(left).filter((face) => left[face]), left);
+    const { cards } = entry;
+    const held = Object.fromEntries(
+      Object.keys(left).map((face) => [face, cards.filter((own) => own === face).length]),
+    );
+    if (isFull) keys.allow(cards, held);
+    else
+      keys.allow(
+        Object.keys(left).filter((face) => left[face]),
+        left,
+      );
+    if (isFull) for (const count of keys.element.querySelectorAll("small")) count.title = t("In hand");
     const note = isFull
       ? t("Choose one of your 26 cards.")
       : t("You have 25 cards, so it is added to them as the 26th.");
@@ -100,13 +115,17 @@ export function coachPanel(wallField, onchange, onverdict) {
 
   threwButton.addEventListener("click", pickCard);
   bestButton.addEventListener("click", () => choose("", !wantsBest));
+  afterDui.addEventListener("change", onchange);
   return {
     place,
-    entered: () => ({ threw, coach: wantsBest && "1" }),
+    entered: () => ({ threw, coach: wantsBest && "1", after_dui: afterDui.checked && "1" }),
+    /** Whether the turn began by claiming a 对. That is forgotten once the hand has none. @param {EnteredHand} hand */
+    isAfterDui: (hand) => (afterDui.checked &&= hasDui(hand)),
     /** @param {URLSearchParams} values */
     write(values) {
       threw = values.get("threw") ?? "";
       wantsBest = !threw && values.has("coach");
+      afterDui.checked = values.has("after_dui");
     },
     /** @param {readonly string[]} cards */
     setOnTable: (cards) => (onTable = cards),

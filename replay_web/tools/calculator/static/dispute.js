@@ -12,8 +12,11 @@ import { asker, errorNotice, numberIn, reveal } from "./asking.js";
 const TYPING_PAUSE_MS = 300;
 const KINDS = { rule: t("Another rule"), last_card: t("The last card"), slip: t("A slip") };
 
-/** @param {() => void} onchange Hears that the number has changed. */
-export function disputePanel(onchange) {
+/**
+ * @param {() => void} onchange Hears that the number has changed.
+ * @param {(line: string) => void} onsettled Hears the answer in a few words, or nothing when there is none.
+ */
+export function disputePanel(onchange, onsettled) {
   const [panel, field, place] = [find("#dispute"), find("#said", HTMLInputElement), find("#settled")];
   const settling = asker(place, t("Working…"));
   /** @type {Counted | null} */
@@ -22,6 +25,7 @@ export function disputePanel(onchange) {
 
   function ask() {
     clearTimeout(typing);
+    onsettled("");
     const said = numberIn(field);
     if (!counted || said === null) return settling.drop();
     const show = () => reveal(panel, panel);
@@ -34,6 +38,10 @@ export function disputePanel(onchange) {
       () => api("POST /hands/dispute", { body }),
       (found) => {
         fill(place, settlement(found, said));
+        const cause = found.agreed
+          ? t("They are right")
+          : (KINDS[found.causes[0]?.kind] ?? t("Nothing known gives it"));
+        onsettled(t("They say {said} 胡: {cause}", { said, cause }));
         show();
       },
       show,
@@ -47,6 +55,11 @@ export function disputePanel(onchange) {
     onchange();
   });
   return {
+    /** Go to the field. */
+    open() {
+      field.focus({ preventScroll: true });
+      panel.scrollIntoView();
+    },
     entered: () => ({ said: field.value.trim() }),
     /** @param {URLSearchParams} values */
     write: (values) => (field.value = values.get("said") ?? ""),

@@ -32,8 +32,8 @@ const query = new URLSearchParams(location.search);
 const [countBox, adviceBox, rulesBox, actions] = ["#count", "#advice", "#rules", "#actions"].map((id) => find(id));
 /** On a phone the answer lies below the keys, so its first line stands above the hand. */
 const peek = find("#peek");
-/** What that bar can say: of the hand, of the throw, and of rules that are not the visitor's own. */
-const lines = { hand: /** @type {Line[]} */ ([]), coach: /** @type {Line | null} */ (null), rules: "" };
+/** What that bar can say: of the hand, of the throw, of the argument, and of rules that are not the visitor's own. */
+const lines = { hand: /** @type {Line[]} */ ([]), coach: /** @type {Line | null} */ (null), said: "", rules: "" };
 /** @type {EnteredHand | null} Null while what is typed cannot be read. */
 let entry = null;
 let typed = { hand: query.get("hand") ?? "", seen: query.get("seen") ?? "" };
@@ -46,7 +46,10 @@ let cleared = null;
 let shown = "";
 
 const counting = asker(countBox, t("Working…"), () => showOnly({ text: t("Working…") }));
-const dispute = disputePanel(updateAddress);
+const dispute = disputePanel(updateAddress, (line) => {
+  lines.said = line;
+  drawPeek();
+});
 const table = tableFields(
   find("#coach details", HTMLDetailsElement),
   () => ({ rules: readRules(rulesBox), cards: `${typed.hand} ${typed.seen}` }),
@@ -91,7 +94,8 @@ function refresh() {
   if (!entry) return;
   const hand = entry;
   const rules = readRules(rulesBox);
-  if (!rules.win_on_discard || !hand.cards.includes(onDiscard)) onDiscard = "";
+  const after_dui = coach.isAfterDui(hand);
+  if (after_dui || !rules.win_on_discard || !hand.cards.includes(onDiscard)) onDiscard = "";
   updateAddress();
   nameOtherRules(rules);
   if (hand.objection)
@@ -104,7 +108,9 @@ function refresh() {
     return withdraw(null, welcome());
   }
   actions.hidden = false;
-  const body = { ...typed, on_discard: onDiscard, rules, ...table.onTable() };
+  // For the features in the actions' slot.
+  actions.dataset.beforeThrow = `${hand.size === BETWEEN_TURNS ? coach.entered().threw : ""} ${hand.text}`.trim();
+  const body = { ...typed, on_discard: onDiscard, rules, after_dui, ...table.onTable() };
   // With cards on the table the panel stays, since that is where they are taken off.
   const hasTable = Object.values(table.entered()).some(Boolean);
   coach.offer(hand.size >= BETWEEN_TURNS || hasTable ? hand : null);
@@ -129,9 +135,9 @@ function refresh() {
   );
 }
 
-/** @param {ExplainedHand} found @param {{hand: string, on_discard: string, rules: Rules}} counted */
-function showCount(found, { hand, on_discard, rules }) {
-  const mayBeFed = Boolean(rules.win_on_discard && found.score);
+/** @param {ExplainedHand} found @param {{hand: string, on_discard: string, rules: Rules, after_dui: boolean}} counted */
+function showCount(found, { hand, on_discard, rules, after_dui }) {
+  const mayBeFed = Boolean(rules.win_on_discard && found.score && !after_dui);
   const lacksDiscard = mayBeFed && fed && !on_discard;
   const choice = mayBeFed && discardChoice(found.throwable ?? [], lacksDiscard);
   const choosing = countBox.querySelector("select") === document.activeElement;
@@ -142,11 +148,12 @@ function showCount(found, { hand, on_discard, rules }) {
     fill(countBox, el("div", { class: "panel stack" }, el("h2", {}, text), choice));
     showOnly({ text });
   } else {
-    fill(countBox, drawCount(found, choice));
+    fill(countBox, drawCount(found, choice, dispute.open));
     fill(adviceBox, drawAdvice(found));
     const isDisputable = found.score || found.other_counts?.length || (found.why_not && dispute.entered().said);
     dispute.about(isDisputable ? { hand, on_discard, rules } : null);
-    const disagree = found.other_counts?.length && t("Other rules disagree");
+    const outcomes = new Set(found.other_counts?.map((other) => other.outcome));
+    const disagree = outcomes.size && t("Other rules: {outcomes}", { outcomes: [...outcomes].join(" / ") });
     const said = [found.why_not, found.headline ?? t("{hu} 胡 so far", { hu: found.so_far?.hu ?? 0 }), disagree];
     lines.hand = said.flatMap((text) => (text ? { text } : []));
     drawPeek();
@@ -174,7 +181,9 @@ function withdraw(line, content) {
 }
 
 function drawPeek() {
-  const [first, ...rest] = lines.coach ? [lines.coach, ...lines.hand.slice(0, 1)] : lines.hand;
+  const [count, ...notes] = lines.hand;
+  const ofHand = count ? [count, ...(lines.said ? [{ text: lines.said }] : notes)] : [];
+  const [first, ...rest] = lines.coach ? [lines.coach, ...ofHand.slice(0, 1)] : ofHand;
   const more = first?.bad ? "" : [lines.rules, ...rest.map((line) => line.text)].filter(Boolean).join(" · ");
   fill(peek, el("span", {}, el("b", {}, first?.text), more && el("small", {}, more)), icon("down"));
   peek.className = first?.bad ? "button bad" : "button gold";
@@ -267,7 +276,8 @@ rulesBox.addEventListener("input", () => {
 find("#share").addEventListener("click", () => openDialog(t("Share this hand"), shareBox(sharedLink())));
 peek.addEventListener("click", (event) => {
   event.preventDefault();
-  const target = lines.coach ? coach.place : (document.querySelector(".hand-problem:not([hidden])") ?? find("#result"));
+  const asked = lines.coach ? coach.place : lines.said ? find("#dispute") : null;
+  const target = asked ?? document.querySelector(".hand-problem:not([hidden])") ?? find("#result");
   if (target instanceof HTMLElement) target.focus({ preventScroll: true });
   target.scrollIntoView();
 });

@@ -1,8 +1,10 @@
 import json
+from itertools import chain
 from random import Random
 
 import pytest
 
+from recorder.hands.notation import parse_hand
 from schemas.cards import FACES
 from schemas.rules import PRESETS
 
@@ -92,7 +94,7 @@ def test_the_order_of_the_cards_can_be_kept(ask):
         (WINNING, {}, "18 胡, 1 point"),
         (WINNING, {"on_discard": "五"}, "No win on a discard"),
         (READY, {}, "Waiting for 可, 知, 礼"),
-        (f"{SEVEN_GROUPS} 二三四 六 可", {}, "Best discard: 可"),
+        (f"{SEVEN_GROUPS} 二三四 六 可", {}, "Nearest to a win: discard 可"),
         ("上大人", {}, None),
     ],
 )
@@ -181,6 +183,33 @@ def test_26_cards_that_do_not_win_are_told_why(ask, hand, more, words):
     assert words in ask("hands/explain", hand, **more).json["why_not"]
 
 
+@pytest.mark.parametrize("rest", ["二三四 子二", "九十子 二四", "上可孔 化子", "对:六六六 二土"])
+def test_the_hand_is_laid_out_with_the_cards_that_are_named(ask, rest):
+    found = ask("hands/explain", f"{SEVEN_GROUPS} {rest}").json
+    groups, left = found["laid_out"]["groups"], found["laid_out"]["left_over"]
+    assert sorted(chain(left, *groups)) == sorted(parse_hand(f"{SEVEN_GROUPS} {rest}").all_cards)
+    assert left and all(card in found["why_not"] for card in left)
+
+
+def test_27_cards_with_four_alike_are_told_how_to_write_a_meld(ask):
+    assert (
+        "统:六六六六" in ask("hands/read", f"{SEVEN_GROUPS} 二四 六六六六").json["error"]["message"]
+    )
+
+
+def test_a_complete_hand_does_not_win_just_after_a_dui(ask):
+    counted = ask("hands/explain", WINNING, after_dui=True).json
+    assert "wins" not in counted and "brings no draw" in counted["why_not"]
+    drawn, claimed = (
+        ask("hands/judge", WINNING, threw="二", after_dui=after_dui).json
+        for after_dui in (False, True)
+    )
+    assert "win" in [each["action"]["type"] for each in drawn["candidates"]]
+    assert "taken to have been drawn" in drawn["assumed"]
+    assert {each["action"]["type"] for each in claimed["candidates"]} == {"discard"}
+    assert "just claimed a 对" in claimed["assumed"]
+
+
 def test_a_win_and_a_waiting_hand_need_no_excuse(ask):
     assert not any("why_not" in ask("hands/explain", hand).json for hand in (WINNING, READY))
 
@@ -223,6 +252,7 @@ def test_the_verdict_follows_the_paying(ask):
         ({"threw": "太"}, "The card you threw: “太”"),
         ({"threw": "别杠", "rules": {"hidden_wild": True}}, "别字不下地"),
         ({"wall": 37}, "cannot have 37 cards: the hands and the table leave from 0 to 36"),
+        ({"after_dui": True}, "no 对 that can just have been claimed"),
         ({"wall": -1}, "cannot have -1 cards"),
         ({"wall": 35, "discards": "六六"}, "from 0 to 34"),
         (
