@@ -23,11 +23,12 @@ def parser() -> "MarkdownIt":
 
 
 def card_runs(text: str) -> list[tuple[str, ...]]:
-    """The cards of each space-separated word of `text`. Empty if any word is not cards."""
+    """The cards of each space-separated word of `text`. Empty if it is not cards."""
     try:
-        return [parse_hand(run).all_cards for run in text.split()]
+        runs = [parse_hand(run).all_cards for run in text.split()]
     except HuapaiError:
         return []
+    return runs if any(runs) else []
 
 
 def cards_markup(cards: Iterable[str]) -> str:
