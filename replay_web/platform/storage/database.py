@@ -26,11 +26,11 @@ from replay_web.platform.settings import Settings
 from replay_web.platform.storage.columns import Base
 from replay_web.platform.storage.faults import explain_storage_fault
 from replay_web.platform.storage.migrating import migrate
+from replay_web.platform.storage.write_lock import WAIT_SECONDS, queue_writers
 from schemas.errors import HuapaiError, UnreadableError
 from schemas.messages import Message
 
 DATABASE_FILE = "huapai.sqlite3"
-_WAIT_SECONDS = 10
 #: The first with RETURNING.
 _OLDEST_SQLITE = (3, 35)
 
@@ -58,7 +58,7 @@ def connect(settings: Settings) -> Engine:
     )
     if settings.database_url:
         url = _postgres_url(settings.database_url)
-        return make(url, pool_pre_ping=True, connect_args={"connect_timeout": _WAIT_SECONDS})
+        return make(url, pool_pre_ping=True, connect_args={"connect_timeout": WAIT_SECONDS})
     _require_recent_sqlite()
     path = settings.data / DATABASE_FILE
     try:
@@ -70,8 +70,9 @@ def connect(settings: Settings) -> Engine:
         raise HuapaiError(
             Message("{place}: {problem}", place=settings.data, problem=problem)
         ) from None
-    engine = make(URL.create("sqlite", database=str(path)), connect_args={"timeout": _WAIT_SECONDS})
+    engine = make(URL.create("sqlite", database=str(path)), connect_args={"timeout": WAIT_SECONDS})
     event.listen(engine, "connect", _prepare_sqlite)
+    queue_writers(engine)
     return engine
 
 

@@ -3,6 +3,7 @@
 import json
 import socket
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -12,9 +13,12 @@ from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
 from replay_web.app import create_app
 from replay_web.platform.settings import Settings
+from replay_web.platform.storage import write_lock
 from replay_web.platform.storage.database import DATABASE_FILE
 from schemas.errors import HuapaiError
 from tests import postgres
+from tests.costs import calls
+from tests.remote import eventually
 
 
 def store(client, seed):
@@ -46,14 +50,27 @@ def test_a_full_disk(app, client):
     assert opens(client, store(client, 2))
 
 
-def test_a_locked_database(app, client, tmp_path):
+def test_a_locked_database(app, client, tmp_path, monkeypatch):
     first = store(client, 1)
-    set_pragma(app, "busy_timeout = 20")
+    monkeypatch.setattr(write_lock, "WAIT_SECONDS", 0.02)
     with closing(sqlite3.connect(tmp_path / "data" / DATABASE_FILE)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "Close any other program" in refusal(store(client, 2))
         assert opens(client, first)
     assert opens(client, store(client, 2))
+
+
+def test_writers_wait_out_another_programs_lock(app, client, new_client, tmp_path, monkeypatch):
+    store(client, 1)
+    begun = calls(monkeypatch, write_lock, "_begin")
+    with ThreadPoolExecutor(4) as threads:
+        with closing(sqlite3.connect(tmp_path / "data" / DATABASE_FILE)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            waiting = [threads.submit(store, new_client(), seed) for seed in range(4)]
+            eventually(lambda: begun)
+            assert client.get("/api/v1/records").status_code == 200
+            assert len(begun) == 1 and not any(each.done() for each in waiting)
+        assert [each.result().status_code for each in waiting] == [201] * 4
 
 
 def test_a_database_that_goes_away_and_comes_back(tmp_path, huapai):
