@@ -1,9 +1,18 @@
 """A round of a drill: its JSON and its pictures."""
 
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated
 
-from flask import Blueprint, Response, abort, get_template_attribute, render_template, url_for
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    get_template_attribute,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from sqlalchemy import Select, bindparam, select
 
 from replay_web.learn.lessons import LEARNERS_KEPT, Learner
@@ -28,8 +37,8 @@ from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import forever
 from replay_web.platform.storage.columns import now
-from replay_web.platform.storage.database import db, run
-from replay_web.ui.cards.pictures import cards_url
+from replay_web.platform.storage.database import app_engine, db
+from replay_web.ui.cards.pictures import DRAWN_URL, cards_url, chosen_deck
 from schemas.cards import FACES
 from schemas.errors import IllegalError
 from schemas.messages import Message
@@ -41,6 +50,7 @@ from tutorials.trainer.questions import Picture, Question
 blueprint = Blueprint("trainer_drill", __name__)
 
 _AN_HOUR_MS = 3_600_000
+_QUESTION = select(DrillRound.user_id, DrillRound.question).filter_by(id=bindparam("round_id"))
 
 
 @lru_cache(LEARNERS_KEPT)
@@ -48,11 +58,6 @@ def _round_of(learner: Learner) -> Select[DrillRound]:
     return (
         select(DrillRound).filter_by(id=bindparam("round_id")).where(DrillRound.played_by(learner))
     )
-
-
-@lru_cache(LEARNERS_KEPT)
-def _question_of(learner: Learner) -> Select[dict[str, Any]]:
-    return _round_of(learner).with_only_columns(DrillRound.question)
 
 
 def _own_round(round_id: str) -> DrillRound:
@@ -119,10 +124,18 @@ def answer_question(drill_round: OwnRound, body: DrillChoice) -> DrillVerdict:
 
 @blueprint.get("/learn/rounds/<round_id>/<key>.jpg")
 def question_picture(round_id: str, key: str) -> Response:
-    question = run(db(), _question_of(my_learner()), round_id=round_id).scalar()
-    pictures = Question(**question or abort(404)).pictures
+    """Half of a class's requests are these, so most take one statement and no ORM session."""
+    with app_engine().connect() as connection:
+        owner, question = connection.execute(_QUESTION, {"round_id": round_id}).first() or abort(
+            404
+        )
+    # The owner's cookie is not verified, since only a verified request is told a picture's key.
+    if owner != session.get("user"):
+        _own_round(round_id)
+    pictures = Question(**question).pictures
     picture = next((picture for picture in pictures if picture.key == key), None) or abort(404)
-    base = cached_base_image(cards_url(), picture.face, picture.view == "whole")
+    deck_url = cards_url() if "photographed" in request.args else DRAWN_URL
+    base = cached_base_image(deck_url, picture.face, picture.view == "whole")
     jpeg = augmented_jpeg(base, picture)
     # Streamed, because a Content-Length would give away a flowered card, which is the larger file.
     return forever(Response(iter([jpeg]), mimetype="image/jpeg"), shared=False)
@@ -146,7 +159,12 @@ def _ended(drill_round: DrillRound) -> EndedDrillRound:
 
 def _open(drill_round: DrillRound) -> OpenDrillRound:
     def url_of(picture: Picture) -> str:
-        return url_for("trainer_drill.question_picture", round_id=drill_round.id, key=picture.key)
+        return url_for(
+            "trainer_drill.question_picture",
+            round_id=drill_round.id,
+            key=picture.key,
+            photographed=1 if chosen_deck() else None,
+        )
 
     ends_at, new = drill_round.ends_at, [] if drill_round.asked else drill_round.plan["meet"]
     return OpenDrillRound(

@@ -38,7 +38,12 @@ def card_picture(face: str, width: int) -> Image.Image:
     if width > WIDTH and not photographed(face):
         return drawn_picture(face, width)
     # Shrinking a kept picture is many times quicker than drawing one.
-    return resized(_opened(deck_webp(chosen_deck(), face, WIDTH)), width)
+    return resized(deck_picture(chosen_deck(), face), width)
+
+
+def deck_picture(deck: PhotographedDeck | None, face: str) -> Image.Image:
+    """The larger `deck_webp`, opened."""
+    return _opened(deck_webp(deck, face, WIDTH))
 
 
 def photographed(face: str) -> bool:

@@ -5,6 +5,7 @@ import re
 import pytest
 from PIL import Image
 
+from replay_web.learn.trainer import pictures as drill_pictures
 from replay_web.platform.storage.database import db
 from replay_web.tools.decks.access import give_deck, take_back_deck
 from replay_web.tools.decks.export import files_of
@@ -71,6 +72,17 @@ def test_a_drill_uses_the_chosen_deck(client, deck):
     shown = picture(client, round_["question"]["pictures"][0]["url"])
     assert unlikeness(shown, "花五") < unlikeness(shown, "上")
     assert f"{deck['url']}/上-400.webp" in round_["html"]
+
+
+def test_a_deck_chosen_during_a_question_is_not_taken_for_our_drawing(client, deck, monkeypatch):
+    monkeypatch.setattr(drill_pictures, "kept_on_disk", lambda face, ending, make: make())
+    choose(client, None)
+    round_ = client.post("/api/v1/drills/duel/rounds", json={"cards": ["上", "花五"]}).json
+    url = round_["question"]["pictures"][0]["url"]
+    drawn = client.get(url).data
+    choose(client, deck["id"])
+    drill_pictures.cached_base_image.cache_clear()
+    assert client.get(url).data == drawn
 
 
 @pytest.mark.both_databases
