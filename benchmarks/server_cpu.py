@@ -124,11 +124,14 @@ def measure(load, servers, seconds):
     after = totals()
     for run in runs:
         run.runner.quit()
-        if (
-            failed := [each.to_name() for each in run.stats.errors.values()]
-            or run.runner.exceptions
-        ):
-            sys.exit(f"{run.host}: {failed}")
+    ours, peers = (
+        [each.to_name() for each in run.stats.errors.values()] or run.runner.exceptions
+        for run in runs
+    )
+    if ours:
+        sys.exit(f"Requests failed: {ours}")
+    if peers:  # The first release's rate limiter has a race, and now and then answers 500.
+        print(f"Requests to the earlier commit failed: {peers}", file=sys.stderr)
     return [
         (done - had, 1000 * (used - had_used) / (done - had))
         for (had, had_used), (done, used) in zip(before, after, strict=True)
