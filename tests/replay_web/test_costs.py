@@ -80,11 +80,11 @@ def test_a_drills_next_question_is_chosen_before_the_answer_is_written(app, clie
     assert writes_before(app, monkeypatch, rounds, "next_question", answer) == []
 
 
-def test_a_drills_picture_takes_one_statement(app, client):
+def test_a_drills_picture_takes_two_statements(app, client):
     question = client.post(f"{API}/drills/name/rounds", json={}).json["question"]
     with statements(app) as run:
         assert client.get(question["pictures"][0]["url"]).mimetype == "image/jpeg"
-    assert len(run) == 1
+    assert len(run) == 2
 
 
 def test_a_broken_game_tells_its_fault_each_time(client):

@@ -1,7 +1,7 @@
 """A round of a drill: its JSON and its pictures."""
 
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from flask import (
     Blueprint,
@@ -15,7 +15,7 @@ from flask import (
 )
 from sqlalchemy import Select, bindparam, select
 
-from replay_web.learn.lessons import LEARNERS_KEPT, Learner
+from replay_web.learn.lessons import LEARNERS_KEPT, Learner, learner_at
 from replay_web.learn.trainer.api_models import (
     CardKnowledge,
     DrillChoice,
@@ -37,7 +37,7 @@ from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import forever
 from replay_web.platform.storage.columns import now
-from replay_web.platform.storage.database import app_engine, db
+from replay_web.platform.storage.database import db, run
 from replay_web.ui.cards.pictures import DRAWN_URL, cards_url, chosen_deck
 from schemas.cards import FACES
 from schemas.errors import IllegalError
@@ -50,7 +50,6 @@ from tutorials.trainer.questions import Picture, Question
 blueprint = Blueprint("trainer_drill", __name__)
 
 _AN_HOUR_MS = 3_600_000
-_QUESTION = select(DrillRound.user_id, DrillRound.question).filter_by(id=bindparam("round_id"))
 
 
 @lru_cache(LEARNERS_KEPT)
@@ -58,6 +57,11 @@ def _round_of(learner: Learner) -> Select[DrillRound]:
     return (
         select(DrillRound).filter_by(id=bindparam("round_id")).where(DrillRound.played_by(learner))
     )
+
+
+@lru_cache(LEARNERS_KEPT)
+def _question_of(learner: Learner) -> Select[dict[str, Any]]:
+    return _round_of(learner).with_only_columns(DrillRound.question)
 
 
 def _own_round(round_id: str) -> DrillRound:
@@ -124,15 +128,10 @@ def answer_question(drill_round: OwnRound, body: DrillChoice) -> DrillVerdict:
 
 @blueprint.get("/learn/rounds/<round_id>/<key>.jpg")
 def question_picture(round_id: str, key: str) -> Response:
-    """Half of a class's requests are these, so most take one statement and no ORM session."""
-    with app_engine().connect() as connection:
-        owner, question = connection.execute(_QUESTION, {"round_id": round_id}).first() or abort(
-            404
-        )
-    # The owner's cookie is not verified, since only a verified request is told a picture's key.
-    if owner != session.get("user"):
-        _own_round(round_id)
-    pictures = Question(**question).pictures
+    # The cookie is not verified here, since only a verified request is told a picture's key.
+    learner = learner_at(db(), session.get("user", ""))
+    question = run(db(), _question_of(learner), round_id=round_id).scalar()
+    pictures = Question(**question or abort(404)).pictures
     picture = next((picture for picture in pictures if picture.key == key), None) or abort(404)
     deck_url = cards_url() if "photographed" in request.args else DRAWN_URL
     base = cached_base_image(deck_url, picture.face, picture.view == "whole")
