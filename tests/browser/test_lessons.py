@@ -3,12 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.tutorials.grading.samples import wrong_answers
-from tutorials.course import course
+from tutorials.course import built_in_lessons, course
 from tutorials.grading import task_of
 
 
 def task_at(name, step_id):
-    return task_of(course()[name], course()[name].step(step_id))
+    return task_of(built_in_lessons()[name], built_in_lessons()[name].step(step_id))
 
 
 def give(page, task, answer):

@@ -42,3 +42,8 @@ def course() -> dict[str, Lesson]:
     """The lessons by id, in teaching order. Progress is stored by id, so never change one."""
     files = sorted(Path(__file__).parent.glob("*.json"))
     return {file.stem.partition("-")[2]: read_lesson(file.read_bytes()) for file in files}
+
+
+def built_in_lessons() -> dict[str, Lesson]:
+    """Every lesson that comes with the program, by id."""
+    return course()

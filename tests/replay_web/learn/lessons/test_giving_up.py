@@ -1,11 +1,11 @@
 """Giving up a play step ends it only for a learner who has played its game."""
 
 from tests.replay_web.teach.classes.school import API, LESSON, ok, play_out
-from tutorials.course import course
+from tutorials.course import built_in_lessons
 
 
 def test_giving_up_ticks_a_game_only_once_it_was_played_to_its_end(client):
-    record = course()["first-game"].records["game"].model_dump(mode="json")
+    record = built_in_lessons()["first-game"].records["game"].model_dump(mode="json")
     step = {"id": "play", "kind": "play", "record": "r", "event": 2, "goal": "win", "hu": 500}
     file = LESSON | {"steps": [step], "records": {"r": record}}
     lesson = f"{API}/lessons/{ok(client.post(f'{API}/lessons', json=file))['id']}"

@@ -10,7 +10,7 @@ from replay_web.platform.storage.database import db
 from tests.replay_web.games.table.players import Player
 from tests.replay_web.teach.classes.school import API, LESSON, drill, ok, play_out
 from tests.tutorials.paper.samples import every_kind
-from tutorials.course import course
+from tutorials.course import built_in_lessons
 from tutorials.grading import lesson_from_json
 
 
@@ -181,7 +181,7 @@ def test_names_and_titles_stay_text_in_pages_and_the_sheet(school):
 
 def set_a_game(school):
     """Homework whose one step is to make a 统, which is open at once."""
-    record = course()["first-game"].records["game"].model_dump(mode="json")
+    record = built_in_lessons()["first-game"].records["game"].model_dump(mode="json")
     step = {"id": "play", "kind": "play", "record": "r", "event": 2, "goal": "tong"}
     return school.set_lesson(LESSON | {"steps": [step], "records": {"r": record}})
 
