@@ -1,7 +1,8 @@
 """A score in words: each group's sum, the 主精 and the points."""
 
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Final
 
 from typing_extensions import TypedDict
@@ -14,7 +15,6 @@ from recorder.scoring.hu_table import (
     LEAST_WHEN_NEAREST,
     ROUNDED_TO,
     Group,
-    Reason,
     points_for,
 )
 from recorder.scoring.scorer import Score, Tally
@@ -56,28 +56,19 @@ class ExplainedScore(TypedDict):
 
 
 def name_group(group: Group) -> Message:
-    """Such as "坎 of 五" or "句 上大人"."""
+    """Such as "坎 of 五" or "句 上大人"; in Chinese 一坎五 and 一句上大人."""
     kind = KIND_NAMES[group.kind]
     if group.kind in ("ju", "kou"):
-        return Message("{kind} {characters}", kind=kind, characters=group.characters)
-    return Message("{kind} of {character}", kind=kind, character=group.characters[0])
+        return Message("{kind} {names}", kind=kind, names=group.characters)
+    return Message("{kind} of {name}", kind=kind, name=group.characters[0])
 
 
 def explain_sum(group: Group, rules: Rules) -> Message:
-    """Such as "5, +2 flowers, ×2 as 主精 = 14"."""
+    """As it is said aloud: "a 精 坎 is 5, 2 flowers make 7, doubled as 主精 makes 14"."""
     if not group.reasons:
-        sum_: Message = Message("no card here scores")
-    else:
-        sum_ = Joined(
-            (
-                _explain_reason(reason, group, rules)
-                for reason in _merge_card_doubling(group.reasons)
-            ),
-            "clauses",
-        )
-    # "a red 坎 is 2 = 2" would say it twice.
-    plain = len(group.reasons) == 1
-    text = sum_ if plain else Message("{steps} = {hu}", steps=sum_, hu=group.hu)
+        return Message("no card here scores")
+    is_set = group.kind not in ("ju", "kou")
+    text = Joined(_running_totals(group, rules) if is_set else _card_by_card(group), "clauses")
     wilds = [face for card, face in zip(group.cards, group.faces, strict=True) if card == WILD]
     return Message("{sum} (别杠 as {faces})", sum=text, faces=Joined(wilds)) if wilds else text
 
@@ -86,51 +77,58 @@ def explain_group(group: Group, rules: Rules) -> Message:
     return Message("{group}: {sum}", group=name_group(group), sum=explain_sum(group, rules))
 
 
-def _merge_card_doubling(reasons: tuple[Reason, ...]) -> list[Reason]:
-    """Merge a card's 胡 with its 主精 doubling, so that the ×2 is not read as the group's."""
-    steps: list[Reason] = []
-    for reason in reasons:
-        if reason.code == "main_jing" and reason.card:
-            steps[-1] = steps[-1]._replace(times=reason.times)
+def _card_by_card(group: Group) -> list[Message]:
+    """A 句 or 口. The 主精 doubles one card in it, and not the whole."""
+    steps: list[Message] = []
+    for at, reason in enumerate(group.reasons):
+        if reason.code == "red_ju":
+            steps.append(Message("a red sentence is {hu}", hu=reason.hu))
+        elif reason.code == "main_jing":
+            hu = group.reasons[at - 1].hu + reason.hu
+            steps[-1] = Message("{card} counts {hu} as 主精", card=reason.card, hu=hu)
         else:
-            steps.append(reason)
-    return steps
+            steps.append(Message("{card} counts {hu}", card=reason.card, hu=reason.hu))
+    return steps + [Message("{hu} in all", hu=group.hu)] * (len(steps) > 1)
 
 
-def _explain_reason(reason: Reason, group: Group, rules: Rules) -> Message | str:
-    match reason.code:
-        case "base":
-            return _explain_base(reason.hu, group, rules)
-        case "flowers":
-            return Message.plural("+{n} flower", "+{n} flowers", reason.hu)
-        case "high_table":
-            return Message("+{hu} by the high table", hu=reason.hu)
-        case "highest_table":
-            return Message("+{hu} for two 别杠 and a flower, by the highest table", hu=reason.hu)
-        case "multiple":
-            return Message("×{n} as a {kind}", n=reason.times, kind=KIND_NAMES[group.kind])
-        case "main_jing":
-            return Message("×2 as 主精")
-        case "red_ju":
-            return Message("a red sentence is {hu}", hu=reason.hu)
-    if reason.times:
-        return Message("{card} {hu} ×2 as 主精", card=reason.card, hu=reason.hu)
-    return Message("{card} counts {hu}", card=reason.card, hu=reason.hu)
+def _running_totals(group: Group, rules: Rules) -> Iterator[Message]:
+    """A 坎 or meld. Each step ends in what the group counts so far."""
+    totals = accumulate(reason.hu for reason in group.reasons)
+    for reason, hu in zip(group.reasons, totals, strict=True):
+        match reason.code:
+            case "base":
+                yield _explain_base(hu, group, rules)
+            case "flowers":
+                yield Message.plural(
+                    "{n} flower makes {hu}", "{n} flowers make {hu}", reason.hu, hu=hu
+                )
+            case "high_table":
+                yield Message("the high table makes that {hu}", hu=hu)
+            case "highest_table":
+                yield Message("with two 别杠 the highest table makes that {hu}", hu=hu)
+            case "multiple" if reason.times == 2:
+                yield Message("doubled for a {kind} makes {hu}", kind=KIND_NAMES[group.kind], hu=hu)
+            case "multiple":
+                kind = KIND_NAMES[group.kind]
+                yield Message("doubled twice for a {kind} makes {hu}", kind=kind, hu=hu)
+            case "main_jing":
+                yield Message("doubled as 主精 makes {hu}", hu=hu)
 
 
-def _explain_base(hu: int, group: Group, rules: Rules) -> Message | str:
+def _explain_base(hu: int, group: Group, rules: Rules) -> Message:
     character, kind = group.characters[0], KIND_NAMES[group.kind]
+    if any(reason.code == "multiple" for reason in group.reasons):
+        return Message("精 start at {hu}", hu=hu)
     if character in rules.setup.jing:
-        return (
-            str(hu) if len(group.reasons) > 1 else Message("a 精 {kind} is {hu}", kind=kind, hu=hu)
-        )
+        return Message("a 精 {kind} is {hu}", kind=kind, hu=hu)
     if character in RED:
         return Message("a red {kind} is {hu}", kind=kind, hu=hu)
     return Message("a black {kind} is {hu}", kind=kind, hu=hu)
 
 
 def explain_bonus(tally: Tally) -> Message:
-    return Message("Every {n} black 对 add 1 = {hu}", n=BLACK_DUIS_PER_HU, hu=tally.bonus)
+    duis = BLACK_DUIS_PER_HU * tally.bonus
+    return Message("{n} black 对 add {hu} 胡", n=duis, hu=tally.bonus)
 
 
 def explain_regrouping(regrouping: Regrouping) -> Message:
@@ -151,9 +149,8 @@ def explain_main_jing(tally: Tally, rules: Rules) -> Message:
         return Message(
             "No {others} or {last} is held, so there is no 主精.", others=Joined(others), last=last
         )
-    held = Joined(
-        f"{jing}×{n}" for jing, n in zip(rules.setup.jing, tally.jing_held, strict=True) if n
-    )
+    counts = zip(rules.setup.jing, tally.jing_held, strict=True)
+    held = Joined(Message("{n} of {jing}", n=n, jing=jing) for jing, n in counts if n)
     values = {"jing": tally.main_jing, "held": held}
     if rules.main_jing == "best_score":
         return Message("{jing} is 主精: doubling it scores the most ({held}).", **values)

@@ -44,7 +44,7 @@ def _print_table(result: scorer.Score, hand: Hand, rules: Rules) -> None:
         table = Table(
             Column(say(Message("Group")), say(Message("Total")), no_wrap=True),
             Column(say(Message("Cards")), no_wrap=True),
-            Column(say(Message("Why"))),
+            Column(say(Message("Why")), overflow="fold"),
             Column("胡", str(tally.hu), justify="right"),
             box=box.SIMPLE,
             show_footer=True,

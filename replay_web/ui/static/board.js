@@ -173,7 +173,7 @@ function plate(board, seat, onseat, status) {
 }
 
 /**
- * A seat's 胡 against the least that wins or, for a hidden hand, its number of cards.
+ * A seat's 胡, marked once they are enough to win, or, for a hidden hand, its number of cards.
  * @param {Board} board
  * @param {number} seat
  */
@@ -183,7 +183,7 @@ function huCount(board, seat) {
   return el(
     "span",
     { class: hu >= board.min_hu ? "worth enough" : "worth" },
-    el("span", {}, el("b", {}, hu), `/${board.min_hu} 胡`),
+    el("span", {}, el("b", {}, hu), " 胡"),
     main_jing && el("span", { class: "jing" }, `主精 ${main_jing}`),
   );
 }
