@@ -97,6 +97,13 @@ class Move(Part):
     cards: Many[Card] | None = Field(None, max_length=5, exclude_if=is_none)
 
 
+class Practice(Part):
+    """A topic and level of generated exercises."""
+
+    topic: Literal["round", "count", "waits", "discard"]
+    level: int = Field(ge=1, le=3, strict=True)
+
+
 class Caption(Part):
     """What is said at one event of a walk through a record."""
 

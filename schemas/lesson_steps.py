@@ -2,12 +2,22 @@
 
 from typing import Annotated, Generic, Literal
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from schemas import limits
 from schemas.cards import FACES, Card
-from schemas.events import Count, Many, Part, Seat
-from schemas.lesson_parts import Answer, Caption, Key, Move, Option, Reply, Text, TypedHand
+from schemas.events import Count, Many, Part, Seat, is_none
+from schemas.lesson_parts import (
+    Answer,
+    Caption,
+    Key,
+    Move,
+    Option,
+    Practice,
+    Reply,
+    Text,
+    TypedHand,
+)
 from schemas.rules import DEFAULT_RULES, Rules
 
 _MOST_CARDS = len(DEFAULT_RULES.setup.deck)
@@ -27,6 +37,17 @@ class BaseStep(Part):
     hints: Many[Text] = Field((), max_length=limits.STEP_ITEMS)
     explanation: Text = Field(Text(), description="Shown with the worked answer.")
     rules: Rules | None = Field(None, description="In place of the lesson's. A record has its own.")
+    # Any other value is kept, as it was when this name was unknown.
+    practice: Practice | JsonValue = Field(
+        None,
+        union_mode="left_to_right",
+        exclude_if=is_none,
+        description="Makes it a checkpoint: if it is missed, a new exercise like this is asked.",
+    )
+
+    @property
+    def checkpoint(self) -> Practice | None:
+        return self.practice if isinstance(self.practice, Practice) else None
 
 
 class Exercise(BaseStep, Generic[Answer]):

@@ -10,9 +10,10 @@ from recorder.hands.notation import parse_saved_hand
 from recorder.wording.score_text import ExplainedScore
 from schemas.errors import IllegalError, UnreadableError
 from schemas.lesson import Lesson
+from schemas.lesson_parts import Practice
 from schemas.lesson_steps import BaseStep, Exercise, record_key
 from schemas.messages import Message
-from schemas.reading import Json, describe_fault
+from schemas.reading import Json, describe_fault, validate
 from schemas.record import Record
 from schemas.rules import Rules
 
@@ -110,6 +111,8 @@ class Task(Generic[StepType, Answer]):
         step = self.step
         if step.picture and step.picture not in self.lesson.pictures:
             raise IllegalError(Message("The lesson has no picture “{key}”.", key=step.picture))
+        if isinstance(step.practice, dict) and "topic" in step.practice:
+            validate(Practice, step.practice)
         self.present()
         if isinstance(step, Exercise):
             for answer in (*step.accept, *(reply.answer for reply in step.replies)):

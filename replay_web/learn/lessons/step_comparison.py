@@ -30,7 +30,7 @@ class Difference(NamedTuple):
 
 #: The fields that never change what is asked, or that are compared by what they mean.
 _NOT_ASKED: Final = set(
-    "text picture hints explanation replies captions show_hu "
+    "text picture hints explanation replies captions show_hu practice "
     "rules accept only_accepted options record end hand seen".split()
 )
 
