@@ -8,6 +8,12 @@ export interface paths {
         /** Read a typed hand of any size, and say what can still be added to it. */
         post: operations["hand_input_read"];
     };
+    "/api/v1/rules/hu-table": {
+        parameters: {
+        };
+        /** What every group counts under these rules. */
+        post: operations["hu_table_show"];
+    };
     "/api/v1/my-table": {
         parameters: {
         };
@@ -908,6 +914,11 @@ export interface components {
              */
             rules?: components["schemas"]["Rules"] | null;
             /**
+             * @description Makes it a checkpoint: if it is missed, a new exercise like this is asked.
+             * @default null
+             */
+            practice?: components["schemas"]["Practice"] | components["schemas"]["JsonValue"];
+            /**
              * @description Right, besides what the engine accepts.
              * @default []
              */
@@ -1160,6 +1171,11 @@ export interface components {
              * @default null
              */
             rules?: components["schemas"]["Rules"] | null;
+            /**
+             * @description Makes it a checkpoint: if it is missed, a new exercise like this is asked.
+             * @default null
+             */
+            practice?: components["schemas"]["Practice"] | components["schemas"]["JsonValue"];
             options: components["schemas"]["Option"][];
             /**
              * @description Every right option must be picked, not just one.
@@ -1275,6 +1291,11 @@ export interface components {
              * @default null
              */
             rules?: components["schemas"]["Rules"] | null;
+            /**
+             * @description Makes it a checkpoint: if it is missed, a new exercise like this is asked.
+             * @default null
+             */
+            practice?: components["schemas"]["Practice"] | components["schemas"]["JsonValue"];
             /**
              * @description Right, besides what the engine accepts.
              * @default []
@@ -2083,6 +2104,11 @@ export interface components {
              */
             rules?: components["schemas"]["Rules"] | null;
             /**
+             * @description Makes it a checkpoint: if it is missed, a new exercise like this is asked.
+             * @default null
+             */
+            practice?: components["schemas"]["Practice"] | components["schemas"]["JsonValue"];
+            /**
              * @description Right, besides what the engine accepts.
              * @default []
              */
@@ -2324,6 +2350,10 @@ export interface components {
             /** @description The page on which to do it. Null for a deal, and for a lesson that is no longer shared. */
             link: string | null;
             work: components["schemas"]["PupilWork"];
+        };
+        /** HuTableHtml */
+        HuTableHtml: {
+            html: string;
         };
         /** ImportProgress */
         ImportProgress: {
@@ -2688,6 +2718,11 @@ export interface components {
              */
             rules?: components["schemas"]["Rules"] | null;
             /**
+             * @description Makes it a checkpoint: if it is missed, a new exercise like this is asked.
+             * @default null
+             */
+            practice?: components["schemas"]["Practice"] | components["schemas"]["JsonValue"];
+            /**
              * @description Right, besides what the engine accepts.
              * @default []
              */
@@ -2818,6 +2853,11 @@ export interface components {
              */
             rules?: components["schemas"]["Rules"] | null;
             /**
+             * @description Makes it a checkpoint: if it is missed, a new exercise like this is asked.
+             * @default null
+             */
+            practice?: components["schemas"]["Practice"] | components["schemas"]["JsonValue"];
+            /**
              * @description Right, besides what the engine accepts.
              * @default []
              */
@@ -2903,6 +2943,11 @@ export interface components {
              * @default null
              */
             rules?: components["schemas"]["Rules"] | null;
+            /**
+             * @description Makes it a checkpoint: if it is missed, a new exercise like this is asked.
+             * @default null
+             */
+            practice?: components["schemas"]["Practice"] | components["schemas"]["JsonValue"];
             /**
              * @description Right, besides what the engine accepts.
              * @default []
@@ -3746,6 +3791,11 @@ export interface components {
              */
             rules?: components["schemas"]["Rules"] | null;
             /**
+             * @description Makes it a checkpoint: if it is missed, a new exercise like this is asked.
+             * @default null
+             */
+            practice?: components["schemas"]["Practice"] | components["schemas"]["JsonValue"];
+            /**
              * @description Right, besides what the engine accepts.
              * @default []
              */
@@ -3810,6 +3860,11 @@ export interface components {
              * @default null
              */
             rules?: components["schemas"]["Rules"] | null;
+            /**
+             * @description Makes it a checkpoint: if it is missed, a new exercise like this is asked.
+             * @default null
+             */
+            practice?: components["schemas"]["Practice"] | components["schemas"]["JsonValue"];
             record: string;
             /** @default 0 */
             event?: number;
@@ -3905,6 +3960,17 @@ export interface components {
              * @default null
              */
             rank?: number | null;
+        };
+        /**
+         * Practice
+         * @description A topic and level of generated exercises.
+         */
+        Practice: {
+            /** @enum {string} */
+            topic: "round" | "count" | "waits" | "discard";
+            level: number;
+        } & {
+            [key: string]: unknown;
         };
         /**
          * PracticeLevel
@@ -5722,6 +5788,11 @@ export interface components {
              */
             rules?: components["schemas"]["Rules"] | null;
             /**
+             * @description Makes it a checkpoint: if it is missed, a new exercise like this is asked.
+             * @default null
+             */
+            practice?: components["schemas"]["Practice"] | components["schemas"]["JsonValue"];
+            /**
              * @description Shown large, each with its name and how to know it.
              * @default []
              */
@@ -6000,6 +6071,7 @@ export interface components {
             shared: boolean;
             /** @description Where its owner played. */
             seat: number | null;
+            rules: components["schemas"]["AllRules"];
             /** @description The name of the variation that is shown. Null for the game itself, as is `fork`. */
             variation: string | null;
             fork: components["schemas"]["VariationFork"] | null;
@@ -6056,6 +6128,11 @@ export interface components {
              * @default null
              */
             rules?: components["schemas"]["Rules"] | null;
+            /**
+             * @description Makes it a checkpoint: if it is missed, a new exercise like this is asked.
+             * @default null
+             */
+            practice?: components["schemas"]["Practice"] | components["schemas"]["JsonValue"];
             record: string;
             /** @default 0 */
             start?: number;
@@ -6285,6 +6362,7 @@ export type Highlight = components['schemas']['Highlight'];
 export type HintRequest = components['schemas']['HintRequest'];
 export type Homework = components['schemas']['Homework'];
 export type HomeworkTask = components['schemas']['HomeworkTask'];
+export type HuTableHtml = components['schemas']['HuTableHtml'];
 export type ImportProgress = components['schemas']['ImportProgress'];
 export type InsertLine = components['schemas']['InsertLine'];
 export type JoinClass = components['schemas']['JoinClass'];
@@ -6367,6 +6445,7 @@ export type PlannedGroup = components['schemas']['PlannedGroup'];
 export type PlayStep = components['schemas']['PlayStep'];
 export type Player = components['schemas']['Player'];
 export type PositionQuestion = components['schemas']['PositionQuestion'];
+export type Practice = components['schemas']['Practice'];
 export type PracticeLevel = components['schemas']['PracticeLevel'];
 export type PracticeProgress = components['schemas']['PracticeProgress'];
 export type Problem = components['schemas']['Problem'];
@@ -6517,6 +6596,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["EnteredHand"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    hu_table_show: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SomeRules"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HuTableHtml"];
                 };
             };
             /** @description A refusal */

@@ -5,7 +5,7 @@ from typing import NotRequired
 from pydantic import ConfigDict, Field
 from typing_extensions import TypedDict
 
-from replay_web.platform.http.models import Answer, Body, Internal, Time
+from replay_web.platform.http.models import Answer, Body, Internal, StatedRules, Time
 from schemas import limits
 from schemas.cards import Card
 from schemas.record import Highlight
@@ -131,6 +131,7 @@ class ViewedGame(Answer):
     shared: bool
     seat: int | None
     """Where its owner played."""
+    rules: StatedRules
     variation: str | None
     """The name of the variation that is shown. Null for the game itself, as is `fork`."""
     fork: VariationFork | None

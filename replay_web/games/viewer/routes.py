@@ -47,6 +47,7 @@ def page(game_id: str) -> str:
         editable=own and game.result != "broken",
         shared=game.shared,
         seat=game.seat,
+        rules=record.rules,
         variation=variation,
         fork=fork,
         parent=None if variation else parent_game(game, record),

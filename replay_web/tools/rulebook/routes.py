@@ -49,7 +49,6 @@ def page() -> str:
         sentences=examples.sentences(rules),
         groups=examples.groups(rules),
         columns=set_hu_table.set_columns(rules),
-        sets=set_hu_table.set_table(rules),
         sets_note=set_hu_table.set_table_note(rules),
         bonus_possible=set_hu_table.has_black_dui_bonus(rules),
         points=points,

@@ -1,18 +1,20 @@
 /** A counted hand, as the server's `explain_score` gives it. */
 import { cardRow, pile } from "./cards.js";
 import { el } from "./dom.js";
+import { huTableButton } from "./hu_table.js";
 import { gloss, withTerms } from "./terms.js";
 import { plural, t } from "./words.js";
 
-/** @import { ExplainedGroup, ExplainedScore, Rung } from "openapi" */
+/** @import { ExplainedGroup, ExplainedScore, Rules, Rung } from "openapi" */
 
 /**
  * The hand in its groups, a line for each sum, the total and the ladder.
  * @param {ExplainedScore} score
- * @param {{hand?: boolean, onlight?: (group: number | null) => void}} [options]
+ * @param {{hand?: boolean, rules?: Rules, onlight?: (group: number | null) => void}} [options]
  *   `hand: false` leaves out the laid-out hand; `onlight` hears which line is touched.
+ *   With `rules`, a button opens their 胡 table.
  */
-export function scoreSheet(score, { hand = true, onlight } = {}) {
+export function scoreSheet(score, { hand = true, rules, onlight } = {}) {
   const piles = score.groups.map((group) => pile(group.cards));
   piles.forEach((stack, index) => stack.prepend(el("b", {}, score.groups[index].hu)));
   /** @param {number | null} lit */
@@ -33,7 +35,12 @@ export function scoreSheet(score, { hand = true, onlight } = {}) {
     "div",
     { class: "score" },
     hand && el("div", { class: "score-hand piles felt" }, piles),
-    el("p", { class: "small" }, withTerms(score.main_jing_text)),
+    el(
+      "div",
+      { class: "score-head" },
+      el("p", { class: "small" }, withTerms(score.main_jing_text)),
+      rules && huTableButton(() => rules),
+    ),
     score.regrouping_text && el("p", { class: "small" }, withTerms(score.regrouping_text)),
     el(
       "ul",

@@ -26,12 +26,13 @@ hand.events.addEventListener("picked", drawStrip);
 function drawStrip() {
   if (!live) return fill(strip);
   const { count, distance, ready } = live;
-  const onclick = () => openDialog(t("Your 胡 so far"), scoreSheet(count));
+  const onclick = () => openDialog(t("Your 胡 so far"), scoreSheet(count, { rules: game.rules }));
   const tally = el(
     "button",
     { class: count.hu >= count.min_hu ? "tally enough" : "tally", type: "button", onclick },
     el("b", {}, count.hu),
-    `/${count.min_hu} 胡`,
+    " ",
+    count.hu < count.min_hu ? t("胡, {short} short", { short: count.min_hu - count.hu }) : t("胡, enough"),
   );
   const way = ready.find(({ discard }) => hand.picked && discard === hand.faceOf(hand.picked)) ?? ready[0];
   const distanceText =

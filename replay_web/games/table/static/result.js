@@ -55,7 +55,7 @@ export function drawResult(result) {
   fill(
     ending,
     head,
-    result.score && el("div", { class: "panel" }, scoreSheet(result.score)),
+    result.score && el("div", { class: "panel" }, scoreSheet(result.score, { rules: game.rules })),
     el(
       "div",
       { class: "stack" },

@@ -44,7 +44,7 @@ export function huCountPanel() {
       el("h2", {}, title),
       remark,
       !won && shortfallLine(score),
-      scoreSheet(score, { hand: won, onlight }),
+      scoreSheet(score, { hand: won, rules: game.rules, onlight }),
       won && changesNotice(),
       won && pictureButton(),
     );
@@ -117,7 +117,7 @@ function pictureButton() {
 function tileContent(seat, hu, change) {
   return [
     el("span", { class: "name" }, names[seat]),
-    el("span", {}, el("b", {}, hu ?? "?"), `/${min_hu}`),
+    el("span", {}, el("b", {}, hu ?? "?"), " 胡"),
     change
       ? el("span", { class: change > 0 ? "badge good" : "badge bad" }, change > 0 ? `+${change}` : `−${-change}`)
       : null,

@@ -5,6 +5,7 @@
 import { api } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { handInput } from "../../../ui/static/hand_input.js";
+import { huTableButton } from "../../../ui/static/hu_table.js";
 import { describeRules, readRules, rulesKey, tableOf } from "../../../ui/static/rules.js";
 import { openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -273,6 +274,7 @@ rulesBox.addEventListener("input", () => {
   withdraw(typed.hand ? { text: t("Working…") } : null);
   input.setRules(readRules(rulesBox));
 });
+rulesBox.append(huTableButton(() => readRules(rulesBox)));
 find("#share").addEventListener("click", () => openDialog(t("Share this hand"), shareBox(sharedLink())));
 peek.addEventListener("click", (event) => {
   event.preventDefault();

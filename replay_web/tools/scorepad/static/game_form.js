@@ -1,5 +1,6 @@
 /** The form for one game: who won, with how many 胡, and on whose card; and of four, who dealt. */
 import { el, fill, icon } from "../../../ui/static/dom.js";
+import { huTableButton } from "../../../ui/static/hu_table.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 
@@ -69,6 +70,7 @@ export function gameForm(pad, entry, { game, mostHu, buttons, changed, save }) {
       "div",
       { class: "row pad-hu" },
       el("label", { class: "field grow" }, el("span", {}, t("The winner's 胡")), hu),
+      huTableButton(() => rules),
       countIt,
     ),
     recount,
