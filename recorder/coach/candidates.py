@@ -1,8 +1,11 @@
 """What the coach says of a choice and of a seat."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from schemas.events import Action
+
+#: The share of its worth that a 统 or 泛 keeps when it is put off for a turn.
+PUT_OFF: Final = 0.95
 
 
 class Prospects(NamedTuple):
@@ -35,9 +38,14 @@ class Candidate(NamedTuple):
     unit: float = 1.0
 
     @property
+    def gains(self) -> float:
+        """What the seat can expect from winning: the hand's worth."""
+        return self.points + self.pays
+
+    @property
     def points_per_win(self) -> float:
         """What a win brings, on average. A hand with no chance counts as the least."""
-        return (self.points + self.pays) / self.chance if self.chance else self.unit
+        return self.gains / self.chance if self.chance else self.unit
 
     @property
     def at_stake(self) -> float:

@@ -5,6 +5,7 @@ from typing import Final
 
 import numpy as np
 
+from recorder.coach.candidates import PUT_OFF
 from recorder.coach.danger import danger_rows
 from recorder.coach.estimates import Estimate, estimate
 from recorder.coach.network import Model, logistic
@@ -22,8 +23,6 @@ from schemas.events import Action, Discard, MakeMeld, Win
 
 #: Only discards worth this share of the best get the wide forecast, and only so many of them.
 _CLOSE, _MOST_CLOSE = 0.8, 5
-#: The share of its worth that a 统 or 泛 keeps when it is put off for a turn.
-_PUT_OFF: Final = 0.95
 #: The discount on playing on instead of taking a sure win. The estimates that beat a win tend to be
 #: the ones that are too high (selection bias): in fitting games they brought about this share.
 _PLAYING_ON: Final = 0.75
@@ -164,7 +163,7 @@ class Lookahead:
                 continue
             # Another meld first loses no time, but is never put ahead of the best.
             share = min(each.gains / plain, 1) * (
-                0.999 if isinstance(action, MakeMeld) else _PUT_OFF
+                0.999 if isinstance(action, MakeMeld) else PUT_OFF
             )
             later = each._replace(
                 chance=best.chance * share, by_member=best.by_member * share, hu=best.hu

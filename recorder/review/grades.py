@@ -1,15 +1,24 @@
-"""Grading a move by the expected points that it loses, and a seat's accuracy over a game."""
+"""Grading a move by what it loses, in points and as a share of the hand, and a seat's accuracy."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Final, Literal
 
 from recorder.coach import Candidate
+from recorder.coach.candidates import PUT_OFF
+from schemas.events import MakeMeld, Win
 from schemas.messages import Message
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
 #: The three grades of mistake, each with the `cost` that a move must exceed.
 MISTAKES: Final[dict[Grade, float]] = {"inaccuracy": 0.05, "mistake": 0.15, "blunder": 0.4}
+#: The same by `given_up`, so that a weak hand can go wrong too.
+_SHARES: Final[dict[Grade, float]] = {"inaccuracy": 1 / 5, "mistake": 1 / 3, "blunder": 2 / 3}
+#: A mistake that loses this share of the hand scores nothing towards accuracy.
+_SCORES_NOTHING: Final = 1 / 4
+#: A hand is hopeless if its best move leaves less than this chance of winning.
+HOPELESS: Final = 0.02
 GRADE_NAMES: Final[dict[Grade, Message]] = {
     "best": Message("Best move"),
     "good": Message("Good move"),
@@ -22,7 +31,7 @@ UNGRADED_NAMES: Final = {
     "timeout": Message("Made at a timeout"),
     "trustee": Message("Made by 托管"),
 }
-#: A loss within this many standard errors may be sampling noise, and is never a mistake.
+#: A loss within this many standard errors may be sampling noise.
 _STANDARD_ERRORS: Final = 2
 
 
@@ -35,14 +44,50 @@ def cost(candidate: Candidate, best: Candidate) -> float:
     return round(loss(candidate, best) / best.unit, 6)
 
 
+def is_hopeless(best: Candidate) -> bool:
+    return best.chance < HOPELESS
+
+
+def given_up(candidate: Candidate, best: Candidate) -> float:
+    """The share of the hand's worth that a move loses, from 0 to 1. A hopeless hand has none.
+
+    Where losers pay, a loss that comes from paying more is left out.
+    """
+    if is_hopeless(best) or best.gains <= 0:
+        return 0.0
+    return round(max(min(loss(candidate, best), best.gains - candidate.gains), 0) / best.gains, 4)
+
+
+def omits_meld(candidate: Candidate, best: Candidate) -> bool:
+    """Whether a move leaves out a 统 or 泛 that is worth more than a turn's delay costs."""
+    return (
+        best.action.type in ("tong", "fan")
+        and not isinstance(candidate.action, MakeMeld | Win)
+        and given_up(candidate, best) >= round(1 - PUT_OFF, 4)
+    )
+
+
+def _is_noise(candidate: Candidate, best: Candidate) -> bool:
+    return loss(candidate, best) <= _STANDARD_ERRORS * candidate.noise
+
+
+def loses_points(candidate: Candidate, best: Candidate) -> bool:
+    """Whether a move is a mistake by its `cost` alone, whatever the hand is worth."""
+    return not _is_noise(candidate, best) and cost(candidate, best) > MISTAKES["inaccuracy"]
+
+
 def grade(candidate: Candidate, best: Candidate) -> Grade:
-    lost = loss(candidate, best)
-    if not lost:
+    """The worse of the grades by `cost` and by `given_up`."""
+    if not loss(candidate, best):
         return "best"
-    if lost <= _STANDARD_ERRORS * candidate.noise:
-        return "good"
-    standard = cost(candidate, best)
-    return next((name for name in reversed(MISTAKES) if standard > MISTAKES[name]), "good")
+    standard, part = cost(candidate, best), given_up(candidate, best)
+    # Noise excuses no loss of a third of the hand.
+    if part > _SHARES["mistake"] or not _is_noise(candidate, best):
+        for name in reversed(MISTAKES):
+            if standard > MISTAKES[name] or part > _SHARES[name]:
+                return name
+    # The price of a delay is fixed, so it is no noise, and is graded alike on every turn.
+    return "inaccuracy" if omits_meld(candidate, best) else "good"
 
 
 def clearly_best(ranked: Sequence[Candidate]) -> bool:
@@ -55,10 +100,14 @@ def share(candidate: Candidate, best: Candidate) -> float:
     return max(1 - loss(candidate, best) / best.at_stake, 0) if best.at_stake > 0 else 1
 
 
-def accuracy(moves: Sequence[tuple[Candidate, Candidate]]) -> float | None:
-    """The mean percentage of the best move's expected points kept, over (played, best) pairs.
+def _score(played: Candidate, best: Candidate) -> float | None:
+    """From 0 to 1. A hopeless hand's near-best moves have none, or ruining a hand would pay."""
+    if grade(played, best) not in MISTAKES:
+        return None if is_hopeless(best) else 1
+    return max(1 - max(given_up(played, best), 1 - share(played, best)) / _SCORES_NOTHING, 0)
 
-    A near-best move counts as 100%. None if there are no moves.
-    """
-    kept = [share(played, best) if grade(played, best) in MISTAKES else 1 for played, best in moves]
-    return round(100 * sum(kept) / len(kept), 1) if kept else None
+
+def accuracy(moves: Sequence[tuple[Candidate, Candidate]]) -> float | None:
+    """The mean score of (played, best) pairs, as a percentage. None if there are no moves."""
+    scores = [score for move in moves if (score := _score(*move)) is not None]
+    return round(100 * fmean(scores or [1]), 1) if moves else None

@@ -4,6 +4,7 @@ from random import Random
 from typing import Final, cast
 
 from recorder.hands.notation import format_hand
+from recorder.review.grades import loses_points
 from recorder.solver.analysis import card_worth, distance, shape_distance
 from schemas.lesson_parts import Move
 from schemas.lesson_steps import MoveStep
@@ -22,7 +23,7 @@ def discard(rng: Random, level: int, rules: Rules) -> AnyTask:
     """Every right move is a discard. The coach is asked only if the hand allows a 统 or 泛."""
     task = _position(rng, level, rules)
     # Stored ids rest on the first draw, so it is kept even where a 统 or 泛 is a wrong choice.
-    if _only_discards(task.legal_moves()) or _only_discards(task.answers()):
+    if _only_discards(task.legal_moves()) or _only_discards_keep_points(task):
         return task
     while not _only_discards(task.legal_moves()):
         task = _position(rng, level, rules)
@@ -31,6 +32,12 @@ def discard(rng: Random, level: int, rules: Rules) -> AnyTask:
 
 def _only_discards(moves: list[Move]) -> bool:
     return all(move.type == "discard" for move in moves)
+
+
+def _only_discards_keep_points(task: MoveTask) -> bool:
+    """Stored ids rest on this test, so it goes by points alone. It is stricter than the grades."""
+    ranked = task.judgement.candidates
+    return all(each.action.type == "discard" or loses_points(each, ranked[0]) for each in ranked)
 
 
 def _position(rng: Random, level: int, rules: Rules) -> MoveTask:

@@ -50,7 +50,7 @@ def unreviewed_mistakes(session: Session, user_id: str) -> Iterator[list[Mistake
 
 
 def _worth_setting(game_id: str, mistakes: list[StoredMistake], own: bool) -> list[Mistake]:
-    """Those where one move was clearly best, and all of one's own above an inaccuracy."""
+    """Those where one move was clearly best, and all of one's own that cost many points."""
     return [
         Mistake(own, mistake["loss"], game_id, mistake["event"])
         for mistake in mistakes

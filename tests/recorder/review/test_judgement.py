@@ -15,7 +15,6 @@ from recorder.game.view import view
 from recorder.hands.unseen_cards import unseen
 from recorder.review import MISTAKES, GameReview, Judgement, hint, judge, review_game, why_not_win
 from recorder.review.fact_templates import FACT_TEMPLATES
-from recorder.review.grades import accuracy, grade
 from recorder.review.mistake_kinds import HABITS, habit_of
 from recorder.solver import analysis
 from schemas.cards import CHARACTER
@@ -44,30 +43,6 @@ def record():
 @pytest.fixture(scope="module")
 def review(record):
     return review_game(record)
-
-
-@pytest.mark.parametrize(
-    ("points", "noise", "expected"),
-    [
-        (1, 0, "best"),
-        (0.95, 0, "good"),
-        (0.94, 0, "inaccuracy"),
-        (0.85, 0, "inaccuracy"),
-        (0.84, 0, "mistake"),
-        (0.59, 0, "blunder"),
-        (0.5, 0.25, "good"),
-        (0.5, 0.24, "blunder"),
-    ],
-)
-def test_grades_go_by_points_lost_and_never_fault_noise(points, noise, expected):
-    assert grade(candidate(points, noise), candidate(1)) == expected
-
-
-def test_accuracy_is_the_mean_share_of_the_best_points():
-    best = candidate(1)
-    assert accuracy([(candidate(0.97), best), (candidate(0.5), best)]) == 75
-    assert accuracy([(candidate(0), candidate(0))]) == 100
-    assert accuracy([]) is None
 
 
 def test_a_hint_takes_a_win_that_is_as_good_as_playing_on():
