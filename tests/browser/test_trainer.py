@@ -85,7 +85,7 @@ def test_the_gallery_leads_to_a_face_and_its_duel(open_page, check_page):
     page = open_page("/learn/cards", "phone")
     check_page(page)
     page.get_by_role("link", name="the number six").tap()
-    expect(page.locator(".likeness .features")).to_contain_text("Red ring")
+    expect(page.locator(".likeness .features")).to_contain_text("Red frame")
     check_page(page)
     page.get_by_role("link", name="Duel: 六 or 十?").tap()
     expect(page.locator(".compare .face-name")).to_have_text(["六 liù", "十 shí"])

@@ -90,6 +90,15 @@ def place(
     )
 
 
+def slanted(figure: Figure, slant: float, height: float) -> Figure:
+    """A character leant to the right about its middle, and narrowed to stay in the frame."""
+    narrow = 100 / (100 + abs(slant) * height / 2)
+    return tuple(
+        tuple((50 + (x - 50 + slant * (height / 2 - y)) * narrow, y) for x, y in outline)
+        for outline in figure
+    )
+
+
 def mirrored(figure: Figure, axis: float = 0) -> Figure:
     """A figure together with its reflection in a vertical line."""
     return figure + place(figure, 2 * axis, 0, flip=True)

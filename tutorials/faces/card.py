@@ -1,14 +1,16 @@
 """Print a card's face or its back."""
 
 from functools import lru_cache
+from statistics import NormalDist
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from schemas.cards import CHARACTER, FACES, FLOWERED, WILD, is_red
 from tutorials.faces import ornaments
-from tutorials.faces.brush import Colour, Figure, Picture, Point, paint
+from tutorials.faces.brush import Colour, Figure, Picture, Point, paint, slanted
 from tutorials.faces.flowers import flower
-from tutorials.faces.strokes import CHARACTERS, CORNER_MARKS
+from tutorials.faces.hands import HANDS, Hand
+from tutorials.faces.strokes import CORNER_MARKS, characters
 from tutorials.faces.style import (
     ASPECT,
     BLACK,
@@ -28,10 +30,10 @@ MIN_WIDTH, MAX_WIDTH = 8, 2000
 _BACK = "back"
 # In drawing units.
 _CARD_RADIUS = 17
-_FRAME_RADIUS = 6
-_FRAME_LINE = 1.6
-_CORNER_DISC = 17
-_FILLET = 1.3
+_FRAME_RADIUS = 9
+_FRAME_LINE = 2
+_CORNER_DISC = 18
+_FILLET = 1.1
 
 
 def draw_card(face: str, width: int) -> Image.Image:
@@ -39,6 +41,11 @@ def draw_card(face: str, width: int) -> Image.Image:
     if face not in FACES:
         raise ValueError(f"{face!r} is not a card; the faces are {' '.join(FACES)}")
     return _cached(face, width).copy()
+
+
+def draw_in_hand(face: str, width: int, hand: Hand) -> Image.Image:
+    """A face as another maker might write it. It is drawn afresh, at 2× for speed."""
+    return _print_face(face, width, hand, quick=True)
 
 
 def draw_back(width: int) -> Image.Image:
@@ -55,9 +62,9 @@ def _cached(face: str, width: int) -> Image.Image:
 class _Canvas:
     """A card being drawn several times too large, because Pillow does not smooth its edges."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, quick: bool = False) -> None:
         # At print sizes the edges are fine already, and 4× would take a gigabyte.
-        self.zoom = 4 if width <= 600 else 2
+        self.zoom = 2 if quick or width > 600 else 4
         size = (width * self.zoom, round(width * ASPECT) * self.zoom)
         self.image = Image.new("RGB", size, WHITE)
         self.draw = ImageDraw.Draw(self.image)
@@ -99,13 +106,17 @@ class _Canvas:
         for ink, figure in picture:
             paint(self.draw, figure, ink, origin, self.unit)
 
-    def character(self, figure: Figure, height: int, ink: Colour) -> None:
+    def character(self, figure: Figure, height: int, ink: Colour, weight: float) -> None:
         mask = Image.new("L", (self.image.width, round(self.margin + (height + 6) * self.unit)))
         paint(ImageDraw.Draw(mask), figure, 255, self.corner, self.unit)
-        # Cutting a blurred copy at half strength rounds the joins between strokes.
+        # Cutting a blurred copy at half strength rounds the joins between strokes. Cutting it
+        # lower or higher moves every edge out or in.
+        level = 255 * NormalDist(sigma=_FILLET).cdf(-weight)
         blurred = mask.filter(ImageFilter.GaussianBlur(_FILLET * self.unit))
-        cut = blurred.point([255 * (value > 127) for value in range(256)])
-        self.image.paste(ink, (0, 0), ImageChops.lighter(cut, mask))
+        cut = blurred.point([255 * (value > level) for value in range(256)])
+        mask = cut if weight < 0 else ImageChops.lighter(cut, mask)
+        inside = (self.margin, self.margin, mask.width - self.margin, mask.height)
+        self.image.paste(ink, inside[:2], mask.crop(inside))
 
     def repeat_upside_down(self) -> None:
         width, height = self.image.size
@@ -130,8 +141,8 @@ def _print(face: str, width: int) -> Image.Image:
     return _print_back(width) if face == _BACK else _print_face(face, width)
 
 
-def _print_face(face: str, width: int) -> Image.Image:
-    canvas = _Canvas(width)
+def _print_face(face: str, width: int, hand: Hand = HANDS[0], quick: bool = False) -> Image.Image:
+    canvas = _Canvas(width, quick)
     ink, opposite = (RED, BLACK) if is_red(face) else (BLACK, RED)
     canvas.frame(RED if has_red_frame(face) else BLACK)
     if face in FLOWERED:
@@ -139,8 +150,10 @@ def _print_face(face: str, width: int) -> Image.Image:
     if face == WILD:
         canvas.picture(ornaments.rosette(), canvas.corner)
     else:
-        canvas.character(CHARACTERS[CHARACTER[face]], character_height(face), ink)
-    if face in CORNER_MARKS:
+        height = character_height(face)
+        figure = slanted(characters(hand.barbs)[CHARACTER[face]], hand.slant, height)
+        canvas.character(figure, height, ink, hand.weight)
+    if face in CORNER_MARKS and hand.corner_marks:
         canvas.picture(((opposite, CORNER_MARKS[face]),), canvas.corner)
     canvas.repeat_upside_down()
     if face in FLOWERED:

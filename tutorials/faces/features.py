@@ -6,8 +6,8 @@ Only `meaning` may name the character. The rest is read aloud in drills, before 
 from dataclasses import dataclass
 from typing import Final
 
-from schemas.cards import CHARACTER, FACES, FLOWERED, WILD
-from schemas.messages import Joined, Message
+from schemas.cards import CHARACTER, FACES, FLOWERED, WILD, is_red
+from schemas.messages import Joined, Language, Message
 from tutorials.faces.style import ASPECT, MARGIN, UNIT, has_red_frame, tip_depth
 
 
@@ -33,17 +33,21 @@ class Portrait:
     tip: Message
     features: tuple[Feature, ...]
     look_alikes: tuple[str, ...]
+    #: What some makers print in a corner. Others do not, so no description relies on it.
+    corner_mark: Message | None = None
 
 
 #: The pairs that are hardest to tell apart by their tips, judged by shape and not by players.
 CLOSEST_TIPS: Final = (
-    ("六", "十"),
-    ("乙", "己"),
-    ("三", "五"),
-    ("子", "二"),
-    ("化", "十"),
     ("孔", "化"),
+    ("化", "土"),
+    ("六", "十"),
+    ("三", "五"),
+    ("土", "孔"),
+    ("子", "己"),
     ("大", "人"),
+    ("上", "七"),
+    ("乙", "八"),
 )
 
 
@@ -68,290 +72,304 @@ _PLAIN = {
     "上": Portrait(
         meaning=Message("above; highest"),
         shape=Message(
-            "A red anchor. A thumb sticks up from the right of its shank, and its thick foot "
-            "curves into two horns."
+            "A thick red stem with a short arm raised to the right, standing on a slab whose ends"
+            " flare."
         ),
-        tip=Message("A wide red arrowhead, close to the middle."),
+        tip=Message("A wide red barb in the middle, with its left wing hanging low."),
         features=(
-            _at(46, 15, 24, Message("Wide spearhead")),
-            _at(78, 48, 17, Message("Raised thumb")),
-            _at(14, 86, 22, Message("Anchor's horn")),
+            _at(48, 15, 24, Message("Wide barb, low on the left")),
+            _at(73, 41, 16, Message("Short raised arm")),
+            _at(20, 91, 21, Message("Slab with flared ends")),
         ),
         look_alikes=tuple("七人"),
     ),
     "大": Portrait(
         meaning=Message("big; great"),
         shape=Message(
-            "A red figure with horned arms spread wide. Its left leg thins to a point and its "
-            "right foot spreads out. A black ring sits at the top right."
+            "A red stem through a high, horned bar. It parts into a needle on the left and a broad"
+            " foot on the right."
         ),
-        tip=Message("A red post sliced off at an angle, with a black ring to its right."),
+        tip=Message("A red stem cut on the slant, highest at the right."),
         features=(
-            _at(82, 14, 15, Message("Black ring")),
-            _at(47, 11, 17, Message("Top sliced at an angle")),
-            _at(13, 44, 19, Message("Horned arms")),
+            _at(49, 13, 21, Message("Top cut on the slant")),
+            _at(78, 45, 19, Message("High, horned bar")),
         ),
-        look_alikes=tuple("人"),
+        look_alikes=tuple("人七"),
+        corner_mark=Message("a black ring"),
     ),
     "人": Portrait(
         meaning=Message("person"),
-        shape=Message("Two red legs that part below a ball, with no arms."),
-        tip=Message("A red ball, alone in the middle."),
+        shape=Message(
+            "One red stem that parts into a needle on the left and a broad foot on the right. No"
+            " bar crosses it."
+        ),
+        tip=Message("A red stem with a rounded, slightly swollen top."),
         features=(
-            _at(50, 16, 20, Message("Round head")),
-            _at(50, 50, 21, Message("Legs part, with no arms")),
+            _at(49, 13, 20, Message("Rounded top, with no corners")),
+            _at(50, 52, 20, Message("No bar crosses the stem")),
         ),
         look_alikes=tuple("大七上"),
     ),
     "可": Portrait(
         meaning=Message("can; may"),
         shape=Message(
-            "A red roof that turns down the right side and curls in to meet a small box. A "
-            "short bar floats above the box."
+            "A red roof that runs into a wall on the right, which ends in a point. A box under the"
+            " roof touches the wall."
         ),
-        tip=Message("A red bar from side to side, rising to a point at its right end."),
+        tip=Message("A red bar from side to side, with a peak at its right end."),
         features=(
-            _at(83, 13, 17, Message("Long roof, peaked at the right")),
-            _at(62, 96, 19, Message("Wall curls in to the box")),
+            _at(76, 17, 20, Message("Full-width bar, peaked at the right")),
+            _at(30, 71, 23, Message("Box at the left")),
         ),
-        look_alikes=tuple("知三"),
+        look_alikes=tuple("知五"),
     ),
     "知": Portrait(
         meaning=Message("to know"),
         shape=Message(
-            "Red, in two storeys: a Z lies on top, and under it a post stands beside a box. Two"
-            " black ticks sit at the top right."
+            "Red, in two storeys: a small Z and a bar above, and under them a post beside a box."
         ),
-        tip=Message(
-            "A level red bar pressed against the frame, with two black ticks to its right."
-        ),
+        tip=Message("A thin, flat red bar that folds back to the left at its round end."),
         features=(
-            _at(84, 14, 16, Message("Two black ticks")),
-            _at(36, 11, 19, Message("Level top bar")),
-            _at(67, 82, 28, Message("Box beside a post")),
+            _at(56, 13, 22, Message("Flat bar with a round fold")),
+            _at(65, 82, 28, Message("Box at the right, beside a post")),
         ),
-        look_alikes=tuple("五可"),
+        look_alikes=tuple("五可三"),
+        corner_mark=Message("two black ticks"),
     ),
     "礼": Portrait(
         meaning=Message("rites; good manners"),
         shape=Message(
-            "A red window with two ears. Its left leg splits at the foot, and its right leg "
-            "swells into an upturned hook."
+            "A leaning red window. Its left leg forks at the foot, and its right leg swells into a"
+            " heavy hook."
         ),
-        tip=Message("Two red ears, with a rung between them."),
+        tip=Message("Two red ears joined by a rung, the right one higher."),
         features=(
-            _at(44, 17, 29, Message("Pair of ears")),
-            _at(44, 40, 14, Message("Small window")),
-            _at(21, 95, 20, Message("Split foot")),
+            _at(55, 15, 27, Message("Two ears, the right one higher")),
+            _at(49, 36, 16, Message("Small window")),
+            _at(27, 84, 21, Message("Forked foot")),
         ),
-        look_alikes=tuple("五"),
+        look_alikes=tuple("五可"),
     ),
     "孔": Portrait(
         meaning=Message("a hole; the surname of Confucius"),
-        shape=Message("A black stem with a hooked foot, and four ribs fanning out to its left."),
+        shape=Message(
+            "A black stem that ends in a hook, with four thin ribs curving up to its left."
+        ),
         tip=Message(
-            "A small black arrowhead to the right of the middle, with the start of a rib on its"
-            " left."
+            "A small black barb to the right of the middle, with the start of a rib on its left."
         ),
         features=(
-            _at(61, 11, 17, Message("Small spearhead, off to the right")),
-            _at(22, 25, 15, Message("First rib")),
-            _at(27, 70, 28, Message("Fan of ribs")),
+            _at(54, 12, 20, Message("Small barb, right of centre")),
+            _at(27, 27, 15, Message("First rib")),
+            _at(30, 70, 25, Message("A row of ribs")),
         ),
-        look_alikes=tuple("土化十"),
+        look_alikes=tuple("化土十"),
     ),
     "乙": Portrait(
         meaning=Message("second in a series; in this game, the number one"),
         shape=Message(
-            "A black swan in a red frame: a small head, a slender neck and a very full body "
-            "with its tail up."
+            "Black in a red frame: a short bar, a slanted neck, and a huge belly that slopes down"
+            " to the right."
         ),
-        tip=Message("A short black bar with a peak, inside a red frame."),
+        tip=Message(
+            "A short black bar with a sharp peak, and a neck running down to the left, in a red"
+            " frame."
+        ),
         features=(
+            _at(52, 16, 23, Message("Peaked bar, neck to the left")),
             _RED_FRAME,
-            _at(58, 13, 19, Message("Short bar with a peak")),
-            _at(48, 88, 27, Message("Swan's full body")),
+            _at(54, 88, 27, Message("Huge, sloping belly")),
         ),
         look_alikes=tuple("八己"),
     ),
     "己": Portrait(
         meaning=Message("oneself"),
         shape=Message(
-            "A black path that winds in right angles down to a thick, hooked base. The frame is"
-            " red, and so is a drop at the top left."
+            "A square black S in a red frame, with narrow openings, a slab for a base and a needle"
+            " for a hook."
         ),
-        tip=Message("A black bar with round ends, and a red drop to its left."),
+        tip=Message(
+            "A black bar with a rounded shoulder that turns straight down, in a red frame."
+        ),
         features=(
-            _at(13, 16, 15, Message("Red drop")),
-            _at(42, 11, 15, Message("Round-ended bar")),
-            _at(20, 66, 24, Message("Square turns")),
+            _at(60, 17, 21, Message("Round shoulder, turning straight down")),
+            _at(99, 20, 10, _RED_FRAME.label),
+            _at(28, 64, 23, Message("Square turns")),
         ),
-        look_alikes=tuple("乙子"),
+        look_alikes=tuple("子乙二"),
+        corner_mark=Message("a red drop"),
     ),
     "化": Portrait(
         meaning=Message("to change; to teach"),
         shape=Message(
-            "A tall black hook with an arm raised to the right, and a slight figure crouching "
-            "at its left. A red knot sits at the top right."
+            "A tall black stem that ends in a hook and is crossed by a thin arm. A slight figure"
+            " hangs low at its left."
         ),
-        tip=Message("A tilted black arrowhead, with a red knot of three loops to its right."),
+        tip=Message("A narrow, steeply slanted black barb on a thin stem."),
         features=(
-            _at(84, 15, 15, Message("Red knot")),
-            _at(53, 14, 18, Message("Tilted spearhead")),
-            _at(21, 76, 23, Message("Slight figure, low on the left")),
+            _at(48, 14, 20, Message("Narrow, steep barb")),
+            _at(72, 45, 14, Message("Thin arm")),
+            _at(21, 70, 23, Message("Slight figure, low on the left")),
         ),
-        look_alikes=tuple("孔十土"),
+        look_alikes=tuple("孔土十"),
+        corner_mark=Message("a red knot"),
     ),
     "千": Portrait(
         meaning=Message("a thousand"),
         shape=Message(
-            "A tall black sabre that curves to the left, under a horned guard and a sweeping cap."
+            "Tall and black: a cap that sweeps to the left, a horned bar, and a long, thin tail"
+            " that curves left."
         ),
-        tip=Message("A broad black cap, thick at the right and thinning to a point at the left."),
+        tip=Message("A wide black cap that sweeps down to a point on the left."),
         features=(
-            _at(52, 19, 29, Message("Cap swept to the left")),
-            _at(42, 130, 26, Message("Curved blade")),
+            _at(36, 23, 26, Message("Cap sweeping to the left")),
+            _at(42, 126, 24, Message("Long, thin tail")),
         ),
-        look_alikes=tuple("土十"),
+        look_alikes=tuple("十土"),
     ),
     "土": Portrait(
         meaning=Message("earth; soil"),
         shape=Message(
-            "A black spear standing upright through two plump bars, of which the lower is longer."
+            "A black stem with a barbed head, through a short bar and standing on a slab."
         ),
-        tip=Message("A black arrowhead in the very middle, with nothing beside it."),
+        tip=Message("A broad black barb on a thick stem, with its left wing hanging low."),
         features=(
-            _at(50, 14, 21, Message("Centred spearhead, no corner mark")),
-            _at(22, 76, 30, Message("Two plump bars")),
+            _at(52, 15, 24, Message("Broad barb, hanging low on the left")),
+            _at(54, 92, 26, Message("Stands on a slab")),
         ),
-        look_alikes=tuple("孔千六十"),
+        look_alikes=tuple("化孔六千"),
     ),
     "子": Portrait(
         meaning=Message("child; master"),
         shape=Message(
-            "A black zigzag above a horned bar, and below it a hook that swings to the left."
+            "Narrow and black: a zigzag, then a long bar, then a hook that swings to the left."
         ),
-        tip=Message("A black bar that sags in the middle and ends in a lump on the right."),
+        tip=Message("A black bar that dips, then rises to a lump at the right and folds back."),
         features=(
-            _at(74, 13, 19, Message("Sagging bar ends in a lump")),
-            _at(50, 39, 21, Message("Extra zigzag")),
-            _at(38, 96, 21, Message("Hook to the left")),
+            _at(66, 15, 20, Message("Lump at the right, folding back")),
+            _at(50, 42, 19, Message("An extra zigzag")),
+            _at(42, 96, 21, Message("Hook to the left")),
         ),
-        look_alikes=tuple("二己"),
+        look_alikes=tuple("己二"),
     ),
     "二": Portrait(
         meaning=Message("the number two"),
-        shape=Message(
-            "A pair of plump black tadpoles, one above the other, with their tails to the left."
-        ),
-        tip=Message("One smooth black mass, round at the right and pointed at the left."),
+        shape=Message("Two long, level black slabs, pointed at the left and round at the right."),
+        tip=Message("One smooth black slab, pointed at the left and round at the right."),
         features=(
-            _at(64, 19, 27, Message("Smooth and unbroken")),
-            _at(28, 88, 25, Message("Tadpole's tail")),
+            _at(62, 18, 27, Message("Smooth slab, joined to nothing")),
+            _at(26, 72, 22, Message("Pointed left end")),
         ),
-        look_alikes=tuple("子四"),
+        look_alikes=tuple("四子己"),
     ),
     "三": Portrait(
         meaning=Message("the number three"),
-        shape=Message("A pair of red bow ties above a double-headed arrow. None touches another."),
-        tip=Message("A red bow tie, with nothing joined to it below."),
-        features=(
-            _at(50, 20, 22, Message("Bow tie, joined to nothing")),
-            _at(15, 91, 20, Message("Arrow end")),
+        shape=Message(
+            "Two short red bars with notched ends, over a long, arched one. None touches another."
         ),
-        look_alikes=tuple("五"),
+        tip=Message("A short red bar with notched ends, and nothing joined to it below."),
+        features=(
+            _at(50, 18, 27, Message("Short bar, joined to nothing")),
+            _at(76, 82, 21, Message("Long, arched bar")),
+        ),
+        look_alikes=tuple("五知"),
     ),
     "四": Portrait(
         meaning=Message("the number four"),
-        shape=Message("A plump black box that fills the frame, cut by three upright slots."),
-        tip=Message("A black lid from side to side, with three slots opening under it."),
+        shape=Message(
+            "A thick black box with hollow sides and swollen corners, cut by three narrow slots."
+        ),
+        tip=Message("A black slab from side to side, with a swollen corner at each end."),
         features=(
-            _at(50, 22, 19, Message("Slots under a lid")),
-            _at(15, 92, 20, Message("Closed all round")),
+            _at(20, 18, 19, Message("Full-width slab, square at both ends")),
+            _at(48, 50, 27, Message("Three narrow slots")),
         ),
         look_alikes=tuple("二"),
     ),
     "五": Portrait(
         meaning=Message("the number five"),
         shape=Message(
-            "A red ladder that leans to the right, with one opening in it, standing on an arch."
+            "A red ladder that leans to the right, with one opening in it, on an arched base."
         ),
-        tip=Message("A short red bar, with a slanting stroke running down from it."),
+        tip=Message(
+            "A short red bar with a peak, joined to a stroke that slants down to the left."
+        ),
         features=(
-            _at(49, 20, 20, Message("Bar joined to a slant")),
-            _at(55, 66, 17, Message("Opening in the ladder")),
-            _at(50, 98, 17, Message("Arched foot")),
+            _at(55, 19, 22, Message("Peaked bar, joined to a slant")),
+            _at(52, 63, 17, Message("Opening in the ladder")),
         ),
         look_alikes=tuple("三知"),
     ),
     "六": Portrait(
         meaning=Message("the number six"),
         shape=Message(
-            "A black spearhead on a bowed bar, with two drops hanging under it. The frame is "
-            "red, and so is a ring at the top right."
+            "Black in a red frame: a short, thick stem on a heavy bar, with a wedge and a round"
+            " drop under it."
         ),
-        tip=Message("A black arrowhead, with a red ring to its right."),
+        tip=Message("A broad, flat black barb, in a red frame."),
         features=(
-            _at(83, 14, 15, Message("Red ring")),
-            _at(49, 14, 18, Message("Sharp spearhead")),
-            _at(27, 91, 22, Message("Hanging drops")),
+            _at(46, 13, 24, Message("Broad, flat barb")),
+            _RED_FRAME,
+            _at(56, 88, 29, Message("Two dots underneath")),
         ),
         look_alikes=tuple("十土"),
+        corner_mark=Message("a red ring"),
     ),
     "七": Portrait(
         meaning=Message("the number seven"),
         shape=Message(
-            "A red stem that swells into a hook, crossed by a spike that climbs to the right."
+            "A thick red stem that runs into a hook, crossed by a needle that rises to the right."
         ),
-        tip=Message("A blunt red stump that leans, to the left of the middle."),
+        tip=Message("A small red barb that leans to the right, on a stem left of the middle."),
         features=(
-            _at(34, 13, 19, Message("Blunt head, off to the left")),
-            _at(74, 39, 21, Message("Climbing spike")),
+            _at(45, 14, 21, Message("Small barb, leaning right")),
+            _at(68, 43, 19, Message("Rising needle")),
         ),
-        look_alikes=tuple("上人"),
+        look_alikes=tuple("上人大"),
     ),
     "八": Portrait(
         meaning=Message("the number eight"),
         shape=Message(
-            "Two black pieces in a black frame: a loose thorn on the left, and on the right a "
-            "flared leg wearing a cap."
+            "Two black legs, nearly upright, in a black frame. The left stands apart; the right"
+            " has a cap and a flared foot."
         ),
-        tip=Message("A short black bar with a peak, inside a black frame."),
+        tip=Message(
+            "A short black bar with a peak, and a leg running straight down, in a black frame."
+        ),
         features=(
+            _at(57, 16, 23, Message("Peaked bar, leg straight down")),
             _BLACK_FRAME,
-            _at(58, 13, 19, Message("Short bar with a peak")),
-            _at(24, 72, 25, Message("Loose thorn")),
+            _at(22, 74, 23, Message("Left leg stands apart")),
         ),
-        look_alikes=tuple("乙"),
+        look_alikes=tuple("乙子"),
     ),
     "九": Portrait(
         meaning=Message("the number nine"),
         shape=Message(
-            "A black bar on two legs. The left leg thins to a point, and the right swells into "
-            "an upturned hook."
+            "A high black bar on two legs. The left thins to a needle, and the right swells into a"
+            " hook."
         ),
-        tip=Message(
-            "A small black head on the left, and the point of a shoulder lower down on the right."
-        ),
+        tip=Message("A small black head, with a shoulder lower down on its right."),
         features=(
-            _at(34, 11, 15, Message("Small head on the left")),
-            _at(69, 26, 15, Message("Pointed shoulder")),
-            _at(18, 92, 20, Message("Needle leg")),
+            _at(43, 12, 18, Message("Small head, left of centre")),
+            _at(76, 27, 15, Message("Shoulder at the right")),
+            _at(25, 78, 17, Message("Needle leg")),
         ),
-        look_alikes=tuple("土六"),
+        look_alikes=tuple("六孔"),
     ),
     "十": Portrait(
         meaning=Message("the number ten"),
         shape=Message(
-            "A tall black dagger that points straight down. A red tick sits at the top right."
+            "Tall and black: a barbed head with no cap, a high bar, and a long, thin tail that"
+            " curves left."
         ),
-        tip=Message("A blunt black pommel, with a red tick to its right."),
+        tip=Message("A stout black barb with short wings, in a black frame."),
         features=(
-            _at(84, 16, 15, Message("Red tick")),
-            _at(50, 14, 20, Message("Blunt pommel")),
-            _at(50, 126, 27, Message("Straight blade")),
+            _at(49, 14, 22, Message("Stout barb with short wings")),
+            _at(44, 126, 24, Message("Long, thin tail")),
         ),
-        look_alikes=tuple("六千化"),
+        look_alikes=tuple("六千化孔"),
+        corner_mark=Message("a red tick"),
     ),
 }
 
@@ -394,6 +412,11 @@ def _flowered(face: str) -> Portrait:
 PORTRAITS: Final = _PLAIN | {face: _flowered(face) for face in FLOWERED} | {WILD: _WILD}
 
 
+def needs_gloss(face: str, lang: Language) -> bool:
+    """Whether a face's meaning tells a reader more than its name does."""
+    return lang != "zh" or CHARACTER[face] in ("乙", WILD)
+
+
 def differences(
     face: str, other: str, *, shown: float | None = None
 ) -> tuple[tuple[Feature, ...], tuple[Feature, ...]]:
@@ -425,4 +448,6 @@ def _candidates(face: str, other: str) -> tuple[Feature, ...]:
         return (_BLUE_CORNER, *own, _in_the_middle(_PLANTS[face]))
     if other in FLOWERED and CHARACTER[other] == face:
         return (_BARE_CORNER, *own, _BARE_MIDDLE)
+    if has_red_frame(other) and not is_red(other) and not has_red_frame(face):
+        return tuple(dict.fromkeys((_BLACK_FRAME, *own)))
     return own

@@ -3,7 +3,7 @@
 from functools import cache
 
 from tutorials.faces.brush import Picture, disc, join, mirrored, place, ring, shape, stroke, whorl
-from tutorials.faces.strokes import CHARACTERS
+from tutorials.faces.strokes import characters
 from tutorials.faces.style import BLUE, CLARET, GOLD, RED, WHITE
 
 _ROSE = (0xA3, 0x3C, 0x3A)
@@ -27,7 +27,7 @@ def rosette() -> Picture:
 def wild_legend() -> Picture:
     """七五三 lying on its side, centred on the origin."""
     row = join(
-        place(CHARACTERS[character], 114 * i - 164, -55) for i, character in enumerate("七五三")
+        place(characters()[character], 114 * i - 164, -55) for i, character in enumerate("七五三")
     )
     return ((RED, place(row, 0, 0, turn=90, size=0.68)),)
 

@@ -12,7 +12,9 @@ import pytest
 from schemas.cards import CHARACTER, CHARACTERS, FACES, FLOWERED, WILD, is_red
 from tutorials import faces
 from tutorials.faces import contact_sheet, draw_back, draw_card
+from tutorials.faces.card import draw_in_hand
 from tutorials.faces.features import CLOSEST_TIPS, PORTRAITS, differences
+from tutorials.faces.hands import HANDS
 from tutorials.faces.style import tip_depth
 
 RED, BLACK, BLUE, WHITE = (0xD3, 0x43, 0x3C), (0x30, 0x35, 0x31), (0x41, 0x44, 0xA5), (255,) * 3
@@ -65,14 +67,14 @@ def test_frame_colour(face):
 
 
 @pytest.mark.parametrize("face", CHARACTERS)
-def test_character_fills_its_box_and_inks_a_third_to_a_half(face):
+def test_character_fills_its_box_and_is_neither_faint_nor_a_blot(face):
     height = box_height(face)
     inside = inked(face, ink_of(face))[24:390, 24:176]
     rows, columns = np.nonzero(inside)
-    assert rows.min() == 0
-    assert abs(rows.max() + 4 - height) <= 6
-    assert np.ptp(columns) >= 140
-    assert 1 / 3 <= inside.sum() / (156 * height) <= 1 / 2
+    assert rows.min() <= 3
+    assert 0.82 * height <= rows.max() + 4 <= height + 6
+    assert np.ptp(columns) >= 130
+    assert 0.2 <= inside.sum() / (156 * height) <= 0.52
 
 
 @pytest.mark.parametrize("face", FACES)
@@ -96,11 +98,11 @@ def test_a_back_does_not_show_which_way_up_it_lies():
 
 @pytest.mark.parametrize("face", CHARACTERS)
 def test_six_characters_have_a_corner_mark_in_the_other_ink(face):
-    rows, columns = np.nonzero(inked(face, BLACK if is_red(face) else RED)[24:390, 24:176])
+    rows, columns = np.nonzero(inked(face, BLACK if is_red(face) else RED)[28:390, 28:172])
     assert (len(rows) > 60) == (face in "大知己化六十")
     if face in "大知己化六十":
         assert rows.max() < 44
-        assert columns.max() < 40 if face == "己" else columns.min() > 105
+        assert columns.max() < 40 if face == "己" else columns.min() > 100
 
 
 @pytest.mark.parametrize("face", FACES)
@@ -125,6 +127,33 @@ def test_all_tips_differ_even_on_a_small_card():
     tips = {face: tip(face, 40) for face in FACES}
     for a, b in combinations(FACES, 2):
         assert share_that_differs(tips[a], tips[b]) > 0.03, (a, b)
+
+
+@pytest.mark.parametrize("face", CHARACTERS)
+def test_no_character_is_its_own_mirror_image(face):
+    ink = inked(face, ink_of(face))[28:390, 28:172]
+    assert (ink != ink[:, ::-1]).sum() > 0.15 * ink.sum()
+
+
+@pytest.mark.parametrize("hand", HANDS[1:])
+def test_in_another_hand_a_character_differs_but_is_nearest_to_itself(hand):
+    def end(card):
+        return card.crop((0, 0, 60, 84))
+
+    ours = {face: end(draw_card(face, 60)) for face in CHARACTERS}
+    for face in CHARACTERS:
+        card = draw_in_hand(face, 60, hand)
+        apart = {other: share_that_differs(end(card), ours[other]) for other in ours}
+        assert min(apart, key=apart.get) == face
+        assert apart[face] > 0.015
+        margin = pixels(card)
+        margin[6:-6, 6:-6] = 255
+        assert margin.min() == 255
+
+
+def test_one_hand_leaves_out_the_corner_marks():
+    marked = [(pixels(draw_in_hand("大", WIDTH, h)) == BLACK).all(axis=2).any() for h in HANDS]
+    assert marked == [True, True, False]
 
 
 def test_drawing_on_a_card_does_not_spoil_the_next():
@@ -180,6 +209,13 @@ def test_descriptions_are_translated_and_keep_the_secret(face):
     assert not portrait.meaning.render("zh").isascii()
 
 
+def test_no_description_relies_on_a_corner_mark():
+    assert [face for face, p in PORTRAITS.items() if p.corner_mark] == list("大知己化六十")
+    for p in PORTRAITS.values():
+        for text in (p.shape, p.tip, *(feature.label for feature in p.features)):
+            assert not re.search(r"\b(ring|ticks?|knot|red drop)\b", text.render("en").lower())
+
+
 def test_no_two_faces_sound_the_same():
     for language in ("zh", "en"):
         assert len({p.shape.render(language) for p in PORTRAITS.values()}) == 28
@@ -219,8 +255,9 @@ def test_any_two_faces_can_be_told_apart_by_their_tips():
 @pytest.mark.parametrize(
     ("face", "other", "labels"),
     [
-        ("乙", "八", ["Red frame", "Swan's full body"]),
-        ("乙", "己", ["Short bar with a peak", "Swan's full body"]),
+        ("乙", "八", ["Peaked bar, neck to the left", "Red frame", "Huge, sloping belly"]),
+        ("乙", "己", ["Peaked bar, neck to the left", "Huge, sloping belly"]),
+        ("十", "六", ["Black frame", "Stout barb with short wings", "Long, thin tail"]),
         ("花三", "三", ["Blue corners", "A branch of plum blossom"]),
         ("三", "花三", ["No blue in the corners", "Nothing in the middle"]),
         ("三", "三", []),
