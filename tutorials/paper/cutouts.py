@@ -15,7 +15,7 @@ from schemas.errors import IllegalError
 from schemas.messages import Joined, Message
 from schemas.rules import DEFAULT_RULES, Rules
 from tutorials.faces import ASPECT
-from tutorials.faces.features import PORTRAITS
+from tutorials.faces.features import PORTRAITS, needs_gloss
 from tutorials.paper.document import INK, LINE, MUTED, RED, PdfContext, draw_text
 from tutorials.paper.figures import Cards
 from tutorials.paper.sizes import NARROWEST_MM, PLAYING_MM, WIDEST_MM
@@ -124,7 +124,10 @@ def _answer(pdf: PdfContext, face: str) -> list[Flowable]:
     story: list[Flowable] = [
         paragraph(pdf, face, big),
         paragraph(pdf, PINYIN[face], centred._replace(size=14)),
-        paragraph(pdf, portrait.meaning, centred._replace(size=9, colour=MUTED)),
+    ]
+    if needs_gloss(face, pdf.lang):
+        story.append(paragraph(pdf, portrait.meaning, centred._replace(size=9, colour=MUTED)))
+    story += [
         paragraph(pdf, Message("Know it by its tip"), caption),
         paragraph(pdf, portrait.tip, text),
     ]

@@ -17,6 +17,8 @@ class Drill:
     seconds: int | None = None
     #: A round that ends with fewer answers than this does not count as done.
     least_answers: int = 1
+    #: Whether its cards are written now in our hand, now in another maker's.
+    varied: bool = False
 
 
 #: What a learner may pick and a teacher may set.
@@ -38,21 +40,25 @@ DRILLS: Final = {
             "upside-down",
             Message("Upside down"),
             Message("Read a card as it lies on the far side of the table."),
+            varied=True,
         ),
         Drill(
             "tip",
             Message("The tip alone"),
             Message("Each right answer hides more of the next card."),
+            varied=True,
         ),
         Drill(
             "pile",
             Message("Read a pile"),
             Message("Cards overlap in the hand. Read them from top to bottom."),
+            varied=True,
         ),
         Drill(
             "duel",
             Message("Duel of look-alikes"),
             Message("Two cards that are easily confused, until you can tell them apart."),
+            varied=True,
         ),
         Drill(
             "sprint",
@@ -60,6 +66,7 @@ DRILLS: Final = {
             Message("Name as many cards as you can in a minute."),
             seconds=60,
             least_answers=10,
+            varied=True,
         ),
     )
 }

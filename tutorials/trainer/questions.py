@@ -21,6 +21,8 @@ class Picture(BaseModel):
     shown: float | None = None
     #: Random. It names the picture in its address, and seeds its augmentation.
     key: str
+    #: Its place in `HANDS`. A photographed deck has only its own hand.
+    hand: int = 0
 
 
 class Question(BaseModel):
@@ -70,5 +72,8 @@ def choose_options(face: str, confusions: Iterable[Sequence[str]], random: Rando
     return random.sample(list(ranked)[:OPTIONS], OPTIONS)
 
 
-def new_picture(face: str, view: View, random: Random, shown: float | None = None) -> Picture:
-    return Picture(face=face, view=view, shown=shown, key=f"{random.getrandbits(64):016x}")
+def new_picture(
+    face: str, view: View, random: Random, shown: float | None = None, hand: int = 0
+) -> Picture:
+    key = f"{random.getrandbits(64):016x}"
+    return Picture(face=face, view=view, shown=shown, key=key, hand=hand)

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from schemas.cards import CHARACTER, CHARACTERS, FACES, FLOWERED
 from tutorials.faces.features import CLOSEST_TIPS
+from tutorials.faces.hands import HANDS
 from tutorials.trainer.drills import REVIEW, Drill
 from tutorials.trainer.memory import LEVELS, Memory
 from tutorials.trainer.questions import Question, View, choose_options, new_picture
@@ -42,6 +43,7 @@ class Plan(BaseModel):
     #: Cards to be shown with their names before the first question.
     meet: list[str] = []
     confusions: list[Pair] = []
+    varied: bool = False
 
 
 class Answered(NamedTuple):
@@ -63,7 +65,12 @@ def plan_round(
         key=lambda face: (not memory.is_due(face), LEVELS.index(memory.level(face))),
     )
     met = [face for face in weakest_first if face in memory.cards]
-    plan = Plan(drill=drill.id, faces=weakest_first[:_CARDS], confusions=list(confusions))
+    plan = Plan(
+        drill=drill.id,
+        faces=weakest_first[:_CARDS],
+        confusions=list(confusions),
+        varied=drill.varied,
+    )
     if drill.seconds:
         plan.faces, plan.length = weakest_first, None
     elif drill is REVIEW:
@@ -101,11 +108,12 @@ def next_question(
     if plan.drill == "find":
         pictures = [new_picture(option, "whole", random) for option in options]
         return Question(asks="find", face=face, options=options, pictures=pictures)
+    hand = _hand(plan, random)
     if plan.drill == "tip":
-        picture = new_picture(face, "tip", random, TIP_LEVELS[_tip_level(history)])
+        picture = new_picture(face, "tip", random, TIP_LEVELS[_tip_level(history)], hand)
     else:
         view: View = "turned" if plan.drill == "upside-down" else "whole"
-        picture = new_picture(face, view, random)
+        picture = new_picture(face, view, random, hand=hand)
     return Question(asks="name", face=face, options=options, pictures=[picture])
 
 
@@ -132,6 +140,10 @@ def _next_face(plan: Plan, history: Sequence[Answered], random: Random) -> str:
     return min(shuffled, key=lambda face: (face in just_seen, asked[face], face not in plan.meet))
 
 
+def _hand(plan: Plan, random: Random) -> int:
+    return random.randrange(len(HANDS)) if plan.varied else 0
+
+
 def _tip_level(history: Sequence[Answered]) -> int:
     level = 0
     for answer in history:
@@ -154,7 +166,8 @@ def _duel(plan: Plan, history: Sequence[Answered], random: Random) -> Question:
     if len(history) < 3:
         picture = new_picture(face, "whole", random)
     else:
-        picture = new_picture(face, "tip", random, TIP_LEVELS[_tip_level(history[3:])])
+        shown = TIP_LEVELS[_tip_level(history[3:])]
+        picture = new_picture(face, "tip", random, shown, _hand(plan, random))
     return Question(asks="name", face=face, options=plan.faces, pictures=[picture])
 
 
@@ -166,7 +179,9 @@ def _pile(
     else:
         size = _PILES[_PILES.index(len(last.pictures)) + 1 if last else 0]
         faces = plan.faces[number : number + size]
-        pictures, at = [new_picture(face, "tip", random, _SHOWN_IN_A_PILE) for face in faces], 0
+        # A pile comes from one deck.
+        hand, at = _hand(plan, random), 0
+        pictures = [new_picture(face, "tip", random, _SHOWN_IN_A_PILE, hand) for face in faces]
     face = pictures[at].face
     options = choose_options(face, confusions, random)
     return Question(asks="name", face=face, options=options, pictures=pictures, at=at)

@@ -29,7 +29,7 @@ from replay_web.learn.trainer.api_models import (
 )
 from replay_web.learn.trainer.card_memory import my_learner, my_memory
 from replay_web.learn.trainer.models import DrillRound
-from replay_web.learn.trainer.pictures import cached_base_image
+from replay_web.learn.trainer.pictures import base_of
 from replay_web.learn.trainer.reports import drill_link
 from replay_web.learn.trainer.rounds import start_round, take_answer
 from replay_web.learn.trainer.routes import drill_named
@@ -134,8 +134,7 @@ def question_picture(round_id: str, key: str) -> Response:
     pictures = Question(**question or abort(404)).pictures
     picture = next((picture for picture in pictures if picture.key == key), None) or abort(404)
     deck_url = cards_url() if "photographed" in request.args else DRAWN_URL
-    base = cached_base_image(deck_url, picture.face, picture.view == "whole")
-    jpeg = augmented_jpeg(base, picture)
+    jpeg = augmented_jpeg(base_of(deck_url, picture), picture)
     # Streamed, because a Content-Length would give away a flowered card, which is the larger file.
     return forever(Response(iter([jpeg]), mimetype="image/jpeg"), shared=False)
 

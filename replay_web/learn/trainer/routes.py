@@ -12,7 +12,7 @@ from replay_web.ui.cards.pictures import DRAWN_URL, photographed
 from replay_web.ui.my_table import my_table
 from schemas.cards import CHARACTER, CHARACTERS, FACES, FLOWERED, PINYIN, WILD, is_red
 from schemas.messages import Joined, Message
-from tutorials.faces.features import PORTRAITS, differences
+from tutorials.faces.features import PORTRAITS, differences, needs_gloss
 from tutorials.trainer import wording
 from tutorials.trainer.drills import DRILLS, REVIEW, Drill
 from tutorials.trainer.questions import look_alikes
@@ -44,6 +44,7 @@ _FOR_TEMPLATES = {
     "duel_link": _duel_link,
     "link": drill_link,
     "memory": my_memory,
+    "needs_gloss": needs_gloss,
     "photographed": photographed,
     "wording": wording,
 }

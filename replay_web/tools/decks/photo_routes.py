@@ -45,6 +45,7 @@ def _deck_with(deck_id: str, face: str) -> Deck:
 DeckWithFace = Annotated[Deck, Lookup(_deck_with)]
 
 
+@blueprint.get("/learn/decks/<deck_id>", endpoint="learners_workbench")
 @blueprint.get("/teach/decks/<deck_id>")
 def workbench(deck_id: str) -> str:
     deck = my_deck(deck_id)

@@ -38,6 +38,7 @@ def deck_choices() -> list[ListedDeck]:
     return [_listed(deck) for deck in visitors_decks()]
 
 
+@blueprint.get("/learn/decks", endpoint="learners_shelf")
 @blueprint.get("/teach/decks")
 def shelf() -> str:
     decks = [

@@ -70,7 +70,9 @@ function fanned(pictures, at, read) {
 
 /** @param {DrillCardLabel | DrillKindLabel} name */
 function label(name) {
-  return "text" in name ? name.text : [faceName(name), el("span", { class: "meaning" }, name.meaning)];
+  if ("text" in name) return name.text;
+  const glossed = document.documentElement.lang === "en";
+  return [faceName(name), glossed && el("span", { class: "meaning" }, name.meaning)];
 }
 
 /** @param {DrillCardLabel} name */

@@ -13,7 +13,7 @@ const [fresh, importer, input] = [find("#new-deck"), find("#import-deck"), find(
  */
 async function store(button, file) {
   const stored = await attempt(button, () => api("POST /decks", { body: file }));
-  if (stored) goTo(`/teach/decks/${stored.id}`);
+  if (stored) goTo(`${location.pathname}/${stored.id}`);
 }
 
 fresh.addEventListener("click", async () => {

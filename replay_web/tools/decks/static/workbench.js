@@ -121,7 +121,8 @@ find("#rename").addEventListener("click", async () => {
 find("#delete").addEventListener("click", async () => {
   const warning = t("Its photos are deleted for good, and everyone who uses it goes back to our drawing.");
   if (!(await confirmed(t("Delete the deck"), warning, t("Delete the deck")))) return;
-  attempt(null, () => api("DELETE /decks/{deck_id}", { deck_id }).then(() => goTo("/teach/decks")));
+  const shelf = location.pathname.replace(/\/[^/]*$/, "");
+  attempt(null, () => api("DELETE /decks/{deck_id}", { deck_id }).then(() => goTo(shelf)));
 });
 
 showFaces(deck.state);
