@@ -4,11 +4,11 @@ from playwright.sync_api import expect
 from tests.photographs import photograph, saved
 
 
-def new_deck(open_page, screen, **photo):
-    page = open_page("/teach/decks", screen)
+def new_deck(open_page, screen, shelf="/teach/decks", **photo):
+    page = open_page(shelf, screen)
     page.get_by_role("button", name="Photograph a deck").click()
     page.get_by_role("button", name="Save", exact=True).click()
-    page.wait_for_url("**/teach/decks/*")
+    page.wait_for_url(f"**{shelf}/*")
     page.wait_for_load_state()
     data = saved(photograph(size=(800, 600), **photo)[0])
     page.set_input_files("#photos", {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": data})
@@ -60,7 +60,7 @@ def test_a_teacher_photographs_names_uses_and_exports_a_deck(open_page, check_pa
 
 
 def test_corners_move_by_mouse_and_keyboard(open_page):
-    page = new_deck(open_page, "desktop", faces=["孔"])
+    page = new_deck(open_page, "desktop", "/learn/decks", faces=["孔"])
     handle, before = page.locator(".corner").first, page.locator("#preview").get_attribute("src")
     x, y = middle(handle)
     page.mouse.move(x + 5, y + 5)
@@ -92,7 +92,7 @@ def test_a_card_that_was_not_found_is_outlined_by_touch(open_page):
 
 
 def test_a_file_that_is_no_photo_is_refused(open_page):
-    page = new_deck(open_page, "desktop", faces=["孔"])
+    page = new_deck(open_page, "desktop", "/learn/decks", faces=["孔"])
     page.get_by_role("button", name="All done").click()
     expect(page.locator("#add")).to_be_focused()
     page.set_input_files("#photos", {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"text"})
