@@ -6,6 +6,7 @@ person did.
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import Final
 
 from recorder.hands.groups import KIND_NAMES, Hand, Kind
@@ -50,14 +51,25 @@ def hu_miscounts(
     """
     best = tallies[0]
     return [
+        *_within_groups(hand, best, rules, habits),
+        _arrangement_miscounts(tallies),
+        _omissions(hand, best),
+    ]
+
+
+def group_miscounts(hand: Hand, tally: Tally, rules: Rules) -> Miscounts:
+    """The slips that keep the groups as they are, and miscount some. Likeliest first."""
+    return chain.from_iterable(_within_groups(hand, tally, rules, habits=True))
+
+
+def _within_groups(hand: Hand, best: Tally, rules: Rules, habits: bool) -> list[Miscounts]:
+    return [
         _main_jing_miscounts(best, rules),
         *([_other_tables_miscounts(best, rules)] if habits else []),
         _bonus_miscounts(best),
         _flower_miscounts(hand, best, rules),
         _sentence_miscounts(best),
         *(_set_miscounts(group, best, rules) for group in best.groups),
-        _arrangement_miscounts(tallies),
-        _omissions(hand, best),
     ]
 
 

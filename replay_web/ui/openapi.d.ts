@@ -395,6 +395,12 @@ export interface paths {
         /** Open every step afresh. Your attempts and `finished` are kept. */
         delete: operations["lessons_restart_lesson"];
     };
+    "/api/v1/lessons/{lesson_id}/misses": {
+        parameters: {
+        };
+        /** Ask once more the exercises that were missed at their second try too. */
+        post: operations["lessons_ask_misses_again"];
+    };
     "/api/v1/lessons/{lesson_id}/steps/{step_id}": {
         parameters: {
         };
@@ -2506,6 +2512,10 @@ export interface components {
             step: string;
             /** @description Once true it stays so, even if the lesson is edited or begun again. */
             finished: boolean;
+            /** @description An estimate of how long it takes. */
+            minutes: number;
+            /** @description How many faces you know from lessons and drills. Null unless the lesson asks for some. */
+            cards_known: number | null;
         };
         /** LessonSharing */
         LessonSharing: {
@@ -3477,6 +3487,8 @@ export interface components {
             step: components["schemas"]["ShownStep"];
             saved: components["schemas"]["SavedStep"];
             outdated: boolean;
+            /** @description Of the cards that the step portrays, those that you know from lessons or drills. */
+            known: string[];
         };
         /** OpenedTable */
         OpenedTable: {
@@ -3519,6 +3531,10 @@ export interface components {
             /** @description The author's Markdown. Empty if the step asks the usual question of its kind. */
             text: string;
             done: boolean;
+            /** @description Null for a step that is only read, or not done. */
+            outcome: ("first" | "again" | "missed") | null;
+            /** @description While a missed exercise waits to be asked again, the `again` of its routes. */
+            again: number | null;
         };
         /** OwnerSeat */
         OwnerSeat: {
@@ -4728,6 +4744,13 @@ export interface components {
              * @default null
              */
             own_rules?: string;
+            /**
+             * @description The step's rules, if it is about 胡.
+             * @default null
+             */
+            hu_table?: components["schemas"]["AllRules"];
+            /** @description Whether a new exercise is asked if this one is missed. */
+            checkpoint: boolean;
             /** @description The loose cards, unless the step gives them as `cards`. */
             piles: string[][];
             melds: components["schemas"]["NamedMeld"][];
@@ -4767,6 +4790,13 @@ export interface components {
              * @default null
              */
             own_rules?: string;
+            /**
+             * @description The step's rules, if it is about 胡.
+             * @default null
+             */
+            hu_table?: components["schemas"]["AllRules"];
+            /** @description Whether a new exercise is asked if this one is missed. */
+            checkpoint: boolean;
             /** @description The loose cards, unless the step gives them as `cards`. */
             piles: string[][];
             melds: components["schemas"]["NamedMeld"][];
@@ -4782,7 +4812,7 @@ export interface components {
         };
         /**
          * ShownCountHu
-         * @description Count a hand's 胡 or its points. An answer is a number.
+         * @description Count a hand's 胡 or its points. An answer is a number, or a list of each group's 胡.
          */
         ShownCountHu: {
             id: string;
@@ -4799,6 +4829,13 @@ export interface components {
              * @default null
              */
             own_rules?: string;
+            /**
+             * @description The step's rules, if it is about 胡.
+             * @default null
+             */
+            hu_table?: components["schemas"]["AllRules"];
+            /** @description Whether a new exercise is asked if this one is missed. */
+            checkpoint: boolean;
             /** @description The loose cards, unless the step gives them as `cards`. */
             piles: string[][];
             melds: components["schemas"]["NamedMeld"][];
@@ -4819,6 +4856,8 @@ export interface components {
             doubles: boolean;
             /** @description Whether there are enough 对 for the extra 胡 of black ones, whatever their colour. */
             bonus_possible: boolean;
+            /** @description Whether each group's 胡 is asked, and then any extra for black 对. */
+            by_group: boolean;
             /** @description Whether the melds are as 换统 has laid them again. */
             laid_again: boolean;
         };
@@ -4861,6 +4900,13 @@ export interface components {
              * @default null
              */
             own_rules?: string;
+            /**
+             * @description The step's rules, if it is about 胡.
+             * @default null
+             */
+            hu_table?: components["schemas"]["AllRules"];
+            /** @description Whether a new exercise is asked if this one is missed. */
+            checkpoint: boolean;
             /** @description Cards as `data:` URLs, since a picture's address would name its card. */
             pictures: string[];
             /** @description The shape of each, for a screen reader. */
@@ -4900,6 +4946,13 @@ export interface components {
              * @default null
              */
             own_rules?: string;
+            /**
+             * @description The step's rules, if it is about 胡.
+             * @default null
+             */
+            hu_table?: components["schemas"]["AllRules"];
+            /** @description Whether a new exercise is asked if this one is missed. */
+            checkpoint: boolean;
             /** @description The loose cards, unless the step gives them as `cards`. */
             piles: string[][];
             melds: components["schemas"]["NamedMeld"][];
@@ -4929,6 +4982,13 @@ export interface components {
              * @default null
              */
             own_rules?: string;
+            /**
+             * @description The step's rules, if it is about 胡.
+             * @default null
+             */
+            hu_table?: components["schemas"]["AllRules"];
+            /** @description Whether a new exercise is asked if this one is missed. */
+            checkpoint: boolean;
             board: components["schemas"]["Board"];
             /** @description The discard that may be claimed. */
             offered: string | null;
@@ -4962,6 +5022,13 @@ export interface components {
              * @default null
              */
             own_rules?: string;
+            /**
+             * @description The step's rules, if it is about 胡.
+             * @default null
+             */
+            hu_table?: components["schemas"]["AllRules"];
+            /** @description Whether a new exercise is asked if this one is missed. */
+            checkpoint: boolean;
             /** @description Cards as `data:` URLs, since a picture's address would name its card. */
             pictures: string[];
             /** @description The shape of each, for a screen reader. */
@@ -5020,6 +5087,13 @@ export interface components {
              * @default null
              */
             own_rules?: string;
+            /**
+             * @description The step's rules, if it is about 胡.
+             * @default null
+             */
+            hu_table?: components["schemas"]["AllRules"];
+            /** @description Whether a new exercise is asked if this one is missed. */
+            checkpoint: boolean;
             /** @description The loose cards, unless the step gives them as `cards`. */
             piles: string[][];
             melds: components["schemas"]["NamedMeld"][];
@@ -5050,6 +5124,13 @@ export interface components {
              * @default null
              */
             own_rules?: string;
+            /**
+             * @description The step's rules, if it is about 胡.
+             * @default null
+             */
+            hu_table?: components["schemas"]["AllRules"];
+            /** @description Whether a new exercise is asked if this one is missed. */
+            checkpoint: boolean;
             board: components["schemas"]["Board"];
             /** @description The discard that may be claimed. */
             offered: string | null;
@@ -5080,6 +5161,13 @@ export interface components {
              * @default null
              */
             own_rules?: string;
+            /**
+             * @description The step's rules, if it is about 胡.
+             * @default null
+             */
+            hu_table?: components["schemas"]["AllRules"];
+            /** @description Whether a new exercise is asked if this one is missed. */
+            checkpoint: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -5112,6 +5200,13 @@ export interface components {
              * @default null
              */
             own_rules?: string;
+            /**
+             * @description The step's rules, if it is about 胡.
+             * @default null
+             */
+            hu_table?: components["schemas"]["AllRules"];
+            /** @description Whether a new exercise is asked if this one is missed. */
+            checkpoint: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -5258,6 +5353,19 @@ export interface components {
          * @description A step's `fault`, or if that is null, the step as a learner meets it.
          */
         StepPreview: components["schemas"]["FaultyPreview"] | components["schemas"]["WorkingPreview"];
+        /** StepQuery */
+        StepQuery: {
+            /**
+             * @description By default the newest. Send the one that you opened, to stay in it.
+             * @default null
+             */
+            version?: number | null;
+            /**
+             * @description From the lesson's progress: the second try at a missed exercise, which is not marked.
+             * @default null
+             */
+            again?: number | null;
+        };
         /** StepSubmission */
         StepSubmission: {
             /**
@@ -5303,6 +5411,11 @@ export interface components {
              * @default null
              */
             stray?: string;
+            /**
+             * @description For a count that was given group by group, whether each figure is right.
+             * @default null
+             */
+            marks?: boolean[];
         };
         /** StoredBotGame */
         StoredBotGame: {
@@ -6519,6 +6632,7 @@ export type StepOffer = components['schemas']['StepOffer'];
 export type StepOffers = components['schemas']['StepOffers'];
 export type StepPosition = components['schemas']['StepPosition'];
 export type StepPreview = components['schemas']['StepPreview'];
+export type StepQuery = components['schemas']['StepQuery'];
 export type StepSubmission = components['schemas']['StepSubmission'];
 export type StepToPreview = components['schemas']['StepToPreview'];
 export type StepVerdict = components['schemas']['StepVerdict'];
@@ -8773,11 +8887,40 @@ export interface operations {
             };
         };
     };
+    lessons_ask_misses_again: {
+        parameters: {
+            path: {
+                lesson_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LessonOutline"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
     lessons_step_show_step: {
         parameters: {
             query?: {
                 /** @description By default the newest. Send the one that you opened, to stay in it. */
                 version?: number | null;
+                /** @description From the lesson's progress: the second try at a missed exercise, which is not marked. */
+                again?: number | null;
             };
             path: {
                 lesson_id: string;
@@ -8810,6 +8953,8 @@ export interface operations {
             query?: {
                 /** @description By default the newest. Send the one that you opened, to stay in it. */
                 version?: number | null;
+                /** @description From the lesson's progress: the second try at a missed exercise, which is not marked. */
+                again?: number | null;
             };
             path: {
                 lesson_id: string;
@@ -8844,6 +8989,8 @@ export interface operations {
             query?: {
                 /** @description By default the newest. Send the one that you opened, to stay in it. */
                 version?: number | null;
+                /** @description From the lesson's progress: the second try at a missed exercise, which is not marked. */
+                again?: number | null;
             };
             path: {
                 lesson_id: string;
@@ -8881,6 +9028,8 @@ export interface operations {
             query?: {
                 /** @description By default the newest. Send the one that you opened, to stay in it. */
                 version?: number | null;
+                /** @description From the lesson's progress: the second try at a missed exercise, which is not marked. */
+                again?: number | null;
             };
             path: {
                 lesson_id: string;
@@ -8918,6 +9067,8 @@ export interface operations {
             query?: {
                 /** @description By default the newest. Send the one that you opened, to stay in it. */
                 version?: number | null;
+                /** @description From the lesson's progress: the second try at a missed exercise, which is not marked. */
+                again?: number | null;
             };
             path: {
                 lesson_id: string;

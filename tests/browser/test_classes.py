@@ -58,6 +58,8 @@ def test_a_lesson_from_a_game_is_set_done_with_a_mistake_and_found(
             give(pupil, task_of(lesson, step), wrong)
             pupil.locator(".reply.bad").wait_for()
         take_step(pupil, task_of(lesson, step))
+    expect(pupil.locator("#second-try")).to_be_visible()
+    take_step(pupil, task_of(lesson, counting))
     pupil.get_by_role("link", name="回到“周五班”的作业").click()
     expect(pupil.locator("#place")).to_contain_text("已完成")
 
@@ -66,7 +68,7 @@ def test_a_lesson_from_a_game_is_set_done_with_a_mistake_and_found(
     path = downloaded(teacher, teacher.get_by_role("link", name="CSV for Excel"))
     (row,) = csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines())
     assert (row["Pupil"], row["Status"], row["Number of mistakes"]) == ("'=小梅", "Handed in", "1")
-    assert row["What went wrong"] == f"Step {number}: answered {wrong}"
+    assert re.fullmatch(rf"Step {number}: answered [\d +]+ = {wrong}", row["What went wrong"])
     teacher.get_by_role("link", name=re.compile(r"Handed in\s+1 mistake")).click()
     shown = teacher.locator(f"#step-{number} details[open]")
     expect(shown.locator(".number input")).to_have_value(str(wrong))

@@ -68,6 +68,7 @@ def test_the_extra_for_black_dui_has_a_box(open_page):
     page = open_page("/learn/lessons/hu-on-table?step=three-black", "phone", "zh")
     for number, hu in enumerate("001", 1):
         page.get_by_label(f"第 {number} 组的胡数").fill(hu)
+    page.get_by_label("黑字对另加").fill("0")
     page.get_by_role("button", name="确定").click()
     expect(page.locator(".reply.bad")).to_contain_text("三个黑字对合起来另加 1 胡")
     page.get_by_label("黑字对另加").fill("1")

@@ -1,5 +1,7 @@
 """The course as a learner takes it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.tutorials.grading.samples import wrong_answers
@@ -11,10 +13,20 @@ def task_at(name, step_id):
     return task_of(built_in_lessons()[name], built_in_lessons()[name].step(step_id))
 
 
+def shares(task, total):
+    """Each box's figure. A total that is wrong is so in the highest groups."""
+    best = task.tallies[0]
+    parts = [*(group.hu for group in best.groups), best.bonus][: task.boxes]
+    while sum(parts) != total:
+        parts[parts.index(max(parts))] += 1 if sum(parts) < total else -1
+    return parts
+
+
 def give(page, task, answer):
     """Put an answer in by tapping, as far as the tap that sends it."""
     shown, options = task.present(), page.locator(".step .option")
     kind, check = shown["kind"], page.locator(".step-actions .primary")
+    page.locator(".step").wait_for()
     if kind in ("name_card", "main_jing"):
         return options.nth(shown["names"].index(answer)).click()
     if kind == "find_card":
@@ -28,6 +40,9 @@ def give(page, task, answer):
         return check.click() if shown["several"] else None
     if kind == "move":
         page.locator(f".near .hand [data-face={answer['card']}]").last.click()
+    elif kind == "count_hu" and shown["by_group"]:
+        for box, hu in zip(page.locator(".entry input").all(), shares(task, answer), strict=True):
+            box.fill(str(hu))
     elif kind == "count_hu":
         page.locator(".number input").fill(str(answer))
     else:
@@ -54,7 +69,7 @@ def win_at_the_table(page):
         if throws:
             page.locator(".choices .gold").click()
         expect(page.locator(f".choices[data-version='{version}']:visible")).to_have_count(0)
-    expect(ending).to_have_text("You win!")
+    expect(ending).to_have_text(re.compile("You win!|你和了"))
     page.locator(".onward .primary").click()
 
 

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.test_lessons import give
 from tutorials.practice import bot_game, exercise, puzzle
 
 
@@ -15,11 +16,12 @@ def test_a_missed_count_survives_a_reload_and_comes_back(open_page, check_page):
     page.get_by_role("link", name="Choose an exercise").tap()
     page.get_by_role("button", name="A whole hand").tap()
     *_, seed = first = place(page)
-    (right,) = exercise("count", 2, int(seed)).answers()
-    page.get_by_label("Total 胡").fill(str(right + 1))
+    task = exercise("count", 2, int(seed))
+    (right,) = task.answers()
+    page.get_by_label("胡 of group 1").fill(str(right + 1))
     page.reload()
     expect(page.get_by_label("Total 胡")).to_have_value(str(right + 1))
-    page.locator(".step-actions .primary").tap()
+    give(page, task, right + 1)
     expect(page.locator(".reply.bad")).to_be_visible()
     with page.expect_navigation():
         page.get_by_role("button", name="Another exercise").tap()
@@ -30,8 +32,7 @@ def test_a_missed_count_survives_a_reload_and_comes_back(open_page, check_page):
     check_page(page)
     page.get_by_role("button", name="1 missed exercise").tap()
     assert place(page) == first
-    page.get_by_label("Total 胡").fill(str(right))
-    page.locator(".step-actions .primary").tap()
+    give(page, task, right)
     page.get_by_role("button", name="Continue").tap()
     expect(page).to_have_url(re.compile("/learn/practice$"))
     expect(page.get_by_text("missed exercise")).to_have_count(0)
@@ -39,9 +40,10 @@ def test_a_missed_count_survives_a_reload_and_comes_back(open_page, check_page):
 
 def test_the_worked_count_marks_the_group_that_was_noted_wrongly(open_page, check_page):
     page = open_page("/learn/practice/count-3-5", "phone")
-    shares = [group.hu for group in exercise("count", 3, 5).tallies[0].groups]
+    task = exercise("count", 3, 5)
+    shares = [*(group.hu for group in task.tallies[0].groups), task.tallies[0].bonus][: task.boxes]
     for number, hu in enumerate(shares, 1):
-        page.get_by_label(f"胡 of group {number}").fill(str(hu + 7 * (number == 2)))
+        page.locator(".entry input").nth(number - 1).fill(str(hu + 7 * (number == 2)))
     page.get_by_role("button", name="Check").tap()
     page.get_by_role("button", name="See answer").tap()
     expect(page.locator(".tally .bad")).to_have_text([f"{shares[1]}, not {shares[1] + 7}"])

@@ -14,6 +14,7 @@ from tutorials.grading.cards import FindCardTask, NameCardTask
 from tutorials.grading.checking import Fault, check_lesson, check_step
 from tutorials.grading.counting import CountHuTask, MainJingTask
 from tutorials.grading.files import lesson_from_json, read_lesson, write_lesson
+from tutorials.grading.group_counts import GroupCounts
 from tutorials.grading.grouping import ArrangeTask, PickGroupTask
 from tutorials.grading.kinds import task_of
 from tutorials.grading.moves import MoveTask
@@ -28,6 +29,7 @@ __all__ = [
     "CountHuTask",
     "Fault",
     "FindCardTask",
+    "GroupCounts",
     "MainJingTask",
     "MoveTask",
     "NameCardTask",

@@ -62,6 +62,8 @@ class CountHuContent(HandLayout):
     doubles: bool
     #: Whether there are enough 对 for the extra 胡 of black ones. Their colour is left to be seen.
     bonus_possible: bool
+    #: Whether each group's 胡 is asked, and not only the total.
+    by_group: bool
     #: As in `ArrangeContent`.
     laid_again: bool
 

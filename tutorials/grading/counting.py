@@ -1,6 +1,7 @@
 """The steps about scoring: count the 胡, and pick the 主精."""
 
 from functools import cached_property
+from typing import Final
 
 from pydantic import TypeAdapter
 
@@ -15,7 +16,7 @@ from recorder.wording.score_text import (
     explain_points,
     name_group,
 )
-from schemas.cards import CHARACTER, WILD, sort_cards
+from schemas.cards import CHARACTER, FLOWERED, WILD, sort_cards
 from schemas.errors import IllegalError, UnreadableError
 from schemas.events import Count
 from schemas.lesson_steps import CountHuStep, Jing, MainJingStep
@@ -23,10 +24,14 @@ from schemas.messages import Joined, Message
 from schemas.rules import Rules
 from tutorials.grading.arrangements import all_tallies, annotated, loose_stacks, recounted
 from tutorials.grading.contents import CountHuContent, MainJingContent
+from tutorials.grading.group_counts import GroupCounts, explain_parts, mark_parts
 from tutorials.grading.layout import as_held, laid_out
 from tutorials.grading.task import RIGHT, Task, Verdict, Worked, hand_of
 from tutorials.grading.wrong_counts import explain_wrong_hu, explain_wrong_points
 from tutorials.markup import cards_markup
+
+#: With fewer groups than this, only their total is asked.
+_BY_GROUP_FROM: Final = 3
 
 
 def _not_a_jing(character: str, rules: Rules) -> Message | None:
@@ -36,7 +41,10 @@ def _not_a_jing(character: str, rules: Rules) -> Message | None:
 
 
 class CountHuTask(Task[CountHuStep, int]):
+    """An answer is a total or, where `boxes` is not 0, a list of that many figures."""
+
     reader = TypeAdapter(Count)
+    counts_hu = True
 
     @cached_property
     def hand(self) -> Hand:
@@ -54,6 +62,18 @@ class CountHuTask(Task[CountHuStep, int]):
             raise IllegalError(Message("A whole hand decides its own 主精, so none can be set."))
         return found
 
+    @property
+    def bonus_possible(self) -> bool:
+        duis = sum(group.kind == "dui" for group in self.tallies[0].groups)
+        return self.rules.black_dui_bonus and duis >= BLACK_DUIS_PER_HU
+
+    @property
+    def boxes(self) -> int:
+        """One for each group and one for the extra of black 对, or 0 if only a total is asked."""
+        groups = len(self.tallies[0].groups)
+        by_group = self.step.grouped and self.step.ask == "hu" and groups >= _BY_GROUP_FROM
+        return groups + self.bonus_possible if by_group else 0
+
     def question(self) -> Message:
         if self.step.ask == "points":
             return Message("How many points does this hand win?")
@@ -65,14 +85,14 @@ class CountHuTask(Task[CountHuStep, int]):
         if not step.grouped:
             hand, cards = self.hand, sort_cards(self.hand.cards)
             stacks = tuple(cards[at : at + 4] for at in range(0, len(cards), 4))
-        duis = sum(group.kind == "dui" for group in best.groups)
         return {
             "ask": step.ask,
             "main_jing": step.main_jing,
             "on_discard": step.on_discard,
             "grouped": step.grouped,
             "doubles": best.main_jing is not None,
-            "bonus_possible": self.rules.black_dui_bonus and duis >= BLACK_DUIS_PER_HU,
+            "bonus_possible": self.bonus_possible,
+            "by_group": self.boxes > 0,
             "laid_again": step.grouped and best.regrouping is not None,
             **laid_out(hand, stacks),
         }
@@ -93,10 +113,12 @@ class CountHuTask(Task[CountHuStep, int]):
                 Message("Only these groups score: {groups}.", groups=names),
                 explain_group(scoring[0], self.rules),
             ]
-        else:
+        elif any(card in FLOWERED or card == WILD for card in self.hand.all_cards):
             hints.append(
                 Message("Ask three things: which kind of group, which colour, any flowers?")
             )
+        else:
+            hints.append(Message("Ask two things: which kind of group, and which colour?"))
         if best.bonus:
             hints.append(explain_bonus(best))
         if self.step.ask == "points":
@@ -105,7 +127,29 @@ class CountHuTask(Task[CountHuStep, int]):
                 hints.append(explain_points(self.rules))
         return hints
 
+    def read(self, given: object) -> int:
+        if not (self.boxes and isinstance(given, list | tuple)):
+            return super().read(given)
+        if len(given) != self.boxes:
+            raise UnreadableError(
+                Message("Give the total, or {n} figures: one for each box, in order.", n=self.boxes)
+            )
+        return GroupCounts(list(map(super().read, given)))
+
+    def matches(self, answer: int, written: int) -> bool:
+        """Slips that cancel out do not earn the author's reply to the right total."""
+        return answer == written and (answer not in self.answers() or self.judge(answer).right)
+
     def judge(self, answer: int) -> Verdict:
+        if isinstance(answer, GroupCounts):
+            marked = mark_parts(answer.parts, self.tallies)
+            if all(marked.marks):
+                return Verdict(True, RIGHT, marks=marked.marks)
+            reply = explain_parts(answer.parts, marked, self.hand, self.rules)
+            return Verdict(False, reply, marks=marked.marks)
+        return self._judge_total(answer)
+
+    def _judge_total(self, answer: int) -> Verdict:
         (right,) = self.answers()
         if answer == right:
             return Verdict(True, RIGHT)
@@ -149,6 +193,7 @@ class CountHuTask(Task[CountHuStep, int]):
 
 class MainJingTask(Task[MainJingStep, str]):
     reader = TypeAdapter(Jing)
+    counts_hu = True
 
     @cached_property
     def hand(self) -> Hand:

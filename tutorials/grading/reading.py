@@ -18,6 +18,10 @@ from tutorials.grading.task import RIGHT, Task, Verdict, Worked, check_seat, han
 
 
 class TextTask(Task[TextStep, None]):
+    @property
+    def counts_hu(self) -> bool:
+        return self.step.scored or super().counts_hu
+
     def shown(self) -> TextContent:
         step = self.step
         hand = hand_of(step.hand, self.rules, needed=step.scored)
@@ -61,6 +65,11 @@ class ChoiceTask(Task[ChoiceStep, tuple[int, ...]]):
     reader = TypeAdapter(
         Annotated[tuple[Count, ...], Field(min_length=1, max_length=limits.STEP_ITEMS)]
     )
+
+    @property
+    def counts_hu(self) -> bool:
+        in_options = any("胡" in each.text.zh + each.text.en for each in self.step.options)
+        return in_options or super().counts_hu
 
     def question(self) -> Message:
         return Message("Which is right?")

@@ -33,6 +33,8 @@ class Verdict(NamedTuple):
     reply: Message
     confused: tuple[str, str] | None = None
     stray: str | None = None
+    #: Of a count that was given group by group, whether each figure is right.
+    marks: tuple[bool, ...] | None = None
 
 
 class Worked(NamedTuple):
@@ -86,6 +88,12 @@ class Task(Generic[StepType, Answer]):
     def graded(self) -> bool:
         """False for a step that is only read."""
         return self.reader is not None
+
+    @property
+    def counts_hu(self) -> bool:
+        """Whether 胡 are counted, shown or spoken of, so that the 胡 table may help."""
+        words = self.text.render("zh") + self.text.render("en")
+        return getattr(self.step, "show_hu", False) or "胡" in words
 
     def hints(self) -> list[Message]:
         """The author's, or else the usual one for this kind of step."""

@@ -21,6 +21,9 @@ _FRESH_FOR: Final = timedelta(hours=6)
 _DAY: Final = timedelta(days=1)
 
 _SCHEDULER: Final = Scheduler(maximum_interval=365, enable_fuzzing=False)
+_WITHOUT_STEPS: Final = Scheduler(
+    learning_steps=(), relearning_steps=(), maximum_interval=365, enable_fuzzing=False
+)
 
 
 def rate(ms: int, known: bool) -> Rating:
@@ -61,12 +64,27 @@ class Memory:
     def count(self, *levels: Level) -> int:
         return sum(self.level(face) in levels for face in FACES)
 
+    def after_meeting(self, face: str) -> Card:
+        """The face's schedule once it has been shown with its name. A new one is due today."""
+        return self.cards.get(face) or Card(card_id=FACES.index(face), due=self.now)
+
+    def after_lesson(self, face: str, right: bool) -> Card:
+        """Like `after`, for a lesson's question, which is not timed and does not come twice.
+
+        So one right answer makes a card known, and the next day's review tests that.
+        """
+        card = self.after_meeting(face)
+        if not right or card.state == State.Review or self._just_stumbled_on(card):
+            return self.after(face, right, (QUICK_MS + SLOW_MS) // 2)
+        known, _ = _WITHOUT_STEPS.review_card(card, Rating.Good, self.now)
+        return replace(known, due=self.now + _DAY)
+
     def after(self, face: str, right: bool, ms: int) -> Card:
         """The face's schedule once it has been answered.
 
         In every time zone, a miss makes it one of today's cards and a right answer takes it off.
         """
-        card = self.cards.get(face) or Card(card_id=FACES.index(face), due=self.now)
+        card = self.after_meeting(face)
         if not right:
             return replace(self._reviewed(card, Rating.Again, ms), due=self.now)
         known = card.state == State.Review

@@ -3,6 +3,7 @@
 from replay_web.learn.lessons.access import open_to_pupils, visible_edition
 from replay_web.learn.lessons.activity import lesson_activity, lesson_states
 from replay_web.learn.lessons.attachments import free_attachments, store_attachment
+from replay_web.learn.lessons.card_memory import keep_card_memory_in
 from replay_web.learn.lessons.corrections import right_after_all
 from replay_web.learn.lessons.editions import Edition, built_in
 from replay_web.learn.lessons.learner import (
@@ -87,6 +88,7 @@ __all__ = [
     "hint_html",
     "is_own_lesson",
     "keep_assigned_lessons",
+    "keep_card_memory_in",
     "keep_drafted_lessons",
     "learner_at",
     "lesson_activity",

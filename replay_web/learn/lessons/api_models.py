@@ -2,8 +2,9 @@
 
 from pydantic import JsonValue, RootModel
 
+from replay_web.learn.lessons.misses import Outcome
 from replay_web.learn.lessons.models import Access
-from replay_web.platform.http.models import Answer, Body, Omittable, QueryNumber
+from replay_web.platform.http.models import Answer, Body, Internal, Omittable, QueryNumber
 from schemas.lesson import Lesson
 from schemas.lesson_steps import StepKind
 from schemas.messages import Message
@@ -40,6 +41,10 @@ class OutlineStep(Answer):
     text: Message
     """The author's Markdown. Empty if the step asks the usual question of its kind."""
     done: bool
+    outcome: Internal[Outcome | None]
+    """Null for a step that is only read, or not done."""
+    again: Internal[int | None]
+    """While a missed exercise waits to be asked again, the `again` of its routes."""
 
 
 class LessonOutline(Answer):
@@ -54,6 +59,10 @@ class LessonOutline(Answer):
     """The id of the step to go on with."""
     finished: bool
     """Once true it stays so, even if the lesson is edited or begun again."""
+    minutes: int
+    """An estimate of how long it takes."""
+    cards_known: Internal[int | None]
+    """How many faces you know from lessons and drills. Null unless the lesson asks for some."""
 
 
 class LessonOrOutline(RootModel[Lesson | LessonOutline]):
@@ -63,6 +72,11 @@ class LessonOrOutline(RootModel[Lesson | LessonOutline]):
 class LessonVersionQuery(Body):
     version: QueryNumber = None
     """By default the newest. Send the one that you opened, to stay in it."""
+
+
+class StepQuery(LessonVersionQuery):
+    again: Internal[QueryNumber] = None
+    """From the lesson's progress: the second try at a missed exercise, which is not marked."""
 
 
 class StepDraft(Body):

@@ -124,6 +124,9 @@ class StepProgress(Base):
     #: The latest attempt, and for a play step the game in progress.
     attempt_id: Mapped[str | None]
     table_id: Mapped[str | None]
+    #: None unless the step was missed. Then its `seed` and, once it is asked again, the `draft`,
+    #: `hints`, last `answer` and their `version`, whether the first was `right`, and `done`.
+    second_try: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     updated_at: Mapped[Created]
 
 

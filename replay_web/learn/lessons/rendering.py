@@ -39,6 +39,7 @@ from schemas.cards import FLOWERED
 from schemas.errors import IllegalError
 from schemas.lesson_parts import Move
 from schemas.messages import Message
+from schemas.rules import Rules
 from tutorials.data_urls import data_url
 from tutorials.decks.pictures import webp
 from tutorials.faces.features import PORTRAITS
@@ -68,6 +69,8 @@ class _CommonFields(TypedDict):
     graded: bool
     hints: int
     own_rules: Message | None
+    hu_table: Rules | None
+    checkpoint: bool
 
 
 class _PictureFields(TypedDict):
@@ -86,6 +89,8 @@ def step_json(task: AnyTask) -> ShownStep:
         graded=task.graded,
         hints=len(task.hints()),
         own_rules=describe_rules(task.rules) if task.rules != task.lesson.rules else None,
+        hu_table=task.rules if task.counts_hu else None,
+        checkpoint=task.step.checkpoint is not None,
     )
     match task:
         case TextTask():
@@ -121,11 +126,20 @@ def hint_html(task: AnyTask, number: int) -> Markup:
     return _html(hints[number])
 
 
+def hints_html(task: AnyTask, read: int) -> list[str]:
+    """The hints that were read. The step may have fewer by now."""
+    return [_html(hint) for hint in task.hints()[:read]] if read else []
+
+
 def verdict_json(task: AnyTask, verdict: Verdict) -> StepVerdict:
     """The verdict on an answer, with the worked answer if it was right."""
     worked = worked_json(task) if verdict.right else None
     return StepVerdict(
-        right=verdict.right, html=_html(verdict.reply), worked=worked, stray=verdict.stray
+        right=verdict.right,
+        html=_html(verdict.reply),
+        worked=worked,
+        stray=verdict.stray,
+        marks=verdict.marks,
     )
 
 

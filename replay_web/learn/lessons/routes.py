@@ -18,6 +18,7 @@ from replay_web.learn.lessons.api_models import (
     ListedLesson,
     OutlineStep,
 )
+from replay_web.learn.lessons.card_memory import card_memory
 from replay_web.learn.lessons.editions import Edition, built_in
 from replay_web.learn.lessons.lesson_progress import (
     ProgressSummary,
@@ -27,6 +28,7 @@ from replay_web.learn.lessons.lesson_progress import (
     progress_in_lessons,
     recent_progress,
 )
+from replay_web.learn.lessons.misses import ask_once_more, results
 from replay_web.learn.lessons.models import StoredLesson
 from replay_web.learn.lessons.step_progress import start_again
 from replay_web.learn.lessons.withdrawal import withdraw
@@ -44,6 +46,7 @@ from schemas.messages import Message
 from schemas.rules import Rules
 from tutorials.course import RULES_TAUGHT
 from tutorials.grading import read_lesson, write_lesson
+from tutorials.grading.duration import minutes
 
 blueprint = Blueprint("lessons", __name__)
 
@@ -177,18 +180,35 @@ def restart_lesson(edition: VisibleEdition) -> None:
     start_again(db(), user_id(), edition)
 
 
+@blueprint.post("/api/v1/lessons/<lesson_id>/misses")
+@rate_limit(30)
+@endpoint(internal=True)
+def ask_misses_again(edition: VisibleEdition) -> LessonOutline:
+    """Ask once more the exercises that were missed at their second try too."""
+    ask_once_more(db(), user_id(), edition)
+    return _outline(edition)
+
+
 def _outline(edition: Edition) -> LessonOutline:
     (progress,) = progress_in_lessons(db(), user_id(), [edition])
+    went = results(db(), user_id(), edition, progress.done)
+    asks_cards = any(step.kind in ("name_card", "find_card") for step in edition.lesson.steps)
     return LessonOutline(
         id=edition.id,
         version=edition.version,
         title=progress.title,
         steps=[
             OutlineStep(
-                id=step.id, kind=step.kind, text=step.text.message, done=step.id in progress.done
+                id=step.id,
+                kind=step.kind,
+                text=step.text.message,
+                done=step.id in progress.done,
+                **went[step.id]._asdict(),
             )
             for step in edition.lesson.steps
         ],
         step=progress.step,
         finished=progress.finished,
+        minutes=minutes(edition.lesson),
+        cards_known=len(card_memory().known()) if asks_cards else None,
     )

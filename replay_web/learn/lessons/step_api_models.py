@@ -6,7 +6,7 @@ from pydantic import Field, JsonValue
 from typing_extensions import TypeAliasType, TypedDict
 
 from recorder.wording.score_text import ExplainedScore
-from replay_web.platform.http.models import Answer, Body, Internal, Omittable
+from replay_web.platform.http.models import Answer, Body, Internal, Omittable, StatedRules
 from replay_web.ui.board import Board
 from schemas.events import Count
 from schemas.lesson_parts import Move
@@ -34,6 +34,10 @@ class _Step(Answer):
     """How many there are."""
     own_rules: Internal[Omittable[Message]] = None
     """The step's rules in words, unless they are its lesson's."""
+    hu_table: Internal[Omittable[StatedRules]] = None
+    """The step's rules, if it is about 胡."""
+    checkpoint: Internal[bool]
+    """Whether a new exercise is asked if this one is missed."""
 
 
 class _HandStep(_Step):
@@ -111,7 +115,7 @@ class ShownArrange(_HandStep):
 
 
 class ShownCountHu(_HandStep):
-    """Count a hand's 胡 or its points. An answer is a number."""
+    """Count a hand's 胡 or its points. An answer is a number, or a list of each group's 胡."""
 
     kind: Literal["count_hu"]
     ask: Internal[Literal["hu", "points"]]
@@ -125,6 +129,8 @@ class ShownCountHu(_HandStep):
     """Whether there is a 主精."""
     bonus_possible: Internal[bool]
     """Whether there are enough 对 for the extra 胡 of black ones, whatever their colour."""
+    by_group: Internal[bool]
+    """Whether each group's 胡 is asked, and then any extra for black 对."""
     laid_again: Internal[bool]
     """Whether the melds are as 换统 has laid them again."""
 
@@ -221,6 +227,8 @@ class StepVerdict(Answer):
     """Null until the answer is right."""
     stray: Internal[Omittable[str]] = None
     """The one picked card that has to give way to another."""
+    marks: Omittable[tuple[bool, ...]] = None
+    """For a count that was given group by group, whether each figure is right."""
 
 
 class SavedStep(TypedDict, total=False):
@@ -252,6 +260,8 @@ class OpenedStep(ShownAttempt):
 
     #: Whether the lesson has been published again since this version.
     outdated: Internal[bool]
+    known: Internal[list[str]]
+    """Of the cards that the step portrays, those that you know from lessons or drills."""
 
 
 class StepSubmission(Body):

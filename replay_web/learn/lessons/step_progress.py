@@ -8,19 +8,21 @@ from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
 from replay_web.games.table import outcomes
+from replay_web.learn.lessons.card_memory import card_memory, remember_first_answer
 from replay_web.learn.lessons.earlier_answers import answer_now
 from replay_web.learn.lessons.editions import Edition
 from replay_web.learn.lessons.learner import learner_at
+from replay_web.learn.lessons.misses import new_second_try
 from replay_web.learn.lessons.models import Attempt, Progress, StepProgress
 from replay_web.learn.lessons.play_steps import judge_table, open_game
-from replay_web.learn.lessons.rendering import hint_html, verdict_json, worked_json
+from replay_web.learn.lessons.rendering import hint_html, hints_html, verdict_json, worked_json
 from replay_web.learn.lessons.step_api_models import SavedStep, StepVerdict, WorkedAnswer
 from replay_web.learn.lessons.store import load
 from replay_web.platform.identity.models import ensure_user
 from replay_web.platform.storage.columns import new_id, now
 from replay_web.platform.storage.database import insert_new
 from schemas.messages import Message
-from tutorials.grading import AnyTask, PlayTask, Verdict
+from tutorials.grading import AnyTask, PlayTask, TextTask, Verdict
 
 _MARKS = {True: Message("This was marked right."), False: Message("This was marked wrong.")}
 
@@ -44,7 +46,7 @@ class LearnerStep:
         attempt_id = next((row.attempt_id for row in rows if row.attempt_id), None)
         attempt = self.session.get(Attempt, attempt_id) if attempt_id else None
         saved: SavedStep = state_after_attempt(self.session, self.task, attempt) if attempt else {}
-        hints = _hints(self.task, max(row.hints for row in rows))
+        hints = hints_html(self.task, max(row.hints for row in rows))
         # Only the user who sat down at a table can return to it.
         tables = (row.table_id for row in rows if row.user_id == self._user_id)
         table = next(filter(None, tables), None)
@@ -74,6 +76,18 @@ class LearnerStep:
         new = {"user_id": self._user_id, "step_id": self.task.step.id}
         insert_new(self.session, Progress, **self._here, **new)
         return self.session.get_one(Progress, self._here, with_for_update=True)
+
+    def is_done(self) -> bool:
+        return any(row.done for row in self._rows())
+
+    def save(self, draft: Any, read: bool) -> None:
+        """Keep a half-made answer. With `read`, a step that takes no answer is done."""
+        row = self.visit()
+        row.draft = draft
+        if read and not self.task.graded:
+            self.finish(row)
+            if isinstance(self.task, TextTask):
+                card_memory().met(self.task.step.cards)
 
     def hint(self, number: int) -> str:
         html, row = hint_html(self.task, number), self.visit()
@@ -137,8 +151,12 @@ class LearnerStep:
 
     def _attempt_now(self, **fields: Any) -> None:
         row = self.visit()
-        if not any(each.done for each in self._rows()):
-            self._record_attempt(row, now(), **fields)
+        rows = self._rows()
+        if any(each.done for each in rows):
+            return
+        if not any(each.attempt_id for each in rows):
+            remember_first_answer(self.task, fields["right"], hinted=row.hints > 0)
+        self._record_attempt(row, now(), **fields)
 
     def _record_attempt(self, row: StepProgress, at: datetime, **fields: Any) -> None:
         row.attempt_id = new_id()
@@ -147,6 +165,8 @@ class LearnerStep:
         self.session.add(
             Attempt(id=row.attempt_id, hints=row.hints, created_at=at, **whose, **place, **fields)
         )
+        if not fields["right"]:
+            row.second_try = row.second_try or new_second_try()
         if fields["right"] or fields.get("revealed"):
             self.finish(row, at)
 
@@ -199,7 +219,7 @@ def start_again(session: Session, user_id: str, edition: Edition) -> None:
 
 def state_after_attempt(session: Session, task: AnyTask, attempt: Attempt) -> SavedStep:
     """A step as it stood after an attempt, with its reply in the reader's language."""
-    hints = _hints(task, attempt.hints)
+    hints = hints_html(task, attempt.hints)
     if attempt.revealed:
         return {"hints": hints, "worked": worked_json(task)}
     answer = attempt.answer if isinstance(task, PlayTask) else answer_now(session, task, attempt)
@@ -213,7 +233,3 @@ def state_after_attempt(session: Session, task: AnyTask, attempt: Attempt) -> Sa
         verdict = Verdict(attempt.right, _MARKS[attempt.right])
     shown = verdict_json(task, verdict)
     return {"hints": hints, "answer": answer, "verdict": shown, "worked": shown.worked}
-
-
-def _hints(task: AnyTask, read: int) -> list[str]:
-    return [hint_html(task, number) for number in range(read and min(read, len(task.hints())))]

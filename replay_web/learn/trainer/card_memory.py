@@ -1,6 +1,6 @@
 """The visitor's spaced-repetition schedule for the 28 faces, and the pairs that they mix up."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import UTC, datetime, timedelta, timezone
 from functools import lru_cache
 from typing import Any, Final, cast
@@ -62,16 +62,36 @@ def my_confusions() -> list[Pair]:
 
 
 def reschedule(face: str, right: bool, ms: int) -> None:
+    _change([face], lambda memory, face: memory.after(face, right, ms))
+
+
+class MemoryForLessons:
+    """The same memory, as lessons read it and add to it."""
+
+    def known(self) -> set[str]:
+        memory = my_memory()
+        return {face for face in FACES if memory.level(face) in ("known", "mastered")}
+
+    def met(self, faces: Collection[str]) -> None:
+        if faces:
+            _change(list(dict.fromkeys(faces)), Memory.after_meeting)
+
+    def answered(self, face: str, right: bool) -> None:
+        _change([face], lambda memory, face: memory.after_lesson(face, right))
+
+
+def _change(faces: list[str], schedule: Callable[[Memory, str], Card]) -> None:
     learner = my_learner()
-    memory = _memory(run(db(), _schedules(learner), faces=[face]))
-    card = memory.after(face, right, ms)
-    if card == memory.cards.get(face):
-        return
+    memory = _memory(run(db(), _schedules(learner), faces=faces))
     user, since = learner.user_id, learner.since
-    values = {"schedule": card.to_dict(), "updated_at": memory.now}
-    key = {"origin": user, "since": since, "face": face}
-    if not insert_new(db(), CardMemory, user_id=user, **key, **values):
-        run(db(), _RESCHEDULE, user=user, turn=since, asked=face, **values)
+    for face in faces:
+        card = schedule(memory, face)
+        if card == memory.cards.get(face):
+            continue
+        values = {"schedule": card.to_dict(), "updated_at": memory.now}
+        key = {"origin": user, "since": since, "face": face}
+        if not insert_new(db(), CardMemory, user_id=user, **key, **values):
+            run(db(), _RESCHEDULE, user=user, turn=since, asked=face, **values)
 
 
 def _next_midnight(moment: datetime) -> datetime:

@@ -15,6 +15,7 @@ from replay_web.teach.classes.models import Pupil, Task
 from schemas.lesson_parts import Move
 from schemas.lesson_steps import PlayStep
 from schemas.messages import Joined, Message
+from tutorials.grading import GroupCounts
 from tutorials.paper.short_answers import short_answer
 
 
@@ -92,6 +93,9 @@ def _in_words(edition: Edition | None, attempt: PastAttempt) -> Message:
     answer = task.read(attempt.answer)
     if isinstance(answer, Move):
         return _move_in_words(answer)
+    if isinstance(answer, GroupCounts):
+        sum_ = f"{' + '.join(map(str, answer.parts))} = {answer:d}"
+        return Message("answered {answer}", answer=sum_)
     if task.step.kind == "choice":
         options = Joined(task.step.options[place].text.message for place in answer)
         return Message("answered {answer}", answer=options)

@@ -61,8 +61,16 @@ export function nameOf(face, meaning) {
 export function portraitOf({ face, meaning, shape }) {
   // The flowered cards and 别杠 have a picture in the middle, so more of them is shown.
   const picture = card(face, { large: true, class: face.length > 1 ? "pictured" : "" });
-  const text = el("div", {}, nameOf(face), el("p", { class: "muted" }, meaning), el("p", { class: "small" }, shape));
-  return el("div", { class: "portrait-row" }, picture, text);
+  // A reader of Chinese knows what the character means.
+  const gloss = document.documentElement.lang === "en" && el("span", { class: "muted" }, " · ", meaning);
+  const text = el("div", {}, el("p", {}, nameOf(face), gloss), el("p", { class: "small" }, shape));
+  return el("div", { class: "portrait-row", "data-portrait": face }, picture, text);
+}
+
+/** From three on they are drawn smaller, to share a phone's screen. @param {CardPortrait[]} portraits */
+export function portraitsOf(portraits) {
+  const look = portraits.length > 2 ? "portraits many" : "portraits";
+  return portraits.length > 0 && el("div", { class: look }, portraits.map(portraitOf));
 }
 
 /**

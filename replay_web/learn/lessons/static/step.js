@@ -1,14 +1,16 @@
 /** Any step of a lesson. The page includes "lessons/step_head.html", and rendering.py makes the data. */
 import { el, fill, icon } from "../../../ui/static/dom.js";
+import { huTableButton } from "../../../ui/static/hu_table.js";
 import { scoreSheet } from "../../../ui/static/score.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { move, play, walk } from "./boards.js";
 import { countHu } from "./counting.js";
-import { handOf, portraitOf, wholeCards } from "./parts.js";
+import { handOf, portraitOf, portraitsOf, wholeCards } from "./parts.js";
 import { choice, findCard, mainJing, nameCard } from "./picking.js";
 import { keepPinyin, prose } from "./prose.js";
+import { bringIntoSight, isCovered } from "./sight.js";
 import { arrange, pickGroup } from "./grouping.js";
 
 /** @import { SavedStep, ShownAttempt, ShownStep, ShownText, StepVerdict, WorkedAnswer } from "openapi" */
@@ -49,7 +51,7 @@ function widgetFor(step, context) {
 /** @param {ShownText} step */
 function text(step) {
   const hand = step.score ? scoreSheet(step.score) : (wholeCards(step) ?? handOf(step));
-  return { element: el("div", { class: "stack" }, step.cards.map(portraitOf), hand) };
+  return { element: el("div", { class: "stack" }, portraitsOf(step.cards), hand) };
 }
 
 /**
@@ -83,6 +85,9 @@ export function mountStep(container, step, calls, saved = {}) {
   const body = el("fieldset", { class: "step-body", tabindex: -1 }, widget.element);
   const feedback = el("div", { class: "step-said stack tight", "aria-live": "polite" });
   const actions = el("div", { class: "step-actions" });
+  const working = el("div", { class: "step-worked" });
+  const why = button(t("See why"), () => working.scrollIntoView(), "quiet", "down");
+  const { hu_table } = step;
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => event.key === "Enter" && event.target instanceof HTMLInputElement && check();
   const picture =
@@ -90,11 +95,18 @@ export function mountStep(container, step, calls, saved = {}) {
   const root = el(
     "div",
     { class: "step", "data-kind": step.kind, "data-step": step.id, onkeydown },
-    el("div", { class: "step-question" }, prose(step.html), picture),
+    el(
+      "div",
+      { class: "step-question" },
+      hu_table && huTableButton(() => hu_table),
+      step.checkpoint && el("span", { class: "badge info step-badge" }, icon("star"), t("Checkpoint")),
+      prose(step.html),
+      picture,
+    ),
     step.own_rules && el("p", { class: "small muted" }, t("This step's rules: {rules}", { rules: step.own_rules })),
     body,
-    feedback,
-    actions,
+    working,
+    el("div", { class: "step-foot" }, feedback, actions),
   );
 
   /**
@@ -106,11 +118,19 @@ export function mountStep(container, step, calls, saved = {}) {
     await attempt(root, async () => {
       await work(calls);
       draw();
-      feedback.firstElementChild?.scrollIntoView({ block: "nearest" });
+      // After the pinyin, which makes the lines taller.
+      queueMicrotask(settle);
       // Focus Continue if the step is solved. Otherwise keep the focus in the step, if its button is gone.
-      const onward = worked && actions.querySelector("button");
+      const onward = worked && [...actions.querySelectorAll("button")].find((each) => each !== why);
       if (onward || document.activeElement === document.body) (onward || body).focus({ preventScroll: true });
     });
+  }
+
+  /** Show as much as fits, and offer to scroll to a worked answer that does not. */
+  function settle() {
+    if (root.closest("#stage")) bringIntoSight(root);
+    else feedback.firstElementChild?.scrollIntoView({ block: "nearest" });
+    why.hidden = !working.offsetHeight || !isCovered(root, working);
   }
 
   /** @param {unknown} answer */
@@ -121,6 +141,7 @@ export function mountStep(container, step, calls, saved = {}) {
       missed ||= !graded.right;
       widget.show?.(answer, graded.right);
       if (graded.stray) widget.blame?.(graded.stray);
+      if (graded.marks) widget.mark?.(answer, graded.marks);
     });
   }
 
@@ -148,12 +169,19 @@ export function mountStep(container, step, calls, saved = {}) {
     fill(
       feedback,
       verdict && reply(verdict),
-      worked && workedPanel(worked, Boolean(verdict)),
+      // An answer that was asked for stands where a verdict would.
+      worked && !verdict && el("div", { class: "notice info shown" }, icon("eye"), prose(worked.html)),
       (!worked || !calls) && read,
+    );
+    feedback.scrollTop = 0;
+    fill(
+      working,
+      worked && workedPanel(verdict && step.kind !== "play" ? worked : { ...worked, html: "" }, Boolean(verdict)),
     );
     if (worked) widget.compare?.(worked);
     body.disabled = step.graded && (Boolean(worked) || !calls);
     root.classList.toggle("solved", Boolean(worked));
+    root.classList.toggle("tried", missed);
     drawActions();
   }
 
@@ -162,7 +190,7 @@ export function mountStep(container, step, calls, saved = {}) {
     const focused = actions.contains(document.activeElement) && document.activeElement?.textContent;
     const next = calls.next;
     if (worked || !step.graded)
-      fill(actions, next && button(t("Continue"), () => widget.advance?.() || next(), "primary large"));
+      fill(actions, worked && why, next && button(t("Continue"), () => widget.advance?.() || next(), "primary large"));
     else {
       const stuck = missed || hints.length >= step.hints;
       fill(
@@ -190,9 +218,12 @@ export function mountStep(container, step, calls, saved = {}) {
   if (verdict && (verdict.right || !saved.draft)) widget.show?.(saved.answer, verdict.right);
   else if (worked) widget.show?.(worked.answer, true);
   if (verdict?.stray) widget.blame?.(verdict.stray);
+  if (verdict?.marks) widget.mark?.(saved.answer, verdict.marks);
+  why.hidden = true;
   draw();
   fill(container, root);
   keepPinyin(root);
+  if (step.kind !== "text" && container.id === "stage") settle();
 }
 
 /**
@@ -230,7 +261,7 @@ function workedPanel({ html, explanation, score, cards }, answered) {
   return el(
     "div",
     { class: "panel stack tight worked" },
-    !(answered && (score || cards.length)) && prose(html),
+    html && !(answered && (score || cards.length)) && prose(html),
     explanation && prose(explanation),
     cards.map(portraitOf),
     score && scoreSheet(score, { hand: false }),

@@ -25,6 +25,7 @@
  * - `answer` gives what the Check button sends, or null while there is nothing to send.
  * - `show` puts an answer on the step, marked as right or wrong.
  * - `blame` makes the picked card that a reply objects to the one that the next pick replaces.
+ * - `mark` shows which parts of an answer were right.
  * - `compare` marks the learner's own working against the worked answer.
  * - `advance` handles a press of Continue, and returns whether it had more to show.
  * @template Given
@@ -33,6 +34,7 @@
  *   answer?: () => Given | null,
  *   show?(answer: Given, right: boolean): void,
  *   blame?: (stray: string) => void,
+ *   mark?(answer: Given, marks: boolean[]): void,
  *   compare?: (worked: WorkedAnswer) => void,
  *   advance?: () => boolean,
  * }} Widget

@@ -5,7 +5,7 @@ import { t } from "../../../ui/static/words.js";
 
 /**
  * The path's parts and the query of a step's routes.
- * @typedef {{lesson_id: string, step_id: string, query: {version: number}}} StepAddress
+ * @typedef {{lesson_id: string, step_id: string, query: {version: number, again?: number}}} StepAddress
  */
 /** @typedef {{draft?: unknown, read?: boolean}} Work */
 /** @typedef {{address: StepAddress, work: Work}} Entry */

@@ -66,7 +66,8 @@ async function pickAnswer(title, preview, onanswer) {
   dialog.classList.add("roomy");
   mountStep(
     stage,
-    { ...result.step, hints: 0, picture: null },
+    // Listed answers to a count are totals.
+    { ...result.step, hints: 0, picture: null, ...(result.step.kind === "count_hu" && { by_group: false }) },
     {
       answer(answer) {
         // After the dialog has handed the focus back, so that the new box can take it.

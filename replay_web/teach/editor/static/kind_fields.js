@@ -129,6 +129,17 @@ export const KIND_FIELDS = {
       ["points", t("The points")],
     ]),
     checkField(t("Show the cards already in their groups"), step.at("grouped")),
+    segments(
+      t("If it is missed, the lesson asks again with"),
+      [
+        [0, t("The same cards")],
+        [1, t("Three new groups")],
+        [2, t("A new hand")],
+        [3, t("A new hand with melds")],
+      ],
+      step.value.practice?.level ?? 0,
+      (level) => step.at("practice").set(level ? { topic: "count", level } : null),
+    ),
     el(
       "details",
       { "data-section": "count", open: Boolean(step.value.main_jing || step.value.on_discard) },

@@ -69,7 +69,7 @@ def test_forgetting_the_extra_for_black_dui_is_not_blamed_on_the_flower(client):
     heading, first, second, *_ = str(step.grade(1).reply).splitlines()
     assert "More than one slip" in heading and "black 对" in first and "flowers" in second
     assert "Nothing is counted" not in str(step.grade(9).reply)
-    assert "Every 3 black 对 add 1" in str(step.hints()[-1])
+    assert "3 black 对 add 1" in str(step.hints()[-1])
 
 
 def test_a_total_that_two_slips_give_names_both(client):
