@@ -75,7 +75,7 @@ def test_misses_come_again_after_a_reload_and_the_ending_counts_them(open_page, 
     page.locator(".option", has_text="六").click()
     go_on(page)
     assert give_up() != first_hand
-    expect(page.locator("#results li")).to_have_text(["1一次答对", "1再问时答对", "1还要再练"])
+    expect(page.locator("#results li")).to_have_text(["1一次答对", "1重做答对", "1还要再练"])
     check_page(page)
     page.get_by_role("button", name="错题再做一遍").click()
     expect(page.locator("#place")).to_have_text("4 / 4")
