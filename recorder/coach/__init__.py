@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from recorder.coach.candidates import Candidate, Prospects
+from recorder.coach.candidates import Candidate, Goal, Prospects
 from recorder.coach.stakes import Stakes, unit
 from recorder.game.dealing import seeded_deal
 from recorder.game.engine import start
@@ -13,6 +13,7 @@ from schemas.rules import DEFAULT_RULES
 __all__ = [
     "VERSION",
     "Candidate",
+    "Goal",
     "Prospects",
     "Stakes",
     "evaluate",

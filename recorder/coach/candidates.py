@@ -15,6 +15,19 @@ class Prospects(NamedTuple):
     points: float
 
 
+class Goal(NamedTuple):
+    """Cards that would make a hand win, and its 胡 then."""
+
+    missing: tuple[str, ...]
+    hu: int
+    #: The 胡 to expect besides, from its 坎 and melds growing.
+    growth: float
+    #: How likely these cards are to come, against those of the hand's other goals.
+    weight: float
+    #: In how many ways they can be picked from the unseen cards.
+    ways: int
+
+
 class Candidate(NamedTuple):
     """One action and what follows it. A 对 is followed by its best discard."""
 
@@ -36,6 +49,8 @@ class Candidate(NamedTuple):
     pays: float = 0.0
     #: The points that matter here as much as one does under the default rules.
     unit: float = 1.0
+    #: The discard that the coach would follow it with, if one is due before any draw.
+    then_throws: str | None = None
 
     @property
     def gains(self) -> float:

@@ -13,7 +13,7 @@ from recorder.coach.rates import TableFacts, rates_for
 from recorder.coach.reading import Reading
 from recorder.coach.stakes import ladder_of
 from recorder.game.holding import Holding
-from recorder.hands.groups import Hand, Kind
+from recorder.hands.groups import GROWS_INTO, Hand, Kind
 from recorder.scoring.hu_table import per_hu_table, points_for, set_hu
 from recorder.solver.chain import INDEX, LAYERS, ORDER
 from recorder.solver.position import encode
@@ -21,8 +21,6 @@ from recorder.solver.search import IMPOSSIBLE
 from recorder.solver.tables import tables_for
 from schemas.cards import CHARACTER, CHARACTERS, FLOWERED, RED, WILD
 from schemas.rules import Rules, Setup
-
-_GROWS_INTO: Final[dict[Kind, Kind]] = {"kan": "tong", "tong": "fan", "zhao": "zhaofan"}
 
 #: A row begins with the log-odds of winning and the log of a win's rung, by the widest forecast
 #: that was run. Then come the features that need the wide forecast.
@@ -56,7 +54,7 @@ def describe(holding: Holding, table: TableFacts, wide: bool, thrown: str | None
         encode(hand, seen, rules),
         tables_for(rules),
         _worth(rules),
-        _gains(hand, rules),
+        growth_gains(hand, rules),
         rates_for(hand, unseen, table),
         wide,
     )
@@ -175,7 +173,7 @@ def _deck_by_character(setup: Setup) -> Counter[str]:
     return Counter(CHARACTER[card] for card in setup.deck)
 
 
-def _gains(hand: Hand, rules: Rules) -> Floats:
+def growth_gains(hand: Hand, rules: Rules) -> Floats:
     """By layer and flowers in its 坎: the 胡 that one more card adds, plain or flowered."""
     gains = _kan_gains(rules)
     for meld in hand.melds:
@@ -193,6 +191,6 @@ def _kan_gains(rules: Rules) -> Floats:
 
 def _gain(kind: Kind, character: str, flowers: int, rules: Rules) -> list[int]:
     now = set_hu(kind, character, flowers, rules)
-    if kind not in _GROWS_INTO:
+    if kind not in GROWS_INTO:
         return [0, 0]
-    return [set_hu(_GROWS_INTO[kind], character, flowers + new, rules) - now for new in (0, 1)]
+    return [set_hu(GROWS_INTO[kind], character, flowers + new, rules) - now for new in (0, 1)]

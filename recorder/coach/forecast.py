@@ -262,3 +262,26 @@ def forecasts(
         nodes, edges = nearest_dag(encoded, plain_tables, distance + 1, FULL_SIZE)[3:]
         _forecast(position, *scoring, nodes, edges, distance + 1, gains, rates, out[1])
     return distance, shape, out
+
+
+def needs(
+    encoded: bytes, plain_tables: PlainTables, gains: Floats, rates: Floats, reach: int
+) -> tuple[Ints, Ints, Floats, Ints]:
+    """The needs of the nearest winning hands or, unless `reach` is 0, of up to so many cards.
+
+    Gives a row for each: the cards by face, the 胡 to spare, the growth, and by face whether the
+    card completes a 坎.
+    """
+    distance, _, position, nodes, edges = nearest_dag(encoded, plain_tables, reach, FULL_SIZE)
+    found = np.empty((0, _NEXT + 1), np.int64)
+    if distance < IMPOSSIBLE:
+        by_layer = Tables(*plain_tables).by_layer
+        sets, _, count = _needs(position, by_layer, nodes, edges, reach or distance, gains, rates)
+        found = sets[1:count][sets[1:count, _NODE] < 0]
+    faces = np.arange(NO_FACE)
+    return (
+        found[:, _NEED, None] >> 2 * faces & 3,
+        found[:, _HU] - position[TOTALS, NEEDED],
+        found[:, _GROWTH] / _PARTS,
+        found[:, _KANS, None] >> faces & 1,
+    )

@@ -8,6 +8,7 @@ from recorder.coach.estimates import Estimate
 from recorder.coach.lookahead import Lookahead
 from recorder.coach.network import Model, fitted_model
 from recorder.coach.stakes import unit
+from recorder.game.holding import after
 from recorder.game.match import payments
 from recorder.game.view import View
 from recorder.hands.groups import FULL_SIZE
@@ -80,6 +81,7 @@ def _candidate(
         else load_solver().useful_faces(hand, view.rules, seen)
     )
     left = unseen(hand, seen, view.rules)
+    already = len(after(view, action).seen)
     spread = float((best.by_member - each.by_member).std(ddof=1))
     shared = _LIKE_ERROR if action.type == best_move.type else _UNLIKE_ERROR
     noise = 0.0 if each is best else hypot(spread, shared * (best.gains + best.pays))
@@ -95,4 +97,5 @@ def _candidate(
         hu=round(each.hu, 2),
         pays=round(each.pays, _DIGITS),
         unit=unit(view.rules, view.paying),
+        then_throws=None if isinstance(action, Discard) or len(seen) <= already else seen[-1],
     )

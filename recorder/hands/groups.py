@@ -25,6 +25,8 @@ MeldKind = Literal["dui", "zhao", "tong", "fan", "zhaofan"]
 Kind = Literal["ju", "kan", "kou", "dui", "zhao", "tong", "fan", "zhaofan"]
 
 MELD_SIZES: Final[dict[MeldKind, int]] = {"dui": 3, "zhao": 4, "tong": 4, "fan": 5, "zhaofan": 5}
+#: What one more card makes of a 坎 or a meld.
+GROWS_INTO: Final[dict[Kind, Kind]] = {"kan": "tong", "tong": "fan", "zhao": "zhaofan"}
 #: The game's own word for each kind, which both languages use.
 KIND_NAMES: Final[dict[Kind, str]] = {
     "ju": "句",

@@ -1,19 +1,31 @@
-"""Comparing a worse move with a better one: which factor of its expected points falls short."""
+"""A worse move against a better one: the main cause of the gap, and two plans that show it."""
 
+from collections import Counter
+from functools import cached_property
 from math import log
-from typing import Final, NamedTuple, Self
+from statistics import fmean
+from typing import Final, Literal, NamedTuple, Self
 
+from recorder.coach import Candidate, Goal
 from recorder.review.move_effect import MoveEffect
-from recorder.review.reason_facts import Fact, fact
+from recorder.review.plans import Plan
+from schemas.events import Discard, MakeMeld, Win
 
-#: No more faces than this are listed in a sentence.
-_MOST_FACES_LISTED: Final = 4
-#: A character with at most this many unseen cards is called scarce.
-SCARCE: Final = 2
-#: A move is called narrower if it accepts less than this share of the better move's cards.
-_NARROWER_SHARE: Final = 0.88
+Cause = Literal["safety", "speed", "win_value"]
+
+#: A figure is called larger than another only if it is at least this many times as large.
+CLEARLY: Final = 1.15
+#: A quicker hand wins at least this many times as often.
+_LIKELIER: Final = 1.05
 #: Keeps a ratio finite when a choice has no chance at all.
 _EPSILON: Final = 1e-4
+#: A plan is called the richer only with so many more 胡.
+_RICHER_BY: Final = 4
+#: So many of the better move's goals are laid out, in search of one that makes good use of a card.
+_MOST_TRIED: Final = 5
+#: How much a goal is favoured for each card that it shares with the other plan's, so that the two
+#: differ only where they must; and for a card that helps after the better move alone.
+_SHARED, _TELLING = 1.5, 3
 
 
 class PointsGap(NamedTuple):
@@ -37,84 +49,157 @@ class PointsGap(NamedTuple):
         safety = log((1 - theirs.risk + _EPSILON) / (1 - mine.risk + _EPSILON))
         speed = log((theirs.chance + _EPSILON) / (mine.chance + _EPSILON)) - safety
         feeding, losing = better.stakes.feeding, better.stakes.losing
-        worth, its_worth = (max(each.points_per_win + losing, _EPSILON) for each in (worse, better))
+        worth, its_worth = (max(each.points_per_win + losing, _EPSILON) for each in (mine, theirs))
         safety += (
             (mine.risk - theirs.risk) * (feeding - losing) / (theirs.chance + _EPSILON) / its_worth
         )
         return cls(safety, speed, log(its_worth / worth))
 
+
+def is_quicker(one: Candidate, other: Candidate) -> bool:
+    """Whether it is likelier to win, and also nearer or, as near, helped by clearly more cards."""
+    if one.distance is None or other.distance is None or one.chance <= _LIKELIER * other.chance:
+        return False
+    return (one.distance, CLEARLY * other.accepts) < (other.distance, one.accepts)
+
+
+def is_richer(one: Candidate, other: Candidate) -> bool:
+    return bool(one.chance and other.chance) and (
+        one.points_per_win >= CLEARLY * other.points_per_win
+    )
+
+
+class Comparison:
+    """Two moves of one position. `mine` is the worse move's plan, and `theirs` the better's."""
+
+    def __init__(self, worse: MoveEffect, better: MoveEffect) -> None:
+        self.worse, self.better, self.rules = worse, better, worse.rules
+
+    @cached_property
+    def gap(self) -> PointsGap:
+        return PointsGap.between(self.worse, self.better)
+
+    @cached_property
+    def cause(self) -> Cause:
+        """The factor that accounts for most of the loss."""
+        gap = self.gap
+        causes: dict[Cause, float] = {"speed": gap.speed}
+        if self.worse.candidate.chance:
+            causes["win_value"] = gap.win_value
+        # A 统 or 泛 only puts the turn's discard off, so it is no way to be safe.
+        postpones = isinstance(self.better.action, MakeMeld) and self.worse.view.phase == "turn"
+        if self.worse.candidate.risk > self.better.candidate.risk and not postpones:
+            causes["safety"] = gap.safety
+        return max(causes, key=causes.__getitem__)
+
     @property
-    def is_of_safety(self) -> bool:
-        return self.safety > max(self.speed, self.win_value)
+    def is_even(self) -> bool:
+        """Whether both moves leave 25 cards, so that their distances can be compared."""
+        return self.worse.is_whole and self.better.is_whole
 
+    @property
+    def trade(self) -> Literal["quicker", "richer"] | None:
+        """What the worse move has for it, if one move is the quicker and the other the richer."""
+        mine, theirs = self.worse.candidate, self.better.candidate
+        if not self.is_even:
+            return None
+        nearer = self.worse.distance < self.better.distance
+        if self.cause == "win_value" and (nearer or is_quicker(mine, theirs)):
+            return "quicker"
+        richer = (
+            is_richer(mine, theirs) and (self.mine.hu or 0) >= (self.theirs.hu or 0) + _RICHER_BY
+        )
+        if self.cause == "speed" and richer and is_quicker(theirs, mine):
+            return "richer"
+        return None
 
-def cost_of_feeding(effect: MoveEffect) -> tuple[Fact, ...]:
-    """What the seat would pay for a 点炮, where losers pay."""
-    paid = effect.stakes.feeding
-    return (fact("pays_for_feeding", worth=round(paid, 1)),) if paid else ()
+    @property
+    def plans(self) -> tuple[Plan, Plan]:
+        mine, theirs = self.mine.beside(self.theirs), self.theirs.beside(self.mine)
+        if trade := self.trade:
+            other: Literal["quicker", "richer"] = "richer" if trade == "quicker" else "quicker"
+            return mine._replace(merit=trade), theirs._replace(merit=other)
+        return mine, theirs
 
+    @cached_property
+    def mine(self) -> Plan:
+        wanted = Counter(self.theirs.missing)
+        return self.worse.likeliest_plan(
+            lambda goal: _SHARED ** sum(card in wanted for card in set(goal.missing))
+        )
 
-def deciding_figures(worse: MoveEffect, better: MoveEffect) -> tuple[str, Fact]:
-    """Whether the moves differ more in a win's "worth" or its "chance", with both moves' figures.
+    @cached_property
+    def theirs(self) -> Plan:
+        """The likeliest of the better move's wins that the worse move spoils."""
+        better = self.better
+        if self.cause == "safety" or isinstance(self.worse.action, Win):
+            return better.likeliest_plan()
+        if self.cause == "win_value" and (plan := self._first_of(self._richer_goals())):
+            return plan
+        nearest = [goal for goal in better.nearest_goals if self._is_spoiled(goal)]
+        known = self.worse.candidate.faces
 
-    Gives "neither", and no figures, if rounding for display would hide the difference.
-    """
-    gap = PointsGap.between(worse, better)
-    worths = {"worth": round(worse.points_per_win, 1), "its_worth": round(better.points_per_win, 1)}
-    chances = {"chance": worse.candidate.chance, "its_chance": better.candidate.chance}
-    richer = worths["worth"] < worths["its_worth"]
-    likelier = round(100 * chances["chance"]) < round(100 * chances["its_chance"])
-    if richer and (gap.win_value > gap.speed + gap.safety or not likelier):
-        return "worth", worths
-    return ("chance", chances) if likelier else ("neither", {})
+        def bonus(goal: Goal) -> float:
+            telling = any(card not in known for card in goal.missing)
+            return better.worth(goal) * (_TELLING if telling else 1)
 
+        plan = self._first_of(better.ranked(nearest, bonus))
+        if (
+            not plan
+            and isinstance(self.worse.action, Discard)
+            and isinstance(better.action, Discard)
+        ):
+            plan = self._first_of(
+                better.ranked(filter(self._is_spoiled, better.further_goals), better.worth)
+            )
+        return plan or better.likeliest_plan()
 
-def consequence(worse: MoveEffect, better: MoveEffect) -> Fact:
-    """What the worse of two discards leads to.
+    def _richer_goals(self) -> list[Goal]:
+        """Those that add most to what the better move's wins have over the worse move's."""
+        if not (own := self.worse.nearest_goals):
+            return []
+        usual = fmean([goal.hu + goal.growth for goal in own], [goal.weight for goal in own])
+        richer = (
+            goal
+            for goal in (*self.better.nearest_goals, *self.better.further_goals)
+            if goal.hu + goal.growth > usual + 1 and goal.hu > usual - goal.growth / 2 - 4
+            if self._is_spoiled(goal) and not self._is_detour(goal)
+        )
+        return self.better.ranked(richer, lambda goal: (goal.hu + goal.growth - usual) ** 2)
 
-    The sentence starts with "That". A caller may set `subject` to a card, for "Throwing 五".
-    """
-    return {"subject": None} | _consequence(worse, better)
+    def _is_detour(self, goal: Goal) -> bool:
+        """Whether all but one of its cards would already win as much."""
+        parts = (goal.missing[:n] + goal.missing[n + 1 :] for n in range(len(goal.missing)))
+        return any(self._their_hu.get(part, -1) >= goal.hu for part in parts)
 
+    def _is_spoiled(self, goal: Goal) -> bool:
+        """Whether after the worse move the same cards would win less, or not at all."""
+        extra = len(goal.missing) - self.worse.distance
+        return (
+            extra < 0
+            or (self._my_further_hu if extra else self._my_hu).get(goal.missing, -1) < goal.hu
+        )
 
-def _consequence(worse: MoveEffect, better: MoveEffect) -> Fact:
-    if not worse.can_win:
-        return fact("kills_hand")
-    decisive, values = deciding_figures(worse, better)
-    nearer = worse.distance < better.distance
-    if decisive == "worth":
-        return fact("nearer_but_cheap" if nearer else "cheaper", **values)
-    if worse.distance > better.distance:
-        return _farther(worse, better)
-    narrower = worse.candidate.accepts < _NARROWER_SHARE * better.candidate.accepts
-    if narrower and not nearer:
-        return _narrower(worse, better)
-    if decisive == "neither":
-        return fact("less_room")
-    bottleneck = worse.bottleneck
-    if bottleneck and bottleneck[1] <= SCARCE and bottleneck != better.bottleneck:
-        return fact("bottleneck", lacking=bottleneck[0], left=bottleneck[1], **values)
-    if narrower:
-        return fact("nearer_but_narrow", count=worse.candidate.accepts, **values)
-    return fact("less_likely", **values)
+    @cached_property
+    def _my_hu(self) -> dict[tuple[str, ...], int]:
+        return {goal.missing: goal.hu for goal in self.worse.nearest_goals}
 
+    @cached_property
+    def _my_further_hu(self) -> dict[tuple[str, ...], int]:
+        return {goal.missing: goal.hu for goal in self.worse.further_goals}
 
-def _farther(worse: MoveEffect, better: MoveEffect) -> Fact:
-    if better.distance == 1:
-        best = better.candidate
-        return fact("misses_ready", faces=list(best.faces), count=best.accepts)
-    far = {"distance": worse.distance, "its_distance": better.distance}
-    if worse.shape_distance <= better.shape_distance and worse.short_of_hu:
-        return fact("short_of_hu", least=worse.rules.min_hu, **far)
-    return fact("farther", **far)
+    @cached_property
+    def _their_hu(self) -> dict[tuple[str, ...], int]:
+        return {goal.missing: goal.hu for goal in self.better.nearest_goals}
 
-
-def _narrower(worse: MoveEffect, better: MoveEffect) -> Fact:
-    mine, theirs = worse.candidate, better.candidate
-    counts = {"count": mine.accepts, "its_count": theirs.accepts}
-    if worse.distance == 1:
-        return fact("narrow_wait", **counts, faces=list(mine.faces), its_faces=list(theirs.faces))
-    lost = [face for face in theirs.faces if face not in mine.faces]
-    if 0 < len(lost) <= _MOST_FACES_LISTED:
-        return fact("fewer_accepts", **counts, faces=lost)
-    return fact("far_fewer_accepts", **counts)
+    def _first_of(self, goals: list[Goal]) -> Plan | None:
+        """The plan of the first goal that needs the card thrown, if possible beside another."""
+        action, fallback = self.worse.action, None
+        for plan in map(self.better.plan, goals[:_MOST_TRIED]):
+            if not isinstance(action, Discard):
+                return plan
+            if action.card not in plan.spare:
+                if all(len(g.held) > 1 for g in plan.groups if g.holds(action.card)):
+                    return plan
+                fallback = fallback or plan
+        return fallback

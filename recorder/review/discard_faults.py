@@ -1,117 +1,221 @@
-"""Why a discard is worse than the best one: what it gives up, and what that leads to."""
+"""The sentence that says what is wrong with a discard, by the main cause of its loss."""
 
-from recorder.hands.groups import RED_SENTENCES, Kind, characters_of
-from recorder.review.comparison import PointsGap, consequence, cost_of_feeding
-from recorder.review.move_effect import (
-    MoveEffect,
-    group_summary,
-    held_by_character,
-    unseen_by_character,
-)
-from recorder.review.moves import cards_of
+from collections import Counter
+
+from recorder.hands.groups import GROWS_INTO
+from recorder.review.card_uses import groups_with, supply, use_of
+from recorder.review.comparison import CLEARLY, Comparison
+from recorder.review.gains import SCARCE, listed_waits
+from recorder.review.move_effect import MoveEffect
+from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
-from recorder.scoring.hu_table import (
-    BLACK_DUIS_PER_HU,
-    is_black_dui,
-    main_jing_extra,
-    set_hu,
-    single_hu,
-)
-from schemas.cards import CHARACTER, RED, WILD
+from recorder.scoring.hu_table import main_jing_extra, score_group, single_hu
+from schemas.cards import CHARACTER, WILD, sort_cards
+from schemas.rules import Rules
+
+_OWN_KAN = ("splits_rich_pair", "breaks_rich_kan")
 
 
-def faults(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
-    (card,), (rival,) = cards_of(worse.candidate.action), cards_of(better.candidate.action)
-    gap = PointsGap.between(worse, better)
-    if gap.is_of_safety:
-        risks = {"chance": worse.candidate.risk, "its_chance": better.candidate.risk}
-        return (fact("danger", card=card, **risks), *cost_of_feeding(worse))
+def fault(compared: Comparison) -> Fact | None:
+    worse, better = compared.worse, compared.better
+    card, rival = worse.thrown or "", better.thrown or ""
+    if compared.cause == "safety":
+        return danger(worse)
+    if not worse.can_win:
+        return fact("kills_hand", card=card)
     if card == WILD:
-        return (fact("threw_wild" if worse.rules.jing == "three" else "threw_wild_of_five"),)
+        return fact("threw_wild", faces=[f"花{jing}" for jing in worse.rules.setup.jing])
     if CHARACTER[rival] == CHARACTER[card] != card:
-        return (fact("threw_flower", card=card, rival=rival),)
-    result = consequence(worse, better)
-    causes = [_lost_hu, _lost_future_hu, _lost_group, _lost_single_card_hu]
-    # If the discard mainly slows the hand down, explain the group that it breaks, not its 胡.
-    if gap.win_value < gap.speed / 2 and not worse.short_of_hu:
-        causes = [_lost_group, _lost_single_card_hu]
-    cause = next(filter(None, (find(worse, better, card) for find in causes)), None)
-    return (cause, result) if cause else (result | {"subject": card},)
+        return fact("threw_flower", card=card)
+    if compared.cause == "win_value":
+        loss = _lost_hu(compared, card)
+        return loss and fact("quicker_but" if compared.trade else "cheapens", card=card, loss=loss)
+    if worse.distance < better.distance:
+        return _nearer_but_narrow(worse)
+    loss = _lost_speed(compared, card)
+    return loss and fact("richer_but" if compared.trade else "throws", card=card, loss=loss)
 
 
-def _lost_hu(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | None:
-    """The 胡 of complete groups that this discard loses and the better one keeps."""
-    character, main = CHARACTER[card], worse.tally_before.main_jing
-    if (cost := -worse.hu_gained) > 0 and worse.tally_after.hu < better.tally_after.hu:
-        new_main = worse.tally_after.main_jing
-        if character == main == better.tally_after.main_jing and new_main not in (main, None):
-            return fact("main_jing_moves", card=card, jing=new_main, hu=cost)
-        if group := worse.broken_group(character):
-            return fact("breaks_scoring", card=card, group=group_summary(group), hu=cost)
-        return fact("costs_hu", card=card, hu=cost)
-    for kan in worse.tally_after.groups:
-        jing = kan.characters[0]
-        is_jing_kan = kan.kind == "kan" and jing in worse.rules.setup.jing
-        if is_jing_kan and better.nearest_has_kan(jing) and not worse.nearest_has_kan(jing):
-            return fact("spends_kan", card=card, group=group_summary(kan), hu=kan.hu)
+def danger(effect: MoveEffect) -> Fact:
+    card = effect.thrown or ""
+    thrown = {CHARACTER[each] for own in effect.view.discards for each in own}
+    fresh = CHARACTER[card] not in thrown | {CHARACTER[each] for each in effect.view.seen}
+    risk = fact("risk", chance=effect.candidate.risk)
+    if paid := round(effect.stakes.feeding):
+        risk = fact("risk_and_price", chance=effect.candidate.risk, points=paid)
+    return fact("danger_unseen" if fresh else "danger", card=card, risk=risk)
+
+
+def _nearer_but_narrow(worse: MoveEffect) -> Fact:
+    values = {"card": worse.thrown, "count": worse.candidate.accepts}
+    if worse.distance == 1 and (waits := listed_waits(worse)):
+        return fact("ready_but_narrow", faces=waits, **values)
+    if (scarce := worse.bottleneck) and scarce[1] <= SCARCE:
+        return fact("nearer_but_scarce", card=worse.thrown, character=scarce[0], left=scarce[1])
+    return fact("nearer_but_narrow", **values)
+
+
+def _lost_speed(compared: Comparison, card: str) -> Fact | None:
+    worse, better = compared.worse, compared.better
+    use = use_of(card, compared.plans[1], better)
+    its_hu = _card_hu(card, compared.theirs, worse.rules)
+    short = worse.shape_distance < worse.distance and worse.shape_distance <= better.shape_distance
+    narrower = CLEARLY * worse.candidate.accepts <= better.candidate.accepts
+    # The shape is no worse, so what slows the hand down is the 胡 that it has to find.
+    if short and (worse.distance > better.distance or (narrower and its_hu)):
+        lost = fact("loses_scorer", hu=its_hu) if its_hu else use
+        if lost:
+            return fact("and_short", loss=lost, least=worse.rules.min_hu)
+    if use and len(compared.theirs.missing) > better.distance:
+        return fact("and_fallback", loss=use)
+    return use or _unplanned_use(card, compared)
+
+
+def _unplanned_use(card: str, compared: Comparison) -> Fact | None:
+    """What is lost with a card that the better plan does not use either."""
+    character, worse = CHARACTER[card], compared.worse
+    held_cards = sort_cards(each for each in worse.view.hand.cards if CHARACTER[each] == character)
+    if (
+        len(held_cards) == 2
+        and character not in worse.rules.setup.jing
+        and (left := supply(character, worse))
+    ):
+        return fact("splits_pair", group=["".join(held_cards), ""], character=character, left=left)
+    if hu := _card_hu(card, compared.theirs, worse.rules):
+        return fact("loses_scorer", hu=hu)
     return None
 
 
-def _lost_future_hu(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | None:
-    """The 胡 that the card would have scored in a group that is not complete yet."""
-    character, rules = CHARACTER[card], worse.rules
-    have, unseen = held_by_character(worse.before), unseen_by_character(worse.before, worse.rules)
-    to_come = unseen[character] + (unseen[WILD] if character in characters_of(WILD, rules) else 0)
-    free_pair = have[character] == 2 and to_come and not worse.group_with(character)
-    if character in rules.setup.jing and have[character] == 2 and to_come:
-        hu = set_hu("kan", character, worse.before.hand.cards.count(f"花{character}"), rules)
-        if character == better.tally_after.main_jing:
-            hu += main_jing_extra(hu)
-        return fact("splits_jing_pair", card=card, character=character, hu=hu)
-    if (single := _lost_single_card_hu(worse, better, card)) and single["hu"] > 1:
-        return single
-    if character in RED and (free_pair or (have[character] == 3 and to_come)):
-        kind: Kind = "kan" if free_pair else "tong"
-        hu = set_hu(kind, character, 0, rules)
-        return fact("gives_up_set", card=card, group=[kind, character * 3], hu=hu)
-    duis = sum(is_black_dui(meld.kind, meld.character, rules) for meld in worse.before.hand.melds)
-    counts = worse.duis_left > 0 and is_black_dui("dui", character, rules)
-    if free_pair and counts and (duis + 1) % BLACK_DUIS_PER_HU == 0:
-        return fact("third_dui", card=card)
-    for sentence in RED_SENTENCES:
-        lacking = [c for c in sentence if not have[c]]
-        if character in sentence and have[character] == len(lacking) == 1 and unseen[lacking[0]]:
-            return fact("gives_up_red", card=card, sentence=sentence, lacking=lacking[0])
+def _lost_hu(compared: Comparison, card: str) -> Fact | None:
+    """Where the better plan's extra 胡 lie, and how the discard forfeits them."""
+    (mine, theirs), rules = compared.plans, compared.rules
+    character, use = CHARACTER[card], use_of(card, theirs, compared.better)
+
+    def because_of_use(result: Fact) -> Fact:
+        is_plain = use is not None and use["code"] != "one_short" and not compared.trade
+        return fact("and_then", loss=use, result=result) if is_plain else result
+
+    if lost := lost_kan(compared, card):
+        return lost if lost["code"] in _OWN_KAN else because_of_use(lost)
+    gained = _hu_by_character(theirs, rules) - _hu_by_character(mine, rules)
+    richer_by = (theirs.hu or 0) - (mine.hu or 0)
+    if character == theirs.main_jing != mine.main_jing and mine.main_jing and richer_by > 2:
+        return _main_jing_moves(character, mine, compared.worse)
+    hu = _card_hu(card, theirs, rules)
+    is_jing = character in rules.setup.jing
+    if hu and (gained[character] == max(gained.values(), default=0) or (is_jing and richer_by < 3)):
+        return _lost_scorer(card, hu, compared)
+    if compared.trade and richer_by < 3 and (early := too_early(compared)):
+        return early
+    if richer_by > 0 and gained and (lost := _richer_group(gained, mine, theirs)):
+        return because_of_use(lost)
+    return use or _unplanned_use(card, compared)
+
+
+def lost_kan(compared: Comparison, card: str | None = None) -> Fact | None:
+    """A clause for the scoring 坎 that only the better plan has. `card` is the one thrown."""
+    mine, theirs, jings = compared.mine, compared.theirs, compared.rules.setup.jing
+    kept, its = (
+        {g.characters[0] for g in plan.groups if g.kind not in ("ju", "kou")}
+        for plan in (mine, theirs)
+    )
+    kans = (g for g in theirs.groups if g.kind == "kan" and len(g.held) > 1)
+    kan = max((g for g in kans if g.characters[0] not in kept), key=lambda g: g.hu, default=None)
+    if kan is None:
+        return None
+    character, is_own = kan.characters[0], card is not None and kan.holds(card)
+    richer_by = (theirs.hu or 0) - (mine.hu or 0)
+    if character in jings:
+        # One 坎 of 精 in place of another is no loss in itself.
+        if not is_own and len(kept & set(jings)) >= len(its & set(jings)):
+            return None
+    elif kan.hu < 2 or not 0 < richer_by <= 2 * kan.hu:
+        return None
+    if kan.missing:
+        code = "splits_rich_pair" if is_own else "forgoes_kan"
+        return fact(code, group=kan.summary, character=character, hu=kan.hu)
+    grown = _growth(kan, theirs, compared.better)
+    worth = fact("may_grow", hu=kan.hu, its_hu=grown) if grown else fact("worth", hu=kan.hu)
+    return fact("breaks_rich_kan" if is_own else "spends_kan", group=kan.summary, worth=worth)
+
+
+def too_early(compared: Comparison) -> Fact | None:
+    """For a quick win that leaves no time for a 坎 or meld of 精 to grow."""
+    theirs = compared.theirs
+    sets = [
+        (grown - g.hu, g) for g in theirs.groups if (grown := _growth(g, theirs, compared.better))
+    ]
+    if not sets:
+        return None
+    more, group = max(sets, key=lambda pair: pair[0])
+    return fact("little_time", group=group.summary, character=group.characters[0], hu=more)
+
+
+def _growth(group: PlanGroup, plan: Plan, effect: MoveEffect) -> int | None:
+    """The 胡 of a complete 坎 or meld of 精 with one more card, if one can still come."""
+    character, rules = group.characters[0], effect.rules
+    if group.kind not in GROWS_INTO or group.missing or character not in rules.setup.jing:
+        return None
+    if not supply(character, effect):
+        return None
+    hand, seen = effect.after
+    plain_left = rules.setup.copies[character] > (*hand.all_cards, *seen).count(character)
+    cards = (*group.cards, character if plain_left else f"花{character}")
+    kind = GROWS_INTO[group.kind]
+    return score_group(kind, cards, character * len(cards), plan.main_jing, rules).hu
+
+
+def _main_jing_moves(character: str, mine: Plan, worse: MoveEffect) -> Fact:
+    jing, cards = mine.main_jing, worse.after.hand.all_cards
+    values = {"character": character, "jing": jing}
+    if any(CHARACTER[card] == jing for card in cards):
+        return fact("main_jing_moves", **values)
+    if any((WILD, jing) in group.held for group in mine.groups):
+        return fact("main_jing_moves_to_wild", **values)
+    return fact("loses_main_jing", character=character)
+
+
+def _lost_scorer(card: str, hu: int, compared: Comparison) -> Fact:
+    """A 精 is also worth the 坎 or 统 that it could help to make."""
+    character, worse = CHARACTER[card], compared.worse
+    cards = worse.view.hand.cards
+    held = sum(CHARACTER[each] in (character, WILD) for each in cards)
+    if character in worse.rules.setup.jing and held in (2, 3) and supply(character, worse):
+        kind = "kan" if held == 2 else "tong"
+        return fact("loses_jing", hu=hu, character=character, kind=kind, with_wild=WILD in cards)
+    return fact("loses_scorer", hu=hu)
+
+
+def _richer_group(gained: Counter[str], mine: Plan, theirs: Plan) -> Fact | None:
+    """The scoring card or group that only the better plan has room for."""
+    ((character, _),) = gained.most_common(1)
+    if unused := [card for card in mine.spare if CHARACTER[card] == character]:
+        return fact("no_room_for", card=unused[0])
+    groups = [g for g in theirs.groups if g.differs and character in g.characters and g.hu]
+    if group := max(groups, key=lambda each: each.hu, default=None):
+        return fact("forgoes_group", sentence=group.characters, hu=group.hu)
     return None
 
 
-def _lost_single_card_hu(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | None:
-    """The 胡 that the card scores by itself in any 句 or 口."""
+def _card_hu(card: str, plan: Plan, rules: Rules) -> int:
+    """What the card scores by itself in a 句 or 口 of this plan. 0 if it is in a 坎."""
     character = CHARACTER[card]
-    hu = single_hu(character, card != character, worse.rules)
-    if character == better.tally_after.main_jing:
-        return fact("threw_main_jing", card=card, hu=hu + main_jing_extra(hu))
-    return fact("threw_scorer", card=card, hu=hu) if hu else None
+    if any(group.kind == "kan" for group in groups_with(card, plan)):
+        return 0
+    hu = single_hu(character, card != character, rules)
+    return hu + main_jing_extra(hu) * (character == plan.main_jing)
 
 
-def _lost_group(worse: MoveEffect, better: MoveEffect, card: str) -> Fact | None:
-    """The complete or partial group that discarding the card breaks up."""
-    character = CHARACTER[card]
-    group = worse.broken_group(character)
-    if group and worse.groups_gained < 0:
-        return fact("breaks_group", card=card, group=group_summary(group))
-    have, unseen = held_by_character(worse.before), unseen_by_character(worse.before, worse.rules)
-    if have[character] == 3 and better.nearest_has_kan(character):
-        return fact("breaks_group", card=card, group=["kan", character * 3])
-    for planned in better.nearest_groups:
-        if card not in planned.held or len(planned.missing) != 1 or planned.kind != "ju":
-            continue
-        lacking = CHARACTER[planned.missing[0]]
-        if WILD not in planned.cards and have[character] == 1:
-            sentence = "".join(CHARACTER[each] for each in planned.cards)
-            values = {"sentence": sentence, "lacking": lacking, "left": unseen[lacking]}
-            return fact("splits_sentence", card=card, **values)
-    if have[character] == 2 and unseen[character] and not worse.group_with(character):
-        code = "splits_pair" if worse.duis_left > 0 else "splits_pair_to_draw"
-        return fact(code, card=card, character=character)
-    return None
+def _hu_by_character(plan: Plan, rules: Rules) -> Counter[str]:
+    """A red sentence's 胡 goes to its first character."""
+    found: Counter[str] = Counter()
+    for group in plan.groups:
+        rest = group.hu
+        if group.kind in ("ju", "kou"):
+            for card, character in zip(group.cards, group.characters, strict=True):
+                hu = single_hu(character, card != character, rules)
+                hu += main_jing_extra(hu) * (character == plan.main_jing)
+                found[character] += hu
+                rest -= hu
+        found[group.characters[0]] += rest
+    return found

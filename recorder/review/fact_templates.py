@@ -5,194 +5,195 @@ from typing import Final
 from schemas.messages import Message
 
 FACT_TEMPLATES: Final = {
-    # What a discard gives up.
-    "danger": Message(
-        "Throwing {card} gives another seat the win (点炮) {chance} of the time; a better "
-        "discard risks {its_chance}."
+    # What a discard does. Its `loss` is one of the clauses that follow.
+    "throws": Message("Throwing {card} {loss}."),
+    "cheapens": Message("Throwing {card} {loss}."),
+    "quicker_but": Message("Throwing {card} is quicker, but {loss}."),
+    "richer_but": Message("Throwing {card} aims at more 胡, but {loss}."),
+    "danger": Message("{card} is dangerous to throw now: {risk}."),
+    "danger_unseen": Message("{card} is dangerous, with none on the table yet: {risk}."),
+    "risk": Message("the risk of 点炮 is {chance}"),
+    "risk_and_price": Message("the risk of 点炮 is {chance}, and you would pay about {points}"),
+    "kills_hand": Message(
+        "Throwing {card} leaves no winning hand that the remaining cards could make."
     ),
-    "pays_for_feeding": Message("For a 点炮 you would pay about {worth} points."),
     "threw_wild": Message(
-        "别杠 is the last card to throw: it stands for 花三, 花五 or 花七, and scores as they do."
+        "Throwing 别杠 gives up a card that can be any of {faces}, and scores as they do."
     ),
-    "threw_wild_of_five": Message(
-        "别杠 is the last card to throw: it stands for 花乙, 花三, 花五, 花七 or 花九, and "
-        "scores as they do."
-    ),
-    "threw_flower": Message(
-        "{card} fits wherever {rival} does and scores more, so the plain card should go first."
-    ),
-    "main_jing_moves": Message("Throwing {card} leaves {jing} as your 主精 and costs {hu} 胡."),
-    "breaks_scoring": Message("Throwing {card} breaks {group} and costs {hu} 胡."),
-    "costs_hu": Message("Throwing {card} costs {hu} 胡 that you already had."),
-    "spends_kan": Message(
-        "After throwing {card}, the quickest wins have to break up {group}, which is worth {hu} 胡."
-    ),
-    "splits_jing_pair": Message(
-        "Throwing {card} splits your pair of {character}, which as a 坎 would be worth "
-        "{hu} 胡 or more."
-    ),
-    "threw_main_jing": Message(
-        "Throwing {card} gives up a card of your 主精, worth {hu} 胡 in any 句 or 口."
-    ),
-    "threw_scorer": Message("Throwing {card} gives up a card that counts {hu} 胡 in any 句 or 口."),
-    "gives_up_set": Message("Throwing {card} gives up the chance of {group}, worth {hu} 胡."),
-    "third_dui": Message(
-        "Throwing {card} splits a pair that could be your third black 对, and three of "
-        "those add 1 胡."
-    ),
-    "gives_up_red": Message(
-        "Throwing {card} gives up {sentence}, which scores 1 胡 and lacks only {lacking}."
-    ),
-    "breaks_group": Message("Throwing {card} breaks {group}."),
-    "splits_pair": Message(
-        "Throwing {card} splits a pair that any seat's {character} could complete."
-    ),
-    "splits_pair_to_draw": Message(
-        "Throwing {card} splits a pair that would become a 坎 if you drew a {character}."
-    ),
-    "splits_sentence": Message(
-        "Throwing {card} gives up {sentence}, which lacks only {lacking} ({left} left)."
-    ),
-    # What it leads to.
-    "kills_hand": Message("{subject} leaves no winning hand that the remaining cards could make."),
-    "cheaper": Message("{subject} makes a win worth about {worth} points instead of {its_worth}."),
-    "nearer_but_cheap": Message(
-        "{subject} is nearer to a win, but a cheap one: about {worth} points instead of "
-        "{its_worth}."
-    ),
+    "threw_flower": Message("{card} fits wherever the plain card does, and scores more."),
+    "ready_but_narrow": Message("Throwing {card} is 听牌, but only on {faces} ({count} unseen)."),
     "nearer_but_narrow": Message(
-        "{subject} looks nearer, but with only {count} to help, you win {chance} of the "
-        "time instead of {its_chance}."
+        "Throwing {card} looks nearer a win, but only {count} can bring you closer."
     ),
-    "misses_ready": Message("{subject} misses 听牌: you could be waiting on {faces} ({count})."),
-    "short_of_hu": Message(
-        "{subject} is no farther from 圆, but leaves the hand short of {least} 胡: a win is"
-        " {distance} away instead of {its_distance}."
+    "nearer_but_scarce": Message(
+        "Throwing {card} looks nearer a win, but all its quickest wins need you to get "
+        "{character} ({left} unseen)."
     ),
-    "farther": Message("{subject} leaves you {distance} from a win instead of {its_distance}."),
-    "narrow_wait": Message(
-        "{subject} waits on {faces} ({count}), when you could wait on {its_faces} ({its_count})."
+    # Clauses: what a discard gives up.
+    "breaks_sentence": Message("breaks up {group}"),
+    "breaks_kan": Message("breaks up your 坎 {group}"),
+    "breaks_kou": Message("breaks up {group}, which could be your 口"),
+    "one_short": Message("leaves you one {card} short for {groups}"),
+    "splits": Message("splits {group}"),
+    "splits_pair": Message(
+        "splits the pair {group}, which a third {character} would complete ({left} unseen)"
     ),
-    "fewer_accepts": Message(
-        "{subject} leaves {count} to help you instead of {its_count}: you lose the use of {faces}."
+    "splits_wait": Message("splits {group}, which {choice} would complete"),
+    "splits_wait_for_another": Message(
+        "splits {group}, which one more {character} would complete without taking one from "
+        "{its_group}"
     ),
-    "far_fewer_accepts": Message("{subject} leaves {count} to help you instead of {its_count}."),
-    "bottleneck": Message(
-        "{subject} makes all your quickest wins depend on {lacking}, with only {left} "
-        "left: you win {chance} of the time instead of {its_chance}."
+    "gives_up_start": Message("gives up the chance of building {sentence} on it"),
+    "gives_up_kou": Message("gives up the chance of making it your 口"),
+    "and_fallback": Message("{loss}, and that was a second way to win"),
+    "and_short": Message("{loss}, which makes {least} 胡 harder to reach"),
+    "and_then": Message("{loss}, and so {result}"),
+    "loses_scorer": Message("gives up a card worth {hu} 胡"),
+    "loses_jing": Message(
+        "gives up a card worth {hu} 胡, and sets back a {kind} of {character}{with_wild}"
     ),
-    "less_likely": Message(
-        "{subject} leaves fewer ways to finish: you win {chance} of the time instead of "
-        "{its_chance}."
+    "breaks_rich_kan": Message("breaks up your 坎 {group}, {worth}"),
+    "splits_rich_pair": Message(
+        "splits {group}, which one more {character} would make a 坎 of {hu} 胡"
     ),
-    "less_room": Message("{subject} leaves the hand less room to grow in 胡."),
-    "throw_instead": Message("Better to throw {card}."),
+    "spends_kan": Message("heads for a win that takes apart your 坎 {group}, {worth}"),
+    "forgoes_kan": Message("heads for a win that forgoes making {group} a 坎 of {hu} 胡"),
+    "worth": Message("worth {hu} 胡"),
+    "may_grow": Message("worth {hu} 胡, or {its_hu} as a 统"),
+    "forgoes_group": Message("heads for a win without the {hu} 胡 of {sentence}"),
+    "no_room_for": Message("heads for a win with no place for {card} and its 胡"),
+    "little_time": Message(
+        "leaves less time to get one more {character} for {group}, which would add {hu} 胡"
+    ),
+    "main_jing_moves": Message("heads for a win whose 主精 is {jing} instead of {character}"),
+    "main_jing_moves_to_wild": Message(
+        "heads for a win whose 主精 is not {character} but {jing}, for which your 别杠 stands"
+    ),
+    "loses_main_jing": Message("heads for a win without {character} as its 主精"),
+    # Missing a meld.
+    "puts_off_meld": Message("{move} puts off {meld}, and the extra card that it would draw now."),
+    "misses_meld_of_kan": Message(
+        "{move} misses {meld}, which draws a card at once and turns a 坎 of {hu} 胡 into {its_hu}."
+    ),
+    "misses_meld": Message("{move} misses {meld}, which draws a card at once and scores {hu} 胡."),
+    "misses_dui_hu": Message("Passing misses {meld}, a finished group worth {hu} 胡."),
+    "pair_waits_on": Message(
+        "Passing leaves your pair of {character} waiting for a third ({left} unseen), when "
+        "this one completes it."
+    ),
+    "misses_dui_of_unfinished": Message(
+        "Passing keeps your {character} in {groups}, when {meld} would make a finished group "
+        "of them."
+    ),
+    "misses_dui": Message(
+        "Passing turns down a {character} that would make a finished group with two of your cards."
+    ),
+    "misses_dui_regroup": Message(
+        "Passing turns down a {character} that makes a 对 and lets the rest regroup as {groups}."
+    ),
+    # Making a meld.
+    "dui_risks": Message("After {meld} you must discard, and the risk of 点炮 is {chance}."),
+    "meld_kills_hand": Message(
+        "After {meld}, no winning hand can be made from the cards that are left."
+    ),
+    "other_meld_first": Message("{meld} is not the meld to make first."),
+    "dui_for_zhao": Message(
+        "{meld} scores {hu} 胡 and draws no card, though you hold enough for a 招 of {its_hu} 胡"
+        " that draws one."
+    ),
+    "fewer_flowers": Message(
+        "{meld} scores {hu} 胡, where more flowers in it would make {its_hu}."
+    ),
+    "dui_of_kan": Message("{meld} gains no group, since {group} is a 坎 already."),
+    "dui_never_grows": Message(
+        "{meld} is {hu} 胡 and can never grow, where drawing the third card makes a 坎 of {its_hu}."
+    ),
+    "meld_takes_from": Message("{meld} takes cards that you need for {groups}."),
+    "meld_cheapens": Message("{meld} {loss}."),
+    "meld_fixes_wild": Message("{meld} ties down a 别杠 that could stand for any 精 in your hand."),
+    "meld_locks": Message("{meld} ties down cards that could go into sentences."),
+    "last_dui": Message(
+        "{meld} is the last 对 that these rules allow you, so no other pair can be claimed."
+    ),
+    "dui_scores_nothing": Message(
+        "{meld} scores nothing and draws no card, and your quickest 圆 is then short of {least} 胡."
+    ),
+    "dui_no_nearer": Message("{meld} draws no card, and brings you no nearer to a win."),
+    "dui_hurries": Message("{meld} is a step nearer, but draws no card that could add to your 胡."),
+    "dui_narrows": Message(
+        "{meld} is a step nearer, but draws no card and leaves only {count} to help you."
+    ),
+    # The better move. Its `gain` is one of the clauses that follow.
+    "playable": Message("{move} is playable."),
+    "not_the_best": Message("The hand has a card that it can better spare."),
+    "prefers": Message("The coach prefers {move}."),
+    "prefers_for": Message("The coach prefers {move}: {gain}."),
+    "prefers_richer": Message("The coach prefers {move}, slower but richer: {gain}."),
+    "prefers_quicker": Message("The coach prefers {move}, which is quicker: {gain}."),
+    "best_move": Message("{move} is best."),
+    "best_for": Message("{move} is best: {gain}."),
+    "meld_or": Message("The coach would make {meld} first, and even {move} is better."),
+    "meld_or_for": Message("The coach would make {meld} first, and even {move} is better: {gain}."),
+    # Clauses: what the better move gains.
+    "waits": Message("you are 听牌 on {faces} ({count})"),
+    "waits_widely": Message("you are 听牌, with {count} to win on"),
+    "away": Message("you are {distance} from a win, and {count} can bring you closer"),
+    "ready_instead": Message("{standing}, rather than {distance} from a win"),
+    "nearer": Message("you are {its_distance} from a win rather than {n}"),
+    "wider": Message("{its_count} can bring you closer rather than {n}"),
+    "wider_wait": Message("you have {its_count} to win on rather than {n}"),
+    "farther_but_wider": Message(
+        "it is a step further off, but {its_count} can help, and you win {its_chance} of the "
+        "time rather than {chance}"
+    ),
+    "no_bottleneck": Message(
+        "you do not depend on getting {card} ({left} unseen), and win {its_chance} of the "
+        "time rather than {chance}"
+    ),
+    "claimable": Message(
+        "your pair of {character} can take anyone's discard, and you win {its_chance} of the "
+        "time rather than {chance}"
+    ),
+    "more_ways": Message(
+        "more combinations of cards finish the hand, so you win {its_chance} of the time "
+        "rather than {chance}"
+    ),
+    "thrown_more": Message(
+        "more of your winning cards are ones that others throw, so you win {its_chance} of "
+        "the time rather than {chance}"
+    ),
+    "likelier": Message("you win {its_chance} of the time rather than {chance}"),
+    "richer": Message("wins pay {more}"),
+    "richer_hand": Message("it heads for {its_hu} 胡 rather than {hu}, and wins pay {more}"),
+    "safer": Message("the risk of 点炮 is {its_chance} rather than {chance}"),
+    "and_safer": Message("{gain}, and the risk of 点炮 is {its_chance} rather than {chance}"),
+    "safer_seen": Message("{card} has been thrown before, and its risk of 点炮 is {its_chance}"),
+    "no_discard": Message("you need not throw a card yet"),
     # Why a card can go.
     "lone_card": Message("{card} goes with nothing else in your hand."),
-    "partners_busy": Message(
-        "{card} is in no group, and the cards that it goes with are already in others."
-    ),
-    "dead_sentence": Message(
-        "{card} is in no group, and {sentence} needs one more {lacking}, of which none is left."
-    ),
-    "thin_sentence": Message(
-        "{card} is in no group, and {sentence} needs one more {lacking}, with only {left} left."
-    ),
-    "begun_sentence": Message(
-        "{card} is in no complete group: {sentence} still needs one more {lacking}."
-    ),
-    "spare_pair": Message(
-        "Your pair of {character} is in no group yet, and the hand can do without it."
-    ),
+    "extra_copy": Message("This {card} is one too many: {groups} can do without it."),
     "dead_pair": Message("Your two {character} can never be a 坎: the rest are gone."),
-    "extra_copy": Message("{group} is complete without this {card}."),
-    "regroups": Message(
-        "Without {card} the hand makes {group} instead, and loses nothing that it has."
-    ),
-    "frees_card": Message("It breaks {group}, but frees {freed} for {its_group}."),
-    "cheap_group": Message("It breaks {group}, but that scores nothing."),
-    "least_group": Message("It breaks {group}, which is the group that the hand can best spare."),
-    "least_missed": Message("{card} is the card that the hand will miss least."),
-    # Where a choice leaves the hand.
-    "ready": Message("You are then 听牌, waiting on {faces} ({count})."),
-    "away": Message("You are then {distance} from a win, with {count} that bring you nearer."),
-    "nearer": Message("You are then {distance} from a win instead of {its_distance}."),
-    "sets_back": Message("It leaves you {distance} from a win instead of {its_distance}."),
-    "loses_ready": Message("It also takes you out of 听牌."),
-    "hopeless": Message("No winning hand can be made from the cards that are left."),
+    "dead_sentence": Message("{card} needs a {character} for {sentence}, and none is left."),
+    "thin_sentence": Message("{card} needs a {character} for {sentence}, with only {left} unseen."),
+    # Where little can be done.
     "forced": Message("There is no other choice."),
-    "little_to_choose": Message("There is little to choose between passing and making the meld."),
-    # For a meld.
-    "meld_scores": Message("{group} adds {hu} 胡, and you draw a card for it."),
-    "meld_draws": Message("{group} makes a group, and you draw a card for it."),
-    "dui_scores": Message("{group} completes a group and adds {hu} 胡."),
-    "dui_group": Message("{group} completes a group without waiting for a draw."),
-    "dui_regroups": Message(
-        "{group} brings in the discard, and lets the rest of the hand regroup."
+    "hopeless": Message("No winning hand can be made from the cards that are left."),
+    "long_shot": Message(
+        "This hand is all but hopeless: even the coach would win it under 2% of the time."
     ),
-    "meld_likelier": Message("With it you win {its_chance} of the time instead of {chance}."),
-    "meld_richer": Message("With it a win is worth about {its_worth} points instead of {worth}."),
-    "last_copy": Message("No other {character} is left to come."),
-    "breaks_meld": Message("Throwing {card} gives that up."),
-    "meld_first": Message("Declare it before you discard: until then it does not count as a meld."),
-    "meld_now": Message("Declare it now, and you have that card before play begins."),
-    # Against a meld.
-    "meld_kills_hand": Message(
-        "After {group}, no winning hand can be made from the cards that are left."
-    ),
-    "dui_of_kan": Message("{group} only replaces a 坎 that you already hold, and costs {hu} 胡."),
-    "meld_breaks": Message(
-        "{group} takes the {character} out of {its_group}, so it makes one group by "
-        "breaking another."
-    ),
-    "meld_fixes_wild": Message(
-        "{group} ties down a 别杠 that could stand for any 精 in your hand."
-    ),
-    "meld_locks": Message("{group} ties up cards that the hand can put to better use apart."),
-    "dui_never_grows": Message(
-        "{group} is {hu} 胡 and can never grow; drawn as a 坎 it would be {its_hu} or more."
-    ),
-    "black_dui": Message(
-        "{group} scores nothing, and 胡 is what this hand lacks: it has {hu} of the {least} needed."
-    ),
-    "dui_no_nearer": Message("{group} brings you no nearer to a win, and a 对 comes with no draw."),
-    "dui_narrows": Message(
-        "{group} is a step nearer, but comes with no draw and leaves only {count} to help you."
-    ),
-    "dui_risks": Message(
-        "After {group} you must discard, and give another seat the win (点炮) {chance} of the time."
-    ),
-    "last_dui": Message("It is also the last 对 that these rules allow you."),
-    "regroup_needs_another": Message(
-        "换统 frees those cards at a win only if another 统 or 泛 can take their place."
-    ),
-    "pass_instead": Message("Better to pass."),
-    "pass_richer": Message(
-        "Passing keeps a win worth about {its_worth} points instead of {worth}."
-    ),
-    "pass_likelier": Message("Passing wins {its_chance} of the time instead of {chance}."),
-    "bigger_meld": Message(
-        "{its_group} is {its_hu} 胡 and draws a card; {group} is {hu} and draws none."
-    ),
-    "smaller_meld": Message("{its_group} would leave one {card} free."),
-    "other_cards": Message("Better to make it of {faces}."),
-    "more_flowers": Message("Made of {faces}, {group} would be {its_hu} 胡 instead of {hu}."),
-    "keeps_better_cards": Message(
-        "Made of {faces}, {group} would leave the more useful card in your hand."
-    ),
+    "safest": Message("{card} is the safest card to throw: its risk of 点炮 is {chance}."),
     # Winning, or playing on.
     "wins": Message("The hand wins, with {hu} 胡 for {points}."),
     "missed_win": Message("You could have won, with {hu} 胡 for {points}."),
     "playing_on": Message("Playing on wins only {chance} of the time."),
-    "early_win": Message(
-        "Winning now takes just {points} for {hu} 胡. Playing on wins {chance} of the "
-        "time, for about {worth} points."
-    ),
+    "early_win": Message("Winning now takes just {points}, for {hu} 胡."),
     "plays_on": Message(
-        "You could win now with {hu} 胡 for {points}, but playing on wins {chance} of the "
-        "time, for about {worth} points."
+        "The coach prefers {move}: playing on wins {chance} of the time, for about {points}."
     ),
-    "throw_on": Message("The card to throw is {card}."),
+    "plays_on_to_grow": Message(
+        "The coach prefers {move}, hoping for one more {character} to add {hu} 胡 to {group}: "
+        "that wins {chance} of the time, for about {points}."
+    ),
     # Why a hand does not win.
     "game_over": Message("This game has ended."),
     "draw_first": Message("You have a card to draw first."),
@@ -218,5 +219,5 @@ FACT_TEMPLATES: Final = {
     "nearest_win": Message("One way is to get {faces} and let go of {its_faces}, for {hu} 胡."),
     "round_but_short": Message("The hand is 圆, but its {hu} 胡 is {short} short of {least}."),
     "hu_by_swap": Message("{faces} in place of {its_faces} would make it {hu}."),
-    "hu_by_growth": Message("One more {card} would allow {its_group}, for {hu} 胡 more."),
+    "hu_by_growth": Message("One more {card} would allow {meld}, for {hu} 胡 more."),
 }

@@ -4,35 +4,74 @@ A value is formatted according to its key: `chance` as a percentage, `faces` as 
 that starts with `its_` belongs to the other side of a comparison, usually the better move.
 """
 
-from collections.abc import Callable, Iterable
-from typing import Any, Final
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Final, cast
 
-from recorder.hands.groups import KIND_NAMES, Kind
+from recorder.hands.groups import KIND_NAMES, Kind, meld_character
 from recorder.review.fact_templates import FACT_TEMPLATES
 from recorder.review.reason_facts import Fact
 from schemas.messages import Joined, Language, Message
 
 
-def _group(summary: tuple[Kind, str]) -> Message | str:
-    kind, characters = summary
-    if kind == "ju":
-        return characters
-    if kind == "kan":
-        return Message("the 坎 of {character}", character=characters[0])
-    return Message("the {kind} of {character}", kind=KIND_NAMES[kind], character=characters[0])
+def name_move(summary: Sequence[str]) -> Message:
+    """A move, as `move_summary` gives it, in words that can be a sentence's subject or object."""
+    kind, *cards = summary
+    if kind == "discard":
+        return Message("throwing {card}", card=cards[0])
+    if not cards:
+        return Message("winning now") if kind == "win" else Message("passing")
+    name = KIND_NAMES[cast(Kind, kind)]
+    meld = Message("the {kind} of {character}", kind=name, character=meld_character(cards))
+    return Message("{meld} ({cards})", meld=meld, cards=" ".join(cards)) if cards[1:] else meld
 
 
-def _chance(chance: float) -> Message | str:
+def name_chance(chance: float) -> Message | str:
     return Message("under 1%") if chance < 0.005 else f"{chance:.0%}"
 
 
+def _group(summary: Sequence[str]) -> Message | str:
+    cards, wilds = summary
+    if not wilds:
+        return cards
+    return Message(
+        "{cards} (别杠 as {characters})", cards=cards, characters=Joined(dict.fromkeys(wilds))
+    )
+
+
+def _listed(parts: Sequence[Message | str], both: Message) -> Message | str:
+    *others, last = parts
+    return Message(both.template, first=Joined(others), last=last) if others else last
+
+
+def _more(share: float) -> Message:
+    if share < 0.85:
+        return Message("about {n}% more", n=round(100 * share))
+    if share < 1.55:
+        return Message("about twice as much") if share < 1.25 else Message("over twice as much")
+    return Message("about {n} times as much", n=round(1 + share))
+
+
+def _clause(fact: Fact) -> Message:
+    values = {name: _FORMATTERS.get(name, str)(value) for name, value in fact.items()}
+    return Message(FACT_TEMPLATES[fact["code"]].template, **values)
+
+
 _FORMATTERS: Final[dict[str, Callable[[Any], object]]] = {
+    **dict.fromkeys(("loss", "result", "worth", "risk", "gain", "standing"), _clause),
+    **dict.fromkeys(("move", "meld"), name_move),
     **dict.fromkeys(("group", "its_group"), _group),
-    **dict.fromkeys(("chance", "its_chance"), _chance),
+    **dict.fromkeys(("chance", "its_chance"), name_chance),
     **dict.fromkeys(("faces", "its_faces"), Joined),
-    **dict.fromkeys(("count", "distance"), lambda n: Message.plural("{n} card", "{n} cards", n)),
-    "subject": lambda card: Message("Throwing {card}", card=card) if card else Message("That"),
+    **dict.fromkeys(
+        ("count", "its_count", "distance", "its_distance"),
+        lambda n: Message.plural("{n} card", "{n} cards", n),
+    ),
+    "groups": lambda groups: _listed(list(map(_group, groups)), Message("{first} and {last}")),
+    "choice": lambda cards: _listed(cards, Message("{first} or {last}")),
+    "kind": KIND_NAMES.__getitem__,
+    "more": _more,
     "points": lambda n: Message.plural("{n} point", "{n} points", n),
+    "with_wild": lambda held: Message(" (with your 别杠)") if held else "",
 }
 
 
@@ -51,5 +90,5 @@ def explain_facts(facts: Iterable[Fact]) -> Message:
 
 
 def _sentence(fact: Fact) -> Message:
-    values = {name: _FORMATTERS.get(name, str)(value) for name, value in fact.items()}
-    return _Sentence(FACT_TEMPLATES[fact["code"]].template, **values)
+    clause = _clause(fact)
+    return _Sentence(clause.template, **clause.values)

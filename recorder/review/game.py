@@ -8,7 +8,6 @@ from pydantic import BaseModel
 
 from recorder import coach
 from recorder.coach import Candidate
-from recorder.game.holding import Holding
 from recorder.game.noted import passes_left_out
 from recorder.game.replay import known_seats, states
 from recorder.game.state import State
@@ -17,9 +16,9 @@ from recorder.review import grades
 from recorder.review.fact_text import explain_facts
 from recorder.review.grades import MISTAKES, Grade
 from recorder.review.judgement import judge
+from recorder.review.plans import Plan
 from recorder.review.reason_facts import Fact
 from recorder.review.turning_points import Standing, TurningPoint, find_turning_points, standing
-from recorder.review.win_obstacles import missing_hu
 from schemas.errors import IllegalError
 from schemas.events import Action, Deal, Draw, Event, Exhausted, Pass
 from schemas.match import NOBODY_PAYS, Paying
@@ -48,6 +47,8 @@ class Decision(BaseModel):
     ungraded: Literal["forced", "timeout", "trustee"] | None
     loss: float
     reason: tuple[Fact, ...]
+    #: Kept only for a mistake. `Judgement.verdict` has them for any move.
+    plans: tuple[Plan, ...] = ()
 
     @property
     def is_mistake(self) -> bool:
@@ -182,5 +183,6 @@ def _review_decision(seen: View, index: int, action: Action) -> Decision:
         grade=None if ungraded else verdict.grade,
         ungraded=ungraded,
         loss=0 if ungraded else verdict.loss,
-        reason=(*missing_hu(Holding(seen.hand, seen.seen), seen.rules), *verdict.reason),
+        reason=verdict.reason,
+        plans=verdict.plans if verdict.is_mistake else (),
     )

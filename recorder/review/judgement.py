@@ -1,6 +1,5 @@
 """Grading one decision, using only what the deciding seat could see."""
 
-from itertools import takewhile
 from typing import NamedTuple
 
 from recorder import coach
@@ -10,12 +9,11 @@ from recorder.review import grades, reasons
 from recorder.review.fact_text import explain_facts
 from recorder.review.grades import MISTAKES, Grade
 from recorder.review.moves import same_action
+from recorder.review.plans import Plan
 from recorder.review.reason_facts import Fact
 from schemas.errors import IllegalError
 from schemas.events import Action, Win
 from schemas.messages import Message
-
-_NAMING_A_DISCARD = ("throw_instead", "throw_on")
 
 
 class Verdict(NamedTuple):
@@ -24,8 +22,10 @@ class Verdict(NamedTuple):
     candidate: Candidate
     grade: Grade
     loss: float
-    #: For a mistake, what is wrong with it and what the best move offers; else why it is good.
+    #: At most two sentences. For a mistake: what is wrong with it, and what the best move offers.
     reason: tuple[Fact, ...]
+    #: The hands that the sentences compare.
+    plans: tuple[Plan, ...] = ()
 
     @property
     def is_mistake(self) -> bool:
@@ -37,15 +37,19 @@ class Verdict(NamedTuple):
 
     @property
     def objection(self) -> Message:
-        """The reason, cut off before it names the better discard, for a learner who tries again."""
-        return explain_facts(
-            takewhile(lambda fact: fact["code"] not in _NAMING_A_DISCARD, self.reason)
-        )
+        """The reason, cut off before it names the better move, for a learner who tries again."""
+        return explain_facts([reasons.objection(self.reason)])
+
+    @property
+    def own_plans(self) -> tuple[Plan, ...]:
+        """What goes with `objection`: the plan of this move alone."""
+        return tuple(plan.unmarked() for plan in self.plans if plan.role == "played")
 
 
 class Hint(NamedTuple):
     action: Action
     text: Message
+    plans: tuple[Plan, ...] = ()
 
 
 class Judgement(NamedTuple):
@@ -80,18 +84,17 @@ class Judgement(NamedTuple):
     def verdict(self, action: Action) -> Verdict:
         played = self.candidate(action)
         grade = self.grade(played)
-        if grade in MISTAKES:
-            reason = reasons.against_move(self.view, played, self.best)
-        else:
-            worse = [each for each in self.candidates if self.grade(each) in MISTAKES]
-            reason = reasons.for_move(self.view, played, worse)
-        return Verdict(played, grade, grades.loss(played, self.best), reason)
+        why = reasons.explain(self.view, self.candidates, played, grade)
+        return Verdict(played, grade, grades.loss(played, self.best), *why)
 
     def hint(self) -> Hint:
         """The best action. If winning now is near-best, the hint is to win."""
         wins = (each for each in self.near_best if isinstance(each.action, Win))
         action = next(wins, self.best).action
-        return Hint(action, self.verdict(action).text)
+        verdict = self.verdict(action)
+        # Nothing has been played yet, so a win that is hinted at is the coach's own move.
+        plans = tuple(plan._replace(role="coach") for plan in verdict.own_plans)
+        return Hint(action, verdict.text, plans or verdict.plans)
 
 
 def judge(view: View) -> Judgement:

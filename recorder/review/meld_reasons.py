@@ -1,147 +1,139 @@
-"""The reasons for and against making a meld (对, 招, 统 or 泛)."""
+"""The sentence that says what is wrong with making or missing a meld (对, 招, 统 or 泛)."""
 
-from recorder.hands.groups import set_character
-from recorder.review.comparison import PointsGap, cost_of_feeding
-from recorder.review.move_effect import (
-    MoveEffect,
-    group_summary,
-    held_by_character,
-    unseen_by_character,
-)
+from recorder.hands.groups import meld_character
+from recorder.review.card_uses import supply
+from recorder.review.comparison import Comparison
+from recorder.review.discard_faults import lost_kan
+from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import cards_of
+from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
-from recorder.scoring.hu_table import Group, is_black_dui, main_jing_extra, set_hu
+from recorder.scoring.hu_table import score_group
 from schemas.cards import CHARACTER, WILD
-from schemas.events import Discard
 from schemas.rules import DEFAULT_RULES
 
 
-def merits(effect: MoveEffect) -> tuple[Fact, ...]:
-    """What the hand gains by this meld."""
-    meld, each = _meld(effect), effect.candidate
-    values = {"group": group_summary(meld)}
-    gained = effect.hu_gained
-    if meld.kind != "dui":
-        code = "meld_draws" if gained <= 0 else "meld_scores"
-        return (fact(code, **values, hu=gained),)
-    code = (
-        "dui_regroups" if effect.groups_gained <= 0 else "dui_scores" if gained > 0 else "dui_group"
+def missed(compared: Comparison) -> Fact:
+    """For a pass or a discard, where the better move is a meld."""
+    worse, better = compared.worse, compared.better
+    meld = better.after.hand.melds[-1]
+    values = {"move": worse.summary, "meld": better.summary}
+    if meld.kind == "dui":
+        return _missed_dui(compared, meld.character)
+    hu = _meld_hu(better, compared.theirs)
+    if worse.put_off:
+        return fact("puts_off_meld", **values)
+    kans = (g for g in compared.mine.groups if g.kind == "kan" and not g.missing)
+    kan = next((g for g in kans if g.characters[0] == meld.character), None)
+    if kan and kan.hu < hu:
+        return fact("misses_meld_of_kan", **values, hu=kan.hu, its_hu=hu)
+    return fact("misses_meld", **values, hu=hu)
+
+
+def _missed_dui(compared: Comparison, character: str) -> Fact:
+    worse, better = compared.worse, compared.better
+    values = {"meld": better.summary, "character": character}
+    hu = _meld_hu(better, compared.theirs)
+    if hu and compared.cause == "win_value":
+        return fact("misses_dui_hu", **values, hu=hu)
+    waiting = any(
+        group.kind == "kan" and group.characters[0] == character and len(group.missing) == 1
+        for group in compared.mine.groups
     )
-    facts = [fact(code, **values, hu=gained)]
-    if each.distance == 1:
-        facts.append(fact("ready", faces=list(each.faces), count=each.accepts))
-    elif effect.can_win and effect.distance < effect.distance_before:
-        facts.append(fact("nearer", distance=each.distance, its_distance=effect.distance_before))
-    return tuple(facts)
+    if waiting:
+        return fact("pair_waits_on", **values, left=supply(character, worse))
+    freed = _groups_drawn_on(compared.mine, better)
+    if freed and all(group.missing or group.kind == "kou" for group in freed):
+        return fact("misses_dui_of_unfinished", **values, groups=[g.summary for g in freed])
+    new = [g.summary for g in compared.plans[1].groups if g.differs and _is_finished(g)]
+    return (
+        fact("misses_dui_regroup", **values, groups=new[:2])
+        if new
+        else fact("misses_dui", **values)
+    )
 
 
-def missed_meld(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
-    """What becomes of the meld that should have been made, after a pass or a discard instead."""
-    move, character = worse.candidate.action, _meld(better).characters[0]
-    if worse.view.phase == "claim":
-        gone = not unseen_by_character(worse.before, worse.rules)[character]
-        return (fact("last_copy", character=character),) if gone else ()
-    if isinstance(move, Discard) and set_character([move.card, character], worse.rules):
-        return (fact("breaks_meld", card=move.card),)
-    return (fact("meld_first" if isinstance(move, Discard) else "meld_now"),)
+def _is_finished(group: PlanGroup) -> bool:
+    return not (group.melded or group.missing or group.kind == "kou")
 
 
-def faults(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
-    """Why the hand is better off without this meld."""
-    meld = _meld(worse)
-    character, values = meld.characters[0], {"group": group_summary(meld)}
+def fault(compared: Comparison) -> Fact:
+    """For a meld, where the better move is anything else."""
+    worse, better = compared.worse, compared.better
+    meld, named = worse.after.hand.melds[-1], {"meld": worse.summary}
+    if compared.cause == "safety":
+        return fact("dui_risks", **named, chance=worse.candidate.risk)
     if not worse.can_win:
-        return (fact("meld_kills_hand", **values),)
-    if meld.kind == "dui" and _is_too_dangerous(worse, better):
-        return (fact("dui_risks", **values, chance=worse.candidate.risk), *cost_of_feeding(worse))
-    facts = []
-    sentence = worse.broken_group(character, "ju")
-    if meld.kind == "dui" and worse.hu_gained < 0 and worse.broken_group(character, "kan"):
-        facts.append(fact("dui_of_kan", **values, hu=-worse.hu_gained))
-    elif sentence and worse.groups_gained <= 0:
-        facts.append(
-            fact("meld_breaks", **values, character=character, its_group=group_summary(sentence))
-        )
-    elif WILD in meld.cards and WILD in worse.before.hand.cards:
-        facts.append(fact("meld_fixes_wild", **values))
-    elif meld.kind != "dui":
-        facts.append(fact("meld_locks", **values, character=character))
-    else:
-        facts.append(_useless_dui(worse, better, meld))
-    facts += _limits_of(worse)
-    # After a meld in 请统 the hand is a card short, so its distance would be overstated.
-    if worse.distance > better.distance and worse.view.phase != "qing_tong":
-        far = {"distance": worse.distance, "its_distance": better.distance}
-        facts.append(fact("loses_ready") if better.distance == 1 else fact("sets_back", **far))
-    return tuple(facts)
+        return fact("meld_kills_hand", **named)
+    if (rival := cards_of(better.action)) and better.action.type != "discard":
+        if meld_character(rival) != meld.character:
+            return fact("other_meld_first", **named)
+        if found := _lesser_meld(compared):
+            return found
+    hu, used = _meld_hu(worse, compared.mine), _groups_drawn_on(compared.theirs, worse)
+    kan = next((g for g in used if g.kind == "kan" and g.characters[0] == meld.character), None)
+    if kan and meld.kind == "dui":
+        if not kan.missing:
+            return fact("dui_of_kan", **named, group=kan.summary)
+        if kan.hu > hu and (compared.cause == "win_value" or worse.shape_distance < worse.distance):
+            return fact("dui_never_grows", **named, hu=hu, its_hu=kan.hu)
+    if compared.cause == "win_value" and (lost := lost_kan(compared)):
+        return fact("meld_cheapens", **named, loss=lost)
+    if any(len(group.held) > 1 and group is not kan for group in used):
+        groups = [group.summary for group in used if len(group.held) > 1]
+        return fact("meld_takes_from", **named, groups=groups)
+    if WILD in meld.cards and WILD in worse.view.hand.cards:
+        return fact("meld_fixes_wild", **named)
+    return _useless_dui(compared, hu) if meld.kind == "dui" else fact("meld_locks", **named)
 
 
-def wrong_meld(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
-    """Why one meld is worse than another, which is usually of the same character."""
-    mine, theirs = _meld(worse), _meld(better)
-    groups = {"group": group_summary(mine), "its_group": group_summary(theirs)}
-    if mine.characters[0] != theirs.characters[0]:
-        return (*faults(worse, better), *merits(better))
+def _lesser_meld(compared: Comparison) -> Fact | None:
+    """For two melds of one character, if the worse has fewer cards or scores less."""
+    worse, better = compared.worse, compared.better
+    mine, theirs = worse.after.hand.melds[-1], better.after.hand.melds[-1]
+    hu, its_hu = _meld_hu(worse, compared.mine), _meld_hu(better, compared.theirs)
+    values = {"meld": worse.summary, "hu": hu, "its_hu": its_hu}
     if mine.kind == "dui" != theirs.kind:
-        return (fact("bigger_meld", **groups, hu=mine.hu, its_hu=theirs.hu),)
-    if mine.kind != theirs.kind:
-        return (*faults(worse, better), fact("smaller_meld", **groups, card=mine.characters[0]))
-    cards = list(cards_of(better.candidate.action))
-    if mine.cards.count(WILD) > theirs.cards.count(WILD):
-        return (
-            fact("meld_fixes_wild", group=group_summary(mine)),
-            *_limits_of(worse),
-            fact("other_cards", faces=cards),
-        )
-    if theirs.hu > mine.hu:
-        return (
-            fact(
-                "more_flowers", group=group_summary(mine), faces=cards, hu=mine.hu, its_hu=theirs.hu
-            ),
-        )
-    return (fact("keeps_better_cards", group=group_summary(mine), faces=cards),)
+        return fact("dui_for_zhao", **values)
+    return fact("fewer_flowers", **values) if mine.kind == theirs.kind and hu < its_hu else None
 
 
-def _is_too_dangerous(worse: MoveEffect, better: MoveEffect) -> bool:
-    """Whether the main fault is what the seat would pay for a 点炮."""
-    riskier = worse.candidate.risk > better.candidate.risk
-    return riskier and worse.stakes.feeding > 0 and PointsGap.between(worse, better).is_of_safety
-
-
-def _limits_of(effect: MoveEffect) -> list[Fact]:
-    """What the house rules add to the faults of a meld."""
-    meld = effect.after.hand.melds[-1]
-    if meld.face_down and effect.rules.regroup_tong:
-        return [fact("regroup_needs_another")]
-    is_last = meld.kind == "dui" and effect.duis_left == 1
-    return [fact("last_dui")] if is_last and effect.rules.max_dui < DEFAULT_RULES.max_dui else []
-
-
-def _useless_dui(worse: MoveEffect, better: MoveEffect, meld: Group) -> Fact:
+def _useless_dui(compared: Comparison, hu: int) -> Fact:
     """Why a 对 that breaks no group is still not worth giving up a draw for."""
-    character, rules, values = meld.characters[0], worse.rules, {"group": group_summary(meld)}
-    unseen = unseen_by_character(worse.before, worse.rules)
-    if (
-        character in rules.setup.jing
-        and held_by_character(worse.before)[character] == 2
-        and unseen[character] + unseen[WILD]
-    ):
-        flowers = sum(
-            card != CHARACTER[card] for card in worse.before.hand.cards if character in card
-        )
-        kan = set_hu("kan", character, flowers, rules)
-        if character == worse.tally_after.main_jing:
-            kan += main_jing_extra(kan)
-        if kan > meld.hu:
-            return fact("dui_never_grows", **values, hu=meld.hu, its_hu=kan)
-    scoreless = is_black_dui(meld.kind, character, rules) or not meld.hu
-    if scoreless and worse.hu_gained <= 0 and worse.short_of_hu:
-        return fact("black_dui", **values, hu=worse.tally_after.hu, least=rules.min_hu)
+    worse, better, rules = compared.worse, compared.better, compared.rules
+    named = {"meld": worse.summary}
+    if not worse.may_dui and rules.max_dui < DEFAULT_RULES.max_dui:
+        return fact("last_dui", **named)
+    if not hu and worse.shape_distance < worse.distance:
+        return fact("dui_scores_nothing", **named, least=rules.min_hu)
     if worse.distance >= better.distance:
-        return fact("dui_no_nearer", **values)
-    return fact("dui_narrows", **values, count=worse.candidate.accepts)
+        return fact("dui_no_nearer", **named)
+    if compared.cause == "win_value":
+        return fact("dui_hurries", **named)
+    return fact("dui_narrows", **named, count=worse.candidate.accepts)
 
 
-def _meld(effect: MoveEffect) -> Group:
-    """The meld that the move makes, scored. A tally lists the newest meld last."""
-    return effect.tally_after.groups[-1]
+def _meld_hu(effect: MoveEffect, plan: Plan) -> int:
+    """What the move's meld scores, under the 主精 of its plan."""
+    meld = effect.after.hand.melds[-1]
+    characters = meld.character * len(meld.cards)
+    return score_group(meld.kind, meld.cards, characters, plan.main_jing, effect.rules).hu
+
+
+def _groups_drawn_on(plan: Plan, melding: MoveEffect) -> list[PlanGroup]:
+    """The groups of a plan that would lose a card to this meld, the fullest first."""
+    left = [CHARACTER[card] for card in melding.after.hand.cards]
+    if melding.candidate.then_throws:
+        left.append(CHARACTER[melding.candidate.then_throws])
+    taken = {CHARACTER[card] for card in cards_of(melding.action)}
+    found = []
+    for group in sorted(plan.groups, key=lambda each: (each.kind == "kan", -len(each.held))):
+        needed = [CHARACTER[card] for card, _ in group.held if CHARACTER[card] in taken]
+        if group.melded or not needed:
+            continue
+        if all(needed.count(each) <= left.count(each) for each in needed):
+            for each in needed:
+                left.remove(each)
+        else:
+            found.append(group)
+    return sorted(found, key=lambda group: -len(group.held))

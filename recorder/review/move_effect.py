@@ -1,47 +1,48 @@
-"""What one candidate move does to a hand: its groups, 胡 and distance, before and after.
-
-The explanations of grades are built from these exact figures.
-"""
+"""What one candidate move does to a hand: the cards that it leaves, and the wins they allow."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from typing import Final
 
-from recorder.coach import Candidate, Stakes, stakes_of
+from recorder.coach import Candidate, Goal, Stakes, stakes_of
 from recorder.game.holding import Holding, after
 from recorder.game.view import View
-from recorder.hands.groups import FULL_SIZE, Kind, set_character
+from recorder.hands.groups import FULL_SIZE, Hand
 from recorder.hands.unseen_cards import unseen
-from recorder.scoring.hu_table import Group
-from recorder.scoring.partial_hand import count_so_far
-from recorder.scoring.scorer import Tally
+from recorder.review.moves import move_summary
+from recorder.review.plans import Plan, PlanGroup, unfinished_first
+from recorder.scoring.hu_table import points_for
+from recorder.scoring.scorer import Tally, score
 from recorder.solver import analysis
-from recorder.solver.nearest_wins import NearestWinGroup
-from schemas.cards import CHARACTER
-from schemas.rules import Rules
+from recorder.solver.nearest_wins import nearest_win
+from schemas.cards import CHARACTER, WILD
+from schemas.events import Discard, MakeMeld, Win
 
-
-def held_by_character(holding: Holding) -> Counter[str]:
-    """How many loose (unmelded) cards of each character the hand has."""
-    return Counter(CHARACTER[card] for card in holding.hand.cards)
-
-
-def unseen_by_character(holding: Holding, rules: Rules) -> Counter[str]:
-    """How many cards of each character the player has not seen, and so could still get."""
-    return Counter(CHARACTER[face] for face in Counter(unseen(*holding, rules)).elements())
-
-
-def group_summary(group: Group) -> list[str]:
-    """A group in the form that facts store: `[kind, characters]`."""
-    return [group.kind, group.characters]
+#: A plan that counts on a 别杠, or on the card just thrown, is shown only if much the likeliest.
+_FAR_FETCHED: Final = 0.1
 
 
 class MoveEffect:
-    """A candidate move, with the player's holding `before` and `after` it."""
+    """A candidate move, with the player's holding `after` it and any discard that must follow.
 
-    def __init__(self, view: View, candidate: Candidate) -> None:
+    `put_off` is a 统 or 泛 that the move leaves for a later turn. It counts as made.
+    """
+
+    def __init__(self, view: View, candidate: Candidate, put_off: MakeMeld | None = None) -> None:
         self.view, self.rules, self.candidate = view, view.rules, candidate
-        self.before = Holding(view.hand, view.seen)
-        self.after = after(view, candidate.action)
+        self.action, self.put_off = candidate.action, put_off
+        self.thrown = (
+            self.action.card if isinstance(self.action, Discard) else candidate.then_throws
+        )
+        holding = after(view, self.action)
+        if candidate.then_throws:
+            holding = holding.discard(candidate.then_throws)
+        self.after: Holding = holding.declare(put_off) if put_off else holding
+
+    @property
+    def summary(self) -> list[str]:
+        return move_summary(self.action, self.view.actions)
 
     @property
     def distance(self) -> int:
@@ -53,18 +54,24 @@ class MoveEffect:
         return self.candidate.distance is not None
 
     @property
-    def points_per_win(self) -> float:
-        """The expected points, given that the hand wins."""
-        return self.candidate.points_per_win
+    def is_whole(self) -> bool:
+        """Whether 25 cards are left. With fewer, `distance` counts a card that is owed anyway."""
+        return self.after.hand.size == FULL_SIZE - 1
 
     @cached_property
     def stakes(self) -> Stakes:
         return stakes_of(self.view)
 
+    @cached_property
+    def unseen(self) -> Counter[str]:
+        """By character, the cards that the player has not seen, and so could still get."""
+        faces = Counter(unseen(self.view.hand, self.view.seen, self.rules))
+        return Counter(CHARACTER[face] for face in faces.elements())
+
     @property
-    def duis_left(self) -> int:
-        """How many more 对 the rules allow the hand before the move."""
-        return self.rules.max_dui - sum(meld.kind == "dui" for meld in self.before.hand.melds)
+    def may_dui(self) -> bool:
+        """Whether the rules allow the hand another 对 after the move."""
+        return sum(meld.kind == "dui" for meld in self.after.hand.melds) < self.rules.max_dui
 
     @cached_property
     def shape_distance(self) -> int:
@@ -73,75 +80,104 @@ class MoveEffect:
         return FULL_SIZE if found is None else found
 
     @cached_property
-    def distance_before(self) -> int:
-        found = analysis.load_solver().distance(self.before.hand, self.rules, self.before.seen)
-        return FULL_SIZE if found is None else found
-
-    @property
-    def short_of_hu(self) -> bool:
-        """Whether the quickest ways to 圆 all fall short of the minimum 胡."""
-        return self.distance > self.shape_distance
-
-    @cached_property
-    def tally_before(self) -> Tally:
-        return count_so_far(self.before.hand, self.rules).tally
-
-    @cached_property
-    def tally_after(self) -> Tally:
-        return count_so_far(self.after.hand, self.rules).tally
-
-    @property
-    def hu_gained(self) -> int:
-        """The change in the 胡 of complete groups and melds. Negative for a loss."""
-        return self.tally_after.hu - self.tally_before.hu
-
-    @property
-    def loose_groups(self) -> tuple[Group, ...]:
-        """The complete groups in the hand after the move, not counting melds."""
-        return self.tally_after.in_hand
-
-    @cached_property
-    def nearest_groups(self) -> list[NearestWinGroup]:
-        """The groups of the nearest winning hands after the move, highest-scoring hand first."""
-        if self.after.hand.size not in analysis.SIZES:
-            return []
-        wins = analysis.nearest(self.after.hand, self.rules, self.after.seen)
-        return [group for win in wins for group in win.groups]
-
-    def nearest_has_kan(self, character: str) -> bool:
-        """Whether one of the nearest wins has a 坎 of this character."""
-        return any(
-            planned.kind == "kan" and set_character(planned.cards, self.rules) == character
-            for planned in self.nearest_groups
-        )
-
-    def group_with(self, character: str) -> Group | None:
-        """A complete unmelded group that contains this character after the move, if any."""
-        return next((group for group in self.loose_groups if character in group.characters), None)
-
-    @property
-    def groups_gained(self) -> int:
-        return len(self.tally_after.groups) - len(self.tally_before.groups)
-
-    def broken_group(self, character: str, kind: Kind | None = None) -> Group | None:
-        """A complete group containing this character that the move breaks up, if any."""
-        kept = Counter((group.kind, group.characters) for group in self.tally_after.groups)
-        for group in self.tally_before.groups:
-            kept[group.kind, group.characters] -= 1
-            gone = kept[group.kind, group.characters] < 0
-            if gone and character in group.characters and kind in (None, group.kind):
-                return group
-        return None
-
-    @cached_property
     def bottleneck(self) -> tuple[str, int] | None:
-        """The scarcest character that every nearest win needs, and how many cards supply it."""
-        hand, seen = self.after
-        by_character: dict[str, list[str]] = {}
-        for face, n in self.candidate.faces.items():
-            by_character.setdefault(CHARACTER[face], []).extend([face] * n)
+        """The scarcest character that every nearest win needs, and how many cards supply it.
+
+        A 别杠 supplies any 精, and is named only if nothing else will do.
+        """
+        (hand, seen), faces = self.after, self.candidate.faces
+        supplies = {
+            character: [
+                face
+                for face in Counter(faces).elements()
+                if CHARACTER[face] == character
+                or (face == WILD and character in self.rules.setup.jing)
+            ]
+            for character in dict.fromkeys(CHARACTER[face] for face in faces)
+        }
         solver = analysis.load_solver()
-        for character, cards in sorted(by_character.items(), key=lambda pair: len(pair[1])):
+        for character, cards in sorted(supplies.items(), key=lambda pair: len(pair[1])):
             if solver.distance(hand, self.rules, (*seen, *cards)) != self.candidate.distance:
-                return (cards[0] if len(set(cards)) == 1 else character), len(cards)
+                own = {card for card in cards if CHARACTER[card] == character}
+                return (own.pop() if len(own) == 1 else character), len(cards)
         return None
+
+    @cached_property
+    def nearest_goals(self) -> list[Goal]:
+        from recorder.coach.goals import goals  # Loads numba, which is slow.
+
+        return [] if isinstance(self.action, Win) else goals(self.view, self.after)
+
+    @cached_property
+    def further_goals(self) -> list[Goal]:
+        """Those that lack one more card, if the hand is near enough for the coach to weigh them."""
+        from recorder.coach.forecast import WIDE_WITHIN
+        from recorder.coach.goals import goals
+
+        size = len(self.nearest_goals[0].missing) if self.nearest_goals else FULL_SIZE
+        return goals(self.view, self.after, size + 1) if size <= WIDE_WITHIN else []
+
+    def ranked(self, goals: Iterable[Goal], bonus: Callable[[Goal], float]) -> list[Goal]:
+        """The goals, likeliest first once `bonus` has weighed them."""
+        unlikely = {WILD, CHARACTER[self.thrown or WILD]}
+
+        def weight(goal: Goal) -> float:
+            odd = any(CHARACTER[card] in unlikely for card in goal.missing)
+            return goal.weight * bonus(goal) * (_FAR_FETCHED if odd else 1)
+
+        return sorted(goals, key=weight, reverse=True)
+
+    def worth(self, goal: Goal) -> float:
+        """Roughly the points that a goal brings."""
+        return max(points_for(goal.hu + round(goal.growth), self.rules), 1)
+
+    def likeliest_plan(self, bonus: Callable[[Goal], float] = lambda goal: 1) -> Plan:
+        """The nearest win that adds most to the move's expected points."""
+        ranked = self.ranked(self.nearest_goals, lambda goal: self.worth(goal) * bonus(goal))
+        return self.plan(ranked[0] if ranked else None)
+
+    def plan(self, goal: Goal | None) -> Plan:
+        from recorder.coach.goals import winning_cards
+
+        (hand, seen), rules = self.after, self.rules
+        if isinstance(self.action, Win):
+            claimed = self.view.offered if self.view.phase == "claim" else None
+            return self._plan(score(hand.add(claimed) if claimed else hand, rules, claimed).tally)
+        if (
+            self.is_whole
+            and self.distance == 1
+            and not (goal and len(self.nearest_goals[0].missing) == 1)
+        ):
+            # Only 换统 makes it 听牌, which the forecast does not foresee.
+            cards = next(analysis.load_solver().nearest_hands(hand, rules, seen))
+        elif goal:
+            cards = winning_cards(self.after, goal, rules)
+        else:
+            return self._plan(None)
+        win = nearest_win(hand, cards, rules)
+        tally = score(Hand(cards, hand.melds), rules).tally
+        return self._plan(tally, [group.missing for group in win.groups], win.spare)
+
+    def _plan(
+        self,
+        tally: Tally | None,
+        missing: Iterable[tuple[str, ...]] = (),
+        spare: tuple[str, ...] = (),
+    ) -> Plan:
+        gaps, each = dict(enumerate(missing)), self.candidate
+        loose = len(tally.in_hand) if tally else 0
+        groups = (
+            PlanGroup(g.kind, g.cards, g.characters, gaps.get(n, ()), g.hu, melded=n >= loose)
+            for n, g in enumerate(tally.groups if tally else ())
+        )
+        return Plan(
+            action=self.action,
+            then_throws=each.then_throws,
+            groups=tuple(sorted(groups, key=unfinished_first)),
+            spare=spare,
+            hu=tally.hu if tally else None,
+            main_jing=tally.main_jing if tally else None,
+            distance=None if self.put_off else each.distance,
+            chance=each.chance,
+            risk=each.risk,
+        )

@@ -1,9 +1,32 @@
 """Comparing actions, and naming them for the reader."""
 
-from recorder.hands.groups import KIND_NAMES
+from collections.abc import Iterable
+from typing import Literal, NotRequired, cast
+
+from typing_extensions import TypedDict
+
+from recorder.hands.groups import KIND_NAMES, meld_character
 from schemas.cards import CHARACTERS, sort_cards
 from schemas.events import Action, Discard, MakeMeld, Win
 from schemas.messages import Message
+
+
+class ReviewAction(TypedDict):
+    """The event that a move would write in the record."""
+
+    type: Literal["pass", "discard", "dui", "zhao", "tong", "fan", "win"]
+    seat: int
+    card: NotRequired[str]
+    """For a discard."""
+    cards: NotRequired[list[str]]
+    """For a meld."""
+    hu: NotRequired[int]
+    """For a win, as is `points`."""
+    points: NotRequired[int]
+
+
+def action_json(action: Action) -> ReviewAction:
+    return cast(ReviewAction, action.model_dump(mode="json", exclude={"groups", "main_jing"}))
 
 
 def cards_of(action: Action) -> tuple[str, ...]:
@@ -25,5 +48,20 @@ def name_action(action: Action) -> Message:
         return Message("Win (和)") if isinstance(action, Win) else Message("Pass (过)")
     kind, faces = KIND_NAMES[action.type], set(action.cards)
     if len(faces) == 1 and (character := action.cards[0]) in CHARACTERS:
-        return Message("{kind} of {character}", kind=kind, character=character)
+        return Message("{meld} of {character}", meld=kind, character=character)
     return Message("{kind} {characters}", kind=kind, characters=" ".join(cards_of(action)))
+
+
+def move_summary(action: Action, choices: Iterable[Action] = ()) -> list[str]:
+    """An action in the form that facts store: its type, then its card or its meld's character.
+
+    A meld has all its cards instead, if among the `choices` it could be made of others.
+    """
+    cards = cards_of(action)
+    if not isinstance(action, MakeMeld):
+        return [action.type, *cards]
+    character = meld_character(cards)
+    alike = sum(
+        each.type == action.type and meld_character(cards_of(each)) == character for each in choices
+    )
+    return [action.type, *cards] if alike > 1 else [action.type, character]

@@ -1,95 +1,223 @@
-"""Explaining a grade: choosing the few facts that decide between one move and another."""
+"""Explaining a grade: at most two sentences, and the plans that they compare.
 
+The first sentence says what a move does to the cards, and never names a better discard. The second
+names the better move, and what it gains.
+"""
+
+from collections import Counter
 from collections.abc import Sequence
+from typing import Final, NamedTuple
 
 from recorder.coach import Candidate
 from recorder.coach.stakes import gain_now
+from recorder.game.holding import Holding
 from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons
-from recorder.review.comparison import deciding_figures
+from recorder.review.comparison import Comparison, is_quicker, is_richer
+from recorder.review.gains import SAFER_BY, gain, percent, standing
+from recorder.review.grades import HOPELESS, MISTAKES, Grade, share
 from recorder.review.move_effect import MoveEffect
+from recorder.review.moves import move_summary
+from recorder.review.plans import Plan, Role
 from recorder.review.reason_facts import Fact, fact
 from recorder.review.spare_cards import why_spare
-from schemas.events import Discard, MakeMeld, Win
+from recorder.review.win_obstacles import short_of_hu
+from recorder.scoring.hu_table import HU_PER_POINT
+from schemas.events import Discard, MakeMeld, Pass, Win
+
+#: A richer hand is shown beside the best only if it keeps this share of the best's worth.
+_SERIOUS: Final = 0.7
 
 
-def against_move(view: View, played: Candidate, best: Candidate) -> tuple[Fact, ...]:
-    """Why `played` is a mistake, followed by what `best` offers."""
-    worse, better = MoveEffect(view, played), MoveEffect(view, best)
-    move, rival = played.action, best.action
-    if isinstance(rival, Win):
-        return (
-            fact("missed_win", hu=rival.hu, points=rival.points),
-            fact("playing_on", chance=played.chance),
+#: The sentences that give the better discard away.
+_TELLING: Final = frozenset(
+    {"lone_card", "extra_copy", "dead_pair", "dead_sentence", "thin_sentence"}
+)
+
+
+class Explanation(NamedTuple):
+    facts: tuple[Fact, ...]
+    plans: tuple[Plan, ...] = ()
+
+
+def explain(
+    view: View, ranked: Sequence[Candidate], played: Candidate, grade: Grade
+) -> Explanation:
+    """Why `played`, one of the `ranked` candidates, has its grade."""
+    best = ranked[0]
+    if len(ranked) == 1 and not isinstance(played.action, Win):
+        return Explanation((fact("forced"),))
+    if best.chance < HOPELESS and grade not in MISTAKES:
+        return _hopeless(view, ranked, played)
+    if grade == "best":
+        return _for_best(view, ranked, played)
+    if grade in MISTAKES and (discard := _better_discard(ranked, played)):
+        return _against_discard(view, ranked, played, discard)
+    compared = _compare(view, played, best)
+    plans = _cast(compared, "played", "coach")
+    if isinstance(played.action, Win) or isinstance(best.action, Win):
+        return Explanation(_win_or_play_on(compared, grade), plans)
+    if grade in MISTAKES or compared.trade:
+        return Explanation((*_fault(compared), _preference(compared)), plans)
+    playable = fact("playable", move=compared.worse.summary)
+    return Explanation((playable, _preference(compared)), plans)
+
+
+def objection(facts: Sequence[Fact]) -> Fact:
+    """What may be said of a mistake without naming the better discard."""
+    telling = len(facts) < 2 or facts[0]["code"] in _TELLING
+    return fact("not_the_best") if telling else facts[0]
+
+
+def _compare(view: View, worse: Candidate, better: Candidate) -> Comparison:
+    put_off = None
+    if view.phase != "claim" and isinstance(meld := better.action, MakeMeld):
+        kept = MoveEffect(view, worse).after.hand.cards
+        needed = Counter(view.hand.cards) - Counter(MoveEffect(view, better).after.hand.cards)
+        # The coach gives a move the 胡 of the meld only if it counts on making that later.
+        later = isinstance(worse.action, Discard | Pass) and worse.hu == better.hu
+        put_off = meld if later and needed <= Counter(kept) else None
+    return Comparison(MoveEffect(view, worse, put_off), MoveEffect(view, better))
+
+
+def _cast(compared: Comparison, worse: Role, better: Role) -> tuple[Plan, Plan]:
+    mine, theirs = compared.plans
+    return mine._replace(role=worse), theirs._replace(role=better)
+
+
+def _fault(compared: Comparison) -> tuple[Fact, ...]:
+    """What is wrong with the worse move or, failing that, why the better card can go."""
+    if isinstance(compared.worse.action, MakeMeld):
+        return (meld_reasons.fault(compared),)
+    if isinstance(compared.better.action, MakeMeld):
+        return (meld_reasons.missed(compared),)
+    found = discard_faults.fault(compared) or why_spare(compared.better, compared.theirs)
+    return (found,) if found else ()
+
+
+def _preference(compared: Comparison, is_best: bool = False) -> Fact:
+    move, why = compared.better.summary, gain(compared)
+    if why is None:
+        return fact("best_move" if is_best else "prefers", move=move)
+    if trade := compared.trade:
+        return fact(
+            "prefers_richer" if trade == "quicker" else "prefers_quicker", move=move, gain=why
         )
-    if isinstance(move, Win):
-        return _win_or_play_on("early_win", move, better)
-    if isinstance(move, MakeMeld) and isinstance(rival, MakeMeld):
-        return meld_reasons.wrong_meld(worse, better)
-    if isinstance(rival, MakeMeld):
-        gain = _compared(worse, better, "meld_likelier", "meld_richer")
-        return (*meld_reasons.merits(better), *gain, *meld_reasons.missed_meld(worse, better))
-    if isinstance(move, MakeMeld):
-        return _without_meld(worse, better)
-    return (*discard_faults.faults(worse, better), *_better_discard(better))
+    return fact("best_for" if is_best else "prefers_for", move=move, gain=why)
 
 
-def for_move(view: View, chosen: Candidate, worse: Sequence[Candidate]) -> tuple[Fact, ...]:
-    """Why `chosen` is a good move. `worse` are the mistakes that it avoids, mildest first."""
-    effect, move = MoveEffect(view, chosen), chosen.action
-    if isinstance(move, Win):
-        return (fact("wins", hu=move.hu, points=move.points),)
-    if len(view.actions) == 1:
-        return (fact("forced"),)
-    if isinstance(move, MakeMeld):
-        return meld_reasons.merits(effect)
-    if wins := [action for action in view.actions if isinstance(action, Win)]:
-        return _win_or_play_on("plays_on", wins[0], effect)
-    if isinstance(move, Discard):
-        return (why_spare(effect), _resulting_position(effect))
-    if melds := [each for each in worse if isinstance(each.action, MakeMeld)]:
-        return _without_meld(MoveEffect(view, melds[0]), effect)
-    return (fact("little_to_choose"), _resulting_position(effect))
+def _better_discard(ranked: Sequence[Candidate], played: Candidate) -> Candidate | None:
+    """The best discard, if the choice of card cost more than leaving out the coach's 统 or 泛."""
+    if not isinstance(played.action, Discard) or not isinstance(ranked[0].action, MakeMeld):
+        return None
+    discard = next(each for each in ranked if isinstance(each.action, Discard))
+    return discard if discard.points - played.points > ranked[0].points - discard.points else None
 
 
-def _without_meld(worse: MoveEffect, better: MoveEffect) -> tuple[Fact, ...]:
-    faults = meld_reasons.faults(worse, better)
-    if isinstance(better.candidate.action, Discard):
-        return (*faults, *_better_discard(better))
-    passing = _compared(worse, better, "pass_likelier", "pass_richer")
-    return (*faults, *(passing or [fact("pass_instead")]))
+def _against_discard(
+    view: View, ranked: Sequence[Candidate], played: Candidate, discard: Candidate
+) -> Explanation:
+    compared, best = _compare(view, played, discard), ranked[0]
+    # Both discards may count on the meld being made later, which their plans must then show.
+    put_off, its_put_off = (_compare(view, each, best).worse.put_off for each in (played, discard))
+    if its_put_off and not put_off:
+        compared = _compare(view, played, best)
+        return Explanation(
+            (*_fault(compared), _preference(compared)), _cast(compared, "played", "coach")
+        )
+    values = {"meld": move_summary(best.action, view.actions), "move": move_summary(discard.action)}
+    why = gain(compared)
+    second = fact("meld_or_for", **values, gain=why) if why else fact("meld_or", **values)
+    return Explanation((*_fault(compared), second), _cast(compared, "played", "other"))
 
 
-def _compared(
-    worse: MoveEffect, better: MoveEffect, likelier: str, richer: str
-) -> tuple[Fact, ...]:
-    """A fact with the code `likelier` or `richer`, by which figure differs more; or none."""
-    decisive, values = deciding_figures(worse, better)
-    return (fact(richer if decisive == "worth" else likelier, **values),) if values else ()
+def _win_or_play_on(compared: Comparison, grade: Grade) -> tuple[Fact, ...]:
+    """For a win against a move that plays on, whichever of them is the better."""
+    worse, better = compared.worse, compared.better
+    if isinstance(better.action, Win):
+        return (
+            _win("missed_win", better.view, better.action),
+            fact("playing_on", chance=worse.candidate.chance),
+        )
+    assert isinstance(worse.action, Win)
+    return (
+        _win("early_win" if grade in MISTAKES else "wins", worse.view, worse.action),
+        _plays_on(compared),
+    )
 
 
-def _better_discard(better: MoveEffect) -> tuple[Fact, ...]:
-    spare = why_spare(better)
-    return (fact("throw_instead", card=spare["card"]), spare)
+def _win(code: str, view: View, win: Win) -> Fact:
+    return fact(code, hu=win.hu, points=gain_now(view, win.points))
 
 
-def _win_or_play_on(code: str, win: Win, effect: MoveEffect) -> tuple[Fact, ...]:
-    """Compares winning now with the move in `effect`, which plays on and is worth more."""
-    each = effect.candidate
-    later = {"chance": each.chance, "worth": round(effect.points_per_win, 1)}
-    weighed = fact(code, hu=win.hu, points=gain_now(effect.view, win.points), **later)
-    if isinstance(each.action, MakeMeld):
-        return (weighed, *meld_reasons.merits(effect))
-    if isinstance(each.action, Discard):
-        return (weighed, fact("throw_on", card=each.action.card), _resulting_position(effect))
-    return (weighed, _resulting_position(effect))
+def _plays_on(compared: Comparison) -> Fact:
+    each = compared.better.candidate
+    told = fact(
+        "plays_on",
+        move=compared.better.summary,
+        chance=each.chance,
+        points=round(each.points_per_win),
+    )
+    is_richer_as_it_is = (compared.theirs.hu or 0) >= (compared.mine.hu or 0) + HU_PER_POINT
+    if not is_richer_as_it_is and (growing := discard_faults.too_early(compared)):
+        return growing | told | {"code": "plays_on_to_grow"}
+    return told
 
 
-def _resulting_position(effect: MoveEffect) -> Fact:
-    """How far from a win the move leaves the hand."""
-    each = effect.candidate
-    if each.distance is None:
-        return fact("hopeless")
-    if each.distance == 1:
-        return fact("ready", faces=list(each.faces), count=each.accepts)
-    return fact("away", distance=each.distance, count=each.accepts)
+def _hopeless(view: View, ranked: Sequence[Candidate], played: Candidate) -> Explanation:
+    best, move = ranked[0], move_summary(ranked[0].action, view.actions)
+    facts = [fact("hopeless" if all(each.distance is None for each in ranked) else "long_shot")]
+    risks = [each.risk for each in ranked if isinstance(each.action, Discard)]
+    if played.points < best.points:
+        safer = percent(best.risk) < percent(played.risk) and isinstance(best.action, Discard)
+        why = fact("safer", chance=played.risk, its_chance=best.risk)
+        facts.append(
+            fact("prefers_for", move=move, gain=why) if safer else fact("prefers", move=move)
+        )
+    elif isinstance(played.action, Discard) and played.risk == min(risks) < max(risks):
+        facts.append(fact("safest", card=played.action.card, chance=played.risk))
+    return Explanation(tuple(facts))
+
+
+def _for_best(view: View, ranked: Sequence[Candidate], best: Candidate) -> Explanation:
+    effect = MoveEffect(view, best)
+    if isinstance(best.action, Win):
+        return Explanation((_win("wins", view, best.action),), (effect.likeliest_plan(),))
+    if compared := _temptation(view, ranked, best):
+        other, own = _cast(compared, "other", "coach")
+        if isinstance(win := compared.worse.action, Win):
+            facts: tuple[Fact, ...] = _win("wins", view, win), _plays_on(compared)
+        else:
+            facts = (*_fault(compared), _preference(compared, is_best=True))
+        return Explanation(facts, (own, other))
+    plan = effect.likeliest_plan()
+    move = effect.summary
+    if not (effect.is_whole and effect.can_win):
+        return Explanation((fact("best_move", move=move),), (plan,))
+    first = short_of_hu(Holding(view.hand, view.seen), view.rules)
+    if not first and isinstance(best.action, Discard):
+        first = why_spare(effect, plan)
+    second = fact("best_for", move=move, gain=standing(effect))
+    return Explanation((first, second) if first else (second,), (plan,))
+
+
+def _temptation(view: View, ranked: Sequence[Candidate], best: Candidate) -> Comparison | None:
+    """The best move against the one that a player would most likely weigh it with, if any."""
+    others = [each for each in ranked if each.points < best.points]
+    for kind in (Win, Discard | Pass if isinstance(best.action, MakeMeld) else MakeMeld):
+        if rival := next((each for each in others if isinstance(each.action, kind)), None):
+            return _compare(view, rival, best)
+    discards = [each for each in others if isinstance(each.action, Discard) and each.distance]
+    if not (isinstance(best.action, Discard) and best.distance and discards):
+        return None
+    quickest = min(discards, key=lambda each: (each.distance, -each.accepts))
+    if (quickest.distance or 0) < best.distance or is_quicker(quickest, best):
+        return _compare(view, quickest, best)
+    for each in discards:
+        rich = is_richer(each, best) and is_quicker(best, each) and share(each, best) >= _SERIOUS
+        if rich and (compared := _compare(view, each, best)).trade:
+            return compared
+    wider = quickest.distance == best.distance and quickest.accepts > best.accepts
+    if wider and quickest.risk > best.risk + SAFER_BY:
+        return _compare(view, quickest, best)
+    return None

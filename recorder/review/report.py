@@ -1,7 +1,7 @@
 """A review as JSON with its words, for `huapai review --json` and the API alike."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, NotRequired, cast
+from typing import Annotated, Literal
 
 from pydantic import WithJsonSchema
 from typing_extensions import TypedDict
@@ -11,7 +11,8 @@ from recorder.review import grades
 from recorder.review.game import Decision, GameReview, SeatReview
 from recorder.review.grades import Grade
 from recorder.review.mistake_kinds import HABITS, habit_of
-from recorder.review.moves import name_action
+from recorder.review.moves import ReviewAction, action_json, name_action
+from recorder.review.plan_json import PlanJson, plans_json
 from recorder.review.reason_facts import Fact
 from recorder.review.turning_points import Cause, Standing, TurningPoint
 from recorder.solver.analysis import WaitJson
@@ -20,20 +21,6 @@ from schemas.messages import Joined, Message
 
 #: A key of `HABITS`.
 MistakeKind = Annotated[str, WithJsonSchema({"type": "string", "enum": list(HABITS)})]
-
-
-class ReviewAction(TypedDict):
-    """The event that a move would write in the record."""
-
-    type: Literal["pass", "discard", "dui", "zhao", "tong", "fan", "win"]
-    seat: int
-    card: NotRequired[str]
-    """For a discard."""
-    cards: NotRequired[list[str]]
-    """For a meld."""
-    hu: NotRequired[int]
-    """For a win, as is `points`."""
-    points: NotRequired[int]
 
 
 class ReviewCandidate(TypedDict):
@@ -80,6 +67,8 @@ class ReviewDecision(TypedDict):
     reason: Message
     facts: Sequence[Fact]
     """The reason as data: each a `code`, with the values of its sentence."""
+    plans: list[PlanJson]
+    """For a mistake, the hand that it heads for and the one that the better move does."""
     candidates: list[ReviewCandidate]
     """Every legal move, best first."""
 
@@ -203,6 +192,7 @@ def _decision(decision: Decision) -> ReviewDecision:
         "kind": habit_of(decision.reason) if decision.is_mistake else None,
         "reason": decision.text,
         "facts": decision.reason,
+        "plans": plans_json(decision.plans),
         "candidates": [
             candidate_json(each, decision.candidates[0]) for each in decision.candidates
         ],
@@ -210,9 +200,8 @@ def _decision(decision: Decision) -> ReviewDecision:
 
 
 def candidate_json(candidate: Candidate, best: Candidate) -> ReviewCandidate:
-    action = candidate.action.model_dump(mode="json", exclude={"groups", "main_jing"})
     return {
-        "action": cast(ReviewAction, action),
+        "action": action_json(candidate.action),
         "distance": candidate.distance,
         "accepts": candidate.accepts,
         "faces": candidate.faces,

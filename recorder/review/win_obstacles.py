@@ -6,20 +6,19 @@ from typing import Final
 
 from recorder.game.holding import Holding
 from recorder.game.view import View
-from recorder.hands.groups import FULL_SIZE, Kind
+from recorder.hands.groups import FULL_SIZE, GROWS_INTO
+from recorder.hands.unseen_cards import unseen
 from recorder.review.fact_text import explain_facts
-from recorder.review.move_effect import group_summary, unseen_by_character
 from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import score_group
 from recorder.scoring.scorer import Tally, score
 from recorder.solver import analysis
 from recorder.solver.nearest_wins import NearestWin
-from schemas.cards import WILD, sort_cards
+from schemas.cards import CHARACTER, WILD, sort_cards
 from schemas.events import Win
 from schemas.messages import Message
 from schemas.rules import Rules
 
-_GROWS_INTO: Final[dict[Kind, Kind]] = {"kan": "tong", "tong": "fan", "zhao": "zhaofan"}
 #: At most this many card swaps are suggested for gaining the missing 胡.
 _MOST_SWAPS: Final = 2
 
@@ -29,14 +28,23 @@ def why_not_win(view: View) -> Message:
     return explain_facts(_obstacles(view))
 
 
-def missing_hu(holding: Holding, rules: Rules) -> tuple[Fact, ...]:
+def short_of_hu(holding: Holding, rules: Rules) -> Fact | None:
+    """That a full hand is 圆 but below the minimum 胡, if it is."""
+    if holding.hand.size != FULL_SIZE:
+        return None
+    result = score(holding.hand, rules)
+    if (tally := result.tally) is None or result.wins:
+        return None
+    return fact("round_but_short", hu=tally.hu, short=rules.min_hu - tally.hu, least=rules.min_hu)
+
+
+def _missing_hu(holding: Holding, rules: Rules) -> tuple[Fact, ...]:
     """How a full hand that is 圆 but below the minimum 胡 could gain it. Empty for other hands."""
     hand, seen = holding
-    if hand.size != FULL_SIZE:
+    if not (short := short_of_hu(holding, rules)):
         return ()
-    result = score(hand, rules)
-    if (tally := result.tally) is None or result.wins:
-        return ()
+    tally = score(hand, rules).tally
+    assert tally is not None
     wins = analysis.nearest(hand, rules, seen, limit=_MOST_SWAPS)
     swaps = [
         fact("hu_by_swap", faces=list(win.missing), its_faces=list(win.spare), hu=win.hu)
@@ -44,7 +52,6 @@ def missing_hu(holding: Holding, rules: Rules) -> tuple[Fact, ...]:
         if _can_be_reached(win, rules)
     ]
     growth = sorted(_growth(holding, tally, rules), key=lambda way: -way["hu"])[:1]
-    short = fact("round_but_short", hu=tally.hu, short=rules.min_hu - tally.hu, least=rules.min_hu)
     return (short, *swaps, *growth) if wins or growth else (short, fact("hopeless"))
 
 
@@ -55,7 +62,7 @@ def _can_be_reached(win: NearestWin, rules: Rules) -> bool:
 
 def _growth(holding: Holding, tally: Tally, rules: Rules) -> Iterator[Fact]:
     """A fact for each 坎 or meld that one more unseen card would turn into a larger meld."""
-    unseen = unseen_by_character(holding, rules)
+    to_come = {CHARACTER[face] for face, n in unseen(*holding, rules).items() if n > 0}
     loose, melded = Counter(holding.hand.cards), [sort_cards(m.cards) for m in holding.hand.melds]
     for group in tally.groups:
         character = group.characters[0]
@@ -65,14 +72,14 @@ def _growth(holding: Holding, tally: Tally, rules: Rules) -> Iterator[Fact]:
             if group.kind == "kan"
             else sort_cards(group.cards) in melded
         )
-        if group.kind in _GROWS_INTO and unseen[character] and lies_so:
-            kind, size = _GROWS_INTO[group.kind], len(group.cards) + 1
+        if group.kind in GROWS_INTO and character in to_come and lies_so:
+            kind, size = GROWS_INTO[group.kind], len(group.cards) + 1
             cards = (*group.cards, character)
             grown = score_group(kind, cards, character * size, tally.main_jing, rules)
             yield fact(
                 "hu_by_growth",
                 card=character,
-                its_group=group_summary(grown),
+                meld=[kind, character],
                 hu=grown.hu - group.hu,
             )
 
@@ -89,7 +96,7 @@ def _obstacles(view: View) -> tuple[Fact, ...]:
     if hand.size == FULL_SIZE and score(hand, rules).wins:
         return (fact("wait_for_turn" if view.phase == "qing_tong" else "no_win_after_dui"),)
     holding = Holding(hand, seen)
-    if short := missing_hu(holding, rules):
+    if short := _missing_hu(holding, rules):
         return short
     return (*_why_discard_does_not_win(view), *_missing_cards(holding, rules))
 

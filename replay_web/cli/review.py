@@ -10,8 +10,10 @@ from recorder.game.engine import start
 from recorder.game.places import name_place
 from recorder.game.records import read_record
 from recorder.game.replay import verify_file
-from recorder.review import GRADE_NAMES, MISTAKES, SeatReview, name_action, review_game
+from recorder.review import GRADE_NAMES, MISTAKES, Decision, SeatReview, name_action, review_game
 from recorder.review.grades import UNGRADED_NAMES
+from recorder.review.plan_json import plans_json
+from recorder.review.plan_text import KEY, plan_lines
 from recorder.review.report import notes, report, why_unreviewed
 from replay_web.cli.files import read_file
 from replay_web.cli.options import json_option
@@ -60,6 +62,8 @@ def review(file: Path, seat: int | None, as_json: bool) -> None:
         return
     for note in notes(found, names):
         print(_printable(note), end="\n\n")
+    if any(each.mistakes for each in found.seats):
+        print(say(KEY), end="\n\n")
     dealer = start(record.events[0], record.rules).dealer
     for each in found.seats:
         place = name_place(each.seat, dealer, record.rules)
@@ -98,7 +102,6 @@ def _print_seat(review: SeatReview, player: Message) -> None:
         Column(say(Message("Move played"))),
         Column(say(Message("Grade")), no_wrap=True),
         Column(say(Message("Points lost")), justify="right"),
-        Column(say(Message("Why")), overflow="fold"),
         box=box.SIMPLE,
         show_edge=False,
     )
@@ -110,7 +113,19 @@ def _print_seat(review: SeatReview, player: Message) -> None:
             str(each.event),
             say(name_action(each.candidates[each.played].action)),
             Text(say(grade), _STYLES.get(str(each.grade), "")),
-            *((f"{each.loss:.2f}", say(each.text)) if each.is_mistake else ()),
+            f"{each.loss:.2f}" if each.is_mistake else "",
         )
     screen.print(table)
     screen.print()
+    for each in review.decisions:
+        if each.is_mistake:
+            _print_mistake(each)
+
+
+def _print_mistake(decision: Decision) -> None:
+    move = name_action(decision.candidates[decision.played].action)
+    heading = Message("Event {n}: {move}", n=decision.event, move=move)
+    console().print(say(heading), style=f"bold {_STYLES[str(decision.grade)]}")
+    for line in (say(decision.text), *plan_lines(plans_json(decision.plans), say)):
+        print(f"  {line}")
+    print()

@@ -3828,6 +3828,39 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        /** PlanGroupJson */
+        PlanGroupJson: {
+            /** @enum {string} */
+            kind: "ju" | "kan" | "kou" | "dui" | "zhao" | "tong" | "fan" | "zhaofan";
+            cards: string[];
+            /** @description Those of `cards` that are still to come. */
+            missing: string[];
+            hu: number;
+            /** @description Whether the other plan has no such group. */
+            differs: boolean;
+            melded: boolean;
+        };
+        /**
+         * PlanJson
+         * @description The winning hand that a move heads for.
+         */
+        PlanJson: {
+            /** @enum {string} */
+            role: "played" | "coach" | "other";
+            title: string;
+            action: components["schemas"]["ReviewAction"];
+            /** @description Those that differ come first. Empty if no win is possible. */
+            groups: components["schemas"]["PlanGroupJson"][];
+            /** @description The cards held that are still to be thrown. */
+            spare: string[];
+            hu: number | null;
+            /** @description How many of its cards are missing. */
+            to_go: number | null;
+            /** @description Of winning after the move, by this hand or any other. */
+            chance: number;
+            /** @description The figures in words. */
+            caption: string;
+        };
         /** PlannedGroup */
         PlannedGroup: {
             held: string[];
@@ -4278,6 +4311,8 @@ export interface components {
             facts: {
                 [key: string]: unknown;
             }[];
+            /** @description For a mistake, the hand that it heads for and the one that the better move does. */
+            plans: components["schemas"]["PlanJson"][];
             /** @description Every legal move, best first. */
             candidates: components["schemas"]["ReviewCandidate"][];
         };
@@ -6554,6 +6589,8 @@ export type PasswordConfirmation = components['schemas']['PasswordConfirmation']
 export type Paying = components['schemas']['Paying'];
 export type PersonalCode = components['schemas']['PersonalCode'];
 export type PickGroupStep = components['schemas']['PickGroupStep'];
+export type PlanGroupJson = components['schemas']['PlanGroupJson'];
+export type PlanJson = components['schemas']['PlanJson'];
 export type PlannedGroup = components['schemas']['PlannedGroup'];
 export type PlayStep = components['schemas']['PlayStep'];
 export type Player = components['schemas']['Player'];

@@ -1,15 +1,13 @@
 """Sentences made of other sentences."""
 
-from recorder.review import name_action
-from schemas.events import MakeMeld
 from schemas.messages import Message
 
 
 def test_a_quoted_move_has_one_pair_of_quotes():
-    move = name_action(MakeMeld(type="dui", seat=0, cards=("五", "五", "五")))
+    move = Message("“{name}”", name="对五")
     told = Message("The move played was “{move}”. Find a better one.", move=move)
-    assert move.render("zh") == "“五”的对"
-    assert told.render("zh") == "实战是“五的对”。找一手更好的。"
+    assert move.render("zh") == "“对五”"
+    assert told.render("zh") == "实战是“对五”。找一手更好的。"
 
 
 def test_a_users_own_quotes_stay():

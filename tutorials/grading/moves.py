@@ -9,6 +9,7 @@ from recorder.game.replay import state_at
 from recorder.game.view import View, view
 from recorder.hands.groups import FULL_SIZE
 from recorder.hands.notation import parse_cards, parse_saved_hand
+from recorder.review.plans import Plan
 from schemas.cards import sort_cards
 from schemas.errors import IllegalError
 from schemas.events import Action
@@ -109,11 +110,11 @@ class MoveTask(Task[MoveStep, Move]):
         if self.step.only_accepted and not verdict.is_mistake:
             return Verdict(False, Message("That can be played, but it is not what is asked here."))
         if verdict.is_mistake:
-            return Verdict(False, verdict.objection)
+            return Verdict(False, verdict.objection, plans=verdict.own_plans)
         # The worked answer follows, and gives the reason for the best move.
         if review.same_action(action, self.judgement.hint().action):
             return Verdict(True, RIGHT)
-        return Verdict(True, Joined([RIGHT, verdict.text], "sentences"))
+        return Verdict(True, Joined([RIGHT, verdict.text], "sentences"), plans=verdict.plans)
 
     def answers(self) -> list[Move]:
         if self.step.only_accepted:
@@ -135,8 +136,11 @@ class MoveTask(Task[MoveStep, Move]):
             raise IllegalError(Message("That is not one of the choices in this position."))
         best, *others = dict.fromkeys(map(review.name_action, right))
         parts = [Message("The move: **{move}**.", move=best)]
+        plans: tuple[Plan, ...] = ()
         if not self.step.only_accepted:
-            parts.append(self.judgement.verdict(right[0]).text)
+            _, why, plans = self.judgement.hint()
+            parts.append(why)
         if others:
             parts.append(Message("Also right: {moves}.", moves=Joined(others)))
-        return Worked(move_of(right[0]).model_dump(mode="json"), Joined(parts, "sentences"))
+        answer = move_of(right[0]).model_dump(mode="json")
+        return Worked(answer, Joined(parts, "sentences"), plans=plans)

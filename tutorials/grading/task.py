@@ -7,6 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from recorder.hands.groups import FULL_SIZE, Hand
 from recorder.hands.notation import parse_saved_hand
+from recorder.review.plans import Plan
 from recorder.wording.score_text import ExplainedScore
 from schemas.errors import IllegalError, UnreadableError
 from schemas.lesson import Lesson
@@ -26,7 +27,7 @@ RIGHT: Final = Message("That is right.")
 class Verdict(NamedTuple):
     """`reply` is Markdown. `confused` is the card asked for and the one taken for it.
 
-    `stray` is the one picked card that has to give way to another.
+    `stray` is the one picked card that has to give way to another. `plans` go with a move.
     """
 
     right: bool
@@ -35,18 +36,21 @@ class Verdict(NamedTuple):
     stray: str | None = None
     #: Of a count that was given group by group, whether each figure is right.
     marks: tuple[bool, ...] | None = None
+    plans: tuple[Plan, ...] = ()
 
 
 class Worked(NamedTuple):
     """One right answer as a learner would give it, and why, in Markdown.
 
-    `score` is a hand as `explain_score` gives it; `cards` are faces to show and describe.
+    `score` is a hand as `explain_score` gives it; `cards` are faces to show and describe;
+    `plans` are the hands that the reason for a move compares.
     """
 
     answer: Any
     text: Message
     score: ExplainedScore | None = None
     cards: tuple[str, ...] = ()
+    plans: tuple[Plan, ...] = ()
 
 
 class Task(Generic[StepType, Answer]):

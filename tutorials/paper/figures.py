@@ -30,6 +30,7 @@ from tutorials.paper.typesetting import BODY, SMALL, Lines, Piece, Run, Style, l
 #: How far down a card its character reaches, in card widths.
 CHARACTER_DEPTH: Final = 1.35
 _LABEL_SIZE: Final = 8.5
+_FRAME: Final = 0.6 * mm
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,9 @@ class Cards:
     highlighted: Collection[str] = ()
     #: Left clear on the right.
     gap: float = 2 * mm
+    #: The places of the cards that are drawn pale, and whether a frame goes round them all.
+    ghosts: Collection[int] = ()
+    framed: bool = False
 
     @property
     def width(self) -> float:
@@ -68,9 +72,17 @@ class Cards:
         left = middle - self.size * (1 if self.piled else len(self.faces) * 1.05) / 2
         for place, face in enumerate(self.faces):
             across, down = (0, place * self.depth) if self.piled else (place * 1.05, 0)
-            self._card(canvas, face, left + across * self.size, top - down * self.size)
+            corner = left + across * self.size, top - down * self.size
+            self._card(canvas, face, *corner, place in self.ghosts)
+        if self.framed:
+            canvas.saveState()
+            canvas.setStrokeColor(GOLD)
+            canvas.setLineWidth(1.5)
+            width = self.size * (1 if self.piled else len(self.faces) * 1.05 - 0.05)
+            canvas.roundRect(left - _FRAME, y - _FRAME, width + 2 * _FRAME, top - y + 2 * _FRAME, 2)
+            canvas.restoreState()
 
-    def _card(self, canvas: Canvas, face: str | None, x: float, top: float) -> None:
+    def _card(self, canvas: Canvas, face: str | None, x: float, top: float, ghost: bool) -> None:
         outline = canvas.beginPath()
         height = self.size * self.depth
         outline.roundRect(x, top - height, self.size, height, self.size * 0.1)
@@ -80,6 +92,13 @@ class Cards:
             canvas.clipPath(outline, stroke=0)
             self.pdf.place_card(canvas, face, x, top - self.size * ASPECT, self.size)
             canvas.restoreState()
+        if ghost:
+            canvas.setFillColorRGB(1, 1, 1, alpha=0.65)
+            canvas.setStrokeColor(MUTED)
+            canvas.setDash(1.5, 1.5)
+            canvas.drawPath(outline, fill=1)
+            canvas.restoreState()
+            return
         canvas.setFillColor(LINE)
         canvas.setStrokeColor(GOLD if face in self.highlighted else LINE)
         canvas.setLineWidth(2.2 if face in self.highlighted else 0.5)

@@ -22,6 +22,7 @@ from tutorials.paper.document import TEXT_WIDTH, PdfContext, as_jpeg, check_leng
 from tutorials.paper.exercises import EXERCISES, letter
 from tutorials.paper.figures import score_figure
 from tutorials.paper.markdown import markdown_blocks
+from tutorials.paper.plan_figures import plan_figures
 from tutorials.paper.short_answers import short_answer
 from tutorials.paper.typesetting import BODY, HEADING, SMALL, TITLE, paragraph
 
@@ -109,6 +110,7 @@ def _answer(pdf: PdfContext, task: AnyTask) -> Iterator[Flowable]:
         yield paragraph(
             pdf, Message("Accepted too: {answers}", answers=Joined(map(short_answer, also)))
         )
+    yield from plan_figures(pdf, worked.plans)
     if worked.score:
         yield from score_figure(pdf, worked.score)
     yield from markdown_blocks(pdf, pdf.say(task.step.explanation.message))

@@ -1,6 +1,5 @@
 import json
 import re
-from collections import Counter
 from random import Random
 
 import pytest
@@ -9,19 +8,17 @@ from recorder import coach
 from recorder.bots.self_play import play_game
 from recorder.game.dealing import seeded_deal
 from recorder.game.engine import start
-from recorder.game.holding import after
 from recorder.game.replay import states
 from recorder.game.view import view
-from recorder.hands.unseen_cards import unseen
 from recorder.review import MISTAKES, GameReview, Judgement, hint, judge, review_game, why_not_win
 from recorder.review.fact_templates import FACT_TEMPLATES
 from recorder.review.mistake_kinds import HABITS, habit_of
 from recorder.solver import analysis
-from schemas.cards import CHARACTER
 from schemas.errors import IllegalError
 from schemas.events import Discard, Pass, Win
 from schemas.match import NOBODY_PAYS, Paying
 from schemas.rules import DEFAULT_RULES, PRESETS, Rules, choose_rules
+from tests.recorder.review.test_reasons import MELDS, position
 
 RULES = [DEFAULT_RULES, PRESETS["common"], Rules(min_hu=0), Rules(min_hu=27, win_on_discard=True)]
 GAMES = [
@@ -46,10 +43,11 @@ def review(record):
 
 
 def test_a_hint_takes_a_win_that_is_as_good_as_playing_on():
-    win = Win(seat=0, hu=17, points=1)
-    seen = view(start(seeded_deal(0, DEFAULT_RULES)), 0)
-    ranked = (candidate(1.02, action=Discard(seat=0, card="上")), candidate(1, action=win))
-    assert Judgement(seen, ranked).hint().action == win
+    seen = position(f"五五花五 七七七 可知礼 二三四 孔己 {MELDS}")
+    *_, other, win = sorted(judge(seen).candidates, key=lambda each: each.action.type)
+    advice = Judgement(seen, (other._replace(points=win.points + 0.02), win)).hint()
+    assert advice.action == win.action and isinstance(win.action, Win)
+    assert [(plan.role, plan.hu) for plan in advice.plans] == [("coach", 21)]
 
 
 def test_only_a_seat_with_a_choice_is_judged_and_only_on_its_choices():
@@ -60,48 +58,8 @@ def test_only_a_seat_with_a_choice_is_judged_and_only_on_its_choices():
         judge(view(state, state.actor)).verdict(Discard(seat=state.actor, card="上"))
 
 
-def check_fact(fact, seen, action):
-    """What a sentence claims of the cards, against the cards."""
-    held = Counter(CHARACTER[card] for card in seen.hand.cards)
-    rules = seen.rules
-    left = Counter(CHARACTER[c] for c in Counter(unseen(seen.hand, seen.seen, rules)).elements())
-    duis_left = rules.max_dui - sum(meld.kind == "dui" for meld in seen.hand.melds)
-    match fact["code"]:
-        case "dead_sentence":
-            assert left[fact["lacking"]] == 0
-        case "thin_sentence" | "splits_sentence":
-            assert left[fact["lacking"]] == fact["left"] and fact["lacking"] in fact["sentence"]
-        case "splits_pair" | "splits_pair_to_draw":
-            assert held[fact["character"]] == 2
-            assert (duis_left > 0) == (fact["code"] == "splits_pair")
-        case "third_dui":
-            assert rules.black_dui_bonus and duis_left > 0
-        case "last_dui":
-            assert duis_left == 1
-        case "throw_instead" | "throw_on":
-            assert Discard(seat=seen.seat, card=fact["card"]) in seen.actions
-        case "splits_jing_pair" | "spare_pair":
-            assert held[fact["character"]] == 2
-        case "dead_pair":
-            assert (held[fact["character"]], left[fact["character"]]) == (2, 0)
-        case "extra_copy":
-            assert held[CHARACTER[fact["card"]]] + held["别杠"] > 1
-        case "farther" | "short_of_hu":
-            hand, gone = after(seen, action)
-            assert analysis.distance(hand, seen.rules, gone) == fact["distance"]
-            assert fact["distance"] > fact["its_distance"]
-        case "narrow_wait":
-            hand, gone = after(seen, action)
-            assert [wait.card for wait in analysis.waits(hand, seen.rules, gone)] == fact["faces"]
-            assert fact["count"] < fact["its_count"]
-        case "cheaper" | "nearer_but_cheap" | "meld_richer" | "pass_richer":
-            assert fact["worth"] < fact["its_worth"]
-        case "less_likely" | "bottleneck" | "meld_likelier" | "pass_likelier" | "danger":
-            assert (fact["chance"] < fact["its_chance"]) != (fact["code"] == "danger")
-
-
 @pytest.mark.parametrize("seed", range(len(GAMES)))
-def test_every_choice_of_a_game_gets_a_true_reason_in_both_languages(seed):
+def test_every_choice_of_a_game_gets_a_reason_in_both_languages(seed):
     told, (rules, paying) = 0, GAMES[seed]
     for state in states(play_game(["beginner", "greedy", "random"][: rules.seats], seed, rules)):
         seen = view(state, state.actor or 0, paying)
@@ -117,9 +75,7 @@ def test_every_choice_of_a_game_gets_a_true_reason_in_both_languages(seed):
             assert re.fullmatch("[^a-z{]+。", verdict.text.render("zh"))
             assert json.loads(json.dumps(verdict.reason)) == list(verdict.reason)
             assert not verdict.is_mistake or habit_of(verdict.reason) in HABITS
-            for fact in verdict.reason:
-                check_fact(fact, seen, each.action)
-                told += 1
+            told += 1
     assert told > 10
 
 

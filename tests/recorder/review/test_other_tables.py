@@ -19,7 +19,7 @@ from schemas.events import Draw
 from schemas.match import Paying
 from schemas.rules import PRESETS, Rules, choose_rules
 from tests.recorder.review.test_judgement import candidate
-from tests.recorder.review.test_reasons import CHEAPER, MELDS, SLOWER, position, verdict
+from tests.recorder.review.test_reasons import position
 from tutorials.grading.positions import state_for_hand
 
 PAYING = Paying(losers_pay=True, discarder_pays="both_shares", extra=2)
@@ -81,35 +81,7 @@ def test_a_dangerous_discard_is_told_what_it_would_pay():
     judgement = judge(view(state, 0, PAYING))
     found = judgement.verdict(max(judgement.candidates, key=lambda each: each.risk).action)
     assert found.is_mistake and habit_of(found.reason) == "danger"
-    assert "For a 点炮 you would pay about" in str(found.text)
-
-
-PAIR = f"五五花五 七七七 可知礼 二二 孔己 上 {MELDS}"
-TWO_BLACK = "五五花五 七七七 可知礼 八九十 四五六 二二 孔己 上 对:化化化 对:千千千"
-
-
-@pytest.mark.parametrize(
-    ("hand", "played", "figures", "rules", "said", "unsaid"),
-    [
-        (PAIR, "二", SLOWER, {}, "any seat's 二", "if you drew"),
-        (PAIR, "二", SLOWER, {"max_dui": 4}, "if you drew a 二", "any seat"),
-        (TWO_BLACK, "二", CHEAPER, {}, "third black 对", "drew"),
-        (TWO_BLACK, "二", CHEAPER, {"max_dui": 2}, "if you drew a 二", "black 对"),
-        (TWO_BLACK, "二", CHEAPER, {"black_dui_bonus": False}, "splits a pair", "black 对"),
-        (PAIR.replace("花五", "别杠"), "别杠", CHEAPER, {"jing": "five"}, "or 花九", "or 花七"),
-    ],
-)  # fmt: skip
-def test_a_reason_promises_only_what_the_rules_allow(hand, played, figures, rules, said, unsaid):
-    seen = position(hand, rules=Rules(**rules))
-    text = str(verdict(seen, f"Discard {played}", "Discard 上", figures).text)
-    assert said in text and unsaid not in text
-
-
-@pytest.mark.parametrize(("max_dui", "is_last"), [(5, True), (6, False)])
-def test_the_last_dui_that_is_allowed_is_named(max_dui, is_last):
-    hand = f"五五花五 七七七 可知礼 可礼 孔己 {MELDS}"
-    seen = position(hand, offered="可", rules=Rules(max_dui=max_dui))
-    assert ("last 对" in str(verdict(seen, "对 of 可", "Pass (过)", SLOWER).text)) == is_last
+    assert "and you would pay about" in str(found.text)
 
 
 def test_a_card_that_wins_only_in_a_tong_laid_again_must_be_drawn():

@@ -1,0 +1,64 @@
+"""What a card is doing in a plan, and so what throwing it gives up."""
+
+from recorder.hands.groups import SENTENCES
+from recorder.review.move_effect import MoveEffect
+from recorder.review.plans import Plan, PlanGroup
+from recorder.review.reason_facts import Fact, fact
+from schemas.cards import CHARACTER, WILD
+
+
+def groups_with(card: str, plan: Plan) -> list[PlanGroup]:
+    """The groups in the hand that hold its character: those that differ first, then the fullest."""
+    groups = (group for group in plan.groups if not group.melded and group.holds(card))
+    return sorted(groups, key=lambda group: (not group.differs, -len(group.held)))
+
+
+def use_of(card: str, plan: Plan, effect: MoveEffect) -> Fact | None:
+    """A clause that follows "Throwing {card}". `plan` is that of `effect`, which keeps the card."""
+    groups = groups_with(card, plan)
+    if not groups or any(CHARACTER[each] == CHARACTER[card] for each in plan.spare):
+        return None
+    first, *others = groups
+    if others := [group for group in others if len(group.held) > 1]:
+        if len(first.held) > 1:
+            return fact("one_short", card=card, groups=[g.summary for g in (first, *others)])
+        first = others[0]
+    if not first.missing:
+        code = {"kan": "breaks_kan", "kou": "breaks_kou"}.get(first.kind, "breaks_sentence")
+        return fact(code, group=first.summary)
+    if len(first.held) == 1:
+        code = "gives_up_kou" if first.kind == "kou" else "gives_up_start"
+        return fact(code, sentence=first.characters)
+    if first.kind == "kan":
+        character = first.characters[0]
+        left = supply(character, effect)
+        return fact("splits_pair", group=first.summary, character=character, left=left)
+    return _unfinished_sentence(first, plan, effect)
+
+
+def supply(character: str, effect: MoveEffect) -> int:
+    """The unseen cards that can count as this character."""
+    return effect.unseen[character] + effect.unseen[WILD] * (character in effect.rules.setup.jing)
+
+
+def _unfinished_sentence(group: PlanGroup, plan: Plan, effect: MoveEffect) -> Fact:
+    """Two cards of a sentence, with what they wait for. A held card is never simply awaited."""
+    held = group.held_characters
+    (wanted,) = set(group.characters) - set(held)
+    if busy := groups_with(wanted, plan):
+        return fact(
+            "splits_wait_for_another",
+            group=group.summary,
+            character=wanted,
+            its_group=max(busy, key=lambda each: (len(each.held), each.hu)).summary,
+        )
+    in_hand = {CHARACTER[card] for card in effect.view.hand.cards}
+    if wanted in in_hand:
+        return fact("splits", group=group.summary)
+    helpful = {CHARACTER[face] for face in effect.candidate.faces} - in_hand
+    thirds = (c for s in SENTENCES if set(held) < set(s) for c in s if c not in held)
+    return fact(
+        "splits_wait",
+        group=group.summary,
+        choice=[c for c in dict.fromkeys(thirds) if c == wanted or c in helpful],
+    )

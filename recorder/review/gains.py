@@ -1,0 +1,130 @@
+"""What the better of two moves gains, in the figures of the main cause."""
+
+from typing import Final
+
+from recorder.review.comparison import CLEARLY, Comparison
+from recorder.review.move_effect import MoveEffect
+from recorder.review.reason_facts import Fact, fact
+from schemas.cards import CHARACTER, WILD
+
+#: A card of which at most so many are unseen is called scarce.
+SCARCE: Final = 3
+#: No more characters than this are listed in a sentence.
+MOST_LISTED: Final = 4
+#: A discard is called safer, beside another reason, only if it risks this much less.
+SAFER_BY: Final = 0.05
+#: The share of a loss that makes a second cause worth a mention.
+_LARGE_PART: Final = 0.3
+
+
+def gain(compared: Comparison) -> Fact | None:
+    """A clause that follows the better move's name. None if no figure shows a difference."""
+    if compared.cause == "safety":
+        return _safer(compared)
+    main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
+    gap, mine, theirs = compared.gap, compared.worse.candidate, compared.better.candidate
+    also_safer = gap.safety > _LARGE_PART * sum(gap) and mine.risk > theirs.risk + SAFER_BY
+    if main and also_safer and compared.better.thrown:
+        return fact("and_safer", gain=main, chance=mine.risk, its_chance=theirs.risk)
+    return main
+
+
+def standing(effect: MoveEffect) -> Fact:
+    """A clause for how near a win the move leaves the hand."""
+    each = effect.candidate
+    if each.distance != 1:
+        return fact("away", distance=each.distance, count=each.accepts)
+    if waits := listed_waits(effect):
+        return fact("waits", faces=waits, count=each.accepts)
+    return fact("waits_widely", count=each.accepts)
+
+
+def listed_waits(effect: MoveEffect) -> list[str]:
+    """The cards that help, a plain one standing for its flower too. Empty if there are too many."""
+    faces = effect.candidate.faces
+    names = [face for face in faces if CHARACTER[face] == face or CHARACTER[face] not in faces]
+    return names if len(names) <= MOST_LISTED else []
+
+
+def percent(chance: float) -> int:
+    return round(100 * chance)
+
+
+def _safer(compared: Comparison) -> Fact | None:
+    mine, theirs = compared.worse.candidate, compared.better.candidate
+    if percent(mine.risk) <= percent(theirs.risk):
+        return None
+    if (card := compared.better.thrown) is None:
+        return fact("no_discard")
+    risks = {"chance": mine.risk, "its_chance": theirs.risk}
+    thrown = [CHARACTER[each] for own in compared.worse.view.discards for each in own]
+    return fact("safer_seen" if CHARACTER[card] in thrown else "safer", card=card, **risks)
+
+
+def _richer(compared: Comparison) -> Fact | None:
+    ratio = compared.better.candidate.points_per_win / compared.worse.candidate.points_per_win
+    if ratio < 1.05:
+        return None
+    more = {"more": round(ratio - 1, 1) or 0.1}
+    hu, its_hu = compared.mine.hu or 0, compared.theirs.hu or 0
+    if its_hu > hu + 1:
+        return fact("richer_hand", hu=hu, its_hu=its_hu, **more)
+    return fact("richer", **more)
+
+
+def _likelier(compared: Comparison) -> Fact | None:
+    worse, better = compared.worse, compared.better
+    mine, theirs = worse.candidate, better.candidate
+    chances = {"chance": mine.chance, "its_chance": theirs.chance}
+    counts = {"n": mine.accepts, "its_count": theirs.accepts}
+    wider = theirs.accepts >= CLEARLY * mine.accepts and theirs.accepts > mine.accepts
+    if compared.is_even and better.can_win:
+        if better.distance < worse.distance:
+            if not worse.can_win:
+                return standing(better)
+            if better.distance == 1:
+                return fact("ready_instead", standing=standing(better), distance=worse.distance)
+            return fact("nearer", n=worse.distance, its_distance=better.distance)
+        if wider and better.distance == worse.distance:
+            return fact("wider_wait" if better.distance == 1 else "wider", **counts)
+    if percent(mine.chance) >= percent(theirs.chance):
+        return None
+    if compared.is_even and better.thrown and worse.thrown:
+        if wider and better.distance == worse.distance + 1:
+            return fact("farther_but_wider", its_count=theirs.accepts, **chances)
+        if better.distance == worse.distance and (why := _easier_cards(compared)):
+            return why | chances
+    return fact("likelier", **chances)
+
+
+def _easier_cards(compared: Comparison) -> Fact | None:
+    """Why a hand that is as near, and accepts about as many cards, is still easier to finish."""
+    from recorder.coach.goals import MOST_GOALS  # Loads numba, which is slow.
+
+    worse, better = compared.worse, compared.better
+    if worse.distance > 1:
+        scarce, its_scarce = worse.bottleneck, better.bottleneck
+        if scarce and scarce[1] <= SCARCE and (not its_scarce or its_scarce[1] > scarce[1]):
+            return fact("no_bottleneck", card=scarce[0], left=scarce[1])
+    pairs, its_pairs = (
+        [g.characters[0] for g in plan.groups if g.kind == "kan" and len(g.missing) == 1]
+        for plan in (compared.mine, compared.theirs)
+    )
+    claimable = [c for c in its_pairs if c not in pairs and c not in compared.rules.setup.jing]
+    # A 对 scores less than the 坎 that the plan counts on.
+    affordable = (compared.theirs.hu or 0) > compared.rules.min_hu
+    more_pairs = claimable and len(its_pairs) > len(pairs)
+    if better.distance > 1 and better.may_dui and affordable and more_pairs:
+        return fact("claimable", character=claimable[0])
+    ways, its_ways = (sum(goal.ways for goal in each.nearest_goals) for each in (worse, better))
+    if its_ways >= CLEARLY * ways and len(worse.nearest_goals) < MOST_GOALS:
+        return fact("more_ways")
+    if better.distance == 1 and compared.rules.win_on_discard:
+        kept = {*compared.rules.setup.jing, WILD}
+        free, its_free = (
+            sum(n for face, n in each.candidate.faces.items() if CHARACTER[face] not in kept)
+            for each in (worse, better)
+        )
+        if its_free > free:
+            return fact("thrown_more")
+    return None

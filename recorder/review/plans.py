@@ -1,0 +1,87 @@
+"""A plan: the winning hand that a move heads for, in groups, with the cards that it still needs."""
+
+from collections import Counter
+from typing import Literal, NamedTuple, Self
+
+from recorder.hands.groups import Kind
+from schemas.cards import CHARACTER, WILD
+from schemas.events import Action
+
+#: Whose move a plan follows: the player's, the coach's, or another that is shown beside it.
+Role = Literal["played", "coach", "other"]
+
+
+class PlanGroup(NamedTuple):
+    kind: Kind
+    cards: tuple[str, ...]
+    #: What each card counts as.
+    characters: str
+    #: Those of `cards` that are still to come.
+    missing: tuple[str, ...]
+    hu: int
+    melded: bool
+    #: Whether the plan beside it has no such group.
+    differs: bool = False
+
+    @property
+    def held(self) -> list[tuple[str, str]]:
+        """The cards that are not missing, each with what it counts as."""
+        pairs = list(zip(self.cards, self.characters, strict=True))
+        for card in self.missing:
+            pairs.remove(next(pair for pair in reversed(pairs) if pair[0] == card))
+        return pairs
+
+    @property
+    def held_characters(self) -> str:
+        return "".join(character for _, character in self.held)
+
+    @property
+    def summary(self) -> list[str]:
+        """As a fact stores it: the held cards, and what any 别杠 among them stands for."""
+        held = self.held
+        return ["".join(card for card, _ in held), "".join(c for card, c in held if card == WILD)]
+
+    def holds(self, card: str) -> bool:
+        """Whether one of its held cards is of this card's character, or like it a 别杠."""
+        return any(CHARACTER[own] == CHARACTER[card] for own, _ in self.held)
+
+
+class Plan(NamedTuple):
+    """`groups` is empty, and `hu` None, if the move leaves no way to win."""
+
+    action: Action
+    #: The discard that follows a 对.
+    then_throws: str | None
+    groups: tuple[PlanGroup, ...]
+    #: The cards held that it has no use for.
+    spare: tuple[str, ...]
+    hu: int | None
+    main_jing: str | None
+    #: The move's own figures, over all its ways to win. The plan may be a card beyond `distance`.
+    distance: int | None
+    chance: float
+    risk: float
+    role: Role = "coach"
+    merit: Literal["quicker", "richer"] | None = None
+
+    @property
+    def missing(self) -> list[str]:
+        return [card for group in self.groups for card in group.missing]
+
+    def beside(self, other: "Plan") -> Self:
+        """With the groups that the other plan lacks marked, and put first."""
+        theirs = Counter((group.kind, group.cards, group.missing) for group in other.groups)
+        marked = []
+        for group in self.groups:
+            theirs[key := (group.kind, group.cards, group.missing)] -= 1
+            marked.append(group._replace(differs=bool(other.groups) and theirs[key] < 0))
+        return self._replace(groups=tuple(sorted(marked, key=lambda group: not group.differs)))
+
+    def unmarked(self) -> Self:
+        """With nothing left that tells of the plan beside it."""
+        groups = (group._replace(differs=False) for group in self.groups)
+        return self._replace(groups=tuple(sorted(groups, key=unfinished_first)), merit=None)
+
+
+def unfinished_first(group: PlanGroup) -> tuple[bool, bool, bool, str]:
+    return not group.missing, group.melded, group.kind == "kou", group.characters
