@@ -70,7 +70,7 @@ def viewer(studio: Studio) -> Image.Image:
 
 def phones(studio: Studio) -> Image.Image:
     lesson = studio.visitor("phone")
-    lesson.goto("/learn/lessons/main-jing?step=whole")
+    lesson.goto("/learn/lessons/double?step=whole")
     screens = [shot(lesson, ".step .card")]
 
     table = studio.visitor("phone")
@@ -135,7 +135,7 @@ def busy_class(studio: Studio, teacher: Page) -> str:
     chinese = studio.lang == "zh"
     post(teacher, "/account", name=f"teacher-{studio.lang}", password=os.urandom(12).hex())
     made = post(teacher, "/classes", name="周五晚班" if chinese else "Friday evening")
-    lessons = list(course())[:3]
+    lessons = ["red-cards", "number-cards", "count-jing"]
     tasks = [{"kind": "lesson", "lesson": name} for name in lessons] + [{"kind": "deal"}]
     today = datetime.now(UTC).replace(hour=20, minute=0)
     for weeks, task in enumerate(tasks, 1):

@@ -436,6 +436,14 @@ export interface paths {
         /** Open a table for a play step. The game that you play there is your answer. */
         post: operations["lessons_step_play_step"];
     };
+    "/api/v1/placement": {
+        parameters: {
+        };
+        /** The questions of the placement check, without their answers. */
+        get: operations["lessons_course_placement_questions"];
+        /** Hand in the placement check, in place of any earlier one. */
+        put: operations["lessons_course_take_placement"];
+    };
     "/api/v1/drills": {
         parameters: {
         };
@@ -2669,6 +2677,11 @@ export interface components {
             steps: number;
             built_in: boolean;
             /**
+             * @description True for a built-in lesson of the earlier course, which stays open for its links.
+             * @default null
+             */
+            earlier?: boolean;
+            /**
              * @description Only for a lesson of yours, as is `version`.
              * @default null
              * @enum {string}
@@ -3827,6 +3840,30 @@ export interface components {
             group?: "ju" | "kou" | "kan";
         } & {
             [key: string]: unknown;
+        };
+        /** PlacementAnswers */
+        PlacementAnswers: {
+            /**
+             * @description By the id of a question: a card's name, or the number of an option as `[1]`. Leave out
+             *     those that the learner does not know.
+             */
+            answers: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+        };
+        /**
+         * PlacementQuestions
+         * @description What the page of the placement check asks.
+         */
+        PlacementQuestions: {
+            steps: (components["schemas"]["ShownNameCard"] | components["schemas"]["ShownChoice"])[];
+        };
+        /** PlacementResult */
+        PlacementResult: {
+            /** @description The ids of the questions that were answered right. */
+            right: string[];
+            /** @description The ids of the lessons of the course that you may now skip. */
+            known: string[];
         };
         /** PlanGroupJson */
         PlanGroupJson: {
@@ -6589,6 +6626,9 @@ export type PasswordConfirmation = components['schemas']['PasswordConfirmation']
 export type Paying = components['schemas']['Paying'];
 export type PersonalCode = components['schemas']['PersonalCode'];
 export type PickGroupStep = components['schemas']['PickGroupStep'];
+export type PlacementAnswers = components['schemas']['PlacementAnswers'];
+export type PlacementQuestions = components['schemas']['PlacementQuestions'];
+export type PlacementResult = components['schemas']['PlacementResult'];
 export type PlanGroupJson = components['schemas']['PlanGroupJson'];
 export type PlanJson = components['schemas']['PlanJson'];
 export type PlannedGroup = components['schemas']['PlannedGroup'];
@@ -9152,6 +9192,59 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Created"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    lessons_course_placement_questions: {
+        parameters: {
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlacementQuestions"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    lessons_course_take_placement: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlacementAnswers"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlacementResult"];
                 };
             };
             /** @description A refusal */

@@ -144,7 +144,7 @@ def test_a_step_read_offline_is_saved_and_only_for_its_reader(open_page):
 
     page.context.add_cookies(cookies)
     page.goto("/learn")
-    expect(page.locator(".stop-count").first).to_have_text("2 / 10")
+    expect(page.locator("[href='/learn/lessons/cards'] .stop-count")).to_have_text("2 / 10")
     forgive_being_offline(page)
 
 
@@ -157,5 +157,5 @@ def test_the_last_lesson_alone_does_not_finish_the_course(open_page):
     expect(page.locator("#ending h2:visible")).to_have_text("还有几步没做完")
     ending = page.locator("[data-when=finished]")
     expect(ending.locator("h2")).to_have_text("这一课学完了")
-    expect(ending).to_contain_text("还有 15 课没学完")
-    expect(ending.locator("#onward")).to_have_attribute("href", "/learn/lessons/cards")
+    expect(ending).to_contain_text("还有 22 课没学完")
+    expect(ending.locator("#onward")).to_have_attribute("href", "/learn/lessons/first-win")

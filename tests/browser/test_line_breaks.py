@@ -39,9 +39,8 @@ STRANDED = """(root) => {
 }"""
 
 
-@pytest.mark.parametrize("number", [8, 11])
-def test_punctuation_stays_with_its_term_or_cards(open_page, number):
-    name = list(course())[number - 1]
+@pytest.mark.parametrize("name", ["whole-hand", "count-tong"])
+def test_punctuation_stays_with_its_term_or_cards(open_page, name):
     page, stranded = open_page(f"/learn/lessons/{name}", "phone", "zh"), []
     for step in course()[name].steps:
         stranded += page.locator(f".step[data-step={step.id}]").evaluate(STRANDED)

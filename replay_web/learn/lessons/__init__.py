@@ -5,7 +5,7 @@ from replay_web.learn.lessons.activity import lesson_activity, lesson_states
 from replay_web.learn.lessons.attachments import free_attachments, store_attachment
 from replay_web.learn.lessons.card_memory import keep_card_memory_in
 from replay_web.learn.lessons.corrections import right_after_all
-from replay_web.learn.lessons.editions import Edition, built_in
+from replay_web.learn.lessons.editions import Edition, built_in, course_editions
 from replay_web.learn.lessons.learner import (
     ALWAYS,
     LEARNERS_KEPT,
@@ -82,6 +82,7 @@ __all__ = [
     "attempt_json",
     "attempts_by",
     "built_in",
+    "course_editions",
     "find_learners_with",
     "finishes_by",
     "free_attachments",

@@ -4,6 +4,7 @@ from pydantic import JsonValue, RootModel
 
 from replay_web.learn.lessons.misses import Outcome
 from replay_web.learn.lessons.models import Access
+from replay_web.learn.lessons.step_api_models import ShownChoice, ShownNameCard
 from replay_web.platform.http.models import Answer, Body, Internal, Omittable, QueryNumber
 from schemas.lesson import Lesson
 from schemas.lesson_steps import StepKind
@@ -16,6 +17,8 @@ class ListedLesson(Answer):
     steps: int
     """How many it has."""
     built_in: bool
+    earlier: Omittable[bool] = None
+    """True for a built-in lesson of the earlier course, which stays open for its links."""
     access: Omittable[Access] = None
     """Only for a lesson of yours, as is `version`."""
     version: Omittable[int] = None
@@ -67,6 +70,25 @@ class LessonOutline(Answer):
 
 class LessonOrOutline(RootModel[Lesson | LessonOutline]):
     """A lesson's file or, for someone who may not have that, its outline."""
+
+
+class PlacementQuestions(Answer):
+    """What the page of the placement check asks."""
+
+    steps: list[ShownNameCard | ShownChoice]
+
+
+class PlacementAnswers(Body):
+    answers: dict[str, JsonValue]
+    """By the id of a question: a card's name, or the number of an option as `[1]`. Leave out
+    those that the learner does not know."""
+
+
+class PlacementResult(Answer):
+    right: list[str]
+    """The ids of the questions that were answered right."""
+    known: list[str]
+    """The ids of the lessons of the course that you may now skip."""
 
 
 class LessonVersionQuery(Body):

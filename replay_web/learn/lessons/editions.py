@@ -7,7 +7,7 @@ from flask import url_for
 
 from replay_web.learn.lessons.content_keys import course_keys
 from schemas.lesson import Lesson
-from tutorials.course import course
+from tutorials.course import built_in_lessons, course
 from tutorials.grading import AnyTask, task_of
 
 BUILT_IN_VERSION: Final = 0
@@ -35,8 +35,13 @@ class Edition:
 
 @cache
 def built_in() -> dict[str, Edition]:
-    """The course, by id and in order."""
+    """The course and then the earlier one, by id."""
     return {
         name: Edition(name, BUILT_IN_VERSION, lesson, course_keys(name, lesson))
-        for name, lesson in course().items()
+        for name, lesson in built_in_lessons().items()
     }
+
+
+def course_editions() -> list[Edition]:
+    """The course, in order."""
+    return [built_in()[name] for name in course()]

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from replay_web.learn.lessons.editions import Edition, built_in
-from replay_web.learn.lessons.learner import learner_at
+from replay_web.learn.lessons.editions import Edition
+from replay_web.learn.lessons.learner import ALWAYS, learner_at
 from replay_web.learn.lessons.models import Progress, StepProgress
 from replay_web.learn.lessons.step_progress import record_games_where
 from replay_web.learn.lessons.store import load, may_take
 from schemas.messages import Message
+from tutorials.course import course
 
 #: How many of a learner's other lessons the course map lists.
 _RECENT = 6
@@ -29,6 +30,12 @@ class ProgressSummary(NamedTuple):
     finished: bool
     #: None until the lesson is begun.
     updated_at: datetime | None
+    #: In the course: the learner has shown that they know it, and may skip it.
+    known: bool = False
+
+    @property
+    def to_do(self) -> bool:
+        return not (self.finished or self.known)
 
     @property
     def title(self) -> Message:
@@ -78,21 +85,18 @@ def has_begun_any(session: Session, user_id: str) -> bool:
     return session.scalar(begun.limit(1)) is not None
 
 
-def course_progress(session: Session, user_id: str) -> list[ProgressSummary]:
-    return progress_in_lessons(session, user_id, built_in().values())
-
-
-def next_up(course: list[ProgressSummary]) -> ProgressSummary | None:
-    """The lesson last worked on, or the next unfinished one. None when all are finished."""
-    times = {each.updated_at: at for at, each in enumerate(course) if each.updated_at}
+def next_up(lessons: list[ProgressSummary], since: datetime = ALWAYS) -> ProgressSummary | None:
+    """The lesson last worked on after `since`, or the next that is to do. None if none is."""
+    worked = {each.updated_at: at for at, each in enumerate(lessons)}
+    times = {time: at for time, at in worked.items() if time and time > since}
     last = times[max(times)] if times else 0
-    return next((each for each in course[last:] + course if not each.finished), None)
+    return next((each for each in lessons[last:] + lessons if each.to_do), None)
 
 
 def recent_progress(session: Session, user_id: str) -> list[ProgressSummary]:
-    """The teachers' lessons that were last worked on and can still be opened, newest first."""
+    """The lessons outside the course that were last worked on and still open, newest first."""
     begun = select(Progress.lesson_id).where(
-        learner_at(session, user_id).owns(Progress), Progress.lesson_id.not_in(built_in())
+        learner_at(session, user_id).owns(Progress), Progress.lesson_id.not_in(course())
     )
     recent = begun.group_by(Progress.lesson_id).order_by(func.max(Progress.updated_at).desc())
     ids = session.scalars(recent.limit(_RECENT)).all()

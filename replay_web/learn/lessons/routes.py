@@ -1,7 +1,6 @@
 """The course map, the lesson page, and lessons as files."""
 
 from collections.abc import Collection
-from itertools import pairwise
 from typing import Annotated
 
 from flask import Blueprint, Response, render_template
@@ -19,12 +18,11 @@ from replay_web.learn.lessons.api_models import (
     OutlineStep,
 )
 from replay_web.learn.lessons.card_memory import card_memory
+from replay_web.learn.lessons.course_progress import course_progress
 from replay_web.learn.lessons.editions import Edition, built_in
 from replay_web.learn.lessons.lesson_progress import (
     ProgressSummary,
-    course_progress,
     has_begun_any,
-    next_up,
     progress_in_lessons,
     recent_progress,
 )
@@ -44,11 +42,12 @@ from schemas import limits
 from schemas.lesson import Lesson
 from schemas.messages import Message
 from schemas.rules import Rules
-from tutorials.course import RULES_TAUGHT
+from tutorials.course import PARTS, RULES_TAUGHT, earlier_course
 from tutorials.grading import read_lesson, write_lesson
 from tutorials.grading.duration import minutes
 
 blueprint = Blueprint("lessons", __name__)
+blueprint.add_app_template_global(minutes, "lesson_minutes")
 
 VisibleEdition = Annotated[Edition, Lookup(visible_edition)]
 OwnLesson = Annotated[StoredLesson, Lookup(own_lesson)]
@@ -56,19 +55,24 @@ OwnLesson = Annotated[StoredLesson, Lookup(own_lesson)]
 
 @blueprint.get("/learn")
 def course_map() -> str:
-    course = course_progress(db(), user_id())
     others = recent_progress(db(), user_id())
-    return render_template("lessons/map.html", course=course, up=next_up(course), others=others)
+    return render_template(
+        "lessons/map.html",
+        course=course_progress(db(), user_id()),
+        parts=PARTS,
+        earlier=[each for each in others if each.edition.id in built_in() and not each.finished],
+        others=[each for each in others if each.edition.id not in built_in()],
+    )
 
 
 @blueprint.app_template_global()
 def lessons_to_resume() -> list[ProgressSummary]:
-    """The course if it is begun, and the teacher's lesson that was last left unfinished."""
+    """The course if it is begun, and the other lesson that was last left unfinished."""
     if not has_begun_any(db(), user_id()):
         return []
     course = course_progress(db(), user_id())
-    up = next_up(course) if any(each.updated_at for each in course) else None
     left = [each for each in recent_progress(db(), user_id()) if not each.finished]
+    up = course.up if course.begun else None
     return [*filter(None, [up]), *left[:1]]
 
 
@@ -85,8 +89,8 @@ def my_table_against(rules: Rules, about: Collection[str] | None) -> list[tuple[
 @blueprint.get("/learn/lessons/<lesson_id>")
 def lesson_page(lesson_id: str) -> str:
     edition = visible_edition(lesson_id)
-    course = course_progress(db(), user_id()) if lesson_id in built_in() else []
-    left = [each for each in course if not each.finished and each.edition.id != lesson_id]
+    course = course_progress(db(), user_id()) if lesson_id in built_in() else None
+    left = course.left_after(lesson_id) if course else []
     return render_template(
         "lessons/lesson.html",
         outline=_outline(edition),
@@ -95,16 +99,9 @@ def lesson_page(lesson_id: str) -> str:
         about=RULES_TAUGHT.get(lesson_id),
         left=left,
         ends_course=bool(course) and not left,
-        following=_following(course, lesson_id),
+        following=course and course.following(lesson_id),
         copyable=store.may_copy(db(), lesson_id, user_id()),
     )
-
-
-def _following(course: list[ProgressSummary], lesson_id: str) -> ProgressSummary | None:
-    """The next lesson of the course, unless this one is the only one left to finish."""
-    if [each.edition.id for each in course if not each.finished] == [lesson_id]:
-        return None
-    return next((after for each, after in pairwise(course) if each.edition.id == lesson_id), None)
 
 
 @blueprint.get("/api/v1/lessons")
@@ -112,7 +109,13 @@ def _following(course: list[ProgressSummary], lesson_id: str) -> ProgressSummary
 def list_lessons() -> LessonList:
     """The built-in lessons, then the ones that you have published."""
     course = [
-        ListedLesson(id=name, title=each.lesson.title.message, steps=len(each.keys), built_in=True)
+        ListedLesson(
+            id=name,
+            title=each.lesson.title.message,
+            steps=len(each.keys),
+            built_in=True,
+            earlier=name in earlier_course() or None,
+        )
         for name, each in built_in().items()
     ]
     own = [

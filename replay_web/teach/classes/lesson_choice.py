@@ -6,7 +6,7 @@ from typing import Final
 from sqlalchemy import Select, select
 
 from replay_web.learn.lessons import (
-    built_in,
+    course_editions,
     is_own_lesson,
     lesson_title,
     may_copy,
@@ -26,14 +26,15 @@ ASSIGNED_LESSONS: Final = select(Task.subject).filter_by(kind="lesson")
 def lesson_choices(wanted: str | None) -> list[tuple[Message, list[tuple[str, Message]]]]:
     """The groups of a lesson picker, each a heading with its lessons' ids and titles.
 
-    They are `wanted` if another teacher shares it, the visitor's own, and the built-in course.
+    They are `wanted` if the visitor may take it, the visitor's own, and the built-in course.
     """
     own = [lesson.id for lesson in own_publications()]
-    other = wanted and wanted not in (*own, *built_in()) and may_take(db(), wanted, user_id())
+    course = [lesson.id for lesson in course_editions()]
+    other = wanted and wanted not in (*own, *course) and may_take(db(), wanted, user_id())
     groups = (
         (Message("Shared with you"), [wanted] if wanted and other else []),
         (Message("Your own lessons"), own),
-        (Message("The course"), list(built_in())),
+        (Message("The course"), course),
     )
     return [(label, [(each, lesson_title(each)) for each in ids]) for label, ids in groups]
 

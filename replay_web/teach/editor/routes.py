@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 from sqlalchemy import bindparam, select
 
 from replay_web.games.library import listed_demos
-from replay_web.learn.lessons import built_in, own_publication
+from replay_web.learn.lessons import course_editions, own_publication
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.identity.models import HOST_ID
 from replay_web.platform.identity.visitor import stored_user, user_id
@@ -27,7 +27,7 @@ def hub() -> str:
         entries=teacher_lessons(),
         courses=own_courses(),
         guest=not (user and (user.login or user.id == HOST_ID)),
-        built_in=built_in().values(),
+        built_in=course_editions(),
     )
 
 

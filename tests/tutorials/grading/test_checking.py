@@ -14,12 +14,12 @@ from schemas.lesson_steps import Exercise
 from schemas.messages import LANGUAGES, ROOT
 from schemas.rules import DEFAULT_RULES
 from tests.tutorials.grading.samples import HAND, lesson_file
-from tutorials.course import built_in_lessons, course
+from tutorials.course import built_in_lessons, earlier_course
 from tutorials.grading import check_lesson, lesson_from_json, read_lesson, task_of, write_lesson
 
 RECORDS = {"r": built_in_lessons()["turn"].records["game"].model_dump(mode="json")}
-FILES = [json.loads(write_lesson(lesson)) for lesson in course().values()]
-TASKS = [task_of(lesson, step) for lesson in course().values() for step in lesson.steps]
+FILES = [json.loads(write_lesson(lesson)) for lesson in earlier_course().values()]
+TASKS = [task_of(lesson, step) for lesson in earlier_course().values() for step in lesson.steps]
 VALUES = st.recursive(
     st.none()
     | st.booleans()

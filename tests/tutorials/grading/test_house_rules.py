@@ -13,7 +13,7 @@ from schemas.errors import HuapaiError
 from schemas.rules import PRESETS, Rules
 from tests.tutorials.grading.samples import HAND, lesson_file
 from tests.tutorials.rule_mixes import mixes
-from tutorials.course import RULES_TAUGHT, course
+from tutorials.course import RULES_TAUGHT, built_in_lessons
 from tutorials.drafting.attachments import new_lesson
 from tutorials.grading import check_lesson, lesson_from_json, read_lesson, task_of, write_lesson
 from tutorials.practice.random_hands import round_hand
@@ -143,10 +143,10 @@ def test_version_1_keeps_a_name_that_has_since_become_a_rule_and_does_not_apply_
 
 
 def test_each_course_lesson_names_the_rules_that_would_change_its_answers():
-    assert list(RULES_TAUGHT) == list(course())
+    assert list(RULES_TAUGHT) == list(built_in_lessons())
     changes = {name: value for rules in mixes(0) for name, value in rules.model_dump().items()}
     for name, value in (changes | {"min_hu": 21, "wilds": 0, "wild_table": "highest"}).items():
-        for key, lesson in course().items():
+        for key, lesson in built_in_lessons().items():
             other = lesson.model_copy(update={"rules": Rules(**{name: value})})
             for step in lesson.steps:
                 if step.kind in ("count_hu", "main_jing", "arrange", "pick_group"):

@@ -156,7 +156,7 @@ async function addLessons() {
       "div",
       { class: "stack tight" },
       el("h3", {}, t("Built-in lessons")),
-      lessons.filter((lesson) => lesson.built_in).map(tile),
+      lessons.filter((lesson) => lesson.built_in && !lesson.earlier).map(tile),
     ),
     el("button", { class: "button primary stays", "data-closes": true }, t("Done")),
   ).classList.add("roomy");

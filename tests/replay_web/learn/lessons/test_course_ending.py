@@ -3,11 +3,11 @@
 import re
 
 from tests.replay_web.teach.classes.school import API, ok, play_out
-from tutorials.course import course
+from tutorials.course import built_in_lessons, course
 
 
 def finish(client, name):
-    for step in course()[name].steps:
+    for step in built_in_lessons()[name].steps:
         path = f"{API}/lessons/{name}/steps/{step.id}"
         if step.kind == "play":
             play_out(client, ok(client.post(f"{path}/table"))["id"])
@@ -27,13 +27,13 @@ def ending(client, name):
 
 
 def test_a_learner_who_begins_at_the_end_finishes_the_course_in_its_middle(client):
-    finish(client, "first-game")
-    assert ending(client, "first-game") == ("Lesson finished", "cards")
-    for name in course().keys() - {"wild", "first-game"}:
+    finish(client, "real-table")
+    assert ending(client, "real-table") == ("Lesson finished", "first-win")
+    for name in course().keys() - {"wild-card", "real-table"}:
         finish(client, name)
-    assert ending(client, "first-game") == ("Lesson finished", "wild")
-    assert "1 lesson of the course is still to do" in client.get("/learn/lessons/first-game").text
-    assert ending(client, "wild") == ("You have finished the course", "/play")
-    finish(client, "wild")
-    assert ending(client, "first-game") == ("You have finished the course", "/play")
-    assert ending(client, "cards") == ("Lesson finished", "black-cards")
+    assert ending(client, "real-table") == ("Lesson finished", "wild-card")
+    assert "1 lesson of the course is still to do" in client.get("/learn/lessons/real-table").text
+    assert ending(client, "wild-card") == ("You have finished the course", "/play")
+    finish(client, "wild-card")
+    assert ending(client, "real-table") == ("You have finished the course", "/play")
+    assert ending(client, "first-win") == ("Lesson finished", "red-cards")

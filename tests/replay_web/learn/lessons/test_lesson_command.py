@@ -8,7 +8,8 @@ from tests.tutorials.grading.samples import lesson_file
 def test_the_course_passes(huapai):
     done = huapai("lesson", "check", Path(tutorials.course.__file__).parent, "--lang", "en")
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout == f"Right: {len(tutorials.course.course())}. Wrong: 0.\n"
+    with_placement = len(tutorials.course.built_in_lessons()) + 1
+    assert done.stdout == f"Right: {with_placement}. Wrong: 0.\n"
 
 
 def test_every_fault_is_told_with_its_file_and_step(huapai, tmp_path):

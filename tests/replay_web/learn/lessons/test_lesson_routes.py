@@ -14,7 +14,7 @@ from replay_web.learn.lessons.reports import attempt_json
 from replay_web.platform.storage.database import db
 from schemas.cards import FACES
 from tests.tutorials.grading.samples import HAND, lesson_file
-from tutorials.course import course
+from tutorials.course import built_in_lessons, course
 from tutorials.grading import lesson_from_json
 
 API = "/api/v1/lessons"
@@ -59,7 +59,7 @@ def republish(app, url, *steps):
 
 def test_every_built_in_lesson_is_listed_and_its_file_can_be_stored_again(client):
     listed = [lesson["id"] for lesson in client.get(API).json["lessons"]]
-    assert listed == list(course())
+    assert listed == list(built_in_lessons())
     for name in listed:
         file = client.get(f"{API}/{name}").json
         made = client.post(API, json=file).json["id"]
@@ -84,7 +84,7 @@ def test_a_lesson_that_is_not_shared_does_not_exist(client, new_client, withdraw
     asks += [("PUT", step), ("PATCH", url), ("DELETE", url), ("DELETE", f"{url}/progress")]
     for method, path in asks:
         assert other.open(path, method=method, json={}).status_code == 404, (method, path)
-    assert len(other.get(API).json["lessons"]) == len(course())
+    assert len(other.get(API).json["lessons"]) == len(built_in_lessons())
 
 
 def test_a_pupil_gets_no_answer_until_it_is_offered_for_copying(client, new_client):
@@ -104,7 +104,7 @@ def test_a_pupil_gets_no_answer_until_it_is_offered_for_copying(client, new_clie
 
 @pytest.mark.parametrize("kind", ["move", "walk", "play"])
 def test_no_hidden_card_reaches_a_pupil(client, kind):
-    record = course()["first-game"].records["game"]
+    record = built_in_lessons()["first-game"].records["game"]
     step = {"kind": kind, "record": "r", "event": 5, "seat": 0}
     url = shared(client, step, records={"r": record.model_dump(mode="json")})
     text = client.get(f"{url}/steps/s0").text
@@ -192,7 +192,7 @@ def test_bad_requests_are_refused_and_leave_no_progress(client, method, path, bo
 
 @pytest.mark.both_databases
 def test_a_play_step_is_done_at_the_table_even_if_the_learner_never_comes_back(client):
-    record = course()["first-game"].records["game"].model_dump(mode="json")
+    record = built_in_lessons()["first-game"].records["game"].model_dump(mode="json")
     step = {"kind": "play", "record": "r", "event": 2, "goal": "tong"}
     url = shared(client, step, records={"r": record})
     table = client.post(f"{url}/steps/s0/table").json["id"]
@@ -223,10 +223,10 @@ def test_a_walk_does_not_tell_who_passed_on_a_discard(client):
 
 def test_the_map_and_the_home_page_resume_after_skipping_ahead(client):
     assert "Continue “" not in client.get("/").text
-    answer(client, f"{API}/main-jing", "most", "七")
+    answer(client, f"{API}/double", "most", "七")
     for path in ("/", "/learn"):
-        assert "Continue “主精" in client.get(path).text
-    for step in course()["main-jing"].steps:
-        client.post(f"{API}/main-jing/steps/{step.id}/reveal")
+        assert "Continue “Count: the 精 that doubles" in client.get(path).text
+    for step in course()["double"].steps:
+        client.post(f"{API}/double/steps/{step.id}/reveal")
     page = client.get("/learn").text
-    assert "Continue “别杠" in page and f"1 of {len(course())} lessons" in page
+    assert "Continue “Endgame: reach 17" in page and f"1 of {len(course())} lessons" in page

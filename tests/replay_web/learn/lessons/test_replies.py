@@ -9,12 +9,12 @@ from replay_web.learn.lessons.rendering import hint_html, verdict_json, worked_j
 from schemas.cards import CHARACTER, FLOWERED
 from schemas.messages import LANGUAGES
 from tests.tutorials.grading.samples import HAND, task, wrong_answers
-from tutorials.course import course
+from tutorials.course import built_in_lessons
 from tutorials.grading import task_of
 
 TASKS = [
     task_of(lesson, step)
-    for lesson in course().values()
+    for lesson in built_in_lessons().values()
     for step in lesson.steps
     if step.kind not in ("text", "walk", "play")
 ]
@@ -52,8 +52,8 @@ def reply(client, lesson, step, answer):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_no_reply_has_doubled_quotes_or_the_programs_words(app, lang):
     said = set()
-    with app.test_request_context(headers={"Accept-Language": lang}):
-        for step in TASKS + OTHERS:
+    for step in TASKS + OTHERS:
+        with app.test_request_context(headers={"Accept-Language": lang}):
             said.add(worked_json(step).html)
             said.update(hint_html(step, number) for number in range(len(step.hints())))
             said.update(verdict_json(step, step.grade(each)).html for each in likely_answers(step))

@@ -1,0 +1,4 @@
+/** The crib. */
+import { find } from "../../../ui/static/dom.js";
+
+find("#print").addEventListener("click", () => print());

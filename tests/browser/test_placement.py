@@ -1,0 +1,30 @@
+"""The placement check and the crib, on a small phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+SMALL = {"width": 390, "height": 720}
+
+
+def test_a_check_that_is_stopped_early_skips_what_was_right_even_after_a_lost_reply(open_page):
+    page = open_page("/learn", "phone", "zh", viewport=SMALL)
+    page.get_by_role("link", name="摸个底").click()
+    for step, name in (("name-li", "礼"), ("name-zhi", "知"), ("name-si", "二")):
+        page.locator(f"[data-step={step}] .option", has_text=name).click()
+    page.get_by_role("button", name="不知道").click()
+    expect(page.locator("#place")).to_have_text("5 / 13")
+
+    page.route("**/api/v1/placement*", lambda route: route.abort())
+    page.get_by_role("button", name="就测到这里").click()
+    page.locator(".toast").wait_for()
+    page.unroute("**/api/v1/placement*")
+    page.errors.clear()
+    page.get_by_role("button", name="看看从哪里学起").click()
+    expect(page.locator(".stop.known b")).to_have_text(["认牌：上大人、可知礼"])
+
+
+@pytest.mark.parametrize("lang", ["zh", "en"])
+def test_the_crib_is_one_screen(open_page, lang):
+    page = open_page("/learn/crib", "phone", lang, viewport=SMALL)
+    box = page.locator(".crib").bounding_box()
+    assert box["y"] + box["height"] <= SMALL["height"]
