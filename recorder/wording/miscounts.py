@@ -58,18 +58,24 @@ def hu_miscounts(
 
 
 def group_miscounts(hand: Hand, tally: Tally, rules: Rules) -> Miscounts:
-    """The slips that keep the groups as they are, and miscount some. Likeliest first."""
-    return chain.from_iterable(_within_groups(hand, tally, rules, habits=True))
+    """The slips that keep the groups as they are, and miscount some. Likeliest first.
+
+    Where no meld is in sight, a 坎 is not taken for one: a beginner may not have met any.
+    """
+    slips = _within_groups(hand, tally, rules, habits=True, other_kinds=bool(hand.melds))
+    return chain.from_iterable(slips)
 
 
-def _within_groups(hand: Hand, best: Tally, rules: Rules, habits: bool) -> list[Miscounts]:
+def _within_groups(
+    hand: Hand, best: Tally, rules: Rules, habits: bool, other_kinds: bool = True
+) -> list[Miscounts]:
     return [
         _main_jing_miscounts(best, rules),
         *([_other_tables_miscounts(best, rules)] if habits else []),
         _bonus_miscounts(best),
         _flower_miscounts(hand, best, rules),
         _sentence_miscounts(best),
-        *(_set_miscounts(group, best, rules) for group in best.groups),
+        *(_set_miscounts(group, best, rules, other_kinds) for group in best.groups),
     ]
 
 
@@ -190,7 +196,7 @@ def _sentence_miscounts(best: Tally) -> Miscounts:
     )
 
 
-def _set_miscounts(group: Group, best: Tally, rules: Rules) -> Miscounts:
+def _set_miscounts(group: Group, best: Tally, rules: Rules, other_kinds: bool) -> Miscounts:
     """The totals if one set is taken for another colour or another kind of set."""
     if group.kind not in _TAKEN_FOR:
         return
@@ -221,7 +227,7 @@ def _set_miscounts(group: Group, best: Tally, rules: Rules) -> Miscounts:
             group=name,
         )
         yield counted_as("dui", character), reply
-    for kind in _TAKEN_FOR[group.kind]:
+    for kind in _TAKEN_FOR[group.kind] if other_kinds else ():
         reply = Message(
             "That is the count with the {group} as a {kind}.", group=name, kind=KIND_NAMES[kind]
         )

@@ -1113,6 +1113,8 @@ export interface components {
             face: string;
             meaning: string;
             shape: string;
+            /** @description Whether the meaning tells this reader anything that the character does not. */
+            glossed: boolean;
         };
         /** ChangeHand */
         ChangeHand: {

@@ -28,9 +28,10 @@ _PER_PORTRAIT: Final = 8
 _PER_CARD_IN_HAND: Final = 3
 _PER_EVENT_WALKED: Final = 3
 _PER_EVENT_PLAYED: Final = 4
-#: A game is taken to last so many events, and one that is joined late at least the second.
-_EVENTS_IN_A_GAME: Final = 75
+_EVENTS_IN_A_GAME: Final = 60
 _EVENTS_IN_AN_ENDGAME: Final = 10
+#: A game that is joined at this event or later was set up to end soon.
+_ENDGAME_FROM: Final = 10
 _CHARACTERS_A_SECOND: Final = 5
 _WORDS_A_SECOND: Final = 3
 
@@ -52,8 +53,9 @@ def _seconds(lesson: Lesson, step: Step) -> float:
             seconds += _PER_EVENT_WALKED * (end - step.start)
             seconds += sum(_to_read(caption.text) for caption in step.captions)
         case PlayStep():
-            left = _EVENTS_IN_A_GAME - step.event if step.goal in ("win", "finish", "ready") else 0
-            seconds += _PER_EVENT_PLAYED * max(left, _EVENTS_IN_AN_ENDGAME)
+            is_whole = step.event < _ENDGAME_FROM and step.goal in ("win", "finish", "ready")
+            events = _EVENTS_IN_A_GAME if is_whole else _EVENTS_IN_AN_ENDGAME
+            seconds += _PER_EVENT_PLAYED * events
     return seconds
 
 

@@ -42,7 +42,7 @@ from schemas.messages import Message
 from schemas.rules import Rules
 from tutorials.data_urls import data_url
 from tutorials.decks.pictures import webp
-from tutorials.faces.features import PORTRAITS
+from tutorials.faces.features import PORTRAITS, needs_gloss
 from tutorials.grading import (
     AnyTask,
     ArrangeTask,
@@ -246,7 +246,12 @@ def _without_hu(board: Board) -> Board:
 
 def _portraits(faces: Iterable[str]) -> list[CardPortrait]:
     return [
-        CardPortrait(face=face, meaning=PORTRAITS[face].meaning, shape=PORTRAITS[face].shape)
+        CardPortrait(
+            face=face,
+            meaning=PORTRAITS[face].meaning,
+            shape=PORTRAITS[face].shape,
+            glossed=needs_gloss(face, language()),
+        )
         for face in faces
     ]
 

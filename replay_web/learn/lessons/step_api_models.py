@@ -20,6 +20,8 @@ class CardPortrait(Answer):
     face: str
     meaning: Message
     shape: Message
+    glossed: Internal[bool]
+    """Whether the meaning tells this reader anything that the character does not."""
 
 
 class _Step(Answer):

@@ -89,3 +89,8 @@ def test_in_generated_hands_just_the_wrong_box_is_marked(rules):
         for at in range(count.boxes):
             verdict = count.grade([hu + 100 * (each == at) for each, hu in enumerate(right)])
             assert verdict.marks == tuple(each != at for each in range(count.boxes))
+
+
+def test_no_meld_is_named_where_there_is_none():
+    count = task("count_hu", hand="上上上 可知礼 六六六")
+    assert str(count.grade([4, 1, 1]).reply) == "The 坎 of 上 is not 4 胡. That is too many."

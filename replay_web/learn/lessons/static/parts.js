@@ -58,11 +58,10 @@ export function nameOf(face, meaning) {
 }
 
 /** @param {CardPortrait} portrait */
-export function portraitOf({ face, meaning, shape }) {
+export function portraitOf({ face, meaning, shape, glossed }) {
   // The flowered cards and 别杠 have a picture in the middle, so more of them is shown.
   const picture = card(face, { large: true, class: face.length > 1 ? "pictured" : "" });
-  // A reader of Chinese knows what the character means.
-  const gloss = document.documentElement.lang === "en" && el("span", { class: "muted" }, " · ", meaning);
+  const gloss = glossed && el("span", { class: "muted" }, " · ", meaning);
   const text = el("div", {}, el("p", {}, nameOf(face), gloss), el("p", { class: "small" }, shape));
   return el("div", { class: "portrait-row", "data-portrait": face }, picture, text);
 }
