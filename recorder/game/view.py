@@ -1,11 +1,12 @@
 """What one seat may know. Bots, the coach and live tables get this and never the state."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from recorder.game.legality import choices
 from recorder.game.state import Phase, State
-from recorder.hands.groups import Hand, MeldKind
+from recorder.hands.groups import Hand, Meld, MeldKind
 from recorder.scoring.scorer import Score
 from schemas.cards import CHARACTER, UNKNOWN, WILD
 from schemas.events import Action, Deal, Discard, Draw, Event, Exhausted, MakeMeld, Pass, Win
@@ -82,13 +83,8 @@ def view(state: State, seat: int | None, paying: Paying = NOBODY_PAYS) -> View:
         hand=Hand(()) if seat is None else state.hand(seat),
         counts=tuple(map(len, state.cards)),
         melds=tuple(
-            tuple(
-                SeenMeld(meld.kind, (), True)
-                if meld.face_down and (not (over or owner == seat) or UNKNOWN in meld.cards)
-                else SeenMeld(meld.kind, meld.cards, meld.face_down and not over)
-                for meld in state.melds[owner]
-            )
-            for owner in state.rules.setup.seats
+            _seen_melds(tuple(melds), owner == seat, over)
+            for owner, melds in enumerate(state.melds)
         ),
         discards=tuple(map(tuple, state.discards)),
         wall_count=len(state.wall),
@@ -101,6 +97,16 @@ def view(state: State, seat: int | None, paying: Paying = NOBODY_PAYS) -> View:
         result=state.result,
         paying=paying,
         unchecked=state.unchecked,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _seen_melds(melds: tuple[Meld, ...], own: bool, over: bool) -> tuple[SeenMeld, ...]:
+    return tuple(
+        SeenMeld(meld.kind, (), True)
+        if meld.face_down and (not (over or own) or UNKNOWN in meld.cards)
+        else SeenMeld(meld.kind, meld.cards, meld.face_down and not over)
+        for meld in melds
     )
 
 

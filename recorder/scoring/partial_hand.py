@@ -1,7 +1,7 @@
 """What an unfinished hand is worth so far: its melds and its best set of complete groups."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from recorder.hands.groups import CAP, RED_SENTENCES, Hand
@@ -27,6 +27,16 @@ _GROUPS = [
 ]
 _IN_ORDER = [shape for groups in GROUPS_FROM for _, shape in groups]
 _RANK = {shape: (shape.kind != "kan", at) for at, shape in enumerate(_IN_ORDER)}
+
+
+class _Choice(NamedTuple):
+    """A group that the search may take."""
+
+    packed: int
+    shape: Shape
+    is_kan: bool
+    #: Its value apart from its cards' own 胡.
+    worth: int
 
 
 class PartialCount(NamedTuple):
@@ -70,15 +80,13 @@ def _best_shapes(
     flowers = sum(ONE[CHARACTER[face]] for face in faces if face in FLOWERED)
     wilds = sum(ONE[character] for character in wilds_as)
     melded = sum(ONE[meld.character] * len(meld.cards) for meld in hand.melds)
-    components = _components(held)
+    components, search = _components(held), _searcher(rules)
 
     def best(main: str | None) -> tuple[Shape, ...]:
         shapes: list[Shape] = []
         for bits in components:
-            main_here = main if main and _count(bits, main) else None
-            shapes += _search(
-                held & bits, flowers & bits, wilds & bits, melded & bits, main_here, rules
-            )
+            main_here = main if main and bits & ONE[main] else None
+            shapes += search(held & bits, flowers & bits, wilds & bits, melded & bits, main_here)
         return tuple(sorted(shapes, key=_RANK.__getitem__))
 
     return dict.fromkeys(map(best, mains))
@@ -88,37 +96,56 @@ def _components(held: int) -> list[int]:
     """The bits of each set of characters that are linked by the groups that can be made."""
     components: list[int] = []
     guarded = held | GUARDS
-    for packed, bits in _GROUPS:
-        if (guarded - packed) & GUARDS == GUARDS:  # `_holds`, without the cost of a call.
-            linked = sum(other for other in components if other & bits)
-            components = [*(other for other in components if not other & bits), linked | bits]
+    for bits in [bits for packed, bits in _GROUPS if (guarded - packed) & GUARDS == GUARDS]:
+        apart = []
+        for other in components:
+            if other & bits:
+                bits |= other
+            else:
+                apart.append(other)
+        components = [*apart, bits]
     return components
 
 
-def _holds(counts: int, packed: int) -> bool:
-    return ((counts | GUARDS) - packed) & GUARDS == GUARDS
-
-
-def _count(counts: int, character: str) -> int:
-    return counts >> SHIFT[character] & 15
-
-
 @per_hu_table
-def _sentence_hu(rules: Rules) -> dict[str, int]:
-    return {sentence: plain_hu("ju", sentence, rules) for sentence in RED_SENTENCES}
+def _searcher(rules: Rules) -> Callable[[int, int, int, int, str | None], tuple[Shape, ...]]:
+    """`_search` under these rules, memoized."""
+    sentence_hu = {sentence: plain_hu("ju", sentence, rules) for sentence in RED_SENTENCES}
+    groups_from = [
+        [
+            _Choice(packed, shape, shape.kind == "kan", 1 + _PER_HU * hu)
+            for packed, shape in groups
+            for hu in [sentence_hu.get(shape.characters, 0)]
+        ]
+        for groups in GROUPS_FROM
+    ]
+    return lru_cache(maxsize=4096)(partial(_search, groups_from, loose_hu_counter(rules)))
 
 
-@lru_cache(maxsize=4096)
 def _search(
-    held: int, flowers: int, wilds: int, melded: int, main: str | None, rules: Rules
+    groups_from: list[list[_Choice]],
+    loose_hu: Callable[[str, int, int, int, bool], int],
+    held: int,
+    flowers: int,
+    wilds: int,
+    melded: int,
+    main: str | None,
 ) -> tuple[Shape, ...]:
     """Dynamic programming over the characters in ORDER. The numbers are packed counts."""
-    loose_hu, sentence_hu = loose_hu_counter(rules), _sentence_hu(rules)
+    guarded = held | GUARDS
     # Each character that is held, with the groups that can begin at it.
     steps = [
-        (character, [group for group in groups if _holds(held, group[0])])
-        for character, groups in zip(ORDER, GROUPS_FROM, strict=True)
-        if _count(held, character)
+        (
+            character,
+            shift,
+            held >> shift & 15,
+            flowers >> shift & 15,
+            wilds >> shift & 15,
+            melded >> shift & 15,
+            [group for group in groups if (guarded - group.packed) & GUARDS == GUARDS],
+        )
+        for character, groups in zip(ORDER, groups_from, strict=True)
+        if held >> (shift := SHIFT[character]) & 15
     ]
     solved: dict[tuple[int, int, int, bool], tuple[int, tuple[Shape, ...]]] = {}
 
@@ -128,31 +155,29 @@ def _search(
         Its groups before `first` are skipped, so that no set is tried twice. `kan` says that this
         character already has a 坎.
         """
-        if step == len(steps):
-            return 0, ()
-        if best := solved.get((step, left, first, kan)):
+        if best := solved.get(key := (step, left, first, kan)):
             return best
-        character, groups = steps[step]
-        shift = SHIFT[character]
+        character, shift, count, flowered, wild, in_melds, groups = steps[step]
         unused = left >> shift & 15
         # What the used cards of the character bring, its flowers being used first.
-        used = (held >> shift & 15) - unused
-        hu = loose_hu(character, used, min(flowers >> shift & 15, used), wilds >> shift & 15, kan)
+        used = count - unused
+        hu = loose_hu(character, used, flowered if flowered < used else used, wild, kan)
         if character == main:
             hu += main_jing_extra(hu)
-        value, shapes = search(step + 1, left - (unused << shift), 0, False)
+        value, shapes = (
+            (0, ()) if step == last else search(step + 1, left - (unused << shift), 0, False)
+        )
         best = value + _PER_HU * hu, shapes
-        for choice in range(first, len(groups)):
-            packed, shape = groups[choice]
-            is_kan = shape.kind == "kan"
-            over_cap = is_kan and _count(melded, character) + 3 * (1 + kan) > CAP
-            if over_cap or not _holds(left, packed):
+        for choice in range(first, len(groups) if unused else 0):
+            packed, shape, is_kan, worth = groups[choice]
+            over_cap = is_kan and in_melds + 3 * (1 + kan) > CAP
+            if over_cap or ((left | GUARDS) - packed) & GUARDS != GUARDS:
                 continue
             value, shapes = search(step, left - packed, choice, kan or is_kan)
-            value += 1 + _PER_HU * sentence_hu.get(shape.characters, 0)
-            if value > best[0]:
-                best = value, (shape, *shapes)
-        solved[step, left, first, kan] = best
+            if value + worth > best[0]:
+                best = value + worth, (shape, *shapes)
+        solved[key] = best
         return best
 
+    last = len(steps) - 1
     return search(0, held, 0, False)[1]

@@ -1,5 +1,6 @@
 """Labels for the house rules and their values, for forms and summaries."""
 
+from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 from schemas.messages import Joined, Message
@@ -133,6 +134,7 @@ def name_rule(name: str, value: Any) -> Message:
     return _PHRASES[name].get(value) or Message("at most {n} 对", n=value)
 
 
+@lru_cache(maxsize=256)
 def describe_rules(rules: Rules) -> Message:
     """The nearest preset's name, what differs from it, and any rule that is not applied."""
     preset = nearest_preset(rules)
