@@ -1,16 +1,19 @@
 """A table's events, stored as one line of JSON per row, and the state that they lead to."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
+from threading import Lock
 from typing import Final
 
+from cachetools import LRUCache
 from pydantic import TypeAdapter
 from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.orm import Session
+from sqlalchemy.orm.exc import StaleDataError
 
 from recorder.game.engine import push, start
 from recorder.game.state import State
-from replay_web.games.table.models import TableEvent
+from replay_web.games.table.models import Table, TableEvent
 from replay_web.platform.storage.database import run
 from schemas.events import Event
 from schemas.rules import Rules
@@ -21,6 +24,9 @@ _LINES: Final = (
     select(TableEvent.line).filter_by(table_id=bindparam("table")).order_by(TableEvent.number)
 )
 _APPEND: Final = insert(TableEvent)
+#: By `_version`. It spares the pushes after a move, and the next move, a statement.
+_known: Final = LRUCache[Hashable, tuple[str, ...]](1024)
+_known_lock: Final = Lock()
 
 
 def event_line(event: Event) -> str:
@@ -29,6 +35,29 @@ def event_line(event: Event) -> str:
 
 def read_lines(session: Session, table_id: str) -> tuple[str, ...]:
     return tuple(run(session, _LINES, table=table_id).scalars().all())
+
+
+def table_lines(session: Session, table: Table) -> tuple[str, ...]:
+    """The events of this reading of a table. Raises StaleDataError if it has moved on since."""
+    with _known_lock:
+        lines = _known.get(_version(table))
+    if lines is None:
+        lines = read_lines(session, table.id)
+        if len(lines) != table.length:
+            raise StaleDataError("A move was made between reading the table and its events.")
+        remember_lines(table, lines)
+    return lines
+
+
+def remember_lines(table: Table, lines: tuple[str, ...]) -> None:
+    """Call it only once they are committed."""
+    with _known_lock:
+        _known[_version(table)] = lines
+
+
+def _version(table: Table) -> Hashable:
+    """Events are only added, except by a take-back, which sets a new `asked_at`."""
+    return table.id, table.length, table.asked_at
 
 
 def read_events(session: Session, table_id: str) -> tuple[Event, ...]:

@@ -1,10 +1,11 @@
 """A table and its game state during one request: loaded, changed in memory, then saved."""
 
+import json
 from collections.abc import Iterator
 from datetime import datetime
+from functools import lru_cache
 
 from sqlalchemy.orm import Session
-from sqlalchemy.orm.exc import StaleDataError
 
 from recorder.game.engine import push
 from recorder.game.state import State
@@ -13,7 +14,8 @@ from replay_web.games.table.event_log import (
     append_lines,
     event_line,
     position,
-    read_lines,
+    remember_lines,
+    table_lines,
     truncate_lines,
 )
 from replay_web.games.table.game_end import finish
@@ -23,6 +25,9 @@ from replay_web.platform.storage.columns import now
 from schemas.events import Action, Event, Pass
 from schemas.rules import Rules
 
+# Equal rules are then one object, which the caches that they key compare at no cost.
+_rules = lru_cache(maxsize=256)(Rules.model_validate_json)
+
 
 class LiveGame:
     """Use it through `access.update_table`, which retries when another request saved first."""
@@ -30,10 +35,8 @@ class LiveGame:
     def __init__(self, session: Session, table: Table) -> None:
         self.session, self.table = session, table
         self.now: datetime = now()
-        self.rules = Rules.model_validate(table.rules)
-        self.lines = read_lines(session, table.id)
-        if len(self.lines) != table.length:
-            raise StaleDataError("A move was made between reading the table and its events.")
+        self.rules = _rules(json.dumps(table.rules))
+        self.lines = table_lines(session, table)
         self.state = position(self.rules, self.lines)
         #: How many of `lines` are in the database.
         self._stored = table.length
@@ -96,9 +99,10 @@ class LiveGame:
         """Commit any change. Raises StaleDataError if another request has changed the table."""
         session, table = self.session, self.table
         stored_length, touched = table.length, session.dirty
-        if stored_length != len(self.lines) or any(
+        changed = stored_length != len(self.lines) or any(
             session.is_modified(row) for row in (table, *table.seats) if row in touched
-        ):
+        )
+        if changed:
             table.length = len(self.lines)
             table.writes += 1
             # Update the table's row first: its lock keeps other writers out until the commit.
@@ -110,3 +114,5 @@ class LiveGame:
             if self.state.phase == "over" and table.ended_at is None:
                 finish(session, table, self.state, self.now)
         session.commit()
+        if changed:
+            remember_lines(table, self.lines)

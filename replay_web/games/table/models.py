@@ -1,7 +1,7 @@
 """A table is one game. The next game of a match is a new table with the same code."""
 
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from string import ascii_uppercase
 from typing import Any, Final
 
@@ -212,6 +212,7 @@ class Seat(Base):
         return Player(name=(self.user and self.user.name) or lettered)
 
 
+@lru_cache(maxsize=1024)
 def seat_name(chair: int, bot: str | None, name: str | None) -> Message | str:
     return display_name(bot_player(bot, chair) if bot else Player(name=name or ""), chair)
 

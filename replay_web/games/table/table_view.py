@@ -4,10 +4,11 @@ Until the game is over, every card in it comes from the engine's `View`, which h
 """
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Final, cast
 
 from recorder.game.match import resting
-from recorder.game.view import SeenEvent, View, view
+from recorder.game.view import SeenEvent, SeenMeld, View, view
 from recorder.wording.event_text import tell
 from recorder.wording.house_rules import describe_rules
 from recorder.wording.score_text import explain_score
@@ -93,10 +94,13 @@ def table_view(
 
 
 def _seats(seen: View) -> list[TableSeat]:
-    return [
-        TableSeat(count=count, melds=melds_json(melds), discards=discards)
-        for count, melds, discards in zip(seen.counts, seen.melds, seen.discards, strict=True)
-    ]
+    return list(map(_seat, seen.counts, seen.melds, seen.discards))
+
+
+@lru_cache(maxsize=4096)
+def _seat(count: int, melds: tuple[SeenMeld, ...], discards: tuple[str, ...]) -> TableSeat:
+    """Most seats look the same to every reader, and in step after step."""
+    return TableSeat(count=count, melds=melds_json(melds), discards=discards)
 
 
 def _step(event: SeenEvent, names: Names) -> TableStep:
