@@ -64,7 +64,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = _App(__name__, static_folder=None)
     app.config.update(SETTINGS=settings, COMPRESS_ALGORITHM=["gzip"], COMPRESS_STREAMS=False)
     # Two packets. Compressing less than that costs more than it saves.
-    app.config.update(COMPRESS_MIN_SIZE=2800)
+    app.config.update(COMPRESS_MIN_SIZE=2800, COMPRESS_LEVEL=4)
     app.extensions["database"] = open_database(settings)
     app.extensions["rate_counts"] = Counts(app.extensions["database"], settings.data)
     app.extensions["features"] = FEATURES

@@ -16,6 +16,7 @@ from sqlalchemy import (
     and_,
     bindparam,
     delete,
+    literal,
     or_,
     select,
     update,
@@ -97,8 +98,9 @@ def count_pending(session: Session, kinds: Collection[str], most: int) -> int:
 
 @cache
 def _pending_jobs(kinds: tuple[str, ...], most: int) -> Executable:
-    """Built once, since every server asks several times a second."""
-    return select(Job.kind).where(Job.stage.in_(PENDING), Job.kind.in_(kinds)).limit(most)
+    """Built once, with no list to expand at each run, since every server asks twice a second."""
+    wanted = Job.stage.in_([*map(literal, PENDING)]), Job.kind.in_([*map(literal, kinds)])
+    return select(Job.kind).where(*wanted).limit(most)
 
 
 def take(session: Session, kind: str, holder: str) -> Claim | None:

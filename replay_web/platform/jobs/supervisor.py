@@ -18,7 +18,7 @@ from replay_web.platform.storage.columns import new_id
 from replay_web.platform.storage.database import new_session
 from replay_web.platform.storage.faults import STORAGE_ERRORS, explain_storage_fault
 
-_POLL_SECONDS: Final = 0.25
+_POLL_SECONDS: Final = 0.5
 #: The wait after a worker has crashed or the database has failed, so that neither is a busy loop.
 _PAUSE_SECONDS: Final = 3
 
@@ -54,7 +54,7 @@ class _WorkerProcess:
 class Supervisor:
     """One to a server. It keeps a worker for each pending job, up to one fewer than the cores.
 
-    Jobs that need the solver wait until `solver_ready`, which is asked a few times a second.
+    Jobs that need the solver wait until `solver_ready`, which is asked twice a second.
     """
 
     def __init__(

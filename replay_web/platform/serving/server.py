@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import chain
+from itertools import chain, cycle
 from typing import Final, cast
 
 import uvicorn
@@ -27,6 +27,8 @@ from schemas.errors import HuapaiError
 from schemas.messages import Message
 
 _BEAT_SECONDS: Final = 0.2
+#: While no stream is open. Whoever polls settles a due timer by asking.
+_BEATS_PER_IDLE_LOOK: Final = 5
 #: Waking a worker costs about as much as one subject's pushes, so a call makes those of several.
 _SOURCES_PER_CALL: Final = 8
 _ACCEPT_AGAIN_SECONDS: Final = 0.01
@@ -138,26 +140,32 @@ class Server:
 
     async def _beat(self) -> None:
         clock = asyncio.get_running_loop()
+        beats = cycle(range(_BEATS_PER_IDLE_LOOK))
         while not self._uvicorn.should_exit:
             self._quick.tend()
             # Starting a worker takes seconds of a core, and gains nothing unless one is free.
             self._slow.tend(self._quick.busy_workers + self._slow.busy_workers < self._cores)
-            followers = list(self._gateway.followers)
-            versions, due = await asyncio.to_thread(self._look, followers)
-            by_source = spread(followers, versions)
-            for first in range(0, len(by_source), _SOURCES_PER_CALL):
-                wanted = list(chain(*by_source[first : first + _SOURCES_PER_CALL]))
-                self._pushing.add(task := asyncio.create_task(self._push(wanted)))
-                task.add_done_callback(self._pushing.discard)
-            for timer_and_key in due:
-                if timer_and_key not in self._running_timers and self._gateway.solver == "ready":
-                    task = asyncio.create_task(self._run_timer(*timer_and_key))
-                    self._running_timers[timer_and_key] = task
+            if self._gateway.followers or next(beats) == 0:
+                await self._act_on_news()
             await asyncio.sleep(_BEAT_SECONDS - clock.time() % _BEAT_SECONDS)
         self._gateway.close()
         # Before uvicorn's patience ends, so that the requests still open are refused, not cut off.
         await asyncio.sleep(_SHUTDOWN_SECONDS)
         self._close_pools()
+
+    async def _act_on_news(self) -> None:
+        """Tell the streams their versions, and start the pushes and the timers that are due."""
+        followers = list(self._gateway.followers)
+        versions, due = await asyncio.to_thread(self._look, followers)
+        by_source = spread(followers, versions)
+        for first in range(0, len(by_source), _SOURCES_PER_CALL):
+            wanted = list(chain(*by_source[first : first + _SOURCES_PER_CALL]))
+            self._pushing.add(task := asyncio.create_task(self._push(wanted)))
+            task.add_done_callback(self._pushing.discard)
+        for timer_and_key in due:
+            if timer_and_key not in self._running_timers and self._gateway.solver == "ready":
+                task = asyncio.create_task(self._run_timer(*timer_and_key))
+                self._running_timers[timer_and_key] = task
 
     def _look(self, followers: list[Follower]) -> tuple[list[int | None], list[tuple[Timer, str]]]:
         """Each follower's version, and the timers that are due."""
