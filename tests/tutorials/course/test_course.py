@@ -25,6 +25,7 @@ from tutorials.course import (
 )
 from tutorials.glossary import GLOSSARY, ORDINARY_WORDS
 from tutorials.grading import check_lesson, task_of
+from tutorials.grading.duration import minutes
 from tutorials.practice import exercise
 
 FILES = sorted(Path(tutorials.course.__file__).parent.rglob("*.json"))
@@ -101,9 +102,10 @@ def test_an_endgame_is_won_in_the_moves_that_it_teaches_with_no_other_question(n
     assert task.judge_game(play_out(task, follow_hints)).right
 
 
-def test_the_first_lesson_ends_in_a_win_within_three_minutes():
+def test_the_first_lesson_brings_a_win_within_three_minutes():
     first = next(iter(course().values()))
-    assert (first.steps[-1].kind, first.steps[-1].goal) == ("play", "win")
+    assert [step.goal for step in first.steps[:3] if step.kind == "play"] == ["win"]
+    assert minutes(first) <= 3
 
 
 def test_every_character_is_shown_before_it_is_offered_and_few_steps_only_name_one():
@@ -161,6 +163,14 @@ def test_the_built_in_lessons_use_every_kind_of_step():
     assert len({task.step.kind for task in TASKS.values()}) == 11
 
 
+def miscounts_by_group(task):
+    """Counts with a small wrong figure in one box."""
+    best = task.tallies[0]
+    right = [*(group.hu for group in best.groups), best.bonus][: task.boxes]
+    for at, hu in enumerate(right):
+        yield from ([*right[:at], wrong, *right[at + 1 :]] for wrong in {*range(4)} - {hu})
+
+
 def words_of(task):
     """Everything that a step may say, the engine's replies included."""
     shown = task.present()
@@ -169,6 +179,8 @@ def words_of(task):
     if task.reader and task.step.kind != "play":
         said += [task.worked().text, task.grade(task.worked().answer).reply]
         said += [task.grade(answer).reply for answer in wrong_answers(task)]
+    if shown.get("by_group"):
+        said += [task.grade(parts).reply for parts in miscounts_by_group(task)]
     return said
 
 
