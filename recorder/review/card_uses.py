@@ -4,7 +4,7 @@ from recorder.hands.groups import SENTENCES
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
-from schemas.cards import CHARACTER, WILD
+from schemas.cards import CHARACTER
 
 
 def groups_with(card: str, plan: Plan) -> list[PlanGroup]:
@@ -27,18 +27,15 @@ def use_of(card: str, plan: Plan, effect: MoveEffect) -> Fact | None:
         code = {"kan": "breaks_kan", "kou": "breaks_kou"}.get(first.kind, "breaks_sentence")
         return fact(code, group=first.summary)
     if len(first.held) == 1:
-        code = "gives_up_kou" if first.kind == "kou" else "gives_up_start"
-        return fact(code, sentence=first.characters)
+        if first.kind == "ju":
+            return fact("gives_up_start", sentence=first.characters)
+        return fact("gives_up_kou") if first.kind == "kou" else None
     if first.kind == "kan":
         character = first.characters[0]
-        left = supply(character, effect)
-        return fact("splits_pair", group=first.summary, character=character, left=left)
+        return fact(
+            "splits_pair", group=first.summary, character=character, supply=effect.supply(character)
+        )
     return _unfinished_sentence(first, plan, effect)
-
-
-def supply(character: str, effect: MoveEffect) -> int:
-    """The unseen cards that can count as this character."""
-    return effect.unseen[character] + effect.unseen[WILD] * (character in effect.rules.setup.jing)
 
 
 def _unfinished_sentence(group: PlanGroup, plan: Plan, effect: MoveEffect) -> Fact:

@@ -7,8 +7,10 @@ from statistics import fmean
 from typing import Final, Literal, NamedTuple, Self
 
 from recorder.coach import Candidate, Goal
+from recorder.coach.stakes import ladder_of
 from recorder.review.move_effect import MoveEffect
-from recorder.review.plans import Plan
+from recorder.review.plans import Merit, Plan
+from recorder.scoring.hu_table import HU_PER_POINT
 from schemas.events import Discard, MakeMeld, Win
 
 Cause = Literal["safety", "speed", "win_value"]
@@ -17,10 +19,12 @@ Cause = Literal["safety", "speed", "win_value"]
 CLEARLY: Final = 1.15
 #: A quicker hand wins at least this many times as often.
 _LIKELIER: Final = 1.05
+#: The share of a gap that counts as most of it.
+_MOST: Final = 0.6
 #: Keeps a ratio finite when a choice has no chance at all.
 _EPSILON: Final = 1e-4
 #: A plan is called the richer only with so many more 胡.
-_RICHER_BY: Final = 4
+RICHER_BY: Final = 4
 #: So many of the better move's goals are laid out, in search of one that makes good use of a card.
 _MOST_TRIED: Final = 5
 #: How much a goal is favoured for each card that it shares with the other plan's, so that the two
@@ -98,26 +102,42 @@ class Comparison:
         return self.worse.is_whole and self.better.is_whole
 
     @property
-    def trade(self) -> Literal["quicker", "richer"] | None:
-        """What the worse move has for it, if one move is the quicker and the other the richer."""
+    def trade(self) -> Merit | None:
+        """What the worse move has for it, if one move is the quicker and the other the richer.
+
+        It is merely "nearer" if it lacks fewer cards, and yet wins no more often.
+        """
         mine, theirs = self.worse.candidate, self.better.candidate
         if not self.is_even:
             return None
-        nearer = self.worse.distance < self.better.distance
-        if self.cause == "win_value" and (nearer or is_quicker(mine, theirs)):
-            return "quicker"
-        richer = (
-            is_richer(mine, theirs) and (self.mine.hu or 0) >= (self.theirs.hu or 0) + _RICHER_BY
-        )
-        if self.cause == "speed" and richer and is_quicker(theirs, mine):
-            return "richer"
+        if self.cause == "win_value":
+            if is_quicker(mine, theirs):
+                return "quicker"
+            return "nearer" if self.worse.distance < self.better.distance else None
+        if self.cause == "speed" and is_richer(mine, theirs) and is_quicker(theirs, mine):
+            return "richer" if self.richer_by <= -RICHER_BY else None
         return None
+
+    @property
+    def richer_by(self) -> int:
+        """The 胡 that the better move's plan has over the worse move's."""
+        return (self.theirs.hu or 0) - (self.mine.hu or 0)
+
+    @property
+    def plans_show_worth(self) -> bool:
+        """Whether the plans' own 胡 account for most of the gap in what a win is worth."""
+        ladder = ladder_of(self.rules)
+        mine, theirs = (
+            max(ladder.least + ladder.step * ((plan.hu or 0) - self.rules.min_hu) / HU_PER_POINT, 1)
+            for plan in (self.mine, self.theirs)
+        )
+        return log(theirs / mine) > _MOST * self.gap.win_value
 
     @property
     def plans(self) -> tuple[Plan, Plan]:
         mine, theirs = self.mine.beside(self.theirs), self.theirs.beside(self.mine)
         if trade := self.trade:
-            other: Literal["quicker", "richer"] = "richer" if trade == "quicker" else "quicker"
+            other: Merit = "quicker" if trade == "richer" else "richer"
             return mine._replace(merit=trade), theirs._replace(merit=other)
         return mine, theirs
 
@@ -134,8 +154,12 @@ class Comparison:
         better = self.better
         if self.cause == "safety" or isinstance(self.worse.action, Win):
             return better.likeliest_plan()
-        if self.cause == "win_value" and (plan := self._first_of(self._richer_goals())):
-            return plan
+        if self.cause == "win_value" and (richer := self._richer_goals()):
+            # A nearer hand may keep that win too, but will have won a cheaper one before it.
+            if self.worse.distance < better.distance:
+                return better.plan(richer[0])
+            if plan := self._first_of(list(filter(self._is_spoiled, richer))):
+                return plan
         nearest = [goal for goal in better.nearest_goals if self._is_spoiled(goal)]
         known = self.worse.candidate.faces
 
@@ -161,9 +185,12 @@ class Comparison:
         usual = fmean([goal.hu + goal.growth for goal in own], [goal.weight for goal in own])
         richer = (
             goal
-            for goal in (*self.better.nearest_goals, *self.better.further_goals)
-            if goal.hu + goal.growth > usual + 1 and goal.hu > usual - goal.growth / 2 - 4
-            if self._is_spoiled(goal) and not self._is_detour(goal)
+            for goals, margin in (
+                (self.better.nearest_goals, 1),
+                (self.better.further_goals, RICHER_BY),
+            )
+            for goal in goals
+            if goal.hu + goal.growth > usual + margin and not self._is_detour(goal)
         )
         return self.better.ranked(richer, lambda goal: (goal.hu + goal.growth - usual) ** 2)
 

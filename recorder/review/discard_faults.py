@@ -1,10 +1,11 @@
 """The sentence that says what is wrong with a discard, by the main cause of its loss."""
 
 from collections import Counter
+from typing import Final
 
-from recorder.hands.groups import GROWS_INTO
-from recorder.review.card_uses import groups_with, supply, use_of
-from recorder.review.comparison import CLEARLY, Comparison
+from recorder.hands.groups import GROWS_INTO, RED_SENTENCES, Hand
+from recorder.review.card_uses import groups_with, use_of
+from recorder.review.comparison import CLEARLY, RICHER_BY, Comparison
 from recorder.review.gains import SCARCE, listed_waits
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plans import Plan, PlanGroup
@@ -13,7 +14,8 @@ from recorder.scoring.hu_table import main_jing_extra, score_group, single_hu
 from schemas.cards import CHARACTER, WILD, sort_cards
 from schemas.rules import Rules
 
-_OWN_KAN = ("splits_rich_pair", "breaks_rich_kan")
+_CHEAPENS: Final = {None: "cheapens", "quicker": "quicker_but", "nearer": "nearer_but"}
+_OWN_KAN: Final = ("splits_rich_pair", "breaks_rich_kan")
 
 
 def fault(compared: Comparison) -> Fact | None:
@@ -29,8 +31,9 @@ def fault(compared: Comparison) -> Fact | None:
         return fact("threw_flower", card=card)
     if compared.cause == "win_value":
         loss = _lost_hu(compared, card)
-        return loss and fact("quicker_but" if compared.trade else "cheapens", card=card, loss=loss)
-    if worse.distance < better.distance:
+        return loss and fact(_CHEAPENS[compared.trade], card=card, loss=loss)
+    narrower = CLEARLY * worse.candidate.accepts <= better.candidate.accepts
+    if worse.distance < better.distance and narrower:
         return _nearer_but_narrow(worse)
     loss = _lost_speed(compared, card)
     return loss and fact("richer_but" if compared.trade else "throws", card=card, loss=loss)
@@ -38,8 +41,8 @@ def fault(compared: Comparison) -> Fact | None:
 
 def danger(effect: MoveEffect) -> Fact:
     card = effect.thrown or ""
-    thrown = {CHARACTER[each] for own in effect.view.discards for each in own}
-    fresh = CHARACTER[card] not in thrown | {CHARACTER[each] for each in effect.view.seen}
+    on_table = Hand(effect.view.seen, effect.view.hand.melds).all_cards
+    fresh = all(CHARACTER[each] != CHARACTER[card] for each in on_table)
     risk = fact("risk", chance=effect.candidate.risk)
     if paid := round(effect.stakes.feeding):
         risk = fact("risk_and_price", chance=effect.candidate.risk, points=paid)
@@ -50,8 +53,8 @@ def _nearer_but_narrow(worse: MoveEffect) -> Fact:
     values = {"card": worse.thrown, "count": worse.candidate.accepts}
     if worse.distance == 1 and (waits := listed_waits(worse)):
         return fact("ready_but_narrow", faces=waits, **values)
-    if (scarce := worse.bottleneck) and scarce[1] <= SCARCE:
-        return fact("nearer_but_scarce", card=worse.thrown, character=scarce[0], left=scarce[1])
+    if (scarce := worse.bottleneck) and sum(scarce[1]) <= SCARCE:
+        return fact("nearer_but_scarce", card=worse.thrown, character=scarce[0], supply=scarce[1])
     return fact("nearer_but_narrow", **values)
 
 
@@ -78,9 +81,11 @@ def _unplanned_use(card: str, compared: Comparison) -> Fact | None:
     if (
         len(held_cards) == 2
         and character not in worse.rules.setup.jing
-        and (left := supply(character, worse))
+        and any(supply := worse.supply(character))
     ):
-        return fact("splits_pair", group=["".join(held_cards), ""], character=character, left=left)
+        return fact(
+            "splits_pair", group=["".join(held_cards), ""], character=character, supply=supply
+        )
     if hu := _card_hu(card, compared.theirs, worse.rules):
         return fact("loses_scorer", hu=hu)
     return None
@@ -95,20 +100,24 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
         is_plain = use is not None and use["code"] != "one_short" and not compared.trade
         return fact("and_then", loss=use, result=result) if is_plain else result
 
-    if lost := lost_kan(compared, card):
+    lost = lost_kan(compared, card)
+    is_minor = not lost or lost["character"] not in rules.setup.jing
+    is_slight = compared.richer_by <= RICHER_BY or not compared.plans_show_worth
+    hurried = compared.trade and is_slight and character not in rules.setup.jing
+    if is_minor and hurried and (early := too_early(compared)):
+        return early
+    if lost:
         return lost if lost["code"] in _OWN_KAN else because_of_use(lost)
     gained = _hu_by_character(theirs, rules) - _hu_by_character(mine, rules)
-    richer_by = (theirs.hu or 0) - (mine.hu or 0)
+    richer_by = compared.richer_by
     if character == theirs.main_jing != mine.main_jing and mine.main_jing and richer_by > 2:
         return _main_jing_moves(character, mine, compared.worse)
     hu = _card_hu(card, theirs, rules)
     is_jing = character in rules.setup.jing
     if hu and (gained[character] == max(gained.values(), default=0) or (is_jing and richer_by < 3)):
         return _lost_scorer(card, hu, compared)
-    if compared.trade and richer_by < 3 and (early := too_early(compared)):
-        return early
-    if richer_by > 0 and gained and (lost := _richer_group(gained, mine, theirs)):
-        return because_of_use(lost)
+    if richer_by > 0 and gained:
+        return because_of_use(_richer_group(gained, compared))
     return use or _unplanned_use(card, compared)
 
 
@@ -116,18 +125,23 @@ def lost_kan(compared: Comparison, card: str | None = None) -> Fact | None:
     """A clause for the scoring 坎 that only the better plan has. `card` is the one thrown."""
     mine, theirs, jings = compared.mine, compared.theirs, compared.rules.setup.jing
     kept, its = (
-        {g.characters[0] for g in plan.groups if g.kind not in ("ju", "kou")}
+        {g.characters[0]: g for g in plan.groups if g.kind not in ("ju", "kou")}
         for plan in (mine, theirs)
     )
-    kans = (g for g in theirs.groups if g.kind == "kan" and len(g.held) > 1)
-    kan = max((g for g in kans if g.characters[0] not in kept), key=lambda g: g.hu, default=None)
+    kans = [g for g in theirs.groups if g.kind == "kan" and len(g.held) > 1]
+    kan = max(
+        (group for group in kans if group.characters[0] not in kept),
+        key=lambda group: (group.hu, bool(card and group.holds(card)), len(group.held)),
+        default=None,
+    )
     if kan is None:
         return None
     character, is_own = kan.characters[0], card is not None and kan.holds(card)
-    richer_by = (theirs.hu or 0) - (mine.hu or 0)
+    richer_by = compared.richer_by
     if character in jings:
         # One 坎 of 精 in place of another is no loss in itself.
-        if not is_own and len(kept & set(jings)) >= len(its & set(jings)):
+        instead = (group for c, group in kept.items() if c in jings and c not in its)
+        if not is_own and any(len(group.missing) <= len(kan.missing) for group in instead):
             return None
     elif kan.hu < 2 or not 0 < richer_by <= 2 * kan.hu:
         return None
@@ -136,7 +150,12 @@ def lost_kan(compared: Comparison, card: str | None = None) -> Fact | None:
         return fact(code, group=kan.summary, character=character, hu=kan.hu)
     grown = _growth(kan, theirs, compared.better)
     worth = fact("may_grow", hu=kan.hu, its_hu=grown) if grown else fact("worth", hu=kan.hu)
-    return fact("breaks_rich_kan" if is_own else "spends_kan", group=kan.summary, worth=worth)
+    return fact(
+        "breaks_rich_kan" if is_own else "spends_kan",
+        group=kan.summary,
+        character=character,
+        worth=worth,
+    )
 
 
 def too_early(compared: Comparison) -> Fact | None:
@@ -156,7 +175,7 @@ def _growth(group: PlanGroup, plan: Plan, effect: MoveEffect) -> int | None:
     character, rules = group.characters[0], effect.rules
     if group.kind not in GROWS_INTO or group.missing or character not in rules.setup.jing:
         return None
-    if not supply(character, effect):
+    if not any(effect.supply(character)):
         return None
     hand, seen = effect.after
     plain_left = rules.setup.copies[character] > (*hand.all_cards, *seen).count(character)
@@ -180,21 +199,26 @@ def _lost_scorer(card: str, hu: int, compared: Comparison) -> Fact:
     character, worse = CHARACTER[card], compared.worse
     cards = worse.view.hand.cards
     held = sum(CHARACTER[each] in (character, WILD) for each in cards)
-    if character in worse.rules.setup.jing and held in (2, 3) and supply(character, worse):
+    if character in worse.rules.setup.jing and held in (2, 3) and any(worse.supply(character)):
         kind = "kan" if held == 2 else "tong"
         return fact("loses_jing", hu=hu, character=character, kind=kind, with_wild=WILD in cards)
     return fact("loses_scorer", hu=hu)
 
 
-def _richer_group(gained: Counter[str], mine: Plan, theirs: Plan) -> Fact | None:
-    """The scoring card or group that only the better plan has room for."""
-    ((character, _),) = gained.most_common(1)
-    if unused := [card for card in mine.spare if CHARACTER[card] == character]:
-        return fact("no_room_for", card=unused[0])
-    groups = [g for g in theirs.groups if g.differs and character in g.characters and g.hu]
-    if group := max(groups, key=lambda each: each.hu, default=None):
-        return fact("forgoes_group", sentence=group.characters, hu=group.hu)
-    return None
+def _richer_group(gained: Counter[str], compared: Comparison) -> Fact:
+    """Where most of the extra 胡 lie: a card that only the better plan uses, or a character."""
+    ((character, more),) = gained.most_common(1)
+    mine, theirs = compared.mine, compared.theirs
+    for card in mine.spare:
+        is_used = CHARACTER[card] == character and card not in theirs.spare
+        if is_used and _card_hu(card, theirs, compared.rules):
+            return fact("no_room_for", card=card)
+    for sentence in RED_SENTENCES:
+        n, its_n = ([g.characters for g in plan.groups].count(sentence) for plan in (mine, theirs))
+        if sentence[0] == character and its_n > n:
+            return fact("forgoes_another_red" if n else "forgoes_red", sentence=sentence)
+    hu = _hu_by_character(mine, compared.rules)[character]
+    return fact("scores_less", character=character, hu=hu, its_hu=hu + more)
 
 
 def _card_hu(card: str, plan: Plan, rules: Rules) -> int:

@@ -9,6 +9,7 @@ FACT_TEMPLATES: Final = {
     "throws": Message("Throwing {card} {loss}."),
     "cheapens": Message("Throwing {card} {loss}."),
     "quicker_but": Message("Throwing {card} is quicker, but {loss}."),
+    "nearer_but": Message("Throwing {card} is nearer a win, but {loss}."),
     "richer_but": Message("Throwing {card} aims at more 胡, but {loss}."),
     "danger": Message("{card} is dangerous to throw now: {risk}."),
     "danger_unseen": Message("{card} is dangerous, with none on the table yet: {risk}."),
@@ -26,8 +27,8 @@ FACT_TEMPLATES: Final = {
         "Throwing {card} looks nearer a win, but only {count} can bring you closer."
     ),
     "nearer_but_scarce": Message(
-        "Throwing {card} looks nearer a win, but all its quickest wins need you to get "
-        "{character} ({left} unseen)."
+        "Throwing {card} looks nearer a win, but all its quickest wins need you to get a "
+        "further {character} ({supply})."
     ),
     # Clauses: what a discard gives up.
     "breaks_sentence": Message("breaks up {group}"),
@@ -36,7 +37,7 @@ FACT_TEMPLATES: Final = {
     "one_short": Message("leaves you one {card} short for {groups}"),
     "splits": Message("splits {group}"),
     "splits_pair": Message(
-        "splits the pair {group}, which a third {character} would complete ({left} unseen)"
+        "splits the pair {group}, which a third {character} would complete ({supply})"
     ),
     "splits_wait": Message("splits {group}, which {choice} would complete"),
     "splits_wait_for_another": Message(
@@ -44,9 +45,9 @@ FACT_TEMPLATES: Final = {
         "{its_group}"
     ),
     "gives_up_start": Message("gives up the chance of building {sentence} on it"),
-    "gives_up_kou": Message("gives up the chance of making it your 口"),
+    "gives_up_kou": Message("gives up the chance of building your 口 on it"),
     "and_fallback": Message("{loss}, and that was a second way to win"),
-    "and_short": Message("{loss}, which makes {least} 胡 harder to reach"),
+    "and_short": Message("{loss}, making {least} 胡 harder to reach"),
     "and_then": Message("{loss}, and so {result}"),
     "loses_scorer": Message("gives up a card worth {hu} 胡"),
     "loses_jing": Message(
@@ -60,10 +61,14 @@ FACT_TEMPLATES: Final = {
     "forgoes_kan": Message("heads for a win that forgoes making {group} a 坎 of {hu} 胡"),
     "worth": Message("worth {hu} 胡"),
     "may_grow": Message("worth {hu} 胡, or {its_hu} as a 统"),
-    "forgoes_group": Message("heads for a win without the {hu} 胡 of {sentence}"),
     "no_room_for": Message("heads for a win with no place for {card} and its 胡"),
+    "scores_less": Message(
+        "heads for a win in which {character} scores {hu} 胡 rather than {its_hu}"
+    ),
+    "forgoes_another_red": Message("heads for a win with one {sentence} fewer, and so 1 胡 less"),
+    "forgoes_red": Message("heads for a win without {sentence} and its 1 胡"),
     "little_time": Message(
-        "leaves less time to get one more {character} for {group}, which would add {hu} 胡"
+        "leaves less time for {group} to grow by another {character}, which would add {hu} 胡"
     ),
     "main_jing_moves": Message("heads for a win whose 主精 is {jing} instead of {character}"),
     "main_jing_moves_to_wild": Message(
@@ -71,15 +76,18 @@ FACT_TEMPLATES: Final = {
     ),
     "loses_main_jing": Message("heads for a win without {character} as its 主精"),
     # Missing a meld.
-    "puts_off_meld": Message("{move} puts off {meld}, and the extra card that it would draw now."),
+    "puts_off_meld": Message(
+        "{move} puts off {meld} ({hu} 胡), and the extra card that it would draw now."
+    ),
     "misses_meld_of_kan": Message(
-        "{move} misses {meld}, which draws a card at once and turns a 坎 of {hu} 胡 into {its_hu}."
+        "{move} misses {meld}, which draws a card at once and raises that group from {hu} 胡 "
+        "to {its_hu}."
     ),
     "misses_meld": Message("{move} misses {meld}, which draws a card at once and scores {hu} 胡."),
     "misses_dui_hu": Message("Passing misses {meld}, a finished group worth {hu} 胡."),
     "pair_waits_on": Message(
-        "Passing leaves your pair of {character} waiting for a third ({left} unseen), when "
-        "this one completes it."
+        "Passing leaves your pair of {character} waiting for a third ({supply}), when this "
+        "one completes it."
     ),
     "misses_dui_of_unfinished": Message(
         "Passing keeps your {character} in {groups}, when {meld} would make a finished group "
@@ -88,6 +96,7 @@ FACT_TEMPLATES: Final = {
     "misses_dui": Message(
         "Passing turns down a {character} that would make a finished group with two of your cards."
     ),
+    "pass_cheapens": Message("Passing {loss}."),
     "misses_dui_regroup": Message(
         "Passing turns down a {character} that makes a 对 and lets the rest regroup as {groups}."
     ),
@@ -98,8 +107,8 @@ FACT_TEMPLATES: Final = {
     ),
     "other_meld_first": Message("{meld} is not the meld to make first."),
     "dui_for_zhao": Message(
-        "{meld} scores {hu} 胡 and draws no card, though you hold enough for a 招 of {its_hu} 胡"
-        " that draws one."
+        "{meld} scores {hu} 胡 and draws no card, though you hold enough for a 招, which scores"
+        " {its_hu} and draws one."
     ),
     "fewer_flowers": Message(
         "{meld} scores {hu} 胡, where more flowers in it would make {its_hu}."
@@ -109,7 +118,7 @@ FACT_TEMPLATES: Final = {
         "{meld} is {hu} 胡 and can never grow, where drawing the third card makes a 坎 of {its_hu}."
     ),
     "meld_takes_from": Message("{meld} takes cards that you need for {groups}."),
-    "meld_cheapens": Message("{meld} {loss}."),
+    "meld_cheapens": Message("{move} {loss}."),
     "meld_fixes_wild": Message("{meld} ties down a 别杠 that could stand for any 精 in your hand."),
     "meld_locks": Message("{meld} ties down cards that could go into sentences."),
     "last_dui": Message(
@@ -123,12 +132,16 @@ FACT_TEMPLATES: Final = {
     "dui_narrows": Message(
         "{meld} is a step nearer, but draws no card and leaves only {count} to help you."
     ),
+    "dui_forces_discard": Message(
+        "{meld} is a step nearer, but draws no card and makes you throw {card}."
+    ),
     # The better move. Its `gain` is one of the clauses that follow.
     "playable": Message("{move} is playable."),
     "not_the_best": Message("The hand has a card that it can better spare."),
     "prefers": Message("The coach prefers {move}."),
     "prefers_for": Message("The coach prefers {move}: {gain}."),
     "prefers_richer": Message("The coach prefers {move}, slower but richer: {gain}."),
+    "prefers_further": Message("The coach prefers {move}, further off but richer: {gain}."),
     "prefers_quicker": Message("The coach prefers {move}, which is quicker: {gain}."),
     "best_move": Message("{move} is best."),
     "best_for": Message("{move} is best: {gain}."),
@@ -147,12 +160,16 @@ FACT_TEMPLATES: Final = {
         "time rather than {chance}"
     ),
     "no_bottleneck": Message(
-        "you do not depend on getting {card} ({left} unseen), and win {its_chance} of the "
-        "time rather than {chance}"
+        "you do not depend on getting {card} ({supply}), and win {its_chance} of the time "
+        "rather than {chance}"
     ),
     "claimable": Message(
         "your pair of {character} can take anyone's discard, and you win {its_chance} of the "
         "time rather than {chance}"
+    ),
+    "spare_anyway": Message(
+        "that {card} is spare in both plans, and you win {its_chance} of the time rather than"
+        " {chance}"
     ),
     "more_ways": Message(
         "more combinations of cards finish the hand, so you win {its_chance} of the time "
@@ -166,7 +183,7 @@ FACT_TEMPLATES: Final = {
     "richer": Message("wins pay {more}"),
     "richer_hand": Message("it heads for {its_hu} 胡 rather than {hu}, and wins pay {more}"),
     "safer": Message("the risk of 点炮 is {its_chance} rather than {chance}"),
-    "and_safer": Message("{gain}, and the risk of 点炮 is {its_chance} rather than {chance}"),
+    "and_safer": Message("{gain}; the risk of 点炮 is also {its_chance} rather than {chance}"),
     "safer_seen": Message("{card} has been thrown before, and its risk of 点炮 is {its_chance}"),
     "no_discard": Message("you need not throw a card yet"),
     # Why a card can go.
@@ -174,7 +191,9 @@ FACT_TEMPLATES: Final = {
     "extra_copy": Message("This {card} is one too many: {groups} can do without it."),
     "dead_pair": Message("Your two {character} can never be a 坎: the rest are gone."),
     "dead_sentence": Message("{card} needs a {character} for {sentence}, and none is left."),
-    "thin_sentence": Message("{card} needs a {character} for {sentence}, with only {left} unseen."),
+    "thin_sentence": Message(
+        "{card} needs a {character} for {sentence}, and those are scarce ({supply})."
+    ),
     # Where little can be done.
     "forced": Message("There is no other choice."),
     "hopeless": Message("No winning hand can be made from the cards that are left."),

@@ -4,6 +4,7 @@ A value is formatted according to its key: `chance` as a percentage, `faces` as 
 that starts with `its_` belongs to the other side of a comparison, usually the better move.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final, cast
 
@@ -29,18 +30,34 @@ def name_chance(chance: float) -> Message | str:
     return Message("under 1%") if chance < 0.005 else f"{chance:.0%}"
 
 
-def _group(summary: Sequence[str]) -> Message | str:
+def _group(summary: Sequence[str]) -> Message:
     cards, wilds = summary
     if not wilds:
-        return cards
+        # Chinese puts them in quotes, since the characters are everyday words too.
+        return Message("{held_cards}", held_cards=cards)
     return Message(
         "{cards} (别杠 as {characters})", cards=cards, characters=Joined(dict.fromkeys(wilds))
     )
 
 
+def _supply(counts: Sequence[int]) -> Message:
+    left, wilds = counts
+    if wilds:
+        return Message("{n} unseen, and {wilds} 别杠", n=left, wilds=wilds)
+    return Message("{n} unseen", n=left)
+
+
 def _listed(parts: Sequence[Message | str], both: Message) -> Message | str:
     *others, last = parts
     return Message(both.template, first=Joined(others), last=last) if others else last
+
+
+def _groups(summaries: Sequence[Sequence[str]]) -> Message | str:
+    named = [
+        Message("{group} (×{n})", group=_group(each), n=n) if n > 1 else _group(each)
+        for each, n in Counter(map(tuple, summaries)).items()
+    ]
+    return _listed(named, Message("{first} and {last}"))
 
 
 def _more(share: float) -> Message:
@@ -66,10 +83,11 @@ _FORMATTERS: Final[dict[str, Callable[[Any], object]]] = {
         ("count", "its_count", "distance", "its_distance"),
         lambda n: Message.plural("{n} card", "{n} cards", n),
     ),
-    "groups": lambda groups: _listed(list(map(_group, groups)), Message("{first} and {last}")),
+    "groups": _groups,
     "choice": lambda cards: _listed(cards, Message("{first} or {last}")),
     "kind": KIND_NAMES.__getitem__,
     "more": _more,
+    "supply": _supply,
     "points": lambda n: Message.plural("{n} point", "{n} points", n),
     "with_wild": lambda held: Message(" (with your 别杠)") if held else "",
 }

@@ -14,7 +14,7 @@ MOST_LISTED: Final = 4
 #: A discard is called safer, beside another reason, only if it risks this much less.
 SAFER_BY: Final = 0.05
 #: The share of a loss that makes a second cause worth a mention.
-_LARGE_PART: Final = 0.3
+_LARGE_PART: Final = 0.2
 
 
 def gain(compared: Comparison) -> Fact | None:
@@ -66,9 +66,8 @@ def _richer(compared: Comparison) -> Fact | None:
     if ratio < 1.05:
         return None
     more = {"more": round(ratio - 1, 1) or 0.1}
-    hu, its_hu = compared.mine.hu or 0, compared.theirs.hu or 0
-    if its_hu > hu + 1:
-        return fact("richer_hand", hu=hu, its_hu=its_hu, **more)
+    if compared.richer_by > 1:
+        return fact("richer_hand", hu=compared.mine.hu, its_hu=compared.theirs.hu, **more)
     return fact("richer", **more)
 
 
@@ -104,8 +103,12 @@ def _easier_cards(compared: Comparison) -> Fact | None:
     worse, better = compared.worse, compared.better
     if worse.distance > 1:
         scarce, its_scarce = worse.bottleneck, better.bottleneck
-        if scarce and scarce[1] <= SCARCE and (not its_scarce or its_scarce[1] > scarce[1]):
-            return fact("no_bottleneck", card=scarce[0], left=scarce[1])
+        if (
+            scarce
+            and sum(scarce[1]) <= SCARCE
+            and not (its_scarce and sum(its_scarce[1]) <= SCARCE + 1)
+        ):
+            return fact("no_bottleneck", card=scarce[0], supply=scarce[1])
     pairs, its_pairs = (
         [g.characters[0] for g in plan.groups if g.kind == "kan" and len(g.missing) == 1]
         for plan in (compared.mine, compared.theirs)
@@ -116,6 +119,8 @@ def _easier_cards(compared: Comparison) -> Fact | None:
     more_pairs = claimable and len(its_pairs) > len(pairs)
     if better.distance > 1 and better.may_dui and affordable and more_pairs:
         return fact("claimable", character=claimable[0])
+    if better.thrown in compared.mine.spare and worse.thrown not in compared.theirs.spare:
+        return fact("spare_anyway", card=better.thrown)
     ways, its_ways = (sum(goal.ways for goal in each.nearest_goals) for each in (worse, better))
     if its_ways >= CLEARLY * ways and len(worse.nearest_goals) < MOST_GOALS:
         return fact("more_ways")

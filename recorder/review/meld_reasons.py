@@ -1,8 +1,7 @@
 """The sentence that says what is wrong with making or missing a meld (对, 招, 统 or 泛)."""
 
-from recorder.hands.groups import meld_character
-from recorder.review.card_uses import supply
-from recorder.review.comparison import Comparison
+from recorder.hands.groups import GROWS_INTO, meld_character
+from recorder.review.comparison import CLEARLY, Comparison
 from recorder.review.discard_faults import lost_kan
 from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import cards_of
@@ -22,8 +21,8 @@ def missed(compared: Comparison) -> Fact:
         return _missed_dui(compared, meld.character)
     hu = _meld_hu(better, compared.theirs)
     if worse.put_off:
-        return fact("puts_off_meld", **values)
-    kans = (g for g in compared.mine.groups if g.kind == "kan" and not g.missing)
+        return fact("puts_off_meld", **values, hu=hu)
+    kans = (g for g in compared.mine.groups if g.kind in GROWS_INTO and not g.missing)
     kan = next((g for g in kans if g.characters[0] == meld.character), None)
     if kan and kan.hu < hu:
         return fact("misses_meld_of_kan", **values, hu=kan.hu, its_hu=hu)
@@ -34,14 +33,17 @@ def _missed_dui(compared: Comparison, character: str) -> Fact:
     worse, better = compared.worse, compared.better
     values = {"meld": better.summary, "character": character}
     hu = _meld_hu(better, compared.theirs)
-    if hu and compared.cause == "win_value":
-        return fact("misses_dui_hu", **values, hu=hu)
+    if compared.cause == "win_value":
+        if (lost := lost_kan(compared)) and lost["character"] in compared.rules.setup.jing:
+            return fact("pass_cheapens", loss=lost)
+        if hu:
+            return fact("misses_dui_hu", **values, hu=hu)
     waiting = any(
         group.kind == "kan" and group.characters[0] == character and len(group.missing) == 1
         for group in compared.mine.groups
     )
     if waiting:
-        return fact("pair_waits_on", **values, left=supply(character, worse))
+        return fact("pair_waits_on", **values, supply=worse.supply(character))
     freed = _groups_drawn_on(compared.mine, better)
     if freed and all(group.missing or group.kind == "kou" for group in freed):
         return fact("misses_dui_of_unfinished", **values, groups=[g.summary for g in freed])
@@ -78,9 +80,8 @@ def fault(compared: Comparison) -> Fact:
         if kan.hu > hu and (compared.cause == "win_value" or worse.shape_distance < worse.distance):
             return fact("dui_never_grows", **named, hu=hu, its_hu=kan.hu)
     if compared.cause == "win_value" and (lost := lost_kan(compared)):
-        return fact("meld_cheapens", **named, loss=lost)
-    if any(len(group.held) > 1 and group is not kan for group in used):
-        groups = [group.summary for group in used if len(group.held) > 1]
+        return fact("meld_cheapens", move=worse.summary, loss=lost)
+    if groups := [group.summary for group in used if len(group.held) > 1 and group is not kan]:
         return fact("meld_takes_from", **named, groups=groups)
     if WILD in meld.cards and WILD in worse.view.hand.cards:
         return fact("meld_fixes_wild", **named)
@@ -110,7 +111,9 @@ def _useless_dui(compared: Comparison, hu: int) -> Fact:
         return fact("dui_no_nearer", **named)
     if compared.cause == "win_value":
         return fact("dui_hurries", **named)
-    return fact("dui_narrows", **named, count=worse.candidate.accepts)
+    if CLEARLY * worse.candidate.accepts <= better.candidate.accepts:
+        return fact("dui_narrows", **named, count=worse.candidate.accepts)
+    return fact("dui_forces_discard", **named, card=worse.thrown)
 
 
 def _meld_hu(effect: MoveEffect, plan: Plan) -> int:

@@ -23,7 +23,7 @@ HABITS: Final = {
     "too_cheap": Habit(
         Message("Hurrying into a cheap hand"),
         Message("The quickest 圆 is not always the best. Look for a way that keeps your 胡."),
-        "quicker_but early_win",
+        "quicker_but nearer_but early_win",
     ),
     "slower": Habit(
         Message("Throwing a card that the hand needs"),
@@ -39,14 +39,15 @@ HABITS: Final = {
         Message("Missing a good meld"),
         Message("招, 统 and 泛 bring 胡 and an extra card; a 对 turns a spare pair into a group."),
         "puts_off_meld misses_meld misses_meld_of_kan misses_dui_hu pair_waits_on "
-        "misses_dui_of_unfinished misses_dui_regroup misses_dui "
+        "misses_dui_of_unfinished misses_dui_regroup misses_dui pass_cheapens "
         "dui_for_zhao fewer_flowers other_meld_first",
     ),
     "bad_meld": Habit(
         Message("Making a meld that hurts"),
         Message("Before you claim, see what the cards are already doing. A 对 brings no draw."),
         "meld_kills_hand dui_of_kan dui_never_grows meld_takes_from meld_fixes_wild meld_locks "
-        "meld_cheapens last_dui dui_scores_nothing dui_no_nearer dui_hurries dui_narrows",
+        "meld_cheapens last_dui dui_scores_nothing dui_no_nearer dui_hurries dui_narrows "
+        "dui_forces_discard",
     ),
     "danger": Habit(
         Message("Risking a 点炮"),

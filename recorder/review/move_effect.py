@@ -68,6 +68,10 @@ class MoveEffect:
         faces = Counter(unseen(self.view.hand, self.view.seen, self.rules))
         return Counter(CHARACTER[face] for face in faces.elements())
 
+    def supply(self, character: str) -> list[int]:
+        """How many cards of a character are unseen, and how many 别杠 that could stand for it."""
+        return [self.unseen[character], self.unseen[WILD] * (character in self.rules.setup.jing)]
+
     @property
     def may_dui(self) -> bool:
         """Whether the rules allow the hand another 对 after the move."""
@@ -80,10 +84,10 @@ class MoveEffect:
         return FULL_SIZE if found is None else found
 
     @cached_property
-    def bottleneck(self) -> tuple[str, int] | None:
-        """The scarcest character that every nearest win needs, and how many cards supply it.
+    def bottleneck(self) -> tuple[str, list[int]] | None:
+        """The scarcest character that every nearest win needs, and its `supply`.
 
-        A 别杠 supplies any 精, and is named only if nothing else will do.
+        It is a flowered face if the plain one will not do.
         """
         (hand, seen), faces = self.after, self.candidate.faces
         supplies = {
@@ -98,8 +102,11 @@ class MoveEffect:
         solver = analysis.load_solver()
         for character, cards in sorted(supplies.items(), key=lambda pair: len(pair[1])):
             if solver.distance(hand, self.rules, (*seen, *cards)) != self.candidate.distance:
-                own = {card for card in cards if CHARACTER[card] == character}
-                return (own.pop() if len(own) == 1 else character), len(cards)
+                own = [card for card in cards if CHARACTER[card] == character]
+                return (character if character in own else own[0]), [
+                    len(own),
+                    len(cards) - len(own),
+                ]
         return None
 
     @cached_property
@@ -180,4 +187,5 @@ class MoveEffect:
             distance=None if self.put_off else each.distance,
             chance=each.chance,
             risk=each.risk,
+            puts_off=self.put_off is not None,
         )

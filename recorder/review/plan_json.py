@@ -20,7 +20,11 @@ _TITLES: Final = {
     "coach": Message("Coach: {move}"),
     "other": Message("Compare: {move}"),
 }
-_MERITS: Final = {"quicker": Message("{title} (quicker)"), "richer": Message("{title} (richer)")}
+_MERITS: Final = {
+    "nearer": Message("{title} (nearer)"),
+    "quicker": Message("{title} (quicker)"),
+    "richer": Message("{title} (richer)"),
+}
 
 
 class PlanGroupJson(TypedDict):
@@ -119,6 +123,7 @@ def _figures(plan: Plan) -> list[Message]:
     return [
         Message("{hu} 胡", hu=plan.hu),
         to_go,
+        *([Message("the meld is made later")] if plan.puts_off else []),
         *([Message("draws a card at once")] if draws else []),
         Message("{chance} chance to win", chance=name_chance(plan.chance)),
     ]

@@ -9,6 +9,8 @@ from schemas.events import Action
 
 #: Whose move a plan follows: the player's, the coach's, or another that is shown beside it.
 Role = Literal["played", "coach", "other"]
+#: What a plan has over the other, where one is the quicker and one the richer.
+Merit = Literal["quicker", "nearer", "richer"]
 
 
 class PlanGroup(NamedTuple):
@@ -37,9 +39,11 @@ class PlanGroup(NamedTuple):
 
     @property
     def summary(self) -> list[str]:
-        """As a fact stores it: the held cards, and what any 别杠 among them stands for."""
+        """As a fact stores it: the held cards, and what a 别杠 in a sentence stands for."""
         held = self.held
-        return ["".join(card for card, _ in held), "".join(c for card, c in held if card == WILD)]
+        wilds = (character for card, character in held if card == WILD)
+        is_set = len(set(self.characters)) == 1 and any(card != WILD for card, _ in held)
+        return ["".join(card for card, _ in held), "" if is_set else "".join(wilds)]
 
     def holds(self, card: str) -> bool:
         """Whether one of its held cards is of this card's character, or like it a 别杠."""
@@ -62,7 +66,9 @@ class Plan(NamedTuple):
     chance: float
     risk: float
     role: Role = "coach"
-    merit: Literal["quicker", "richer"] | None = None
+    merit: Merit | None = None
+    #: Whether one of its melds is a 统 or 泛 that the move leaves for a later turn.
+    puts_off: bool = False
 
     @property
     def missing(self) -> list[str]:

@@ -22,13 +22,18 @@ from recorder.review.plans import Plan, Role
 from recorder.review.reason_facts import Fact, fact
 from recorder.review.spare_cards import why_spare
 from recorder.review.win_obstacles import short_of_hu
-from recorder.scoring.hu_table import HU_PER_POINT
 from schemas.events import Discard, MakeMeld, Pass, Win
 
 #: A richer hand is shown beside the best only if it keeps this share of the best's worth.
 _SERIOUS: Final = 0.7
 
 
+#: How the better move is put, by what the worse has for it.
+_DESPITE: Final = {
+    "quicker": "prefers_richer",
+    "nearer": "prefers_further",
+    "richer": "prefers_quicker",
+}
 #: The sentences that give the better discard away.
 _TELLING: Final = frozenset(
     {"lone_card", "extra_copy", "dead_pair", "dead_sentence", "thin_sentence"}
@@ -100,9 +105,7 @@ def _preference(compared: Comparison, is_best: bool = False) -> Fact:
     if why is None:
         return fact("best_move" if is_best else "prefers", move=move)
     if trade := compared.trade:
-        return fact(
-            "prefers_richer" if trade == "quicker" else "prefers_quicker", move=move, gain=why
-        )
+        return fact(_DESPITE[trade], move=move, gain=why)
     return fact("best_for" if is_best else "prefers_for", move=move, gain=why)
 
 
@@ -158,8 +161,7 @@ def _plays_on(compared: Comparison) -> Fact:
         chance=each.chance,
         points=round(each.points_per_win),
     )
-    is_richer_as_it_is = (compared.theirs.hu or 0) >= (compared.mine.hu or 0) + HU_PER_POINT
-    if not is_richer_as_it_is and (growing := discard_faults.too_early(compared)):
+    if not compared.plans_show_worth and (growing := discard_faults.too_early(compared)):
         return growing | told | {"code": "plays_on_to_grow"}
     return told
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from recorder.hands.groups import SENTENCES
-from recorder.review.card_uses import groups_with, supply
+from recorder.review.card_uses import groups_with
 from recorder.review.gains import SCARCE
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plans import Plan
@@ -22,7 +22,7 @@ def why_spare(effect: MoveEffect, plan: Plan) -> Fact | None:
         complete = [g for g in groups_with(card, plan) if not g.missing and g.kind != "kou"]
         if sum(g.characters.count(character) for g in complete) >= held[character]:
             return fact("extra_copy", card=card, groups=[g.summary for g in complete])
-        if held[character] == 1 and not supply(character, effect) and not held[WILD]:
+        if held[character] == 1 and not any(effect.supply(character)) and not held[WILD]:
             return fact("dead_pair", character=character)
         return None
     at_hand = {c for c in held if c != WILD} | set(rules.setup.jing if held[WILD] else ())
@@ -34,7 +34,7 @@ def why_spare(effect: MoveEffect, plan: Plan) -> Fact | None:
     begun = [(sentence, min(gap)) for sentence, gap in gaps.items() if len(gap) == 1]
     if len(begun) == 1 and all(gaps.values()):
         ((sentence, lacking),) = begun
-        if (left := supply(lacking, effect)) < SCARCE:
-            code = "thin_sentence" if left else "dead_sentence"
-            return fact(code, card=card, sentence=sentence, character=lacking, left=left)
+        if sum(supply := effect.supply(lacking)) < SCARCE:
+            code = "thin_sentence" if any(supply) else "dead_sentence"
+            return fact(code, card=card, sentence=sentence, character=lacking, supply=supply)
     return None
