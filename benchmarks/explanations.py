@@ -18,7 +18,7 @@ from recorder.game.replay import state_at
 from recorder.game.view import View, view
 from recorder.hands.notation import format_hand
 from recorder.hands.unseen_cards import unseen
-from recorder.review import Judgement, name_action, review_game
+from recorder.review import Judgement, judge, name_action, review_game
 from recorder.review.plan_json import plans_json
 from recorder.review.plan_text import KEY, plan_lines
 from schemas.cards import sort_cards
@@ -67,11 +67,16 @@ def figures(each: Candidate) -> str:
 
 def describe(judgement: Judgement, played: Candidate) -> list[str]:
     verdict = judgement.verdict(played.action)
-    shown = [judgement.candidate(plan.action) for plan in verdict.plans]
-    compared = {id(each): each for each in (played, *shown, judgement.best)}
+    lines = [f"Figures of {figures(each)}" for each in (played, judgement.best)]
+    if verdict.is_mistake and verdict.plans[1].role == "other":
+        # The figures above count on the coach's meld being made later. The explanation does not.
+        discards = tuple(each for each in judgement.view.actions if each.type == "discard")
+        plain = judge(judgement.view._replace(actions=discards))
+        shown = (plain.candidate(plan.action) for plan in verdict.plans)
+        lines += [f"Figures, without the meld, of {figures(each)}" for each in shown]
     return [
         *position(judgement.view),
-        *(f"Figures of {figures(each)}" for each in compared.values()),
+        *lines,
         f"Grade: {verdict.grade}",
         f"EN: {verdict.text.render('en')}",
         f"ZH: {verdict.text.render('zh')}",

@@ -1,8 +1,8 @@
 """Grading a player's decisions and explaining the grades. See docs/review.md for the method.
 
 judgement = judge(view)           # .candidates, .near_best, .clearly_best
-judgement.verdict(action)         # .grade, .loss, .is_mistake, .text
-hint(view)                        # .action, .text
+judgement.verdict(action)         # .grade, .loss, .is_mistake, .text, .plans
+hint(view)                        # .action, .text, .plans
 why_not_win(view)
 review_game(record)
 """

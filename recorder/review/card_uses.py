@@ -1,10 +1,17 @@
 """What a card is doing in a plan, and so what throwing it gives up."""
 
+from collections import Counter
+from collections.abc import Sequence
+from typing import Final
+
 from recorder.hands.groups import SENTENCES
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
 from schemas.cards import CHARACTER
+
+#: The uses that say little: as a 口, or as the only card of its group.
+SLIGHT_USES: Final = ("breaks_kou", "gives_up_kou", "gives_up_start")
 
 
 def groups_with(card: str, plan: Plan) -> list[PlanGroup]:
@@ -13,16 +20,30 @@ def groups_with(card: str, plan: Plan) -> list[PlanGroup]:
     return sorted(groups, key=lambda group: (not group.differs, -len(group.held)))
 
 
+def groups_taking(cards: Sequence[str], plan: Plan) -> list[list[str]]:
+    """The groups that these cards go into, of those that differ, each by its whole name."""
+    left, names = Counter(cards), {}
+    for group in plan.groups:
+        taken = left & Counter(card for card, _ in group.held)
+        if taken and group.differs and not group.melded:
+            left -= taken
+            names[group.characters] = [group.characters, ""]
+    return list(names.values())
+
+
+def is_spare(card: str, plan: Plan) -> bool:
+    """Whether the plan has no use for some card of this character."""
+    return any(CHARACTER[each] == CHARACTER[card] for each in plan.spare)
+
+
 def use_of(card: str, plan: Plan, effect: MoveEffect) -> Fact | None:
     """A clause that follows "Throwing {card}". `plan` is that of `effect`, which keeps the card."""
     groups = groups_with(card, plan)
-    if not groups or any(CHARACTER[each] == CHARACTER[card] for each in plan.spare):
+    if not groups or is_spare(card, plan):
         return None
-    first, *others = groups
-    if others := [group for group in others if len(group.held) > 1]:
-        if len(first.held) > 1:
-            return fact("one_short", card=card, groups=[g.summary for g in (first, *others)])
-        first = others[0]
+    first = min(groups, key=lambda group: len(group.held))
+    if len(groups) > 1 and len(first.held) > 1:
+        return fact("one_short", card=CHARACTER[card], groups=[group.summary for group in groups])
     if not first.missing:
         code = {"kan": "breaks_kan", "kou": "breaks_kou"}.get(first.kind, "breaks_sentence")
         return fact(code, group=first.summary)

@@ -21,6 +21,8 @@ CLEARLY: Final = 1.15
 _LIKELIER: Final = 1.05
 #: The share of a gap that counts as most of it.
 _MOST: Final = 0.6
+#: No richer goal is shown that is less likely than this, against the move's likeliest.
+_LEAST_LIKELY: Final = 0.03
 #: Keeps a ratio finite when a choice has no chance at all.
 _EPSILON: Final = 1e-4
 #: A plan is called the richer only with so many more 胡.
@@ -152,7 +154,7 @@ class Comparison:
     def theirs(self) -> Plan:
         """The likeliest of the better move's wins that the worse move spoils."""
         better = self.better
-        if self.cause == "safety" or isinstance(self.worse.action, Win):
+        if self.cause == "safety" or self.worse.put_off or isinstance(self.worse.action, Win):
             return better.likeliest_plan()
         if self.cause == "win_value" and (richer := self._richer_goals()):
             # A nearer hand may keep that win too, but will have won a cheaper one before it.
@@ -183,6 +185,9 @@ class Comparison:
         if not (own := self.worse.nearest_goals):
             return []
         usual = fmean([goal.hu + goal.growth for goal in own], [goal.weight for goal in own])
+        least = (
+            _LEAST_LIKELY * self.better.nearest_goals[0].weight if self.better.nearest_goals else 0
+        )
         richer = (
             goal
             for goals, margin in (
@@ -190,7 +195,8 @@ class Comparison:
                 (self.better.further_goals, RICHER_BY),
             )
             for goal in goals
-            if goal.hu + goal.growth > usual + margin and not self._is_detour(goal)
+            if goal.hu + goal.growth > usual + margin and goal.weight > least
+            if not self._is_detour(goal)
         )
         return self.better.ranked(richer, lambda goal: (goal.hu + goal.growth - usual) ** 2)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Final
 
 from recorder.hands.groups import GROWS_INTO, RED_SENTENCES, Hand
-from recorder.review.card_uses import groups_with, use_of
+from recorder.review.card_uses import SLIGHT_USES, groups_taking, groups_with, is_spare, use_of
 from recorder.review.comparison import CLEARLY, RICHER_BY, Comparison
 from recorder.review.gains import SCARCE, listed_waits
 from recorder.review.move_effect import MoveEffect
@@ -69,6 +69,8 @@ def _lost_speed(compared: Comparison, card: str) -> Fact | None:
         lost = fact("loses_scorer", hu=its_hu) if its_hu else use
         if lost:
             return fact("and_short", loss=lost, least=worse.rules.min_hu)
+    if its_hu and use and use["code"].startswith("gives_up"):
+        return fact("loses_scorer", hu=its_hu)
     if use and len(compared.theirs.missing) > better.distance:
         return fact("and_fallback", loss=use)
     return use or _unplanned_use(card, compared)
@@ -97,8 +99,13 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
     character, use = CHARACTER[card], use_of(card, theirs, compared.better)
 
     def because_of_use(result: Fact) -> Fact:
-        is_plain = use is not None and use["code"] != "one_short" and not compared.trade
-        return fact("and_then", loss=use, result=result) if is_plain else result
+        says_where = "groups" in result
+        is_plain = use and use["code"] not in ("one_short", *SLIGHT_USES)
+        return (
+            fact("and_then", loss=use, result=result)
+            if is_plain and not (says_where or compared.trade)
+            else result
+        )
 
     lost = lost_kan(compared, card)
     is_minor = not lost or lost["character"] not in rules.setup.jing
@@ -136,7 +143,9 @@ def lost_kan(compared: Comparison, card: str | None = None) -> Fact | None:
     )
     if kan is None:
         return None
-    character, is_own = kan.characters[0], card is not None and kan.holds(card)
+    character = kan.characters[0]
+    # With a copy to spare, or in another group, the discard itself leaves the 坎 whole.
+    is_own = card is not None and groups_with(card, theirs) == [kan] and not is_spare(card, theirs)
     richer_by = compared.richer_by
     if character in jings:
         # One 坎 of 精 in place of another is no loss in itself.
@@ -145,24 +154,30 @@ def lost_kan(compared: Comparison, card: str | None = None) -> Fact | None:
             return None
     elif kan.hu < 2 or not 0 < richer_by <= 2 * kan.hu:
         return None
+    values: dict[str, object] = {"group": kan.summary, "character": character}
     if kan.missing:
-        code = "splits_rich_pair" if is_own else "forgoes_kan"
-        return fact(code, group=kan.summary, character=character, hu=kan.hu)
-    grown = _growth(kan, theirs, compared.better)
-    worth = fact("may_grow", hu=kan.hu, its_hu=grown) if grown else fact("worth", hu=kan.hu)
-    return fact(
-        "breaks_rich_kan" if is_own else "spends_kan",
-        group=kan.summary,
-        character=character,
-        worth=worth,
-    )
+        values["hu"] = kan.hu
+    elif grown := _growth(kan, theirs, compared.better):
+        values["worth"] = fact("may_grow", hu=kan.hu, its_hu=grown)
+    else:
+        values["worth"] = fact("worth", hu=kan.hu)
+    if is_own:
+        return fact("splits_rich_pair" if kan.missing else "breaks_rich_kan", **values)
+    if filled := groups_taking([card for card, _ in kan.held], compared.plans[0]):
+        return fact("forgoes_kan_for" if kan.missing else "spends_kan_on", **values, groups=filled)
+    return fact("forgoes_kan" if kan.missing else "spends_kan", **values)
 
 
 def too_early(compared: Comparison) -> Fact | None:
     """For a quick win that leaves no time for a 坎 or meld of 精 to grow."""
-    theirs = compared.theirs
+    theirs, better = compared.theirs, compared.better
+    held = Counter(CHARACTER[card] for card in better.after.hand.cards)
     sets = [
-        (grown - g.hu, g) for g in theirs.groups if (grown := _growth(g, theirs, compared.better))
+        (grown - group.hu, group)
+        for group in theirs.groups
+        if (grown := _growth(group, theirs, better))
+        # With one more in the hand already, it is not time that is lacking.
+        if held[group.characters[0]] <= (0 if group.melded else 3 - group.cards.count(WILD))
     ]
     if not sets:
         return None
@@ -218,7 +233,13 @@ def _richer_group(gained: Counter[str], compared: Comparison) -> Fact:
         if sentence[0] == character and its_n > n:
             return fact("forgoes_another_red" if n else "forgoes_red", sentence=sentence)
     hu = _hu_by_character(mine, compared.rules)[character]
-    return fact("scores_less", character=character, hu=hu, its_hu=hu + more)
+    to_come = any(CHARACTER[card] == character for card in theirs.missing)
+    return fact(
+        "could_score_more" if to_come else "scores_less",
+        character=character,
+        hu=hu,
+        its_hu=hu + more,
+    )
 
 
 def _card_hu(card: str, plan: Plan, rules: Rules) -> int:

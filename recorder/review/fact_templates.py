@@ -22,7 +22,9 @@ FACT_TEMPLATES: Final = {
         "Throwing 别杠 gives up a card that can be any of {faces}, and scores as they do."
     ),
     "threw_flower": Message("{card} fits wherever the plain card does, and scores more."),
-    "ready_but_narrow": Message("Throwing {card} is 听牌, but only on {faces} ({count} unseen)."),
+    "ready_but_narrow": Message(
+        "Throwing {card} leaves you 听牌, but only on {faces} ({count} unseen)."
+    ),
     "nearer_but_narrow": Message(
         "Throwing {card} looks nearer a win, but only {count} can bring you closer."
     ),
@@ -41,8 +43,7 @@ FACT_TEMPLATES: Final = {
     ),
     "splits_wait": Message("splits {group}, which {choice} would complete"),
     "splits_wait_for_another": Message(
-        "splits {group}, which one more {character} would complete without taking one from "
-        "{its_group}"
+        "splits {group}, which one more {character} would complete while {its_group} stays whole"
     ),
     "gives_up_start": Message("gives up the chance of building {sentence} on it"),
     "gives_up_kou": Message("gives up the chance of building your 口 on it"),
@@ -53,17 +54,28 @@ FACT_TEMPLATES: Final = {
     "loses_jing": Message(
         "gives up a card worth {hu} 胡, and sets back a {kind} of {character}{with_wild}"
     ),
-    "breaks_rich_kan": Message("breaks up your 坎 {group}, {worth}"),
+    "breaks_rich_kan": Message("breaks up your 坎 {group} ({worth})"),
     "splits_rich_pair": Message(
         "splits {group}, which one more {character} would make a 坎 of {hu} 胡"
     ),
-    "spends_kan": Message("heads for a win that takes apart your 坎 {group}, {worth}"),
+    "spends_kan": Message("heads for a win without your 坎 {group} ({worth})"),
+    "spends_kan_on": Message(
+        "heads for a win that splits your 坎 {group} ({worth}) to fill {groups}"
+    ),
     "forgoes_kan": Message("heads for a win that forgoes making {group} a 坎 of {hu} 胡"),
-    "worth": Message("worth {hu} 胡"),
-    "may_grow": Message("worth {hu} 胡, or {its_hu} as a 统"),
+    "forgoes_kan_for": Message(
+        "heads for a win that spends {group} on {groups}, when one more {character} would "
+        "make a 坎 of {hu} 胡"
+    ),
+    "worth": Message("{hu} 胡"),
+    "may_grow": Message("{hu} 胡, or {its_hu} as a 统"),
     "no_room_for": Message("heads for a win with no place for {card} and its 胡"),
     "scores_less": Message(
         "heads for a win in which {character} scores {hu} 胡 rather than {its_hu}"
+    ),
+    "could_score_more": Message(
+        "heads for a win in which {character} scores {hu} 胡, where waiting for more "
+        "{character} could make that {its_hu}"
     ),
     "forgoes_another_red": Message("heads for a win with one {sentence} fewer, and so 1 胡 less"),
     "forgoes_red": Message("heads for a win without {sentence} and its 1 胡"),
@@ -96,10 +108,10 @@ FACT_TEMPLATES: Final = {
     "misses_dui": Message(
         "Passing turns down a {character} that would make a finished group with two of your cards."
     ),
-    "pass_cheapens": Message("Passing {loss}."),
-    "misses_dui_regroup": Message(
-        "Passing turns down a {character} that makes a 对 and lets the rest regroup as {groups}."
+    "misses_dui_freeing": Message(
+        "Passing turns down a {character} that makes a 对 at once, and frees {card} for {sentence}."
     ),
+    "pass_cheapens": Message("Passing {loss}."),
     # Making a meld.
     "dui_risks": Message("After {meld} you must discard, and the risk of 点炮 is {chance}."),
     "meld_kills_hand": Message(
@@ -145,8 +157,10 @@ FACT_TEMPLATES: Final = {
     "prefers_quicker": Message("The coach prefers {move}, which is quicker: {gain}."),
     "best_move": Message("{move} is best."),
     "best_for": Message("{move} is best: {gain}."),
-    "meld_or": Message("The coach would make {meld} first, and even {move} is better."),
-    "meld_or_for": Message("The coach would make {meld} first, and even {move} is better: {gain}."),
+    "meld_or": Message("The coach would make {meld} first; without it, {move} is better."),
+    "meld_or_for": Message(
+        "The coach would make {meld} first; without it, {move} is better: {gain}."
+    ),
     # Clauses: what the better move gains.
     "waits": Message("you are 听牌 on {faces} ({count})"),
     "waits_widely": Message("you are 听牌, with {count} to win on"),
@@ -167,6 +181,10 @@ FACT_TEMPLATES: Final = {
         "your pair of {character} can take anyone's discard, and you win {its_chance} of the "
         "time rather than {chance}"
     ),
+    "hu_to_spare": Message(
+        "at {its_hu} 胡 rather than {hu} you have some to spare, and win {its_chance} of the "
+        "time rather than {chance}"
+    ),
     "spare_anyway": Message(
         "that {card} is spare in both plans, and you win {its_chance} of the time rather than"
         " {chance}"
@@ -180,6 +198,9 @@ FACT_TEMPLATES: Final = {
         "the time rather than {chance}"
     ),
     "likelier": Message("you win {its_chance} of the time rather than {chance}"),
+    "keeps_draw": Message(
+        "you keep your turn to draw, and win {its_chance} of the time rather than {chance}"
+    ),
     "richer": Message("wins pay {more}"),
     "richer_hand": Message("it heads for {its_hu} 胡 rather than {hu}, and wins pay {more}"),
     "safer": Message("the risk of 点炮 is {its_chance} rather than {chance}"),
@@ -208,6 +229,10 @@ FACT_TEMPLATES: Final = {
     "early_win": Message("Winning now takes just {points}, for {hu} 胡."),
     "plays_on": Message(
         "The coach prefers {move}: playing on wins {chance} of the time, for about {points}."
+    ),
+    "plays_on_for": Message(
+        "The coach prefers {move}, heading for {hu} 胡: that wins {chance} of the time, for "
+        "about {points}."
     ),
     "plays_on_to_grow": Message(
         "The coach prefers {move}, hoping for one more {character} to add {hu} 胡 to {group}: "

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from recorder.review.comparison import CLEARLY, Comparison
+from recorder.review.comparison import CLEARLY, RICHER_BY, Comparison
 from recorder.review.move_effect import MoveEffect
 from recorder.review.reason_facts import Fact, fact
 from schemas.cards import CHARACTER, WILD
@@ -93,6 +93,10 @@ def _likelier(compared: Comparison) -> Fact | None:
             return fact("farther_but_wider", its_count=theirs.accepts, **chances)
         if better.distance == worse.distance and (why := _easier_cards(compared)):
             return why | chances
+    view = better.view
+    draws_next = view.phase == "claim" and (view.turn + 1) % view.rules.seats == view.seat
+    if draws_next and (worse.action.type, better.action.type) == ("dui", "pass"):
+        return fact("keeps_draw", **chances)
     return fact("likelier", **chances)
 
 
@@ -109,16 +113,11 @@ def _easier_cards(compared: Comparison) -> Fact | None:
             and not (its_scarce and sum(its_scarce[1]) <= SCARCE + 1)
         ):
             return fact("no_bottleneck", card=scarce[0], supply=scarce[1])
-    pairs, its_pairs = (
-        [g.characters[0] for g in plan.groups if g.kind == "kan" and len(g.missing) == 1]
-        for plan in (compared.mine, compared.theirs)
-    )
-    claimable = [c for c in its_pairs if c not in pairs and c not in compared.rules.setup.jing]
-    # A 对 scores less than the 坎 that the plan counts on.
-    affordable = (compared.theirs.hu or 0) > compared.rules.min_hu
-    more_pairs = claimable and len(its_pairs) > len(pairs)
-    if better.distance > 1 and better.may_dui and affordable and more_pairs:
-        return fact("claimable", character=claimable[0])
+    if _has_claimable_pair(compared):
+        return fact("claimable", character=CHARACTER[worse.thrown or WILD])
+    hu, its_hu = compared.mine.hu or 0, compared.theirs.hu or 0
+    if its_hu - RICHER_BY >= hu and hu < compared.rules.min_hu + RICHER_BY:
+        return fact("hu_to_spare", hu=hu, its_hu=its_hu)
     if better.thrown in compared.mine.spare and worse.thrown not in compared.theirs.spare:
         return fact("spare_anyway", card=better.thrown)
     ways, its_ways = (sum(goal.ways for goal in each.nearest_goals) for each in (worse, better))
@@ -133,3 +132,13 @@ def _easier_cards(compared: Comparison) -> Fact | None:
         if its_free > free:
             return fact("thrown_more")
     return None
+
+
+def _has_claimable_pair(compared: Comparison) -> bool:
+    """Whether the better plan waits for a third of the card thrown, and could take it as a 对."""
+    better, theirs, rules = compared.better, compared.theirs, compared.rules
+    character = CHARACTER[compared.worse.thrown or WILD]
+    waits = any(g.characters == character * 3 and len(g.missing) == 1 for g in theirs.groups)
+    # A 对 scores less than the 坎 that the plan counts on, and never wins.
+    affordable = (theirs.hu or 0) > rules.min_hu and character not in rules.setup.jing
+    return waits and affordable and better.may_dui and better.distance > 1

@@ -47,16 +47,14 @@ def _missed_dui(compared: Comparison, character: str) -> Fact:
     freed = _groups_drawn_on(compared.mine, better)
     if freed and all(group.missing or group.kind == "kou" for group in freed):
         return fact("misses_dui_of_unfinished", **values, groups=[g.summary for g in freed])
-    new = [g.summary for g in compared.plans[1].groups if g.differs and _is_finished(g)]
-    return (
-        fact("misses_dui_regroup", **values, groups=new[:2])
-        if new
-        else fact("misses_dui", **values)
-    )
-
-
-def _is_finished(group: PlanGroup) -> bool:
-    return not (group.melded or group.missing or group.kind == "kou")
+    others = [card for group in freed for card, _ in group.held if CHARACTER[card] != character]
+    for group in sorted(compared.plans[1].groups, key=lambda each: -each.hu):
+        card = next((each for each in others if group.holds(each)), None)
+        if card and group.differs and len(group.held) > 1 and group.kind in ("ju", "kan"):
+            return fact(
+                "misses_dui_freeing", **values, card=CHARACTER[card], sentence=group.characters
+            )
+    return fact("misses_dui", **values)
 
 
 def fault(compared: Comparison) -> Fact:

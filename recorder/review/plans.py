@@ -39,11 +39,11 @@ class PlanGroup(NamedTuple):
 
     @property
     def summary(self) -> list[str]:
-        """As a fact stores it: the held cards, and what a 别杠 in a sentence stands for."""
+        """As a fact stores it: the held cards, and what a 别杠 stands for if that is unclear."""
         held = self.held
         wilds = (character for card, character in held if card == WILD)
-        is_set = len(set(self.characters)) == 1 and any(card != WILD for card, _ in held)
-        return ["".join(card for card, _ in held), "" if is_set else "".join(wilds)]
+        is_plain = self.kind not in ("ju", "kou") and not self.missing
+        return ["".join(card for card, _ in held), "" if is_plain else "".join(wilds)]
 
     def holds(self, card: str) -> bool:
         """Whether one of its held cards is of this card's character, or like it a 别杠."""

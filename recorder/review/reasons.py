@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from recorder.coach import Candidate
+from recorder.coach import Candidate, evaluate
 from recorder.coach.stakes import gain_now
 from recorder.game.holding import Holding
 from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons
-from recorder.review.comparison import Comparison, is_quicker, is_richer
+from recorder.review.comparison import RICHER_BY, Comparison, is_quicker, is_richer
 from recorder.review.gains import SAFER_BY, gain, percent, standing
 from recorder.review.grades import HOPELESS, MISTAKES, Grade, share
 from recorder.review.move_effect import MoveEffect
@@ -56,8 +56,8 @@ def explain(
         return _hopeless(view, ranked, played)
     if grade == "best":
         return _for_best(view, ranked, played)
-    if grade in MISTAKES and (discard := _better_discard(ranked, played)):
-        return _against_discard(view, ranked, played, discard)
+    if grade in MISTAKES and (found := _against_discard(view, ranked, played)):
+        return found
     compared = _compare(view, played, best)
     plans = _cast(compared, "played", "coach")
     if isinstance(played.action, Win) or isinstance(best.action, Win):
@@ -109,29 +109,29 @@ def _preference(compared: Comparison, is_best: bool = False) -> Fact:
     return fact("best_for" if is_best else "prefers_for", move=move, gain=why)
 
 
-def _better_discard(ranked: Sequence[Candidate], played: Candidate) -> Candidate | None:
-    """The best discard, if the choice of card cost more than leaving out the coach's 统 or 泛."""
-    if not isinstance(played.action, Discard) or not isinstance(ranked[0].action, MakeMeld):
-        return None
-    discard = next(each for each in ranked if isinstance(each.action, Discard))
-    return discard if discard.points - played.points > ranked[0].points - discard.points else None
-
-
 def _against_discard(
-    view: View, ranked: Sequence[Candidate], played: Candidate, discard: Candidate
-) -> Explanation:
-    compared, best = _compare(view, played, discard), ranked[0]
-    # Both discards may count on the meld being made later, which their plans must then show.
-    put_off, its_put_off = (_compare(view, each, best).worse.put_off for each in (played, discard))
+    view: View, ranked: Sequence[Candidate], played: Candidate
+) -> Explanation | None:
+    """For a discard that cost more by its choice of card than by leaving out the coach's meld."""
+    best = ranked[0]
+    if not isinstance(played.action, Discard) or not isinstance(best.action, MakeMeld):
+        return None
+    rival = next(each for each in ranked if isinstance(each.action, Discard))
+    if rival.points - played.points <= best.points - rival.points:
+        return None
+    put_off, its_put_off = (_compare(view, each, best).worse.put_off for each in (played, rival))
     if its_put_off and not put_off:
-        compared = _compare(view, played, best)
-        return Explanation(
-            (*_fault(compared), _preference(compared)), _cast(compared, "played", "coach")
-        )
-    values = {"meld": move_summary(best.action, view.actions), "move": move_summary(discard.action)}
+        return None
+    # Counting on a later meld blurs how two discards differ, so they are judged again without it.
+    discards = tuple(action for action in view.actions if isinstance(action, Discard))
+    plain = {each.action: each for each in evaluate(view._replace(actions=discards))}
+    compared = _compare(view, plain[played.action], plain[rival.action])
+    if not (fault := _fault(compared)):
+        return None
+    values = {"meld": move_summary(best.action, view.actions), "move": compared.better.summary}
     why = gain(compared)
     second = fact("meld_or_for", **values, gain=why) if why else fact("meld_or", **values)
-    return Explanation((*_fault(compared), second), _cast(compared, "played", "other"))
+    return Explanation((*fault, second), _cast(compared, "played", "other"))
 
 
 def _win_or_play_on(compared: Comparison, grade: Grade) -> tuple[Fact, ...]:
@@ -161,7 +161,9 @@ def _plays_on(compared: Comparison) -> Fact:
         chance=each.chance,
         points=round(each.points_per_win),
     )
-    if not compared.plans_show_worth and (growing := discard_faults.too_early(compared)):
+    if compared.richer_by > RICHER_BY:
+        return told | {"code": "plays_on_for", "hu": compared.theirs.hu}
+    if growing := discard_faults.too_early(compared):
         return growing | told | {"code": "plays_on_to_grow"}
     return told
 

@@ -1,0 +1,745 @@
+"""What each sentence of a reason claims, checked against the position without the review's code.
+
+Cards are counted from the view, and 胡 by brute force. Distances come from the solver, which has
+its own oracle. Only chances, risks and the worth of a win are taken from the coach.
+"""
+
+from collections import Counter
+from functools import cached_property
+from itertools import combinations_with_replacement
+from math import comb, prod
+
+from recorder.game.holding import after
+from recorder.hands.groups import SENTENCES, Hand
+from recorder.hands.notation import parse_cards
+from recorder.solver.analysis import load_solver
+from schemas.cards import CHARACTER, WILD
+from tests.recorder.scoring.brute_force import best_hu, group_hu
+
+GROWN = {"kan": "tong", "tong": "fan", "zhao": "zhaofan"}
+CLAIMS = {}
+
+
+def characters(cards):
+    return Counter(CHARACTER[card] for card in cards)
+
+
+class Side:
+    """One of the two moves that a reason compares."""
+
+    def __init__(self, view, candidate, plan):
+        self.view, self.rules, self.figures, self.plan = view, view.rules, candidate, plan
+        self.action = candidate.action
+        self.thrown = getattr(self.action, "card", None) or candidate.then_throws
+        self.melded = holding = after(view, self.action)
+        if candidate.then_throws:
+            holding = holding.discard(candidate.then_throws)
+        self.hand, self.seen = holding
+        self.left = Counter(view.rules.setup.deck) - Counter((*self.hand.all_cards, *self.seen))
+
+    @cached_property
+    def _solved(self):
+        return load_solver().useful_faces(self.hand, self.rules, self.seen)
+
+    @property
+    def distance(self):
+        return self._solved[0]
+
+    @property
+    def accepts(self):
+        return sum(self.left[face] for face in self._solved[1])
+
+    @cached_property
+    def waits(self):
+        hu = {face: best_hu(self.hand.add(face), self.rules) for face in self._solved[1]}
+        assert all(each >= self.rules.min_hu for each in hu.values())
+        return list(hu)
+
+    @property
+    def is_short(self):
+        return load_solver().shape_distance(self.hand, self.seen, self.rules) < self.distance
+
+    def needs(self, name):
+        """Whether every nearest win needs this character, or this flower, or a 别杠 for it."""
+        wilds = [WILD] if CHARACTER[name] in self.rules.setup.jing else []
+        gone = [f for f in self.left.elements() if CHARACTER[f] == CHARACTER[name] or f in wilds]
+        return load_solver().distance(self.hand, self.rules, (*self.seen, *gone)) != self.distance
+
+    def ways(self):
+        """How many sets of unseen cards make a nearest win."""
+        solver, total = load_solver(), 0
+        for cards in map(Counter, combinations_with_replacement(self._solved[1], self.distance)):
+            if cards <= self.left:
+                rest = (*self.seen, *(self.left - cards).elements())
+                if solver.distance(self.hand, self.rules, rest) == self.distance:
+                    total += prod(comb(self.left[face], n) for face, n in cards.items())
+        return total
+
+    def set_hu(self, kind, cards, character):
+        placed = [(character, card != character, False, card == WILD) for card in cards]
+        return group_hu(kind, placed, self.plan.main_jing, self.rules)
+
+    @property
+    def meld_hu(self):
+        meld = self.melded.hand.melds[-1]
+        return self.set_hu(meld.kind, meld.cards, meld.character)
+
+    def group(self, summary):
+        """The plan's group whose held cards these are."""
+        cards = Counter(parse_cards(summary[0]))
+        found = [g for g in self.plan.groups if Counter(g.cards) - Counter(g.missing) == cards]
+        assert found, summary
+        return max(found, key=lambda group: group.differs)
+
+    def has_set_of(self, character):
+        return any(group.characters.startswith(character * 3) for group in self.plan.groups)
+
+    def can_make(self, *summaries):
+        cards = [card for summary in summaries for card in parse_cards(summary[0])]
+        return characters(cards) <= characters(self.hand.cards)
+
+
+class Case:
+    """`worse` and `better` are the same side if the reason tells of one move alone."""
+
+    def __init__(self, view, ranked, worse, better):
+        self.view, self.rules, self.ranked = view, view.rules, ranked
+        self.worse, self.better = worse, better
+        self.held = characters(view.hand.cards)
+        self.left = Counter(view.rules.setup.deck) - Counter((*view.hand.all_cards, *view.seen))
+
+    def supply(self, name):
+        own = sum(n for face, n in self.left.items() if name in (face, CHARACTER[face]))
+        return [own, self.left[WILD] * (CHARACTER[name] in self.rules.setup.jing)]
+
+    def check(self, fact):
+        """The values that mean the same in every sentence, and then the sentence's own claim."""
+        worse, better = self.worse.figures, self.better.figures
+        if "supply" in fact:
+            assert fact["supply"] == self.supply(fact.get("character") or fact["card"])
+        if "its_chance" in fact:
+            is_risk = "safer" in fact["code"]
+            figures = (worse.risk, better.risk) if is_risk else (worse.chance, better.chance)
+            assert (fact["chance"], fact["its_chance"]) == figures
+            assert (round(100 * figures[0]) > round(100 * figures[1])) == is_risk
+            assert round(100 * figures[0]) != round(100 * figures[1])
+        if "more" in fact:
+            assert abs(better.points_per_win / worse.points_per_win - 1 - fact["more"]) <= 0.0501
+        if "least" in fact:
+            assert fact["least"] == self.rules.min_hu
+        assert CLAIMS[fact["code"]](self, fact)
+
+
+def claim(*codes):
+    def register(check):
+        CLAIMS.update(dict.fromkeys(codes, check))
+        return check
+
+    return register
+
+
+def names(summary, side):
+    kind, *cards = summary
+    own = getattr(side.action, "cards", None) or [getattr(side.action, "card", None)]
+    return kind == side.action.type and all(
+        card in own or card in characters(own) for card in cards
+    )
+
+
+def check_plan(side):
+    """The plan is a winning hand, made of the cards that the move leaves and of unseen ones."""
+    plan, rules = side.plan, side.rules
+    assert (plan.chance, plan.risk) == (side.figures.chance, side.figures.risk)
+    if side.action.type == "win":
+        assert plan.hu == side.action.hu and not plan.missing
+        return
+    if not plan.groups:
+        assert side.distance is None
+        return
+    cards = Counter(card for group in plan.groups for card in group.cards)
+    assert cards + Counter(plan.spare) == Counter(side.hand.all_cards) + Counter(plan.missing)
+    assert Counter(plan.missing) <= side.left and not set(plan.missing) & set(plan.spare)
+    assert len(plan.groups) == 9 and [group.kind for group in plan.groups].count("kou") == 1
+    assert all(g.characters in SENTENCES for g in plan.groups if g.kind == "ju")
+    if not plan.puts_off:
+        assert plan.distance == side.distance and len(plan.missing) - side.distance in (0, 1)
+        loose = Counter(side.hand.cards) + Counter(plan.missing) - Counter(plan.spare)
+        hand = Hand(tuple(loose.elements()), side.hand.melds)
+        assert plan.hu == best_hu(hand, rules) >= rules.min_hu
+
+
+# What a discard does.
+
+
+@claim("throws", "cheapens")
+def _(case, fact):
+    return fact["card"] == case.worse.thrown
+
+
+@claim("quicker_but", "prefers_richer")
+def _(case, fact):
+    worse, better = case.worse, case.better
+    nearer = (worse.distance, -worse.accepts) < (better.distance, -better.accepts)
+    richer = better.figures.points_per_win > worse.figures.points_per_win
+    return nearer and richer and worse.figures.chance > better.figures.chance
+
+
+@claim("nearer_but", "prefers_further")
+def _(case, fact):
+    richer = case.better.figures.points_per_win > case.worse.figures.points_per_win
+    return richer and case.worse.distance < case.better.distance
+
+
+@claim("richer_but", "prefers_quicker")
+def _(case, fact):
+    worse, better = case.worse, case.better
+    nearer = (better.distance, -better.accepts) < (worse.distance, -worse.accepts)
+    return (
+        nearer and worse.plan.hu > better.plan.hu and worse.figures.chance < better.figures.chance
+    )
+
+
+@claim("danger", "risk", "dui_risks")
+def _(case, fact):
+    risk = case.worse.figures.risk
+    return case.rules.win_on_discard and fact.get("chance", risk) == risk > case.better.figures.risk
+
+
+@claim("danger_unseen")
+def _(case, fact):
+    melded = [card for meld in case.view.hand.melds for card in meld.cards]
+    return not characters([*case.view.seen, *melded])[CHARACTER[fact["card"]]]
+
+
+@claim("risk_and_price")
+def _(case, fact):
+    return case.view.paying.losers_pay and fact["points"] > 0
+
+
+@claim("kills_hand", "meld_kills_hand")
+def _(case, fact):
+    return case.worse.distance is None
+
+
+@claim("threw_wild")
+def _(case, fact):
+    return case.worse.thrown == WILD and set(characters(fact["faces"])) == {*case.rules.setup.jing}
+
+
+@claim("threw_flower")
+def _(case, fact):
+    return fact["card"] == f"花{case.better.thrown}"
+
+
+def lists_the_waits(side, fact):
+    listed = {face for face in side.waits if {face, CHARACTER[face]} & set(fact["faces"])}
+    return side.distance == 1 and set(fact["faces"]) <= listed == set(side.waits)
+
+
+@claim("ready_but_narrow", "nearer_but_narrow", "dui_narrows")
+def _(case, fact):
+    worse, better = case.worse, case.better
+    fewer = fact["count"] == worse.accepts < better.accepts and worse.distance < better.distance
+    return fewer and ("faces" not in fact or lists_the_waits(worse, fact))
+
+
+@claim("nearer_but_scarce")
+def _(case, fact):
+    return case.worse.distance < case.better.distance and case.worse.needs(fact["character"])
+
+
+def is_split(case, summary):
+    return case.better.can_make(summary) and not case.worse.can_make(summary)
+
+
+def held_characters(summary):
+    wilds = iter(summary[1])
+    cards = parse_cards(summary[0])
+    return "".join(next(wilds, "") if card == WILD else CHARACTER[card] for card in cards)
+
+
+@claim("breaks_sentence")
+def _(case, fact):
+    return is_split(case, fact["group"]) and held_characters(fact["group"]) in SENTENCES
+
+
+@claim("breaks_kan", "breaks_rich_kan")
+def _(case, fact):
+    group = case.better.group(fact["group"])
+    return is_split(case, fact["group"]) and group.kind == "kan" and not group.missing
+
+
+@claim("breaks_kou", "splits")
+def _(case, fact):
+    return is_split(case, fact["group"]) and len(parse_cards(fact["group"][0])) == 2
+
+
+@claim("one_short")
+def _(case, fact):
+    return case.better.can_make(*fact["groups"]) and not case.worse.can_make(*fact["groups"])
+
+
+@claim("splits_pair")
+def _(case, fact):
+    cards = parse_cards(fact["group"][0])
+    alike = set(characters(cards)) <= {fact["character"], WILD} and len(cards) == 2
+    return alike and is_split(case, fact["group"]) and any(fact["supply"])
+
+
+def completes(summary, character):
+    return sorted(held_characters(summary) + character) in map(sorted, SENTENCES)
+
+
+@claim("splits_wait")
+def _(case, fact):
+    """A card that is held is never said to be awaited."""
+    return is_split(case, fact["group"]) and all(
+        completes(fact["group"], each) and not case.held[each] and any(case.supply(each))
+        for each in fact["choice"]
+    )
+
+
+@claim("splits_wait_for_another")
+def _(case, fact):
+    character, busy = fact["character"], fact["its_group"]
+    in_use = character in characters(parse_cards(busy[0])) and case.better.group(busy)
+    return is_split(case, fact["group"]) and completes(fact["group"], character) and in_use
+
+
+@claim("gives_up_start", "gives_up_kou")
+def _(case, fact):
+    card = CHARACTER[case.worse.thrown]
+    return any(
+        characters(group.cards) - characters(group.missing) == Counter(card)
+        and fact.get("sentence", group.characters) == group.characters
+        and (group.kind == "kou") == ("sentence" not in fact)
+        for group in case.better.plan.groups
+    )
+
+
+@claim("and_fallback")
+def _(case, fact):
+    return len(case.better.plan.missing) > case.better.distance
+
+
+@claim("and_short")
+def _(case, fact):
+    return case.worse.is_short
+
+
+@claim("and_then")
+def _(case, fact):
+    return case.worse.thrown not in case.better.plan.spare
+
+
+@claim("loses_scorer", "loses_jing")
+def _(case, fact):
+    card = case.worse.thrown
+    character = CHARACTER[card]
+    if "kind" in fact:
+        held = case.held[character] + case.held[WILD]
+        assert {2: "kan", 3: "tong"}[held] == fact["kind"] and any(case.supply(character))
+        assert fact["with_wild"] == bool(case.held[WILD])
+    return fact["hu"] == case.better.set_hu("run", [card], character) > 0
+
+
+def check_filled(case, fact, kan):
+    for sentence, _ in fact.get("groups", ()):
+        filled = [group for group in case.worse.plan.groups if group.characters == sentence]
+        assert any(characters(group.cards) & characters(kan.cards) for group in filled)
+
+
+@claim("splits_rich_pair", "forgoes_kan", "forgoes_kan_for")
+def _(case, fact):
+    group = case.better.group(fact["group"])
+    hu = case.better.set_hu("kan", group.cards, fact["character"])
+    check_filled(case, fact, group)
+    split = "forgoes" in fact["code"] or is_split(case, fact["group"])
+    return split and fact["hu"] == hu and not case.worse.has_set_of(fact["character"])
+
+
+@claim("spends_kan", "spends_kan_on")
+def _(case, fact):
+    kan = case.better.group(fact["group"])
+    check_filled(case, fact, kan)
+    return not kan.missing and not case.worse.has_set_of(fact["character"])
+
+
+def grown_hu(case, group):
+    character = group.characters[0]
+    assert any(case.supply(character)) and not group.missing
+    card = character if case.left[character] else f"花{character}"
+    return case.better.set_hu(GROWN[group.kind], (*group.cards, card), character)
+
+
+@claim("worth", "may_grow")
+def _(case, fact):
+    kans = (g for g in case.better.plan.groups if g.kind == "kan" and not g.missing)
+    return any(
+        fact["hu"] == case.better.set_hu("kan", kan.cards, kan.characters[0])
+        and (
+            "its_hu" not in fact
+            or (any(case.supply(kan.characters[0])) and fact["its_hu"] == grown_hu(case, kan))
+        )
+        for kan in kans
+    )
+
+
+@claim("little_time", "plays_on_to_grow")
+def _(case, fact):
+    group = case.better.group(fact["group"])
+    now = case.better.set_hu(group.kind, group.cards, fact["character"])
+    return fact["hu"] == grown_hu(case, group) - now
+
+
+@claim("no_room_for")
+def _(case, fact):
+    return fact["card"] in case.worse.plan.spare and fact["card"] not in case.better.plan.spare
+
+
+@claim("forgoes_red", "forgoes_another_red")
+def _(case, fact):
+    n, its_n = (
+        sum(group.characters == fact["sentence"] for group in side.plan.groups)
+        for side in (case.worse, case.better)
+    )
+    return (
+        fact["sentence"] in SENTENCES[:2] and n < its_n and bool(n) == ("another" in fact["code"])
+    )
+
+
+def hu_of(side, character):
+    return sum(
+        side.set_hu(group.kind, group.cards, character)
+        if group.characters.startswith(character * 3)
+        else side.set_hu("run", [card], character)
+        for group in side.plan.groups
+        for place, card in enumerate(group.cards)
+        if group.characters[place] == character
+        and not (place and group.characters.startswith(character * 3))
+    )
+
+
+@claim("scores_less", "could_score_more")
+def _(case, fact):
+    figures = [hu_of(side, fact["character"]) for side in (case.worse, case.better)]
+    return [fact["hu"], fact["its_hu"]] == figures and figures[0] < figures[1]
+
+
+@claim("main_jing_moves", "main_jing_moves_to_wild", "loses_main_jing")
+def _(case, fact):
+    """A 精 that is not held is never called 主精 without the 别杠 that stands for it."""
+    new, held = case.worse.plan.main_jing, characters(case.worse.hand.all_cards)
+    if "jing" in fact:
+        assert fact["jing"] == new and held[WILD if "wild" in fact["code"] else new]
+    return fact["character"] == case.better.plan.main_jing != new
+
+
+# Missing a meld, and making one.
+
+
+@claim("puts_off_meld")
+def _(case, fact):
+    meld = case.better.hand.melds[-1]
+    still_held = Counter(meld.cards) <= Counter(case.worse.hand.all_cards)
+    return still_held and case.view.phase != "claim" and fact["hu"] == case.better.meld_hu
+
+
+@claim("misses_meld", "misses_dui_hu")
+def _(case, fact):
+    is_dui = case.better.action.type == "dui"
+    return fact["hu"] == case.better.meld_hu and is_dui == ("dui" in fact["code"])
+
+
+@claim("misses_meld_of_kan")
+def _(case, fact):
+    character = case.better.melded.hand.melds[-1].character
+    return fact["its_hu"] == case.better.meld_hu and any(
+        fact["hu"] == case.worse.set_hu(group.kind, group.cards, character) < fact["its_hu"]
+        for group in case.worse.plan.groups
+        if group.characters.startswith(character * 3) and not group.missing
+    )
+
+
+@claim("pair_waits_on", "misses_dui", "pass_cheapens")
+def _(case, fact):
+    return (case.worse.action.type, case.better.action.type) == ("pass", "dui")
+
+
+@claim("misses_dui_of_unfinished")
+def _(case, fact):
+    groups = [case.worse.group(each) for each in fact["groups"]]
+    unfinished = all(len(group.cards) - len(group.missing) < 3 for group in groups)
+    return unfinished and all(fact["character"] in held_characters(g) for g in fact["groups"])
+
+
+@claim("misses_dui_freeing")
+def _(case, fact):
+    card, sentence = fact["card"], fact["sentence"]
+    pair = {card, fact["character"]}
+    beside = any(pair <= {*characters(group.cards)} for group in case.worse.plan.groups)
+    taking = (g for g in case.better.plan.groups if g.characters == sentence)
+    return beside and any(card in characters(group.cards) for group in taking)
+
+
+@claim("other_meld_first")
+def _(case, fact):
+    mine, theirs = (side.melded.hand.melds[-1] for side in (case.worse, case.better))
+    return mine.character != theirs.character
+
+
+@claim("dui_for_zhao", "fewer_flowers")
+def _(case, fact):
+    return (fact["hu"], fact["its_hu"]) == (case.worse.meld_hu, case.better.meld_hu)
+
+
+@claim("dui_of_kan")
+def _(case, fact):
+    return case.better.group(fact["group"]).kind == "kan" and not case.worse.can_make(fact["group"])
+
+
+@claim("dui_never_grows")
+def _(case, fact):
+    character = case.worse.melded.hand.melds[-1].character
+    (kan,) = (g for g in case.better.plan.groups if g.characters == character * 3)
+    hu = case.worse.meld_hu, case.better.set_hu("kan", kan.cards, character)
+    return (fact["hu"], fact["its_hu"]) == hu and hu[0] < hu[1] and kan.missing
+
+
+@claim("meld_takes_from")
+def _(case, fact):
+    """Each group has a card of the meld's, and the plan's groups can no longer all be made."""
+    taken = characters(case.worse.action.cards)
+    planned = [card for g in case.better.plan.groups if not g.melded for card in g.cards]
+    lost = characters(planned) - characters(case.better.plan.missing)
+    lost -= characters(case.worse.melded.hand.cards)
+    return all(
+        case.better.group(each) and characters(parse_cards(each[0])) & taken & lost
+        for each in fact["groups"]
+    )
+
+
+@claim("meld_cheapens", "meld_locks", "playable")
+def _(case, fact):
+    return names(fact.get("move") or fact["meld"], case.worse)
+
+
+@claim("meld_fixes_wild")
+def _(case, fact):
+    return case.worse.hand.cards.count(WILD) < case.held[WILD]
+
+
+@claim("last_dui")
+def _(case, fact):
+    return sum(meld.kind == "dui" for meld in case.worse.hand.melds) == case.rules.max_dui
+
+
+@claim("dui_scores_nothing")
+def _(case, fact):
+    return case.worse.meld_hu == 0 and case.worse.is_short
+
+
+@claim("dui_no_nearer")
+def _(case, fact):
+    return case.worse.distance >= case.better.distance and case.better.action.type == "pass"
+
+
+@claim("dui_hurries", "dui_forces_discard")
+def _(case, fact):
+    return case.worse.distance + 1 == case.better.distance and case.better.action.type == "pass"
+
+
+# The better move.
+
+
+@claim("prefers", "prefers_for", "best_move", "best_for", "plays_on")
+def _(case, fact):
+    return names(fact["move"], case.better) and case.better.figures.points == case.ranked[0].points
+
+
+@claim("plays_on_for")
+def _(case, fact):
+    return fact["hu"] == case.better.plan.hu and fact["chance"] == case.better.figures.chance
+
+
+@claim("meld_or", "meld_or_for")
+def _(case, fact):
+    best = case.ranked[0]
+    ahead = case.better.figures.points > case.worse.figures.points
+    return ahead and fact["meld"][0] == best.action.type and names(fact["move"], case.better)
+
+
+@claim("waits", "waits_widely", "away")
+def _(case, fact):
+    better = case.better
+    near = fact.get("distance", 1) == better.distance and fact["count"] == better.accepts
+    return near and ("faces" not in fact or lists_the_waits(better, fact))
+
+
+@claim("ready_instead")
+def _(case, fact):
+    return fact["distance"] == case.worse.distance > case.better.distance == 1
+
+
+@claim("nearer")
+def _(case, fact):
+    return fact["n"] == case.worse.distance > case.better.distance == fact["its_distance"]
+
+
+@claim("wider", "wider_wait")
+def _(case, fact):
+    worse, better = case.worse, case.better
+    as_near = worse.distance == better.distance and (better.distance == 1) == (
+        "wait" in fact["code"]
+    )
+    return as_near and fact["n"] == worse.accepts < better.accepts == fact["its_count"]
+
+
+@claim("farther_but_wider")
+def _(case, fact):
+    worse, better = case.worse, case.better
+    return (
+        better.distance == worse.distance + 1
+        and worse.accepts < better.accepts == fact["its_count"]
+    )
+
+
+@claim("no_bottleneck")
+def _(case, fact):
+    return case.worse.needs(fact["card"]) and not case.better.needs(fact["card"])
+
+
+@claim("claimable")
+def _(case, fact):
+    hand = case.better.hand
+    allowed = sum(meld.kind == "dui" for meld in hand.melds) < case.rules.max_dui
+    return allowed and characters(hand.cards)[fact["character"]] > 1
+
+
+@claim("spare_anyway")
+def _(case, fact):
+    return fact["card"] == case.better.thrown and fact["card"] in case.worse.plan.spare
+
+
+@claim("more_ways")
+def _(case, fact):
+    """Beyond three cards there are too many to count in a test."""
+    worse, better = case.worse, case.better
+    return worse.distance == better.distance and (
+        worse.distance > 3 or better.ways() > worse.ways()
+    )
+
+
+@claim("thrown_more")
+def _(case, fact):
+    plain, its_plain = (
+        sum(side.left[f] for f in side.waits if CHARACTER[f] not in (*case.rules.setup.jing, WILD))
+        for side in (case.worse, case.better)
+    )
+    return case.rules.win_on_discard and plain < its_plain
+
+
+@claim("likelier", "safer", "and_safer", "richer")
+def _(case, fact):
+    """`Case.check` has compared their figures."""
+    return "its_chance" in fact or fact["more"] > 0
+
+
+@claim("richer_hand", "hu_to_spare")
+def _(case, fact):
+    return fact["hu"] == case.worse.plan.hu < case.better.plan.hu == fact["its_hu"]
+
+
+@claim("safer_seen")
+def _(case, fact):
+    thrown = characters(card for own in case.view.discards for card in own)
+    return fact["card"] == case.better.thrown and thrown[CHARACTER[fact["card"]]]
+
+
+@claim("keeps_draw")
+def _(case, fact):
+    seats = case.rules.setup.seats
+    return seats[case.view.seat - 1] == case.view.turn and case.better.action.type == "pass"
+
+
+@claim("no_discard")
+def _(case, fact):
+    return case.better.thrown is None and case.worse.figures.risk > 0
+
+
+# Why a card can go.
+
+
+def sentences_of(case, card):
+    """For each sentence of a card, the characters that the rest of the hand lacks for it."""
+    held = {*case.held, *(case.rules.setup.jing if case.held[WILD] else ())}
+    return {s: set(s) - held for s in SENTENCES if CHARACTER[card] in s}
+
+
+@claim("lone_card")
+def _(case, fact):
+    gaps = sentences_of(case, fact["card"]).values()
+    return case.held[CHARACTER[fact["card"]]] == 1 and all(len(gap) == 2 for gap in gaps)
+
+
+@claim("dead_sentence", "thin_sentence")
+def _(case, fact):
+    begun = {s: gap for s, gap in sentences_of(case, fact["card"]).items() if len(gap) < 2}
+    is_dead = fact["code"] == "dead_sentence"
+    return begun == {fact["sentence"]: {fact["character"]}} and is_dead != any(fact["supply"])
+
+
+@claim("extra_copy")
+def _(case, fact):
+    in_groups = characters(card for cards, _ in fact["groups"] for card in parse_cards(cards))
+    character = CHARACTER[fact["card"]]
+    return (
+        case.better.can_make(*fact["groups"]) and in_groups[character] + 1 == case.held[character]
+    )
+
+
+@claim("dead_pair")
+def _(case, fact):
+    return case.held[fact["character"]] == 2 and not any(case.supply(fact["character"]))
+
+
+@claim("round_but_short")
+def _(case, fact):
+    return fact["hu"] == best_hu(case.view.hand, case.rules) == fact["least"] - fact["short"]
+
+
+# Where little can be done, and winning.
+
+
+@claim("forced")
+def _(case, fact):
+    return len(case.view.actions) == 1
+
+
+@claim("hopeless")
+def _(case, fact):
+    return all(Side(case.view, each, None).distance is None for each in case.ranked)
+
+
+@claim("long_shot")
+def _(case, fact):
+    return case.ranked[0].chance < 0.02
+
+
+@claim("safest")
+def _(case, fact):
+    risks = {each.action.card: each.risk for each in case.ranked if each.action.type == "discard"}
+    return fact["chance"] == risks[fact["card"]] == min(risks.values())
+
+
+@claim("wins", "missed_win", "early_win")
+def _(case, fact):
+    card = case.view.offered if case.view.phase == "claim" else None
+    return fact["hu"] == best_hu(
+        case.view.hand.add(card) if card else case.view.hand, case.rules, card
+    )
+
+
+@claim("playing_on")
+def _(case, fact):
+    return fact["chance"] == case.worse.figures.chance < 1

@@ -1,0 +1,138 @@
+"""Explanations in positions from real games, where a wrong cause once slipped in."""
+
+import pytest
+
+from recorder.game.position import Position, position_view
+from recorder.hands.notation import parse_cards, parse_hand
+from recorder.review import judge
+from recorder.review.plan_json import plans_json
+from recorder.review.plan_text import plan_lines
+from schemas.events import Discard, Pass
+from tests.recorder.review.test_claims import check_verdict
+from tests.recorder.review.test_reasons import position
+
+SIX_GROUPS = "上大人 可知礼 化三千 七十土 八九子 孔乙己"
+
+
+def explained(hand, seen, wall, card):
+    judgement = judge(position_view(Position(parse_hand(hand), seen=parse_cards(seen), wall=wall)))
+    verdict = judgement.verdict(Discard(seat=0, card=card))
+    check_verdict(judgement, verdict)
+    return verdict
+
+
+@pytest.mark.parametrize(
+    ("hand", "seen", "wall", "card", "english", "chinese"),
+    [
+        pytest.param(
+            "上人人人可可孔己化千千千子子三花五六六六十十十别杠 对:上上上",
+            "大大大孔乙化化化土子二九九花九", 31, "三",
+            "Throwing 三 splits 化三, which one more 千 would complete while 千千千 stays whole. "
+            "The coach prefers throwing 上: 25 cards can bring you closer rather than 14.",
+            "“千千千”也不用动",
+            id="a card that is held is not missing",
+        ),
+        pytest.param(
+            "上大人可知知礼礼礼孔乙己化千五花五七八花九别杠 对:子子子 统:四四四四",
+            "上上人孔孔化化化千千千土土土子二六六七七花七八八九花九别杠", 11, "礼",
+            "Throwing 礼 breaks up your 坎 礼礼礼 (2 胡).", "拆了“礼礼礼”这一坎",
+            id="the 坎 that is broken is named",
+        ),
+        pytest.param(
+            "上人人人可可孔己化千千千花五六六六十十十别杠 对:上上上 对:子子子",
+            "大大大孔乙化化化土子二三三花三九九花九", 31, "花五",
+            "splits the pair 花五别杠 (别杠 as 五), which a third 五", "别杠当五",
+            id="a 别杠 is said to stand for its card",
+        ),
+        pytest.param(
+            "大大花乙己己己千千土二花三六六六花七八八十别杠别杠 对:上上上 对:九九花九",
+            "上人人人可礼礼孔孔孔孔化化化化化千土土土土子子子子二二四四四四花五十十", 8, "六",
+            "splits your 坎 花三别杠别杠 (16 胡, or 32 as a 统)", "26 胡而不是 20 胡",
+            id="a win of half the worth is not blamed on 1 胡",
+        ),
+        pytest.param(
+            "大大礼己己己化化千二花三四花五六六六八八九花九十十别杠 对:上上上", "", 36, "花五",
+            "33 cards can bring you closer rather than 5", "拆了对子“花五别杠”",
+            id="fewer cards are blamed on a group, not on 胡",
+        ),
+        pytest.param(
+            "大大礼己己己化化千二花三四六六六八八九花九十十别杠别杠 对:上上上",
+            "孔子花五", 33, "礼",
+            "splits your 坎 花三别杠别杠 (16 胡, or 32 as a 统) to fill 二三四, 化三千 and 化三",
+            "打礼虽然离和牌更近",
+            id="a discard is connected to the 坎 that it costs",
+        ),
+        pytest.param(
+            "知孔孔化化千三三三花三花三四五五花五六六七八九 对:二二二 对:十十十",
+            "上大大大人知知知礼礼礼礼土土土子子子四四四四", 21, "九",
+            "Throwing 九 breaks up 七八九. The coach would make the 统 of 三", "就算不亮，也该打知",
+            id="a bad discard costs more than the 统 that is put off",
+        ),
+        pytest.param(
+            "大大乙花乙己己己千千土二花三六六花七八八十别杠别杠 对:上上上 对:九九花九",
+            "上人人人人可礼礼孔孔孔孔化化化化化千土土土土子子子子二二二二四四四四五花五六十十十",
+            2, "别杠", "This hand is all but hopeless", "基本没希望了",
+            id="a hopeless hand is called so",
+        ),
+    ],
+)  # fmt: skip
+def test_a_discard_is_told_its_true_cause(hand, seen, wall, card, english, chinese):
+    text = explained(hand, seen, wall, card).text
+    assert english in str(text) and chinese in text.render("zh")
+
+
+def test_a_near_best_move_names_the_better_and_does_not_belittle_the_gap():
+    hand = "知知礼礼孔乙乙己土土二花三四四五花七八花九别杠 对:大大大 对:化化化"
+    verdict = judge(position(hand, "上上上孔二九九花九", "土")).verdict(Pass(seat=0))
+    assert str(verdict.text).endswith(
+        "The coach prefers the 对 of 土: 17 cards can bring you closer rather than 6."
+    )
+
+
+@pytest.mark.parametrize(
+    ("rest", "quick", "rich"), [("二四 六六 孔", "孔", "二"), ("二三四 子二", "二", "孔")]
+)
+def test_the_quickest_and_the_richest_are_both_shown_whichever_is_played(rest, quick, rich):
+    for card in (quick, rich):
+        verdict = explained(f"{SIX_GROUPS} 五花五别杠 {rest}", "", 36, card)
+        assert str(verdict.text).startswith(
+            f"Throwing {quick} is quicker, but leaves less time for 五花五别杠 to grow by another "
+            f"五, which would add 14 胡. The coach prefers throwing {rich}, slower but richer"
+        )
+        merits = {plan.action.card: plan.merit for plan in verdict.plans}
+        assert merits == {quick: "quicker", rich: "richer"}
+
+
+@pytest.fixture(scope="module")
+def broken_kan():
+    hand = "上大人可知知礼礼礼孔乙己化千五花五七八花九别杠 对:子子子 统:四四四四"
+    return explained(hand, "上上人孔孔化化化千千千土土土子二六六七七花七八八九花九别杠", 11, "礼")
+
+
+def test_plans_mark_what_is_missing_and_what_differs(broken_kan):
+    mine, my_groups, theirs, their_groups = plan_lines(plans_json(broken_kan.plans), str)
+    assert mine.startswith("You: throwing 礼 · 21 胡 · 1 card to go · ")
+    assert theirs.startswith("Coach: throwing 可 · 23 胡 · 1 card to go · ")
+    shared = "七八花九 上大人 五花五别杠 孔乙己 化千 统:四四四四 对:子子子"
+    assert my_groups == f"  *[可]知礼 *可知礼 {shared}"
+    assert their_groups == f"  *知知[知] *礼礼礼 {shared}"
+
+
+def test_a_learner_who_tries_again_is_shown_nothing_of_the_better_move(broken_kan):
+    assert str(broken_kan.objection) == "Throwing 礼 breaks up your 坎 礼礼礼 (2 胡)."
+    (plan,) = broken_kan.own_plans
+    assert plan.role == "played" and not any(group.differs for group in plan.groups)
+
+
+def test_the_checks_catch_a_false_figure_and_a_false_plan(broken_kan):
+    hand = parse_hand("上大人可知知礼礼礼孔乙己化千五花五七八花九别杠 对:子子子 统:四四四四")
+    seen = parse_cards("上上人孔孔化化化千千千土土土子二六六七七花七八八九花九别杠")
+    judgement = judge(position_view(Position(hand, seen=seen, wall=11)))
+    (first, second), (mine, theirs) = broken_kan.reason, broken_kan.plans
+    for false in (
+        {"reason": (first | {"loss": first["loss"] | {"group": ["五花五别杠", ""]}}, second)},
+        {"reason": (first, second | {"gain": second["gain"] | {"its_hu": 24}})},
+        {"plans": (mine._replace(spare=("礼",)), theirs)},
+    ):
+        with pytest.raises(AssertionError):
+            check_verdict(judgement, broken_kan._replace(**false))
