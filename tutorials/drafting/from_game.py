@@ -20,12 +20,12 @@ from schemas.lesson_steps import Step, WalkStep
 from schemas.messages import Joined, Language, Message
 from schemas.record import Record
 from tutorials.drafting.attachments import attach_record, new_lesson, put_together
+from tutorials.drafting.game_notes import LEAD_IN, may_praise, seat_of
 from tutorials.drafting.key_decisions import key_decisions, wrong_choices
 from tutorials.drafting.positions import winning_hand
 from tutorials.drafting.step_kinds import new_step
+from tutorials.grading.moves import move_of
 
-#: How many events a walk step shows before the one that it is about.
-_LEAD_IN: Final = 3
 _MOST_TURNING_POINTS: Final = 2
 _LEAST_CHANCE_CHANGE: Final = 0.05
 _MOST_NOTES: Final = 40
@@ -108,24 +108,29 @@ class _StepWriter:
         """
         notes = [note for note in self.record.notes if note.event < len(self.states)][:_MOST_NOTES]
         asked = {note.event + 1 for note in notes if note.ask}
-        chosen = key_decisions(self.review)
-        graded = (decision for seat in self.review.seats for decision in seat.graded)
+        graded = [decision for seat in self.review.seats for decision in seat.graded]
+        # The coach must not mark wrong what the author goes on to praise.
+        disputed = [d for d in graded if d.is_mistake and may_praise(notes, d, self.record)]
+        chosen = key_decisions(self.review, left_out=disputed)
         questions = [each for each in graded if each in chosen or each.event in asked]
         # Where a noted game leaves out passes, a step can ask only the first seat's decision.
         questions = [q for q in questions if self.states[q.event - 1].known_actor == q.seat]
         questions.sort(key=lambda decision: decision.event)
-        yield from ((2 * each.event - 1, self._question(each)) for each in questions)
+        yield from ((2 * q.event - 1, self._question(q, q in disputed)) for q in questions)
         for note in notes:
             if note.text.strip():
-                # Open hands would show what the next question's player could not see.
-                seat = next((each.seat for each in questions if each.event > note.event), None)
+                seat = seat_of(note, self.record)
+                if seat in self.review.unreviewed:
+                    # Open hands would show what the next question's player could not see.
+                    seat = next((q.seat for q in questions if q.event > note.event), None)
                 walk = self._walk(note.event, seat, text={}, caption=self.localized(note.text))
                 yield 2 * note.event, walk
         turns = filter(self._worth_watching, self.review.turning_points)
         for turn in sorted(turns, key=lambda turn: -abs(turn.swing))[:_MOST_TURNING_POINTS]:
             yield 2 * turn.event, self._turning_point_walk(turn)
 
-    def _question(self, decision: Decision) -> Step:
+    def _question(self, decision: Decision, disputed: bool) -> Step:
+        """If `disputed`, the move that was played is accepted although the coach faults it."""
         seen = view(self.states[decision.event - 1], decision.seat, self.record.paying)
         name = self.names[decision.seat]
         discarding = all(isinstance(action, Discard) for action in seen.actions)
@@ -134,17 +139,20 @@ class _StepWriter:
             self._describe_last_event(seen),
             Message("Which card do you discard?") if discarding else Message("What do you do?"),
         )
-        played = name_action(decision.candidates[decision.played].action)
-        happened = (
-            Message("In the game {name} went wrong here: {move}.", name=name, move=played)
-            if decision.is_mistake
-            else Message("In the game {name} chose well: {move}.", name=name, move=played)
-        )
+        action = decision.candidates[decision.played].action
+        told = {"name": name, "move": name_action(action)}
+        if disputed:
+            happened = Message("In the game {name} chose this: {move}. The coach differs.", **told)
+        elif decision.is_mistake:
+            happened = Message("In the game {name} went wrong here: {move}.", **told)
+        else:
+            happened = Message("In the game {name} chose well: {move}.", **told)
         return new_step(
             "move",
             record=self.attachment.key,
             event=decision.event - 1,
             text=text,
+            accept=[move_of(action)] if disputed else [],
             hints=[self.localized(hint) for hint in self._hints(decision)],
             explanation=self.sentences(happened, decision.text if decision.is_mistake else None),
         )
@@ -206,7 +214,7 @@ class _StepWriter:
         return new_step(
             "walk",
             record=self.attachment.key,
-            start=max(0, event - _LEAD_IN),
+            start=max(0, event - LEAD_IN),
             end=event,
             seat=seat,
             text=text,

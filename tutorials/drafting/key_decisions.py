@@ -1,9 +1,11 @@
 """Which of a game's decisions make the best questions."""
 
+from collections.abc import Collection
 from typing import Final
 
 from recorder.coach import Candidate
 from recorder.review import MISTAKES, Decision, GameReview, grades
+from recorder.review.moments import without_repeats
 from schemas.events import Win
 
 _MOST_QUESTIONS: Final = 4
@@ -11,7 +13,7 @@ _MOST_QUESTIONS: Final = 4
 _LEAST_EVENTS_APART: Final = 8
 
 
-def key_decisions(review: GameReview) -> list[Decision]:
+def key_decisions(review: GameReview, left_out: Collection[Decision] = ()) -> list[Decision]:
     """The few decisions most worth asking about, in the order of the game.
 
     Those at turning points are preferred, then the worst mistakes, then those where the best
@@ -29,9 +31,10 @@ def key_decisions(review: GameReview) -> list[Decision]:
         for seat in review.seats
         for decision in seat.graded
         if wrong_choices(decision) and not isinstance(decision.candidates[0].action, Win)
+        if decision not in left_out
     ]
     chosen: list[Decision] = []
-    for decision in sorted(worth_asking, key=weight, reverse=True):
+    for decision in without_repeats(sorted(worth_asking, key=weight, reverse=True)):
         if not any(
             other.seat == decision.seat and abs(other.event - decision.event) < _LEAST_EVENTS_APART
             for other in chosen

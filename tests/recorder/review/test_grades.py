@@ -4,8 +4,9 @@ from recorder.bots.self_play import play_game
 from recorder.coach import Candidate
 from recorder.game.replay import state_at, states
 from recorder.game.view import view
-from recorder.review import MISTAKES, judge
+from recorder.review import MISTAKES, judge, name_action, review_game
 from recorder.review.grades import accuracy, grade
+from recorder.review.moments import decisive_moments
 from schemas.events import Discard
 
 
@@ -83,3 +84,14 @@ def ranked_moves(record):
     for state, event in zip(states(record), record.events[1:], strict=False):
         if state.actor == 0 and len((seen := view(state, 0)).actions) > 1:
             yield judge(seen), event
+
+
+def test_the_decisive_moments_are_the_costliest_mistakes_with_no_omission_told_twice():
+    learner, careful = review_game(
+        play_game(["beginner", "greedy", "coach"], 101, game=2), [0, 2]
+    ).seats
+    moments = decisive_moments(learner.decisions)
+    assert learner.mistakes[0] in moments and all(each.is_mistake for each in moments)
+    assert len({name_action(each.candidates[0].action).render("en") for each in moments}) == 3
+    assert [each.event for each in moments] == sorted(each.event for each in moments)
+    assert [each.grade for each in decisive_moments(careful.decisions)] == ["best"] * 3

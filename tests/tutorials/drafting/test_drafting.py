@@ -11,7 +11,7 @@ from recorder.game.replay import states, verify
 from recorder.review import review_game
 from schemas.errors import IllegalError
 from schemas.lesson_steps import Step
-from schemas.record import Note, Player
+from schemas.record import Highlight, Note, Player, Variation
 from schemas.rules import DEFAULT_RULES, PRESETS
 from tutorials.drafting.attachments import (
     attach_record,
@@ -22,9 +22,11 @@ from tutorials.drafting.attachments import (
 )
 from tutorials.drafting.deals import FixedDeal, fixed_in, record_of_deal
 from tutorials.drafting.from_game import lesson_from_game
+from tutorials.drafting.key_decisions import key_decisions
 from tutorials.drafting.positions import steps_in_game
 from tutorials.drafting.step_kinds import KINDS, new_step
 from tutorials.grading import check_lesson, read_lesson, task_of, write_lesson
+from tutorials.grading.moves import move_of
 
 BOTS = ["beginner", "greedy", "beginner"]
 
@@ -84,7 +86,10 @@ def test_a_game_that_stops_early_still_makes_a_lesson(length):
 
 def test_notes_become_comments_and_names_stay_text():
     record, review = reviewed(2)
-    notes = (Note(event=10, text="first"), Note(event=11, text="second"))
+    lit = (Highlight(card="上", seat=0),)
+    notes = tuple(
+        Note(event=n, text=text, highlights=lit) for n, text in ((10, "first"), (11, "second"))
+    )
     players = (Player(name="*A* [x](y)"), *record.players[1:])
     lesson = lesson_from_game(
         record.model_copy(update={"notes": notes, "players": players}), review, "en"
@@ -141,11 +146,45 @@ def test_a_lesson_comes_apart_and_together_with_its_unknown_fields(won_record):
     assert copy_of(lesson).title.model_dump() == {"zh": "课（副本）", "en": ""}
 
 
-def test_a_note_before_a_question_shows_only_that_players_hand():
+def test_each_note_shows_the_seat_that_it_is_about():
     record, review = reviewed(2)
-    notes = tuple(Note(event=n, text="note") for n in (0, len(record.events) - 1))
+    first, second, third = [n for n, e in enumerate(record.events) if e.type == "discard"][2:9:3]
+    other = (record.events[second].seat + 1) % 3
+    notes = (
+        Note(event=0, text="deal"),
+        Note(event=first, text="moved"),
+        Note(event=second, text="lit", highlights=(Highlight(card="上", seat=other),)),
+        Note(event=third, text="asked", ask=True),
+    )
     lesson = lesson_from_game(record.model_copy(update={"notes": notes}), review, "en")
-    walks = [step for step in lesson.steps if step.kind == "walk"]
-    question = next(step for step in lesson.steps if step.kind == "move")
-    assert walks[0].seat == task_of(lesson, question).view.seat
-    assert walks[-1].seat is None
+    shown = {c.text.en: s.seat for s in lesson.steps if s.kind == "walk" for c in s.captions}
+    assert [shown[note.text] for note in notes] == [
+        record.events[0].dealer,
+        record.events[first].seat,
+        other,
+        record.events[third + 1].seat,
+    ]
+
+
+def test_a_move_that_a_note_may_praise_is_not_marked_wrong():
+    record, review = reviewed(2)
+    worst = next(
+        d
+        for d in key_decisions(review)
+        if d.is_mistake and d.candidates[0].action.type == "discard"
+    )
+    played = move_of(record.events[worst.event]).model_dump()
+
+    def marks(*notes):
+        lesson = lesson_from_game(record.model_copy(update={"notes": notes}), review, "en")
+        assert check_lesson(lesson) == []
+        asked = [s for s in lesson.steps if s.kind == "move" and s.event == worst.event - 1]
+        return [task_of(lesson, step).grade(played).right for step in asked]
+
+    ask, praise = Note(event=worst.event - 1, text="?", ask=True), Note(event=worst.event, text="!")
+    better = Variation(id="better", events=(worst.candidates[0].action,))
+    assert marks() == marks(ask) == [False]
+    kept = Highlight(card=worst.candidates[0].action.card, seat=worst.seat)
+    assert marks(praise) == marks(Note(event=worst.event + 9, text="!", highlights=(kept,))) == []
+    assert marks(ask, praise) == [True]
+    assert marks(ask.model_copy(update={"variations": (better,)}), praise) == [False]

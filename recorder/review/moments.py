@@ -1,0 +1,45 @@
+"""The few decisions that mattered most in one seat's game."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final
+
+from recorder.review import grades
+from recorder.review.game import Decision
+from recorder.review.moves import same_action
+from schemas.events import Win
+
+_MOST_MOMENTS: Final = 3
+
+
+def without_repeats(decisions: Iterable[Decision]) -> Iterator[Decision]:
+    """Leave out a mistake that misses the same best move as one before it in `decisions`."""
+    missed = []
+    for each in decisions:
+        if each.is_mistake:
+            best = each.candidates[0].action
+            if best.type != "pass" and any(
+                best.seat == other.seat and same_action(best, other) for other in missed
+            ):
+                continue
+            missed.append(best)
+        yield each
+
+
+def decisive_moments(decisions: Sequence[Decision]) -> list[Decision]:
+    """A seat's three costliest mistakes, in the order of the game, with no omission told twice.
+
+    If it made fewer, the rest are the good moves that were furthest ahead of any wrong one.
+    """
+    mistakes = sorted((each for each in decisions if each.is_mistake), key=lambda d: -d.loss)
+    leads = [(lead, each) for each in decisions if (lead := _lead(each))]
+    found = [each for _, each in sorted(leads, key=lambda pair: -pair[0])]
+    return sorted([*without_repeats(mistakes), *found][:_MOST_MOMENTS], key=lambda d: d.event)
+
+
+def _lead(decision: Decision) -> float:
+    """What the mildest mistake would have lost, if a good move other than a win avoided it."""
+    best, played = decision.candidates[0], decision.candidates[decision.played]
+    if not decision.grade or decision.is_mistake or isinstance(played.action, Win):
+        return 0
+    wrong = (each for each in decision.candidates if grades.grade(each, best) in grades.MISTAKES)
+    return next((grades.loss(each, best) for each in wrong), 0)
