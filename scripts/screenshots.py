@@ -80,8 +80,8 @@ def phones(studio: Studio) -> Image.Image:
 
     review = studio.visitor("phone")
     review.goto(f"/records/{REVIEWED}?review={REVIEWED_SEAT}")
-    review.locator(".review-now .row button").first.click()
-    screens.append(shot(review, ".review-now .badge", scrolled=104))
+    review.locator(".review-now .plans").wait_for()
+    screens.append(shot(review, ".review-now .plans", scrolled=review.evaluate("scrollY")))
     return side_by_side(screens)
 
 

@@ -5,23 +5,24 @@ from typing import Final
 
 from recorder.review import grades
 from recorder.review.game import Decision
-from recorder.review.moves import same_action
-from schemas.events import Win
+from recorder.review.mistake_kinds import habit_of
+from recorder.review.moves import cards_of
+from schemas.cards import CHARACTER
+from schemas.events import Pass, Win
 
 _MOST_MOMENTS: Final = 3
 
 
 def without_repeats(decisions: Iterable[Decision]) -> Iterator[Decision]:
-    """Leave out a mistake that misses the same best move as one before it in `decisions`."""
-    missed = []
+    """Leave out a mistake if one before it in `decisions` misses the same move in the same way."""
+    missed = set()
     for each in decisions:
-        if each.is_mistake:
-            best = each.candidates[0].action
-            if best.type != "pass" and any(
-                best.seat == other.seat and same_action(best, other) for other in missed
-            ):
+        best = each.candidates[0].action
+        if each.is_mistake and not isinstance(best, Pass):
+            characters = frozenset(CHARACTER[card] for card in cards_of(best))
+            if (key := (each.seat, best.type, characters, habit_of(each.reason))) in missed:
                 continue
-            missed.append(best)
+            missed.add(key)
         yield each
 
 

@@ -11,6 +11,7 @@ from recorder.review import grades
 from recorder.review.game import Decision, GameReview, SeatReview
 from recorder.review.grades import Grade
 from recorder.review.mistake_kinds import HABITS, habit_of
+from recorder.review.moments import decisive_moments
 from recorder.review.moves import ReviewAction, action_json, name_action
 from recorder.review.plan_json import PlanJson, plans_json
 from recorder.review.reason_facts import Fact
@@ -81,6 +82,8 @@ class ReviewSeat(TypedDict):
     """How many moves got each grade."""
     mistakes: list[int]
     """Their events, worst first."""
+    moments: list[int]
+    """The events of its decisive moments, up to three, in the order of the game."""
     decisions: list[ReviewDecision]
     name: Message | str
 
@@ -177,6 +180,7 @@ def _seat(review: SeatReview, name: str | Message) -> ReviewSeat:
         "accuracy": review.accuracy,
         "counts": review.counts,
         "mistakes": [each.event for each in review.mistakes],
+        "moments": [each.event for each in decisive_moments(review.decisions)],
         "decisions": [_decision(each) for each in review.decisions],
         "name": name,
     }

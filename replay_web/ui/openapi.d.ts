@@ -1073,8 +1073,12 @@ export interface components {
             /** @description Expected points lost against the best candidate. */
             loss: number;
             reason: string;
-            /** @description For a mistake, the reason without naming the better discard. */
+            /** @description For a mistake, the reason without naming the better move. */
             objection: string | null;
+            /** @description The winning hands that `reason` compares. */
+            plans: components["schemas"]["PlanJson"][];
+            /** @description What goes with `objection`: this move's plan, with nothing of the better one. */
+            own_plans: components["schemas"]["PlanJson"][];
         };
         /**
          * Caption
@@ -2417,6 +2421,8 @@ export interface components {
             grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder";
             loss: number;
             reason: string;
+            /** @description The winning hands that `reason` compares. */
+            plans: components["schemas"]["PlanJson"][];
             /** @description What the coach took the position to be. */
             assumed: string;
         };
@@ -2836,6 +2842,8 @@ export interface components {
             action: components["schemas"]["Pass"] | components["schemas"]["Discard"] | components["schemas"]["MakeMeld"] | components["schemas"]["Win"];
             name: string;
             text: string;
+            /** @description The winning hands that `text` compares. */
+            plans: components["schemas"]["PlanJson"][];
         };
         /**
          * MoveStep
@@ -4385,6 +4393,8 @@ export interface components {
             };
             /** @description Their events, worst first. */
             mistakes: number[];
+            /** @description The events of its decisive moments, up to three, in the order of the game. */
+            moments: number[];
             decisions: components["schemas"]["ReviewDecision"][];
             name: string;
         };
@@ -5490,6 +5500,11 @@ export interface components {
              * @default null
              */
             marks?: boolean[];
+            /**
+             * @description For a move that is not the best, the hand that it heads for. If right, also the best's.
+             * @default null
+             */
+            plans?: components["schemas"]["PlanJson"][];
         };
         /** StoredBotGame */
         StoredBotGame: {
@@ -5531,7 +5546,7 @@ export interface components {
         };
         /**
          * TableHelpAnswer
-         * @description Only a hint has an `action` and its `name`.
+         * @description Only a hint has an `action`, its `name`, and the `plans` that `text` speaks of.
          */
         TableHelpAnswer: {
             /** @default null */
@@ -5539,6 +5554,8 @@ export interface components {
             /** @default null */
             name?: string;
             text: string;
+            /** @default null */
+            plans?: components["schemas"]["PlanJson"][];
         };
         /** TableHelpQuestion */
         TableHelpQuestion: {
@@ -6405,6 +6422,11 @@ export interface components {
             /** @description The hand, counted group by group. */
             score: components["schemas"]["ExplainedScore"] | null;
             cards: components["schemas"]["CardPortrait"][];
+            /**
+             * @description For a move, the winning hand that it heads for, and any that it is compared with.
+             * @default null
+             */
+            plans?: components["schemas"]["PlanJson"][];
         };
         /** WorkingPreview */
         WorkingPreview: {

@@ -247,6 +247,10 @@ def test_a_position_is_judged_and_its_link_shows_the_same(open_page, check_page)
         expect(page.locator(".judged")).to_have_text(shown)
         page.get_by_label("The losers pay").uncheck()
         expect(page.locator(".assumed")).to_contain_text("nobody pays")
+    expect(page.locator(".plan figcaption b")).to_have_text(
+        [re.compile("You.*花五"), re.compile("Coach")]
+    )
+    page.get_by_text("The coach's figures").tap()
     page.locator(".candidates tbody button").first.tap()
     expect(page.locator(".candidates .detail").first).to_contain_text("Best move")
     forgive(page)
@@ -286,6 +290,7 @@ def test_slow_lost_and_late_verdicts(calculator):
     expect(verdict(page)).to_contain_text("Discard 子")
     with page.expect_event("requestfinished", lambda request: "judge" in request.url):
         held.pop().continue_()
+    page.get_by_text("The coach's figures").tap()
     page.locator(".candidates tbody button").first.tap()
     expect(page.locator(".candidates .detail").first).to_be_visible()
     expect(verdict(page)).to_contain_text("Discard 子")

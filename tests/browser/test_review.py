@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
 from schemas.rules import choose_rules
+from tests.browser.plans import expect_plans
 from tests.reviewing import careless_game
 
 
@@ -43,12 +44,16 @@ def test_a_review_is_asked_for_and_read_on_a_desktop(open_game, check_page):
     expect(page.locator(".standings").get_by_text("Hidden hand")).to_have_count(2)
 
     mistakes = [each for each in seat["decisions"] if each["kind"]]
+    page.locator("[data-move=first]").click()
     for mistake in mistakes[:2]:
         page.get_by_role("button", name="Next mistake").click()
         expect(page.locator(".review-now .notice p")).to_have_text(mistake["reason"])
     discard = next(each for each in mistakes if len(each["candidates"]) > 6)
     page.locator(".jumps button", has=page.locator(f".at:text-is('{discard['event']}')")).click()
-    expect(page.locator(".near .hand .card:not(:has(.mark))")).to_have_count(0)
+    expect(page.locator(".mark i, .candidates, .plot:visible")).to_have_count(0)
+    page.get_by_text("The coach's figures").click()
+    expect(page.get_by_text("The bar on each card shows")).to_be_visible()
+    expect(page.locator(".near .hand .card:not(:has(.mark i))")).to_have_count(0)
     page.get_by_role("button", name="Show all").click()
     rows = page.locator(".candidates th > button:visible")
     expect(rows).to_have_count(len(discard["candidates"]))
@@ -71,7 +76,51 @@ def test_a_review_is_asked_for_and_read_on_a_desktop(open_game, check_page):
     expect(page.locator(".trend-tiles b").last).to_have_text(re.compile(r"\d+%"))
     check_page(page)
     page.get_by_role("link", name="See the worst case").first.click()
-    expect(page.locator(".review-now .lost")).to_be_visible()
+    expect(page.locator(".review-now .plan")).to_have_count(2)
+
+
+def test_a_phone_opens_on_the_decisive_moments_and_its_link_keeps_the_verdict(
+    open_game, open_page, check_page
+):
+    page, path = open_game("phone", "zh")
+    page.goto(f"{path}?seat=0")
+    page.locator("#open-review").tap()
+    seat = review_of(page, path, "zh")["seats"][0]
+    page.set_default_timeout(30_000)
+    moments = [each for each in seat["decisions"] if each["event"] in seat["moments"]]
+    assert len(moments) == 3 and seat["mistakes"][0] in seat["moments"]
+    expect(page.locator(".step-count b")).to_have_text(str(moments[0]["event"] - 1))
+    for n, moment in enumerate(moments):
+        page.locator(".moments button").nth(n).tap()
+        expect(page.locator(".verdict p")).to_have_text(moment["reason"])
+        expect(page.locator(".plan").first).to_be_in_viewport(ratio=1)
+        expect_plans(page, moment["plans"])
+        for word, rank in (("你", moment["played"]), ("教练", 0)):
+            action = moment["candidates"][rank]["action"]
+            named = page.locator(".near .hand .card", has=page.get_by_text(word, exact=True))
+            if "card" in action:
+                expect(named).to_have_attribute("data-face", action["card"])
+                expect(named).to_be_in_viewport()
+    expect(page.locator(".mark:not(.tag)")).to_have_count(0)
+    assert not re.search(r"期望|\d\.\d\d", page.locator(".viewer").inner_text())
+    check_page(page)
+
+    expect(page).to_have_url(re.compile(f"step={moments[-1]['event'] - 1}&review=0"))
+    page.reload()
+    expect(page.locator(".verdict p")).to_have_text(moments[-1]["reason"])
+    page.locator("#share").tap()
+    page.locator("dialog[open] .primary").tap()
+    friend = open_page(page.locator("dialog[open] input").input_value(), "phone", "zh")
+    expect(friend.locator(".verdict p")).to_have_text(moments[-1]["reason"])
+    expect_plans(friend, moments[-1]["plans"])
+    expect(friend.locator(".standings").get_by_text("手牌未公开")).to_have_count(2)
+
+    others = review_of(friend, path, "zh")["seats"][1]["decisions"]
+    good = next(d for d in others if d["grade"] == "best" and len(d["candidates"]) > 6)
+    friend.goto(f"{path}?review=1&step={good['event'] - 1}")
+    expect(friend.locator(".plan[data-role=coach]")).to_be_visible()
+    friend.get_by_role("tab", name="牌局经过").tap()
+    expect(friend).not_to_have_url(re.compile("review="))
 
 
 def test_a_phone_sees_the_wait_for_a_review_and_it_outlasts_a_lost_connection(
@@ -107,21 +156,23 @@ def test_mistakes_are_tried_again_on_a_phone(open_game, check_page, jobs_paused)
 
     for n, mistake in enumerate(mistakes, 1):
         expect(now).to_contain_text(f"第 {n} 处失误")
-        expect(page.locator(".mark, .plot:visible, .candidates:visible")).to_have_count(0)
+        expect(page.locator(".mark, .plan, .moments:visible, .figures:visible")).to_have_count(0)
         play(mistake["candidates"][mistake["played"]])
         expect(now).to_contain_text("换一手试试")
+        expect(now.locator(".plan")).to_have_attribute("data-role", "played")
+        expect(now.locator(".differs")).to_have_count(0)
         if n == 1:
             check_page(page)
         play([each for each in mistake["candidates"] if each["grade"] in ("best", "good")][-1])
         expect(now.locator(".notice.good")).to_be_visible()
-        now.locator(".primary").tap()
+        now.locator(".primary:visible").tap()
     expect(now).to_contain_text(f"你找到了 {len(mistakes)} 处")
     page.get_by_role("button", name="回到复盘").tap()
-    expect(page.locator(".plot")).to_be_visible()
+    expect(page.locator(".moments")).to_be_visible()
 
     page.get_by_role("button", name="重打失误").tap()
     page.locator("[data-move=last]").tap()
-    expect(page.locator(".plot")).to_be_visible()
+    expect(page.locator(".moments")).to_be_visible()
     expect(page.locator(".near .hand button")).to_have_count(0)
 
 
@@ -136,6 +187,7 @@ def test_two_seats_with_large_net_points_fit_a_phone(open_page, check_page):
     page.goto(f"{path}?review=0")
     review = review_of(page, path, "zh")
     expect(page.locator(".review-note").first).to_contain_text("输家要付分")
+    page.get_by_text("看教练算的细账").tap()
     expect(page.locator(".legend li")).to_have_count(2)
     expect(page.locator(".plot .zero")).to_be_attached()
     for line in page.locator(".plot polyline").all():

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import RootModel
 
 from recorder.review import Grade
+from recorder.review.plan_json import PlanJson
 from recorder.review.report import MistakeKind, ReviewReport
 from replay_web.games.review.models import Stage
 from replay_web.platform.http.models import Answer, Body, Internal, QueryNumber, Text, Time
@@ -33,7 +34,11 @@ class CandidateVerdict(Answer):
     """Expected points lost against the best candidate."""
     reason: Text
     objection: Text | None
-    """For a mistake, the reason without naming the better discard."""
+    """For a mistake, the reason without naming the better move."""
+    plans: list[PlanJson]
+    """The winning hands that `reason` compares."""
+    own_plans: list[PlanJson]
+    """What goes with `objection`: this move's plan, with nothing of the better one."""
 
 
 class GradeNames(RootModel[dict[str, Text]]):

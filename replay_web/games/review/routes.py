@@ -6,6 +6,7 @@ from recorder.game.replay import state_at
 from recorder.game.view import view
 from recorder.review import GRADE_NAMES, Judgement
 from recorder.review.grades import UNGRADED_NAMES
+from recorder.review.plan_json import plans_json
 from recorder.review.report import report
 from replay_web.games.library import StoredGame, visible_game
 from replay_web.games.review.api_models import (
@@ -97,4 +98,6 @@ def judge_candidate(game_id: str, event: int, rank: int, query: DecisionQuery) -
         loss=verdict.loss,
         reason=verdict.text,
         objection=verdict.objection if verdict.is_mistake else None,
+        plans=plans_json(verdict.plans),
+        own_plans=plans_json(verdict.own_plans),
     )

@@ -6,6 +6,7 @@ from typing import Literal
 from recorder.game.view import View
 from recorder.hands.groups import FULL_SIZE
 from recorder.review import hint, judge, name_action, why_not_win
+from recorder.review.plan_json import plans_json
 from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.scorer import score
 from recorder.solver import analysis
@@ -77,7 +78,12 @@ def answer(game: LiveGame, seat: Seat, question: Literal["hint", "why"]) -> Tabl
         return TableHelpAnswer(action=None, name=None, text=why_not_win(seen))
     best = hint(seen)
     game.table.count_help("hints")
-    return TableHelpAnswer(action=best.action, name=name_action(best.action), text=best.text)
+    return TableHelpAnswer(
+        action=best.action,
+        name=name_action(best.action),
+        text=best.text,
+        plans=plans_json(best.plans),
+    )
 
 
 def mistake_warning(game: LiveGame, seat: Seat, action: Action) -> MoveAdvice | None:
@@ -87,10 +93,12 @@ def mistake_warning(game: LiveGame, seat: Seat, action: Action) -> MoveAdvice | 
         return None
     judgement = judge(seen)
     verdict = judgement.verdict(action)
-    # Grades go by points lost, so breaking a cheap hand's 听牌 may not be graded a blunder.
+    # Breaking a cheap hand's 听牌 is grave, and may still not be graded a blunder.
     after, at_best = verdict.candidate.distance, judgement.best.distance
     sets_back = at_best is not None and (after is None or after > at_best)
     if not (verdict.grade == "blunder" or (verdict.grade == "mistake" and sets_back)):
         return None
     game.table.count_help("warnings")
-    return MoveAdvice(action=action, name=name_action(action), text=verdict.text)
+    return MoveAdvice(
+        action=action, name=name_action(action), text=verdict.text, plans=plans_json(verdict.plans)
+    )

@@ -7,6 +7,7 @@ from pydantic import Field, RootModel
 from typing_extensions import TypedDict
 
 from recorder.game.state import Phase
+from recorder.review.plan_json import PlanJson
 from recorder.solver.analysis import WaitJson
 from recorder.wording.score_text import ExplainedScore
 from replay_web.platform.http.models import Answer, Internal, Omittable, StatedRules, Text
@@ -163,14 +164,17 @@ class MoveAdvice(Answer):
     action: TableAction
     name: Message
     text: Message
+    plans: list[PlanJson]
+    """The winning hands that `text` compares."""
 
 
 class TableHelpAnswer(Answer):
-    """Only a hint has an `action` and its `name`."""
+    """Only a hint has an `action`, its `name`, and the `plans` that `text` speaks of."""
 
     action: Omittable[TableAction] = None
     name: Omittable[Message] = None
     text: Message
+    plans: Omittable[list[PlanJson]] = None
 
 
 class TableView(TablePosition):

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from recorder.bots.players import display_names
 from recorder.game.records import read_record, write_record
 from recorder.game.view import View, seen_events
+from recorder.review.plan_json import plans_json
 from recorder.wording.house_rules import describe_rules
 from replay_web.learn.lessons.step_api_models import (
     CardPortrait,
@@ -140,6 +141,7 @@ def verdict_json(task: AnyTask, verdict: Verdict) -> StepVerdict:
         worked=worked,
         stray=verdict.stray,
         marks=verdict.marks,
+        plans=plans_json(verdict.plans) or None,
     )
 
 
@@ -151,6 +153,7 @@ def worked_json(task: AnyTask) -> WorkedAnswer:
         explanation=_html(explanation.message) if explanation else None,
         score=worked.score,
         cards=_portraits(worked.cards),
+        plans=plans_json(worked.plans) or None,
     )
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, JsonValue
 from typing_extensions import TypeAliasType, TypedDict
 
+from recorder.review.plan_json import PlanJson
 from recorder.wording.score_text import ExplainedScore
 from replay_web.platform.http.models import Answer, Body, Internal, Omittable, StatedRules
 from replay_web.ui.board import Board
@@ -217,6 +218,8 @@ class WorkedAnswer(Answer):
     score: ExplainedScore | None
     """The hand, counted group by group."""
     cards: list[CardPortrait]
+    plans: Omittable[list[PlanJson]] = None
+    """For a move, the winning hand that it heads for, and any that it is compared with."""
 
 
 class StepVerdict(Answer):
@@ -231,6 +234,8 @@ class StepVerdict(Answer):
     """The one picked card that has to give way to another."""
     marks: Omittable[tuple[bool, ...]] = None
     """For a count that was given group by group, whether each figure is right."""
+    plans: Omittable[list[PlanJson]] = None
+    """For a move that is not the best, the hand that it heads for. If right, also the best's."""
 
 
 class SavedStep(TypedDict, total=False):

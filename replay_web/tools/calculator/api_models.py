@@ -11,6 +11,7 @@ from recorder.game.position import MOST_MELDS, Position, Side, name_side
 from recorder.hands.groups import MeldKind
 from recorder.hands.notation import parse_card, parse_cards, parse_hand
 from recorder.review import Grade
+from recorder.review.plan_json import PlanJson
 from recorder.review.report import ReviewCandidate
 from recorder.scoring.scorer import ScoreJson
 from recorder.solver.analysis import AnalysisJson
@@ -113,6 +114,8 @@ class JudgedPosition(Answer):
     grade: Grade
     loss: float
     reason: Text
+    plans: list[PlanJson]
+    """The winning hands that `reason` compares."""
     assumed: Text
     """What the coach took the position to be."""
 

@@ -5,6 +5,7 @@ from flask import abort
 from recorder.game.position import Position, position_view
 from recorder.game.view import View
 from recorder.review import judge
+from recorder.review.plan_json import plans_json
 from recorder.review.report import candidate_json, explain_stakes
 from recorder.wording.match_options import describe_paying
 from replay_web.tools.calculator.api_models import JudgedPosition
@@ -28,6 +29,7 @@ def judge_position(position: Position, rank: int | None) -> JudgedPosition:
         grade=verdict.grade,
         loss=verdict.loss,
         reason=verdict.text,
+        plans=plans_json(verdict.plans if thrown or rank is not None else judgement.hint().plans),
         assumed=Joined(
             [*_assumptions(position, view), *explain_stakes(view.paying, judgement.best.unit)],
             "sentences",

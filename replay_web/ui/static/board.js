@@ -14,7 +14,9 @@ const PILES = 8;
 const PILE_HEIGHT = 4;
 
 /**
- * @typedef {{bar?: number, label?: string, tone?: string}} Mark On a card: a bar from 0 to 1 high, and a label.
+ * @typedef {{label: string, tone: string}} Tag A frame and a word on one card.
+ * @typedef {{bar?: number, label?: string, tone?: string, tags?: Tag[]}} Mark On every card of a face: a bar from 0 to 1
+ *   high, and a label. Each of `tags` goes on one of them.
  * @typedef {string[] | {seat: number, cards: string[]}} Light Faces to light up anywhere, or one group of a seat's.
  * @typedef {{card: string, seat?: number}} Highlight A face, among one seat's cards or anywhere.
  * @typedef {object} DrawOptions

@@ -66,20 +66,15 @@ export function lightCards(board, light) {
  * @param {Record<string, Mark>} marks
  */
 export function markCards(seat, marks) {
-  for (const card of cardsIn(seat.querySelector(".hand") ?? seat)) {
-    const face = card.dataset.face ?? "";
-    if (!(face in marks)) continue;
-    const { bar, label, tone = "info" } = marks[face];
-    card.append(
-      el(
-        "span",
-        { class: `mark ${tone}` },
-        bar !== undefined && el("i", { style: { "--bar": bar } }),
-        label && el("b", {}, label),
-      ),
-    );
-    if (label) card.setAttribute("aria-label", `${face} ${label}`);
-  }
+  const cards = cardsIn(seat.querySelector(".hand") ?? seat).reverse();
+  for (const [face, { bar, label, tone = "info", tags = [] }] of Object.entries(marks))
+    for (const [n, card] of cards.filter((each) => each.dataset.face === face).entries()) {
+      const tag = tags[n];
+      const parts = [bar !== undefined && el("i", { style: { "--bar": bar } }), label && el("b", {}, label)];
+      if (parts.some(Boolean)) card.append(el("span", { class: `mark ${tone}` }, parts));
+      if (tag) card.append(el("span", { class: `mark tag ${tag.tone}` }, el("b", {}, tag.label)));
+      if (tag || label) card.setAttribute("aria-label", `${face} ${tag?.label ?? label}`);
+    }
 }
 
 /**

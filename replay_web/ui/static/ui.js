@@ -73,10 +73,11 @@ export function openDialog(title, ...content) {
  * @param {string} title
  * @param {string} text
  * @param {string} yes The label of the button that goes ahead.
+ * @param {HTMLElement | null} [picture] Shown under the text.
  * @returns {Promise<boolean>}
  */
-export function confirmed(title, text, yes) {
-  const dialog = openDialog(title, el("p", {}, text), answerForm(yes));
+export function confirmed(title, text, yes, picture) {
+  const dialog = openDialog(title, el("p", {}, text), picture, answerForm(yes));
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
 }
 

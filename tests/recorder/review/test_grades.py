@@ -4,9 +4,9 @@ from recorder.bots.self_play import play_game
 from recorder.coach import Candidate
 from recorder.game.replay import state_at, states
 from recorder.game.view import view
-from recorder.review import MISTAKES, judge, name_action, review_game
+from recorder.review import MISTAKES, judge, review_game
 from recorder.review.grades import accuracy, grade
-from recorder.review.moments import decisive_moments
+from recorder.review.moments import decisive_moments, without_repeats
 from schemas.events import Discard
 
 
@@ -92,6 +92,8 @@ def test_the_decisive_moments_are_the_costliest_mistakes_with_no_omission_told_t
     ).seats
     moments = decisive_moments(learner.decisions)
     assert learner.mistakes[0] in moments and all(each.is_mistake for each in moments)
-    assert len({name_action(each.candidates[0].action).render("en") for each in moments}) == 3
+    assert len(moments) == 3
+    put_off = [each for each in learner.mistakes if each.event in (21, 28, 38)]
+    assert len(put_off) == 3 and list(without_repeats(put_off)) == put_off[:1]
     assert [each.event for each in moments] == sorted(each.event for each in moments)
     assert [each.grade for each in decisive_moments(careful.decisions)] == ["best"] * 3

@@ -1,12 +1,17 @@
-/** One decision: its verdict, and its candidates' bars over the cards. */
-import { api } from "../../../ui/static/api.js";
-import { el } from "../../../ui/static/dom.js";
+/** One decision: its verdict, its plans, and its marks on the cards. */
+import { ApiError, api } from "../../../ui/static/api.js";
+import { el, fill } from "../../../ui/static/dom.js";
+import { planSheet } from "../../../ui/static/plans.js";
 import { t } from "../../../ui/static/words.js";
-import { game, place } from "../../viewer/static/replay.js";
-import { pointsText, toneOf } from "./formatting.js";
-import { FIRST_LISTED, verdictNotice } from "./ranking.js";
+import { game } from "../../viewer/static/replay.js";
+import { toneOf } from "./formatting.js";
+import { verdictNotice } from "./ranking.js";
 
-/** @import { CandidateVerdict, ReviewDecision } from "openapi" */
+/** @import { CandidateVerdict, PlanJson, ReviewCandidate, ReviewDecision } from "openapi" */
+/** @import { Mark } from "../../../ui/static/board.js" */
+
+/** So long on one step, and the watcher is reading it, not scrubbing past. */
+const SETTLED_MS = 250;
 
 /** @type {(decision: ReviewDecision, rank: number) => Promise<CandidateVerdict>} */
 export const fetchVerdict = (decision, rank) =>
@@ -19,26 +24,59 @@ export const fetchVerdict = (decision, rank) =>
 
 /** @param {ReviewDecision | undefined} decision */
 export function verdictCard(decision) {
-  if (!decision)
-    return el(
-      "p",
-      { class: "notice muted" },
-      place.step
-        ? t("This seat has no choice to make at this step.")
-        : t("The review is ready. Step on, and the coach's verdict on each choice appears here."),
-    );
+  if (!decision) return el("p", { class: "notice muted" }, t("You have no choice to make at this step."));
   const { candidates, played, grade, ungraded } = decision;
   return verdictNotice(candidates[played].name, { ...decision, grade: grade ?? ungraded ?? "" });
 }
 
 /**
- * A bar over each card that could be discarded. Those that the table lists also get their expected points.
- * @param {ReviewDecision} decision
+ * A place for the plans of one decision at a time. A review holds those of mistakes, and the rest are fetched.
+ * @param {HTMLElement} place
+ * @returns {(decision?: ReviewDecision) => void}
  */
-export function candidateMarks({ candidates, played }) {
-  const marks = candidates.map(({ action, points, share, grade }, rank) => {
-    const label = rank < FIRST_LISTED || rank === played ? pointsText(points) : undefined;
-    return [action.card, { bar: share, label, tone: toneOf(grade) }];
-  });
-  return Object.fromEntries(marks.filter(([face]) => face));
+export function planShower(place) {
+  /** @type {Map<ReviewDecision, PlanJson[]>} */
+  const fetched = new Map();
+  /** @type {ReviewDecision | undefined} */
+  let shown;
+
+  /** @param {ReviewDecision} decision */
+  async function fetchPlans(decision) {
+    if (shown !== decision) return;
+    try {
+      fetched.set(decision, (await fetchVerdict(decision, decision.played)).plans);
+    } catch (error) {
+      // The verdict stands without them, and they are asked for again at the next visit.
+      if (!(error instanceof ApiError)) throw error;
+    }
+    if (shown === decision) fill(place, planSheet(fetched.get(decision)));
+  }
+
+  return (decision) => {
+    shown = decision;
+    const plans = decision?.plans.length ? decision.plans : decision && fetched.get(decision);
+    fill(place, planSheet(plans));
+    if (decision && !plans) setTimeout(fetchPlans, SETTLED_MS, decision);
+  };
+}
+
+/**
+ * "You" on the card of a move, and "Coach" on that of the best move if it is another.
+ * @param {ReviewDecision} decision
+ * @param {number} rank Of the move.
+ * @param {boolean} [withBars] Whether every card that could be discarded gets a bar too.
+ */
+export function candidateMarks({ candidates }, rank, withBars = false) {
+  /** @type {Record<string, Mark>} */
+  const marks = {};
+  for (const { action, share, grade } of withBars ? candidates : [])
+    if (action.card) marks[action.card] = { bar: share, tone: toneOf(grade) };
+  /** @type {(candidate: ReviewCandidate, label: string) => void} */
+  const name = ({ action, grade }, label) => {
+    for (const face of action.card ? [action.card] : (action.cards ?? []))
+      marks[face] = { ...marks[face], tags: [...(marks[face]?.tags ?? []), { label, tone: toneOf(grade) }] };
+  };
+  name(candidates[rank], t("You"));
+  if (candidates[rank].grade !== "best") name(candidates[0], t("Coach"));
+  return marks;
 }

@@ -33,11 +33,11 @@ export function expectedPointsChart({ steps, turning_points, unit }) {
   const pins = el("div");
   const legend = el("ul", { class: "legend" });
   const turns = el("section");
-  const label = t("Expected points through the game. Press it to go to a step.");
+  const label = t("Average points through the game. Press it to go to a step.");
   const plot = el(
     "div",
     { class: "plot", role: "img", "aria-label": label },
-    el("span", { class: "scale" }, t("{n} expected points", { n: ceiling })),
+    el("span", { class: "scale" }, t("{n} points on average", { n: ceiling })),
     floor < 0 && el("i", { class: "zero", style: { "--y": height(0) } }),
     floor < 0 && el("span", { class: "scale floor" }, `−${-floor}`),
     lines,

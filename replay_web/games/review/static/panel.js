@@ -2,30 +2,34 @@
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { decorate, markSteps, nearestTold, onChange, place, timeline } from "../../viewer/static/replay.js";
-import { candidateMarks, fetchVerdict, verdictCard } from "./candidates.js";
-import { expectedPointsChart } from "./chart.js";
+import { candidateMarks, planShower, verdictCard } from "./candidates.js";
+import { reviewFigures } from "./figures.js";
 import { decisionAt, MISTAKES } from "./formatting.js";
-import { candidateTable } from "./ranking.js";
+import { momentStrip } from "./moments.js";
 import { retry } from "./retry.js";
 import { standings } from "./standings.js";
-import { jumpTo, mistakeList, notReviewed, ownSeatChoice, scoreline } from "./summary.js";
+import { BESIDE, jumpTo, mistakeList, notReviewed, ownSeatChoice, scoreline } from "./summary.js";
 
 /** @import { ReviewDecision, ReviewReport, ReviewSeat } from "openapi" */
 
-/** The breakpoint of the viewer's screens.css: on a smaller screen the panel is under the table, not beside it. */
-const BESIDE = matchMedia("(min-width: 1000px) and (min-height: 521px)");
-
-/** @param {ReviewReport} review */
-export function reviewPanel(review) {
-  const [top, buttons, verdict, ranking, table, list] = Array.from({ length: 6 }, () => el("div"));
-  const now = el("section", { class: "review-now stack tight", "aria-label": t("This decision") }, verdict, buttons);
+/**
+ * Fill the review's tab, and go to the first decisive moment unless the watcher is at a decision of their choosing.
+ * @param {HTMLElement} panel
+ * @param {ReviewReport} review
+ * @param {number | null} linkedStep The step that the page's address asked to be reviewed, if any.
+ */
+export function showReview(panel, review, linkedStep) {
+  const [totals, strip, verdict, choices, plans, table, list] = Array.from({ length: 7 }, () => el("div"));
   verdict.setAttribute("aria-live", "polite");
-  const chart = expectedPointsChart(review);
+  const figures = reviewFigures(review, draw);
+  const showPlans = planShower(plans);
   const nowBeside = el("div", { class: "review-beside" });
   const notes = review.notes.map((note) => el("p", { class: "review-note muted small" }, note));
-  const rest = el("div", { class: "stack" }, ranking, notes, table, chart.turns, list);
-  const aside = el("p", { class: "muted center" }, t("The coach's figures are hidden while you try."));
-  const retrier = retry(verdict, buttons, draw);
+  const rest = el("div", { class: "stack" }, list, table, notes);
+  const aside = el("p", { class: "muted center" }, t("The coach's verdicts are hidden while you try."));
+  const retrier = retry({ words: verdict, buttons: choices, plans }, draw);
+  /** @type {ReturnType<typeof momentStrip> | undefined} */
+  let moments;
   let watched = -1;
   let drawn = "";
 
@@ -39,6 +43,7 @@ export function reviewPanel(review) {
   const watchedSeat = () => review.seats.find(({ seat }) => seat === place.seat);
   const onretry = () => {
     const seat = watchedSeat();
+    showPlans();
     if (seat) retrier.begin(seat);
   };
   const tryAgain = el(
@@ -48,6 +53,8 @@ export function reviewPanel(review) {
     t("Try them again"),
   );
   const mistakeButtons = el("div", { class: "row" }, next, tryAgain);
+  const parts = [strip, verdict, choices, plans, mistakeButtons, figures.element];
+  const now = el("section", { class: "review-now stack tight", "aria-label": t("This decision") }, parts);
 
   function toNextMistake() {
     const events = [...(watchedSeat()?.mistakes ?? [])].sort((a, b) => a - b);
@@ -67,33 +74,33 @@ export function reviewPanel(review) {
     const seat = watchedSeat();
     const retrying = retrier.stillRunning();
     now.hidden = place.tab !== "review" || !seat;
-    top.hidden = rest.hidden = retrying;
-    chart.element.hidden = retrying || !review.seats.length;
-    aside.hidden = !retrying;
+    for (const part of [totals, strip, rest, figures.element]) part.hidden = retrying;
+    mistakeButtons.hidden = retrying || !seat?.mistakes.length;
+    aside.hidden = choices.hidden = !retrying;
     if (retrying) {
       drawn = "";
       return;
     }
     if (place.seat !== watched) {
       watched = place.seat;
-      fill(top, seat ? scoreline(seat, timeline.names[watched]) : notReviewed(review));
+      fill(totals, seat ? scoreline(seat, timeline.names[watched]) : notReviewed(review));
+      moments = seat && momentStrip(seat);
+      fill(strip, moments?.element);
       fill(list, seat && mistakeList(seat), ownSeatChoice(watched));
       markSteps("review", Object.fromEntries(seat?.decisions.flatMap(stepMark) ?? []));
     }
-    const key = JSON.stringify(place);
+    const key = JSON.stringify([place, figures.element.open]);
     if (key === drawn) return;
     drawn = key;
     const decision = current();
     const ranked = decision && decision.ungraded !== "forced" ? decision : undefined;
-    if (mistakeButtons.parentElement !== buttons) fill(buttons, mistakeButtons);
-    buttons.hidden = !seat?.mistakes.length;
+    moments?.show(ranked);
     fill(verdict, verdictCard(ranked));
-    fill(ranking, ranked && candidateTable(ranked, (rank) => fetchVerdict(ranked, rank)));
-    ranking.hidden = !ranked;
+    showPlans(now.hidden ? undefined : ranked);
+    figures.draw(ranked);
     fill(table, standings(review.steps[place.step]));
-    chart.draw();
     const facing = ranked && ranked.event > place.step && !now.hidden;
-    decorate("review", facing ? { marks: candidateMarks(ranked) } : null);
+    decorate("review", facing ? { marks: candidateMarks(ranked, ranked.played, figures.element.open) } : null);
   }
 
   // On a phone the verdict belongs right under the cards that it speaks of.
@@ -101,7 +108,12 @@ export function reviewPanel(review) {
   BESIDE.addEventListener("change", placeVerdict);
   placeVerdict();
   onChange(draw);
-  return [top, chart.element, nowBeside, rest, aside];
+  fill(panel, nowBeside, totals, rest, aside);
+  if (place.tab !== "review") return;
+  const atChoice = Boolean(current()?.grade);
+  const stays = place.step ? atChoice || place.step === linkedStep : atChoice && linkedStep === 0;
+  const first = watchedSeat()?.moments[0];
+  jumpTo(stays || !first ? place.step : first - 1);
 }
 
 /** @param {ReviewDecision} decision */

@@ -1,38 +1,45 @@
 /** The coach's verdict on a move and its table of candidates, for a review or one position. Link ranking.css. */
 import { card } from "../../../ui/static/cards.js";
 import { el, fill } from "../../../ui/static/dom.js";
+import { planSheet } from "../../../ui/static/plans.js";
 import { withTerms } from "../../../ui/static/terms.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { gradeBadge, percent, pointsText, signed, toneOf } from "./formatting.js";
+import { gradeBadge, percent, pointsText, toneOf } from "./formatting.js";
 
 /** @import { CandidateVerdict, ReviewCandidate } from "openapi" */
 /** @typedef {{candidates: ReviewCandidate[], played: number | null}} Ranked */
-/** @typedef {(rank: number) => Promise<Pick<CandidateVerdict, "grade" | "loss" | "reason">>} VerdictOf */
+/** @typedef {(rank: number) => Promise<Pick<CandidateVerdict, "grade" | "reason" | "plans">>} VerdictOf */
 
 /** How many candidates are listed, besides the played one, until all are asked for. */
-export const FIRST_LISTED = 4;
+const FIRST_LISTED = 4;
 
 /**
  * @param {string} name
- * @param {Pick<CandidateVerdict, "loss" | "reason"> & {grade: string}} verdict `grade` may also be why there is none.
+ * @param {Pick<CandidateVerdict, "reason"> & {grade: string}} verdict `grade` may also be why there is none.
  */
-export function verdictNotice(name, { grade, loss, reason }) {
-  const tone = toneOf(grade);
-  const lost =
-    tone !== "good" && loss > 0 && el("span", { class: "lost" }, t("{n} expected points", { n: signed(-loss) }));
+export function verdictNotice(name, { grade, reason }) {
   return el(
     "div",
-    { class: `notice ${tone}` },
-    el("div", { class: "row" }, el("b", {}, name), gradeBadge(grade), lost),
+    { class: `notice verdict ${toneOf(grade)}` },
+    el("div", { class: "row" }, el("b", {}, name), gradeBadge(grade)),
     el("p", {}, withTerms(reason)),
   );
 }
 
+/** @param {...import("../../../ui/static/dom.js").Child} content Shown once the figures are asked for. */
+export const figuresFold = (...content) =>
+  el(
+    "details",
+    { class: "figures" },
+    el("summary", {}, t("The coach's figures")),
+    el("div", { class: "stack" }, content),
+  );
+
 /** @param {Ranked} decision @param {VerdictOf} verdictOf */
 export function candidateTable(decision, verdictOf) {
   const bodies = decision.candidates.map((_, rank) => candidateRows(decision, rank, verdictOf));
-  const heads = [t("Cards away"), t("Outs"), t("Win chance"), t("Expected points")];
+  const heads = [t("Cards away"), t("Outs"), t("Win chance"), t("Average points")];
   const more = el(
     "button",
     { class: "button quiet small", type: "button", onclick: showAll },
@@ -63,6 +70,13 @@ export function candidateTable(decision, verdictOf) {
       bodies,
     ),
     bodies.some((body) => body.hidden) && more,
+    el(
+      "p",
+      { class: "figures-key muted small" },
+      t(
+        "Outs: the unseen cards that bring a win nearer. Average points: what the hand would bring if it were played out many times, won or lost.",
+      ),
+    ),
   );
 }
 
@@ -81,7 +95,8 @@ function candidateRows(decision, rank, verdictOf) {
     if (!detail.hasChildNodes()) {
       const verdict = await attempt(button, () => verdictOf(rank));
       if (!verdict) return;
-      fill(detail, el("div", { class: "stack tight" }, verdictNotice(each.name, verdict), acceptedCards(each)));
+      const parts = [verdictNotice(each.name, verdict), planSheet(verdict.plans), ...acceptedCards(each)];
+      fill(detail, el("div", { class: "stack tight" }, parts));
     }
     detailRow.hidden = !detailRow.hidden;
     button.setAttribute("aria-expanded", String(!detailRow.hidden));
@@ -91,7 +106,7 @@ function candidateRows(decision, rank, verdictOf) {
     "button",
     { type: "button", "aria-expanded": "false", onclick: toggle },
     face && el("span", { "aria-hidden": "true" }, card(face, { class: "tip" })),
-    el("span", {}, each.name, played && el("small", {}, t("as played"))),
+    el("span", {}, each.name, played && el("small", {}, t("your move"))),
   );
   const figures = [each.distance ?? "–", each.accepts, percent(each.chance)];
   const style = { "--share": each.share };
@@ -117,6 +132,6 @@ function acceptedCards({ faces, risk, pays }) {
       el("p", { class: "small muted" }, t("The cards that would then bring a win nearer, and how many are unseen:")),
     cards.length > 0 && el("ul", { class: "counted" }, cards),
     risk > 0 && el("p", { class: "small muted" }, t("Risk of 点炮: {chance}", { chance: percent(risk) })),
-    pays > 0 && el("p", { class: "small muted" }, t("Expected to pay: {n} points", { n: pointsText(pays) })),
+    pays > 0 && el("p", { class: "small muted" }, t("You would pay {n} points on average", { n: pointsText(pays) })),
   ];
 }

@@ -1,5 +1,6 @@
 /** "Try again": a seat's mistakes one by one, with any near-best answer accepted. */
 import { el, fill, icon } from "../../../ui/static/dom.js";
+import { planSheet } from "../../../ui/static/plans.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { decorate, go, place } from "../../viewer/static/replay.js";
@@ -10,11 +11,10 @@ import { jumpTo } from "./summary.js";
 /** @import { ReviewDecision, ReviewSeat } from "openapi" */
 
 /**
- * @param {HTMLElement} words Where the question and the replies go.
- * @param {HTMLElement} buttons
+ * @param {{words: HTMLElement, buttons: HTMLElement, plans: HTMLElement}} places `words` takes questions and replies.
  * @param {() => void} onend
  */
-export function retry(words, buttons, onend) {
+export function retry({ words, buttons, plans }, onend) {
   /** @type {{seat: number, left: ReviewDecision[], total: number, solved: number, wasOpen: boolean} | null} */
   let run = null;
 
@@ -41,10 +41,11 @@ export function retry(words, buttons, onend) {
     if (!run) return;
     const [decision] = run.left;
     go({ step: decision.event - 1, seat: run.seat, open: false, asking: true });
+    fill(plans);
     const { candidates, played } = decision;
     const heading = t("Mistake {n} of {total}", { n: run.total - run.left.length + 1, total: run.total });
     const canDiscard = candidates.some(({ action }) => action.card);
-    const question = t("The move played was “{move}”. Find a better one.", { move: candidates[played].name });
+    const question = t("You chose “{move}”. Find a better move.", { move: candidates[played].name });
     fill(
       words,
       el(
@@ -61,11 +62,13 @@ export function retry(words, buttons, onend) {
       const verdict = await attempt(pressed, () => fetchVerdict(decision, rank));
       if (!verdict || run?.left[0] !== decision) return;
       const picked = candidates[rank].action.card ?? null;
-      const reason = verdict.objection ? t("{why} Try another move.", { why: verdict.objection }) : verdict.reason;
+      const objection = given ? null : verdict.objection;
+      const reason = objection ? t("{why} Try another move.", { why: objection }) : verdict.reason;
       fill(words, verdictNotice(candidates[rank].name, { ...verdict, reason }));
-      if (verdict.objection) return decorate("review", { ...asking, picked });
+      fill(plans, planSheet(objection ? verdict.own_plans : verdict.plans));
+      if (objection) return decorate("review", { ...asking, picked });
       run.solved += Number(!given);
-      decorate("review", { marks: candidateMarks(decision), picked });
+      decorate("review", { marks: candidateMarks(decision, rank) });
       const onward = button(run.left.length > 1 ? t("Next mistake") : t("Finish trying"), advance, "primary grow");
       fill(buttons, el("div", { class: "row" }, onward, leave()));
       onward.focus({ preventScroll: true });
@@ -92,7 +95,7 @@ export function retry(words, buttons, onend) {
         "div",
         { class: "row" },
         choices,
-        button(t("Show the better move"), () => answer(0, words, true), "quiet"),
+        button(t("Show the better move"), () => answer(played, words, true), "quiet"),
         leave(),
       ),
     );
@@ -112,6 +115,7 @@ export function retry(words, buttons, onend) {
 
   /** @type {(solved: number, total: number) => void} */
   function showResult(solved, total) {
+    fill(plans);
     fill(
       words,
       el("p", { class: "notice good" }, t("You found a better move in {n} of {total}.", { n: solved, total })),

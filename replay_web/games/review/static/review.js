@@ -3,24 +3,25 @@ import { ApiError, api } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { progress } from "../../../ui/static/progress.js";
 import { t } from "../../../ui/static/words.js";
-import { addTab, game, showTab } from "../../viewer/static/replay.js";
-import { reviewPanel } from "./panel.js";
+import { addTab, game, go, place, showTab } from "../../viewer/static/replay.js";
+import { showReview } from "./panel.js";
 import { isOnItsWay, reviewStates } from "./waiting.js";
 
 const panel = el("div", { class: "review stack" });
-let asked = false;
+const query = new URLSearchParams(location.search);
+const linkedStep = query.has("review") && query.has("step") ? place.step : null;
 
 /** @type {(title: string, text: string, label: string) => void} */
 function invite(title, text, label) {
-  asked = false;
+  go({ reviewed: false });
   const button = el("button", { class: "button primary", type: "button", onclick: ask }, icon("chart"), label);
   fill(panel, el("div", { class: "empty" }, el("h2", {}, title), el("p", {}, text), button));
 }
 
 async function ask() {
   showTab("review");
-  if (asked) return;
-  asked = true;
+  if (place.reviewed) return;
+  go({ reviewed: true });
   const { element, show } = progress(t("Waiting for the coach…"), 0);
   fill(
     panel,
@@ -39,8 +40,7 @@ async function ask() {
     }
     if (!answer.review)
       return invite(t("No review yet"), t("The coach could not finish this review."), t("Ask once more"));
-    fill(panel, reviewPanel(answer.review));
-    find(".review-now").scrollIntoView({ block: "nearest" });
+    showReview(panel, answer.review, linkedStep);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     invite(t("No review yet"), error.message, t("Ask once more"));
@@ -49,11 +49,11 @@ async function ask() {
 
 invite(
   t("Which decision cost the game?"),
-  t("The coach grades every decision on what that seat could see, and says why. The review shows how the game ends."),
+  t("The coach grades every decision on what you could see, and says why. The review shows how the game ends."),
   t("Review this game"),
 );
 addTab("review", t("Coach"), panel);
-if (new URLSearchParams(location.search).has("review")) ask();
+if (query.has("review")) ask();
 find("#open-review").addEventListener("click", () => {
   ask();
   (document.querySelector(".review-now") ?? panel).scrollIntoView({ block: "nearest" });

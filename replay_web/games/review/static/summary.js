@@ -3,19 +3,25 @@ import { api } from "../../../ui/static/api.js";
 import { el, find } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { game, go, timeline } from "../../viewer/static/replay.js";
-import { decisionAt, GRADE_NAMES, gradeBadge, MISTAKES, signed } from "./formatting.js";
+import { game, go, place, timeline } from "../../viewer/static/replay.js";
+import { decisionAt, GRADE_NAMES, gradeBadge, MISTAKES } from "./formatting.js";
 
 /** @import { ReviewReport, ReviewSeat } from "openapi" */
 
+/** The breakpoint of the viewer's screens.css: on a smaller screen the panel is under the table, not beside it. */
+export const BESIDE = matchMedia("(min-width: 1000px) and (min-height: 521px)");
+
 /**
- * Go to a step, and bring the table and the verdict into sight.
+ * Go to a step, and bring the watched hand into sight with as much of the verdict as fits.
  * @param {number} step
  */
 export function jumpTo(step) {
   go({ step });
-  find(".review-now").scrollIntoView({ block: "nearest" });
-  find(".viewer-board .middle").scrollIntoView({ block: "nearest" });
+  const now = find(".review-now");
+  now.scrollIntoView({ block: "nearest" });
+  // Whoever is asked must see a card that is on offer, which lies in the middle.
+  const first = BESIDE.matches ? now.firstElementChild : find(place.asking ? ".viewer-board .middle" : ".near .hand");
+  first?.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -54,21 +60,19 @@ export function notReviewed({ seats }) {
 export function mistakeList(seat) {
   const rows = seat.mistakes
     .flatMap((event) => decisionAt(seat, event) ?? [])
-    .map(({ event, grade, loss, candidates, played }) => {
+    .map(({ event, grade, candidates, played }) => {
       const content = [
         el("span", { class: "at" }, event),
         el("span", { class: "grow" }, candidates[played].name),
         gradeBadge(grade ?? ""),
-        el("span", { class: "lost" }, signed(-loss)),
       ];
       return el("li", {}, el("button", { type: "button", onclick: () => jumpTo(event - 1) }, content));
     });
-  const none =
-    seat.accuracy === null ? t("This seat had no choice to grade.") : t("The coach finds no mistake by this seat.");
+  const none = seat.accuracy === null ? t("You had no choice to grade.") : t("The coach finds no mistake of yours.");
   return el(
     "section",
     {},
-    el("h2", {}, t("Mistakes, worst first")),
+    el("h2", {}, t("Your mistakes, the costliest first")),
     rows.length ? el("ol", { class: "jumps" }, rows) : el("p", { class: "muted" }, none),
   );
 }

@@ -84,7 +84,7 @@ function habitList(habits) {
         el(
           "span",
           { class: "muted small" },
-          plural("{n} time, {loss} expected points", "{n} times, {loss} expected points", count, {
+          plural("{n} time, costing about {loss} points", "{n} times, costing about {loss} points", count, {
             loss: loss.toFixed(1),
           }),
         ),

@@ -1,6 +1,7 @@
 /** The buttons for the player's available actions, and sending the chosen one. */
 import { cardRow } from "../../../ui/static/cards.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
+import { planSheet } from "../../../ui/static/plans.js";
 import { gloss } from "../../../ui/static/terms.js";
 import { attempt, confirmed, openDialog, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -175,11 +176,9 @@ async function act(action, held) {
     if (givesUpWin && !(await confirmed(t("You can win now"), t("Give up this win and play on?"), t("Play on"))))
       return;
     const warning = await post(!givesUpWin);
-    if (
-      warning &&
-      (await confirmed(t("Think again: {move}", { move: warning.name }), warning.text, t("Play it anyway")))
-    )
-      await post(false);
+    if (!warning) return;
+    const title = t("Think again: {move}", { move: warning.name });
+    if (await confirmed(title, warning.text, t("Play it anyway"), planSheet(warning.plans))) await post(false);
   } finally {
     sending = false;
   }

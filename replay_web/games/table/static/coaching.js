@@ -2,6 +2,7 @@
 import { api } from "../../../ui/static/api.js";
 import { card } from "../../../ui/static/cards.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
+import { planSheet } from "../../../ui/static/plans.js";
 import { scoreSheet } from "../../../ui/static/score.js";
 import { withTerms } from "../../../ui/static/terms.js";
 import { attempt, openDialog } from "../../../ui/static/ui.js";
@@ -89,11 +90,9 @@ export async function ask(kind, button) {
     { class: "button quiet square", type: "button", "aria-label": t("Close"), onclick: clearAdvice },
     icon("close"),
   );
-  fill(
-    note,
-    el("p", { tabindex: 0 }, el("b", {}, advice.name ?? t("Why can't I win?")), withTerms(advice.text)),
-    close,
-  );
+  const words = el("p", {}, el("b", {}, advice.name ?? t("Why can't I win?")), withTerms(advice.text));
+  fill(note, el("div", { tabindex: 0 }, el("div", { class: "advice-words" }, words, close), planSheet(advice.plans)));
+  note.classList.toggle("with-plans", Boolean(advice.plans?.length));
   hand.mark("advised", advice.action?.type === "discard" ? [advice.action.card] : []);
   document.querySelector(`.choices [data-action="${advice.action?.type}"]`)?.classList.add("advised");
 }

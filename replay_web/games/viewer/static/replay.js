@@ -17,6 +17,7 @@ export { addTab, showTab } from "./tabs.js";
  * @property {string | null} tab The side panel's open tab.
  * @property {boolean} ended Whether the last step has been reached. Show no result before it is.
  * @property {boolean} asking Whether the watcher is being asked about the next event, so nothing may reveal it.
+ * @property {boolean} reviewed Whether the review has been asked for. While its tab is open, links lead to it.
  * @typedef {{label: string, tone?: string}} StepMark `tone` is good, warn, bad or info.
  */
 
@@ -45,6 +46,7 @@ export let place = {
   tab: null,
   ended: firstStep === lastStep,
   asking: false,
+  reviewed: false,
 };
 
 /** @type {Map<string, DrawOptions>} */
@@ -158,6 +160,7 @@ export function nearestTold(step, direction) {
 export function linkTo(step = place.step) {
   const link = new URLSearchParams({ step: String(step), seat: String(place.seat) });
   if (place.open) link.set("open", "1");
+  if (place.reviewed && place.tab === "review") link.set("review", String(place.seat));
   if (game.variation) link.set("variation", game.variation);
   return `/records/${game.id}?${link}`;
 }

@@ -48,6 +48,7 @@ onChange(() => {
 function rememberPlace() {
   const url = new URL(location.href);
   url.searchParams.set("open", "0");
+  url.searchParams.delete("review");
   for (const [name, value] of new URL(linkTo(), url).searchParams) url.searchParams.set(name, value);
   history.replaceState(null, "", url);
   if (!game.variation) document.cookie = `replayed=${game.id}.${place.step}; path=/; max-age=2592000; samesite=lax`;

@@ -51,7 +51,8 @@ function addPinyin(root) {
   while (walker.nextNode()) texts.push(/** @type {Text} */ (walker.currentNode));
   for (const text of texts) {
     const parts = text.data.split(PATTERN);
-    if (parts.length === 1 || text.parentElement?.closest("ruby, .named, .seat, .played, .ladder")) continue;
+    if (parts.length === 1 || text.parentElement?.closest("ruby, .named, .seat, .played, .ladder, .plan-group"))
+      continue;
     const nodes = parts.map((part, at) => (at % 2 ? el("ruby", {}, part, el("rt", {}, PINYIN[part])) : part));
     // One element, so that a flex parent still sees one run of text.
     text.replaceWith(el("span", {}, nodes));

@@ -1,6 +1,7 @@
 /** Any step of a lesson. The page includes "lessons/step_head.html", and rendering.py makes the data. */
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { huTableButton } from "../../../ui/static/hu_table.js";
+import { planSheet, sideBySide } from "../../../ui/static/plans.js";
 import { scoreSheet } from "../../../ui/static/score.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { attempt } from "../../../ui/static/ui.js";
@@ -75,6 +76,8 @@ export function mountStep(container, step, calls, saved = {}) {
   const { table } = saved;
   let { verdict, worked } = saved;
   let missed = verdict?.right === false;
+  /** The plan of the last wrong move, to be set against the answer's. */
+  let wrongPlan = missed ? verdict?.plans?.[0] : undefined;
 
   /** @param {unknown} draft */
   function change(draft) {
@@ -139,6 +142,7 @@ export function mountStep(container, step, calls, saved = {}) {
       const graded = await calls.answer(answer);
       [verdict, worked] = [graded, graded.worked];
       missed ||= !graded.right;
+      if (!graded.right) wrongPlan = graded.plans?.[0];
       widget.show?.(answer, graded.right);
       if (graded.stray) widget.blame?.(graded.stray);
       if (graded.marks) widget.mark?.(answer, graded.marks);
@@ -174,10 +178,10 @@ export function mountStep(container, step, calls, saved = {}) {
       (!worked || !calls) && read,
     );
     feedback.scrollTop = 0;
-    fill(
-      working,
-      worked && workedPanel(verdict && step.kind !== "play" ? worked : { ...worked, html: "" }, Boolean(verdict)),
-    );
+    const best = worked?.plans;
+    const plans = verdict?.plans ?? (wrongPlan && best?.length === 1 ? sideBySide(wrongPlan, best[0]) : best);
+    const html = (verdict && step.kind !== "play" && worked?.html) || "";
+    fill(working, worked ? workedPanel({ ...worked, html, plans }, Boolean(verdict)) : planSheet(plans));
     if (worked) widget.compare?.(worked);
     body.disabled = step.graded && (Boolean(worked) || !calls);
     root.classList.toggle("solved", Boolean(worked));
@@ -257,11 +261,12 @@ function reply({ right, html }) {
  * @param {WorkedAnswer} worked
  * @param {boolean} answered Whether the learner found it, so that it need not be stated again.
  */
-function workedPanel({ html, explanation, score, cards }, answered) {
+function workedPanel({ html, explanation, score, cards, plans }, answered) {
   return el(
     "div",
     { class: "panel stack tight worked" },
     html && !(answered && (score || cards.length)) && prose(html),
+    planSheet(plans),
     explanation && prose(explanation),
     cards.map(portraitOf),
     score && scoreSheet(score, { hand: false }),

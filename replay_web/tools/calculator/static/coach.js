@@ -1,10 +1,11 @@
 /** "I threw this": the coach's verdict on one position, as a review gives it. */
 import { GRADE_NAMES } from "../../../games/review/static/formatting.js";
-import { candidateTable, verdictNotice } from "../../../games/review/static/ranking.js";
+import { candidateTable, figuresFold, verdictNotice } from "../../../games/review/static/ranking.js";
 import { api } from "../../../ui/static/api.js";
 import { card } from "../../../ui/static/cards.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { keypad } from "../../../ui/static/keypad.js";
+import { planSheet } from "../../../ui/static/plans.js";
 import { openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { sharedLink } from "./address.js";
@@ -104,8 +105,9 @@ export function coachPanel(wallField, onchange, onverdict) {
     fill(
       place,
       verdictNotice(name, found),
+      planSheet(found.plans),
       el("p", { class: "assumed muted small" }, found.assumed),
-      candidateTable(decision, (rank) => api("POST /hands/judge", { body: { ...body, rank } })),
+      figuresFold(candidateTable(decision, (rank) => api("POST /hands/judge", { body: { ...body, rank } }))),
       el("button", { class: "button", type: "button", onclick }, icon("share"), t("Share this position")),
     );
     onverdict({ text: `${name} · ${GRADE_NAMES[found.grade]}` });

@@ -1,0 +1,59 @@
+"""The coach's plans at the table and in practice, on a phone."""
+
+from collections import Counter
+
+from playwright.sync_api import expect
+
+from replay_web.games.table import new_tables
+from tests.browser.plans import drawn_groups, expect_plans
+from tests.browser.test_table import by_mouse, cards
+from tests.replay_web.games.table.players import deal_with
+from tutorials.practice.topics import exercise
+
+NEARLY = "上 大 人 可 知 礼 化 三 千 七 十 土 八 九 子 孔 乙 己 五 花五 别杠 二 四 六 六 孔"
+
+
+def test_a_hint_and_a_warning_draw_plans_of_ones_own_cards(open_page, monkeypatch):
+    monkeypatch.setattr(new_tables, "_deal", lambda *_, **__: deal_with(NEARLY))
+    page = open_page("/", "phone")
+    table = page.request.post("/api/v1/tables", data={"seed": 3, "help": True}).json()
+    page.goto(f"/play/{table['id']}")
+    page.locator("[data-action=pass]").tap()
+    expect(page.get_by_text("Your turn")).to_be_visible()
+    with page.expect_response("**/help") as asked:
+        page.get_by_role("button", name="Hint").tap()
+    plans = asked.value.json()["plans"]
+    assert [plan["action"]["card"] for plan in plans] == ["二", "孔"]
+    expect_plans(page, plans)
+    for plan in plans:
+        held = Counter(c for group in plan["groups"] for c in group["cards"])
+        held.subtract(c for group in plan["groups"] for c in group["missing"])
+        assert held + Counter([*plan["spare"], plan["action"]["card"]]) == Counter(NEARLY.split())
+    expect(cards(page, "二")).to_be_in_viewport()
+
+    page.locator(".advice").get_by_role("button", name="Close").tap()
+    by_mouse(page, "别杠")
+    expect(page.get_by_role("dialog").locator(".plan")).to_have_count(2)
+    expect(page.get_by_role("button", name="Play it anyway")).to_be_in_viewport()
+
+
+def test_practice_shows_a_wrong_moves_plan_alone_and_then_beside_the_answers(open_page, check_page):
+    page = open_page("/learn/practice/discard-1-7", "phone", "zh")
+    page.locator(".near .hand").wait_for()
+    expect(page.locator(".plan")).to_have_count(0)
+    task = exercise("discard", 1, 7)
+    wrong = task.judgement.candidates[-1].action.card
+    page.locator(f".near .hand button[data-face={wrong}]").last.tap()
+    with page.expect_response("**/answer") as answered:
+        page.get_by_role("button", name="确定").tap()
+    verdict = answered.value.json()
+    assert not verdict["right"] and [plan["role"] for plan in verdict["plans"]] == ["played"]
+    expect_plans(page, verdict["plans"])
+    expect(page.locator(".differs")).to_have_count(0)
+
+    page.get_by_role("button", name="看答案").tap()
+    expect(page.locator(".plan")).to_have_count(2)
+    yours, coachs = map(drawn_groups, page.locator(".plan").all())
+    assert yours[0][2] and coachs[0][2]
+    assert [g for g in yours if not g[2]] == [g for g in coachs if not g[2]]
+    check_page(page)
