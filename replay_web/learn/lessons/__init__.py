@@ -17,6 +17,7 @@ from replay_web.learn.lessons.learner import (
 )
 from replay_web.learn.lessons.lesson_progress import next_up, progress_in_lessons
 from replay_web.learn.lessons.models import AttachmentId, StoredAttachment
+from replay_web.learn.lessons.placement import PLACEMENT_ID
 from replay_web.learn.lessons.play_steps import open_game
 from replay_web.learn.lessons.publishing import (
     is_own_lesson,
@@ -60,6 +61,7 @@ from replay_web.learn.lessons.withdrawal import keep_assigned_lessons, keep_draf
 __all__ = [
     "ALWAYS",
     "LEARNERS_KEPT",
+    "PLACEMENT_ID",
     "AttachmentId",
     "Edition",
     "Finish",

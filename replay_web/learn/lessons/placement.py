@@ -18,12 +18,18 @@ from schemas.messages import Message
 from tutorials.course import placement_check
 from tutorials.grading import AnyTask
 
-_ID: Final = "placement"
+#: The lesson id under which it is stored.
+PLACEMENT_ID: Final = "placement"
 
 
 @cache
 def placement_edition() -> Edition:
-    return Edition(_ID, BUILT_IN_VERSION, placement_check(), course_keys(_ID, placement_check()))
+    return Edition(
+        PLACEMENT_ID,
+        BUILT_IN_VERSION,
+        placement_check(),
+        course_keys(PLACEMENT_ID, placement_check()),
+    )
 
 
 def questions() -> list[AnyTask]:

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, SQLColumnExpression, and_, exists, select
 from sqlalchemy.orm import Session
 
-from replay_web.learn.lessons import ALWAYS, LEARNERS_KEPT, Learner, Learners, Work
+from replay_web.learn.lessons import ALWAYS, LEARNERS_KEPT, PLACEMENT_ID, Learner, Learners, Work
 from replay_web.platform.storage.database import run
 from replay_web.teach.classes.access import STAYS
 from replay_web.teach.classes.models import Pupil, Stay, Task
@@ -78,7 +78,8 @@ def _learner(
             # Rounds count only from when their drill was set.
             too_early = _is_set(attending, work, Task.created_at > work.time)
             return and_(devices, here | _by_any(attending, work), ~too_early, *counts)
-        return and_(devices, here | _is_set(attending, work), *counts)
+        placement = _by_any(attending, work) & (work.subject == PLACEMENT_ID)
+        return and_(devices, here | _is_set(attending, work) | placement, *counts)
 
     return Learner(user_id, since, did)
 

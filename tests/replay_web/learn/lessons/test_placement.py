@@ -52,7 +52,7 @@ def test_a_lucky_guess_skips_nothing_and_a_second_check_replaces_the_first(clien
 
 
 @pytest.mark.both_databases
-def test_the_result_follows_an_account_and_not_a_shared_tablet(new_client):
+def test_the_result_follows_an_account_or_a_pupil_and_not_their_tablet(new_client):
     phone, laptop, school = new_client(), new_client(), School(new_client)
     ok(laptop.post(f"{API}/account", json=ACCOUNT))
     take(phone, "groups")
@@ -63,7 +63,11 @@ def test_the_result_follows_an_account_and_not_a_shared_tablet(new_client):
     first = tablet.code
     take(tablet, "groups")
     assert skipped(school.join("阿强", tablet)) == 0
-    assert skipped(school.come_back(first, tablet)) == 2
+    elsewhere = school.come_back(first)
+    assert skipped(elsewhere) == 2
+    take(elsewhere, *CARDS)
+    assert skipped(tablet) == 0
+    assert skipped(school.come_back(first, tablet)) == 3
 
 
 def test_a_skipped_lesson_is_not_done_as_homework(new_client):
