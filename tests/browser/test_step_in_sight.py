@@ -16,6 +16,7 @@ GAME = play_game(["greedy"] * 3, 0)
 #: The game ends in a discard, a draw and a win.
 LAST = len(GAME.events) - 1
 OPTIONS = [{"text": {"en": f"{n} 胡", "zh": f"{n} 胡"}, "right": n == 18} for n in (11, 16, 18, 22)]
+LONG = {"en": "Think it over before you answer. " * 4, "zh": "先想一想，再回答这道题。" * 5}
 STEPS = [
     {"kind": "text", "cards": list("上大人")},
     {"kind": "name_card", "card": "花九"},
@@ -28,6 +29,7 @@ STEPS = [
     {"kind": "main_jing", "hand": HAND},
     {"kind": "move", "hand": HAND.replace("二四", "二礼")},
     {"kind": "move", "record": "game", "event": LAST - 3},
+    {"kind": "move", "hand": HAND.replace("二四", "二"), "offered": "五", "text": LONG},
     {"kind": "walk", "record": "game", "start": 3, "end": 4, "seat": 0},
     {"kind": "play", "record": "game", "event": LAST - 1, "seat": GAME.events[-1].seat},
 ]

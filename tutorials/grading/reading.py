@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter
 
 from recorder.game.replay import state_at
+from recorder.hands.groups import FULL_SIZE
 from schemas import limits
 from schemas.errors import IllegalError
 from schemas.events import Count
@@ -69,7 +70,8 @@ class ChoiceTask(Task[ChoiceStep, tuple[int, ...]]):
     @property
     def counts_hu(self) -> bool:
         in_options = any("胡" in each.text.zh + each.text.en for each in self.step.options)
-        return in_options or super().counts_hu
+        whole = hand_of(self.step.hand, self.rules, needed=False).size >= FULL_SIZE - 1
+        return in_options or whole or super().counts_hu
 
     def question(self) -> Message:
         return Message("Which is right?")

@@ -25,16 +25,17 @@ export const isCovered = (step, part) => part.getBoundingClientRect().bottom > f
 
 /**
  * Scroll as little as shows all of a step, and never so far that its question leaves the screen.
- * Where the verdict is not pinned to the screen, it comes before the question.
+ * A step that is too tall for that is drawn smaller. Where the verdict is not pinned to the screen, it comes before the question.
  * @param {Element} step
  */
 export function bringIntoSight(step) {
-  const { top } = step.getBoundingClientRect();
-  const parts = [...step.querySelectorAll(".step-body, .step-worked")];
-  const below = Math.max(...parts.map((part) => part.getBoundingClientRect().bottom)) + MARGIN - floorOf(step);
-  const room = top - MARGIN;
-  if (below > 0 && room > 0) scrollBy(0, Math.min(below, room));
-  else if (below < 0 && room < 0) scrollBy(0, Math.max(below, room));
+  const above = () => step.getBoundingClientRect().top - MARGIN;
+  /** @param {string} part */
+  const below = (part) => find(part, HTMLElement, step).getBoundingClientRect().bottom + MARGIN - floorOf(step);
+  if (below(".step-body") > above()) step.classList.add("cramped");
+  const [room, options] = [above(), below(".step-body")];
+  const all = Math.max(options, below(".step-worked"));
+  scrollBy(0, room > 0 ? Math.min(Math.max(all, 0), room) : Math.max(Math.min(options, 0), room));
   if (getComputedStyle(find(".step-foot", HTMLElement, step)).position !== "sticky")
     step.querySelector(".step-said > *")?.scrollIntoView({ block: "nearest" });
 }
