@@ -8,6 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from recorder.game.records import write_record
+from tests.browser.test_lessons import give
+from tutorials.grading import read_lesson, task_of
 
 WINNING = "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 对:六六六"
 
@@ -95,8 +97,8 @@ def test_a_game_becomes_a_lesson_on_a_phone(open_page, check_page, won_record):
     pupil = open_page(link, "phone", "zh")
     last = pupil.request.get(link.replace("/learn/", "/api/v1/")).json()["steps"][-1]["id"]
     pupil.goto(f"{link}?step={last}")
-    pupil.locator(".step input").last.fill(str(hu - 1))
-    pupil.keyboard.press("Enter")
+    lesson = read_lesson(page.request.get(link.replace("/learn/", "/api/v1/")).body())
+    give(pupil, task_of(lesson, lesson.steps[-1]), hu - 1)
     expect(pupil.locator(".reply")).to_have_text("少算了一胡")
     page.goto("/teach")
     check_page(page)

@@ -114,8 +114,10 @@ def test_a_reload_keeps_a_half_made_arrangement_and_its_hint(open_page):
 
 def test_a_slip_is_named_and_the_answer_can_be_shown_by_keyboard(open_page):
     page = open_page("/learn/lessons/main-jing?step=doubled")
-    page.get_by_label("Total 胡").fill("８")
-    page.keyboard.press("Enter")
+    page.get_by_label("胡 of group 1").focus()
+    for hu in "６11":
+        page.keyboard.insert_text(hu)
+        page.keyboard.press("Enter")
     expect(page.locator(".reply.bad")).to_contain_text("count before 主精zhǔ jīng doubles it")
     page.get_by_role("button", name="See answer").press("Enter")
     expect(page.locator(".score-total")).to_contain_text("15")
