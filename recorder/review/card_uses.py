@@ -2,16 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Final
 
 from recorder.hands.groups import SENTENCES
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
 from schemas.cards import CHARACTER
-
-#: The uses that say little: as a 口, or as the only card of its group.
-SLIGHT_USES: Final = ("breaks_kou", "gives_up_kou", "gives_up_start")
 
 
 def groups_with(card: str, plan: Plan) -> list[PlanGroup]:
@@ -80,3 +76,15 @@ def _unfinished_sentence(group: PlanGroup, plan: Plan, effect: MoveEffect) -> Fa
         group=group.summary,
         choice=[c for c in dict.fromkeys(thirds) if c == wanted or c in helpful],
     )
+
+
+def begun_sentence(card: str, effect: MoveEffect) -> Fact | None:
+    """For a sentence of which the hand after this move has the card and just one other."""
+    at_hand = {CHARACTER[each] for each in effect.view.hand.cards}
+    kept = {CHARACTER[each]: each for each in effect.after.hand.cards}
+    for sentence in SENTENCES:
+        own = [kept[character] for character in sentence if character in kept]
+        lacking = [character for character in sentence if character not in at_hand]
+        if card in own and (len(own), len(lacking)) == (2, 1) and any(effect.supply(lacking[0])):
+            return fact("splits_wait", group=["".join(own), ""], choice=lacking)
+    return None

@@ -1,6 +1,5 @@
 """A worse move against a better one: the main cause of the gap, and two plans that show it."""
 
-from collections import Counter
 from functools import cached_property
 from math import log
 from statistics import fmean
@@ -30,7 +29,7 @@ RICHER_BY: Final = 4
 #: So many of the better move's goals are laid out, in search of one that makes good use of a card.
 _MOST_TRIED: Final = 5
 #: How much a goal is favoured for each card that it shares with the other plan's, so that the two
-#: differ only where they must; and for a card that helps after the better move alone.
+#: differ only where they must; and for showing the cause.
 _SHARED, _TELLING = 1.5, 3
 
 
@@ -89,11 +88,11 @@ class Comparison:
     def cause(self) -> Cause:
         """The factor that accounts for most of the loss."""
         gap = self.gap
-        causes: dict[Cause, float] = {"speed": gap.speed}
-        if self.worse.candidate.chance:
-            causes["win_value"] = gap.win_value
         # A 统 or 泛 only puts the turn's discard off, so it is no way to be safe.
         postpones = isinstance(self.better.action, MakeMeld) and self.worse.view.phase == "turn"
+        causes: dict[Cause, float] = {"speed": gap.speed + gap.safety * postpones}
+        if self.worse.candidate.chance:
+            causes["win_value"] = gap.win_value
         if self.worse.candidate.risk > self.better.candidate.risk and not postpones:
             causes["safety"] = gap.safety
         return max(causes, key=causes.__getitem__)
@@ -145,10 +144,14 @@ class Comparison:
 
     @cached_property
     def mine(self) -> Plan:
-        wanted = Counter(self.theirs.missing)
-        return self.worse.likeliest_plan(
-            lambda goal: _SHARED ** sum(card in wanted for card in set(goal.missing))
-        )
+        """The likeliest of the worse move's nearest wins, leaning to one that shows the cause."""
+        wanted, its_hu = set(self.theirs.missing), self.theirs.hu or 0
+
+        def bonus(goal: Goal) -> float:
+            telling = self.cause == "win_value" and goal.hu < its_hu - 1
+            return _SHARED ** len(wanted.intersection(goal.missing)) * (_TELLING if telling else 1)
+
+        return self.worse.likeliest_plan(bonus)
 
     @cached_property
     def theirs(self) -> Plan:

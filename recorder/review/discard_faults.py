@@ -4,7 +4,13 @@ from collections import Counter
 from typing import Final
 
 from recorder.hands.groups import GROWS_INTO, RED_SENTENCES, Hand
-from recorder.review.card_uses import SLIGHT_USES, groups_taking, groups_with, is_spare, use_of
+from recorder.review.card_uses import (
+    begun_sentence,
+    groups_taking,
+    groups_with,
+    is_spare,
+    use_of,
+)
 from recorder.review.comparison import CLEARLY, RICHER_BY, Comparison
 from recorder.review.gains import SCARCE, listed_waits
 from recorder.review.move_effect import MoveEffect
@@ -90,7 +96,7 @@ def _unplanned_use(card: str, compared: Comparison) -> Fact | None:
         )
     if hu := _card_hu(card, compared.theirs, worse.rules):
         return fact("loses_scorer", hu=hu)
-    return None
+    return begun_sentence(card, compared.better) if len(held_cards) == 1 else None
 
 
 def _lost_hu(compared: Comparison, card: str) -> Fact | None:
@@ -99,13 +105,9 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
     character, use = CHARACTER[card], use_of(card, theirs, compared.better)
 
     def because_of_use(result: Fact) -> Fact:
-        says_where = "groups" in result
-        is_plain = use and use["code"] not in ("one_short", *SLIGHT_USES)
-        return (
-            fact("and_then", loss=use, result=result)
-            if is_plain and not (says_where or compared.trade)
-            else result
-        )
+        if use and "group" in use and not compared.trade:
+            return fact("and_then", group=use["group"], result=result)
+        return result
 
     lost = lost_kan(compared, card)
     is_minor = not lost or lost["character"] not in rules.setup.jing
@@ -125,7 +127,18 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
         return _lost_scorer(card, hu, compared)
     if richer_by > 0 and gained:
         return because_of_use(_richer_group(gained, compared))
-    return use or _unplanned_use(card, compared)
+    return _spent_jing(compared) or use or _unplanned_use(card, compared)
+
+
+def _spent_jing(compared: Comparison) -> Fact | None:
+    """For a plan that needs in a sentence the very 精 that would make a 坎 or meld grow."""
+    growing = too_early(compared)
+    if not growing or growing["character"] in map(CHARACTER.get, compared.theirs.missing):
+        return None
+    for group in compared.mine.groups:
+        if group.kind == "ju" and growing["character"] in map(CHARACTER.get, group.missing):
+            return growing | {"code": "spends_next_jing", "sentence": group.characters}
+    return None
 
 
 def lost_kan(compared: Comparison, card: str | None = None) -> Fact | None:
@@ -243,9 +256,9 @@ def _richer_group(gained: Counter[str], compared: Comparison) -> Fact:
 
 
 def _card_hu(card: str, plan: Plan, rules: Rules) -> int:
-    """What the card scores by itself in a 句 or 口 of this plan. 0 if it is in a 坎."""
+    """What the card scores by itself in a 句 or 口 of this plan. 0 if it is in a 坎 or pair."""
     character = CHARACTER[card]
-    if any(group.kind == "kan" for group in groups_with(card, plan)):
+    if any(group.kind == "kan" and len(group.held) > 1 for group in groups_with(card, plan)):
         return 0
     hu = single_hu(character, card != character, rules)
     return hu + main_jing_extra(hu) * (character == plan.main_jing)

@@ -49,7 +49,7 @@ FACT_TEMPLATES: Final = {
     "gives_up_kou": Message("gives up the chance of building your 口 on it"),
     "and_fallback": Message("{loss}, and that was a second way to win"),
     "and_short": Message("{loss}, making {least} 胡 harder to reach"),
-    "and_then": Message("{loss}, and so {result}"),
+    "and_then": Message("breaks up {group}, and so {result}"),
     "loses_scorer": Message("gives up a card worth {hu} 胡"),
     "loses_jing": Message(
         "gives up a card worth {hu} 胡, and sets back a {kind} of {character}{with_wild}"
@@ -82,6 +82,10 @@ FACT_TEMPLATES: Final = {
     "little_time": Message(
         "leaves less time for {group} to grow by another {character}, which would add {hu} 胡"
     ),
+    "spends_next_jing": Message(
+        "heads for a win that needs the next {character} for {sentence}, when it could add "
+        "{hu} 胡 to {group}"
+    ),
     "main_jing_moves": Message("heads for a win whose 主精 is {jing} instead of {character}"),
     "main_jing_moves_to_wild": Message(
         "heads for a win whose 主精 is not {character} but {jing}, for which your 别杠 stands"
@@ -107,6 +111,10 @@ FACT_TEMPLATES: Final = {
     ),
     "misses_dui": Message(
         "Passing turns down a {character} that would make a finished group with two of your cards."
+    ),
+    "misses_dui_of_kou": Message(
+        "Passing leaves your pair of {character} as the 口, when {meld} would make it a whole "
+        "group."
     ),
     "misses_dui_freeing": Message(
         "Passing turns down a {character} that makes a 对 at once, and frees {card} for {sentence}."
@@ -205,7 +213,9 @@ FACT_TEMPLATES: Final = {
     "richer_hand": Message("it heads for {its_hu} 胡 rather than {hu}, and wins pay {more}"),
     "safer": Message("the risk of 点炮 is {its_chance} rather than {chance}"),
     "and_safer": Message("{gain}; the risk of 点炮 is also {its_chance} rather than {chance}"),
-    "safer_seen": Message("{card} has been thrown before, and its risk of 点炮 is {its_chance}"),
+    "safer_seen": Message(
+        "a {character} has been thrown before, and the risk of 点炮 is {its_chance}"
+    ),
     "no_discard": Message("you need not throw a card yet"),
     # Why a card can go.
     "lone_card": Message("{card} goes with nothing else in your hand."),

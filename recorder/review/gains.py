@@ -58,7 +58,9 @@ def _safer(compared: Comparison) -> Fact | None:
         return fact("no_discard")
     risks = {"chance": mine.risk, "its_chance": theirs.risk}
     thrown = [CHARACTER[each] for own in compared.worse.view.discards for each in own]
-    return fact("safer_seen" if CHARACTER[card] in thrown else "safer", card=card, **risks)
+    return fact(
+        "safer_seen" if CHARACTER[card] in thrown else "safer", character=CHARACTER[card], **risks
+    )
 
 
 def _richer(compared: Comparison) -> Fact | None:

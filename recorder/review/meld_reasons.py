@@ -45,6 +45,8 @@ def _missed_dui(compared: Comparison, character: str) -> Fact:
     if waiting:
         return fact("pair_waits_on", **values, supply=worse.supply(character))
     freed = _groups_drawn_on(compared.mine, better)
+    if [group.characters for group in freed] == [character * 2]:
+        return fact("misses_dui_of_kou", **values)
     if freed and all(group.missing or group.kind == "kou" for group in freed):
         return fact("misses_dui_of_unfinished", **values, groups=[g.summary for g in freed])
     others = [card for group in freed for card, _ in group.held if CHARACTER[card] != character]

@@ -9,7 +9,6 @@ from recorder.game.replay import state_at
 from recorder.game.view import View, view
 from recorder.hands.groups import FULL_SIZE
 from recorder.hands.notation import parse_cards, parse_saved_hand
-from recorder.review.plans import Plan
 from schemas.cards import sort_cards
 from schemas.errors import IllegalError
 from schemas.events import Action
@@ -134,13 +133,16 @@ class MoveTask(Task[MoveStep, Move]):
         right = [action for move in moves for action in self._actions(move)]
         if not right:
             raise IllegalError(Message("That is not one of the choices in this position."))
+        why = None if self.step.only_accepted else self.judgement.hint()
+        plans = why.plans if why else ()
+        # A move that is shown beside the best is the next to be named.
+        shown = [plan.action for plan in plans]
+        right[1:] = sorted(right[1:], key=lambda action: action not in shown)
         best, *others = dict.fromkeys(map(review.name_action, right))
         parts = [Message("The move: **{move}**.", move=best)]
-        plans: tuple[Plan, ...] = ()
-        if not self.step.only_accepted:
-            _, why, plans = self.judgement.hint()
-            parts.append(why)
         if others:
             parts.append(Message("Also right: {moves}.", moves=Joined(others)))
+        if why:
+            parts.append(why.text)
         answer = move_of(right[0]).model_dump(mode="json")
         return Worked(answer, Joined(parts, "sentences"), plans=plans)

@@ -12,7 +12,7 @@ from recorder.review.plans import Plan
 from schemas.messages import Message
 from tutorials.paper.document import PdfContext
 from tutorials.paper.figures import Cards
-from tutorials.paper.typesetting import SMALL, Lines, Run, paragraph
+from tutorials.paper.typesetting import BODY, SMALL, Lines, Run, paragraph
 
 _CARD_WIDTH: Final = 7 * mm
 
@@ -21,7 +21,7 @@ def plan_figures(pdf: PdfContext, plans: Sequence[Plan]) -> Iterator[Flowable]:
     """Each plan under its title and figures, and then a key."""
     for plan in plans_json(plans):
         heading = [Run(f"{pdf.say(plan['title'])}  ", True), Run(pdf.say(plan["caption"]))]
-        yield Lines(heading, SMALL._replace(before=4))
+        yield Lines(heading, BODY._replace(size=9.5, before=5, after=0))
         if plan["groups"]:
             yield Lines(_piles(pdf, plan), top_aligned=True)
     if len(plans) > 1:

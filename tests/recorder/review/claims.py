@@ -329,7 +329,7 @@ def _(case, fact):
 
 @claim("and_then")
 def _(case, fact):
-    return case.worse.thrown not in case.better.plan.spare
+    return is_split(case, fact["group"])
 
 
 @claim("loses_scorer", "loses_jing")
@@ -385,8 +385,11 @@ def _(case, fact):
     )
 
 
-@claim("little_time", "plays_on_to_grow")
+@claim("little_time", "plays_on_to_grow", "spends_next_jing")
 def _(case, fact):
+    if "sentence" in fact:
+        needing = (g for g in case.worse.plan.groups if g.characters == fact["sentence"])
+        assert any(fact["character"] in characters(group.missing) for group in needing)
     group = case.better.group(fact["group"])
     now = case.better.set_hu(group.kind, group.cards, fact["character"])
     return fact["hu"] == grown_hu(case, group) - now
@@ -464,6 +467,11 @@ def _(case, fact):
 @claim("pair_waits_on", "misses_dui", "pass_cheapens")
 def _(case, fact):
     return (case.worse.action.type, case.better.action.type) == ("pass", "dui")
+
+
+@claim("misses_dui_of_kou")
+def _(case, fact):
+    return any(group.characters == fact["character"] * 2 for group in case.worse.plan.groups)
 
 
 @claim("misses_dui_of_unfinished")
@@ -653,7 +661,7 @@ def _(case, fact):
 @claim("safer_seen")
 def _(case, fact):
     thrown = characters(card for own in case.view.discards for card in own)
-    return fact["card"] == case.better.thrown and thrown[CHARACTER[fact["card"]]]
+    return fact["character"] == CHARACTER[case.better.thrown] and thrown[fact["character"]]
 
 
 @claim("keeps_draw")

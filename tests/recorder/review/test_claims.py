@@ -90,7 +90,7 @@ def check_cause(case, codes):
     lost["chance"] = log(better.chance / worse.chance) - lost["safety"]
     lost["worth"] = log(better.points_per_win / worse.points_per_win)
     if case.better.action.type in ("tong", "fan") and case.view.phase == "turn":
-        del lost["safety"]  # The discard is only put off.
+        lost["chance"] += lost.pop("safety")  # The discard is only put off.
     for factor, own in BLAMES.items():
         assert not codes & own or lost[factor] > max(lost.values()) - 0.01
 

@@ -37,7 +37,7 @@ def test_people_get_a_table_for_each_seat(huapai, tmp_path, record):
     done = huapai("review", "game.json")
     assert done.returncode == 0 and done.stdout.count("Accuracy") == 3
     assert "[b] [2J, the " in done.stdout
-    assert re.search(r"\n  You: throwing .+ to go · .+\n  \S*\[.+\n  Coach: ", done.stdout)
+    assert re.search(r"\n  You: throwing .+ to go · .+\n    .*\[.+\n  Coach: ", done.stdout)
 
 
 def test_two_seats_are_reviewed_and_a_third_is_refused(huapai, tmp_path):

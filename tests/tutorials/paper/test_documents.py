@@ -41,6 +41,7 @@ def test_answers_are_in_the_key_and_not_on_the_worksheet(won_record):
     assert all(f"Step {n} " in sheet for n in range(1, 13))
     for answer in ("SECRET", "This is 六", "It counts 18 胡", "五 is 主精", "The move:", "too: 17"):
         assert answer in key and answer not in sheet
+    assert "chance to win" in key and "Pale cards are" in key and "Coach:" not in sheet
     assert "Step 4 B Answer: Black" in key and "B. Black" in sheet
 
 
