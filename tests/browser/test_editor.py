@@ -312,3 +312,15 @@ def test_a_lesson_is_exported_imported_and_gathered_into_a_course(editor, open_p
     pupil = open_page(page.get_by_label("Link", exact=True).input_value(), "phone")
     expect(pupil.locator(".stop b").first).to_have_text("<b>Two</b> steps")
     check_page(pupil)
+
+
+def test_a_count_is_made_a_checkpoint_and_back(editor):
+    add_step(editor, "Count the 胡")
+    for choice, practice in (
+        ("Three new groups", {"topic": "count", "level": 1}),
+        ("The same cards", None),
+    ):
+        press(editor, choice)
+        expect(editor.get_by_role("button", name=choice)).to_have_attribute("aria-pressed", "true")
+        saved(editor)
+        assert stored(editor)["steps"][-1].get("practice") == practice

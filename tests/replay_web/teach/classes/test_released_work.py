@@ -77,5 +77,8 @@ def test_each_pupil_keeps_their_steps_and_marks(tmp_path, database_url):
     ok(phone.post(f"{API}/classes/return", json={"code": "A"}))
     assert ticked(phone) == ["most"]
     assert len(ticked(tablet)) == 1 and "most" not in ticked(tablet)
+    for device, outcome in ((phone, "first"), (tablet, "missed")):
+        steps = ok(device.get(f"{API}/lessons/main-jing/progress"))["steps"]
+        assert [step["outcome"] for step in steps if step["outcome"]] == [outcome]
     assert (list(card_map(phone)), list(card_map(tablet))) == (["上"], ["大"])
     app.extensions["database"].dispose()
