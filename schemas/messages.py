@@ -40,7 +40,7 @@ class Message:
         values = dict(self.values)
         for name, value in self.values.items():
             if type(value) is Message and f"“{{{name}}}”" in template:
-                # A phrase that is quoted whole drops its own quotes: “五的对”, not ““五”的对”.
+                # A phrase that is quoted whole drops its own quotes: “对五”, not ““对五””.
                 bare = translate(value.template, lang).replace("“", "").replace("”", "")
                 values[name] = value._fill(bare, lang)
             elif isinstance(value, Message):

@@ -60,7 +60,7 @@ def name_group(group: Group) -> Message:
     kind = KIND_NAMES[group.kind]
     if group.kind in ("ju", "kou"):
         return Message("{kind} {names}", kind=kind, names=group.characters)
-    return Message("{kind} of {name}", kind=kind, name=group.characters[0])
+    return Message("{kind} of {character}", kind=kind, character=group.characters[0])
 
 
 def explain_sum(group: Group, rules: Rules) -> Message:
