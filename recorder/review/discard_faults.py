@@ -119,8 +119,6 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
         return lost if lost["code"] in _OWN_KAN else because_of_use(lost)
     gained = _hu_by_character(theirs, rules) - _hu_by_character(mine, rules)
     richer_by = compared.richer_by
-    if character == theirs.main_jing != mine.main_jing and mine.main_jing and richer_by > 2:
-        return _main_jing_moves(character, mine, compared.worse)
     hu = _card_hu(card, theirs, rules)
     is_jing = character in rules.setup.jing
     if hu and (gained[character] == max(gained.values(), default=0) or (is_jing and richer_by < 3)):
@@ -210,16 +208,6 @@ def _growth(group: PlanGroup, plan: Plan, effect: MoveEffect) -> int | None:
     cards = (*group.cards, character if plain_left else f"花{character}")
     kind = GROWS_INTO[group.kind]
     return score_group(kind, cards, character * len(cards), plan.main_jing, rules).hu
-
-
-def _main_jing_moves(character: str, mine: Plan, worse: MoveEffect) -> Fact:
-    jing, cards = mine.main_jing, worse.after.hand.all_cards
-    values = {"character": character, "jing": jing}
-    if any(CHARACTER[card] == jing for card in cards):
-        return fact("main_jing_moves", **values)
-    if any((WILD, jing) in group.held for group in mine.groups):
-        return fact("main_jing_moves_to_wild", **values)
-    return fact("loses_main_jing", character=character)
 
 
 def _lost_scorer(card: str, hu: int, compared: Comparison) -> Fact:

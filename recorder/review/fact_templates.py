@@ -86,11 +86,6 @@ FACT_TEMPLATES: Final = {
         "heads for a win that needs the next {character} for {sentence}, when it could add "
         "{hu} 胡 to {group}"
     ),
-    "main_jing_moves": Message("heads for a win whose 主精 is {jing} instead of {character}"),
-    "main_jing_moves_to_wild": Message(
-        "heads for a win whose 主精 is not {character} but {jing}, for which your 别杠 stands"
-    ),
-    "loses_main_jing": Message("heads for a win without {character} as its 主精"),
     # Missing a meld.
     "puts_off_meld": Message(
         "{move} puts off {meld} ({hu} 胡), and the extra card that it would draw now."
@@ -165,6 +160,8 @@ FACT_TEMPLATES: Final = {
     "prefers_quicker": Message("The coach prefers {move}, which is quicker: {gain}."),
     "best_move": Message("{move} is best."),
     "best_for": Message("{move} is best: {gain}."),
+    "beats_for": Message("{move} is better than {rival}: {gain}."),
+    "beats": Message("{move} is better than {rival}."),
     "meld_or": Message("The coach would make {meld} first; without it, {move} is better."),
     "meld_or_for": Message(
         "The coach would make {meld} first; without it, {move} is better: {gain}."

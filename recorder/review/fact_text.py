@@ -75,7 +75,7 @@ def _clause(fact: Fact) -> Message:
 
 _FORMATTERS: Final[dict[str, Callable[[Any], object]]] = {
     **dict.fromkeys(("loss", "result", "worth", "risk", "gain", "standing"), _clause),
-    **dict.fromkeys(("move", "meld"), name_move),
+    **dict.fromkeys(("move", "meld", "rival"), name_move),
     **dict.fromkeys(("group", "its_group"), _group),
     **dict.fromkeys(("chance", "its_chance"), name_chance),
     **dict.fromkeys(("faces", "its_faces"), Joined),

@@ -8,7 +8,7 @@ from typing import Final
 from recorder.coach import Candidate, Goal, Stakes, stakes_of
 from recorder.game.holding import Holding, after
 from recorder.game.view import View
-from recorder.hands.groups import FULL_SIZE, Hand
+from recorder.hands.groups import FULL_SIZE, Hand, meld_character
 from recorder.hands.unseen_cards import unseen
 from recorder.review.moves import move_summary
 from recorder.review.plans import Plan, PlanGroup, unfinished_first
@@ -173,9 +173,11 @@ class MoveEffect:
     ) -> Plan:
         gaps, each = dict(enumerate(missing)), self.candidate
         loose = len(tally.in_hand) if tally else 0
+        waiting = meld_character(self.put_off.cards) if self.put_off else None
         groups = (
-            PlanGroup(g.kind, g.cards, g.characters, gaps.get(n, ()), g.hu, melded=n >= loose)
+            PlanGroup(g.kind, g.cards, g.characters, gaps.get(n, ()), g.hu, melded)
             for n, g in enumerate(tally.groups if tally else ())
+            for melded in [n >= loose and g.characters[0] != waiting]
         )
         return Plan(
             action=self.action,

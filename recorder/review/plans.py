@@ -26,6 +26,11 @@ class PlanGroup(NamedTuple):
     differs: bool = False
 
     @property
+    def identity(self) -> tuple[object, ...]:
+        """What two plans must agree on to share this group. Its 胡 depend on the 主精."""
+        return self.kind, self.cards, self.missing, self.melded
+
+    @property
     def held(self) -> list[tuple[str, str]]:
         """The cards that are not missing, each with what it counts as."""
         pairs = list(zip(self.cards, self.characters, strict=True))
@@ -76,11 +81,11 @@ class Plan(NamedTuple):
 
     def beside(self, other: "Plan") -> Self:
         """With the groups that the other plan lacks marked, and put first."""
-        theirs = Counter((group.kind, group.cards, group.missing) for group in other.groups)
+        theirs = Counter(group.identity for group in other.groups)
         marked = []
         for group in self.groups:
-            theirs[key := (group.kind, group.cards, group.missing)] -= 1
-            marked.append(group._replace(differs=bool(other.groups) and theirs[key] < 0))
+            theirs[group.identity] -= 1
+            marked.append(group._replace(differs=bool(other.groups) and theirs[group.identity] < 0))
         return self._replace(groups=tuple(sorted(marked, key=lambda group: not group.differs)))
 
     def unmarked(self) -> Self:

@@ -1,7 +1,7 @@
 """Explaining a grade: at most two sentences, and the plans that they compare.
 
-The first sentence says what a move does to the cards, and never names a better discard. The second
-names the better move, and what it gains.
+For a mistake, the first sentence says what the move does to the cards, and the second names the
+better move and what it gains.
 """
 
 from collections import Counter
@@ -100,13 +100,19 @@ def _fault(compared: Comparison) -> tuple[Fact, ...]:
     return (found,) if found else ()
 
 
-def _preference(compared: Comparison, is_best: bool = False) -> Fact:
+def _preference(compared: Comparison) -> Fact:
     move, why = compared.better.summary, gain(compared)
     if why is None:
-        return fact("best_move" if is_best else "prefers", move=move)
+        return fact("prefers", move=move)
     if trade := compared.trade:
         return fact(_DESPITE[trade], move=move, gain=why)
-    return fact("best_for" if is_best else "prefers_for", move=move, gain=why)
+    return fact("prefers_for", move=move, gain=why)
+
+
+def _advantage(compared: Comparison) -> Fact:
+    """The best move against its rival, for a reader who has not thought of the rival."""
+    moves, why = {"move": compared.better.summary, "rival": compared.worse.summary}, gain(compared)
+    return fact("beats_for", **moves, gain=why) if why else fact("beats", **moves)
 
 
 def _against_discard(
@@ -191,8 +197,10 @@ def _for_best(view: View, ranked: Sequence[Candidate], best: Candidate) -> Expla
         other, own = _cast(compared, "other", "coach")
         if isinstance(win := compared.worse.action, Win):
             facts: tuple[Fact, ...] = _win("wins", view, win), _plays_on(compared)
+        elif compared.trade:
+            facts = (*_fault(compared), _preference(compared))
         else:
-            facts = (*_fault(compared), _preference(compared, is_best=True))
+            facts = (_advantage(compared), *_fault(compared))
         return Explanation(facts, (own, other))
     plan = effect.likeliest_plan()
     move = effect.summary

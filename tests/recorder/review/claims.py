@@ -429,15 +429,6 @@ def _(case, fact):
     return [fact["hu"], fact["its_hu"]] == figures and figures[0] < figures[1]
 
 
-@claim("main_jing_moves", "main_jing_moves_to_wild", "loses_main_jing")
-def _(case, fact):
-    """A 精 that is not held is never called 主精 without the 别杠 that stands for it."""
-    new, held = case.worse.plan.main_jing, characters(case.worse.hand.all_cards)
-    if "jing" in fact:
-        assert fact["jing"] == new and held[WILD if "wild" in fact["code"] else new]
-    return fact["character"] == case.better.plan.main_jing != new
-
-
 # Missing a meld, and making one.
 
 
@@ -563,6 +554,12 @@ def _(case, fact):
 @claim("prefers", "prefers_for", "best_move", "best_for", "plays_on")
 def _(case, fact):
     return names(fact["move"], case.better) and case.better.figures.points == case.ranked[0].points
+
+
+@claim("beats", "beats_for")
+def _(case, fact):
+    ahead = case.better.figures.points > case.worse.figures.points
+    return ahead and names(fact["move"], case.better) and names(fact["rival"], case.worse)
 
 
 @claim("plays_on_for")

@@ -136,3 +136,12 @@ def test_the_checks_catch_a_false_figure_and_a_false_plan(broken_kan):
     ):
         with pytest.raises(AssertionError):
             check_verdict(judgement, broken_kan._replace(**false))
+
+
+def test_a_meld_that_is_put_off_is_what_the_plans_differ_in():
+    hand = "知孔孔化化千三三三花三花三四五五花五六六七八九 对:二二二 对:十十十"
+    verdict = explained(hand, "上大大大人知知知礼礼礼礼土土土子子子四四四四", 21, "知")
+    assert str(verdict.text).startswith("Throwing 知 puts off the 统 of 三")
+    for plan, melded in zip(verdict.plans, (False, True), strict=True):
+        (tong,) = (group for group in plan.groups if group.kind == "tong")
+        assert tong.differs and tong.melded == melded
