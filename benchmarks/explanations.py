@@ -68,11 +68,13 @@ def figures(each: Candidate) -> str:
 def describe(judgement: Judgement, played: Candidate) -> list[str]:
     verdict = judgement.verdict(played.action)
     lines = [f"Figures of {figures(each)}" for each in (played, judgement.best)]
-    if verdict.is_mistake and verdict.plans[1].role == "other":
+    if verdict.plans[1].role == "other" or verdict.plans[0].chance != played.chance:
         # The figures above count on the coach's meld being made later. The explanation does not.
         discards = tuple(each for each in judgement.view.actions if each.type == "discard")
         plain = judge(judgement.view._replace(actions=discards))
-        shown = (plain.candidate(plan.action) for plan in verdict.plans)
+        shown = (
+            plain.candidate(plan.action) for plan in verdict.plans if plan.action.type == "discard"
+        )
         lines += [f"Figures, without the meld, of {figures(each)}" for each in shown]
     return [
         *position(judgement.view),

@@ -2,10 +2,16 @@
 
 from typing import Final, NamedTuple
 
-from schemas.events import Action
+from recorder.game.view import View
+from schemas.events import Action, Pass
 
 #: The share of its worth that a 统 or 泛 keeps when it is put off for a turn.
 PUT_OFF: Final = 0.95
+
+
+def is_dealers_pass(view: View, action: Action) -> bool:
+    """Whether it ends 请统, so that the same seat can meld again before anything else happens."""
+    return isinstance(action, Pass) and view.phase == "qing_tong" and view.seat == view.dealer
 
 
 class Prospects(NamedTuple):

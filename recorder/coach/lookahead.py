@@ -5,7 +5,7 @@ from typing import Final
 
 import numpy as np
 
-from recorder.coach.candidates import PUT_OFF
+from recorder.coach.candidates import PUT_OFF, is_dealers_pass
 from recorder.coach.danger import danger_rows
 from recorder.coach.estimates import Estimate, estimate
 from recorder.coach.network import Model, logistic
@@ -162,9 +162,9 @@ class Lookahead:
                 kept.append(each)
                 continue
             # Another meld first loses no time, but is never put ahead of the best.
-            share = min(each.gains / plain, 1) * (
-                0.999 if isinstance(action, MakeMeld) else PUT_OFF
-            )
+            # Nor does the dealer's pass in 请统, since its own turn comes next.
+            at_once = isinstance(action, MakeMeld) or is_dealers_pass(self.view, action)
+            share = min(each.gains / plain, 1) * (0.999 if at_once else PUT_OFF)
             later = each._replace(
                 chance=best.chance * share, by_member=best.by_member * share, hu=best.hu
             )

@@ -23,7 +23,8 @@ def groups_taking(cards: Sequence[str], plan: Plan) -> list[list[str]]:
         taken = left & Counter(card for card, _ in group.held)
         if taken and group.differs and not group.melded:
             left -= taken
-            names[group.characters] = [group.characters, ""]
+            name = "".join(group.cards) if group.kind == "kan" else group.characters
+            names[name] = [name, ""]
     return list(names.values())
 
 

@@ -7,9 +7,11 @@ from typing import Final, Literal, NamedTuple, Self
 
 from recorder.coach import Candidate, Goal
 from recorder.coach.stakes import ladder_of
+from recorder.hands.groups import SENTENCES
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plans import Merit, Plan
 from recorder.scoring.hu_table import HU_PER_POINT
+from schemas.cards import CHARACTER
 from schemas.events import Discard, MakeMeld, Win
 
 Cause = Literal["safety", "speed", "win_value"]
@@ -125,6 +127,18 @@ class Comparison:
         return (self.theirs.hu or 0) - (self.mine.hu or 0)
 
     @property
+    def leaves_richer_open(self) -> bool:
+        """Whether the worse move throws a card that the richer plan has no use for either."""
+        action = self.worse.action
+        return (
+            self.cause == "win_value"
+            and isinstance(action, Discard)
+            and isinstance(self.better.action, Discard)
+            and action.card in self.theirs.spare
+            and self.richer_by > 1
+        )
+
+    @property
     def plans_show_worth(self) -> bool:
         """Whether the plans' own 胡 account for most of the gap in what a win is worth."""
         ladder = ladder_of(self.rules)
@@ -166,11 +180,12 @@ class Comparison:
             if plan := self._first_of(list(filter(self._is_spoiled, richer))):
                 return plan
         nearest = [goal for goal in better.nearest_goals if self._is_spoiled(goal)]
-        known = self.worse.candidate.faces
+        known, partners = self.worse.candidate.faces, self._partners
 
         def bonus(goal: Goal) -> float:
             telling = any(card not in known for card in goal.missing)
-            return better.worth(goal) * (_TELLING if telling else 1)
+            uses_card = any(CHARACTER[card] in partners for card in goal.missing)
+            return better.worth(goal) * _TELLING ** (telling + uses_card)
 
         plan = self._first_of(better.ranked(nearest, bonus))
         if (
@@ -182,6 +197,15 @@ class Comparison:
                 better.ranked(filter(self._is_spoiled, better.further_goals), better.worth)
             )
         return plan or better.likeliest_plan()
+
+    @property
+    def _partners(self) -> set[str]:
+        """The characters that could join the card of a nearer move, which may spoil no goal."""
+        if not self.worse.thrown or self.worse.distance >= self.better.distance:
+            return set()
+        own = CHARACTER[self.worse.thrown]
+        held = {CHARACTER[card] for card in self.worse.after.hand.cards}
+        return {own} | {c for sentence in SENTENCES if own in sentence for c in sentence} - held
 
     def _richer_goals(self) -> list[Goal]:
         """Those that add most to what the better move's wins have over the worse move's."""

@@ -37,6 +37,8 @@ def fault(compared: Comparison) -> Fact | None:
         return fact("threw_flower", card=card)
     if compared.cause == "win_value":
         loss = _lost_hu(compared, card)
+        if loss and compared.leaves_richer_open:
+            return fact("drifts", card=card, loss=loss)
         return loss and fact(_CHEAPENS[compared.trade], card=card, loss=loss)
     narrower = CLEARLY * worse.candidate.accepts <= better.candidate.accepts
     if worse.distance < better.distance and narrower:

@@ -10,6 +10,10 @@ FACT_TEMPLATES: Final = {
     "cheapens": Message("Throwing {card} {loss}."),
     "quicker_but": Message("Throwing {card} is quicker, but {loss}."),
     "nearer_but": Message("Throwing {card} is nearer a win, but {loss}."),
+    "drifts": Message(
+        "Throwing {card} leaves the richer hand open, but if you play on as the cards lie it "
+        "{loss}."
+    ),
     "richer_but": Message("Throwing {card} aims at more 胡, but {loss}."),
     "danger": Message("{card} is dangerous to throw now: {risk}."),
     "danger_unseen": Message("{card} is dangerous, with none on the table yet: {risk}."),
@@ -48,7 +52,7 @@ FACT_TEMPLATES: Final = {
     "gives_up_start": Message("gives up the chance of building {sentence} on it"),
     "gives_up_kou": Message("gives up the chance of building your 口 on it"),
     "and_fallback": Message("{loss}, and that was a second way to win"),
-    "and_short": Message("{loss}, making {least} 胡 harder to reach"),
+    "and_short": Message("{loss}, and your quickest 圆 is then short of {least} 胡"),
     "and_then": Message("breaks up {group}, and so {result}"),
     "loses_scorer": Message("gives up a card worth {hu} 胡"),
     "loses_jing": Message(
@@ -89,6 +93,15 @@ FACT_TEMPLATES: Final = {
     # Missing a meld.
     "puts_off_meld": Message(
         "{move} puts off {meld} ({hu} 胡), and the extra card that it would draw now."
+    ),
+    "ready_without_meld": Message(
+        "{move} leaves you 听牌, but without {meld}, which scores {hu} 胡 and draws a card at once."
+    ),
+    "without_meld": Message(
+        "{move} heads for a win without {meld}, which scores {hu} 胡 and draws a card at once."
+    ),
+    "dealer_may_wait": Message(
+        "Passing costs the dealer nothing, as long as you make {meld} before you discard."
     ),
     "misses_meld_of_kan": Message(
         "{move} misses {meld}, which draws a card at once and raises that group from {hu} 胡 "
@@ -157,6 +170,7 @@ FACT_TEMPLATES: Final = {
     "prefers_for": Message("The coach prefers {move}: {gain}."),
     "prefers_richer": Message("The coach prefers {move}, slower but richer: {gain}."),
     "prefers_further": Message("The coach prefers {move}, further off but richer: {gain}."),
+    "prefers_at_once": Message("The coach prefers {move}, going straight for the richer: {gain}."),
     "prefers_quicker": Message("The coach prefers {move}, which is quicker: {gain}."),
     "best_move": Message("{move} is best."),
     "best_for": Message("{move} is best: {gain}."),
@@ -198,6 +212,10 @@ FACT_TEMPLATES: Final = {
         "more combinations of cards finish the hand, so you win {its_chance} of the time "
         "rather than {chance}"
     ),
+    "counted_ways": Message(
+        "the {distance} that you lack can come in {its_ways} ways rather than {ways}, so you "
+        "win {its_chance} of the time rather than {chance}"
+    ),
     "thrown_more": Message(
         "more of your winning cards are ones that others throw, so you win {its_chance} of "
         "the time rather than {chance}"
@@ -212,6 +230,10 @@ FACT_TEMPLATES: Final = {
     "and_safer": Message("{gain}; the risk of 点炮 is also {its_chance} rather than {chance}"),
     "safer_seen": Message(
         "a {character} has been thrown before, and the risk of 点炮 is {its_chance}"
+    ),
+    "meld_sooner": Message(
+        "the hand is worth more with it, and the sooner that card comes the better you can "
+        "choose what to throw"
     ),
     "no_discard": Message("you need not throw a card yet"),
     # Why a card can go.
@@ -238,8 +260,8 @@ FACT_TEMPLATES: Final = {
         "The coach prefers {move}: playing on wins {chance} of the time, for about {points}."
     ),
     "plays_on_for": Message(
-        "The coach prefers {move}, heading for {hu} 胡: that wins {chance} of the time, for "
-        "about {points}."
+        "The coach prefers {move}, heading for {hu} 胡: that wins {chance} of the time, and "
+        "its wins, large and small, average {points}."
     ),
     "plays_on_to_grow": Message(
         "The coach prefers {move}, hoping for one more {character} to add {hu} 胡 to {group}: "

@@ -6,6 +6,7 @@ from recorder.review.comparison import CLEARLY, RICHER_BY, Comparison
 from recorder.review.move_effect import MoveEffect
 from recorder.review.reason_facts import Fact, fact
 from schemas.cards import CHARACTER, WILD
+from schemas.events import MakeMeld
 
 #: A card of which at most so many are unseen is called scarce.
 SCARCE: Final = 3
@@ -21,6 +22,9 @@ def gain(compared: Comparison) -> Fact | None:
     """A clause that follows the better move's name. None if no figure shows a difference."""
     if compared.cause == "safety":
         return _safer(compared)
+    if compared.worse.put_off and not isinstance(compared.worse.action, MakeMeld):
+        # The gap in chance is only the coach's fixed price for a delay.
+        return fact("meld_sooner")
     main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
     gap, mine, theirs = compared.gap, compared.worse.candidate, compared.better.candidate
     also_safer = gap.safety > _LARGE_PART * sum(gap) and mine.risk > theirs.risk + SAFER_BY
@@ -120,10 +124,10 @@ def _easier_cards(compared: Comparison) -> Fact | None:
     hu, its_hu = compared.mine.hu or 0, compared.theirs.hu or 0
     if its_hu - RICHER_BY >= hu and hu < compared.rules.min_hu + RICHER_BY:
         return fact("hu_to_spare", hu=hu, its_hu=its_hu)
-    if better.thrown in compared.mine.spare and worse.thrown not in compared.theirs.spare:
-        return fact("spare_anyway", card=better.thrown)
     ways, its_ways = (sum(goal.ways for goal in each.nearest_goals) for each in (worse, better))
     if its_ways >= CLEARLY * ways and len(worse.nearest_goals) < MOST_GOALS:
+        if better.distance > 1 and len(better.nearest_goals) < MOST_GOALS:
+            return fact("counted_ways", distance=better.distance, ways=ways, its_ways=its_ways)
         return fact("more_ways")
     if better.distance == 1 and compared.rules.win_on_discard:
         kept = {*compared.rules.setup.jing, WILD}
@@ -133,6 +137,8 @@ def _easier_cards(compared: Comparison) -> Fact | None:
         )
         if its_free > free:
             return fact("thrown_more")
+    if better.thrown in compared.mine.spare and worse.thrown not in compared.theirs.spare:
+        return fact("spare_anyway", card=better.thrown)
     return None
 
 

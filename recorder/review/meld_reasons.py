@@ -15,13 +15,17 @@ from schemas.rules import DEFAULT_RULES
 def missed(compared: Comparison) -> Fact:
     """For a pass or a discard, where the better move is a meld."""
     worse, better = compared.worse, compared.better
-    meld = better.after.hand.melds[-1]
+    meld = better.meld
     values = {"move": worse.summary, "meld": better.summary}
     if meld.kind == "dui":
         return _missed_dui(compared, meld.character)
     hu = _meld_hu(better, compared.theirs)
     if worse.put_off:
         return fact("puts_off_meld", **values, hu=hu)
+    if worse.thrown and worse.leaves_open(better):
+        return fact(
+            "ready_without_meld" if worse.distance == 1 else "without_meld", **values, hu=hu
+        )
     kans = (g for g in compared.mine.groups if g.kind in GROWS_INTO and not g.missing)
     kan = next((g for g in kans if g.characters[0] == meld.character), None)
     if kan and kan.hu < hu:
@@ -62,14 +66,14 @@ def _missed_dui(compared: Comparison, character: str) -> Fact:
 def fault(compared: Comparison) -> Fact:
     """For a meld, where the better move is anything else."""
     worse, better = compared.worse, compared.better
-    meld, named = worse.after.hand.melds[-1], {"meld": worse.summary}
+    meld, named = worse.meld, {"meld": worse.summary}
     if compared.cause == "safety":
         return fact("dui_risks", **named, chance=worse.candidate.risk)
     if not worse.can_win:
         return fact("meld_kills_hand", **named)
     if (rival := cards_of(better.action)) and better.action.type != "discard":
         if meld_character(rival) != meld.character:
-            return fact("other_meld_first", **named)
+            return _takes_from(compared) or fact("other_meld_first", **named)
         if found := _lesser_meld(compared):
             return found
     hu, used = _meld_hu(worse, compared.mine), _groups_drawn_on(compared.theirs, worse)
@@ -88,10 +92,17 @@ def fault(compared: Comparison) -> Fact:
     return _useless_dui(compared, hu) if meld.kind == "dui" else fact("meld_locks", **named)
 
 
+def _takes_from(compared: Comparison) -> Fact | None:
+    """For a meld that draws on a sentence of the better plan."""
+    used = _groups_drawn_on(compared.theirs, compared.worse)
+    groups = [group.summary for group in used if len(group.held) > 1 and group.kind == "ju"]
+    return fact("meld_takes_from", meld=compared.worse.summary, groups=groups) if groups else None
+
+
 def _lesser_meld(compared: Comparison) -> Fact | None:
     """For two melds of one character, if the worse has fewer cards or scores less."""
     worse, better = compared.worse, compared.better
-    mine, theirs = worse.after.hand.melds[-1], better.after.hand.melds[-1]
+    mine, theirs = worse.meld, better.meld
     hu, its_hu = _meld_hu(worse, compared.mine), _meld_hu(better, compared.theirs)
     values = {"meld": worse.summary, "hu": hu, "its_hu": its_hu}
     if mine.kind == "dui" != theirs.kind:
@@ -118,7 +129,7 @@ def _useless_dui(compared: Comparison, hu: int) -> Fact:
 
 def _meld_hu(effect: MoveEffect, plan: Plan) -> int:
     """What the move's meld scores, under the 主精 of its plan."""
-    meld = effect.after.hand.melds[-1]
+    meld = effect.meld
     characters = meld.character * len(meld.cards)
     return score_group(meld.kind, meld.cards, characters, plan.main_jing, effect.rules).hu
 

@@ -23,7 +23,7 @@ HABITS: Final = {
     "too_cheap": Habit(
         Message("Hurrying into a cheap hand"),
         Message("The quickest 圆 is not always the best. Look for a way that keeps your 胡."),
-        "quicker_but nearer_but early_win",
+        "quicker_but nearer_but drifts early_win",
     ),
     "slower": Habit(
         Message("Throwing a card that the hand needs"),
@@ -40,7 +40,7 @@ HABITS: Final = {
         Message("招, 统 and 泛 bring 胡 and an extra card; a 对 turns a spare pair into a group."),
         "puts_off_meld misses_meld misses_meld_of_kan misses_dui_hu pair_waits_on "
         "misses_dui_of_unfinished misses_dui_freeing misses_dui pass_cheapens "
-        "misses_dui_of_kou "
+        "misses_dui_of_kou ready_without_meld without_meld "
         "dui_for_zhao fewer_flowers other_meld_first",
     ),
     "bad_meld": Habit(

@@ -8,7 +8,7 @@ from typing import Final
 from recorder.coach import Candidate, Goal, Stakes, stakes_of
 from recorder.game.holding import Holding, after
 from recorder.game.view import View
-from recorder.hands.groups import FULL_SIZE, Hand, meld_character
+from recorder.hands.groups import FULL_SIZE, Hand, Meld, meld_character
 from recorder.hands.unseen_cards import unseen
 from recorder.review.moves import move_summary
 from recorder.review.plans import Plan, PlanGroup, unfinished_first
@@ -45,6 +45,11 @@ class MoveEffect:
         return move_summary(self.action, self.view.actions)
 
     @property
+    def meld(self) -> Meld:
+        """The meld that the move itself makes."""
+        return after(self.view, self.action).hand.melds[-1]
+
+    @property
     def distance(self) -> int:
         """How many cards from a win the move leaves the hand; FULL_SIZE if it cannot win."""
         return FULL_SIZE if self.candidate.distance is None else self.candidate.distance
@@ -57,6 +62,11 @@ class MoveEffect:
     def is_whole(self) -> bool:
         """Whether 25 cards are left. With fewer, `distance` counts a card that is owed anyway."""
         return self.after.hand.size == FULL_SIZE - 1
+
+    def leaves_open(self, melding: "MoveEffect") -> bool:
+        """Whether the cards of the other move's 统 or 泛 are still held after this one."""
+        needed = Counter(self.view.hand.cards) - Counter(melding.after.hand.cards)
+        return self.view.phase != "claim" and needed <= Counter(self.after.hand.cards)
 
     @cached_property
     def stakes(self) -> Stakes:
@@ -186,7 +196,7 @@ class MoveEffect:
             spare=spare,
             hu=tally.hu if tally else None,
             main_jing=tally.main_jing if tally else None,
-            distance=None if self.put_off else each.distance,
+            distance=each.distance,
             chance=each.chance,
             risk=each.risk,
             puts_off=self.put_off is not None,

@@ -4,11 +4,11 @@ For a mistake, the first sentence says what the move does to the cards, and the 
 better move and what it gains.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from recorder.coach import Candidate, evaluate
+from recorder.coach.candidates import is_dealers_pass
 from recorder.coach.stakes import gain_now
 from recorder.game.holding import Holding
 from recorder.game.view import View
@@ -22,6 +22,7 @@ from recorder.review.plans import Plan, Role
 from recorder.review.reason_facts import Fact, fact
 from recorder.review.spare_cards import why_spare
 from recorder.review.win_obstacles import short_of_hu
+from recorder.scoring.hu_table import points_for
 from schemas.events import Discard, MakeMeld, Pass, Win
 
 #: A richer hand is shown beside the best only if it keeps this share of the best's worth.
@@ -62,6 +63,9 @@ def explain(
     plans = _cast(compared, "played", "coach")
     if isinstance(played.action, Win) or isinstance(best.action, Win):
         return Explanation(_win_or_play_on(compared, grade), plans)
+    if compared.worse.put_off and grade not in MISTAKES and is_dealers_pass(view, played.action):
+        meld = compared.better.summary
+        return Explanation((fact("dealer_may_wait", meld=meld), fact("prefers", move=meld)), plans)
     if grade in MISTAKES or compared.trade:
         return Explanation((*_fault(compared), _preference(compared)), plans)
     playable = fact("playable", move=compared.worse.summary)
@@ -76,12 +80,11 @@ def objection(facts: Sequence[Fact]) -> Fact:
 
 def _compare(view: View, worse: Candidate, better: Candidate) -> Comparison:
     put_off = None
-    if view.phase != "claim" and isinstance(meld := better.action, MakeMeld):
-        kept = MoveEffect(view, worse).after.hand.cards
-        needed = Counter(view.hand.cards) - Counter(MoveEffect(view, better).after.hand.cards)
+    if isinstance(meld := better.action, MakeMeld):
+        is_open = MoveEffect(view, worse).leaves_open(MoveEffect(view, better))
         # The coach gives a move the 胡 of the meld only if it counts on making that later.
-        later = isinstance(worse.action, Discard | Pass) and worse.hu == better.hu
-        put_off = meld if later and needed <= Counter(kept) else None
+        later = not isinstance(worse.action, Win) and worse.hu == better.hu
+        put_off = meld if later and is_open else None
     return Comparison(MoveEffect(view, worse, put_off), MoveEffect(view, better))
 
 
@@ -104,6 +107,8 @@ def _preference(compared: Comparison) -> Fact:
     move, why = compared.better.summary, gain(compared)
     if why is None:
         return fact("prefers", move=move)
+    if compared.leaves_richer_open:
+        return fact("prefers_at_once", move=move, gain=why)
     if trade := compared.trade:
         return fact(_DESPITE[trade], move=move, gain=why)
     return fact("prefers_for", move=move, gain=why)
@@ -118,21 +123,31 @@ def _advantage(compared: Comparison) -> Fact:
 def _against_discard(
     view: View, ranked: Sequence[Candidate], played: Candidate
 ) -> Explanation | None:
-    """For a discard that cost more by its choice of card than by leaving out the coach's meld."""
+    """For a discard that does more than put the coach's meld off.
+
+    It costs more by its choice of card than by the delay, or it is 听牌 without the meld.
+    """
     best = ranked[0]
     if not isinstance(played.action, Discard) or not isinstance(best.action, MakeMeld):
         return None
     rival = next(each for each in ranked if isinstance(each.action, Discard))
-    if rival.points - played.points <= best.points - rival.points:
-        return None
     put_off, its_put_off = (_compare(view, each, best).worse.put_off for each in (played, rival))
-    if its_put_off and not put_off:
+    is_bad_card = rival.points - played.points > best.points - rival.points
+    is_ready = bool(put_off) and played.distance == 1 != best.distance
+    if not (is_bad_card or is_ready) or (its_put_off and not put_off):
         return None
-    # Counting on a later meld blurs how two discards differ, so they are judged again without it.
+    # Counting on a later meld blurs what a discard does, so they are judged again without it.
     discards = tuple(action for action in view.actions if isinstance(action, Discard))
     plain = {each.action: each for each in evaluate(view._replace(actions=discards))}
-    compared = _compare(view, plain[played.action], plain[rival.action])
-    if not (fault := _fault(compared)):
+    own = plain[played.action]
+    compared = _compare(view, own, plain[rival.action])
+    # A cheap win is cheap for want of the meld, not of some other use for the meld's cards.
+    if is_ready or (put_off and compared.cause == "win_value"):
+        without = Comparison(MoveEffect(view, own), MoveEffect(view, best))
+        if own.points < best.points and without.richer_by > RICHER_BY:
+            facts = (*_fault(without), _preference(without))
+            return Explanation(facts, _cast(without, "played", "coach"))
+    if not is_bad_card or not (fault := _fault(compared)):
         return None
     values = {"meld": move_summary(best.action, view.actions), "move": compared.better.summary}
     why = gain(compared)
@@ -167,7 +182,8 @@ def _plays_on(compared: Comparison) -> Fact:
         chance=each.chance,
         points=round(each.points_per_win),
     )
-    if compared.richer_by > RICHER_BY:
+    points, its_points = (points_for(plan.hu or 0, compared.rules) for plan in compared.plans)
+    if its_points > points and (compared.richer_by > RICHER_BY or its_points >= 2 * points):
         return told | {"code": "plays_on_for", "hu": compared.theirs.hu}
     if growing := discard_faults.too_early(compared):
         return growing | told | {"code": "plays_on_to_grow"}

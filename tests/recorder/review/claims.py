@@ -161,8 +161,9 @@ def check_plan(side):
     assert Counter(plan.missing) <= side.left and not set(plan.missing) & set(plan.spare)
     assert len(plan.groups) == 9 and [group.kind for group in plan.groups].count("kou") == 1
     assert all(g.characters in SENTENCES for g in plan.groups if g.kind == "ju")
+    assert plan.distance == side.distance
     if not plan.puts_off:
-        assert plan.distance == side.distance and len(plan.missing) - side.distance in (0, 1)
+        assert len(plan.missing) - side.distance in (0, 1)
         loose = Counter(side.hand.cards) + Counter(plan.missing) - Counter(plan.spare)
         hand = Hand(tuple(loose.elements()), side.hand.melds)
         assert plan.hu == best_hu(hand, rules) >= rules.min_hu
@@ -174,6 +175,14 @@ def check_plan(side):
 @claim("throws", "cheapens")
 def _(case, fact):
     return fact["card"] == case.worse.thrown
+
+
+@claim("drifts", "prefers_at_once")
+def _(case, fact):
+    """The cards of the better move's plan are all still held after the worse move."""
+    plan = case.better.plan
+    used = Counter(card for group in plan.groups for card in group.cards) - Counter(plan.missing)
+    return used <= Counter(case.worse.hand.all_cards) and plan.hu > case.worse.plan.hu
 
 
 @claim("quicker_but", "prefers_richer")
@@ -345,7 +354,7 @@ def _(case, fact):
 
 def check_filled(case, fact, kan):
     for sentence, _ in fact.get("groups", ()):
-        filled = [group for group in case.worse.plan.groups if group.characters == sentence]
+        filled = [g for g in case.worse.plan.groups if sentence in (g.characters, "".join(g.cards))]
         assert any(characters(group.cards) & characters(kan.cards) for group in filled)
 
 
@@ -437,6 +446,24 @@ def _(case, fact):
     meld = case.better.hand.melds[-1]
     still_held = Counter(meld.cards) <= Counter(case.worse.hand.all_cards)
     return still_held and case.view.phase != "claim" and fact["hu"] == case.better.meld_hu
+
+
+@claim("meld_sooner")
+def _(case, fact):
+    return case.worse.plan.puts_off and case.better.action.type in ("tong", "fan")
+
+
+@claim("dealer_may_wait")
+def _(case, fact):
+    view = case.view
+    return (view.phase, view.seat, case.worse.action.type) == ("qing_tong", view.dealer, "pass")
+
+
+@claim("ready_without_meld", "without_meld")
+def _(case, fact):
+    is_ready = bool(case.worse.distance == 1 and case.worse.waits)
+    assert is_ready == ("ready" in fact["code"])
+    return not case.worse.plan.puts_off and fact["hu"] == case.better.meld_hu
 
 
 @claim("misses_meld", "misses_dui_hu")
@@ -633,6 +660,14 @@ def _(case, fact):
     return worse.distance == better.distance and (
         worse.distance > 3 or better.ways() > worse.ways()
     )
+
+
+@claim("counted_ways")
+def _(case, fact):
+    worse, better = case.worse, case.better
+    assert fact["distance"] == worse.distance == better.distance
+    assert worse.distance > 3 or (fact["ways"], fact["its_ways"]) == (worse.ways(), better.ways())
+    return fact["ways"] < fact["its_ways"]
 
 
 @claim("thrown_more")

@@ -30,7 +30,7 @@ GAMES = int(os.environ.get("EXPLAINED_GAMES", len(SETTINGS)))
 #: The factor of the expected points that a reason blames, by its codes.
 BLAMES = {
     "safety": {"danger", "danger_unseen", "dui_risks", "safer", "safer_seen", "no_discard"},
-    "worth": {"cheapens", "quicker_but", "nearer_but", "richer", "richer_hand"},
+    "worth": {"cheapens", "quicker_but", "nearer_but", "drifts", "richer", "richer_hand"},
     "chance": {
         "throws",
         "richer_but",
@@ -45,10 +45,13 @@ BLAMES = {
 
 def case_of(judgement, verdict):
     seen, ranked = judgement.view, judgement.candidates
-    if verdict.is_mistake and verdict.plans[1].role == "other":
-        # Two discards, as they compare if the coach's meld is left out.
+    if verdict.is_mistake and (
+        verdict.plans[1].role == "other" or verdict.plans[0].chance != verdict.candidate.chance
+    ):
+        # The discards, as they stand if the coach's meld is left out.
         discards = tuple(action for action in seen.actions if action.type == "discard")
-        judgement = judge(seen._replace(actions=discards))
+        plain = judge(seen._replace(actions=discards)).candidates
+        judgement = judgement._replace(candidates=(*plain, *ranked))
     sides = [Side(seen, judgement.candidate(plan.action), plan) for plan in verdict.plans]
     sides = sides or [Side(seen, each, None) for each in (verdict.candidate, ranked[0])]
     sides.sort(key=lambda side: side.figures.points)

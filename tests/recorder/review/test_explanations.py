@@ -2,12 +2,16 @@
 
 import pytest
 
+from recorder.bots.self_play import play_game
 from recorder.game.position import Position, position_view
+from recorder.game.replay import state_at
+from recorder.game.view import view
 from recorder.hands.notation import parse_cards, parse_hand
 from recorder.review import judge
 from recorder.review.plan_json import plans_json
 from recorder.review.plan_text import plan_lines
-from schemas.events import Discard, Pass
+from schemas.events import Discard, MakeMeld, Pass
+from schemas.rules import PRESETS
 from tests.recorder.review.test_claims import check_verdict
 from tests.recorder.review.test_reasons import position
 
@@ -59,7 +63,7 @@ def explained(hand, seen, wall, card):
             "大大礼己己己化化千二花三四六六六八八九花九十十别杠别杠 对:上上上",
             "孔子花五", 33, "礼",
             "splits your 坎 花三别杠别杠 (16 胡, or 32 as a 统) to fill 二三四, 化三千 and 化三",
-            "打礼虽然离和牌更近",
+            "打礼以后大牌还做得成",
             id="a discard is connected to the 坎 that it costs",
         ),
         pytest.param(
@@ -67,6 +71,18 @@ def explained(hand, seen, wall, card):
             "上大大大人知知知礼礼礼礼土土土子子子四四四四", 21, "九",
             "Throwing 九 breaks up 七八九. The coach would make the 统 of 三", "就算不亮，也该打知",
             id="a bad discard costs more than the 统 that is put off",
+        ),
+        pytest.param(
+            "上上人人知知知礼乙花乙化化土子二二三五六六七花七八十别杠别杠",
+            "可可礼礼礼土四", 32, "礼",
+            "Throwing 礼 leaves the richer hand open", "教练会选打六，直接奔大牌去",
+            id="a card that the coach's hand does not need is not said to spoil it",
+        ),
+        pytest.param(
+            "上大人人可知礼乙千千千二二四七花七花七九十别杠 招:土土土土 对:孔孔孔",
+            "知化子子子六六八八八", 27, "人",
+            "leaves you 听牌, but without the 统 of 七, which scores 32 胡", "而不是 21 胡",
+            id="a cheap 听牌 is set against the 统 that it leaves out",
         ),
         pytest.param(
             "大大乙花乙己己己千千土二花三六六花七八八十别杠别杠 对:上上上 对:九九花九",
@@ -145,3 +161,27 @@ def test_a_meld_that_is_put_off_is_what_the_plans_differ_in():
     for plan, melded in zip(verdict.plans, (False, True), strict=True):
         (tong,) = (group for group in plan.groups if group.kind == "tong")
         assert tong.differs and tong.melded == melded
+
+
+def test_only_the_dealer_may_pass_in_qing_tong_for_nothing():
+    record = play_game(["beginner", "greedy", "beginner"], 709, PRESETS["five_jing"])
+    verdicts = []
+    for index in (2, 3):
+        passed = record.events[index]
+        judgement = judge(view(state_at(record, index - 1), passed.seat))
+        assert judgement.best.action.type == "tong"
+        verdicts.append(judgement.verdict(passed))
+        check_verdict(judgement, verdicts[-1])
+    other, dealer = verdicts
+    assert (other.grade, dealer.grade) == ("inaccuracy", "good")
+    assert str(dealer.text).startswith("Passing costs the dealer nothing")
+    assert "3 cards to go (the quickest way needs 2)" in str(plans_json(other.plans)[0]["caption"])
+
+
+def test_a_plan_keeps_the_other_meld_that_can_still_be_made():
+    hand = parse_hand("大人知知知孔孔孔孔乙己土子二二三三花三四四五花五六八十别杠")
+    judgement = judge(position_view(Position(hand, wall=30)))
+    verdict = judgement.verdict(MakeMeld(type="tong", seat=0, cards=("孔",) * 4))
+    check_verdict(judgement, verdict)
+    assert "统 of 孔 takes cards that you need for 孔乙己" in str(verdict.text)
+    assert verdict.plans[0].puts_off and verdict.plans[0].hu > 30
