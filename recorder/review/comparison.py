@@ -185,7 +185,9 @@ class Comparison:
         def bonus(goal: Goal) -> float:
             telling = any(card not in known for card in goal.missing)
             uses_card = any(CHARACTER[card] in partners for card in goal.missing)
-            return better.worth(goal) * _TELLING ** (telling + uses_card)
+            return (
+                better.worth(goal) * (_TELLING if telling else 1) * (_TELLING if uses_card else 1)
+            )
 
         plan = self._first_of(better.ranked(nearest, bonus))
         if (
