@@ -226,6 +226,7 @@ FACT_TEMPLATES: Final = {
     ),
     "richer": Message("wins pay {more}"),
     "richer_hand": Message("it heads for {its_hu} 胡 rather than {hu}, and wins pay {more}"),
+    "and_wider": Message("{its_count} can help you rather than {n}, and {gain}"),
     "safer": Message("the risk of 点炮 is {its_chance} rather than {chance}"),
     "and_safer": Message("{gain}; the risk of 点炮 is also {its_chance} rather than {chance}"),
     "safer_seen": Message(

@@ -27,6 +27,10 @@ def gain(compared: Comparison) -> Fact | None:
         return fact("meld_sooner")
     main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
     gap, mine, theirs = compared.gap, compared.worse.candidate, compared.better.candidate
+    as_near = compared.is_even and mine.distance == theirs.distance
+    also_wider = as_near and gap.speed > _LARGE_PART * sum(gap) and _is_wider(compared)
+    if main and main["code"] == "richer" and also_wider:
+        return fact("and_wider", gain=main, n=mine.accepts, its_count=theirs.accepts)
     also_safer = gap.safety > _LARGE_PART * sum(gap) and mine.risk > theirs.risk + SAFER_BY
     if main and also_safer and compared.better.thrown:
         return fact("and_safer", gain=main, chance=mine.risk, its_chance=theirs.risk)
@@ -52,6 +56,11 @@ def listed_waits(effect: MoveEffect) -> list[str]:
 
 def percent(chance: float) -> int:
     return round(100 * chance)
+
+
+def _is_wider(compared: Comparison) -> bool:
+    mine, theirs = compared.worse.candidate.accepts, compared.better.candidate.accepts
+    return theirs >= CLEARLY * mine and theirs > mine
 
 
 def _safer(compared: Comparison) -> Fact | None:
@@ -82,7 +91,7 @@ def _likelier(compared: Comparison) -> Fact | None:
     mine, theirs = worse.candidate, better.candidate
     chances = {"chance": mine.chance, "its_chance": theirs.chance}
     counts = {"n": mine.accepts, "its_count": theirs.accepts}
-    wider = theirs.accepts >= CLEARLY * mine.accepts and theirs.accepts > mine.accepts
+    wider = _is_wider(compared)
     if compared.is_even and better.can_win:
         if better.distance < worse.distance:
             if not worse.can_win:

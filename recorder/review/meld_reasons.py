@@ -2,7 +2,7 @@
 
 from recorder.hands.groups import GROWS_INTO, meld_character
 from recorder.review.comparison import CLEARLY, Comparison
-from recorder.review.discard_faults import lost_kan
+from recorder.review.discard_faults import lost_kan, too_early
 from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import cards_of
 from recorder.review.plans import Plan, PlanGroup
@@ -85,6 +85,9 @@ def fault(compared: Comparison) -> Fact:
             return fact("dui_never_grows", **named, hu=hu, its_hu=kan.hu)
     if compared.cause == "win_value" and (lost := lost_kan(compared)):
         return fact("meld_cheapens", move=worse.summary, loss=lost)
+    hurried = compared.cause == "win_value" and compared.trade and compared.richer_by <= 1
+    if hurried and (early := too_early(compared)):
+        return fact("meld_cheapens", move=worse.summary, loss=early)
     if groups := [group.summary for group in used if len(group.held) > 1 and group is not kan]:
         return fact("meld_takes_from", **named, groups=groups)
     if WILD in meld.cards and WILD in worse.view.hand.cards:

@@ -627,6 +627,13 @@ def _(case, fact):
     return as_near and fact["n"] == worse.accepts < better.accepts == fact["its_count"]
 
 
+@claim("and_wider")
+def _(case, fact):
+    worse, better = case.worse, case.better
+    as_near = worse.distance == better.distance
+    return as_near and fact["n"] == worse.accepts < better.accepts == fact["its_count"]
+
+
 @claim("farther_but_wider")
 def _(case, fact):
     worse, better = case.worse, case.better

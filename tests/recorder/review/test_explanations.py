@@ -185,3 +185,11 @@ def test_a_plan_keeps_the_other_meld_that_can_still_be_made():
     check_verdict(judgement, verdict)
     assert "统 of 孔 takes cards that you need for 孔乙己" in str(verdict.text)
     assert verdict.plans[0].puts_off and verdict.plans[0].hu > 30
+
+
+def test_two_causes_of_like_size_are_both_told():
+    hand = "上大人可知礼乙化化土二三五花五六六七九九花九十别杠 统:八八八八"
+    judgement = judge(position(hand, "人乙己己十", "六"))
+    verdict = judgement.verdict(Pass(seat=0))
+    check_verdict(judgement, verdict)
+    assert "16 cards" in str(verdict.text) and "rather than 10" in str(verdict.text)
