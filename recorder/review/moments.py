@@ -29,18 +29,25 @@ def without_repeats(decisions: Iterable[Decision]) -> Iterator[Decision]:
 def decisive_moments(decisions: Sequence[Decision]) -> list[Decision]:
     """A seat's three costliest mistakes, in the order of the game, with no omission told twice.
 
-    If it made fewer, the rest are the good moves that were furthest ahead of any wrong one.
+    If it made fewer, the rest are its best moves that were furthest ahead of any wrong one, and
+    then its win. A move that is only near-best comes last, since its verdict prefers another.
     """
     mistakes = sorted((each for each in decisions if each.is_mistake), key=lambda d: -d.loss)
     leads = [(lead, each) for each in decisions if (lead := _lead(each))]
     found = [each for _, each in sorted(leads, key=lambda pair: -pair[0])]
-    return sorted([*without_repeats(mistakes), *found][:_MOST_MOMENTS], key=lambda d: d.event)
+    wins = [each for each in decisions if each.grade == "best" and _is_win(each)]
+    praised = sorted([*found, *wins], key=lambda each: each.grade != "best")
+    return sorted([*without_repeats(mistakes), *praised][:_MOST_MOMENTS], key=lambda d: d.event)
+
+
+def _is_win(decision: Decision) -> bool:
+    return isinstance(decision.candidates[decision.played].action, Win)
 
 
 def _lead(decision: Decision) -> float:
     """What the mildest mistake would have lost, if a good move other than a win avoided it."""
-    best, played = decision.candidates[0], decision.candidates[decision.played]
-    if not decision.grade or decision.is_mistake or isinstance(played.action, Win):
+    best = decision.candidates[0]
+    if not decision.grade or decision.is_mistake or _is_win(decision):
         return 0
     wrong = (each for each in decision.candidates if grades.grade(each, best) in grades.MISTAKES)
     return next((grades.loss(each, best) for each in wrong), 0)

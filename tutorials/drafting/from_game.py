@@ -7,7 +7,7 @@ from typing import Final
 from recorder.bots.players import display_names
 from recorder.game.replay import states
 from recorder.game.view import View, view
-from recorder.review import Decision, GameReview, name_action
+from recorder.review import Decision, GameReview, Judgement, name_action, same_action
 from recorder.review.turning_points import Standing, TurningPoint
 from recorder.wording.event_text import tell
 from recorder.wording.noted_text import explain_noted_win
@@ -145,8 +145,13 @@ class _StepWriter:
             happened = Message("In the game {name} chose this: {move}. The coach differs.", **told)
         elif decision.is_mistake:
             happened = Message("In the game {name} went wrong here: {move}.", **told)
-        else:
+        elif decision.grade == "best":
             happened = Message("In the game {name} chose well: {move}.", **told)
+        else:
+            happened = Message("In the game {name} chose this: {move}. It is sound too.", **told)
+        # The worked answer may already set the best move against this one.
+        compared = Judgement(seen, decision.candidates).hint().plans
+        untold = decision.is_mistake and not any(same_action(p.action, action) for p in compared)
         return new_step(
             "move",
             record=self.attachment.key,
@@ -154,7 +159,7 @@ class _StepWriter:
             text=text,
             accept=[move_of(action)] if disputed else [],
             hints=[self.localized(hint) for hint in self._hints(decision)],
-            explanation=self.sentences(happened, decision.text if decision.is_mistake else None),
+            explanation=self.sentences(happened, decision.text if untold else None),
         )
 
     def _describe_last_event(self, seen: View) -> Message | None:

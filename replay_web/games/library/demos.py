@@ -12,7 +12,7 @@ from replay_web.games.library.store import set_shared, store_record
 from replay_web.games.library.stored_game import StoredGame
 from replay_web.platform.identity.models import ensure_user
 from replay_web.platform.language import language, say
-from schemas.messages import Message, translate
+from schemas.messages import Language, Message, translate
 from schemas.record import Highlight, Note, Record
 
 DEMO_OWNER: Final = "demo"
@@ -45,8 +45,8 @@ _FIRST_NOTES: Final = {
     ),
     17: _DemoNote(
         Message(
-            "The dealer could claim this [[六]] for a 对, but keeps the pair: "
-            "a hand needs one 口, and a 对 brings no draw to win on."
+            "The dealer could claim this [[六]] for a 对, but passes: a missed chance. "
+            "After a 对, and throwing one [[化]], 16 unseen cards would win. Now only 10 do."
         ),
         cards="六",
     ),
@@ -69,20 +69,25 @@ _DEMOS: Final[dict[str, tuple[Message, dict[int, _DemoNote]]]] = {
 
 
 def store_demos(session: Session) -> None:
-    for game_id, (title, demo_notes) in _DEMOS.items():
+    for game_id, (title, _) in _DEMOS.items():
         if session.get(Game, game_id):
             continue
         played = read_record((Path(__file__).parent / f"demo_games/{game_id}.json").read_bytes())
-        notes = tuple(_record_note(event, note) for event, note in demo_notes.items())
+        notes = _record_notes(game_id, "en")
         record = played.model_copy(update={"title": str(title), "notes": notes})
         owner = ensure_user(session, DEMO_OWNER)
-        game, _ = store_record(session, owner.id, record, game_id=game_id, past_quota=True)
+        game = store_record(session, owner.id, record, game_id=game_id, past_quota=True)[0]
         set_shared(session, game, True)
 
 
-def _record_note(event: int, note: _DemoNote) -> Note:
+def _record_notes(game_id: str, lang: Language) -> tuple[Note, ...]:
+    _, notes = _DEMOS[game_id]
+    return tuple(_record_note(event, note, lang) for event, note in notes.items())
+
+
+def _record_note(event: int, note: _DemoNote, lang: Language) -> Note:
     highlights = tuple(Highlight(card=card, seat=note.seat) for card in note.cards.split())
-    return Note(event=event, text=str(note.text), highlights=highlights, ask=note.ask)
+    return Note(event=event, text=note.text.render(lang), highlights=highlights, ask=note.ask)
 
 
 _DEMO_GAMES: Final = select(Game).filter_by(owner_id=DEMO_OWNER).order_by(Game.id)
@@ -100,12 +105,12 @@ def shown_title(game: StoredGame) -> str:
 
 
 def shown_record(game: StoredGame) -> Record:
-    """The game's record, with a demo's words in the reader's language."""
+    """The game's record, with a demo's words in the reader's language.
+
+    A demo's notes are today's, whichever release stored it.
+    """
     record = game.record
     if game.owner_id != DEMO_OWNER:
         return record
-    lang = language()
-    notes = tuple(
-        note.model_copy(update={"text": translate(note.text, lang)}) for note in record.notes
-    )
+    notes = _record_notes(game.id, language())
     return record.model_copy(update={"title": shown_title(game), "notes": notes})
