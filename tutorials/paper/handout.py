@@ -1,4 +1,4 @@
-"""An annotated game as a PDF: each note is printed under the position that it is about."""
+"""A game as a PDF: each note, and each of the coach's verdicts, is under its position."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +9,7 @@ from recorder.game.replay import states
 from recorder.game.state import State
 from recorder.game.variations import variation_record
 from recorder.game.view import seen_events, view
+from recorder.review import GRADE_NAMES, Decision, Judgement, name_action
 from recorder.wording.event_text import tell
 from recorder.wording.house_rules import describe_rules
 from recorder.wording.noted_text import explain_noted_win
@@ -18,10 +19,12 @@ from schemas.record import Highlight, Note, Record
 from tutorials.paper.document import LINE, MUTED, PdfContext, check_length
 from tutorials.paper.figures import answer_line, moves_figure, score_figure, seat_figure
 from tutorials.paper.markdown import markdown_blocks
+from tutorials.paper.plan_figures import plan_figures
 from tutorials.paper.typesetting import BODY, HEADING, SMALL, TITLE, paragraph
 
 
-def handout_pdf(pdf: PdfContext, record: Record) -> bytes:
+def handout_pdf(pdf: PdfContext, record: Record, judged: Sequence[Decision] = ()) -> bytes:
+    """`judged` are the graded decisions on which the coach's verdict is printed."""
     branches = [variation for note in record.notes for variation in note.variations]
     remarks = [*record.notes, *(remark for branch in branches for remark in branch.notes)]
     check_length(len(remarks) + len(branches), sum(len(remark.text) for remark in remarks))
@@ -34,32 +37,39 @@ def handout_pdf(pdf: PdfContext, record: Record) -> bytes:
         [
             paragraph(pdf, title, TITLE),
             paragraph(pdf, about, SMALL),
-            *_line_of_play(pdf, record, 0),
+            *_line_of_play(pdf, record, 0, judged),
         ],
     )
 
 
-def _line_of_play(pdf: PdfContext, record: Record, first: int) -> Iterator[Flowable]:
+def _line_of_play(
+    pdf: PdfContext, record: Record, first: int, judged: Sequence[Decision] = ()
+) -> Iterator[Flowable]:
     """The game, or a variation that branches off at event `first`, up to any illegal event."""
     tables = list(states(record))
     names = display_names(record.players)
     seen = seen_events(record.events[: len(tables)], record.rules.setup.seats)
     sentences = [tell(event, names) for event in seen if event]
     stops = {note.event for note in record.notes} | (set() if first else {0, len(tables) - 1})
+    stops |= {decision.event - 1 for decision in judged}
     heading = HEADING._replace(size=10.5, colour=MUTED) if first else HEADING
     start = first
     for event in sorted(stop for stop in stops if first <= stop < len(tables)):
         notes = [note for note in record.notes if note.event == event]
         yield from moves_figure(pdf, enumerate(sentences[start:event], start))
         highlighted = [highlight for note in notes for highlight in note.highlights]
-        yield KeepTogether(
-            [
-                paragraph(pdf, f"{event}. {pdf.say(sentences[event])}", heading),
-                *_table(pdf, tables[event], names, highlighted),
-            ]
-        )
+        position = [
+            paragraph(pdf, f"{event}. {pdf.say(sentences[event])}", heading),
+            *_table(pdf, tables[event], names, highlighted),
+        ]
+        faced = [decision for decision in judged if decision.event - 1 == event]
+        verdict = [part for each in faced for part in _verdict(pdf, record, tables[event], each)]
+        # A note may ask for the move, so it comes before the verdict.
+        yield KeepTogether(position if notes else [*position, *verdict])
         for note in notes:
             yield from _note(pdf, record, note)
+        if notes and verdict:
+            yield KeepTogether(verdict)
         start = event + 1
     yield from moves_figure(pdf, enumerate(sentences[start:], start))
     if tables and (result := tables[-1].result) and result.tally:
@@ -82,6 +92,23 @@ def _note(pdf: PdfContext, record: Record, note: Note) -> Iterator[Flowable]:
         back = Message("Back to the game, after step {n}.", n=note.event)
         yield paragraph(pdf, back, SMALL._replace(before=4))
         yield HRFlowable(width="100%", color=LINE, thickness=0.5)
+
+
+def _verdict(
+    pdf: PdfContext, record: Record, state: State, decision: Decision
+) -> Iterator[Flowable]:
+    judgement = Judgement(view(state, decision.seat, record.paying), decision.candidates)
+    action = decision.candidates[decision.played].action
+    verdict = judgement.verdict(action)
+    heading = Message(
+        "You are {name}. {move}: {grade}",
+        name=display_names(record.players)[decision.seat],
+        move=name_action(action),
+        grade=GRADE_NAMES[verdict.grade],
+    )
+    yield paragraph(pdf, heading, BODY._replace(bold=True, before=6))
+    yield paragraph(pdf, verdict.text)
+    yield from plan_figures(pdf, verdict.plans)
 
 
 def _table(

@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING
 from flask import Blueprint, Response, render_template, request
 from pydantic import BaseModel
 
-from replay_web.games.library import shown_record, visible_game
+from recorder.review import Decision
+from recorder.review.moments import decisive_moments
+from replay_web.games.library import StoredGame, shown_record, visible_game
+from replay_web.games.review import finished_review
 from replay_web.learn.lessons import visible_edition
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.http.lanes import heavy
@@ -32,6 +35,11 @@ blueprint = Blueprint("paper", __name__)
 class _DeckOptions(BaseModel):
     width: float = sizes.PLAYING_MM
     backs: bool = False
+
+
+class _HandoutOptions(BaseModel):
+    #: The seat whose decisive moments are explained.
+    review: int | None = None
 
 
 def _pdf_download(name: Message | str, make: Callable[["PdfContext"], bytes]) -> Response:
@@ -116,5 +124,18 @@ def answer_key() -> Response:
 def handout(game_id: str) -> Response:
     from tutorials.paper.handout import handout_pdf
 
-    record = shown_record(visible_game(game_id))
-    return _pdf_download(record.title or Message("Handout"), lambda pdf: handout_pdf(pdf, record))
+    game = visible_game(game_id)
+    seat = validate(_HandoutOptions, {k: v for k, v in request.args.items() if v}).review
+    record, judged = shown_record(game), [] if seat is None else _key_moves(game, seat)
+    name = record.title or Message("Handout")
+    return _pdf_download(name, lambda pdf: handout_pdf(pdf, record, judged))
+
+
+def _key_moves(game: StoredGame, seat: int) -> list[Decision]:
+    if (review := finished_review(game)) is None:
+        message = Message("The coach is still going through this game. Try again in a minute.")
+        raise RefusalError(409, "not_reviewed", message)
+    for reviewed in review.seats:
+        if reviewed.seat == seat:
+            return decisive_moments(reviewed.decisions)
+    raise RefusalError(404, "not_found", Message("This game has no review of seat {n}.", n=seat))

@@ -7,7 +7,9 @@ import pytest
 from PIL import Image
 
 from replay_web.teach.paper import routes
+from tests.jobs import work
 from tests.replay_web.teach.classes.school import API, LESSON, School, ok
+from tests.reviewing import upload
 from tests.tutorials.paper.samples import blank, pages, stamps, text_of
 
 
@@ -94,3 +96,20 @@ def test_a_handout_is_for_whoever_may_open_the_game(client, new_client, won_reco
     assert path in client.get(f"/records/{game}").text
     assert "一局" in text_of(client.get(path).data)
     assert new_client().get(path).status_code == 404
+
+
+def test_a_handout_explains_a_seats_key_moves_as_its_review_does(app, client):
+    game = upload(client)
+    path = f"/teach/print/records/{game}/handout.pdf?lang=en"
+    early = client.get(f"{path}&review=0")
+    assert early.status_code == 409 and "still going through" in early.text
+    work(app)
+    seat = client.get(f"{API}/records/{game}/review?lang=en").json["review"]["seats"][0]
+    moments = [each for each in seat["decisions"] if each["event"] in seat["moments"]]
+    assert len(moments) == 3 and all(each["plans"] for each in moments)
+    printed = "".join(text_of(client.get(f"{path}&review=0").data).split())
+    for each in moments:
+        words = [each["reason"], *(plan["title"] + plan["caption"] for plan in each["plans"])]
+        assert all("".join(part.split()) in printed for part in words)
+    assert "Coach:" not in text_of(client.get(path).data)
+    assert [client.get(f"{path}&review={n}").status_code for n in (3, "me")] == [404, 400]
