@@ -84,12 +84,13 @@ class Joined(Message):
         "items": {"en": ", ", "zh": "、"},
         "clauses": {"en": ", ", "zh": "，"},
         "sentences": {"en": " ", "zh": ""},
+        "paragraphs": {"en": "\n\n", "zh": "\n\n"},
     }
 
     def __init__(
         self,
         parts: Iterable[Message | str],
-        between: Literal["items", "clauses", "sentences"] = "items",
+        between: Literal["items", "clauses", "sentences", "paragraphs"] = "items",
     ) -> None:
         self.template = ""
         self.values = {}

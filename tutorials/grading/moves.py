@@ -11,7 +11,7 @@ from recorder.hands.groups import FULL_SIZE
 from recorder.hands.notation import parse_cards, parse_saved_hand
 from schemas.cards import sort_cards
 from schemas.errors import IllegalError
-from schemas.events import Action
+from schemas.events import Action, Discard
 from schemas.lesson_parts import Move
 from schemas.lesson_steps import MoveStep
 from schemas.match import NOBODY_PAYS
@@ -138,11 +138,18 @@ class MoveTask(Task[MoveStep, Move]):
         # A move that is shown beside the best is the next to be named.
         shown = [plan.action for plan in plans]
         right[1:] = sorted(right[1:], key=lambda action: action not in shown)
-        best, *others = dict.fromkeys(map(review.name_action, right))
-        parts = [Message("The move: **{move}**.", move=best)]
+        best, *others = {review.name_action(action): action for action in right}.items()
+        parts = [Message("The move: **{move}**.", move=best[0])]
         if others:
-            parts.append(Message("Also right: {moves}.", moves=Joined(others)))
-        if why:
-            parts.append(why.text)
+            parts.append(Message("Also right: {moves}.", moves=_listed(dict(others))))
+        text = Joined(parts, "sentences")
         answer = move_of(right[0]).model_dump(mode="json")
-        return Worked(answer, Joined(parts, "sentences"), plans=plans)
+        return Worked(answer, Joined([text, why.text], "paragraphs") if why else text, plans=plans)
+
+
+def _listed(moves: dict[Message, Action]) -> Message:
+    """The moves by their names, with the discards last and as one."""
+    names = [name for name, action in moves.items() if not isinstance(action, Discard)]
+    if cards := [action.card for action in moves.values() if isinstance(action, Discard)]:
+        names.append(Message("discarding {cards}", cards=Joined(cards)))
+    return Joined(names)

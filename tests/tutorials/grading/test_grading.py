@@ -157,6 +157,15 @@ def test_equally_good_discards_are_all_right():
     assert not right and "五" in reply
 
 
+def test_a_worked_move_lists_the_other_discards_as_one_and_then_says_why():
+    hand = "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 六六 孔"
+    worked = task("move", hand=hand).worked()
+    answer, why = str(worked.text).split("\n\n")
+    assert answer.startswith("The move: **Discard 二**. Also right: discarding 孔, ")
+    assert answer.lower().count("discard") == 2 and "孔" in why and "二" in why
+    assert [plan.action.card for plan in worked.plans] == ["二", "孔"]
+
+
 def test_a_teacher_accepts_more_and_writes_replies():
     throw = {"type": "discard", "card": "花五"}
     replies = [{"answer": {"type": "discard", "card": "二"}, "text": {"en": "Keep {the} 坎."}}]

@@ -180,7 +180,8 @@ export function mountStep(container, step, calls, saved = {}) {
     feedback.scrollTop = 0;
     const best = worked?.plans;
     const plans = verdict?.plans ?? (wrongPlan && best?.length === 1 ? sideBySide(wrongPlan, best[0]) : best);
-    const html = (verdict && step.kind !== "play" && worked?.html) || "";
+    // A verdict with plans of its own has explained them, and the answer's words are about others.
+    const html = (verdict && !verdict.plans && step.kind !== "play" && worked?.html) || "";
     fill(working, worked ? workedPanel({ ...worked, html, plans }, Boolean(verdict)) : planSheet(plans));
     if (worked) widget.compare?.(worked);
     body.disabled = step.graded && (Boolean(worked) || !calls);
