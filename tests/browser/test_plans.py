@@ -10,6 +10,7 @@ from tests.browser.test_table import by_mouse, cards
 from tests.replay_web.games.table.players import deal_with
 from tutorials.practice.topics import exercise
 
+LESSON = {"format": "huapai-lesson", "version": 1, "title": {"en": "Quick or rich"}}
 NEARLY = "上 大 人 可 知 礼 化 三 千 七 十 土 八 九 子 孔 乙 己 五 花五 别杠 二 四 六 六 孔"
 
 
@@ -30,11 +31,30 @@ def test_a_hint_and_a_warning_draw_plans_of_ones_own_cards(open_page, monkeypatc
         held.subtract(c for group in plan["groups"] for c in group["missing"])
         assert held + Counter([*plan["spare"], plan["action"]["card"]]) == Counter(NEARLY.split())
     expect(cards(page, "二")).to_be_in_viewport()
+    expect(page.locator(".plan-groups").last).to_be_in_viewport(ratio=1)
+    expect(page.locator(".plan-kind")).to_have_text(["口", "口"])
 
     page.locator(".advice").get_by_role("button", name="Close").tap()
     by_mouse(page, "别杠")
     expect(page.get_by_role("dialog").locator(".plan")).to_have_count(2)
     expect(page.get_by_role("button", name="Play it anyway")).to_be_in_viewport()
+
+
+def test_a_sound_move_is_explained_once_and_by_its_own_plans(open_page):
+    page = open_page("/", "phone")
+    lesson = LESSON | {"steps": [{"id": "throw", "kind": "move", "hand": NEARLY}]}
+    page.goto(f"/learn/lessons/{page.request.post('/api/v1/lessons', data=lesson).json()['id']}")
+    page.locator(".near .hand button[data-face=孔]").first.tap(position={"x": 15, "y": 15})
+    with page.expect_response("**/answer") as answered:
+        page.get_by_role("button", name="Check").tap()
+    verdict = answered.value.json()
+    assert verdict["right"]
+    assert [plan["action"]["card"] for plan in verdict["plans"]] == [
+        "四",
+        "二",
+    ]
+    expect(page.locator(".worked .plan")).to_have_count(2)
+    expect(page.locator(".worked")).not_to_contain_text("Also right")
 
 
 def test_practice_shows_a_wrong_moves_plan_alone_and_then_beside_the_answers(open_page, check_page):

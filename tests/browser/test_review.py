@@ -93,7 +93,7 @@ def test_a_phone_opens_on_the_decisive_moments_and_its_link_keeps_the_verdict(
     for n, moment in enumerate(moments):
         page.locator(".moments button").nth(n).tap()
         expect(page.locator(".verdict p")).to_have_text(moment["reason"])
-        expect(page.locator(".plan").first).to_be_in_viewport(ratio=1)
+        expect(page.locator(".plan").last).to_be_in_viewport(ratio=1)
         expect_plans(page, moment["plans"])
         for word, rank in (("你", moment["played"]), ("教练", 0)):
             action = moment["candidates"][rank]["action"]
@@ -104,6 +104,9 @@ def test_a_phone_opens_on_the_decisive_moments_and_its_link_keeps_the_verdict(
     expect(page.locator(".mark:not(.tag)")).to_have_count(0)
     assert not re.search(r"期望|\d\.\d\d", page.locator(".viewer").inner_text())
     check_page(page)
+    with page.expect_download() as printed:
+        page.get_by_role("link", name="打印关键几手").tap()
+    assert "review=0" in printed.value.url and printed.value.suggested_filename.endswith(".pdf")
 
     expect(page).to_have_url(re.compile(f"step={moments[-1]['event'] - 1}&review=0"))
     page.reload()
@@ -118,7 +121,10 @@ def test_a_phone_opens_on_the_decisive_moments_and_its_link_keeps_the_verdict(
     others = review_of(friend, path, "zh")["seats"][1]["decisions"]
     good = next(d for d in others if d["grade"] == "best" and len(d["candidates"]) > 6)
     friend.goto(f"{path}?review=1&step={good['event'] - 1}")
+    # These plans are fetched, and come after the page has scrolled to the verdict.
     expect(friend.locator(".plan[data-role=coach]")).to_be_visible()
+    foot = friend.locator(".plan-groups").last.bounding_box()
+    assert foot["y"] + foot["height"] <= friend.locator(".transport").bounding_box()["y"]
     friend.get_by_role("tab", name="牌局经过").tap()
     expect(friend).not_to_have_url(re.compile("review="))
 

@@ -5,6 +5,9 @@ import { t } from "./words.js";
 
 /** @import { PlanGroupJson, PlanJson } from "openapi" */
 
+/** @type {Record<string, string>} The groups that the cards alone do not tell from a 坎 or a part of one. */
+const NAMED = { kou: "口", dui: "对", zhao: "招", tong: "统", fan: "泛", zhaofan: "招泛" };
+
 /**
  * Nothing if there are no plans.
  * @param {readonly PlanJson[] | undefined} plans
@@ -66,7 +69,7 @@ function planRow({ role, title, caption, groups, spare }, withSpare) {
 }
 
 /** @param {PlanGroupJson} group */
-function groupColumn({ cards, missing, hu, differs }) {
+function groupColumn({ kind, cards, missing, hu, differs }) {
   const lacking = [...missing];
   // Of equal cards, the last are the missing ones.
   const faces = [...cards].reverse().map((face) => {
@@ -77,7 +80,9 @@ function groupColumn({ cards, missing, hu, differs }) {
     ghost.setAttribute("aria-label", t("{card}, still to come", { card: face }));
     return ghost;
   });
-  return column(differs ? "differs" : "", hu || differs ? t("{hu} 胡", { hu }) : "", faces.reverse());
+  const drawn = column(differs ? "differs" : "", hu || differs ? t("{hu} 胡", { hu }) : "", faces.reverse());
+  if (NAMED[kind]) drawn.lastElementChild?.append(el("span", { class: `plan-kind ${kind}` }, NAMED[kind]));
+  return drawn;
 }
 
 /** @type {(kind: string, label: string, cards: HTMLElement[]) => HTMLElement} */
@@ -86,5 +91,5 @@ const column = (kind, label, cards) =>
     "div",
     { class: `plan-group ${kind}`.trim() },
     el("small", {}, label),
-    el("div", { class: cards.length > 3 ? "plan-pile tall" : "plan-pile" }, cards),
+    el("div", { class: "plan-pile", style: { "--cards": Math.max(3, cards.length) } }, cards),
   );

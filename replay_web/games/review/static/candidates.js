@@ -32,9 +32,10 @@ export function verdictCard(decision) {
 /**
  * A place for the plans of one decision at a time. A review holds those of mistakes, and the rest are fetched.
  * @param {HTMLElement} place
+ * @param {() => void} onfetched Called once fetched plans are drawn.
  * @returns {(decision?: ReviewDecision) => void}
  */
-export function planShower(place) {
+export function planShower(place, onfetched) {
   /** @type {Map<ReviewDecision, PlanJson[]>} */
   const fetched = new Map();
   /** @type {ReviewDecision | undefined} */
@@ -49,7 +50,9 @@ export function planShower(place) {
       // The verdict stands without them, and they are asked for again at the next visit.
       if (!(error instanceof ApiError)) throw error;
     }
-    if (shown === decision) fill(place, planSheet(fetched.get(decision)));
+    if (shown !== decision) return;
+    fill(place, planSheet(fetched.get(decision)));
+    onfetched();
   }
 
   return (decision) => {

@@ -11,7 +11,9 @@ import { candidateTable, figuresFold } from "./ranking.js";
 export function reviewFigures(review, ontoggle) {
   const chart = expectedPointsChart(review);
   const ranking = el("div");
-  const bars = t("The bar on each card shows how much of the hand is kept if you throw it. The longer, the better.");
+  const bars = t(
+    "The bar on each card shows how much of the hand is kept if you throw it. Green is sound, blue an inaccuracy, brown a mistake and red a blunder.",
+  );
   const element = figuresFold(
     ranking,
     el("p", { class: "figures-key muted small" }, bars),

@@ -8,7 +8,16 @@ import { decisionAt, MISTAKES } from "./formatting.js";
 import { momentStrip } from "./moments.js";
 import { retry } from "./retry.js";
 import { standings } from "./standings.js";
-import { BESIDE, jumpTo, mistakeList, notReviewed, ownSeatChoice, scoreline } from "./summary.js";
+import {
+  BESIDE,
+  finishJump,
+  jumpTo,
+  mistakeList,
+  notReviewed,
+  ownSeatChoice,
+  printLink,
+  scoreline,
+} from "./summary.js";
 
 /** @import { ReviewDecision, ReviewReport, ReviewSeat } from "openapi" */
 
@@ -22,7 +31,7 @@ export function showReview(panel, review, linkedStep) {
   const [totals, strip, verdict, choices, plans, table, list] = Array.from({ length: 7 }, () => el("div"));
   verdict.setAttribute("aria-live", "polite");
   const figures = reviewFigures(review, draw);
-  const showPlans = planShower(plans);
+  const showPlans = planShower(plans, finishJump);
   const nowBeside = el("div", { class: "review-beside" });
   const notes = review.notes.map((note) => el("p", { class: "review-note muted small" }, note));
   const rest = el("div", { class: "stack" }, list, table, notes);
@@ -86,7 +95,7 @@ export function showReview(panel, review, linkedStep) {
       fill(totals, seat ? scoreline(seat, timeline.names[watched]) : notReviewed(review));
       moments = seat && momentStrip(seat);
       fill(strip, moments?.element);
-      fill(list, seat && mistakeList(seat), ownSeatChoice(watched));
+      fill(list, seat && mistakeList(seat), ownSeatChoice(watched), seat && printLink(seat));
       markSteps("review", Object.fromEntries(seat?.decisions.flatMap(stepMark) ?? []));
     }
     const key = JSON.stringify([place, figures.element.open]);

@@ -1,6 +1,6 @@
 /** A seat's whole game: its accuracy, its mistakes, and whether it was the user's own. */
 import { api } from "../../../ui/static/api.js";
-import { el, find } from "../../../ui/static/dom.js";
+import { el, find, icon } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { game, go, place, timeline } from "../../viewer/static/replay.js";
@@ -11,17 +11,32 @@ import { decisionAt, GRADE_NAMES, gradeBadge, MISTAKES } from "./formatting.js";
 /** The breakpoint of the viewer's screens.css: on a smaller screen the panel is under the table, not beside it. */
 export const BESIDE = matchMedia("(min-width: 1000px) and (min-height: 521px)");
 
+/** @type {{step: number, top: number} | null} The last jump, and where on the screen it left the verdict. */
+let jumped = null;
+
 /**
  * Go to a step, and bring the watched hand into sight with as much of the verdict as fits.
  * @param {number} step
  */
 export function jumpTo(step) {
   go({ step });
+  scrollToVerdict();
+}
+
+/** Once a verdict has grown, finish the last jump, unless the watcher has stepped or scrolled since. */
+export function finishJump() {
+  if (jumped?.step === place.step && Math.abs(jumped.top - verdictTop()) < 2) scrollToVerdict();
+}
+
+const verdictTop = () => find(".review-now").getBoundingClientRect().top;
+
+function scrollToVerdict() {
   const now = find(".review-now");
   now.scrollIntoView({ block: "nearest" });
   // Whoever is asked must see a card that is on offer, which lies in the middle.
   const first = BESIDE.matches ? now.firstElementChild : find(place.asking ? ".viewer-board .middle" : ".near .hand");
   first?.scrollIntoView({ block: "nearest" });
+  jumped = { step: place.step, top: verdictTop() };
 }
 
 /**
@@ -75,6 +90,13 @@ export function mistakeList(seat) {
     el("h2", {}, t("Your mistakes, the costliest first")),
     rows.length ? el("ol", { class: "jumps" }, rows) : el("p", { class: "muted" }, none),
   );
+}
+
+/** @param {ReviewSeat} seat */
+export function printLink({ seat, moments }) {
+  const href = `/teach/print/records/${game.id}/handout.pdf?review=${seat}`;
+  const link = el("a", { class: "button", href, "data-made": true }, icon("print"), t("Print with the key moves"));
+  return moments.length ? el("div", { class: "row" }, link) : null;
 }
 
 /** @param {number} seat */

@@ -91,7 +91,7 @@ export async function ask(kind, button) {
     icon("close"),
   );
   const words = el("p", {}, el("b", {}, advice.name ?? t("Why can't I win?")), withTerms(advice.text));
-  fill(note, el("div", { tabindex: 0 }, el("div", { class: "advice-words" }, words, close), planSheet(advice.plans)));
+  fill(note, el("div", { tabindex: 0 }, el("div", { class: "advice-words" }, close, words), planSheet(advice.plans)));
   note.classList.toggle("with-plans", Boolean(advice.plans?.length));
   hand.mark("advised", advice.action?.type === "discard" ? [advice.action.card] : []);
   document.querySelector(`.choices [data-action="${advice.action?.type}"]`)?.classList.add("advised");
