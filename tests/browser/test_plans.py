@@ -45,14 +45,11 @@ def test_a_sound_move_is_explained_once_and_by_its_own_plans(open_page):
     lesson = LESSON | {"steps": [{"id": "throw", "kind": "move", "hand": NEARLY}]}
     page.goto(f"/learn/lessons/{page.request.post('/api/v1/lessons', data=lesson).json()['id']}")
     page.locator(".near .hand button[data-face=孔]").first.tap(position={"x": 15, "y": 15})
-    with page.expect_response("**/answer") as answered:
+    with page.expect_response(lambda response: "/answer" in response.url) as answered:
         page.get_by_role("button", name="Check").tap()
     verdict = answered.value.json()
     assert verdict["right"]
-    assert [plan["action"]["card"] for plan in verdict["plans"]] == [
-        "四",
-        "二",
-    ]
+    assert [plan["action"]["card"] for plan in verdict["plans"]] == ["孔", "二"]
     expect(page.locator(".worked .plan")).to_have_count(2)
     expect(page.locator(".worked")).not_to_contain_text("Also right")
 
