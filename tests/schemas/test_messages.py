@@ -5,9 +5,9 @@ from schemas.messages import Message
 
 def test_a_quoted_move_has_one_pair_of_quotes():
     move = Message("“{name}”", name="对五")
-    told = Message("The move played was “{move}”. Find a better one.", move=move)
+    told = Message("You chose “{move}”. Find a better move.", move=move)
     assert move.render("zh") == "“对五”"
-    assert told.render("zh") == "实战是“对五”。找一手更好的。"
+    assert told.render("zh") == "你当时选的是“对五”。找一手更好的。"
 
 
 def test_a_users_own_quotes_stay():
