@@ -11,8 +11,8 @@ from recorder.hands.groups import SENTENCES
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plans import Merit, Plan
 from recorder.scoring.hu_table import HU_PER_POINT
-from schemas.cards import CHARACTER
-from schemas.events import Discard, MakeMeld, Win
+from schemas.cards import CHARACTER, WILD
+from schemas.events import Discard, MakeMeld, Pass, Win
 
 Cause = Literal["safety", "speed", "win_value"]
 
@@ -28,6 +28,8 @@ _LEAST_LIKELY: Final = 0.03
 _EPSILON: Final = 1e-4
 #: A plan is called the richer only with so many more 胡.
 RICHER_BY: Final = 4
+#: A win with at most so many 胡 fewer is about as rich.
+_AS_RICH: Final = 2
 #: So many of the better move's goals are laid out, in search of one that makes good use of a card.
 _MOST_TRIED: Final = 5
 #: How much a goal is favoured for each card that it shares with the other plan's, so that the two
@@ -126,17 +128,34 @@ class Comparison:
         """The 胡 that the better move's plan has over the worse move's."""
         return (self.theirs.hu or 0) - (self.mine.hu or 0)
 
+    @cached_property
+    def richer_left(self) -> dict[str, int] | None:
+        """The `hu` and `distance` of a win that the worse move keeps, if it is like the richer.
+
+        It is as near as the better move's plan, and about as rich.
+        """
+        worse, theirs = self.worse, self.theirs
+        if self.cause != "win_value" or self.richer_by <= 1 or not self.is_even:
+            return None
+        if not isinstance(worse.action, Discard | Pass):
+            return None
+        its_hu, size = theirs.hu or 0, len(theirs.missing)
+        if worse.thrown in theirs.spare:
+            return {"hu": its_hu, "distance": size}
+        if worse.distance >= self.better.distance or self.richer_by <= _AS_RICH:
+            return None
+        least = max(its_hu - _AS_RICH, its_hu - self.richer_by // 2)
+        unlikely = {WILD, CHARACTER[worse.thrown or WILD]}
+        for goal in worse.further_goals:
+            if goal.hu >= least and unlikely.isdisjoint(map(CHARACTER.get, goal.missing)):
+                return {"hu": goal.hu, "distance": len(goal.missing)}
+        return None
+
     @property
-    def leaves_richer_open(self) -> bool:
-        """Whether the worse move throws a card that the richer plan has no use for either."""
-        action = self.worse.action
-        return (
-            self.cause == "win_value"
-            and isinstance(action, Discard)
-            and isinstance(self.better.action, Discard)
-            and action.card in self.theirs.spare
-            and self.richer_by > 1
-        )
+    def also_slows(self) -> bool:
+        """Whether a discard that puts a meld off also leaves the hand with that meld further."""
+        slower = len(self.mine.missing) > len(self.theirs.missing)
+        return bool(self.worse.put_off and self.worse.thrown) and slower
 
     @property
     def plans_show_worth(self) -> bool:
@@ -161,7 +180,19 @@ class Comparison:
         """The likeliest of the worse move's nearest wins, leaning to one that shows the cause."""
         wanted, its_hu = set(self.theirs.missing), self.theirs.hu or 0
 
+        # Neither plan should seem the richer for being luckier in its draws.
+        plain = {CHARACTER[card] for card in wanted} - wanted
+        awaits_jing = all(CHARACTER[card] in self.rules.setup.jing for card in wanted)
+        both_ready = self.worse.distance == self.better.distance == 1
+        is_like_for_like = self.worse.put_off or (
+            self.cause == "win_value" and both_ready and awaits_jing and not self.trade
+        )
+
         def bonus(goal: Goal) -> float:
+            if is_like_for_like and sorted(goal.missing) == sorted(self.theirs.missing):
+                return 1 / _EPSILON
+            if plain.intersection(goal.missing):
+                return _EPSILON
             telling = self.cause == "win_value" and goal.hu < its_hu - 1
             return _SHARED ** len(wanted.intersection(goal.missing)) * (_TELLING if telling else 1)
 
@@ -171,7 +202,12 @@ class Comparison:
     def theirs(self) -> Plan:
         """The likeliest of the better move's wins that the worse move spoils."""
         better = self.better
-        if self.cause == "safety" or self.worse.put_off or isinstance(self.worse.action, Win):
+        if self.worse.put_off:
+            # A win that both moves keep shows that they differ only in when the meld is made.
+            return better.likeliest_plan(
+                lambda goal: 1 if goal.missing in self._my_hu else _EPSILON
+            )
+        if self.cause == "safety" or isinstance(self.worse.action, Win):
             return better.likeliest_plan()
         if self.cause == "win_value" and (richer := self._richer_goals()):
             # A nearer hand may keep that win too, but will have won a cheaper one before it.

@@ -37,8 +37,8 @@ def fault(compared: Comparison) -> Fact | None:
         return fact("threw_flower", card=card)
     if compared.cause == "win_value":
         loss = _lost_hu(compared, card)
-        if loss and compared.leaves_richer_open:
-            return fact("drifts", card=card, loss=loss)
+        if loss and (left := compared.richer_left):
+            return fact("drifts", card=card, loss=loss, **left)
         return loss and fact(_CHEAPENS[compared.trade], card=card, loss=loss)
     narrower = CLEARLY * worse.candidate.accepts <= better.candidate.accepts
     if worse.distance < better.distance and narrower:
@@ -125,7 +125,13 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
     is_jing = character in rules.setup.jing
     if hu and (gained[character] == max(gained.values(), default=0) or (is_jing and richer_by < 3)):
         return _lost_scorer(card, hu, compared)
+    # Where both hands wait for the card, its 胡 are not what sets them apart.
+    for awaited in theirs.missing:
+        if awaited in compared.worse.candidate.faces and not compared.trade:
+            del gained[CHARACTER[awaited]]
     if richer_by > 0 and gained:
+        if use and not is_jing and use["code"] == "breaks_kan" and set(gained) == {character}:
+            return use
         return because_of_use(_richer_group(gained, compared))
     return _spent_jing(compared) or use or _unplanned_use(card, compared)
 
@@ -236,9 +242,11 @@ def _richer_group(gained: Counter[str], compared: Comparison) -> Fact:
         if sentence[0] == character and its_n > n:
             return fact("forgoes_another_red" if n else "forgoes_red", sentence=sentence)
     hu = _hu_by_character(mine, compared.rules)[character]
-    to_come = any(CHARACTER[card] == character for card in theirs.missing)
+    to_come, its_to_come = (
+        sum(CHARACTER[card] == character for card in plan.missing) for plan in (mine, theirs)
+    )
     return fact(
-        "could_score_more" if to_come else "scores_less",
+        "could_score_more" if its_to_come > to_come else "scores_less",
         character=character,
         hu=hu,
         its_hu=hu + more,

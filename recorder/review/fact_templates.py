@@ -11,8 +11,8 @@ FACT_TEMPLATES: Final = {
     "quicker_but": Message("Throwing {card} is quicker, but {loss}."),
     "nearer_but": Message("Throwing {card} is nearer a win, but {loss}."),
     "drifts": Message(
-        "Throwing {card} leaves the richer hand open, but if you play on as the cards lie it "
-        "{loss}."
+        "Throwing {card} leaves the richer hand open ({hu} 胡, {distance} to go), but if you "
+        "play on as the cards lie it {loss}."
     ),
     "richer_but": Message("Throwing {card} aims at more 胡, but {loss}."),
     "danger": Message("{card} is dangerous to throw now: {risk}."),
@@ -94,6 +94,7 @@ FACT_TEMPLATES: Final = {
     "puts_off_meld": Message(
         "{move} puts off {meld} ({hu} 胡), and the extra card that it would draw now."
     ),
+    "slows_and_puts_off": Message("Throwing {card} {loss}; it also puts off {meld} ({hu} 胡)."),
     "ready_without_meld": Message(
         "{move} leaves you 听牌, but without {meld}, which scores {hu} 胡 and draws a card at once."
     ),
@@ -126,6 +127,10 @@ FACT_TEMPLATES: Final = {
     ),
     "misses_dui_freeing": Message(
         "Passing turns down a {character} that makes a 对 at once, and frees {card} for {sentence}."
+    ),
+    "pass_drifts": Message(
+        "Passing leaves the richer hand open ({hu} 胡, {distance} to go), but if you play on as "
+        "the cards lie it {loss}."
     ),
     "pass_cheapens": Message("Passing {loss}."),
     # Making a meld.
@@ -170,7 +175,10 @@ FACT_TEMPLATES: Final = {
     "prefers_for": Message("The coach prefers {move}: {gain}."),
     "prefers_richer": Message("The coach prefers {move}, slower but richer: {gain}."),
     "prefers_further": Message("The coach prefers {move}, further off but richer: {gain}."),
-    "prefers_at_once": Message("The coach prefers {move}, going straight for the richer: {gain}."),
+    "prefers_at_once": Message(
+        "The coach prefers {move}, expecting that you would take the cheap win: {gain}, but "
+        "the gap is smaller if you mean to pass that win up."
+    ),
     "prefers_quicker": Message("The coach prefers {move}, which is quicker: {gain}."),
     "best_move": Message("{move} is best."),
     "best_for": Message("{move} is best: {gain}."),
@@ -186,6 +194,9 @@ FACT_TEMPLATES: Final = {
     "away": Message("you are {distance} from a win, and {count} can bring you closer"),
     "ready_instead": Message("{standing}, rather than {distance} from a win"),
     "nearer": Message("you are {its_distance} from a win rather than {n}"),
+    "nearer_with_meld": Message(
+        "you draw a card at once, and the hand with that meld lacks {its_distance} rather than {n}"
+    ),
     "wider": Message("{its_count} can bring you closer rather than {n}"),
     "wider_wait": Message("you have {its_count} to win on rather than {n}"),
     "farther_but_wider": Message(
@@ -199,6 +210,10 @@ FACT_TEMPLATES: Final = {
     "claimable": Message(
         "your pair of {character} can take anyone's discard, and you win {its_chance} of the "
         "time rather than {chance}"
+    ),
+    "leftover_serves": Message(
+        "either splits a pair, but the {card} left over still serves in {group} where a lone "
+        "{character} is spare, so you win {its_chance} of the time rather than {chance}"
     ),
     "hu_to_spare": Message(
         "at {its_hu} 胡 rather than {hu} you have some to spare, and win {its_chance} of the "

@@ -2,8 +2,10 @@
 
 from typing import Final
 
+from recorder.review.card_uses import groups_with, is_spare
 from recorder.review.comparison import CLEARLY, RICHER_BY, Comparison
 from recorder.review.move_effect import MoveEffect
+from recorder.review.plans import Plan
 from recorder.review.reason_facts import Fact, fact
 from schemas.cards import CHARACTER, WILD
 from schemas.events import MakeMeld
@@ -16,6 +18,8 @@ MOST_LISTED: Final = 4
 SAFER_BY: Final = 0.05
 #: The share of a loss that makes a second cause worth a mention.
 _LARGE_PART: Final = 0.2
+#: The share that does so for a risk that is only a little lower.
+_THIRD: Final = 1 / 3
 
 
 def gain(compared: Comparison) -> Fact | None:
@@ -23,6 +27,9 @@ def gain(compared: Comparison) -> Fact | None:
     if compared.cause == "safety":
         return _safer(compared)
     if compared.worse.put_off and not isinstance(compared.worse.action, MakeMeld):
+        if compared.also_slows:
+            n, its_n = (len(plan.missing) for plan in compared.plans)
+            return fact("nearer_with_meld", n=n, its_distance=its_n)
         # The gap in chance is only the coach's fixed price for a delay.
         return fact("meld_sooner")
     main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
@@ -31,7 +38,8 @@ def gain(compared: Comparison) -> Fact | None:
     also_wider = as_near and gap.speed > _LARGE_PART * sum(gap) and _is_wider(compared)
     if main and main["code"] == "richer" and also_wider:
         return fact("and_wider", gain=main, n=mine.accepts, its_count=theirs.accepts)
-    also_safer = gap.safety > _LARGE_PART * sum(gap) and mine.risk > theirs.risk + SAFER_BY
+    part = _LARGE_PART if mine.risk > theirs.risk + SAFER_BY else _THIRD
+    also_safer = gap.safety > part * sum(gap) and percent(mine.risk) > percent(theirs.risk) + 1
     if main and also_safer and compared.better.thrown:
         return fact("and_safer", gain=main, chance=mine.risk, its_chance=theirs.risk)
     return main
@@ -129,7 +137,14 @@ def _easier_cards(compared: Comparison) -> Fact | None:
         ):
             return fact("no_bottleneck", card=scarce[0], supply=scarce[1])
     if _has_claimable_pair(compared):
-        return fact("claimable", character=CHARACTER[worse.thrown or WILD])
+        character, rival = (CHARACTER[each.thrown or WILD] for each in (worse, better))
+        if not _waits_for_third(compared.mine, rival):
+            return fact("claimable", character=character)
+        serving = groups_with(rival, compared.plans[1])
+        if serving and len(serving[0].held) > 1 and is_spare(character, compared.mine):
+            return fact(
+                "leftover_serves", card=rival, group=serving[0].summary, character=character
+            )
     hu, its_hu = compared.mine.hu or 0, compared.theirs.hu or 0
     if its_hu - RICHER_BY >= hu and hu < compared.rules.min_hu + RICHER_BY:
         return fact("hu_to_spare", hu=hu, its_hu=its_hu)
@@ -151,11 +166,15 @@ def _easier_cards(compared: Comparison) -> Fact | None:
     return None
 
 
+def _waits_for_third(plan: Plan, character: str) -> bool:
+    return any(g.characters == character * 3 and len(g.missing) == 1 for g in plan.groups)
+
+
 def _has_claimable_pair(compared: Comparison) -> bool:
     """Whether the better plan waits for a third of the card thrown, and could take it as a 对."""
     better, theirs, rules = compared.better, compared.theirs, compared.rules
     character = CHARACTER[compared.worse.thrown or WILD]
-    waits = any(g.characters == character * 3 and len(g.missing) == 1 for g in theirs.groups)
+    waits = _waits_for_third(theirs, character)
     # A 对 scores less than the 坎 that the plan counts on, and never wins.
     affordable = (theirs.hu or 0) > rules.min_hu and character not in rules.setup.jing
     return waits and affordable and better.may_dui and better.distance > 1

@@ -1,6 +1,7 @@
 """The sentence that says what is wrong with making or missing a meld (对, 招, 统 or 泛)."""
 
 from recorder.hands.groups import GROWS_INTO, meld_character
+from recorder.review.card_uses import use_of
 from recorder.review.comparison import CLEARLY, Comparison
 from recorder.review.discard_faults import lost_kan, too_early
 from recorder.review.move_effect import MoveEffect
@@ -20,6 +21,8 @@ def missed(compared: Comparison) -> Fact:
     if meld.kind == "dui":
         return _missed_dui(compared, meld.character)
     hu = _meld_hu(better, compared.theirs)
+    if loss := slowed_by(compared):
+        return fact("slows_and_puts_off", card=worse.thrown, loss=loss, meld=better.summary, hu=hu)
     if worse.put_off:
         return fact("puts_off_meld", **values, hu=hu)
     if worse.thrown and worse.leaves_open(better):
@@ -33,12 +36,21 @@ def missed(compared: Comparison) -> Fact:
     return fact("misses_meld", **values, hu=hu)
 
 
+def slowed_by(compared: Comparison) -> Fact | None:
+    """What a discard that puts a meld off gives up of the hand with that meld, if it slows it."""
+    if not compared.also_slows:
+        return None
+    return use_of(compared.worse.thrown or WILD, compared.plans[1], compared.better)
+
+
 def _missed_dui(compared: Comparison, character: str) -> Fact:
     worse, better = compared.worse, compared.better
     values = {"meld": better.summary, "character": character}
     hu = _meld_hu(better, compared.theirs)
     if compared.cause == "win_value":
         if (lost := lost_kan(compared)) and lost["character"] in compared.rules.setup.jing:
+            if left := compared.richer_left:
+                return fact("pass_drifts", loss=lost, **left)
             return fact("pass_cheapens", loss=lost)
         if hu:
             return fact("misses_dui_hu", **values, hu=hu)
@@ -51,7 +63,10 @@ def _missed_dui(compared: Comparison, character: str) -> Fact:
     freed = _groups_drawn_on(compared.mine, better)
     if [group.characters for group in freed] == [character * 2]:
         return fact("misses_dui_of_kou", **values)
-    if freed and all(group.missing or group.kind == "kou" for group in freed):
+    # A sentence whose last card is in the hand does not look unfinished to its player.
+    held = {CHARACTER[card] for card in worse.view.hand.cards}
+    lacks = all(CHARACTER[card] not in held for group in freed for card in group.missing)
+    if freed and lacks and all(group.missing or group.kind == "kou" for group in freed):
         return fact("misses_dui_of_unfinished", **values, groups=[g.summary for g in freed])
     others = [card for group in freed for card, _ in group.held if CHARACTER[card] != character]
     for group in sorted(compared.plans[1].groups, key=lambda each: -each.hu):

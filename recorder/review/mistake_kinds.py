@@ -40,7 +40,7 @@ HABITS: Final = {
         Message("招, 统 and 泛 bring 胡 and an extra card; a 对 turns a spare pair into a group."),
         "puts_off_meld misses_meld misses_meld_of_kan misses_dui_hu pair_waits_on "
         "misses_dui_of_unfinished misses_dui_freeing misses_dui pass_cheapens "
-        "misses_dui_of_kou ready_without_meld without_meld "
+        "misses_dui_of_kou ready_without_meld without_meld pass_drifts slows_and_puts_off "
         "dui_for_zhao fewer_flowers other_meld_first",
     ),
     "bad_meld": Habit(

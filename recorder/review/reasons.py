@@ -107,7 +107,7 @@ def _preference(compared: Comparison) -> Fact:
     move, why = compared.better.summary, gain(compared)
     if why is None:
         return fact("prefers", move=move)
-    if compared.leaves_richer_open:
+    if compared.richer_left:
         return fact("prefers_at_once", move=move, gain=why)
     if trade := compared.trade:
         return fact(_DESPITE[trade], move=move, gain=why)
@@ -143,6 +143,8 @@ def _against_discard(
     compared = _compare(view, own, plain[rival.action])
     # A cheap win is cheap for want of the meld, not of some other use for the meld's cards.
     if is_ready or (put_off and compared.cause == "win_value"):
+        if not is_ready and meld_reasons.slowed_by(_compare(view, played, best)):
+            return None
         without = Comparison(MoveEffect(view, own), MoveEffect(view, best))
         if own.points < best.points and without.richer_by > RICHER_BY:
             facts = (*_fault(without), _preference(without))

@@ -177,12 +177,19 @@ def _(case, fact):
     return fact["card"] == case.worse.thrown
 
 
-@claim("drifts", "prefers_at_once")
+@claim("drifts", "pass_drifts")
 def _(case, fact):
-    """The cards of the better move's plan are all still held after the worse move."""
-    plan = case.better.plan
-    used = Counter(card for group in plan.groups for card in group.cards) - Counter(plan.missing)
-    return used <= Counter(case.worse.hand.all_cards) and plan.hu > case.worse.plan.hu
+    """After the worse move, a win of so many 胡 lacks no more cards than the better plan."""
+    worse, plan = case.worse, case.better.plan
+    rules = case.rules.model_copy(update={"min_hu": min(fact["hu"], 60)})
+    distance = load_solver().distance(worse.hand, rules, worse.seen)
+    as_near = distance <= fact["distance"] <= len(plan.missing)
+    return as_near and fact["hu"] >= plan.hu - 2 and fact["hu"] > worse.plan.hu
+
+
+@claim("prefers_at_once")
+def _(case, fact):
+    return names(fact["move"], case.better) and case.better.plan.hu > case.worse.plan.hu
 
 
 @claim("quicker_but", "prefers_richer")
@@ -435,13 +442,23 @@ def hu_of(side, character):
 @claim("scores_less", "could_score_more")
 def _(case, fact):
     figures = [hu_of(side, fact["character"]) for side in (case.worse, case.better)]
+    n, its_n = (characters(s.plan.missing)[fact["character"]] for s in (case.worse, case.better))
+    assert (its_n > n) == (fact["code"] == "could_score_more")
     return [fact["hu"], fact["its_hu"]] == figures and figures[0] < figures[1]
 
 
 # Missing a meld, and making one.
 
 
-@claim("puts_off_meld")
+@claim("nearer_with_meld")
+def _(case, fact):
+    meld = case.better.hand.melds[-1]
+    assert meld.kind in ("tong", "fan", "zhaofan") and case.worse.plan.puts_off
+    lacking = len(case.worse.plan.missing), len(case.better.plan.missing)
+    return (fact["n"], fact["its_distance"]) == lacking and lacking[0] > lacking[1]
+
+
+@claim("puts_off_meld", "slows_and_puts_off")
 def _(case, fact):
     meld = case.better.hand.melds[-1]
     still_held = Counter(meld.cards) <= Counter(case.worse.hand.all_cards)
@@ -653,6 +670,13 @@ def _(case, fact):
     hand = case.better.hand
     allowed = sum(meld.kind == "dui" for meld in hand.melds) < case.rules.max_dui
     return allowed and characters(hand.cards)[fact["character"]] > 1
+
+
+@claim("leftover_serves")
+def _(case, fact):
+    pairs = case.held[fact["card"]] > 1 and case.held[fact["character"]] > 1
+    serves = fact["card"] in characters(case.better.group(fact["group"]).cards)
+    return pairs and serves and fact["character"] in characters(case.worse.plan.spare)
 
 
 @claim("spare_anyway")

@@ -11,7 +11,7 @@ from recorder.review import judge
 from recorder.review.plan_json import plans_json
 from recorder.review.plan_text import plan_lines
 from schemas.events import Discard, MakeMeld, Pass
-from schemas.rules import PRESETS
+from schemas.rules import PRESETS, Rules
 from tests.recorder.review.test_claims import check_verdict
 from tests.recorder.review.test_reasons import position
 
@@ -75,7 +75,7 @@ def explained(hand, seen, wall, card):
         pytest.param(
             "上上人人知知知礼乙花乙化化土子二二三五六六七花七八十别杠别杠",
             "可可礼礼礼土四", 32, "礼",
-            "Throwing 礼 leaves the richer hand open", "教练会选打六，直接奔大牌去",
+            "Throwing 礼 leaves the richer hand open", "教练会选打六，是算着你小牌能和就和",
             id="a card that the coach's hand does not need is not said to spoil it",
         ),
         pytest.param(
@@ -193,3 +193,33 @@ def test_two_causes_of_like_size_are_both_told():
     verdict = judgement.verdict(Pass(seat=0))
     check_verdict(judgement, verdict)
     assert "16 cards" in str(verdict.text) and "rather than 10" in str(verdict.text)
+
+
+def told(hand, seen, wall, card, rules):
+    shown = Position(parse_hand(hand), seen=parse_cards(seen), wall=wall, rules=rules)
+    judgement = judge(position_view(shown))
+    verdict = judgement.verdict(Discard(seat=0, card=card))
+    check_verdict(judgement, verdict)
+    return verdict
+
+
+def test_a_nearer_move_is_not_said_to_cost_a_kan_that_it_can_keep():
+    hand = "可知礼孔乙己化千土子子四四花五六六七花七花七八八十十 对:人人人"
+    seen = "大大礼礼礼礼孔己己己化千千千土土土二二花三"
+    text = str(told(hand, seen, 50, "十", Rules(seats=2)).text)
+    assert text.startswith("Throwing 十 leaves the richer hand open (21 胡, 3 cards to go)")
+    assert text.endswith("the gap is smaller if you mean to pass that win up.")
+
+
+def test_a_flower_that_both_hands_wait_for_is_in_both_plans():
+    hand = "可可可孔孔乙己己己化千土二三三四七七花七十 招:礼礼礼礼 统:九九花九花九"
+    verdict = told(hand, "上大人知孔孔孔己化子子三", 47, "己", Rules(seats=2))
+    assert str(verdict.text).startswith("Throwing 己 breaks up your 坎 己己己.")
+    assert verdict.plans[0].missing == verdict.plans[1].missing
+
+
+def test_a_discard_that_slows_the_hand_with_the_meld_is_told_what_it_breaks():
+    hand = "上大大大人可知知知礼乙乙花乙己己化千子四七花七花七八九别杠别杠"
+    seen = "上上上上人人人人孔孔化化化千土土土子二花九十"
+    text = str(told(hand, seen, 27, "大", PRESETS["jingzhou"]).text)
+    assert text.startswith("Throwing 大 breaks up your 坎 大大大; it also puts off the 统 of 七")
