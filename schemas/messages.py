@@ -83,6 +83,7 @@ class Joined(Message):
     _MARKS: Final = {
         "items": {"en": ", ", "zh": "、"},
         "clauses": {"en": ", ", "zh": "，"},
+        "statements": {"en": "; ", "zh": "；"},
         "sentences": {"en": " ", "zh": ""},
         "paragraphs": {"en": "\n\n", "zh": "\n\n"},
     }
@@ -90,7 +91,7 @@ class Joined(Message):
     def __init__(
         self,
         parts: Iterable[Message | str],
-        between: Literal["items", "clauses", "sentences", "paragraphs"] = "items",
+        between: Literal["items", "clauses", "statements", "sentences", "paragraphs"] = "items",
     ) -> None:
         self.template = ""
         self.values = {}

@@ -1,6 +1,6 @@
 """A hand's loose cards in piles, as a player would hold them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations, product
 from typing import Final
 
@@ -14,6 +14,7 @@ from schemas.rules import Rules
 
 PILES: Final = 8
 PILE_HEIGHT: Final = 7
+_MOST_SINGLES: Final = 3
 
 # Left to right, each sentence's characters together, so that piles keep their places.
 _PLACE: Final = {
@@ -23,9 +24,27 @@ _PLACE: Final = {
 
 def piles(hand: Hand, rules: Rules) -> list[list[str]]:
     """At most eight piles of at most seven cards: complete groups, then 口, then single cards."""
+    return stack(*_groups_and_spare(hand, rules), rules)
+
+
+def fan(hand: Hand, rules: Rules) -> list[list[str]]:
+    """As lessons teach it: a pile for each group and 口, then one for the single cards.
+
+    With more than nine such piles, or more than three single cards, it is the same as `piles`.
+    """
+    groups, spare = _groups_and_spare(hand, rules)
+    stacks = [list(group) for group in groups] + _pair_off(list(spare), rules)
+    together = sorted((pile for pile in stacks if len(pile) > 1), key=_place)
+    singles = [pile[0] for pile in stacks if len(pile) == 1]
+    spread = [*together, singles] if singles else together
+    fits = len(spread) <= PILES + 1 and len(singles) <= _MOST_SINGLES
+    return spread if fits else stack(groups, spare, rules)
+
+
+def _groups_and_spare(hand: Hand, rules: Rules) -> tuple[list[Sequence[str]], Sequence[str]]:
     tally = best_tally(hand, rules) if hand.size == FULL_SIZE else None
     tally, spare = (tally, ()) if tally else count_so_far(hand, rules)
-    return stack([group.cards for group in tally.in_hand], spare, rules)
+    return [group.cards for group in tally.in_hand], spare
 
 
 def stack(groups: Iterable[Iterable[str]], spare: Iterable[str], rules: Rules) -> list[list[str]]:

@@ -36,9 +36,14 @@ def tell(event: SeenEvent, names: Sequence[str | Message]) -> Message:
     kind = next(word for key, word in KIND_NAMES.items() if key == event.type)
     if not event.cards:
         return Message("{name} lays a {kind} face down.", name=name, kind=kind)
-    meld = Message("{kind} of {character}", kind=kind, character=meld_character(event.cards))
+    character = meld_character(event.cards)
     if other is not None:
         return Message(
-            "{name} claims {other}'s discard for a {meld}.", name=name, other=other, meld=meld
+            "{name} claims {other}'s discard for a {kind} of {character}.",
+            name=name,
+            other=other,
+            kind=kind,
+            character=character,
         )
+    meld = Message("{kind} of {character}", kind=kind, character=character)
     return Message("{name} declares a {meld}.", name=name, meld=meld)

@@ -88,7 +88,10 @@ def _card_by_card(group: Group) -> list[Message]:
             steps[-1] = Message("{card} counts {hu} as 主精", card=reason.card, hu=hu)
         else:
             steps.append(Message("{card} counts {hu}", card=reason.card, hu=reason.hu))
-    return steps + [Message("{hu} in all", hu=group.hu)] * (len(steps) > 1)
+    total = [Message("for a total of {hu}", hu=group.hu)] * (len(steps) > 1)
+    if len(steps) == 2 and steps[0] == steps[1]:
+        return [Message("each {card_counts}", card_counts=steps[0]), *total]
+    return steps + total
 
 
 def _running_totals(group: Group, rules: Rules) -> Iterator[Message]:
@@ -155,7 +158,9 @@ def explain_main_jing(tally: Tally, rules: Rules) -> Message:
     if rules.main_jing == "best_score":
         return Message("{jing} is 主精: doubling it scores the most ({held}).", **values)
     if tally.jing_held.count(max(tally.jing_held)) > 1:
-        return Message("{jing} is 主精: tied for most held ({held}), none scores more.", **values)
+        return Message(
+            "{jing} is 主精: tied for most held ({held}), and no other scores more.", **values
+        )
     return Message("{jing} is 主精: it is the 精 held most ({held}).", **values)
 
 

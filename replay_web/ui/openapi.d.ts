@@ -2532,6 +2532,8 @@ export interface components {
             minutes: number;
             /** @description How many faces you know from lessons and drills. Null unless the lesson asks for some. */
             cards_known: number | null;
+            /** @description How many faces you have been shown, the known ones included. Null likewise. */
+            cards_met: number | null;
         };
         /** LessonSharing */
         LessonSharing: {

@@ -97,6 +97,8 @@ def test_a_newcomer_takes_the_whole_course_on_a_phone(open_page):
         for step in lesson.steps:
             take_step(page, task_of(lesson, step))
         page.locator("#onward").click()
+    # The last ending deals a game at once, with the coach's count.
+    page.locator(".count .tally").wait_for()
     page.goto("/learn")
     expect(page.locator(".stop.finished")).to_have_count(len(course()))
 

@@ -19,6 +19,9 @@ def test_a_check_that_is_stopped_early_skips_what_was_right_even_after_a_lost_re
     page.locator(".toast").wait_for()
     page.unroute("**/api/v1/placement*")
     page.errors.clear()
+    page.get_by_role("button", name="看结果").click()
+    expect(page.locator("#result")).to_contain_text("13 题答对 2 题")
+    expect(page.locator("#result")).to_contain_text("可以跳过 1 课")
     page.get_by_role("button", name="看看从哪里学起").click()
     expect(page.locator(".stop.known b")).to_have_text(["认牌：上大人、可知礼"])
 

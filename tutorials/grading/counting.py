@@ -64,8 +64,7 @@ class CountHuTask(Task[CountHuStep, int]):
 
     @property
     def bonus_possible(self) -> bool:
-        duis = sum(group.kind == "dui" for group in self.tallies[0].groups)
-        return self.rules.black_dui_bonus and duis >= BLACK_DUIS_PER_HU
+        return self.tallies[0].bonus > 0
 
     @property
     def boxes(self) -> int:

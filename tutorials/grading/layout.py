@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing_extensions import TypedDict
 
 from recorder.hands.groups import KIND_NAMES, Hand
-from recorder.scoring.piles import piles
+from recorder.scoring.piles import fan
 from schemas.rules import Rules
 
 
@@ -30,4 +30,4 @@ def laid_out(hand: Hand, stacks: Iterable[Sequence[str]]) -> HandLayout:
 
 def as_held(hand: Hand, rules: Rules) -> HandLayout:
     """The hand in the piles that a player would make."""
-    return laid_out(hand, piles(hand, rules) if hand.cards else ())
+    return laid_out(hand, fan(hand, rules) if hand.cards else ())

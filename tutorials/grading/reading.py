@@ -123,5 +123,6 @@ class ChoiceTask(Task[ChoiceStep, tuple[int, ...]]):
         return [tuple(self._right())] if self.step.several else [(at,) for at in self._right()]
 
     def worked(self) -> Worked:
-        right = Joined(self.step.options[at].text.message for at in self._right())
+        texts = [self.step.options[at].text.message for at in self._right()]
+        right = Joined(texts, "statements")
         return Worked(self.answers()[0], Message("Answer: {answer}", answer=right))

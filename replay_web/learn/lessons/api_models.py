@@ -66,6 +66,8 @@ class LessonOutline(Answer):
     """An estimate of how long it takes."""
     cards_known: Internal[int | None]
     """How many faces you know from lessons and drills. Null unless the lesson asks for some."""
+    cards_met: Internal[int | None]
+    """How many faces you have been shown, the known ones included. Null likewise."""
 
 
 class LessonOrOutline(RootModel[Lesson | LessonOutline]):

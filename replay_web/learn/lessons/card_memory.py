@@ -17,6 +17,9 @@ class CardMemory(Protocol):
     def known(self) -> set[str]:
         """The faces that they can read."""
 
+    def seen(self) -> set[str]:
+        """The faces that they have been shown or asked, known or not."""
+
     def met(self, faces: Collection[str]) -> None:
         """These were shown with their names."""
 

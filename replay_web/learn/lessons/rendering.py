@@ -13,6 +13,7 @@ from recorder.bots.players import display_names
 from recorder.game.records import read_record, write_record
 from recorder.game.view import View, seen_events
 from recorder.review.plan_json import plans_json
+from recorder.scoring.piles import fan
 from recorder.wording.house_rules import describe_rules
 from replay_web.learn.lessons.step_api_models import (
     CardPortrait,
@@ -196,6 +197,10 @@ def _choice(task: ChoiceTask, common: _CommonFields) -> ShownChoice:
 def _move(task: MoveTask, common: _CommonFields) -> ShownMove:
     shown = task.shown()
     board = _board(task, shown["view"])
+    if not shown["whole"]:
+        seen = shown["view"]
+        assert seen.seat is not None
+        board["seats"][seen.seat]["piles"] = fan(seen.hand, seen.rules)
     return ShownMove(
         kind="move",
         **common,

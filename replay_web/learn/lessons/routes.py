@@ -214,4 +214,5 @@ def _outline(edition: Edition) -> LessonOutline:
         finished=progress.finished,
         minutes=minutes(edition.lesson),
         cards_known=len(card_memory().known()) if asks_cards else None,
+        cards_met=len(card_memory().seen()) if asks_cards else None,
     )

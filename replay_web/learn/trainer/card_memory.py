@@ -72,6 +72,9 @@ class MemoryForLessons:
         memory = my_memory()
         return {face for face in FACES if memory.level(face) in ("known", "mastered")}
 
+    def seen(self) -> set[str]:
+        return set(my_memory().cards)
+
     def met(self, faces: Collection[str]) -> None:
         if faces:
             _change(list(dict.fromkeys(faces)), Memory.after_meeting)

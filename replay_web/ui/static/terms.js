@@ -61,7 +61,7 @@ function explain(term) {
 const GLOSSES = {
   ju: ["句", "sentence"],
   kan: ["坎", "three in hand"],
-  kou: ["口", "two that belong"],
+  kou: ["口", "two of a group"],
   dui: ["对", "three, claimed"],
   zhao: ["招", "four, claimed"],
   tong: ["统", "four, declared"],

@@ -9,7 +9,7 @@ import pytest
 
 import tutorials.course
 from recorder.scoring.partial_hand import count_so_far
-from schemas.cards import CHARACTER, CHARACTERS, FLOWERED, WILD, is_red
+from schemas.cards import CHARACTER, FACES, FLOWERED, WILD, is_red
 from schemas.events import Discard
 from schemas.json_schema import schema_path
 from schemas.messages import LANGUAGES
@@ -25,6 +25,7 @@ from tutorials.course import (
 )
 from tutorials.glossary import GLOSSARY, ORDINARY_WORDS
 from tutorials.grading import check_lesson, task_of
+from tutorials.grading.arrangements import groups_of, recounted
 from tutorials.grading.duration import minutes
 from tutorials.practice import exercise
 
@@ -116,7 +117,7 @@ def test_every_character_is_shown_before_it_is_offered_and_few_steps_only_name_o
         elif task.step.kind in ("name_card", "find_card"):
             assert set(task.options) <= shown, task.step.id
             naming += 1
-    assert shown >= {*CHARACTERS, WILD}
+    assert shown == set(FACES)
     assert naming * 6 < len(IN_COURSE)
 
 
@@ -141,6 +142,29 @@ def test_whatever_a_generated_hand_needs_is_practised_before_the_last_checkpoint
     practised = set().union(*(rules_used(task) for task in counts if not task.step.practice))
     needed = set().union(*(rules_used(exercise("count", 3, seed)) for seed in range(60)))
     assert needed - practised == set()
+
+
+def test_a_given_main_jing_is_the_one_that_the_cards_shown_would_have():
+    given = [t for t in TASKS.values() if t.step.kind == "count_hu" and t.step.main_jing]
+    assert given
+    for task in given:
+        shown = task.tallies[0]
+        held = dict(zip("三五七", shown.jing_held, strict=True))
+        most = [jing for jing, n in held.items() if n == max(held.values())]
+        assert shown.main_jing in most, task.step.id
+        assert shown.hu == max(recounted(shown, jing, task.rules).hu for jing in most), task.step.id
+
+
+@pytest.mark.parametrize(("step", "kind"), [("in-sentence", "ju"), ("in-kou", "kou")])
+def test_the_wild_card_is_shown_in_the_kind_of_group_that_its_step_teaches(step, kind):
+    groups = TASKS[f"wild-card/{step}"].tallies[0].groups
+    assert [group.kind for group in groups if WILD in group.cards] == [kind]
+
+
+def test_the_fan_has_a_column_for_each_group_and_the_single_cards_at_its_edge():
+    *groups, singles = TASKS["real-table/fan"].shown()["piles"]
+    assert singles == ["人", "己"]
+    assert all(groups_of(tuple(pile), DEFAULT_RULES) for pile in groups)
 
 
 def test_the_outline_names_only_what_exists():

@@ -159,3 +159,9 @@ def answers(lesson, step):
         return task_of(lesson, step).answers()
     except HuapaiError:
         return None
+
+
+def test_the_box_for_the_bonus_comes_only_with_three_black_dui():
+    hands = ("对:二二二 对:六六六 对:九九花九", "对:二二二 对:可可可 对:七七七")
+    shown = (task({}, "count_hu", hand=hand).shown() for hand in hands)
+    assert [each["bonus_possible"] for each in shown] == [True, False]

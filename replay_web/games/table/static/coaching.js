@@ -9,6 +9,7 @@ import { attempt, openDialog } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
 import { game, page } from "./connection.js";
 import * as hand from "./hand.js";
+import { CALLS } from "./table_board.js";
 
 /** @import { LiveCount, ReadyOption, TableHelpQuestion } from "openapi" */
 
@@ -19,7 +20,8 @@ let live = null;
 
 export function drawCount() {
   live = game.help?.live ?? null;
-  hand.mark("ready", live?.ready.map((way) => way.discard) ?? []);
+  // A complete hand stays 听牌 whatever is thrown, so the mark would cover every card.
+  hand.mark("ready", live?.distance ? live.ready.map((way) => way.discard) : []);
   drawStrip();
 }
 hand.events.addEventListener("picked", drawStrip);
@@ -44,11 +46,27 @@ function drawStrip() {
     icon("help"),
     !way && t("Why can't I win?"),
   );
+  const remark = distance === 0 ? completeText() : !hand.picked && way && meldInsteadOf(way.discard);
   const progress =
-    way && distance
+    way && distance && !remark
       ? el("button", { class: "waits tips", type: "button", onclick: () => showAllWaits(ready) }, waits(way))
-      : el("span", { class: "grow" }, distance === 0 ? t("The hand is complete") : distanceText);
+      : el("span", { class: "grow" }, remark || distanceText);
   fill(strip, tally, progress, why);
+}
+
+function completeText() {
+  const types = game.actions.map((action) => action.type);
+  return types.includes("discard") && !types.includes("win")
+    ? t("Complete, but a win needs a draw")
+    : t("The hand is complete");
+}
+
+/** The strip must not seem to advise throwing a card that makes a 统 or a 泛. @param {string | null} discard */
+function meldInsteadOf(discard) {
+  const meld = game.actions.find(
+    (action) => (action.type === "tong" || action.type === "fan") && action.cards.some((face) => face === discard),
+  );
+  return meld && t("{card} can make a {call}", { card: discard ?? "", call: CALLS[meld.type] });
 }
 
 /** @param {ReadyOption} way */

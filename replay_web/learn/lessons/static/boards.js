@@ -20,6 +20,9 @@ export function move(step, context) {
   const others = moves.filter((each) => !each.move.card);
   const board = createBoard({ others: step.whole });
   board.element.toggleAttribute("data-repeats", true);
+  // A typed hand may have a ninth pile, of single cards.
+  if (step.board.seats.some((seat) => seat.piles?.length === 9))
+    board.element.style.setProperty("--board-columns", "9.75");
   let picked = pickable.find((face) => face === context.draft) ?? null;
   /** @type {Record<string, import("../../../ui/static/board.js").Mark>} */
   const marks = {};

@@ -24,7 +24,7 @@ export function drawResults(place, outline, on) {
     return el(
       "button",
       { class: "button quiet", type: "button", onclick: () => on.open(at) },
-      t("Step {n}", { n: at + 1 }),
+      t("Back to step {n}", { n: at + 1 }),
     );
   });
   /** @type {HTMLButtonElement} */
@@ -45,11 +45,14 @@ export function drawResults(place, outline, on) {
       figure("warn", missed.length, t("still to work on")),
     ),
     missed.length > 0 && el("div", { class: "row" }, links, missed.some((step) => step.kind !== "play") && retry),
-    Boolean(outline?.cards_known) &&
+    Boolean(outline?.cards_met) &&
       el(
         "p",
         {},
-        plural("You now know {n} card.", "You now know {n} cards.", outline?.cards_known ?? 0),
+        t("You have met {met} of the 28 cards, and shown that you know {known}.", {
+          met: outline?.cards_met ?? 0,
+          known: outline?.cards_known ?? 0,
+        }),
         " ",
         el("a", { href: "/learn/drills" }, t("Keep them fresh in the drills")),
       ),

@@ -2,10 +2,13 @@
 import { cardRow } from "../../../ui/static/cards.js";
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
-import { MOST_DIGITS, numberField, numberIn, numberKeys } from "./numbers.js";
+import { numberField, numberIn, numberKeys } from "./numbers.js";
 
 /** @import { ShownCountHu } from "openapi" */
 /** @import { Widget, WidgetContext } from "./types.js" */
+
+/** No group reaches 100 胡. */
+const GROUP_DIGITS = 2;
 
 /**
  * @param {ShownCountHu} step
@@ -45,9 +48,17 @@ export function byGroup(step, context, note) {
     signs[at].className = right === undefined ? "sign" : `sign ${right ? "good" : "bad"}`;
   }
 
+  /** Once a box is begun, the key that leads on lights up, if there is another to fill. @param {boolean} now */
+  function setBegun(now) {
+    begun = now;
+    const more = boxes.some((_, at) => at !== current && isOpen(at));
+    if (keys) keys.querySelector(".next")?.classList.toggle("gold", begun && more);
+  }
+
   /** @param {number} at */
   function choose(at) {
-    [current, begun] = [at, false];
+    current = at;
+    setBegun(false);
     boxes.forEach((box, each) => box.classList.toggle("current", each === at));
   }
 
@@ -73,8 +84,8 @@ export function byGroup(step, context, note) {
     matchMedia("(pointer: coarse)").matches &&
     numberKeys({
       digit(digit) {
-        write(String(Number(((begun ? boxes[current].value : "") + digit).slice(0, MOST_DIGITS))));
-        begun = true;
+        write(String(Number(((begun ? boxes[current].value : "") + digit).slice(0, GROUP_DIGITS))));
+        setBegun(true);
       },
       erase: () => write(""),
       next,
@@ -93,7 +104,8 @@ export function byGroup(step, context, note) {
   const cells = groups.map(({ cards, name }, at) =>
     el(
       "label",
-      { style: { "--cards": Math.max(3, cards.length) } },
+      // Four or five cards overlap, to be as large as three.
+      { style: { "--overlap": Math.max(0, (cards.length - 3) / (cards.length - 1)) } },
       cardRow(cards),
       el("span", { class: "under" }, name && el("b", {}, name), entries[at]),
     ),

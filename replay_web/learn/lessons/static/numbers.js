@@ -33,6 +33,6 @@ export function numberKeys({ digit, erase, next }) {
     [..."01234"].map(key),
     el("button", { class: "button worded", type: "button", onclick: erase }, t("Clear")),
     [..."56789"].map(key),
-    el("button", { class: "button worded", type: "button", onclick: next }, t("Next box")),
+    el("button", { class: "button worded next", type: "button", onclick: next }, t("Next box")),
   );
 }

@@ -3,10 +3,11 @@ import { api } from "../../../ui/static/api.js";
 import { fill, find, pageData } from "../../../ui/static/dom.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { attempt } from "../../../ui/static/ui.js";
+import { plural, t } from "../../../ui/static/words.js";
 import { choice, nameCard } from "./picking.js";
 import { keepPinyin, prose } from "./prose.js";
 
-/** @import { PlacementQuestions } from "openapi" */
+/** @import { PlacementQuestions, PlacementResult } from "openapi" */
 
 /** @type {PlacementQuestions} */
 const { steps } = pageData("questions");
@@ -40,13 +41,27 @@ function show(place) {
 function handIn() {
   [stage.hidden, find("#asking").hidden, send.hidden] = [true, true, false];
   attempt(send, async () => {
-    await api("PUT /placement", { body: { answers } });
-    goTo("/learn", { replace: true });
+    showResult(await api("PUT /placement", { body: { answers } }));
   });
+}
+
+/** @param {PlacementResult} result */
+function showResult({ right, known }) {
+  const panel = find("#result");
+  fill(find("#result h2"), t("{right} of {total} right", { right: right.length, total: steps.length }));
+  fill(
+    find("#result p"),
+    known.length
+      ? plural("You can skip {n} lesson.", "You can skip {n} lessons.", known.length)
+      : t("No lesson is skipped. Those that you have finished stay finished."),
+  );
+  [send.hidden, find("#advice").hidden, panel.hidden] = [true, true, false];
+  panel.focus();
 }
 
 find("#unknown").addEventListener("click", () => show(at + 1));
 find("#stop").addEventListener("click", () => show(steps.length));
 send.addEventListener("click", handIn);
+find("#start").addEventListener("click", () => goTo("/learn", { replace: true }));
 keepPinyin(stage);
 show(0);

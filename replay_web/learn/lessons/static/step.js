@@ -133,7 +133,8 @@ export function mountStep(container, step, calls, saved = {}) {
   function settle() {
     if (root.closest("#stage")) bringIntoSight(root);
     else feedback.firstElementChild?.scrollIntoView({ block: "nearest" });
-    why.hidden = !working.offsetHeight || !isCovered(root, working);
+    const bare = step.kind === "choice" && !worked?.explanation;
+    why.hidden = bare || !working.offsetHeight || !isCovered(root, working);
   }
 
   /** @param {unknown} answer */

@@ -27,6 +27,7 @@ def test_the_drills_know_what_a_lesson_showed_and_asked(client):
     answer(client, url, "ren", "人")
     assert in_drills(client) == met | {"上": ("known", False)}
     assert client.get(f"{url}/progress").json["cards_known"] == 1
+    assert client.get(f"{url}/progress").json["cards_met"] == 4
     assert client.get(f"{url}/steps/show").json["known"] == ["上"]
 
     # Reading it again forgets nothing, and a card just corrected is not yet known.

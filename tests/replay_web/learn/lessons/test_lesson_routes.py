@@ -229,4 +229,4 @@ def test_the_map_and_the_home_page_resume_after_skipping_ahead(client):
     for step in course()["double"].steps:
         client.post(f"{API}/double/steps/{step.id}/reveal")
     page = client.get("/learn").text
-    assert "Continue “Endgame: reach 17" in page and f"1 of {len(course())} lessons" in page
+    assert "Continue “Count: reach 17" in page and f"1 of {len(course())} lessons" in page
