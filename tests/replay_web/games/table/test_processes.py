@@ -56,10 +56,15 @@ def test_a_game_outlives_a_kill_and_goes_on_through_two_servers(app, serve, call
         session.execute(update(Table).values(asked_at=long_ago, wake_at=long_ago))
         session.execute(update(Heartbeat).values(at=long_ago))
 
-    servers = cycle([serve(env=env), serve(env=env)])
-    again = call(next(servers), path)
+    server = serve(env=env)
+    again = call(server, path)
     for key in ("version", "hand", "actions", "history", "timeouts"):
         assert again[key] == seen[key]
+
+    # On a busy machine, starting a server can take longer than a player has to move.
+    with new_session(app.extensions["database"]) as session, session.begin():
+        session.execute(update(Table).values(asked_at=now() + timedelta(hours=1)))
+    servers = cycle([serve(env=env), server])
     while not seen["record"]:
         acknowledged = call(next(servers), f"{path}/actions", move(seen))
         seen = call(next(servers), path)
