@@ -64,7 +64,7 @@ def name_group(group: Group) -> Message:
 
 
 def explain_sum(group: Group, rules: Rules) -> Message:
-    """As it is said aloud: "a 精 坎 is 5, 2 flowers make 7, doubled as 主精 makes 14"."""
+    """As it is said aloud: "a 精 坎 is 5, its 2 flowers make 7, doubled as 主精 makes 14"."""
     if not group.reasons:
         return Message("no card here scores")
     is_set = group.kind not in ("ju", "kou")
@@ -103,7 +103,7 @@ def _running_totals(group: Group, rules: Rules) -> Iterator[Message]:
                 yield _explain_base(hu, group, rules)
             case "flowers":
                 yield Message.plural(
-                    "{n} flower makes {hu}", "{n} flowers make {hu}", reason.hu, hu=hu
+                    "its flower makes {hu}", "its {n} flowers make {hu}", reason.hu, hu=hu
                 )
             case "high_table":
                 yield Message("the high table makes that {hu}", hu=hu)

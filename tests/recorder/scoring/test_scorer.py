@@ -145,7 +145,7 @@ def test_the_ladder(hu, min_hu, points):
 def test_a_group_is_told_as_its_sum():
     kan = score(parse_hand(f"五花五花五 {NOTHING}")).tally.groups[0]
     said = explain_group(kan, DEFAULT_RULES)
-    assert str(said) == "坎 of 五: a 精 坎 is 5, 2 flowers make 7, doubled as 主精 makes 14"
+    assert str(said) == "坎 of 五: a 精 坎 is 5, its 2 flowers make 7, doubled as 主精 makes 14"
     assert said.render("zh") == "一坎五：精坎 5 胡，带 2 张花是 7，主精翻倍是 14"
 
 
