@@ -144,6 +144,13 @@ class Comparison:
             return {"hu": its_hu, "distance": size}
         if worse.distance >= self.better.distance or self.richer_by <= _AS_RICH:
             return None
+        kans = (g for g in theirs.groups if g.kind == "kan" and len(g.held) > 1)
+        # The discard itself takes 胡 out of the richer hand, whatever is played afterwards.
+        if (card := worse.thrown) and (
+            CHARACTER[card] in (*self.rules.setup.jing, WILD)
+            or any(g.holds(card) and (g.hu > 1 or not g.missing) for g in kans)
+        ):
+            return None
         least = max(its_hu - _AS_RICH, its_hu - self.richer_by // 2)
         unlikely = {WILD, CHARACTER[worse.thrown or WILD]}
         for goal in worse.further_goals:

@@ -70,7 +70,7 @@ def _lost_speed(compared: Comparison, card: str) -> Fact | None:
     worse, better = compared.worse, compared.better
     use = use_of(card, compared.plans[1], better)
     its_hu = _card_hu(card, compared.theirs, worse.rules)
-    short = worse.shape_distance < worse.distance and worse.shape_distance <= better.shape_distance
+    short = worse.is_short and not better.is_short and worse.shape_distance <= better.shape_distance
     narrower = CLEARLY * worse.candidate.accepts <= better.candidate.accepts
     # The shape is no worse, so what slows the hand down is the 胡 that it has to find.
     if short and (worse.distance > better.distance or (narrower and its_hu)):
@@ -175,14 +175,18 @@ def lost_kan(compared: Comparison, card: str | None = None) -> Fact | None:
         return None
     values: dict[str, object] = {"group": kan.summary, "character": character}
     if kan.missing:
-        values["hu"] = kan.hu
+        # A flower scores more than the plain card, so the 胡 are those of this face.
+        values |= {"hu": kan.hu, "card": kan.missing[0]}
     elif grown := _growth(kan, theirs, compared.better):
         values["worth"] = fact("may_grow", hu=kan.hu, its_hu=grown)
     else:
         values["worth"] = fact("worth", hu=kan.hu)
     if is_own:
         return fact("splits_rich_pair" if kan.missing else "breaks_rich_kan", **values)
-    if filled := groups_taking([card for card, _ in kan.held], compared.plans[0]):
+    filled = groups_taking([card for card, _ in kan.held], compared.plans[0])
+    if kan.missing and [character * 2, ""] in filled:
+        return fact("pair_stays_kou", **values)
+    if filled:
         return fact("forgoes_kan_for" if kan.missing else "spends_kan_on", **values, groups=filled)
     return fact("forgoes_kan" if kan.missing else "spends_kan", **values)
 

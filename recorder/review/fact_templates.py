@@ -14,6 +14,10 @@ FACT_TEMPLATES: Final = {
         "Throwing {card} leaves the richer hand open ({hu} 胡, {distance} to go), but if you "
         "play on as the cards lie it {loss}."
     ),
+    "keeps_richer": Message(
+        "Throwing {card} keeps the richer hand just as near ({hu} 胡, {distance} to go), but to "
+        "make it you must pass up the cheap win."
+    ),
     "richer_but": Message("Throwing {card} aims at more 胡, but {loss}."),
     "danger": Message("{card} is dangerous to throw now: {risk}."),
     "danger_unseen": Message("{card} is dangerous, with none on the table yet: {risk}."),
@@ -59,17 +63,19 @@ FACT_TEMPLATES: Final = {
         "gives up a card worth {hu} 胡, and sets back a {kind} of {character}{with_wild}"
     ),
     "breaks_rich_kan": Message("breaks up your 坎 {group} ({worth})"),
-    "splits_rich_pair": Message(
-        "splits {group}, which one more {character} would make a 坎 of {hu} 胡"
-    ),
+    "splits_rich_pair": Message("splits {group}, which one more {card} would make a 坎 of {hu} 胡"),
     "spends_kan": Message("heads for a win without your 坎 {group} ({worth})"),
     "spends_kan_on": Message(
         "heads for a win that splits your 坎 {group} ({worth}) to fill {groups}"
     ),
     "forgoes_kan": Message("heads for a win that forgoes making {group} a 坎 of {hu} 胡"),
     "forgoes_kan_for": Message(
-        "heads for a win that spends {group} on {groups}, when one more {character} would "
+        "heads for a win that spends {group} on {groups}, when one more {card} would "
         "make a 坎 of {hu} 胡"
+    ),
+    "pair_stays_kou": Message(
+        "heads for a win that needs {group} as the 口, when one more {card} would make a 坎 of "
+        "{hu} 胡"
     ),
     "worth": Message("{hu} 胡"),
     "may_grow": Message("{hu} 胡, or {its_hu} as a 统"),
@@ -104,6 +110,7 @@ FACT_TEMPLATES: Final = {
     "dealer_may_wait": Message(
         "Passing costs the dealer nothing, as long as you make {meld} before you discard."
     ),
+    "may_wait": Message("Passing costs little, as long as you make {meld} before you discard."),
     "misses_meld_of_kan": Message(
         "{move} misses {meld}, which draws a card at once and raises that group from {hu} 胡 "
         "to {its_hu}."
@@ -132,7 +139,7 @@ FACT_TEMPLATES: Final = {
         "Passing leaves the richer hand open ({hu} 胡, {distance} to go), but if you play on as "
         "the cards lie it {loss}."
     ),
-    "pass_cheapens": Message("Passing {loss}."),
+    "pass_cheapens": Message("Passing leaves the hand a group short without {meld}, so it {loss}."),
     # Making a meld.
     "dui_risks": Message("After {meld} you must discard, and the risk of 点炮 is {chance}."),
     "meld_kills_hand": Message(
@@ -156,6 +163,10 @@ FACT_TEMPLATES: Final = {
     "meld_locks": Message("{meld} ties down cards that could go into sentences."),
     "last_dui": Message(
         "{meld} is the last 对 that these rules allow you, so no other pair can be claimed."
+    ),
+    "last_dui_narrows": Message(
+        "{meld} is the last 对 that these rules allow you, and leaves {count} to help you rather "
+        "than {its_count}."
     ),
     "dui_scores_nothing": Message(
         "{meld} scores nothing and draws no card, and your quickest 圆 is then short of {least} 胡."
@@ -184,9 +195,13 @@ FACT_TEMPLATES: Final = {
     "best_for": Message("{move} is best: {gain}."),
     "beats_for": Message("{move} is better than {rival}: {gain}."),
     "beats": Message("{move} is better than {rival}."),
-    "meld_or": Message("The coach would make {meld} first; without it, {move} is better."),
+    "meld_or": Message(
+        "The coach would make {meld} first, for {hu} 胡 and an extra card; without it, {move} is "
+        "better."
+    ),
     "meld_or_for": Message(
-        "The coach would make {meld} first; without it, {move} is better: {gain}."
+        "The coach would make {meld} first, for {hu} 胡 and an extra card; without it, {move} is "
+        "better: {gain}."
     ),
     # Clauses: what the better move gains.
     "waits": Message("you are 听牌 on {faces} ({count})"),
@@ -227,10 +242,8 @@ FACT_TEMPLATES: Final = {
         "more combinations of cards finish the hand, so you win {its_chance} of the time "
         "rather than {chance}"
     ),
-    "counted_ways": Message(
-        "the {distance} that you lack can come in {its_ways} ways rather than {ways}, so you "
-        "win {its_chance} of the time rather than {chance}"
-    ),
+    "only_then": Message("{gain}; only then can {faces} help"),
+    "more_hu": Message("it heads for {its_hu} 胡 rather than {hu}"),
     "thrown_more": Message(
         "more of your winning cards are ones that others throw, so you win {its_chance} of "
         "the time rather than {chance}"
@@ -243,6 +256,7 @@ FACT_TEMPLATES: Final = {
     "richer_hand": Message("it heads for {its_hu} 胡 rather than {hu}, and wins pay {more}"),
     "and_wider": Message("{its_count} can help you rather than {n}, and {gain}"),
     "safer": Message("the risk of 点炮 is {its_chance} rather than {chance}"),
+    "safer_too": Message("it is also safer, with a risk of 点炮 of {its_chance} against {chance}"),
     "and_safer": Message("{gain}; the risk of 点炮 is also {its_chance} rather than {chance}"),
     "safer_seen": Message(
         "a {character} has been thrown before, and the risk of 点炮 is {its_chance}"

@@ -1,5 +1,6 @@
 """What the better of two moves gains, in the figures of the main cause."""
 
+from collections.abc import Collection
 from typing import Final
 
 from recorder.review.card_uses import groups_with, is_spare
@@ -8,7 +9,7 @@ from recorder.review.move_effect import MoveEffect
 from recorder.review.plans import Plan
 from recorder.review.reason_facts import Fact, fact
 from schemas.cards import CHARACTER, WILD
-from schemas.events import MakeMeld
+from schemas.events import Discard, MakeMeld
 
 #: A card of which at most so many are unseen is called scarce.
 SCARCE: Final = 3
@@ -20,6 +21,8 @@ SAFER_BY: Final = 0.05
 _LARGE_PART: Final = 0.2
 #: The share that does so for a risk that is only a little lower.
 _THIRD: Final = 1 / 3
+#: The gains that name no card.
+_BARE_FIGURES: Final = ("wider", "wider_wait", "more_ways", "likelier")
 
 
 def gain(compared: Comparison) -> Fact | None:
@@ -42,7 +45,27 @@ def gain(compared: Comparison) -> Fact | None:
     also_safer = gap.safety > part * sum(gap) and percent(mine.risk) > percent(theirs.risk) + 1
     if main and also_safer and compared.better.thrown:
         return fact("and_safer", gain=main, chance=mine.risk, its_chance=theirs.risk)
-    return main
+    if main and main["code"] in _BARE_FIGURES and as_near and (faces := _only_then(compared)):
+        return fact("only_then", faces=faces, gain=main)
+    return main or _lesser_gain(compared)
+
+
+def _only_then(compared: Comparison) -> list[str]:
+    """The cards that help only after the better of two discards. Empty if there are too many."""
+    worse, better = compared.worse, compared.better
+    if not (isinstance(worse.action, Discard) and isinstance(better.action, Discard)):
+        return []
+    return _listed([face for face in better.candidate.faces if face not in worse.candidate.faces])
+
+
+def _lesser_gain(compared: Comparison) -> Fact | None:
+    """What else the better move gains, where the main cause is too slight to show in figures."""
+    mine, theirs = compared.worse.candidate, compared.better.candidate
+    if compared.better.thrown and percent(mine.risk) > percent(theirs.risk) + 1:
+        return fact("safer_too", chance=mine.risk, its_chance=theirs.risk)
+    if compared.worse.can_win and compared.richer_by > 1:
+        return fact("more_hu", hu=compared.mine.hu, its_hu=compared.theirs.hu)
+    return None
 
 
 def standing(effect: MoveEffect) -> Fact:
@@ -57,7 +80,10 @@ def standing(effect: MoveEffect) -> Fact:
 
 def listed_waits(effect: MoveEffect) -> list[str]:
     """The cards that help, a plain one standing for its flower too. Empty if there are too many."""
-    faces = effect.candidate.faces
+    return _listed(effect.candidate.faces)
+
+
+def _listed(faces: Collection[str]) -> list[str]:
     names = [face for face in faces if CHARACTER[face] == face or CHARACTER[face] not in faces]
     return names if len(names) <= MOST_LISTED else []
 
@@ -150,8 +176,6 @@ def _easier_cards(compared: Comparison) -> Fact | None:
         return fact("hu_to_spare", hu=hu, its_hu=its_hu)
     ways, its_ways = (sum(goal.ways for goal in each.nearest_goals) for each in (worse, better))
     if its_ways >= CLEARLY * ways and len(worse.nearest_goals) < MOST_GOALS:
-        if better.distance > 1 and len(better.nearest_goals) < MOST_GOALS:
-            return fact("counted_ways", distance=better.distance, ways=ways, its_ways=its_ways)
         return fact("more_ways")
     if better.distance == 1 and compared.rules.win_on_discard:
         kept = {*compared.rules.setup.jing, WILD}

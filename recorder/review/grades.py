@@ -35,6 +35,12 @@ UNGRADED_NAMES: Final = {
 _STANDARD_ERRORS: Final = 2
 
 
+class Excused(Candidate):
+    """A move that is near-best whatever its figures say. excuses.py decides which are."""
+
+    __slots__ = ()
+
+
 def loss(candidate: Candidate, best: Candidate) -> float:
     return round(max(best.points - candidate.points, 0.0), 6)
 
@@ -67,6 +73,11 @@ def omits_meld(candidate: Candidate, best: Candidate) -> bool:
     )
 
 
+def is_grave(candidate: Candidate, best: Candidate) -> bool:
+    """Whether a move loses over a third of the hand, which nothing excuses."""
+    return given_up(candidate, best) > _SHARES["mistake"]
+
+
 def _is_noise(candidate: Candidate, best: Candidate) -> bool:
     return loss(candidate, best) <= _STANDARD_ERRORS * candidate.noise
 
@@ -80,9 +91,10 @@ def grade(candidate: Candidate, best: Candidate) -> Grade:
     """The worse of the grades by `cost` and by `given_up`."""
     if not loss(candidate, best):
         return "best"
+    if isinstance(candidate, Excused):
+        return "good"
     standard, part = cost(candidate, best), given_up(candidate, best)
-    # Noise excuses no loss of a third of the hand.
-    if part > _SHARES["mistake"] or not _is_noise(candidate, best):
+    if is_grave(candidate, best) or not _is_noise(candidate, best):
         for name in reversed(MISTAKES):
             if standard > MISTAKES[name] or part > _SHARES[name]:
                 return name

@@ -20,7 +20,7 @@ def missed(compared: Comparison) -> Fact:
     values = {"move": worse.summary, "meld": better.summary}
     if meld.kind == "dui":
         return _missed_dui(compared, meld.character)
-    hu = _meld_hu(better, compared.theirs)
+    hu = meld_hu(better, compared.theirs)
     if loss := slowed_by(compared):
         return fact("slows_and_puts_off", card=worse.thrown, loss=loss, meld=better.summary, hu=hu)
     if worse.put_off:
@@ -46,12 +46,12 @@ def slowed_by(compared: Comparison) -> Fact | None:
 def _missed_dui(compared: Comparison, character: str) -> Fact:
     worse, better = compared.worse, compared.better
     values = {"meld": better.summary, "character": character}
-    hu = _meld_hu(better, compared.theirs)
+    hu = meld_hu(better, compared.theirs)
     if compared.cause == "win_value":
         if (lost := lost_kan(compared)) and lost["character"] in compared.rules.setup.jing:
             if left := compared.richer_left:
                 return fact("pass_drifts", loss=lost, **left)
-            return fact("pass_cheapens", loss=lost)
+            return fact("pass_cheapens", meld=better.summary, loss=lost)
         if hu:
             return fact("misses_dui_hu", **values, hu=hu)
     waiting = any(
@@ -91,12 +91,13 @@ def fault(compared: Comparison) -> Fact:
             return _takes_from(compared) or fact("other_meld_first", **named)
         if found := _lesser_meld(compared):
             return found
-    hu, used = _meld_hu(worse, compared.mine), _groups_drawn_on(compared.theirs, worse)
+    hu, used = meld_hu(worse, compared.mine), _groups_drawn_on(compared.theirs, worse)
     kan = next((g for g in used if g.kind == "kan" and g.characters[0] == meld.character), None)
     if kan and meld.kind == "dui":
         if not kan.missing:
             return fact("dui_of_kan", **named, group=kan.summary)
-        if kan.hu > hu and (compared.cause == "win_value" or worse.shape_distance < worse.distance):
+        only_it_is_short = worse.is_short and not better.is_short
+        if kan.hu > hu and (compared.cause == "win_value" or only_it_is_short):
             return fact("dui_never_grows", **named, hu=hu, its_hu=kan.hu)
     if compared.cause == "win_value" and (lost := lost_kan(compared)):
         return fact("meld_cheapens", move=worse.summary, loss=lost)
@@ -121,7 +122,7 @@ def _lesser_meld(compared: Comparison) -> Fact | None:
     """For two melds of one character, if the worse has fewer cards or scores less."""
     worse, better = compared.worse, compared.better
     mine, theirs = worse.meld, better.meld
-    hu, its_hu = _meld_hu(worse, compared.mine), _meld_hu(better, compared.theirs)
+    hu, its_hu = meld_hu(worse, compared.mine), meld_hu(better, compared.theirs)
     values = {"meld": worse.summary, "hu": hu, "its_hu": its_hu}
     if mine.kind == "dui" != theirs.kind:
         return fact("dui_for_zhao", **values)
@@ -133,8 +134,11 @@ def _useless_dui(compared: Comparison, hu: int) -> Fact:
     worse, better, rules = compared.worse, compared.better, compared.rules
     named = {"meld": worse.summary}
     if not worse.may_dui and rules.max_dui < DEFAULT_RULES.max_dui:
+        count, its_count = worse.candidate.accepts, better.candidate.accepts
+        if CLEARLY * count <= its_count:
+            return fact("last_dui_narrows", **named, count=count, its_count=its_count)
         return fact("last_dui", **named)
-    if not hu and worse.shape_distance < worse.distance:
+    if not hu and worse.is_short and not better.is_short:
         return fact("dui_scores_nothing", **named, least=rules.min_hu)
     if worse.distance >= better.distance:
         return fact("dui_no_nearer", **named)
@@ -145,7 +149,7 @@ def _useless_dui(compared: Comparison, hu: int) -> Fact:
     return fact("dui_forces_discard", **named, card=worse.thrown)
 
 
-def _meld_hu(effect: MoveEffect, plan: Plan) -> int:
+def meld_hu(effect: MoveEffect, plan: Plan) -> int:
     """What the move's meld scores, under the 主精 of its plan."""
     meld = effect.meld
     characters = meld.character * len(meld.cards)

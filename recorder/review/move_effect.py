@@ -93,6 +93,11 @@ class MoveEffect:
         found = analysis.load_solver().shape_distance(*self.after, self.rules)
         return FULL_SIZE if found is None else found
 
+    @property
+    def is_short(self) -> bool:
+        """Whether the quickest 圆 that the move leaves has too few 胡 to win."""
+        return self.shape_distance < self.distance
+
     @cached_property
     def bottleneck(self) -> tuple[str, list[int]] | None:
         """The scarcest character that every nearest win needs, and its `supply`.

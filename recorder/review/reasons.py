@@ -15,7 +15,7 @@ from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons
 from recorder.review.comparison import RICHER_BY, Comparison, is_quicker, is_richer
 from recorder.review.gains import SAFER_BY, gain, percent, standing
-from recorder.review.grades import HOPELESS, MISTAKES, Grade, share
+from recorder.review.grades import HOPELESS, MISTAKES, Excused, Grade, share
 from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import move_summary
 from recorder.review.plans import Plan, Role
@@ -66,6 +66,10 @@ def explain(
     if compared.worse.put_off and grade not in MISTAKES and is_dealers_pass(view, played.action):
         meld = compared.better.summary
         return Explanation((fact("dealer_may_wait", meld=meld), fact("prefers", move=meld)), plans)
+    if isinstance(played, Excused):
+        return Explanation(
+            (_proviso(compared), fact("prefers", move=compared.better.summary)), plans
+        )
     if grade in MISTAKES or compared.trade:
         return Explanation((*_fault(compared), _preference(compared)), plans)
     playable = fact("playable", move=compared.worse.summary)
@@ -101,6 +105,13 @@ def _fault(compared: Comparison) -> tuple[Fact, ...]:
         return (meld_reasons.missed(compared),)
     found = discard_faults.fault(compared) or why_spare(compared.better, compared.theirs)
     return (found,) if found else ()
+
+
+def _proviso(compared: Comparison) -> Fact:
+    """What the player of an `Excused` move must still get right."""
+    if isinstance(compared.worse.action, Pass):
+        return fact("may_wait", meld=compared.better.summary)
+    return fact("keeps_richer", card=compared.worse.thrown, **(compared.richer_left or {}))
 
 
 def _preference(compared: Comparison) -> Fact:
@@ -151,7 +162,9 @@ def _against_discard(
             return Explanation(facts, _cast(without, "played", "coach"))
     if not is_bad_card or not (fault := _fault(compared)):
         return None
-    values = {"meld": move_summary(best.action, view.actions), "move": compared.better.summary}
+    melding = MoveEffect(view, best)
+    hu = meld_reasons.meld_hu(melding, melding.likeliest_plan())
+    values = {"meld": melding.summary, "hu": hu, "move": compared.better.summary}
     why = gain(compared)
     second = fact("meld_or_for", **values, gain=why) if why else fact("meld_or", **values)
     return Explanation((*fault, second), _cast(compared, "played", "other"))

@@ -177,7 +177,7 @@ def _(case, fact):
     return fact["card"] == case.worse.thrown
 
 
-@claim("drifts", "pass_drifts")
+@claim("drifts", "pass_drifts", "keeps_richer")
 def _(case, fact):
     """After the worse move, a win of so many 胡 lacks no more cards than the better plan."""
     worse, plan = case.worse, case.better.plan
@@ -340,7 +340,7 @@ def _(case, fact):
 
 @claim("and_short")
 def _(case, fact):
-    return case.worse.is_short
+    return case.worse.is_short and not case.better.is_short
 
 
 @claim("and_then")
@@ -365,12 +365,16 @@ def check_filled(case, fact, kan):
         assert any(characters(group.cards) & characters(kan.cards) for group in filled)
 
 
-@claim("splits_rich_pair", "forgoes_kan", "forgoes_kan_for")
+@claim("splits_rich_pair", "forgoes_kan", "forgoes_kan_for", "pair_stays_kou")
 def _(case, fact):
     group = case.better.group(fact["group"])
     hu = case.better.set_hu("kan", group.cards, fact["character"])
     check_filled(case, fact, group)
-    split = "forgoes" in fact["code"] or is_split(case, fact["group"])
+    assert group.missing == (fact["card"],)
+    is_kou = any(g.characters == fact["character"] * 2 for g in case.worse.plan.groups)
+    assert is_kou or fact["code"] != "pair_stays_kou"
+    assert [fact["character"] * 2, ""] not in fact.get("groups", ())
+    split = fact["code"] != "splits_rich_pair" or is_split(case, fact["group"])
     return split and fact["hu"] == hu and not case.worse.has_set_of(fact["character"])
 
 
@@ -476,6 +480,12 @@ def _(case, fact):
     return (view.phase, view.seat, case.worse.action.type) == ("qing_tong", view.dealer, "pass")
 
 
+@claim("may_wait")
+def _(case, fact):
+    is_pass = (case.view.phase, case.worse.action.type) == ("qing_tong", "pass")
+    return is_pass and names(fact["meld"], case.better)
+
+
 @claim("ready_without_meld", "without_meld")
 def _(case, fact):
     is_ready = bool(case.worse.distance == 1 and case.worse.waits)
@@ -572,14 +582,16 @@ def _(case, fact):
     return case.worse.hand.cards.count(WILD) < case.held[WILD]
 
 
-@claim("last_dui")
+@claim("last_dui", "last_dui_narrows")
 def _(case, fact):
+    if "count" in fact:
+        assert fact["count"] == case.worse.accepts < case.better.accepts == fact["its_count"]
     return sum(meld.kind == "dui" for meld in case.worse.hand.melds) == case.rules.max_dui
 
 
 @claim("dui_scores_nothing")
 def _(case, fact):
-    return case.worse.meld_hu == 0 and case.worse.is_short
+    return case.worse.meld_hu == 0 and case.worse.is_short and not case.better.is_short
 
 
 @claim("dui_no_nearer")
@@ -614,6 +626,10 @@ def _(case, fact):
 @claim("meld_or", "meld_or_for")
 def _(case, fact):
     best = case.ranked[0]
+    meld = after(case.view, best.action).hand.melds[-1]
+    placed = [(meld.character, card != meld.character, False, card == WILD) for card in meld.cards]
+    mains = (None, *case.rules.setup.jing)
+    assert fact["hu"] in {group_hu(meld.kind, placed, main, case.rules) for main in mains}
     ahead = case.better.figures.points > case.worse.figures.points
     return ahead and fact["meld"][0] == best.action.type and names(fact["move"], case.better)
 
@@ -693,12 +709,11 @@ def _(case, fact):
     )
 
 
-@claim("counted_ways")
+@claim("only_then")
 def _(case, fact):
     worse, better = case.worse, case.better
-    assert fact["distance"] == worse.distance == better.distance
-    assert worse.distance > 3 or (fact["ways"], fact["its_ways"]) == (worse.ways(), better.ways())
-    return fact["ways"] < fact["its_ways"]
+    only = set(better._solved[1]) - set(worse._solved[1])
+    return worse.distance == better.distance and set(fact["faces"]) <= only
 
 
 @claim("thrown_more")
@@ -710,13 +725,13 @@ def _(case, fact):
     return case.rules.win_on_discard and plain < its_plain
 
 
-@claim("likelier", "safer", "and_safer", "richer")
+@claim("likelier", "safer", "safer_too", "and_safer", "richer")
 def _(case, fact):
     """`Case.check` has compared their figures."""
     return "its_chance" in fact or fact["more"] > 0
 
 
-@claim("richer_hand", "hu_to_spare")
+@claim("richer_hand", "hu_to_spare", "more_hu")
 def _(case, fact):
     return fact["hu"] == case.worse.plan.hu < case.better.plan.hu == fact["its_hu"]
 

@@ -32,7 +32,8 @@ def explained(hand, seen, wall, card):
             "上人人人可可孔己化千千千子子三花五六六六十十十别杠 对:上上上",
             "大大大孔乙化化化土子二九九花九", 31, "三",
             "Throwing 三 splits 化三, which one more 千 would complete while 千千千 stays whole. "
-            "The coach prefers throwing 上: 25 cards can bring you closer rather than 14.",
+            "The coach prefers throwing 上: 25 cards can bring you closer rather than 14; "
+            "only then can 千, 三, 四 help.",
             "“千千千”也不用动",
             id="a card that is held is not missing",
         ),
@@ -75,7 +76,7 @@ def explained(hand, seen, wall, card):
         pytest.param(
             "上上人人知知知礼乙花乙化化土子二二三五六六七花七八十别杠别杠",
             "可可礼礼礼土四", 32, "礼",
-            "Throwing 礼 leaves the richer hand open", "教练会选打六，是算着你小牌能和就和",
+            "Throwing 礼 keeps the richer hand just as near", "小牌能和时得放过",
             id="a card that the coach's hand does not need is not said to spoil it",
         ),
         pytest.param(
@@ -163,7 +164,7 @@ def test_a_meld_that_is_put_off_is_what_the_plans_differ_in():
         assert tong.differs and tong.melded == melded
 
 
-def test_only_the_dealer_may_pass_in_qing_tong_for_nothing():
+def test_a_pass_in_qing_tong_is_no_mistake_since_the_meld_can_still_be_made():
     record = play_game(["beginner", "greedy", "beginner"], 709, PRESETS["five_jing"])
     verdicts = []
     for index in (2, 3):
@@ -173,7 +174,8 @@ def test_only_the_dealer_may_pass_in_qing_tong_for_nothing():
         verdicts.append(judgement.verdict(passed))
         check_verdict(judgement, verdicts[-1])
     other, dealer = verdicts
-    assert (other.grade, dealer.grade) == ("inaccuracy", "good")
+    assert (other.grade, dealer.grade) == ("good", "good")
+    assert str(other.text).startswith("Passing costs little, as long as you make the 统")
     assert str(dealer.text).startswith("Passing costs the dealer nothing")
     assert "3 cards to go (the quickest way needs 2)" in str(plans_json(other.plans)[0]["caption"])
 
