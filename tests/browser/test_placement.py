@@ -9,7 +9,7 @@ SMALL = {"width": 390, "height": 720}
 def test_a_check_that_is_stopped_early_skips_what_was_right_even_after_a_lost_reply(open_page):
     page = open_page("/learn", "phone", "zh", viewport=SMALL)
     page.get_by_role("link", name="摸个底").click()
-    for step, name in (("name-li", "礼"), ("name-zhi", "知"), ("name-si", "二")):
+    for step, name in (("card-1", "礼"), ("card-2", "知"), ("card-3", "二")):
         page.locator(f"[data-step={step}] .option", has_text=name).click()
     page.get_by_role("button", name="不知道").click()
     expect(page.locator("#place")).to_have_text("5 / 13")

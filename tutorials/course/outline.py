@@ -38,15 +38,15 @@ _MELD_VALUES: Final = (*_DOUBLE, "melds", "meld-values")
 #: By lesson id. Nobody skips a lesson that is not here.
 PRIOR_KNOWLEDGE: Final = {
     "first-win": PriorKnowledge(_MELDS, ("winning",)),
-    "red-cards": PriorKnowledge(("name-li", "name-zhi"), ("cards",)),
+    "red-cards": PriorKnowledge(("card-1", "card-2"), ("cards",)),
     "kan-and-kou": PriorKnowledge(_GROUPS, ("triples", "round")),
     "first-hu": PriorKnowledge(_VALUES, ("hu-in-hand",)),
     "ready": PriorKnowledge(_MELDS, ("discards",)),
-    "number-cards": PriorKnowledge(("name-si", "name-jiu", "name-ba"), ("numbers",)),
+    "number-cards": PriorKnowledge(("card-3", "card-4", "card-5"), ("numbers",)),
     "runs": PriorKnowledge(_GROUPS, ("sentences", "triples")),
     "dui": PriorKnowledge(_MELDS, ("turn",)),
     "count-jing": PriorKnowledge(_VALUES, ("hu-in-hand",)),
-    "black-words": PriorKnowledge(("name-ji", "name-kong", "name-hua"), ("black-cards",)),
+    "black-words": PriorKnowledge(("card-6", "card-7", "card-8"), ("black-cards",)),
     "whole-hand": PriorKnowledge(_VALUES, ("sentences", "round")),
     "count-flowers": PriorKnowledge(_DOUBLE, ("flowers", "hu-in-hand")),
     "double": PriorKnowledge(_DOUBLE, ("main-jing",)),

@@ -9,7 +9,7 @@ from tests.replay_web.teach.classes.test_pupils_work import ACCOUNT
 from tutorials.course import course
 
 RIGHT = {task.step.id: task.worked().answer for task in questions()}
-CARDS = [name for name in RIGHT if name.startswith("name-")]
+CARDS = [name for name in RIGHT if name.startswith("card-")]
 
 
 def take(client, *right, **given):
@@ -38,9 +38,9 @@ def test_one_who_reads_the_cards_starts_at_the_beginning_and_passes_over_them(cl
 
 
 def test_a_lesson_asks_only_for_the_names_that_were_missed(client):
-    assert take(client, "name-li", **{"name-zhi": "可"}) == []
+    assert take(client, "card-1", **{"card-2": "可"}) == []
     steps = ok(client.get(f"{API}/lessons/red-cards/progress"))["steps"]
-    assert [step["id"] for step in steps if step["done"]] == ["name-li"]
+    assert [step["id"] for step in steps if step["done"]] == ["card-1"]
     assert "Continue “Your first win”" in client.get("/learn").text
 
 
@@ -77,7 +77,7 @@ def test_a_skipped_lesson_is_not_done_as_homework(new_client):
     assert school.work("小梅", "status") != ("done",)
 
 
-@pytest.mark.parametrize("name, answer", [("nothing", [0]), ("groups", [9]), ("name-li", 3)])
+@pytest.mark.parametrize("name, answer", [("nothing", [0]), ("groups", [9]), ("card-1", 3)])
 def test_a_faulty_answer_is_refused_by_name_and_changes_nothing(client, name, answer):
     take(client, "groups")
     refused = client.put(f"{API}/placement", json={"answers": {name: answer}})
