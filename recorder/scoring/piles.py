@@ -33,7 +33,7 @@ def fan(hand: Hand, rules: Rules) -> list[list[str]]:
     With more than nine such piles, or more than three single cards, it is the same as `piles`.
     """
     groups, spare = _groups_and_spare(hand, rules)
-    stacks = [list(group) for group in groups] + _pair_off(list(spare), rules)
+    stacks = _separate_piles(groups, spare, rules)
     together = sorted((pile for pile in stacks if len(pile) > 1), key=_place)
     singles = [pile[0] for pile in stacks if len(pile) == 1]
     spread = [*together, singles] if singles else together
@@ -49,7 +49,7 @@ def _groups_and_spare(hand: Hand, rules: Rules) -> tuple[list[Sequence[str]], Se
 
 def stack(groups: Iterable[Iterable[str]], spare: Iterable[str], rules: Rules) -> list[list[str]]:
     """Piles for chosen groups, whole or begun, and the cards that are in none."""
-    stacks = [list(group) for group in groups] + _pair_off(list(spare), rules)
+    stacks = _separate_piles(groups, spare, rules)
     while len(stacks) > PILES:
         # Join the two that are the lowest together, and of those the nearest to each other.
         piled = [(len(pile), _place(pile), at) for at, pile in enumerate(stacks)]
@@ -62,6 +62,13 @@ def stack(groups: Iterable[Iterable[str]], spare: Iterable[str], rules: Rules) -
         del stacks[second], stacks[first]
         stacks.append(joined)
     return sorted(stacks, key=_place)
+
+
+def _separate_piles(
+    groups: Iterable[Iterable[str]], spare: Iterable[str], rules: Rules
+) -> list[list[str]]:
+    """A pile for each group, 口 and single card."""
+    return [list(group) for group in groups] + _pair_off(list(spare), rules)
 
 
 def _place(pile: list[str]) -> int:
