@@ -2,6 +2,7 @@
 import { api } from "./api.js";
 import { find } from "./dom.js";
 import { watchDownloads } from "./downloads.js";
+import { measure } from "./measure.js";
 import { watchRulesFields } from "./rules.js";
 import { guardTaps, reloadPage } from "./taps.js";
 import { markTerms } from "./terms.js";
@@ -61,6 +62,15 @@ for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleString(root.lang, { dateStyle: "medium", timeStyle });
 }
 
+if (!CSS.supports("height", "1dvh")) {
+  const setHeight = () => root.style.setProperty("--vh", `${innerHeight / 100}px`);
+  addEventListener("resize", setHeight);
+  setHeight();
+}
+
+for (const element of document.querySelectorAll("[data-measured]")) {
+  if (element instanceof HTMLElement) measure(element, Number(element.dataset.measured));
+}
 for (const element of document.querySelectorAll("[data-terms]")) markTerms(element);
 watchRulesFields();
 guardTaps();
