@@ -46,6 +46,7 @@ WAITING_IMPORT_BYTES: Final = 256 * MIB
 SEARCH_CHARACTERS: Final = 200
 PASSWORD_CHARACTERS: Final = 200
 WRONG_PASSWORDS_PER_MINUTE: Final = 5
+WRONG_CODES_PER_MINUTE: Final = 60
 
 PHOTO_BYTES: Final = 40 * MIB
 #: A phone's 108-megapixel mode is the largest that people bring.

@@ -5631,6 +5631,8 @@ export interface components {
             heights: number[];
             /** @description The address of the lesson or homework that opened the table. */
             back: string | null;
+            /** @description The table's code, grouped for reading out. Empty for a spectator. */
+            spaced_code: string;
             bots: components["schemas"]["BotLabels"];
             /** @description The address of the rule book for this table's rules. */
             rule_book: string;

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from recorder.wording.house_rules import HOUSE_RULES, PRESET_LABELS, PRESET_LINES, describe_rules
 from recorder.wording.match_options import DEALING, DISCARDER_PAYS, EXTRAS, describe_match
+from replay_web.platform.codes import spaced
 from replay_web.platform.features import Feature
 from replay_web.platform.http.origin import share_origin
 from replay_web.platform.identity.visitor import page_visitor
@@ -53,7 +54,7 @@ def prepare_templates(app: Flask, features: Sequence[Feature], slots: Mapping[st
         "finalize": lambda value: say(value) if isinstance(value, Message) else value,
     }
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    app.jinja_env.filters.update(markdown=markdown, say=say)
+    app.jinja_env.filters.update(markdown=markdown, say=say, spaced=spaced)
     app.jinja_env.globals.update(
         _=lambda template, /, **values: say(Message(template, **values)),
         plural=lambda *forms, **values: say(Message.plural(*forms, **values)),

@@ -38,7 +38,7 @@ def open_table(session: Session, user_id: str, options: TableOptions) -> Table:
         **options.match_options.model_dump(),
         rules=rules.model_dump(),
         timers=people > 1 if options.timers is None else options.timers,
-        code=new_code(),
+        code=new_code(session, Table.code),
         match_id=new_id(),
     )
     seats, dealer = _seats(kinds, user_id), None
@@ -77,7 +77,7 @@ def open_set_table(
         timers=False,
         help=help,
         help_allowed=help or parent is not None,
-        code=new_code(),
+        code=new_code(session, Table.code),
         goal=goal,
         back=back,
         title=title and title[: limits.TITLE_CHARACTERS],

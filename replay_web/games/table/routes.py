@@ -15,6 +15,7 @@ from replay_web.games.table.codes import table_with_code
 from replay_web.games.table.hand_piles import PILE_LIMITS
 from replay_web.games.table.models import Table
 from replay_web.games.table.view_models import BotLabels, TablePage
+from replay_web.platform.codes import spaced
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.identity.visitor import stored_user, user_id
 from replay_web.platform.storage.database import db
@@ -83,6 +84,7 @@ def page(table_id: str) -> str:
         id=table.id,
         heights=PILE_LIMITS,
         back=table.back,
+        spaced_code=spaced(table.code) if table.seat_of(user_id()) else "",
         bots=bot_labels(),
         rule_book=f"{url_for('rulebook.page')}?{urlencode(rules_query(rules))}",
         match_text=_match_text(table, rules),

@@ -238,6 +238,8 @@ class TablePage(Answer):
     """The most cards in each pile of the hand, from the left."""
     back: str | None
     """The address of the lesson or homework that opened the table."""
+    spaced_code: str
+    """The table's code, grouped for reading out. Empty for a spectator."""
     bots: BotLabels
     rule_book: str
     """The address of the rule book for this table's rules."""

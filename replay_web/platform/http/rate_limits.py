@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 from hashlib import sha256
+from ipaddress import IPv6Address, IPv6Network
 from pathlib import Path
 from typing import Any, Final, TypeVar, cast
 
@@ -25,6 +26,8 @@ View = TypeVar("View", bound=Callable[..., Any])
 COUNTS_FILE: Final = "rate-limits.sqlite3"
 COUNTS_TABLE: Final = "rate_counts"
 _WINDOW_SECONDS: Final = 60
+#: A share of `WRONG_CODES_PER_MINUTE`, so that one pupil cannot use up the classroom's.
+_WRONG_CODES_OF_ONE_VISITOR: Final = 15
 
 _CREATE: Final = (
     f"TABLE IF NOT EXISTS {COUNTS_TABLE} "
@@ -133,3 +136,30 @@ def limit_wrong_passwords(account: Callable[[], str]) -> Callable[[View], View]:
         return cast(View, limited)
 
     return decorate
+
+
+def check_wrong_codes() -> None:
+    """Answer 429 after too many wrong codes. A right one is refused too, or it would stand out."""
+    if any(_counts().add(name, 0) >= most for name, most in _wrong_code_limits().items()):
+        abort(429)
+
+
+def count_wrong_code() -> None:
+    for name in _wrong_code_limits():
+        _counts().add(name)
+
+
+def _wrong_code_limits() -> dict[str, int]:
+    most = {f"wrong codes at {_subscriber()}": limits.WRONG_CODES_PER_MINUTE}
+    if "user" in session:
+        most[f"wrong codes by {session['user']}"] = _WRONG_CODES_OF_ONE_VISITOR
+    return most
+
+
+def _subscriber() -> str:
+    """The request's address or, since one subscriber has a whole /64 of IPv6, that network."""
+    try:
+        address = IPv6Address(request.remote_addr)
+    except ValueError:
+        return str(request.remote_addr)
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Final
 
 from sqlalchemy import ColumnElement, delete, func, select, update
 
 from replay_web.learn.lessons import origins_of
 from replay_web.learn.trainer import drill_origins
-from replay_web.platform.codes import new_code, tidy_code
+from replay_web.platform.codes import PERSONAL_DIGITS, look_up, new_code
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.identity.visitor import me
 from replay_web.platform.storage.columns import new_id, now
@@ -21,12 +20,9 @@ from schemas import limits
 from schemas.errors import TooLargeError
 from schemas.messages import Message
 
-# 60 bits. A guess may hit any pupil of the server, so it is longer than a class's code.
-_PERSONAL_CODE_LENGTH: Final = 12
-
 
 def class_with_code(typed: str) -> SchoolClass:
-    found = db().scalar(select(SchoolClass).filter_by(code=tidy_code(typed)))
+    found = look_up(typed, lambda code: db().scalar(select(SchoolClass).filter_by(code=code)))
     if found is None:
         message = Message("No class has this code. Check it with your teacher.")
         raise RefusalError(404, "not_found", message)
@@ -49,7 +45,7 @@ def join(school_class: SchoolClass, name: str) -> Pupil:
         "id": new_id(),
         "class_id": school_class.id,
         "name": name,
-        "code": new_code(_PERSONAL_CODE_LENGTH),
+        "code": new_code(db(), Pupil.code, PERSONAL_DIGITS),
     }
     if not insert_new(db(), Pupil, **columns):
         message = Message(
@@ -67,7 +63,7 @@ def join(school_class: SchoolClass, name: str) -> Pupil:
 
 def rejoin(typed: str) -> Pupil:
     """Make the visitor the pupil who has this personal code. Their user id does not change."""
-    pupil = db().scalar(select(Pupil).filter_by(code=tidy_code(typed)))
+    pupil = look_up(typed, lambda code: db().scalar(select(Pupil).filter_by(code=code)))
     if pupil is None:
         message = Message(
             "No pupil has this personal code. If yours is lost, your teacher can make a new one."
@@ -99,7 +95,7 @@ def hand_device_on(stay: Stay) -> None:
 
 def reset_code(pupil: Pupil) -> None:
     """The old code stops working, and so does every device that it let in."""
-    pupil.code = new_code(_PERSONAL_CODE_LENGTH)
+    pupil.code = new_code(db(), Pupil.code, PERSONAL_DIGITS)
     _end_stays(pupil.school_class, Stay.pupil_id == pupil.id, reset=True)
 
 

@@ -8,7 +8,6 @@ from recorder.bots import BOTS
 from recorder.game.engine import dealt_size
 from replay_web.games.library import last_added
 from replay_web.learn.lessons import find_learners_with, keep_assigned_lessons
-from replay_web.platform.codes import spaced
 from replay_web.platform.identity.visitor import stored_user, user_id
 from replay_web.platform.storage.database import db
 from replay_web.teach.classes.access import last_stays, own_class, own_classes, own_pupil_and_task
@@ -41,7 +40,6 @@ blueprint.add_app_template_global(rules_of, "deal_rules")
 blueprint.add_app_template_global(homework_of)
 blueprint.add_app_template_global(title_of, "task_title")
 blueprint.add_app_template_global(is_withdrawn, "task_is_withdrawn")
-blueprint.add_app_template_filter(spaced, "in_fours")
 blueprint.record_once(lambda state: state.app.jinja_env.globals.update(KIND_LABELS=KIND_LABELS))
 blueprint.record_once(lambda state: find_learners_with(state.app, pupil_at))
 blueprint.record_once(lambda state: keep_assigned_lessons(state.app, ASSIGNED_LESSONS))

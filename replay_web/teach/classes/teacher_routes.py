@@ -66,7 +66,8 @@ def list_classes() -> ClassList:
 @endpoint(201)
 def make_class(body: NewClass) -> TaughtClass:
     """Start a class, with yourself as its teacher."""
-    school_class = SchoolClass(name=body.name, teacher_id=me().id, code=new_code())
+    code = new_code(db(), SchoolClass.code)
+    school_class = SchoolClass(name=body.name, teacher_id=me().id, code=code)
     db().add(school_class)
     db().flush()
     return _describe(school_class)

@@ -21,7 +21,6 @@ const levelField = el("label", { class: "row spread small" }, t("Level of a bot 
 let invite;
 
 export function invitation() {
-  const code = game.code ?? "";
   return el(
     "div",
     { class: "stack" },
@@ -29,9 +28,9 @@ export function invitation() {
       "p",
       { class: "center" },
       el("span", { class: "muted small" }, t("The table's code")),
-      el("b", { class: "table-code" }, `${code.slice(0, 4)} ${code.slice(4)}`),
+      el("b", { class: "table-code" }, page.spaced_code),
     ),
-    shareBox(`/play/join?code=${code}`),
+    shareBox(`/play/join?code=${game.code}`),
   );
 }
 
