@@ -14,6 +14,7 @@ from replay_web.platform.storage import backups
 from replay_web.platform.storage.database import DATABASE_FILE, connect
 from replay_web.platform.storage.migrating import alembic_config, revision_of
 from tests.club import everything
+from tests.compatibility.transcript import includes
 from tests.replay_web.teach.classes.school import API, ok
 from tests.storage_totals import checked_total
 
@@ -47,6 +48,19 @@ def check_club(app, release):
     draft = ok(client.get(f"{contents['paths']['draft']}/file"))
     assert draft["records"] == answers["lesson"]["records"]
     assert checked_total(app) > 50_000
+    for name, path in contents.get("files", {}).items():
+        assert ok(client.get(path)) == read(release, name)
+    for path, kept in contents.get("answers", {}).items():
+        assert includes(ok(client.get(path)), kept)
+    for notebook, kept in contents.get("notebooks", {}).items():
+        assert lines_in(client, notebook) == kept
+    for path in contents.get("pages", ()):
+        assert client.get(path).status_code == 200
+
+
+def lines_in(client, notebook):
+    state = ok(client.post(f"{API}/notebooks/{notebook}/edits", json={"edits": []}))
+    return [[line[part] for part in ("kind", "seat", "cards", "fault")] for line in state["lines"]]
 
 
 def test_its_data_folder_opens(release, tmp_path):
@@ -88,10 +102,11 @@ def test_its_backup_is_restored(release, app, tmp_path):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_its_files_are_imported(release, client, kind):
-    file = read(release, kind)
-    stored = ok(client.post(f"{API}/{kind}s", json=file))
-    assert "fault" not in stored
-    back = ok(client.get(f"{API}/{kind}s/{stored['id']}"))
-    if kind == "deck":  # Its pictures are encoded anew.
-        back, file = ({**deck, "faces": list(deck["faces"])} for deck in (back, file))
-    assert back == file
+    for name in [kind, *(path.stem for path in release.glob(f"{kind}-*.json"))]:
+        file = read(release, name)
+        stored = ok(client.post(f"{API}/{kind}s", json=file))
+        assert "fault" not in stored
+        back = ok(client.get(f"{API}/{kind}s/{stored['id']}"))
+        if kind == "deck":  # Its pictures are encoded anew.
+            back, file = ({**deck, "faces": list(deck["faces"])} for deck in (back, file))
+        assert back == file

@@ -60,6 +60,8 @@ LESSON = {
 FAULTY_LESSON = LESSON | {"steps": [{"id": "none", **STEPS["pick"], "hand": "上大人"}]}
 
 RULES = "min_hu win_on_discard fan_on_discard main_jing wild_table zhao_table"
+#: With those that came after the first release.
+LATER_RULES = f"{RULES} seats wilds jing max_dui black_dui_bonus hidden_wild regroup_tong points"
 SCORE = {"same": "round wins hu points main_jing bonus", "types": "groups"}
 WINNING_SCORE = SCORE | {
     "same": f"{SCORE['same']} {under('groups.@cards', 'kind hu reasons.@code.hu')}"

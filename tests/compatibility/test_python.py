@@ -1,4 +1,4 @@
-"""Every Python name that the first release's docs give, called by position and by keyword.
+"""Every Python name that a release's docs give, called by position and by keyword.
 
 A later release adds tests for its new names, and changes none of these.
 """
@@ -64,6 +64,16 @@ def test_what_is_computed_is_kept():
     kept = f"rules.min_hu players.*.bot {under('events.0', 'dealer hands wall')}"
     transcript.note("play_game", json.loads(api.write_record(game)), kept)
     transcript.check()
+
+
+def test_other_tables_rules():
+    five_jing = api.PRESETS["five_jing"]
+    assert list(api.parse_cards("乙 别杠", rules=five_jing)) == ["乙", "别杠"]
+    hand = api.parse_hand(WINNING, rules=api.PRESETS["jingzhou"])
+    assert api.score(hand, api.Rules(points="round_up")).points == 20
+    assert not five_jing.unknown
+    game = api.play_game(["greedy", "random"], 1, five_jing)
+    assert (game.version, len(game.players), api.verify(game)) == (2, 2, None)
 
 
 def test_score():

@@ -8,12 +8,8 @@ A field is named by its path, with dots. `*` is each item of a list or an object
 each item of a list by its `card`, in any order. A path that ends in `?` may be null or have no
 items, because that is up to chance or to a bot.
 
-A later release adds its new questions at the end of their areas, changes none that is there, makes
-`tests/releases/N/` with the files that `tests/test_releases.py` reads, and records its answers:
-
-    RECORD_RELEASE=N pytest tests/compatibility
-
-It lists its routes in `routes.txt` there, as release 1 does. Recording overwrites nothing.
+A later release adds its new questions at the end of their areas, and changes none that is there.
+`tests/new_release.py` records its answers.
 """
 
 import json

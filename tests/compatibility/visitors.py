@@ -73,6 +73,17 @@ class Visitor:
 
     def send(self, request, body=None, headers=None, prefix=API):
         """Asks without keeping anything. Bytes are sent as they are, and all else as JSON."""
+        with self._response(request, body, headers, prefix) as response:
+            return Answer(response.status, response.headers, response.read())
+
+    def first_event(self, path):
+        """The data of a stream's first event. Its status and content type are kept."""
+        with self._response(f"GET {path}", None, None, API) as response:
+            line = next(line for line in response if line.startswith(b"data:"))
+            self._keep(f"GET {path}", Answer(response.status, response.headers, line), "", "")
+        return line.removeprefix(b"data:").decode().strip()
+
+    def _response(self, request, body, headers, prefix):
         method, path = request.split(" ", 1)
         url = self.visit.server.url.rstrip("/") + prefix
         url += quote(path.format(**self.visit.ids), safe="/?&=,")
@@ -80,11 +91,9 @@ class Visitor:
         headers = {"Content-Type": "application/json", "Accept-Language": "en"} | (headers or {})
         sent = urllib.request.Request(url, data, headers, method=method)
         try:
-            response = self.opener.open(sent, timeout=PATIENCE_SECONDS)
+            return self.opener.open(sent, timeout=PATIENCE_SECONDS)
         except urllib.error.HTTPError as refusal:
-            response = refusal
-        with response:
-            return Answer(response.status, response.headers, response.read())
+            return refusal
 
     def __call__(self, request, body=None, *, headers=None, same="", types=""):
         answer = self.send(request, body, headers)

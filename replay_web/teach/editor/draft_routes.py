@@ -154,7 +154,7 @@ def export_draft(draft: OwnDraft) -> Response:
 @blueprint.get(f"{DRAFT}/effects")
 @slow
 @rate_limit(60)
-@endpoint()
+@endpoint(internal=True)
 def draft_effects(draft: OwnDraft) -> DraftEffects:
     """Which steps learners would do again if the draft were published. 422 if a step is faulty."""
     _refuse_faults(draft)

@@ -40,7 +40,7 @@ def hand_out(lesson_id: str) -> str:
 
 
 @blueprint.get("/api/v1/lessons/<lesson_id>/homework")
-@endpoint()
+@endpoint(internal=True)
 def lesson_as_homework(lesson_id: str) -> LessonAsHomework:
     """Which classes have your lesson as homework, and so would lose it if you closed it."""
     own = own_publication(lesson_id).id

@@ -5,8 +5,8 @@ import json
 import zipfile
 from urllib.parse import urlsplit
 
-from tests.compatibility.samples import BRANCH, RECORD
-from tests.compatibility.transcript import includes
+from tests.compatibility.samples import BRANCH, LATER_RULES, RECORD
+from tests.compatibility.transcript import includes, under
 
 ACCOUNT = {"name": "Lao Wang", "password": "上大人可知礼孔乙己"}
 NEW_PASSWORD = "化三千七十土八九子"
@@ -48,3 +48,14 @@ def accounts(visit):
 
     visit.ids["token"] = urlsplit(visit.server.owner_link).path.removeprefix("/owner/")
     visit.visitor().open("/owner/wrong", "/owner/{token}")
+
+    newcomer = visit.visitor()
+    newcomer("GET /account", same="name login")
+    newcomer("GET /status", types="compiling")
+    newcomer("GET /openapi.json", types="openapi paths")
+    table = f"people dealing losers_pay extra discarder_pays origin {under('rules', LATER_RULES)}"
+    newcomer("GET /my-table", same=table)
+    newcomer("PUT /my-table", {"rules": {"preset": "jingzhou"}, "people": 4}, same=table)
+    newcomer.refused("PUT /my-table", {"rules": {"seats": 2}, "people": 4})
+    newcomer("GET /my-table", same=table)
+    newcomer.open("/rules/my-table")

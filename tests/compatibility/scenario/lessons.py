@@ -75,6 +75,10 @@ def lessons(visit):
     teacher("DELETE /lessons/{lesson}")
     pupil.refused("GET /lessons/{lesson}/progress")
 
+    pupil("GET /placement", types=under("steps.*", "id kind"))
+    pupil("PUT /placement", {"answers": {}}, same="right known")
+    pupil.open("/learn/placement", "/learn/crib")
+
 
 def courses(visit):
     teacher, pupil = visit.visitor(), visit.visitor()

@@ -94,3 +94,4 @@ def among_people(visit):
 
     host.make("timed", "POST /tables", {"timers": True, "seed": 7})
     host("GET /tables/{timed}", same="clock.seat", types="clock.left clock.limit")
+    assert host.first_event("/tables/{timed}/stream").isdigit()
