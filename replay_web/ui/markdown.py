@@ -1,6 +1,7 @@
 """Users' Markdown as safe HTML, with `[[上大人]]` drawn as cards."""
 
 import re
+from collections.abc import Sequence
 from hashlib import sha256
 from threading import Lock
 from typing import Final
@@ -51,10 +52,16 @@ def _has_room_for(text: str) -> bool:
     return used <= limits.MARKDOWN_CHARACTERS
 
 
+def _run_html(run: Sequence[str]) -> str:
+    """A run longer than any group may be broken across lines."""
+    classes = "inline-cards many" if len(run) > 6 else "inline-cards"
+    return f'<span class="{classes}">{"".join(map(card_html, run))}</span>'
+
+
 def _draw_cards(match: re.Match[str]) -> str:
     """The HTML for one `[[…]]`. If it holds anything but cards, it stays as it was typed."""
     runs = card_runs(match[1] or "")
-    drawn = [f'<span class="inline-cards">{"".join(map(card_html, run))}</span>' for run in runs]
+    drawn = [_run_html(run) for run in runs]
     if drawn and match["mark"]:
         # A browser would otherwise let the mark start the next line.
         drawn[-1] = f'<span class="unbroken">{drawn[-1]}{match["mark"]}</span>'

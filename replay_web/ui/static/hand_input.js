@@ -2,6 +2,7 @@
 import { api, ApiError } from "./api.js";
 import { card, cardRow } from "./cards.js";
 import { el, fill, icon } from "./dom.js";
+import { measure } from "./measure.js";
 import { openDialog } from "./ui.js";
 import { t } from "./words.js";
 import { keypad } from "./keypad.js";
@@ -15,6 +16,8 @@ const SEEN = "seen";
 const TYPING_PAUSE_MS = 350;
 /** More than most games give a seat. */
 const DISCARD_PLACES = 21;
+/** The width, in CSS pixels, from which the tray has nine columns. */
+const NINE_COLUMNS_FROM = 420;
 
 document.head.append(el("link", { rel: "stylesheet", href: new URL("hand_input.css", import.meta.url).pathname }));
 
@@ -201,7 +204,7 @@ export function handInput({
       edit((now) => ({ melds: now.melds.filter((other) => String(other.cards) !== String(meld.cards)) }));
     return el(
       "button",
-      { class: "hand-meld", type: "button", "aria-label": label, onclick },
+      { class: "hand-meld", "data-count": meld.cards.length, type: "button", "aria-label": label, onclick },
       el("b", {}, meld.name),
       cardRow(meld.cards),
     );
@@ -278,6 +281,7 @@ export function handInput({
     editSeen && el("label", { class: "field" }, el("span", {}, t("Seen cards")), seenField),
     seenRow,
   );
+  measure(element, NINE_COLUMNS_FROM);
   enqueue(() => ({ hand, seen }), { remember: false });
   return {
     element,

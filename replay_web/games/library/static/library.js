@@ -9,6 +9,16 @@ import { changeGame, openMenu, rename, share } from "./game_menu.js";
 import { followPeople } from "./people.js";
 import { acceptUploads } from "./upload.js";
 
+/**
+ * The list's frame goes with its last row.
+ * @param {HTMLElement} row
+ * @param {boolean} hidden
+ */
+function hideRow(row, hidden) {
+  row.hidden = hidden;
+  find(".games").hidden = !document.querySelector(".games > li:not([hidden])");
+}
+
 /** @import { ListedGame } from "openapi" */
 
 /** @param {HTMLElement} row */
@@ -27,9 +37,9 @@ function setUpRow(row) {
     );
   const remove = async () => {
     if ((await attempt(null, () => api("DELETE /records/{game_id}", { game_id: game.id }))) === undefined) return;
-    row.hidden = true;
+    hideRow(row, true);
     const run = async () => {
-      row.hidden = !(await changeGame(game, { deleted: false }));
+      hideRow(row, !(await changeGame(game, { deleted: false })));
       if (!row.hidden) sayRestored();
     };
     toast(t("The game is deleted."), { action: { label: t("Undo"), run } });
@@ -43,7 +53,7 @@ function setUpRow(row) {
   );
   const restore = row.querySelector("[data-restore]");
   restore?.addEventListener("click", async () => {
-    row.hidden = await changeGame(game, { deleted: false }, restore);
+    hideRow(row, await changeGame(game, { deleted: false }, restore));
     if (row.hidden) sayRestored();
   });
 }

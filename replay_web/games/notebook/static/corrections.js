@@ -2,6 +2,7 @@
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { handInput } from "../../../ui/static/hand_input.js";
 import { keypad } from "../../../ui/static/keypad.js";
+import { measure } from "../../../ui/static/measure.js";
 import { openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { CALLS, isWin } from "./calls.js";
@@ -148,7 +149,7 @@ function lineForm(state, line, toTurnUp, save) {
     const unseen = el("button", { class: "button grow", type: "button", onclick: () => choose("?") }, t("Not seen"));
     const kept = !(line.kind in CALLS) && line.cards?.[0];
     return [
-      el("div", { class: "hand-input line-card" }, keys.element),
+      measure(el("div", { class: "hand-input line-card" }, keys.element)),
       el("div", { class: "row" }, kind === "draw" && unseen, kept && saveButton(() => choose(kept))),
     ];
   }

@@ -1,6 +1,7 @@
 /** The prompt and the keys. Nothing here moves, and any key can be tapped before the last one has been answered. */
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { keypad } from "../../../ui/static/keypad.js";
+import { measure } from "../../../ui/static/measure.js";
 import { plural, t } from "../../../ui/static/words.js";
 import { CALLS, whoQuestion } from "./calls.js";
 import { inWords } from "./kept.js";
@@ -64,6 +65,7 @@ export function createKeys(ontap) {
     el("div", { class: "calls", role: "group", "aria-label": t("Calls") }, calls, unseen),
     cards.element,
   );
+  measure(element);
 
   /** @param {Edit[]} waiting */
   function whoIsAsked(waiting) {

@@ -19,7 +19,7 @@ for (const name of SAVED_FIELDS.filter((name) => name in last))
 // A part's `data-for` lists all that must be chosen for it to show.
 followPeople(form, () => {
   const alone = field("against").value === "bots";
-  find("label:has([data-people='4'])", HTMLElement, form).hidden = alone;
+  find("[data-people='4']", HTMLElement, form).closest("label")?.toggleAttribute("hidden", alone);
   if (alone && people() === "4") find("[data-people='3']", HTMLInputElement, form).checked = true;
   const chosen = [field("against").value, people()];
   for (const part of form.querySelectorAll("[data-for]")) {

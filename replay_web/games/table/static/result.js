@@ -1,6 +1,7 @@
 /** The end of a game: the winning hand counted, the match's score, and what comes next. */
 import { api } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
+import { measure } from "../../../ui/static/measure.js";
 import { scoreSheet } from "../../../ui/static/score.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
@@ -55,7 +56,7 @@ export function drawResult(result) {
   fill(
     ending,
     head,
-    result.score && el("div", { class: "panel" }, scoreSheet(result.score, { rules: game.rules })),
+    result.score && measure(el("div", { class: "panel" }, scoreSheet(result.score, { rules: game.rules }))),
     el(
       "div",
       { class: "stack" },

@@ -1,6 +1,7 @@
 /** Any step of a lesson. The page includes "lessons/step_head.html", and rendering.py makes the data. */
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { huTableButton } from "../../../ui/static/hu_table.js";
+import { measure, measureNow } from "../../../ui/static/measure.js";
 import { planSheet, sideBySide } from "../../../ui/static/plans.js";
 import { scoreSheet } from "../../../ui/static/score.js";
 import { goTo } from "../../../ui/static/taps.js";
@@ -16,6 +17,9 @@ import { arrange, pickGroup } from "./grouping.js";
 
 /** @import { SavedStep, ShownAttempt, ShownStep, ShownText, StepVerdict, WorkedAnswer } from "openapi" */
 /** @import { Calls, Widget, WidgetContext } from "./types.js" */
+
+/** In CSS pixels: a narrower step gives its main button all the room left. */
+const NARROW_BELOW = 481;
 
 /**
  * @param {ShownStep} step
@@ -86,6 +90,7 @@ export function mountStep(container, step, calls, saved = {}) {
   }
   const widget = widgetFor(step, { draft: saved.draft, change, submit });
   const body = el("fieldset", { class: "step-body", tabindex: -1 }, widget.element);
+  body.classList.toggle("blank", widget.element.matches(".stack:empty"));
   const feedback = el("div", { class: "step-said stack tight", "aria-live": "polite" });
   const actions = el("div", { class: "step-actions" });
   const working = el("div", { class: "step-worked" });
@@ -227,7 +232,8 @@ export function mountStep(container, step, calls, saved = {}) {
   if (verdict?.marks) widget.mark?.(saved.answer, verdict.marks);
   why.hidden = true;
   draw();
-  fill(container, root);
+  fill(container, measure(root, NARROW_BELOW));
+  measureNow(root);
   keepPinyin(root);
   if (step.kind !== "text" && container.id === "stage") settle();
 }

@@ -143,6 +143,7 @@ async function answer(at, option, ms, buttons) {
 /** @param {Node[]} parts */
 function show(parts) {
   fill(screen, parts);
+  screen.classList.toggle("staged", screen.querySelector(".stage") !== null);
   settle();
   const main = screen.querySelector(".primary");
   (main instanceof HTMLElement ? main : screen).focus({ preventScroll: true });

@@ -18,7 +18,7 @@ export async function addPosition(position) {
   const kinds = offers.map(({ kind, name, purpose }, at) =>
     el(
       "label",
-      { class: "choice-tile" },
+      { class: "choice-tile tinted" },
       el("input", { type: "radio", name: "kind", value: kind, checked: !at }),
       el("span", {}, el("b", {}, name), el("span", { class: "muted small" }, purpose)),
     ),

@@ -3,6 +3,7 @@ import { handButton } from "../../../ui/static/hand_button.js";
 import { keypad } from "../../../ui/static/keypad.js";
 import { card, cardRow } from "../../../ui/static/cards.js";
 import { el } from "../../../ui/static/dom.js";
+import { measure } from "../../../ui/static/measure.js";
 import { openDialog } from "../../../ui/static/ui.js";
 import { t, words } from "../../../ui/static/words.js";
 import { button } from "./buttons.js";
@@ -30,7 +31,7 @@ export function pickFace(title, onpick, taken = []) {
     FACES.filter((face) => !taken.includes(face)),
     /** @type {any} */ (Object.fromEntries(FACES.map((face) => [face, ""]))),
   );
-  const dialog = openDialog(title, el("div", { class: "hand-input" }, keys.element));
+  const dialog = openDialog(title, measure(el("div", { class: "hand-input" }, keys.element)));
   dialog.classList.add("roomy");
 }
 

@@ -78,6 +78,7 @@ async function send() {
     saved = sent;
     backUp();
     find("#trouble").hidden = true;
+    document.body.classList.remove("in-trouble");
     if (saved === changes) fill(find("#status"), t("All changes saved"));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -93,6 +94,7 @@ async function send() {
     fill(find("#status"), t("Not saved yet"));
     fill(find("#trouble"), el("span", { class: "grow" }, error.message), retry);
     find("#trouble").hidden = false;
+    document.body.classList.add("in-trouble");
   }
 }
 
@@ -138,9 +140,9 @@ async function addLessons() {
     const onchange = () => change((chosen) => (at() < 0 ? chosen.push(lesson) : chosen.splice(at(), 1)));
     return el(
       "label",
-      { class: "choice-tile" },
+      { class: "choice-tile tinted" },
       el("input", { type: "checkbox", checked: at() >= 0, onchange }),
-      lesson.title,
+      el("span", {}, lesson.title),
     );
   };
   const own = lessons.filter((lesson) => !lesson.built_in).map(tile);

@@ -59,6 +59,7 @@ function showStatus(status, message) {
   // The warning stays while the next try is on its way, so that the page does not jump.
   if (status === "saving") return;
   find("#trouble").hidden = !long;
+  document.body.classList.toggle("in-trouble", Boolean(long));
   fill(
     find("#trouble"),
     el("span", { class: "grow" }, long),

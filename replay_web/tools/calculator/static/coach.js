@@ -5,6 +5,7 @@ import { api } from "../../../ui/static/api.js";
 import { card } from "../../../ui/static/cards.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { keypad } from "../../../ui/static/keypad.js";
+import { measure } from "../../../ui/static/measure.js";
 import { planSheet } from "../../../ui/static/plans.js";
 import { openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -83,7 +84,7 @@ export function coachPanel(wallField, onchange, onverdict) {
     const dialog = openDialog(
       t("Which card did you throw?"),
       el("p", { class: "muted small" }, note),
-      el("div", { class: "hand-input" }, keys.element),
+      measure(el("div", { class: "hand-input" }, keys.element)),
       threw && el("button", { class: "button", type: "button", onclick: () => pick("") }, t("I have not thrown yet")),
     );
     dialog.classList.add("roomy");

@@ -17,6 +17,7 @@ export function drawSheet(pad, correct) {
     find("#totals"),
     pad.players.map((_, seat) => total(pad, seat)),
   );
+  find("#totals").classList.toggle("four", pad.players.length === 4);
   if (!pad.games.length)
     return fill(find("#games"), el("p", { class: "muted center" }, t("No game has been written down yet.")));
   const names = pad.players.map((name) => el("th", { scope: "col" }, el("span", { class: "pad-name" }, name)));
