@@ -62,6 +62,7 @@ for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleString(root.lang, { dateStyle: "medium", timeStyle });
 }
 
+// eslint-disable-next-line no-restricted-syntax -- This is the test for it.
 if (!CSS.supports("height", "1dvh")) {
   const setHeight = () => root.style.setProperty("--vh", `${innerHeight / 100}px`);
   addEventListener("resize", setHeight);

@@ -57,7 +57,7 @@ export function showPicture(game) {
   const picture = el("img", {
     src,
     alt: t("The final hand and its score"),
-    style: { "max-width": "100%", "max-height": "58dvh" },
+    style: { "max-width": "100%", "max-height": "calc(58 * var(--vh))" },
     onload,
     onerror,
   });
