@@ -22,6 +22,8 @@ SLOTS: Final = {
     "viewer_actions": Slot(("review", "table")),
     "viewer_noted": Slot(("notebook",), given=("game_id",)),
     "viewer_teach": Slot(("editor", "paper"), given=("game",)),
+    # A set deal that has moved to another device
+    "table_elsewhere": Slot(("classes",), given=("table_id",)),
     # A notebook whose game has been saved
     "notebook_saved": Slot(("scorepad",), given=("notebook_id", "pad_id")),
     # The calculator
@@ -37,4 +39,6 @@ SLOTS: Final = {
     # The teachers' hub, and a published lesson wherever its teacher sees it
     "teach": Slot(("classes", "decks", "editor", "paper"), given=("courses",)),
     "lesson_actions": Slot(("classes", "paper"), given=("lesson_id",)),
+    # A course's page. The built-in course has no id.
+    "course_actions": Slot(("classes",), given=("course_id",)),
 }

@@ -698,6 +698,23 @@ export interface paths {
         /** Change a task's due date. */
         patch: operations["classes_teacher_change_task"];
     };
+    "/api/v1/classes/{class_id}/courses": {
+        parameters: {
+        };
+        /**
+         * Set each lesson of a course as homework. Private lessons of yours become shared by link.
+         * @description A lesson that the class has already keeps its task and due date, so it is safe to repeat.
+         */
+        post: operations["classes_teacher_add_course"];
+    };
+    "/api/v1/classes/{class_id}/courses/{course_id}": {
+        parameters: {
+        };
+        /** Remove every lesson of a set course from the class. */
+        delete: operations["classes_teacher_delete_course"];
+        /** Give every lesson of a set course one due date. */
+        patch: operations["classes_teacher_change_course"];
+    };
     "/api/v1/classes/{class_id}/pupils/{pupil_id}": {
         parameters: {
         };
@@ -1391,6 +1408,11 @@ export interface components {
             /** @description In order, without those that are withdrawn or closed to you. */
             lessons: components["schemas"]["CourseLesson"][];
         };
+        /** CourseTasks */
+        CourseTasks: {
+            /** @description One for each of the course's lessons, in its order. */
+            tasks: components["schemas"]["TaskSummary"][];
+        };
         /**
          * Created
          * @description The id of what a request made.
@@ -1418,6 +1440,14 @@ export interface components {
             wall: components["schemas"]["NotedCard"][];
         } & {
             [key: string]: unknown;
+        };
+        /**
+         * DealComparison
+         * @description The best results first. `split` is null while everybody has played alike.
+         */
+        DealComparison: {
+            results: components["schemas"]["SharedResult"][];
+            split: components["schemas"]["SplitDecision"] | null;
         };
         /** DecisionQuery */
         DecisionQuery: {
@@ -2367,6 +2397,8 @@ export interface components {
             kind: "lesson" | "drill" | "deal";
             title: string;
             due_at: string | null;
+            /** @description For a lesson that was set as part of a course, the course's id. */
+            course: string | null;
             /** @description The page on which to do it. Null for a deal, and for a lesson that is no longer shared. */
             link: string | null;
             work: components["schemas"]["PupilWork"];
@@ -3049,6 +3081,16 @@ export interface components {
              * @default []
              */
             lessons?: string[];
+        };
+        /** NewCourseTasks */
+        NewCourseTasks: {
+            /** @description A course's id, or `built-in`. */
+            course: string;
+            /**
+             * @description ISO 8601 with a zone.
+             * @default null
+             */
+            due_at?: string | null;
         };
         /** NewDrillRound */
         NewDrillRound: {
@@ -4762,6 +4804,30 @@ export interface components {
             /** @description What gives their number, the simplest first. */
             causes: components["schemas"]["DisputeCause"][];
         };
+        /** SharedChoice */
+        SharedChoice: {
+            text: string;
+            card: string | null;
+            grade: string;
+            /** @enum {string} */
+            tone: "good" | "info" | "warn" | "bad" | "";
+            coach: boolean;
+            count: number;
+            won: number;
+            names: string[];
+        };
+        /**
+         * SharedResult
+         * @description How the game ended for `count` people.
+         */
+        SharedResult: {
+            text: string;
+            detail: string | null;
+            /** @enum {string} */
+            tone: "good" | "info" | "warn" | "bad" | "";
+            count: number;
+            names: string[];
+        };
         /** Sheet */
         Sheet: {
             /**
@@ -5321,6 +5387,13 @@ export interface components {
              *     }
              */
             rules?: components["schemas"]["RuleChoices"] | null;
+        };
+        /** SplitDecision */
+        SplitDecision: {
+            when: string;
+            board: components["schemas"]["Board"];
+            choices: components["schemas"]["SharedChoice"][];
+            reason: string;
         };
         /** StandInRequest */
         StandInRequest: {
@@ -5929,6 +6002,8 @@ export interface components {
             kind: "lesson" | "drill" | "deal";
             title: string;
             due_at: string | null;
+            /** @description For a lesson that was set as part of a course, the course's id. */
+            course: string | null;
         };
         /** TaughtClass */
         TaughtClass: {
@@ -6503,9 +6578,11 @@ export type CountedExamples = components['schemas']['CountedExamples'];
 export type CourseChange = components['schemas']['CourseChange'];
 export type CourseLesson = components['schemas']['CourseLesson'];
 export type CourseState = components['schemas']['CourseState'];
+export type CourseTasks = components['schemas']['CourseTasks'];
 export type Created = components['schemas']['Created'];
 export type Credentials = components['schemas']['Credentials'];
 export type Deal = components['schemas']['Deal'];
+export type DealComparison = components['schemas']['DealComparison'];
 export type DecisionQuery = components['schemas']['DecisionQuery'];
 export type Deck = components['schemas']['Deck'];
 export type DeckFaces = components['schemas']['DeckFaces'];
@@ -6614,6 +6691,7 @@ export type NearestWinGroupJson = components['schemas']['NearestWinGroupJson'];
 export type NearestWinJson = components['schemas']['NearestWinJson'];
 export type NewClass = components['schemas']['NewClass'];
 export type NewCourse = components['schemas']['NewCourse'];
+export type NewCourseTasks = components['schemas']['NewCourseTasks'];
 export type NewDrillRound = components['schemas']['NewDrillRound'];
 export type NewNotebook = components['schemas']['NewNotebook'];
 export type NewTable = components['schemas']['NewTable'];
@@ -6709,6 +6787,8 @@ export type ScoreWithRules = components['schemas']['ScoreWithRules'];
 export type SeatChange = components['schemas']['SeatChange'];
 export type ServerStatus = components['schemas']['ServerStatus'];
 export type SettledDispute = components['schemas']['SettledDispute'];
+export type SharedChoice = components['schemas']['SharedChoice'];
+export type SharedResult = components['schemas']['SharedResult'];
 export type Sheet = components['schemas']['Sheet'];
 export type ShownArrange = components['schemas']['ShownArrange'];
 export type ShownAttempt = components['schemas']['ShownAttempt'];
@@ -6727,6 +6807,7 @@ export type ShownStep = components['schemas']['ShownStep'];
 export type ShownText = components['schemas']['ShownText'];
 export type ShownWalk = components['schemas']['ShownWalk'];
 export type SomeRules = components['schemas']['SomeRules'];
+export type SplitDecision = components['schemas']['SplitDecision'];
 export type StandInRequest = components['schemas']['StandInRequest'];
 export type StartedDraft = components['schemas']['StartedDraft'];
 export type StatedTable = components['schemas']['StatedTable'];
@@ -10665,6 +10746,96 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TaskSummary"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    classes_teacher_add_course: {
+        parameters: {
+            path: {
+                class_id: string;
+            };
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCourseTasks"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CourseTasks"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    classes_teacher_delete_course: {
+        parameters: {
+            path: {
+                class_id: string;
+                course_id: string;
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    classes_teacher_change_course: {
+        parameters: {
+            path: {
+                class_id: string;
+                course_id: string;
+            };
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TaskChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CourseTasks"];
                 };
             };
             /** @description A refusal */

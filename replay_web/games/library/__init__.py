@@ -23,7 +23,7 @@ from replay_web.games.library.queries import (
     stored_record,
 )
 from replay_web.games.library.seated_rules import rules_for
-from replay_web.games.library.store import add_to_library
+from replay_web.games.library.store import add_to_library, shelve_game, shelve_games
 from replay_web.games.library.stored_game import StoredGame
 from replay_web.games.library.zips import holds_records
 
@@ -47,6 +47,8 @@ __all__ = [
     "rules_for",
     "save_own_record",
     "set_own_seat",
+    "shelve_game",
+    "shelve_games",
     "shown_record",
     "shown_title",
     "stored_record",

@@ -15,9 +15,18 @@ from schemas.record import Record
 _GAME = select(Game).filter_by(id=bindparam("id"))
 
 
+def _is_own(game: Game) -> bool:
+    return game.owner_id == user_id() and not game.shelved
+
+
+def _visible_to(viewer_id: str) -> ColumnElement[bool]:
+    own = (Game.owner_id == viewer_id) & ~Game.shelved
+    return Game.deleted_at.is_(None) & (Game.shared | own)
+
+
 def game_if_visible(game_id: str | None) -> StoredGame | None:
     game = db().scalar(_GAME, {"id": game_id}) if game_id else None
-    allowed = game and not game.deleted_at and (game.shared or game.owner_id == user_id())
+    allowed = game and not game.deleted_at and (game.shared or _is_own(game))
     return game if allowed else None
 
 
@@ -27,19 +36,17 @@ def visible_game(game_id: str) -> StoredGame:
 
 def is_visible(game_id: SQLColumnExpression[str | None], viewer_id: str) -> ColumnElement[bool]:
     """`game_if_visible` in SQL, for a column that holds a game's id."""
-    allowed = Game.deleted_at.is_(None) & (Game.shared | (Game.owner_id == viewer_id))
-    return exists().where(Game.id == game_id, allowed)
+    return exists().where(Game.id == game_id, _visible_to(viewer_id))
 
 
 def visible_among(game_ids: Collection[str]) -> list[str]:
-    visible = Game.deleted_at.is_(None) & (Game.shared | (Game.owner_id == user_id()))
-    games = select(Game.id).where(Game.id.in_(game_ids), visible)
+    games = select(Game.id).where(Game.id.in_(game_ids), _visible_to(user_id()))
     return sorted(db().scalars(games)) if game_ids else []
 
 
 def own_row(game_id: str, deleted_too: bool = False) -> Game:
     game = db().get(Game, game_id)
-    allowed = game and game.owner_id == user_id() and (deleted_too or not game.deleted_at)
+    allowed = game and _is_own(game) and (deleted_too or not game.deleted_at)
     return game if game and allowed else abort(404)
 
 

@@ -11,7 +11,7 @@ from replay_web.games.library.store import stored_files
 
 
 def files_of(session: Session, user_id: str) -> Iterator[tuple[str, str]]:
-    for name, text in stored_files(session, Game.owner_id == user_id):
+    for name, text in stored_files(session, Game.owner_id == user_id, ~Game.shelved):
         yield f"records/{name}", text
 
 

@@ -54,6 +54,8 @@ class Game(Base):
     shared: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[Created]
     deleted_at: Mapped[datetime | None]
+    #: Whether it waits out of sight for its pupil, while another one has the owner's device.
+    shelved: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     title: Mapped[str | None]
     players: Mapped[list[Any]]

@@ -9,7 +9,8 @@ from replay_web.games.library.models import Game
 from replay_web.games.library.stored_game import StoredGame
 from schemas.record import Record
 
-_BRANCHES = select(Game).filter_by(parent_id=bindparam("game_id"), deleted_at=None)
+_LISTED = {"deleted_at": None, "shelved": False}
+_BRANCHES = select(Game).filter_by(parent_id=bindparam("game_id"), **_LISTED)
 
 
 def stored_record(session: Session, game_id: str) -> Record | None:
@@ -19,13 +20,13 @@ def stored_record(session: Session, game_id: str) -> Record | None:
 
 
 def last_added(session: Session, owner_id: str, most: int) -> Sequence[StoredGame]:
-    games = select(Game).filter_by(owner_id=owner_id, deleted_at=None)
+    games = select(Game).filter_by(owner_id=owner_id, **_LISTED)
     return session.scalars(games.order_by(Game.created_at.desc()).limit(most)).all()
 
 
 def last_played(session: Session, owner_id: str, most: int) -> Sequence[StoredGame]:
     """The finished games that their owner sat in, the latest first."""
-    games = select(Game).filter_by(owner_id=owner_id, deleted_at=None)
+    games = select(Game).filter_by(owner_id=owner_id, **_LISTED)
     games = games.where(Game.seat.is_not(None), Game.result.in_(("win", "drawn")))
     return session.scalars(games.order_by(Game.played_at.desc(), Game.id.desc()).limit(most)).all()
 
@@ -41,4 +42,4 @@ def branches_of(session: Session, game_id: str, owner_id: str) -> list[StoredGam
 def games_to_join(owner_id: str) -> Subquery:
     """An owner's games as a subquery to join, with the columns `id`, `seat` and `played_at`."""
     games = select(Game.id, Game.seat, Game.played_at)
-    return games.filter_by(owner_id=owner_id, deleted_at=None).subquery()
+    return games.filter_by(owner_id=owner_id, **_LISTED).subquery()

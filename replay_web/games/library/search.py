@@ -88,7 +88,7 @@ def _matching(session: Session, owner_id: str, search: Search) -> tuple[Select[G
     """The matching games, and the columns to order them by so that the database uses an index."""
     key, words = _SORTS[search.sort][0], query_terms(search.text)
     terms = [*words, *map(filter_term, search.filters)]
-    games = select(Game).where(*(Game.terms.like(f"% {term}%") for term in terms))
+    games = select(Game).where(~Game.shelved, *(Game.terms.like(f"% {term}%") for term in terms))
     if search.text.strip() and not words:
         return games.where(false()), key
     if "deleted" not in search.filters:

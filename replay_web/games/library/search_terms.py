@@ -50,6 +50,7 @@ def game_terms(game: Game) -> set[str]:
         "won": game.seat is not None and game.seat == game.winner,
         "annotated": game.annotated,
         "shared": game.shared,
-        "deleted": game.deleted_at is not None,
+        # The library's count leaves out whatever has this term.
+        "deleted": game.deleted_at is not None or game.shelved,
     }
     return terms | {filter_term(name) for name, holds in filters.items() if holds}

@@ -1,6 +1,6 @@
 """Putting records into the library and changing them there."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import timedelta
 from typing import Any, Final, NamedTuple
 
@@ -139,6 +139,24 @@ def set_deleted(session: Session, game: Game, deleted: bool, past_quota: bool = 
         charge(session, game.owner_id, -size if deleted else size, past_quota=past_quota)
     game.deleted_at = now() if deleted else None
     _update_search_index(session, game)
+
+
+def shelve_games(session: Session, owner_id: str, game_ids: Collection[str]) -> None:
+    """Of the owner's games, just these and their branches are out of sight from now on."""
+    wanted = Game.id.in_(game_ids) | Game.parent_id.in_(game_ids)
+    changing = select(Game).filter_by(owner_id=owner_id).where(Game.shelved | wanted)
+    for game in session.scalars(changing).all():
+        _set_shelved(session, game, game.id in game_ids or game.parent_id in game_ids)
+
+
+def shelve_game(session: Session, game_id: str) -> None:
+    _set_shelved(session, session.get_one(Game, game_id), True)
+
+
+def _set_shelved(session: Session, game: Game, shelved: bool) -> None:
+    if game.shelved != shelved:
+        game.shelved = shelved
+        _update_search_index(session, game)
 
 
 def purge_deleted(session: Session) -> None:

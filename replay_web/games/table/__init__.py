@@ -9,6 +9,7 @@ from replay_web.games.table.set_deals import (
     outcomes,
     record_so_far,
     shelve_all_but,
+    shelve_records,
 )
 
 __all__ = [
@@ -20,4 +21,5 @@ __all__ = [
     "read_events",
     "record_so_far",
     "shelve_all_but",
+    "shelve_records",
 ]

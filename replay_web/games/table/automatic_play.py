@@ -90,10 +90,7 @@ def decide(game: LiveGame, seat: Seat, action: Action, piles: Piles | None = Non
 def let_bot_decide(game: LiveGame, seat: Seat) -> None:
     table = game.table
     # Seeded by the position, so that bots repeat their moves with the same seed or a take-back.
-    source = table.id if table.seed is None else f"{table.seed} {table.game}"
-    if table.goal is not None:
-        # Every learner meets the game that the task's author tried.
-        source = "set deal"
+    source = table.bot_seed or (table.id if table.seed is None else f"{table.seed} {table.game}")
     chance = Random(f"table {source} {seat.number} {len(game.lines)}")
     action = load_bot(seat.bot or STAND_IN_BOT)(game.view(seat), chance)
     if seat.bot is None:

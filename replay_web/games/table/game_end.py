@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from recorder.game.match import payments
 from recorder.game.records import new_record
 from recorder.game.state import State
-from replay_web.games.library import add_to_library
+from replay_web.games.library import add_to_library, shelve_game
 from replay_web.games.table.models import Table
 from schemas.match import Paying
 from schemas.record import Record
@@ -28,6 +28,8 @@ def finish(session: Session, table: Table, state: State, moment: datetime) -> No
         seat.past_piles = {}
         if seat.user_id:
             seat.record_id = add_to_library(session, seat.user_id, record, seat.in_game).id
+            if seat.shelved:
+                shelve_game(session, seat.record_id)
 
 
 def _match(table: Table) -> dict[str, Any] | None:

@@ -38,6 +38,8 @@ class Table(Base):
     rules: Mapped[dict[str, Any]]
     timers: Mapped[bool]
     seed: Mapped[int | None] = mapped_column(BigInteger)
+    #: Bots at tables that share it make the same choices in the same position.
+    bot_seed: Mapped[str | None]
     #: Whether the live count, the waits and warnings are on.
     help: Mapped[bool]
     #: False for a lesson's or a homework's deal that must be played without help.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random, SystemRandom
-from typing import Any
+from typing import Any, Final
 
 from sqlalchemy.orm import Session
 
@@ -23,6 +23,9 @@ from schemas.events import Deal, Event
 from schemas.match import NOBODY_PAYS, MatchOptions, Paying
 from schemas.messages import Message
 from schemas.rules import Rules
+
+#: One for all set deals, so that every learner meets the game that the deal's author tried.
+_SET_DEAL_BOT_SEED: Final = "set deal"
 
 
 def open_table(session: Session, user_id: str, options: TableOptions) -> Table:
@@ -76,6 +79,7 @@ def open_set_table(
         rules=rules.model_dump(include=set(Rules.model_fields)),
         timers=False,
         help=help,
+        bot_seed=None if parent else _SET_DEAL_BOT_SEED,
         help_allowed=help or parent is not None,
         code=new_code(session, Table.code),
         goal=goal,

@@ -75,10 +75,13 @@ def invitation() -> ResponseReturnValue:
 
 
 @blueprint.get("/play/<table_id>")
-def page(table_id: str) -> str:
-    table = db().get(Table, table_id)
-    if table is None or not is_present(table):
-        abort(404)
+def page(table_id: str) -> ResponseReturnValue:
+    table = db().get(Table, table_id) or abort(404)
+    if not is_present(table):
+        if table.back is None:
+            abort(404)
+        shelved = table.seat_of(user_id()) is not None
+        return render_template("table/elsewhere.html", table_id=table.id, shelved=shelved), 404
     rules = Rules.model_validate(table.rules)
     about = TablePage(
         id=table.id,

@@ -8,6 +8,7 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from recorder.game.records import new_record
+from replay_web.games.library import shelve_games
 from replay_web.games.table.event_log import read_events
 from replay_web.games.table.models import Seat, Table
 from schemas.record import Player, Record
@@ -20,6 +21,8 @@ class Outcome(NamedTuple):
     table_id: str
     created_at: datetime
     last_move_at: datetime
+    #: How many events it has.
+    length: int
     #: None while it is being played.
     ended_at: datetime | None
     winner: int | None
@@ -43,6 +46,7 @@ def _outcome(table: Table) -> Outcome:
         table_id=table.id,
         created_at=table.created_at,
         last_move_at=table.asked_at,
+        length=table.length,
         ended_at=table.ended_at,
         winner=table.winner,
         won=table.winner == seat.number and not seat.stood_in,
@@ -76,10 +80,27 @@ def shelve_all_but(session: Session, user_id: str, table_ids: Collection[str]) -
     session.execute(seats.values(shelved=Seat.table_id.not_in(table_ids)))
 
 
+def shelve_records(session: Session, user_id: str, table_ids: Collection[str] | None) -> None:
+    """Take the records of these set deals, or with None of all, out of the user's library.
+
+    They show the hidden cards. Those that an earlier call took out are put back.
+    """
+    records = select(Seat.record_id).filter_by(user_id=user_id).join(Table)
+    records = records.where(Table.back.is_not(None))
+    if table_ids is not None:
+        records = records.where(Table.id.in_(table_ids))
+    shelve_games(session, user_id, set(filter(None, session.scalars(records))))
+
+
 def move_seat(session: Session, table_id: str, user_id: str) -> None:
     """The person at this set deal goes on as this user."""
-    seat = update(Seat).filter_by(table_id=table_id, bot=None)
-    session.execute(seat.values(user_id=user_id, shelved=False))
+    table = session.get_one(Table, table_id)
+    seat = _human_seat(table)
+    if seat.user_id != user_id:
+        # News for the device that is left, whose version no longer counts the seat's.
+        news = {"revision": Table.revision + seat.revision + 1, "writes": Table.writes + 1}
+        session.execute(update(Table).filter_by(id=table_id).values(news))
+    seat.user_id, seat.shelved = user_id, False
 
 
 def _human_seat(table: Table) -> Seat:

@@ -54,7 +54,11 @@ from replay_web.learn.lessons.step_api_models import (
     WorkedAnswer,
 )
 from replay_web.learn.lessons.step_comparison import Reason
-from replay_web.learn.lessons.step_progress import open_tables, record_finished_games
+from replay_web.learn.lessons.step_progress import (
+    classmates_tables,
+    open_tables,
+    record_finished_games,
+)
 from replay_web.learn.lessons.store import load, may_copy, may_take, publication_times
 from replay_web.learn.lessons.withdrawal import keep_assigned_lessons, keep_drafted_lessons
 
@@ -84,6 +88,7 @@ __all__ = [
     "attempt_json",
     "attempts_by",
     "built_in",
+    "classmates_tables",
     "course_editions",
     "find_learners_with",
     "finishes_by",

@@ -210,6 +210,19 @@ def open_tables(session: Session, user_id: str) -> list[str]:
     return list(filter(None, session.scalars(own.distinct())))
 
 
+def classmates_tables(session: Session, user_id: str) -> list[str]:
+    """The ids of the tables at which others played play steps on this user's device."""
+    learner = learner_at(session, user_id)
+    begun = select(StepProgress.table_id).filter_by(user_id=user_id)
+    played = select(Attempt.answer).filter_by(user_id=user_id)
+    found = (
+        *session.scalars(begun.where(~learner.owns(StepProgress))),
+        *session.scalars(played.where(~learner.owns(Attempt))),
+    )
+    # Other steps' answers come along, and name no table.
+    return list({each for each in found if isinstance(each, str)})
+
+
 def start_again(session: Session, user_id: str, edition: Edition) -> None:
     """Mark every step as not done. Attempts are kept, and a finished lesson stays finished."""
     own = learner_at(session, user_id).owns(StepProgress)

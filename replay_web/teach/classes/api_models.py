@@ -80,6 +80,13 @@ class NewTask(Body):
     """For a deal: whether the running count, hints and take-backs are allowed."""
 
 
+class NewCourseTasks(Body):
+    course: str
+    """A course's id, or `built-in`."""
+    due_at: DueTime | None = None
+    """ISO 8601 with a zone."""
+
+
 class TaskChange(Body):
     due_at: DueTime | None
     """ISO 8601 with a zone, or null for no due date."""
@@ -132,6 +139,13 @@ class TaskSummary(Answer):
     kind: TaskKind
     title: Text
     due_at: Time | None
+    course: str | None
+    """For a lesson that was set as part of a course, the course's id."""
+
+
+class CourseTasks(Answer):
+    tasks: list[TaskSummary]
+    """One for each of the course's lessons, in its order."""
 
 
 class PupilWork(Answer):

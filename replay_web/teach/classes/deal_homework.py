@@ -12,7 +12,7 @@ from replay_web.games.table import Outcome, move_seat, open_set_table, outcomes
 from replay_web.platform.identity.visitor import me
 from replay_web.platform.language import say
 from replay_web.platform.storage.database import db
-from replay_web.teach.classes.access import lock
+from replay_web.teach.classes.access import lock, visitor_pupils
 from replay_web.teach.classes.models import DealGame, Pupil, Task
 from replay_web.teach.classes.progress import TaskProgress
 from schemas.events import Deal
@@ -30,6 +30,22 @@ class SetDeal(BaseModel):
     bots: str
     help: bool
     paying: Paying = NOBODY_PAYS
+
+    def open_table(self, goal: Message, back: str, title: str) -> str:
+        """The id of a new table for the visitor, which leads back to the address `back`."""
+        return open_set_table(
+            db(),
+            me().id,
+            self.rules,
+            [self.deal],
+            seat=self.seat,
+            bots=self.bots,
+            help=self.help,
+            paying=self.paying,
+            goal=say(goal),
+            back=back,
+            title=title or None,
+        )
 
 
 def rules_of(task: Task) -> Rules:
@@ -49,14 +65,22 @@ class DealPlay(NamedTuple):
         return self.outcome.ended_at is not None and not self.outcome.stood_in
 
     @property
+    def under_way(self) -> bool:
+        return not (self.outcome.ended_at or self.outcome.stood_in)
+
+    @property
     def result(self) -> Message:
-        if not self.outcome.ended_at:
-            return Message("Still playing")
-        if self.outcome.stood_in:
-            return Message("Left to a bot")
-        if self.outcome.won:
-            return Message("Won with {hu} 胡", hu=self.outcome.hu)
-        return Message("A drawn game") if self.outcome.winner is None else Message("A bot won")
+        return describe_outcome(self.outcome)
+
+
+def describe_outcome(outcome: Outcome) -> Message:
+    if not outcome.ended_at:
+        return Message("Still playing")
+    if outcome.stood_in:
+        return Message("Left to a bot")
+    if outcome.won:
+        return Message("Won with {hu} 胡", hu=outcome.hu)
+    return Message("A drawn game") if outcome.winner is None else Message("A bot won")
 
 
 def plays_of(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[DealPlay]]:
@@ -68,6 +92,13 @@ def plays_of(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[DealPlay]]:
     for game in games:
         plays[game.pupil_id].append(DealPlay(game, by_table[game.table_id]))
     return plays
+
+
+def own_deal_play(table_id: str) -> DealPlay | None:
+    """The game at this table, if the visitor is its pupil."""
+    own = DealGame.pupil_id.in_([pupil.id for pupil in visitor_pupils()])
+    game = db().scalar(select(DealGame).filter_by(table_id=table_id).where(own))
+    return DealPlay(game, outcomes(db(), [table_id])[table_id]) if game else None
 
 
 def deal_progress(task: Task, pupils: Sequence[Pupil]) -> list[TaskProgress]:
@@ -95,23 +126,14 @@ def open_deal_table(task: Task, pupil: Pupil) -> str:
     """The id of the pupil's unfinished table at this deal, on any device, or else of a new one."""
     lock(pupil)
     for play in reversed(plays_of(task, [pupil])[pupil.id]):
-        if not (play.outcome.ended_at or play.outcome.stood_in):
+        if play.under_way:
             move_seat(db(), play.game.table_id, me().id)
             play.game.user_id = me().id
             return play.game.table_id
-    chosen = SetDeal.model_validate(task.deal)
-    table_id = open_set_table(
-        db(),
-        me().id,
-        chosen.rules,
-        [chosen.deal],
-        seat=chosen.seat,
-        bots=chosen.bots,
-        help=chosen.help,
-        paying=chosen.paying,
-        goal=say(Message("Homework: play this deal to its end.")),
+    table_id = SetDeal.model_validate(task.deal).open_table(
+        goal=Message("Homework: play this deal to its end."),
         back=url_for("classes_pupil.homework_page", class_id=pupil.class_id),
-        title=task.subject or None,
+        title=task.subject,
     )
     db().add(DealGame(task_id=task.id, pupil_id=pupil.id, user_id=me().id, table_id=table_id))
     return table_id

@@ -55,10 +55,7 @@ def set_task(school_class: SchoolClass, new: NewTask, key: str = "") -> Task:
     for old in tasks:
         if old.kind != "lesson" and old.request == request and old.created_at > arrived - _AT_ONCE:
             return old
-    if len(tasks) >= limits.CLASS_TASKS:
-        raise TooLargeError(
-            Message("A class has at most {n} tasks. Remove an old one.", n=limits.CLASS_TASKS)
-        )
+    check_room(len(tasks) + 1)
     task = Task(class_id=school_class.id, kind=new.kind, due_at=new.due_at, request=request)
     if new.kind == "lesson":
         open_to_pupils(new.lesson)
@@ -68,10 +65,17 @@ def set_task(school_class: SchoolClass, new: NewTask, key: str = "") -> Task:
     elif new.kind == "drill":
         task.subject, task.rounds = _checked_drill(new.drill), new.rounds
     else:
-        task.subject, task.deal = new.title.strip(), _make_deal(new).model_dump(mode="json")
+        task.subject, task.deal = new.title.strip(), make_deal(new).model_dump(mode="json")
     db().add(task)
     db().flush()
     return task
+
+
+def check_room(tasks: int) -> None:
+    if tasks > limits.CLASS_TASKS:
+        raise TooLargeError(
+            Message("A class has at most {n} tasks. Remove an old one.", n=limits.CLASS_TASKS)
+        )
 
 
 def _checked_drill(name: str) -> str:
@@ -86,7 +90,7 @@ def _checked_drill(name: str) -> str:
     return name
 
 
-def _make_deal(new: NewTask) -> SetDeal:
+def make_deal(new: NewTask) -> SetDeal:
     check_bot(new.bots)
     paying = NOBODY_PAYS
     if new.record is None:
@@ -126,4 +130,6 @@ def mistakes_in(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Message]]
 
 
 def task_summary(task: Task) -> TaskSummary:
-    return TaskSummary(id=task.id, kind=task.kind, title=title_of(task), due_at=task.due_at)
+    return TaskSummary(
+        id=task.id, kind=task.kind, title=title_of(task), due_at=task.due_at, course=task.course_id
+    )

@@ -32,19 +32,23 @@ def progress_from(task: Task, marks: Sequence[Marks]) -> list[TaskProgress]:
 
     def progress(own: Marks) -> TaskProgress:
         passed = [index for key, index in indexes.items() if key in own.passed]
-        left = [index for key, index in indexes.items() if key not in own.passed]
+        own_set = {key: index for key, index in indexes.items() if key not in own.excused}
+        left = [index for key, index in own_set.items() if key not in own.passed]
         resume_at = None
-        if edition and passed and left:
+        if edition and own.excused and left:
+            resume_at = edition.lesson.steps[left[0]].id
+        elif edition and passed and left:
             # At what leads up to the first exercise that is left, even if later ones are done.
             last = max((index for index in passed if index < left[0]), default=-1)
             resume_at = edition.lesson.steps[last + 1].id
         return TaskProgress(
             task,
-            of=len(indexes),
-            done=len(passed),
+            of=len(own_set),
+            done=len(own_set) - len(left),
             started=bool(own.counted),
             mistakes=len(own.mistakes),
             finished_at=own.handed_in_at,
+            result=Message("Missed nothing") if own.excused and not own_set else None,
             link=None if withdrawn else link_to(resume_at),
             withdrawn=withdrawn,
         )

@@ -41,6 +41,8 @@ class Marks(NamedTuple):
     handed_in_at: datetime | None
     #: The ids of answers that were marked wrong, and are right by the teacher's corrected key.
     corrected: Collection[str]
+    #: The keys of the steps that are not set for this pupil.
+    excused: Collection[str]
 
     @property
     def mistakes(self) -> list[Try]:
@@ -81,13 +83,15 @@ def mark(task: Task, pupils: Sequence[Pupil]) -> dict[str, Marks]:
     found = {}
     for pupil in pupils:
         own = list(_until_passed(tries[pupil.id]))
-        end = stored.get(pupil.id) or min(_ends(own, finishes[pupil.id], exercises), default=None)
+        excused = set((task.excused or {}).get(pupil.id, ()))
+        ends = _ends(own, finishes[pupil.id], exercises, excused)
+        end = stored.get(pupil.id) or min(ends, default=None)
         if end and pupil.id not in stored:
             insert_new(db(), HandIn, task_id=task.id, pupil_id=pupil.id, at=end)
         marked = (each for each in _until_passed(own, corrected) if not was_replaced(each))
         counted = [each for each in marked if end is None or each.at <= end]
         passed = {each.step_key for each in own if each.passes}
-        found[pupil.id] = Marks(counted, passed, end, corrected)
+        found[pupil.id] = Marks(counted, passed, end, corrected, excused)
     return found
 
 
@@ -108,10 +112,10 @@ def _until_passed(tries: Sequence[Try], corrected: Collection[str] = ()) -> Iter
 
 
 def _ends(
-    tries: Sequence[Try], finishes: Sequence[Finish], exercises: _Exercises
+    tries: Sequence[Try], finishes: Sequence[Finish], exercises: _Exercises, excused: set[str]
 ) -> Iterator[datetime]:
     """Each time at which no exercise was left, in the version then published or in the newest."""
-    passed = set()
+    passed = set(excused)
     for each in tries:
         if each.passes:
             passed.add(each.step_key)

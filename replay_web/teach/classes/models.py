@@ -121,6 +121,13 @@ class Task(Base):
     rounds: Mapped[int] = mapped_column(default=1)
     #: A `SetDeal`. It holds every hidden card, so a pupil may see it only through a table.
     deal: Mapped[dict[str, Any] | None]
+    #: For a lesson that was set as part of a course: the course's id, its title as it then was
+    #: (None for the built-in one), and the lesson's number in it.
+    course_id: Mapped[str | None]
+    course_title: Mapped[str | None]
+    course_number: Mapped[int | None]
+    #: For a lesson of missed questions, by pupil id: the keys of the steps that they need not do.
+    excused: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     due_at: Mapped[datetime | None]
     #: A digest of the request that set it, by which a repeat is known.
     request: Mapped[str | None]
@@ -148,3 +155,5 @@ class DealGame(Base):
     user_id: Mapped[UserId]
     table_id: Mapped[str] = _parent_id("tables")
     created_at: Mapped[Created]
+
+    task: Mapped[Task] = relationship(viewonly=True)

@@ -1,14 +1,14 @@
 """The teacher's part of the API."""
 
 from datetime import timedelta, timezone
-from typing import Final
+from typing import Annotated, Final
 
 from flask import Blueprint, Response, abort, request
 from sqlalchemy import delete
 
 from replay_web.learn.lessons import ShownAttempt, attempt_json, attempts_by
 from replay_web.platform.codes import new_code, spaced
-from replay_web.platform.http.api import endpoint
+from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.lanes import slow
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import spreadsheet
@@ -23,7 +23,9 @@ from replay_web.teach.classes.api_models import (
     ClassResults,
     ClassResultsQuery,
     CopiedHomeworkGame,
+    CourseTasks,
     NewClass,
+    NewCourseTasks,
     NewTask,
     PersonalCode,
     PupilChange,
@@ -34,6 +36,7 @@ from replay_web.teach.classes.api_models import (
     TaughtClass,
 )
 from replay_web.teach.classes.class_table import give_table, table_of
+from replay_web.teach.classes.course_homework import own_course_tasks, set_course
 from replay_web.teach.classes.game_copies import copy_game
 from replay_web.teach.classes.homework import set_task, task_summary
 from replay_web.teach.classes.learners import as_learners
@@ -46,6 +49,8 @@ from replay_web.ui.my_table import StatedTable
 blueprint = Blueprint("classes_teacher", __name__)
 
 _PUPIL_TASK: Final = "/api/v1/classes/<class_id>/pupils/<pupil_id>/tasks/<task_id>"
+_COURSE: Final = "/api/v1/classes/<class_id>/courses/<course_id>"
+OwnCourseTasks = Annotated[list[Task], Lookup(own_course_tasks)]
 
 
 @blueprint.get("/api/v1/classes")
@@ -147,6 +152,33 @@ def change_task(task: OwnTask, body: TaskChange) -> TaskSummary:
 def delete_task(task: OwnTask) -> None:
     """Remove a task from the class."""
     db().execute(delete(Task).filter_by(id=task.id))
+
+
+@blueprint.post("/api/v1/classes/<class_id>/courses")
+@endpoint()
+def add_course(school_class: OwnClass, body: NewCourseTasks) -> CourseTasks:
+    """Set each lesson of a course as homework. Private lessons of yours become shared by link.
+
+    A lesson that the class has already keeps its task and due date, so it is safe to repeat.
+    """
+    tasks = set_course(school_class, body.course, body.due_at)
+    return CourseTasks(tasks=[task_summary(task) for task in tasks])
+
+
+@blueprint.patch(_COURSE)
+@endpoint()
+def change_course(tasks: OwnCourseTasks, body: TaskChange) -> CourseTasks:
+    """Give every lesson of a set course one due date."""
+    for task in tasks:
+        task.due_at = body.due_at
+    return CourseTasks(tasks=[task_summary(task) for task in tasks])
+
+
+@blueprint.delete(_COURSE)
+@endpoint()
+def delete_course(tasks: OwnCourseTasks) -> None:
+    """Remove every lesson of a set course from the class."""
+    db().execute(delete(Task).where(Task.id.in_([task.id for task in tasks])))
 
 
 @blueprint.patch("/api/v1/classes/<class_id>/pupils/<pupil_id>")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from replay_web.games.table import shelve_all_but
-from replay_web.learn.lessons import open_tables
+from replay_web.games.table import shelve_all_but, shelve_records
+from replay_web.learn.lessons import classmates_tables, open_tables
 from replay_web.platform.identity.models import User
 from replay_web.platform.identity.visitor import begin_turn, me
 from replay_web.platform.storage.columns import new_id
@@ -20,6 +20,8 @@ def take_turn(pupil: Pupil, last: Stay | None) -> None:
     user = me()
     stays = stays_of(db(), user.id)
     attending = {stay.pupil_id for stay in stays if stay.until is None}
+    if any(stay.pupil_id != pupil.id for stay in stays):
+        _shelve_classmates_records(user.id, pupil, stays)
     joins_another_class = len(attending) > 1 and (last is None or last.pupil_id == pupil.id)
     if joins_another_class or (person := _person(pupil, stays)) == user.person:
         return
@@ -32,6 +34,14 @@ def end_turn(session: Session, user_id: str) -> None:
     """The pupil who was this guest has given way to somebody who signs in."""
     begin_turn(session.get_one(User, user_id), new_id())
     shelve_all_but(session, user_id, [])
+    shelve_records(session, user_id, None)
+
+
+def _shelve_classmates_records(user_id: str, pupil: Pupil, stays: Sequence[Stay]) -> None:
+    own = {s.pupil_id for s in stays if s.pupil_id and (s.until is None or pupil.name in s.names)}
+    deals = select(DealGame.table_id).filter_by(user_id=user_id)
+    others = db().scalars(deals.where(DealGame.pupil_id.not_in(own)))
+    shelve_records(db(), user_id, [*others, *classmates_tables(db(), user_id)])
 
 
 def _person(pupil: Pupil, stays: Sequence[Stay]) -> str:

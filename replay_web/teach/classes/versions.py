@@ -69,7 +69,13 @@ def versions_of(tasks: Sequence[Task], pupils: Sequence[Pupil]) -> Versions:
     work = []
     for task in tasks:
         overdue = task.due_at is not None and now() > task.due_at
-        what = digest([task.id, f"{task.due_at} {overdue}", states.get(task.subject, "")])
+        what = digest(
+            [
+                task.id,
+                f"{task.due_at} {overdue} {task.course_id} {task.course_number}",
+                states.get(task.subject, ""),
+            ]
+        )
         done, key = activity[task.kind], task.id if task.kind == "deal" else task.subject
         work.append([f"{what}{who[each]}{done[each].get(key, '')}" for each in ids])
     drills = [digest([who[each], *sorted(activity["drill"][each].values())]) for each in ids]

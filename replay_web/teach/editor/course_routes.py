@@ -12,6 +12,7 @@ from replay_web.platform.http.models import Created
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.identity.visitor import me, user_id
 from replay_web.platform.storage.database import db, insert_new
+from replay_web.teach.classes import find_courses_with
 from replay_web.teach.editor.api_models import (
     CourseChange,
     CourseLesson,
@@ -19,11 +20,12 @@ from replay_web.teach.editor.api_models import (
     NewCourse,
     SavedRevision,
 )
-from replay_web.teach.editor.courses import accessible_editions, own_course
+from replay_web.teach.editor.courses import accessible_editions, outlines, own_course
 from replay_web.teach.editor.models import Course, CourseLearner
 from replay_web.teach.editor.revisions import save_next_revision
 
 blueprint = Blueprint("editor_course", __name__)
+blueprint.record_once(lambda state: find_courses_with(state.app, outlines))
 
 _COURSE: Final = "/api/v1/courses/<course_id>"
 OwnCourse = Annotated[Course, Lookup(own_course)]

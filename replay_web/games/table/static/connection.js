@@ -84,7 +84,8 @@ function send(call, expected) {
       return await receive(call({ table_id: page.id, query: { since: game.step } }));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (error.code !== expected) toast(error.message, { bad: true });
+      if (error.status === 404 && page.back) leavePage();
+      else if (error.code !== expected) toast(error.message, { bad: true });
       return undefined;
     } finally {
       schedule();
@@ -93,6 +94,9 @@ function send(call, expected) {
   queue = sent.catch(() => {});
   return sent;
 }
+
+/** The table is no longer the visitor's. A set deal's page then says where it has gone. */
+const leavePage = () => goTo(page.back ? location.pathname : "/play", { replace: true });
 
 async function poll() {
   clearTimeout(timer);
@@ -105,7 +109,7 @@ async function poll() {
     await receive(api("GET /tables/{table_id}", { table_id: page.id, query, signal: mine.signal }));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.status === 404) return goTo("/play", { replace: true });
+    if (error.status === 404) return leavePage();
   } finally {
     // If it was given up, it must not keep one of the browser's six connections.
     mine.abort();

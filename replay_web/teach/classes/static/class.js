@@ -45,6 +45,9 @@ function fieldForm(label, input, save) {
   return form;
 }
 
+/** @param {string} [due] */
+const dueInput = (due) => ({ type: "datetime-local", value: due && localTime(new Date(due)), max: "2999-12-31T23:59" });
+
 /**
  * What each `data-does` button does, given its dataset.
  * @type {Record<string, (data: DOMStringMap) => unknown>}
@@ -80,14 +83,31 @@ const actions = {
 
   task({ id: task_id = "", name = "", due }) {
     const ids = { class_id, task_id };
-    const input = { type: "datetime-local", value: due && localTime(new Date(due)), max: "2999-12-31T23:59" };
     openDialog(
       name,
-      fieldForm(t("Due date"), input, (typed) =>
+      fieldForm(t("Due date"), dueInput(due), (typed) =>
         api("PATCH /classes/{class_id}/tasks/{task_id}", { ...ids, body: { due_at: dueTime(typed) } }).then(reloadPage),
       ),
       confirmButton("trash", t("Remove this task"), t("It leaves the grid and every pupil's homework."), () =>
         api("DELETE /classes/{class_id}/tasks/{task_id}", ids).then(reloadPage),
+      ),
+    );
+  },
+
+  course({ id: course_id = "", name = "", due }) {
+    const ids = { class_id, course_id };
+    openDialog(
+      name,
+      fieldForm(t("Due date of every lesson"), dueInput(due), (typed) =>
+        api("PATCH /classes/{class_id}/courses/{course_id}", { ...ids, body: { due_at: dueTime(typed) } }).then(
+          reloadPage,
+        ),
+      ),
+      confirmButton(
+        "trash",
+        t("Remove this course"),
+        t("All its lessons leave the grid and every pupil's homework."),
+        () => api("DELETE /classes/{class_id}/courses/{course_id}", ids).then(reloadPage),
       ),
     );
   },

@@ -4,18 +4,9 @@ import { find } from "../../../ui/static/dom.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { attempt, confirmed } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
+import "./deal_buttons.js";
 
 const class_id = find("#place").dataset.id ?? "";
-
-for (const button of document.querySelectorAll("[data-deal]")) {
-  const open = async () => {
-    const task_id = button.getAttribute("data-deal") ?? "";
-    const { id } = await api("POST /classes/{class_id}/tasks/{task_id}/table", { class_id, task_id });
-    goTo(`/play/${id}`);
-  };
-  button.addEventListener("click", () => attempt(button, open));
-  button.removeAttribute("disabled");
-}
 
 const leave = find("#leave");
 leave.addEventListener("click", async () => {

@@ -73,6 +73,15 @@ inAWeek.setHours(23, 59);
 find("[name=due_at]", HTMLInputElement).value = localTime(inAWeek);
 
 onSubmit(form, async (fields) => {
+  const due_at = dueTime(fields.due_at);
+  await (fields.kind === "course"
+    ? api("POST /classes/{class_id}/courses", { class_id, body: { course: fields.course, due_at } })
+    : api("POST /classes/{class_id}/tasks", { class_id, body: { ...oneTask(fields), due_at } }));
+  goTo(`/teach/classes/${class_id}`);
+});
+
+/** @param {Record<string, string>} fields */
+function oneTask(fields) {
   const { lesson, drill, rounds, title, record, place, hand, top, bots, help } = fields;
   const kind = /** @type {NewTask["kind"]} */ (fields.kind);
   /** @type {Record<NewTask["kind"], Partial<NewTask>>} */
@@ -90,10 +99,8 @@ onSubmit(form, async (fields) => {
       help: Boolean(help),
     },
   };
-  const body = { kind, due_at: dueTime(fields.due_at), ...byKind[kind] };
-  await api("POST /classes/{class_id}/tasks", { class_id, body });
-  goTo(`/teach/classes/${class_id}`);
-});
+  return { kind, ...byKind[kind] };
+}
 
 // An option cannot hold a <time>, which page.js would put into the reader's zone.
 for (const option of form.querySelectorAll("option")) {

@@ -7,7 +7,7 @@ import pytest
 from tests.replay_web.teach.classes.school import API, LESSON, School, ok
 
 PUPILS_OWN = {"homework_page", "homework", "leave", "open_deal"}
-BODY = {"name": "Changed", "due_at": None, "kind": "drill", "drill": "find"}
+BODY = {"name": "Changed", "due_at": None, "kind": "drill", "drill": "find", "course": "built-in"}
 
 
 @pytest.fixture
@@ -15,7 +15,11 @@ def ids(school):
     """Values for the routes' variables, and the pupil whose work they name."""
     lesson, deal, pupil = school.set_lesson(), school.set(kind="deal"), school.join("小梅")
     school.answer(pupil, "six", "十")
+    course = {"title": "入门", "lessons": [school.lesson]}
+    course_id = ok(school.teacher.post(f"{API}/courses", json=course))["id"]
+    ok(school.teacher.post(f"{school.path}/courses", json={"course": course_id}))
     return {
+        "course_id": course_id,
         "class_id": school.id,
         "pupil_id": pupil.id,
         "lesson": lesson,
@@ -48,7 +52,7 @@ def test_each_route_is_404_to_the_wrong_user_and_works_for_the_right_one(
     outsiders = [new_client(), rival.teacher, rival.join("小梅"), removed]
     classmate, before = school.join("阿强"), school.grid()
     routes = requests(app, ids)
-    assert len(routes) == 20
+    assert len(routes) == 24
     for view, method, path in routes:
         insiders = [school.teacher] if view in PUPILS_OWN else [ids["pupil"], classmate]
         for user in (*outsiders, *insiders):
@@ -71,7 +75,7 @@ def test_a_class_of_ones_own_is_no_way_into_anothers(app, school, ids, new_clien
     own = {"class_id": rival.id, "lesson": rival.set_lesson(), "task_id": rival.set(kind="deal")}
     pupil = rival.join("小梅")
     own["pupil_id"] = pupil.id
-    for foreign in ("pupil_id", "task_id", "lesson", "attempt_id", "table_id"):
+    for foreign in ("pupil_id", "task_id", "lesson", "attempt_id", "table_id", "course_id"):
         for view, method, path in requests(app, ids | own | {foreign: ids[foreign]}):
             if ids[foreign] in path:
                 user = pupil if view in PUPILS_OWN else rival.teacher

@@ -190,3 +190,36 @@ def test_a_pupils_page_goes_on_working_when_they_sign_in_themselves(school, new_
     assert answer_from(page, school, phone) == "taken"
     school.join("阿强", phone)
     assert answer_from(page, school, phone) != "taken"
+
+
+def test_the_first_device_is_told_that_a_deal_has_moved_and_can_take_it_back(school, new_client):
+    task, tablet = school.set(kind="deal", place=0), school.join("小梅")
+    table, phone = sit(school, tablet, task), school.come_back(tablet.code)
+    sit(school, phone, task)
+    page = tablet.get(f"/play/{table}").text
+    assert "moved to another device" in page and f'data-deal="{task}"' in page
+    assert school.id not in new_client().get(f"/play/{table}").text
+    assert sit(school, tablet, task) == table and ways_back(tablet, table) == {True}
+    play_out(tablet, table)
+    page = phone.get(f"/play/{table}").text
+    assert "data-deal" not in page and f"/learn/classes/{school.id}" in page
+
+
+def in_library(device, record):
+    """Whether the lists, the viewer, the file and a change to it each reach the record."""
+    lists = ("/", "/records", f"{API}/records", f"{API}/records?filters=deleted")
+    opened = [device.get(f"{path}/{record}") for path in ("/records", f"{API}/records")]
+    opened.append(device.patch(f"{API}/records/{record}", json={"title": "我的"}))
+    listed = any(record in device.get(path).text for path in lists)
+    return {listed, *(each.status_code < 300 for each in opened)}
+
+
+@pytest.mark.both_databases
+def test_a_finished_set_deal_leaves_the_tablets_library_with_its_pupil(school):
+    task, tablet = school.set(kind="deal", bots="random"), school.join("小梅")
+    mei, hers = tablet.code, play_out(tablet, sit(school, tablet, task))
+    free = play_out(tablet, ok(tablet.post(f"{API}/tables", json={}))["id"])
+    school.join("阿强", tablet)
+    assert (in_library(tablet, hers), in_library(tablet, free)) == ({False}, {True})
+    school.come_back(mei, tablet)
+    assert in_library(tablet, hers) == {True}
