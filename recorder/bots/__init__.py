@@ -15,6 +15,7 @@ Bot = Callable[[View, Random], Action]
 
 
 class BotEntry(NamedTuple):
+    #: Its level, in a player's words.
     label: Message
     #: Named and not imported, because the solver is slow to load.
     function: str
@@ -24,8 +25,8 @@ class BotEntry(NamedTuple):
 BOTS: Final = {
     "random": BotEntry(Message("Random"), "recorder.bots.random_play:choose"),
     "beginner": BotEntry(Message("Beginner"), "recorder.bots.beginner:choose"),
-    "greedy": BotEntry(Message("Greedy"), "recorder.bots.greedy:choose"),
-    "coach": BotEntry(Message("Coach"), "recorder.bots.coach:choose"),
+    "greedy": BotEntry(Message("Regular"), "recorder.bots.greedy:choose"),
+    "coach": BotEntry(Message("Expert"), "recorder.bots.coach:choose"),
 }
 
 

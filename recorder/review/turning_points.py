@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Final, Literal, NamedTuple
 
 from recorder import coach
+from recorder.bots.players import YOU
 from recorder.game.view import View
 from recorder.solver import analysis
 from recorder.solver.analysis import Wait
@@ -23,6 +24,14 @@ _CAUSES: Final[dict[Cause, Message]] = {
     "good_draw": Message("{name} draws well"),
     "offer": Message("{name} is offered a useful discard"),
     "lost_cards": Message("{name} loses cards to wait for"),
+}
+_OWN_CAUSES: Final[dict[Cause, Message]] = {
+    "mistake": Message("You go wrong"),
+    "winning_card": Message("You get the winning card"),
+    "ready": Message("You reach 听牌"),
+    "good_draw": Message("You draw well"),
+    "offer": Message("You are offered a useful discard"),
+    "lost_cards": Message("You lose cards to wait for"),
 }
 
 
@@ -45,6 +54,8 @@ class TurningPoint(NamedTuple):
 
     def tell(self, names: Sequence[str | Message]) -> Message:
         """A short description. It names no card, so it may be shown while hands are hidden."""
+        if names[self.seat] is YOU:
+            return _OWN_CAUSES[self.cause]
         return Message(_CAUSES[self.cause].template, name=names[self.seat])
 
 

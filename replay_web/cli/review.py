@@ -5,7 +5,7 @@ from typing import Final
 
 import click
 
-from recorder.bots.players import display_names
+from recorder.bots.players import plain_names
 from recorder.game.engine import start
 from recorder.game.places import name_place
 from recorder.game.records import read_record
@@ -49,7 +49,7 @@ def review(file: Path, seat: int | None, as_json: bool) -> None:
             Message("{place}: {problem}", place=file, problem=error.message)
         ) from None
     record = read_record(data)
-    names = display_names(record.players)
+    names = plain_names(record.players)
     found = review_game(
         record,
         None if seat is None else (seat,),

@@ -16,7 +16,8 @@ from recorder.scoring.partial_hand import count_so_far
 from recorder.scoring.piles import piles, stack
 from recorder.scoring.scorer import Tally
 from recorder.wording.event_text import tell
-from replay_web.platform.http.models import Text
+from replay_web.platform.http.models import Internal, Text
+from replay_web.ui.bots import BotLook, bot_look
 from schemas.messages import Message
 from schemas.record import Player, Record
 
@@ -74,6 +75,7 @@ class Board(BoardMiddle, BoardEvent):
     seat: int
     """The one that is drawn nearest."""
     names: list[Text]
+    bots: Internal[list[BotLook | None]]
     dealer: int
     min_hu: int
     seats: list[BoardSeat]
@@ -89,6 +91,7 @@ def board_of(seen: View, names: Names | None = None) -> Board:
     return {
         "seat": seen.seat or 0,
         "names": list(names),
+        "bots": list(map(bot_look, names)),
         "dealer": seen.dealer,
         "min_hu": seen.rules.min_hu,
         "seats": [seat_json(seen, seat) for seat in seats],

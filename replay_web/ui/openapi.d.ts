@@ -216,6 +216,12 @@ export interface paths {
         /** Give a free seat to a bot, or put an absent player's seat into 托管. */
         post: operations["table_api_stand_in"];
     };
+    "/api/v1/tables/{table_id}/say": {
+        parameters: {
+        };
+        /** Say a set phrase to the others. 429 within a few seconds of your last. */
+        post: operations["table_api_say"];
+    };
     "/api/v1/tables/{table_id}/next": {
         parameters: {
         };
@@ -991,6 +997,7 @@ export interface components {
             /** @description The one that is drawn nearest. */
             seat: number;
             names: string[];
+            bots: (components["schemas"]["BotLook"] | null)[];
             dealer: number;
             min_hu: number;
             seats: components["schemas"]["BoardSeat"][];
@@ -1059,6 +1066,15 @@ export interface components {
          */
         BotLabels: {
             [key: string]: string;
+        };
+        /**
+         * BotLook
+         * @description A bot's face in bot_faces.svg, and the words that say what it is.
+         */
+        BotLook: {
+            head: string;
+            look: number;
+            tag: string;
         };
         /**
          * BranchGame
@@ -1621,6 +1637,7 @@ export interface components {
             moved: components["schemas"]["MovedCards"] | null;
             seat: number;
             names: string[];
+            bots: (components["schemas"]["BotLook"] | null)[];
             dealer: number;
             min_hu: number;
             seats: components["schemas"]["BoardSeat"][];
@@ -2112,6 +2129,24 @@ export interface components {
         FaultyPreview: {
             /** @description What keeps the step from being shown. */
             fault: string;
+        };
+        /**
+         * FinalHand
+         * @description A hand when the wall ran out. `distance` is null if it has unknown cards or cannot win.
+         */
+        FinalHand: {
+            known: boolean;
+            distance: number | null;
+            waits: components["schemas"]["FinalWait"][];
+        };
+        /**
+         * FinalWait
+         * @description A card that would have won, its 胡, and the other seats that had it loose in their hands.
+         */
+        FinalWait: {
+            card: string;
+            hu: number;
+            held_by: number[];
         };
         /**
          * FindCardStep
@@ -4725,6 +4760,14 @@ export interface components {
             to: number;
             reached: boolean;
         };
+        /**
+         * SaidPhrase
+         * @description A set phrase, and the moment that tells it from the last one.
+         */
+        SaidPhrase: {
+            text: string;
+            at: string;
+        };
         /** SavedRevision */
         SavedRevision: {
             /** @description To send with the next change. */
@@ -5707,6 +5750,9 @@ export interface components {
             /** @description The table's code, grouped for reading out. Empty for a spectator. */
             spaced_code: string;
             bots: components["schemas"]["BotLabels"];
+            phrases: {
+                [key: string]: string;
+            };
             /** @description The address of the rule book for this table's rules. */
             rule_book: string;
             /** @description Who deals and who pays. Outside a match, null unless the losers pay. */
@@ -5714,9 +5760,20 @@ export interface components {
             /** @description When someone who rests will play. */
             rest_ends: string;
         };
+        /** TablePhrase */
+        TablePhrase: {
+            /** @enum {string} */
+            phrase: "hello" | "hurry" | "wait" | "nice" | "close" | "thanks" | "again" | "bye";
+        };
         /** TablePlayer */
         TablePlayer: {
+            /** @description As in the record. */
             name: string;
+            /** @description What the page calls them: "You", a person's name, or that of a bot's character. */
+            label: string;
+            look: components["schemas"]["BotLook"] | null;
+            /** @description What they have said in the last few seconds. */
+            said: components["schemas"]["SaidPhrase"] | null;
             /** @description Their place round the table, which stays from game to game. */
             chair: number;
             /** @description 托管: a bot is playing for this person. */
@@ -5780,6 +5837,8 @@ export interface components {
             paid: number[] | null;
             score: components["schemas"]["ExplainedScore"] | null;
             board: components["schemas"]["Board"];
+            /** @description What each seat was waiting for. Null unless the game is drawn. */
+            final_hands: components["schemas"]["FinalHand"][] | null;
             seed: number | null;
             /** @description Who deals the match's next game, as an index into `players`. Null outside a match. */
             next_dealer: number | null;
@@ -5884,10 +5943,15 @@ export interface components {
             /** @description The table after this event. Only with `since`, and only for the last twelve steps. */
             table?: components["schemas"]["TablePosition"];
         };
-        /** TableVersion */
-        TableVersion: {
+        /** TableTakeBack */
+        TableTakeBack: {
             /** @description Of the view that you decided from. A stale one answers 409. */
             version: number;
+            /**
+             * @description Go back past a 请统 in which you had nothing to declare.
+             * @default false
+             */
+            skip_idle?: boolean;
         };
         /**
          * TableView
@@ -6099,12 +6163,15 @@ export interface components {
          */
         Timeline: {
             names: string[];
+            bots: (components["schemas"]["BotLook"] | null)[];
+            you: number | null;
             dealer: number;
             min_hu: number;
             seats: components["schemas"]["TimelineSeat"][];
             steps: components["schemas"]["TimelineStep"][];
             complete: boolean;
             win_remark: string | null;
+            final_hands: components["schemas"]["FinalHand"][] | null;
         };
         /**
          * TimelineHuChange
@@ -6556,6 +6623,7 @@ export type BoardMeld = components['schemas']['BoardMeld'];
 export type BoardSeat = components['schemas']['BoardSeat'];
 export type BotGameRequest = components['schemas']['BotGameRequest'];
 export type BotLabels = components['schemas']['BotLabels'];
+export type BotLook = components['schemas']['BotLook'];
 export type BranchGame = components['schemas']['BranchGame'];
 export type BranchPoint = components['schemas']['BranchPoint'];
 export type CandidateVerdict = components['schemas']['CandidateVerdict'];
@@ -6636,6 +6704,8 @@ export type ExplainedScore = components['schemas']['ExplainedScore'];
 export type ExplainedWait = components['schemas']['ExplainedWait'];
 export type FaceCut = components['schemas']['FaceCut'];
 export type FaultyPreview = components['schemas']['FaultyPreview'];
+export type FinalHand = components['schemas']['FinalHand'];
+export type FinalWait = components['schemas']['FinalWait'];
 export type FindCardStep = components['schemas']['FindCardStep'];
 export type FixedDeal = components['schemas']['FixedDeal'];
 export type FormerPlayer = components['schemas']['FormerPlayer'];
@@ -6781,6 +6851,7 @@ export type RulesFieldsData = components['schemas']['RulesFieldsData'];
 export type RulesSummary = components['schemas']['RulesSummary'];
 export type RulesToAsk = components['schemas']['RulesToAsk'];
 export type Rung = components['schemas']['Rung'];
+export type SaidPhrase = components['schemas']['SaidPhrase'];
 export type SavedRevision = components['schemas']['SavedRevision'];
 export type SavedStep = components['schemas']['SavedStep'];
 export type ScoreWithRules = components['schemas']['ScoreWithRules'];
@@ -6833,6 +6904,7 @@ export type TableJoin = components['schemas']['TableJoin'];
 export type TableMatch = components['schemas']['TableMatch'];
 export type TableMove = components['schemas']['TableMove'];
 export type TablePage = components['schemas']['TablePage'];
+export type TablePhrase = components['schemas']['TablePhrase'];
 export type TablePlayer = components['schemas']['TablePlayer'];
 export type TablePoll = components['schemas']['TablePoll'];
 export type TablePosition = components['schemas']['TablePosition'];
@@ -6842,7 +6914,7 @@ export type TableSeat = components['schemas']['TableSeat'];
 export type TableSetup = components['schemas']['TableSetup'];
 export type TableState = components['schemas']['TableState'];
 export type TableStep = components['schemas']['TableStep'];
-export type TableVersion = components['schemas']['TableVersion'];
+export type TableTakeBack = components['schemas']['TableTakeBack'];
 export type TableView = components['schemas']['TableView'];
 export type TapCall = components['schemas']['TapCall'];
 export type TapCard = components['schemas']['TapCard'];
@@ -8059,6 +8131,42 @@ export interface operations {
             };
         };
     };
+    table_api_say: {
+        parameters: {
+            query?: {
+                /** @description Begin `history` at this step. Its last twelve entries then each carry a `table`. */
+                since?: number | null;
+            };
+            path: {
+                table_id: string;
+            };
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TablePhrase"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableView"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
     table_api_next_game: {
         parameters: {
             path: {
@@ -8130,7 +8238,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["TableVersion"];
+                "application/json": components["schemas"]["TableTakeBack"];
             };
         };
         responses: {

@@ -19,6 +19,7 @@ from replay_web.platform.identity.visitor import page_visitor
 from replay_web.platform.language import language, say
 from replay_web.platform.serving.first_compile import is_compiling
 from replay_web.ui.assets import asset, assets_version
+from replay_web.ui.bots import bot_face, bot_look
 from replay_web.ui.cards.markup import card_html
 from replay_web.ui.cards.pictures import cards_url
 from replay_web.ui.fragments import fragment
@@ -54,12 +55,13 @@ def prepare_templates(app: Flask, features: Sequence[Feature], slots: Mapping[st
         "finalize": lambda value: say(value) if isinstance(value, Message) else value,
     }
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    app.jinja_env.filters.update(markdown=markdown, say=say, spaced=spaced)
+    app.jinja_env.filters.update(markdown=markdown, say=say, bot_look=bot_look, spaced=spaced)
     app.jinja_env.globals.update(
         _=lambda template, /, **values: say(Message(template, **values)),
         plural=lambda *forms, **values: say(Message.plural(*forms, **values)),
         asset=asset,
         assets_version=assets_version,
+        bot_face=bot_face,
         card=card_html,
         cards_url=cards_url,
         describe_match=describe_match,

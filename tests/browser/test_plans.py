@@ -19,7 +19,6 @@ def test_a_hint_and_a_warning_draw_plans_of_ones_own_cards(open_page, monkeypatc
     page = open_page("/", "phone")
     table = page.request.post("/api/v1/tables", data={"seed": 3, "help": True}).json()
     page.goto(f"/play/{table['id']}")
-    page.locator("[data-action=pass]").tap()
     expect(page.get_by_text("Your turn")).to_be_visible()
     with page.expect_response("**/help") as asked:
         page.get_by_role("button", name="Hint").tap()

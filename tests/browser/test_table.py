@@ -164,7 +164,7 @@ def test_a_whole_game_by_touch(app, open_page, check_page):
     upright = page.viewport_size
     page.set_viewport_size(SIDEWAYS)
     check_page(page)
-    for part in (cards(page).first, page.locator("[data-action=pass]"), page.locator(".kit")):
+    for part in (cards(page).first, page.locator(".choices"), page.locator(".kit")):
         expect(part).to_be_in_viewport(ratio=0.99)
     page.set_viewport_size(upright)
     play_to_the_end(app, {0: page}, by_touch)
@@ -217,9 +217,6 @@ def test_the_keyboard_and_the_coachs_help(open_page, check_page, fix_deal):
     page = open_page("/play")
     page.get_by_label("Show my 胡 and waits").check()
     page.get_by_role("button", name="Deal the cards").click()
-    page.get_by_role("button", name="Why can't I win?").first.click()
-    expect(page.locator(".advice")).to_contain_text("请统")
-    page.keyboard.press("p")
     expect(page.locator("[data-action=win]")).to_be_visible()
     page.keyboard.press("h")
     expect(page.locator(".advised").first).to_be_visible()
@@ -247,7 +244,6 @@ def test_a_grave_mistake_can_be_called_off(open_page, fix_deal):
     page = open_page("/play")
     page.get_by_label("Show my 胡 and waits").check()
     page.get_by_role("button", name="Deal the cards").click()
-    page.locator("[data-action=pass]").click()
     expect(page.get_by_text("Your turn")).to_be_visible()
     expect(page.locator(".count .wait").first).to_be_visible()
     before = api(page)["version"]

@@ -24,7 +24,6 @@ def in_turn(open_page, monkeypatch):
         table = page.request.post("/api/v1/tables", data={"seed": 3}).json()
         page.goto(f"/play/{table['id']}")
         expect(cards(page)).to_have_count(26)
-        page.locator("[data-action=pass]").click()
         expect(page.get_by_text("Your turn")).to_be_visible()
         expect(page.locator(".tap-shield")).to_have_count(0)
         return page

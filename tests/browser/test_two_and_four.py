@@ -74,7 +74,7 @@ def test_four_play_two_games_and_another_rests_in_each(open_page, check_page, mo
     expect(east.locator(".lobby")).to_contain_text("The deal always passes, the losers pay")
     link = east.get_by_label("Link", exact=True).input_value()
     east.get_by_role("button", name="Seat a bot").first.click()
-    expect(east.locator(".chairs")).to_contain_text("Greedy B")
+    expect(east.locator(".chairs")).to_contain_text("River Regular bot")
     west, north = open_page(link, "phone"), open_page(link)
     for page, name in ((west, "West"), (north, "North")):
         page.get_by_label("Your name at the table").fill(name)
@@ -88,11 +88,11 @@ def test_four_play_two_games_and_another_rests_in_each(open_page, check_page, mo
     check_page(west)
     for page, move in ((north, "pass"), (east, "pass"), (east, "win")):
         page.locator(f"[data-action={move}]").click()
-    expect(west.locator(".verdict")).to_contain_text("you play. Greedy B deals, and North rests.")
-    expect(north.locator(".verdict")).to_contain_text("Greedy B deals, and you rest.")
+    expect(west.locator(".verdict")).to_contain_text("you play. River deals, and North rests.")
+    expect(north.locator(".verdict")).to_contain_text("River deals, and you rest.")
     check_page(west)
     share = api(east)["result"]["score"]["points"]
-    paid = f"East +{2 * share} Greedy B -{share} North -{share}"
+    paid = f"East +{2 * share} River -{share} North -{share}"
     expect(north.locator(".verdict")).to_contain_text(paid)
 
     for page in (east, west):
@@ -100,12 +100,12 @@ def test_four_play_two_games_and_another_rests_in_each(open_page, check_page, mo
     expect(north.get_by_text("You rest in the next game")).to_be_visible()
     north.get_by_role("button", name="Next game").click()
     expect(north.locator(".choices")).to_contain_text("You rest in this game")
-    expect(north.locator(".standing")).to_contain_text(f"North rests (-{share} pt")
+    expect(north.locator(".standing")).to_contain_text(f"You rest (-{share} pt")
     for page in (east, west):
         page.locator("[data-action=pass]").click()
     sheet = north.locator(".match-score")
     expect(sheet.locator("thead th")).to_have_text(
-        ["Game no.", "East", "Greedy B", "West", "North"]
+        ["Game no.", "East", "River Regular bot", "West", "You"]
     )
     won, lost = f"+{2 * share}", f"-{share}"
     expect(sheet.locator("tbody td")).to_have_text(
@@ -113,7 +113,7 @@ def test_four_play_two_games_and_another_rests_in_each(open_page, check_page, mo
     )
     expect(sheet.locator("tfoot td")).to_have_text([str(share)] * 2 + [lost] * 2)
     north.get_by_role("link", name="Replay the game").click()
-    expect(north.locator("#watched-seat option")).to_have_text(["East", "Greedy B", "West"])
+    expect(north.locator("#watched-seat option")).to_have_text(["East", "River (bot)", "West"])
 
 
 @pytest.mark.parametrize("screen", ["desktop", "phone"])
@@ -122,7 +122,6 @@ def test_a_hidden_wild_stays_in_the_hand_and_the_table_says_why(open_page, monke
     page = open_page("/play", screen)
     choose_rules(page, "jingzhou")
     page.get_by_role("button", name="Deal the cards").click()
-    page.locator("[data-action=pass]").click()
     expect(page.get_by_text("Your turn")).to_be_visible()
     wild, version = cards(page, "别杠"), api(page)["version"]
     if screen == "phone":

@@ -84,14 +84,14 @@ def test_keys_list_links_and_autoplay(open_page):
     page.get_by_label("Place in the game").fill("36")
     for name in ("speed", "speed", "play"):
         page.locator(f'[data-move="{name}"]').click()
-    expect(page.locator(".told")).to_have_text("Greedy A wins.")
+    expect(page.locator(".told")).to_have_text("Maple wins.")
     page.get_by_role("tab", name="Events").click()
-    expect(page.locator(".events")).to_contain_text("Greedy A wins.")
+    expect(page.locator(".events")).to_contain_text("Maple wins.")
 
 
 def test_a_seat_sees_only_what_it_saw(open_page):
     page = open_page("/records/demo-1?step=11&seat=1")
-    expect(page.locator(".told")).to_have_text("Greedy A draws a card from the wall's bottom.")
+    expect(page.locator(".told")).to_have_text("Maple draws a card from the wall's bottom.")
     dealer = page.locator('[data-seat="0"]')
     expect(dealer.locator(":is(.hand, .melds) [data-face]")).to_have_count(0)
     expect(page.locator(".hu-count-tile b")).to_have_text(["?", "11", "?"])
@@ -101,7 +101,7 @@ def test_a_seat_sees_only_what_it_saw(open_page):
     at_step(page, 18)
     page.get_by_role("button", name="All hands").click()
     expect(dealer.locator(".melds [data-face]")).to_have_count(4)
-    expect(page.locator(".told")).to_have_text("Greedy A draws 十.")
+    expect(page.locator(".told")).to_have_text("Maple draws 十.")
 
 
 @pytest.mark.parametrize("held", [{}, SIDEWAYS], ids=["upright", "sideways"])
@@ -155,7 +155,7 @@ def test_a_presentation_stops_to_ask_the_room(open_page, check_page):
     page.get_by_role("button", name="Present", exact=True).click()
     expect(page.locator(".masthead")).to_be_hidden()
     page.locator('[data-move="play"]').click()
-    expect(page.locator(".asking")).to_contain_text("What should Greedy A do?")
+    expect(page.locator(".asking")).to_contain_text("What should Maple do?")
     expect(page.locator('[data-move="play"]')).to_have_accessible_name("Play the game through")
     for _ in range(2):
         page.locator('.near button[data-face="土"]').click()

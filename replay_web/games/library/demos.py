@@ -6,11 +6,13 @@ from typing import Final, NamedTuple
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from recorder.bots.players import with_you
 from recorder.game.records import read_record
 from replay_web.games.library.models import Game
 from replay_web.games.library.store import set_shared, store_record
 from replay_web.games.library.stored_game import StoredGame
 from replay_web.platform.identity.models import ensure_user
+from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.language import language, say
 from schemas.messages import Language, Message, translate
 from schemas.record import Highlight, Note, Record
@@ -101,7 +103,17 @@ def shown_title(game: StoredGame) -> str:
     """The title, or else the players' names. A demo's title is in the reader's language."""
     if game.owner_id == DEMO_OWNER:
         return translate(game.title or "", language())
-    return game.title or " · ".join(map(say, game.names))
+    if game.title:
+        return game.title
+    seat = readers_seat(game)
+    # Someone who gave no name is "Player A" only to others.
+    unnamed = seat is not None and isinstance(game.names[seat], Message)
+    return " · ".join(map(say, with_you(game.names, seat if unnamed else None)))
+
+
+def readers_seat(game: StoredGame) -> int | None:
+    """Where the visitor played, if the game is their own."""
+    return game.seat if game.seat is not None and game.owner_id == user_id() else None
 
 
 def shown_record(game: StoredGame) -> Record:

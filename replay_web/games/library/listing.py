@@ -13,7 +13,7 @@ def listed_game(game: Game) -> ListedGame:
         id=game.id,
         title=game.title,
         label=shown_title(game),
-        players=game.names,
+        players=game.plain_names,
         played_at=game.shown_time.isoformat(),
         result=game.result,
         winner=game.winner,

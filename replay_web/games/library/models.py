@@ -5,7 +5,7 @@ from typing import Any, Final, Literal, TypedDict
 from sqlalchemy import JSON, BigInteger, ForeignKey, Index, Text, UniqueConstraint, column, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from recorder.bots.players import display_names
+from recorder.bots.players import display_names, plain_names
 from recorder.game.records import read_record
 from replay_web.games.library.stored_game import GameResult
 from replay_web.platform.storage.columns import Base, Created, Id, UserId
@@ -104,7 +104,11 @@ class Game(Base):
 
     @property
     def names(self) -> list[Message | str]:
-        return display_names(tuple(Player(**player) for player in self.players))
+        return display_names([Player(**player) for player in self.players])
+
+    @property
+    def plain_names(self) -> list[Message | str]:
+        return plain_names([Player(**player) for player in self.players])
 
 
 class GameTerm(Base):

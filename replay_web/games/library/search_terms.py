@@ -34,7 +34,7 @@ def filter_term(name: str) -> str:
 
 def game_terms(game: Game) -> set[str]:
     texts = {game.title or ""}
-    for name in game.names:
+    for name in {*game.names, *game.plain_names}:
         texts |= {name.render(lang) for lang in LANGUAGES} if isinstance(name, Message) else {name}
     terms = {
         word[0][start : start + _TERM_CHARACTERS]

@@ -2,13 +2,14 @@ from functools import lru_cache
 
 from flask import Blueprint, Response, abort
 
+from recorder.bots.players import with_you
 from recorder.game.replay import state_at
 from recorder.game.view import view
 from recorder.review import GRADE_NAMES, Judgement
 from recorder.review.grades import UNGRADED_NAMES
 from recorder.review.plan_json import plans_json
 from recorder.review.report import report
-from replay_web.games.library import StoredGame, visible_game
+from replay_web.games.library import StoredGame, readers_seat, visible_game
 from replay_web.games.review.api_models import (
     CandidateVerdict,
     DecisionQuery,
@@ -22,10 +23,11 @@ from replay_web.games.review.store import (
     review_versions,
 )
 from replay_web.platform.http.api import endpoint
+from replay_web.platform.http.models import Text
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import json_response
 from replay_web.platform.http.streams import EVENT_STREAM, stream
-from replay_web.platform.language import language, say
+from replay_web.platform.language import language
 from schemas.messages import Language
 
 blueprint = Blueprint("review", __name__)
@@ -63,14 +65,19 @@ def follow_review(game_id: str) -> Response:
 def _review_state(game: StoredGame, status: ReviewStatus) -> Response:
     if not status.packed:
         return json_response(ReviewState(stage=status.stage, progress=status.progress, review=None))
-    names = tuple(map(say, game.names))
-    return Response(_finished_json(status, names, language()), mimetype="application/json")
+    names = tuple(with_you(game.names, readers_seat(game)))
+    finished = _finished_json(status, names, tuple(game.plain_names), language())
+    return Response(finished, mimetype="application/json")
 
 
 # A whole class may open one game at once.
 @lru_cache(maxsize=16)
-def _finished_json(status: ReviewStatus, names: tuple[str, ...], lang: Language) -> bytes:
+def _finished_json(
+    status: ReviewStatus, names: tuple[Text, ...], plain_names: tuple[Text, ...], lang: Language
+) -> bytes:
     review = report(status.review, names) if status.review else None
+    for seat in review["seats"] if review else ():
+        seat["name"] = plain_names[seat["seat"]]
     # Not validated: `report` is typed, and has made it from a review that was.
     state = ReviewState.model_construct(stage=status.stage, progress=status.progress, review=review)
     return json_response(state).get_data()

@@ -7,6 +7,7 @@ from pydantic import Field, StringConstraints
 from recorder.game.match import MOST_PEOPLE
 from replay_web.games.table.hand_piles import SentPiles
 from replay_web.games.table.models import RESTING, STAND_IN_BOT
+from replay_web.games.table.phrases import Phrase
 from replay_web.platform.http.models import Answer, Body, ChosenRules, Internal, QueryNumber
 from schemas import limits
 from schemas.events import Count
@@ -99,6 +100,15 @@ class TableJoin(Body):
 class TableVersion(Body):
     version: int = Field(strict=True)
     """Of the view that you decided from. A stale one answers 409."""
+
+
+class TableTakeBack(TableVersion):
+    skip_idle: Internal[bool] = False
+    """Go back past a 请统 in which you had nothing to declare."""
+
+
+class TablePhrase(Body):
+    phrase: Phrase
 
 
 class TableMove(TableVersion):

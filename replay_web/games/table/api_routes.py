@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort
 
 from replay_web.games.library import visible_game
-from replay_web.games.table import coach_help, moves, seating
+from replay_web.games.table import coach_help, moves, phrases, seating
 from replay_web.games.table.access import (
     is_present,
     is_unchanged,
@@ -21,9 +21,10 @@ from replay_web.games.table.api_models import (
     TableHelpQuestion,
     TableJoin,
     TableMove,
+    TablePhrase,
     TablePoll,
     TableQuery,
-    TableVersion,
+    TableTakeBack,
 )
 from replay_web.games.table.branching import open_branch
 from replay_web.games.table.codes import is_code_of
@@ -190,6 +191,18 @@ def stand_in(table_id: str, body: StandInRequest, query: TableQuery) -> TableVie
     return _own_view(update_table(table_id, change)[0], query)
 
 
+@blueprint.post(f"{_TABLE}/say")
+@rate_limit(10)
+@endpoint(internal=True)
+def say(table_id: str, body: TablePhrase, query: TableQuery) -> TableView:
+    """Say a set phrase to the others. 429 within a few seconds of your last."""
+
+    def change(game: LiveGame) -> None:
+        phrases.say_phrase(game, own_seat(game), body.phrase)
+
+    return _own_view(update_table(table_id, change)[0], query)
+
+
 @blueprint.post(f"{_TABLE}/next")
 @rate_limit(120)
 @endpoint()
@@ -216,13 +229,13 @@ def ask(table_id: str, body: TableHelpQuestion) -> TableHelpAnswer:
 @blueprint.post(f"{_TABLE}/take-back")
 @rate_limit(120)
 @endpoint()
-def take_back(table_id: str, body: TableVersion, query: TableQuery) -> TableView:
+def take_back(table_id: str, body: TableTakeBack, query: TableQuery) -> TableView:
     """Undo your last decision. Against bots only."""
 
     def change(game: LiveGame) -> None:
         seat = own_seat(game)
         coach_help.check_help(game, seat)
         moves.check_version(game, seat, body.version)
-        moves.take_back(game, seat)
+        moves.take_back(game, seat, body.skip_idle)
 
     return _own_view(update_table(table_id, change)[0], query)

@@ -8,7 +8,7 @@ from typing import Any, Final
 from sqlalchemy import BigInteger, ForeignKey, Text, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from recorder.bots.players import bot_player, display_name
+from recorder.bots.players import bot_player, display_name, plain_name
 from recorder.game.match import MOST_PEOPLE
 from replay_web.platform.identity.models import User
 from replay_web.platform.storage.columns import Base, Created, Id, UserId
@@ -181,6 +181,9 @@ class Seat(Base):
     #: Counts the changes that only this seat may see.
     revision: Mapped[int] = mapped_column(default=0)
     record_id: Mapped[str | None]
+    #: The last set phrase that the person said, and when.
+    phrase: Mapped[str | None]
+    said_at: Mapped[datetime | None]
 
     user: Mapped[User | None] = relationship(lazy="joined")
 
@@ -206,6 +209,11 @@ class Seat(Base):
         return seat_name(self.chair, self.bot, self.user.name if self.user else None)
 
     @property
+    def plain_name(self) -> Message | str:
+        """As in the record, where a bot is not called by its character's name."""
+        return _plain_bot_name(self.chair, self.bot) if self.bot else self.name
+
+    @property
     def player(self) -> Player:
         """For the record. A bot, and a person without a name, keep the letter of their chair."""
         if self.bot:
@@ -217,6 +225,11 @@ class Seat(Base):
 @lru_cache(maxsize=1024)
 def seat_name(chair: int, bot: str | None, name: str | None) -> Message | str:
     return display_name(bot_player(bot, chair) if bot else Player(name=name or ""), chair)
+
+
+@cache
+def _plain_bot_name(chair: int, bot: str) -> Message | str:
+    return plain_name(bot_player(bot, chair), chair)
 
 
 class TableEvent(Base):

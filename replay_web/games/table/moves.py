@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from recorder.game.legality import choices, objection
 from recorder.review import same_action
 from replay_web.games.table.automatic_play import decide
+from replay_web.games.table.event_log import position
 from replay_web.games.table.hand_piles import Piles, put_back
 from replay_web.games.table.live_game import LiveGame
 from replay_web.games.table.models import Seat
@@ -69,17 +70,28 @@ def play(game: LiveGame, seat: Seat, action: Action, piles: Piles | None) -> Non
     )
 
 
-def last_decision(game: LiveGame, seat: Seat) -> int | None:
-    """The number of the event that a take-back would undo."""
+def last_decision(game: LiveGame, seat: Seat, skip_idle: bool) -> int | None:
+    """The number of the event that a take-back would undo.
+
+    Our page passes a 请统 with nothing to declare by itself, and so has those skipped.
+    """
     events = game.state.events
     for number in range(len(events) - 1, game.table.given - 1, -1):
-        if isinstance(event := events[number], Action) and event.seat == seat.number:
+        is_own = isinstance(event := events[number], Action) and event.seat == seat.number
+        if is_own and not (skip_idle and _is_idle_pass(game, seat, number)):
             return number
     return None
 
 
-def take_back(game: LiveGame, seat: Seat) -> None:
-    number = last_decision(game, seat)
+def _is_idle_pass(game: LiveGame, seat: Seat, number: int) -> bool:
+    if game.state.events[number].type != "pass":
+        return False
+    before = position(game.rules, game.lines[:number])
+    return before.phase == "qing_tong" and len(choices(before, seat.number)) == 1
+
+
+def take_back(game: LiveGame, seat: Seat, skip_idle: bool) -> None:
+    number = last_decision(game, seat, skip_idle)
     if number is None:
         raise IllegalError(Message("You have made no move to take back."))
     set_trustee(game, seat, False)

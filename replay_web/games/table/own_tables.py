@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, select
 
+from recorder.bots.players import marked_name
 from replay_web.games.table.live_game import LiveGame
 from replay_web.games.table.models import Seat, Table
 from replay_web.platform.identity.visitor import user_id
@@ -81,9 +82,10 @@ def _ago(time: timedelta) -> Message:
 
 
 def other_player_names(table: Table) -> list[Message | str]:
-    """The names of the others who are seated."""
+    """The names of the others who are seated, with the bots marked."""
     seats = sorted(table.seats, key=lambda seat: seat.chair)
-    return [seat.name for seat in seats if not seat.free and seat.user_id != user_id()]
+    others = [seat for seat in seats if not seat.free and seat.user_id != user_id()]
+    return [marked_name(seat.name) for seat in others]
 
 
 # Every viewer's page asks.

@@ -13,7 +13,8 @@ from replay_web.games.table import own_tables
 from replay_web.games.table.access import is_present
 from replay_web.games.table.codes import table_with_code
 from replay_web.games.table.hand_piles import PILE_LIMITS
-from replay_web.games.table.models import Table
+from replay_web.games.table.models import Table, seat_name
+from replay_web.games.table.phrases import PHRASES
 from replay_web.games.table.view_models import BotLabels, TablePage
 from replay_web.platform.codes import spaced
 from replay_web.platform.http.rate_limits import rate_limit
@@ -34,6 +35,7 @@ for _lookup in (
     own_tables.table_to_return_to,
     own_tables.unfinished_count,
     own_tables.unfinished_games,
+    seat_name,
 ):
     blueprint.add_app_template_global(_lookup)
 
@@ -89,6 +91,7 @@ def page(table_id: str) -> ResponseReturnValue:
         back=table.back,
         spaced_code=spaced(table.code) if table.seat_of(user_id()) else "",
         bots=bot_labels(),
+        phrases=PHRASES,
         rule_book=f"{url_for('rulebook.page')}?{urlencode(rules_query(rules))}",
         match_text=_match_text(table, rules),
         rest_ends=_rest_ends(table),

@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Final, cast
 
+from recorder.bots.players import marked_name, with_you
 from recorder.game.match import resting
 from recorder.game.view import SeenEvent, SeenMeld, View, view
 from recorder.wording.event_text import tell
@@ -20,11 +21,13 @@ from replay_web.games.table.match_score import match_score
 from replay_web.games.table.models import Seat
 from replay_web.games.table.moves import available_actions, last_decision
 from replay_web.games.table.new_tables import next_dealers_chair
+from replay_web.games.table.phrases import fresh_phrase
 from replay_web.games.table.rule_reminders import dui_reminder, kept_cards
 from replay_web.games.table.seating import replaceable_at
 from replay_web.games.table.view_models import (
     FormerPlayer,
     MoveAdvice,
+    SaidPhrase,
     Seconds,
     StepType,
     TableClock,
@@ -39,6 +42,8 @@ from replay_web.games.table.view_models import (
 )
 from replay_web.platform.http.models import Text
 from replay_web.ui.board import Names, board_at, melds_json
+from replay_web.ui.bots import bot_look
+from replay_web.ui.final_waits import final_hands
 
 #: How many of the latest steps carry their position, for a browser to play back.
 _PLAYBACK_STEPS: Final = 12
@@ -50,7 +55,7 @@ def table_view(
     """With `since`, `history` begins at that step, and its last steps carry their positions."""
     table = game.table
     seen = game.view(seat)
-    names = [each.name for each in table.seats]
+    names = with_you([each.name for each in table.seats], seat.number if seat else None)
     # No cards are shown before the start, since a player could still leave the seat to another.
     started = table.started_at is not None
     # Even the seat's own passes are left out: when one was logged would reveal who else was asked.
@@ -135,8 +140,12 @@ def _add_positions(last_steps: list[TableStep], game: LiveGame, seat: int | None
 
 def _player(game: LiveGame, seat: Seat, name: Text, own: Seat | None) -> TablePlayer:
     replaceable = replaceable_at(game, seat) if own and seat is not own else None
+    phrase = fresh_phrase(game, seat)
     return TablePlayer(
-        name=name,
+        name=seat.plain_name,
+        label=name,
+        look=bot_look(name),
+        said=SaidPhrase(text=phrase, at=str(seat.said_at)) if phrase else None,
         chair=seat.chair,
         trustee=seat.trustee if seat is own else seat.away,
         bot=seat.bot,
@@ -178,7 +187,7 @@ def _match(game: LiveGame) -> TableMatch | None:
         totals=[each.total for each in seated],
         options=table.match_options,
         departed=[
-            FormerPlayer(name=each.seat.name, points=each.points, total=each.total)
+            FormerPlayer(name=marked_name(each.seat.name), points=each.points, total=each.total)
             for each in departed
         ],
         next=table.next_id,
@@ -190,7 +199,7 @@ def _help(game: LiveGame, seat: Seat | None, seen: View) -> TableHelp | None:
     if seat is None or seat.gone or seat.rests or not table.offers_help or not game.playing:
         return None
     return TableHelp(
-        take_back=last_decision(game, seat) is not None,
+        take_back=last_decision(game, seat, skip_idle=True) is not None,
         live=live_count(seen) if table.help else None,
     )
 
@@ -207,6 +216,7 @@ def _result(game: LiveGame, seen: View, names: Names) -> TableResult | None:
         paid=table.payments[-1][: len(names)] if score and table.losers_pay else None,
         score=explain_score(score.tally, seen.rules, score) if score and score.tally else None,
         board=board_at(game.state, seen.seat, names, open_hands=True),
+        final_hands=final_hands(game.state),
         seed=table.seed,
         next_dealer=at_chair[dealer] if table.match_id else None,
         next_resting=at_chair.get(resting(dealer, len(table.seats))),

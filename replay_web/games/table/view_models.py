@@ -12,6 +12,8 @@ from recorder.solver.analysis import WaitJson
 from recorder.wording.score_text import ExplainedScore
 from replay_web.platform.http.models import Answer, Internal, Omittable, StatedRules, Text
 from replay_web.ui.board import Board, BoardMeld
+from replay_web.ui.bots import BotLook
+from replay_web.ui.final_waits import FinalHand
 from schemas.events import Action
 from schemas.match import MatchOptions
 from schemas.messages import Message
@@ -66,8 +68,21 @@ class TableStep(TypedDict):
     """The table after this event. Only with `since`, and only for the last twelve steps."""
 
 
+class SaidPhrase(Answer):
+    """A set phrase, and the moment that tells it from the last one."""
+
+    text: Message
+    at: str
+
+
 class TablePlayer(Answer):
     name: Text
+    """As in the record."""
+    label: Internal[Text]
+    """What the page calls them: "You", a person's name, or that of a bot's character."""
+    look: Internal[BotLook | None]
+    said: Internal[SaidPhrase | None]
+    """What they have said in the last few seconds."""
     chair: Internal[int]
     """Their place round the table, which stays from game to game."""
     trustee: bool
@@ -151,6 +166,8 @@ class TableResult(Answer):
     """What each seat gains or pays for the win. Null where nobody pays."""
     score: ExplainedScore | None
     board: Board
+    final_hands: Internal[list[FinalHand] | None]
+    """What each seat was waiting for. Null unless the game is drawn."""
     seed: Internal[int | None]
     next_dealer: Internal[int | None]
     """Who deals the match's next game, as an index into `players`. Null outside a match."""
@@ -241,6 +258,7 @@ class TablePage(Answer):
     spaced_code: str
     """The table's code, grouped for reading out. Empty for a spectator."""
     bots: BotLabels
+    phrases: dict[str, Message]
     rule_book: str
     """The address of the rule book for this table's rules."""
     match_text: Message | None

@@ -3,11 +3,12 @@ from typing import Final
 
 from flask import Blueprint, Response, render_template, request
 
-from recorder.bots.players import display_names
+from recorder.bots.players import display_names, marked_name, with_you
 from recorder.game.replay import verify
 from replay_web.games.library import (
     StoredGame,
     game_if_visible,
+    readers_seat,
     shown_record,
     shown_title,
     visible_game,
@@ -34,7 +35,8 @@ def page(game_id: str) -> str:
     game, variation = visible_game(game_id), request.args.get("variation") or None
     record = shown_record(game)
     shown, own = game_or_variation(record, variation), game.owner_id == user_id()
-    timeline = timeline_script(shown, language())
+    you = readers_seat(game)
+    timeline = timeline_script(shown, language(), you)
     fork = None
     if variation:
         note, found = find_variation(record, variation)
@@ -59,7 +61,7 @@ def page(game_id: str) -> str:
         rules=record.rules,
         complete=shown.complete,
         about=about,
-        names=display_names(record.players),
+        names=list(map(marked_name, with_you(display_names(record.players), you))),
         fault=None if timeline.whole else verify(shown),
         timeline=timeline.json,
         notes=shown_notes(shown),

@@ -13,7 +13,7 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 from typing_extensions import TypedDict
 
-from recorder.bots.players import display_names
+from recorder.bots.players import display_names, with_you
 from recorder.game.replay import states
 from recorder.game.state import State
 from recorder.game.view import View, seen_events, view
@@ -31,6 +31,8 @@ from replay_web.ui.board import (
     seat_json,
     table_json,
 )
+from replay_web.ui.bots import BotLook, bot_look
+from replay_web.ui.final_waits import FinalHand, final_hands
 from schemas.events import Action, Draw
 from schemas.messages import Language, Message
 from schemas.record import Record
@@ -78,6 +80,9 @@ class Timeline(TypedDict):
     """A game step by step, as far as it keeps the rules."""
 
     names: list[Text]
+    bots: list[BotLook | None]
+    you: int | None
+    """The reader's seat in their own game, which `names` calls "You"."""
     dealer: int
     min_hu: int
     seats: list[TimelineSeat]
@@ -87,6 +92,8 @@ class Timeline(TypedDict):
     """False for a noted game."""
     win_remark: Message | None
     """That the win is unchecked, or that its table counted differently."""
+    final_hands: list[FinalHand] | None
+    """Null unless the game is drawn."""
 
 
 class TimelineScript(NamedTuple):
@@ -96,13 +103,13 @@ class TimelineScript(NamedTuple):
     whole: bool
 
 
-def _cache_key(record: Record, lang: Language) -> tuple[bytes, Language]:
-    return sha256(record.model_dump_json(include=_TIMELINE_FIELDS).encode()).digest(), lang
+def _cache_key(record: Record, lang: Language, you: int | None = None) -> tuple[object, ...]:
+    return sha256(record.model_dump_json(include=_TIMELINE_FIELDS).encode()).digest(), lang, you
 
 
 @cached(LRUCache(_CACHED_CHARACTERS, lambda script: len(script.json)), _cache_key, Lock())
-def timeline_script(record: Record, lang: Language) -> TimelineScript:
-    line = timeline(record)
+def timeline_script(record: Record, lang: Language, you: int | None = None) -> TimelineScript:
+    line = timeline(record, you)
     # Most messages explain a group, and are the same object in step after step.
     rendered: dict[int, str] = {}
 
@@ -113,13 +120,13 @@ def timeline_script(record: Record, lang: Language) -> TimelineScript:
     return TimelineScript(json, len(line["steps"]) == len(record.events))
 
 
-def timeline(record: Record) -> Timeline:
-    names, seats = display_names(record.players), record.rules.setup.seats
+def timeline(record: Record, you: int | None = None) -> Timeline:
+    names, seats = with_you(display_names(record.players), you), record.rules.setup.seats
     histories = [seen_events(record.events, open_seats) for open_seats in ((), seats)]
     pool = _SeatPool()
     steps: list[TimelineStep] = []
     before: list[Tally | None] = [None] * len(seats)
-    dealer, win_remark = 0, None
+    dealer, win_remark, drawn = 0, None, None
     for step, state in enumerate(states(record)):
         # Without events or anybody to act, so that no view works out a history or legal moves.
         bare, dealer = replace(state, events=[], asked=[], owed="top"), state.dealer
@@ -137,15 +144,18 @@ def timeline(record: Record) -> Timeline:
                 "changes": [_hu_change(*pair) for pair in zip(before, tallies, strict=True)],
             }
         )
-        before, win_remark = tallies, explain_noted_win(state)
+        before, win_remark, drawn = tallies, explain_noted_win(state), final_hands(state)
     return {
         "names": names,
+        "bots": list(map(bot_look, names)),
+        "you": you,
         "dealer": dealer,
         "min_hu": record.rules.min_hu,
         "seats": pool.seats,
         "steps": steps,
         "complete": record.complete,
         "win_remark": win_remark,
+        "final_hands": drawn,
     }
 
 

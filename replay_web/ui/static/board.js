@@ -1,4 +1,5 @@
 /** The board of every page that shows a game, drawn from what ui/board.py computes. */
+import { botFace, botTag } from "./bots.js";
 import { card } from "./cards.js";
 import { el, fill } from "./dom.js";
 import { withTerms } from "./terms.js";
@@ -149,13 +150,15 @@ function playedCards(board) {
 function plate(board, seat, onseat, status) {
   const { hu } = board.seats[seat];
   const name = board.names[seat];
+  const bot = board.bots[seat];
   const content = [
+    bot && botFace(bot),
     el(
       "span",
       { class: "who" },
       seat === board.dealer &&
         el("span", { class: "dealer", role: "img", "aria-label": t("Dealer"), title: t("Dealer") }, "庄"),
-      el("b", {}, name),
+      el("span", { class: "named" }, el("b", {}, name), bot && botTag(bot)),
     ),
     ...(status ?? [huCount(board, seat)]),
   ];
@@ -167,7 +170,7 @@ function plate(board, seat, onseat, status) {
       class: "plate",
       type: "button",
       style,
-      title: t("Watch from {name}'s seat", { name }),
+      title: name === t("You") ? t("Watch from your seat") : t("Watch from {name}'s seat", { name }),
       onclick: () => onseat(seat),
     },
     content,

@@ -6,6 +6,8 @@ import pytest
 from alembic import command
 from sqlalchemy import select, text
 
+from recorder.bots import BOTS
+from recorder.bots.players import bot_player, display_name
 from replay_web.games.library.models import Game
 from replay_web.games.library.search import Search, find_games
 from replay_web.games.library.search_terms import game_terms
@@ -13,6 +15,7 @@ from replay_web.games.table.models import Table
 from replay_web.platform.settings import Settings
 from replay_web.platform.storage.database import connect, new_session
 from replay_web.platform.storage.migrating import alembic_config
+from schemas.messages import LANGUAGES
 
 pytestmark = pytest.mark.both_databases
 
@@ -96,3 +99,19 @@ def test_a_game_with_an_unknown_rule_is_no_longer_listed_under_a_preset(migrated
         "early": ({}, ["max_dui"]),
         "clashing": ({}, ["points"]),
     }
+
+
+def test_an_older_game_is_found_by_the_names_that_its_bots_now_have(migrated):
+    players = {f"{bot}{n}": bot_player(bot, n) for bot in BOTS for n in range(4)}
+    seated = "UPDATE games SET players = :players WHERE id = :id"
+    rows = []
+    for id_, player in players.items():
+        rows += [
+            (GAME, {"id": id_, "preset": "source", "terms": " #win#"}),
+            (seated, {"id": id_, "players": f"[{player.model_dump_json()}]"}),
+        ]
+    session = migrated(rows)
+    for id_, player in players.items():
+        chinese, english = (display_name(player, 0).render(lang) for lang in LANGUAGES)
+        for words in (chinese, chinese[1:], english):
+            assert id_ in [game.id for game in find_games(session, "u", Search(words)).games]

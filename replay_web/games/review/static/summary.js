@@ -65,7 +65,7 @@ export function notReviewed({ seats }) {
     el(
       "button",
       { class: "button", type: "button", onclick: () => go({ seat }) },
-      t("Watch from {name}'s seat", { name: timeline.names[seat] }),
+      seat === timeline.you ? t("Watch from your seat") : t("Watch from {name}'s seat", { name: timeline.names[seat] }),
     ),
   );
   return el("div", { class: "not-reviewed empty" }, el("p", {}, t("This seat is not reviewed.")), buttons);

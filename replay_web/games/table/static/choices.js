@@ -5,7 +5,7 @@ import { planSheet } from "../../../ui/static/plans.js";
 import { gloss } from "../../../ui/static/terms.js";
 import { attempt, confirmed, openDialog, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { changeSeat, game, page, rejoin, sendMove } from "./connection.js";
+import { amongFriends, changeSeat, game, page, rejoin, sendMove } from "./connection.js";
 import * as hand from "./hand.js";
 import { CALLS } from "./table_board.js";
 
@@ -24,12 +24,29 @@ let drawn = "";
 let sending = false;
 /** @type {HTMLDialogElement | undefined} */
 let chooser;
+/** The version at which the page last passed a 请统 by itself, and whether that pass is on its way. */
+let idlePass = { version: -1, sending: false };
+
+export const isPassingIdly = () => idlePass.sending && idlePass.version === game.version;
+
+/** Pass a 请统 with nothing to declare. Only against bots: to people, so quick a pass would give the hand away. */
+async function passIdly() {
+  const [action, another] = game.actions;
+  if (game.phase !== "qing_tong" || !action || another || amongFriends()) return;
+  if (idlePass.version === game.version || game.players[game.seat ?? 0].trustee) return;
+  idlePass = { version: game.version, sending: true };
+  await sendMove({ version: game.version, action }, "stale");
+  const failed = isPassingIdly();
+  idlePass.sending = false;
+  if (failed) drawChoices(true);
+}
 
 /** @param {boolean} caughtUp */
 export function drawChoices(caughtUp) {
   if (version !== game.version) chooser?.close();
   version = game.version;
-  open = caughtUp ? game.actions : [];
+  if (caughtUp) passIdly();
+  open = caughtUp && !isPassingIdly() ? game.actions : [];
   const focused = row.contains(document.activeElement);
   const wanted = el("div", {}, ...content(caughtUp));
   // Buttons that stay the same are left alone, or a press that had begun on one would be lost.

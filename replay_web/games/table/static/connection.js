@@ -5,7 +5,8 @@ import { News } from "../../../ui/static/news.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { toast } from "../../../ui/static/ui.js";
 
-/** @import { SeatChange, StandInRequest, TableMove, TablePage, TableStep, TableVersion, TableView } from "openapi" */
+/** @import { SeatChange, StandInRequest, TableMove, TablePage, TablePhrase } from "openapi" */
+/** @import { TableStep, TableTakeBack, TableView } from "openapi" */
 
 /** @type {TablePage} */
 export const page = pageData("about");
@@ -33,6 +34,9 @@ const notice = find(".connection");
 
 /** Whether the last request was answered. */
 export const isConnected = () => Boolean(notice.hidden);
+
+/** Whether more than one seat is for a person. */
+export const amongFriends = () => game.players.filter((player) => !player.bot).length > 1;
 
 /**
  * Start following the table.
@@ -65,8 +69,11 @@ export const changeSeat = (body, expected) =>
 /** @param {StandInRequest} body */
 export const requestStandIn = (body) => send((at) => api("POST /tables/{table_id}/stand-in", { ...at, body }));
 
-/** @param {TableVersion} body */
+/** @param {TableTakeBack} body */
 export const takeBack = (body) => send((at) => api("POST /tables/{table_id}/take-back", { ...at, body }));
+
+/** @param {TablePhrase} body */
+export const sayPhrase = (body) => send((at) => api("POST /tables/{table_id}/say", { ...at, body }));
 
 export const rejoin = () => send((at) => api("POST /tables/{table_id}/join", { ...at, body: {} }));
 
@@ -122,7 +129,7 @@ async function poll() {
 function schedule() {
   clearTimeout(timer);
   if (fetching) return;
-  const alone = game?.players.filter((player) => !player.bot).length === 1;
+  const alone = game && !amongFriends();
   if (game?.result && alone) return news?.close();
   if (news?.open && game && isConnected()) {
     const { version = 0 } = news;
@@ -147,13 +154,20 @@ async function receive(request) {
   const timeout = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS, false));
   try {
     const answer = await Promise.race([request, timeout]);
-    notice.hidden = answer !== false;
     if (answer) update(answer);
+    showConnection(answer !== false);
     return answer || undefined;
   } catch (error) {
-    notice.hidden = !(error instanceof ApiError && (error.status === 0 || error.status >= 500));
+    showConnection(!(error instanceof ApiError && (error.status === 0 || error.status >= 500)));
     throw error;
   }
+}
+
+/** @param {boolean} connected The table is drawn again, since it shows no clock while its state is unknown. */
+function showConnection(connected) {
+  if (connected === isConnected()) return;
+  notice.hidden = connected;
+  if (game) listener([], false);
 }
 
 /**

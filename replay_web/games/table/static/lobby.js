@@ -1,11 +1,13 @@
 /** The page before the deal: who is seated, and the invitation. */
 import { standInButton } from "../../../ui/static/board_live.js";
+import { playerName } from "../../../ui/static/bots.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { goTo } from "../../../ui/static/taps.js";
 import { attempt, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { game, leaveTable, page, receivedAt, rejoin, requestStandIn } from "./connection.js";
 import { byChair } from "./match_score.js";
+import { maySpeak, phraseButton } from "./phrases.js";
 
 /** @import { TablePlayer } from "openapi" */
 
@@ -73,7 +75,7 @@ export function drawLobby() {
  * @param {TablePlayer} player
  * @param {number} seat
  */
-function seatRow({ name, free, ready, absent_in }, seat) {
+function seatRow({ label: called, look, free, ready, absent_in }, seat) {
   const onclick = () => requestStandIn({ seat, bot: level.value });
   const label = free ? t("Seat a bot") : t("Let a bot stand in");
   return el(
@@ -83,10 +85,10 @@ function seatRow({ name, free, ready, absent_in }, seat) {
     el(
       "span",
       { class: "grow" },
-      free ? t("Empty seat") : [name, !ready && el("small", {}, t("Still at the last game"))],
+      free ? t("Empty seat") : [playerName(called, look), !ready && el("small", {}, t("Still at the last game"))],
     ),
     seat === game.seats.length && el("span", { class: "badge info" }, t("Rests this game")),
-    seat === game.player && el("span", { class: "badge" }, t("You")),
+    seat === game.player && maySpeak() && phraseButton(),
     absent_in !== null && standInButton({ from: receivedAt + absent_in * 1000, label, onclick }),
   );
 }

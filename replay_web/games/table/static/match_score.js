@@ -1,4 +1,5 @@
 /** The match's score sheet. It has a column for each person, those who have left too. */
+import { playerName } from "../../../ui/static/bots.js";
 import { el } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
 import { game, page } from "./connection.js";
@@ -14,12 +15,14 @@ export const signed = (points) => (points > 0 ? `+${points}` : String(points));
 /** @param {TableMatch} match */
 function columns({ payments, totals, departed }) {
   const seated = byChair().map((seat) => ({
-    name: game.players[seat].name,
+    name: game.players[seat].label,
+    look: game.players[seat].look,
+    own: seat === game.player,
     points: payments.map((paid) => paid[seat]),
     total: totals[seat],
     left: false,
   }));
-  return [...seated, ...departed.map((player) => ({ ...player, left: true }))];
+  return [...seated, ...departed.map((player) => ({ ...player, look: null, own: false, left: true }))];
 }
 
 /**
@@ -43,7 +46,9 @@ function scoreTable(match) {
       cells.map((cell) => el(tag, { class: "number" }, cell)),
     );
   const entry = (/** @type {number | null} */ n) => (n === null ? t("rested") : n ? signed(n) : "–");
-  const names = players.map(({ name, left }) => el("span", {}, name, left && el("small", {}, t("(has left)"))));
+  const names = players.map(({ name, look, left }) =>
+    el("span", {}, playerName(name, look), left && el("small", {}, t("(has left)"))),
+  );
   const games = match.payments.map((_, index) => players.map(({ points }) => entry(points[index])));
   const totals = players.map(({ total }) => total);
   return el(
@@ -68,5 +73,6 @@ export function matchVerdict(match) {
   const players = columns(match);
   const best = Math.max(...players.map(({ total }) => total));
   const [first, second] = players.filter(({ total }) => total === best);
-  return el("p", {}, second ? t("The match ends in a tie.") : t("{name} wins the match.", { name: first.name }));
+  if (second) return el("p", {}, t("The match ends in a tie."));
+  return el("p", {}, first.own ? t("You win the match.") : t("{name} wins the match.", { name: first.name }));
 }

@@ -2,15 +2,17 @@
 import { api } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { measure } from "../../../ui/static/measure.js";
+import { finalWaits } from "../../../ui/static/final_waits.js";
 import { scoreSheet } from "../../../ui/static/score.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
 import { createBoard, resultSeal } from "../../../ui/static/board.js";
 import { goTo } from "../../../ui/static/taps.js";
-import { game, page } from "./connection.js";
+import { amongFriends, game, page } from "./connection.js";
 import { rulesLink } from "./lobby.js";
 import { matchVerdict, scoreSection, signed } from "./match_score.js";
 import { followMatch } from "./next_game.js";
+import { maySpeak, phraseButton } from "./phrases.js";
 
 /** @import { TableMatch, TableResult } from "openapi" */
 
@@ -28,13 +30,13 @@ export function drawResult(result) {
   if (match?.next && !following) {
     following = true;
     fill(call, t("The next game is waiting."));
-    const amongFriends = game.players.filter((player) => !player.bot).length > 1;
-    if (own !== null && !game.players[own].gone && amongFriends)
+    if (own !== null && !game.players[own].gone && amongFriends())
       followMatch(match.next, call, ({ id }) => (latest = id));
   }
   fill(
     onward,
     call,
+    maySpeak() && phraseButton(),
     record &&
       el(
         "a",
@@ -56,6 +58,7 @@ export function drawResult(result) {
   fill(
     ending,
     head,
+    result.final_hands && finalWaits(result.final_hands, { ...result.board, you: seat }),
     result.score && measure(el("div", { class: "panel" }, scoreSheet(result.score, { rules: game.rules }))),
     el(
       "div",
@@ -74,11 +77,12 @@ export function drawResult(result) {
 /** @param {TableResult} result */
 function headline(result) {
   const { winner, fed_by, paid, score } = result;
-  const names = game.players.map((player) => player.name);
+  const names = game.players.map((player) => player.label);
   const lines = [];
   if (score) lines.push(plural("{hu} 胡 for {n} point", "{hu} 胡 for {n} points", score.points ?? 0, { hu: score.hu }));
   else lines.push(t("The wall ran out."));
-  if (fed_by !== null) lines.push(t("On {name}'s discard", { name: names[fed_by] }));
+  if (fed_by !== null)
+    lines.push(fed_by === game.seat ? t("On your discard") : t("On {name}'s discard", { name: names[fed_by] }));
   const title =
     winner === null
       ? t("Nobody wins this game")
@@ -121,7 +125,8 @@ const facts = (parts) =>
 function whoRestsNext({ next_dealer, next_resting }) {
   if (next_dealer === null || next_resting === null || game.match?.game === game.match?.games) return null;
   const [dealer, name] = [next_dealer, next_resting].map((index) => {
-    const { name, gone } = game.players[index];
+    const { label: name, gone } = game.players[index];
+    if (index === game.player) return name;
     return gone ? t("whoever takes {name}'s seat", { name }) : name;
   });
   const text =

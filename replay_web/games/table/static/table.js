@@ -3,13 +3,14 @@ import { find } from "../../../ui/static/dom.js";
 import { toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { arranging, isUnsaved, resumeSaving, saveArrangement } from "./arrangement.js";
-import { drawChoices } from "./choices.js";
+import { drawChoices, isPassingIdly } from "./choices.js";
 import { clearAdvice, drawCount } from "./coaching.js";
 import { connect, game } from "./connection.js";
 import { drawResult } from "./result.js";
 import "./gestures.js";
 import * as hand from "./hand.js";
 import { drawLobby } from "./lobby.js";
+import { hearPhrases } from "./phrases.js";
 import { announce, clearAnnouncements, drawBoard } from "./table_board.js";
 import { sound } from "./sounds.js";
 import { drawTools } from "./tools.js";
@@ -42,6 +43,7 @@ connect((steps, reset) => {
   last = { ...last, version: game.version, timeouts: game.timeouts };
   if (playingBack) drawHand();
   else playBack();
+  hearPhrases();
   // The cards that a take-back returns were not drawn.
   if (reset) hand.mark("drawn", []);
 });
@@ -94,7 +96,7 @@ function drawTable(position, caughtUp) {
   drawHand();
   drawChoices(caughtUp);
   drawTools(caughtUp);
-  const deciding = caughtUp && game.actions.length > 0;
+  const deciding = caughtUp && game.actions.length > 0 && !isPassingIdly();
   if (deciding && !last.deciding) sound("turn");
   last.deciding = deciding;
 }

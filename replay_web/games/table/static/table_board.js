@@ -3,8 +3,9 @@ import { createBoard, resultSeal, seal } from "../../../ui/static/board.js";
 import { card } from "../../../ui/static/cards.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
 import { plural, t } from "../../../ui/static/words.js";
-import { game, receivedAt, requestStandIn } from "./connection.js";
+import { game, isConnected, receivedAt, requestStandIn } from "./connection.js";
 import { sound } from "./sounds.js";
+import { speakStep } from "./speech.js";
 
 /** @import { TablePlayer, TablePosition, TableStep } from "openapi" */
 /** @import { PlayerStatus } from "../../../ui/static/board_live.js" */
@@ -24,7 +25,8 @@ export function drawBoard({ phase, turn, wall, offered, seats }) {
   board.draw(
     {
       seat: nearSeat(),
-      names: seats.map((_, seat) => game.players[seat].name),
+      names: seats.map((_, seat) => game.players[seat].label),
+      bots: seats.map((_, seat) => game.players[seat].look),
       dealer: game.dealer,
       min_hu: game.rules.min_hu,
       // Who is deciding on a discard is secret, so then no seat is marked.
@@ -59,7 +61,8 @@ const pointsOf = (index) => game.match?.payments.length && plural("{n} pt", "{n}
 function whoRests() {
   const index = game.seats.length;
   if (index === game.players.length) return null;
-  const [name, points] = [game.players[index].name, pointsOf(index)];
+  const [name, points] = [game.players[index].label, pointsOf(index)];
+  if (index === game.player) return points ? t("You rest ({points})", { points }) : t("You rest");
   return points ? t("{name} rests ({points})", { name, points }) : t("{name} rests", { name });
 }
 
@@ -75,6 +78,8 @@ function statusOf({ trustee, gone, absent_in }, seat) {
   if (trustee || gone) status.badges.push({ text: gone ? t("Left the table") : "托管" });
   const points = pointsOf(seat);
   if (points) status.badges.push({ text: points, title: t("Match score") });
+  // Without the server nobody knows the time: the move may have been made, or the clocks stopped.
+  if (!isConnected()) return status;
   if (clock?.seat === seat) {
     const onhurry = seat === game.seat ? () => sound("tick") : undefined;
     status.clock = { endsAt: receivedAt + clock.left * 1000, seconds: clock.limit, onhurry };
@@ -91,7 +96,9 @@ function statusOf({ trustee, gone, absent_in }, seat) {
  * @param {TableStep} step
  * @param {boolean} aloud False for a step that is skipped over, which makes no sound.
  */
-export function announce({ type, seat, cards, taken_from, text }, aloud) {
+export function announce(step, aloud) {
+  const { type, seat, cards, taken_from, text } = step;
+  if (aloud) speakStep(step);
   board.tell(text);
   if (type === "exhausted") fill(board.spot(nearSeat()), resultSeal(false));
   if (seat === null || type === "deal") return;
@@ -111,6 +118,16 @@ export function announce({ type, seat, cards, taken_from, text }, aloud) {
     if (seat === nearSeat() && type !== "win") setTimeout(() => call.remove(), aloud ? OWN_CALL_MS : 0);
   }
   if (aloud && type !== "ready") sound(type === "discard" || type === "win" ? type : "call");
+}
+
+/**
+ * Show a set phrase at its speaker's seat. Whoever rests has none, so theirs is told in the middle.
+ * @param {number} index Of one of `players`.
+ * @param {string} phrase
+ * @param {string} withName
+ */
+export function showPhrase(index, phrase, withName) {
+  board.tell(withName);
 }
 
 export function clearAnnouncements() {

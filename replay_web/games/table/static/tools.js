@@ -9,20 +9,25 @@ import { ask } from "./coaching.js";
 import { changeSeat, game, leaveTable, page, takeBack } from "./connection.js";
 import { invitation } from "./lobby.js";
 import { scoreSection } from "./match_score.js";
+import { choosePhrase, maySpeak } from "./phrases.js";
 import { soundsOn, switchSounds } from "./sounds.js";
+import { speechOn, switchSpeech, watchVoices } from "./speech.js";
 
 const menu = find("#table-menu", HTMLDialogElement);
 /** @param {string} name */
 const tool = (name) => find(`[data-tool="${name}"]`);
-const [helpSwitch, soundSwitch] = ["help", "sound"].map((name) => find("input", HTMLInputElement, tool(name)));
+const [helpSwitch, soundSwitch, speechSwitch] = ["help", "sound", "speech"].map((name) =>
+  find("input", HTMLInputElement, tool(name)),
+);
 
 /** @type {Record<string, (button: HTMLElement) => unknown>} */
 const HANDLERS = {
   arrange: () => saveArrangement({ arrange: true }),
   hint: (button) => ask("hint", button),
   why: (button) => ask("why", button),
-  "take-back": (button) => attempt(button, () => takeBack({ version: game.version })),
+  "take-back": (button) => attempt(button, () => takeBack({ version: game.version, skip_idle: true })),
   trustee: (button) => attempt(button, () => changeSeat({ trustee: !game.players[game.seat ?? 0].trustee })),
+  say: choosePhrase,
   score: () => game.match && openDialog(t("Match score"), ...scoreSection(game.match)),
   invite: () => openDialog(t("Invite someone"), invitation()),
   history: (button) =>
@@ -51,6 +56,9 @@ for (const [name, use] of Object.entries(HANDLERS)) {
 }
 soundSwitch.checked = soundsOn;
 soundSwitch.addEventListener("change", () => switchSounds(soundSwitch.checked));
+speechSwitch.checked = speechOn;
+speechSwitch.addEventListener("change", () => switchSpeech(speechSwitch.checked));
+watchVoices((found) => (tool("speech").hidden = !found));
 helpSwitch.addEventListener("change", () => changeSeat({ help: helpSwitch.checked }));
 
 /** @param {boolean} caughtUp */
@@ -67,6 +75,7 @@ export function drawTools(caughtUp) {
     why: help,
     "take-back": help,
     help,
+    say: maySpeak(),
     score: match,
     invite: code,
   };

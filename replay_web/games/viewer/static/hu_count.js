@@ -8,7 +8,7 @@ import { boardNow, decorate, game, go, linkTo, onChange, place, sees, showTab, t
 
 /** @import { ExplainedScore } from "openapi" */
 
-const { names, min_hu } = timeline;
+const { names, you, min_hu } = timeline;
 
 export function huCountPanel() {
   const tiles = names.map((_, seat) =>
@@ -35,13 +35,10 @@ export function huCountPanel() {
     const onlight = (/** @type {number | null} */ group) =>
       decorate("hu-count", group === null ? null : { light: { seat, cards: score.groups[group].cards } });
     const won = seat === winner;
-    const title = won
-      ? t("Why {name} has {hu} 胡", { name: names[seat], hu: score.hu })
-      : t("What {name} has so far", { name: names[seat] });
     fill(
       detail,
       !won && changesNotice(),
-      el("h2", {}, title),
+      el("h2", {}, countTitle(seat, won, score.hu)),
       remark,
       !won && shortfallLine(score),
       scoreSheet(score, { hand: won, rules: game.rules, onlight }),
@@ -99,6 +96,17 @@ function addButtonToCount(count) {
   watch.observe(count);
 }
 
+/**
+ * @param {number} seat
+ * @param {boolean} won
+ * @param {number} hu
+ */
+function countTitle(seat, won, hu) {
+  const name = names[seat];
+  if (seat === you) return won ? t("Why you have {hu} 胡", { hu }) : t("What you have so far");
+  return won ? t("Why {name} has {hu} 胡", { name, hu }) : t("What {name} has so far", { name });
+}
+
 function pictureButton() {
   if (game.variation) return null;
   return el(
@@ -152,7 +160,10 @@ function shortfallLine({ hu }) {
 function hiddenHand(seat) {
   const [, open] = timeline.steps[place.step].seats[seat];
   if (timeline.seats[open].unknown) {
-    const why = t("Not all of {name}'s cards were noted, so they cannot be counted.", { name: names[seat] });
+    const why =
+      seat === you
+        ? t("Not all of your cards were noted, so they cannot be counted.")
+        : t("Not all of {name}'s cards were noted, so they cannot be counted.", { name: names[seat] });
     return el("div", { class: "empty" }, el("p", {}, why));
   }
   const show = el(
@@ -164,7 +175,13 @@ function hiddenHand(seat) {
   return el(
     "div",
     { class: "empty" },
-    el("p", {}, t("{name}'s cards are hidden from this seat.", { name: names[seat] })),
+    el(
+      "p",
+      {},
+      seat === you
+        ? t("Your cards are hidden from this seat.")
+        : t("{name}'s cards are hidden from this seat.", { name: names[seat] }),
+    ),
     show,
   );
 }

@@ -4,7 +4,7 @@ import { card } from "../../../ui/static/cards.js";
 import { el } from "../../../ui/static/dom.js";
 import { attempt, openDialog, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { boardNow, game, place } from "./replay.js";
+import { boardNow, game, place, timeline } from "./replay.js";
 
 /** @import { NoteChange, NoteContent, NoteHighlight, ShownNote } from "openapi" */
 
@@ -119,7 +119,11 @@ function highlightPickers(highlights) {
     const { piles, melds, discards } = seats[seat];
     const faces = new Set([...(piles ?? []).flat(), ...melds.flatMap(({ cards }) => cards), ...discards]);
     const toggles = [...faces].flatMap((face) => (face ? cardToggle(face, seat, highlights) : []));
-    const summary = el("summary", { class: "small" }, t("Highlight cards of {name}", { name: names[seat] }));
+    const summary = el(
+      "summary",
+      { class: "small" },
+      seat === timeline.you ? t("Highlight your cards") : t("Highlight cards of {name}", { name: names[seat] }),
+    );
     return toggles.length
       ? el(
           "details",

@@ -69,7 +69,11 @@ function ask() {
   const { step, votes } = /** @type {NonNullable<typeof question>} */ (question);
   const seat = decider(step);
   const title =
-    seat === null ? t("A question for the room") : t("What should {name} do?", { name: timeline.names[seat] });
+    seat === null
+      ? t("A question for the room")
+      : seat === timeline.you
+        ? t("What should you do?")
+        : t("What should {name} do?", { name: timeline.names[seat] });
   const reveal = el(
     "button",
     { class: "button primary", type: "button", onclick: () => find('[data-move="next"]').click() },

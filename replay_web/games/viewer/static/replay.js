@@ -123,13 +123,14 @@ export const toldAt = (step) => timeline.steps[step].told[Number(sees(timeline.s
 /** The table as the watcher sees it now. */
 export function boardNow() {
   const { turn, wall, winner, over, seats } = timeline.steps[place.step];
-  const { names, dealer, min_hu } = timeline;
+  const { names, bots, dealer, min_hu } = timeline;
   const { text, moved } = /** @type {BoardEvent} */ (toldAt(nearestTold(place.step, -1)));
   const shown = seats.map((looks, seat) => timeline.seats[looks[Number(sees(seat))]]);
   return {
     step: place.step,
     seat: place.seat,
     names,
+    bots,
     dealer,
     min_hu,
     turn,

@@ -3,6 +3,7 @@ import { card } from "../../../ui/static/cards.js";
 import { el, find } from "../../../ui/static/dom.js";
 import { t, words } from "../../../ui/static/words.js";
 import { createBoard } from "../../../ui/static/board.js";
+import "./drawn_game.js";
 import { eventList } from "./event_list.js";
 import { setUpMenu } from "./menu.js";
 import { setUpNotes } from "./notes.js";

@@ -1,5 +1,5 @@
 /** The account page. Each form makes its call, then says that it is done or shows the page anew. */
-import { api } from "../../../ui/static/api.js";
+import { api, ApiError } from "../../../ui/static/api.js";
 import { find } from "../../../ui/static/dom.js";
 import { download } from "../../../ui/static/downloads.js";
 import { reloadPage } from "../../../ui/static/taps.js";
@@ -7,13 +7,30 @@ import { attempt, toast } from "../../../ui/static/ui.js";
 
 /** @type {Record<string, (fields: Record<"name" | "password" | "new_password", string>) => Promise<unknown>>} */
 const CALLS = {
-  register: (body) => api("POST /account", { body }),
+  register,
   rename: (body) => api("PATCH /account", { body }),
   erase: (body) => api("DELETE /account", { body }),
   "sign-in": (body) => api("POST /account/session", { body }),
   "sign-out": () => api("DELETE /account/session"),
   password: (body) => api("PUT /account/password", { body }),
 };
+
+/**
+ * Make the account. If a reply was lost it may have been made already, and then a refusal means: sign in to it.
+ * @param {{name: string, password: string}} body
+ */
+async function register(body) {
+  try {
+    await api("POST /account", { body });
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    // The history keeps it through a reload, after which this device may be a new guest.
+    if (error.mayPass) history.replaceState({ unanswered: body.name }, "");
+    if (error.status !== 409 || history.state?.unanswered !== body.name) throw error;
+    await api("POST /account/session", { body }).catch(() => Promise.reject(error));
+  }
+  history.replaceState(null, "");
+}
 
 for (const form of document.forms) {
   const call = CALLS[form.dataset.call ?? ""];

@@ -69,7 +69,7 @@ def test_a_renamed_game_is_known_as_it_came_and_as_it_is(client, new_client):
     assert add(client, renamed) == add(client, game()) == game_id
     assert add(new_client(), renamed) != game_id
     assert listed(client, q="决") == [game_id]
-    assert client.patch(f"{API}/{game_id}", json={"title": ""}).json["label"].startswith("Greedy A")
+    assert client.patch(f"{API}/{game_id}", json={"title": ""}).json["label"].startswith("Maple")
     assert listed(client, q="决") == []
 
 

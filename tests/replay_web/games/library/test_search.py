@@ -37,6 +37,7 @@ def test_search_and_filters(client, either_plan):
         "🐱": [night],
         "nig CLUB": [club],
         "贪心": [club, snack, bad],
+        "阿江": [club, snack, bad],
         "%": [],
         "_": [],
         "#win#": [],

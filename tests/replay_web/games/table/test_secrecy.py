@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from replay_web.platform.codes import spaced
 from schemas.events import Deal
 from tests.replay_web.games.table.players import deal_with
 
@@ -29,6 +30,7 @@ class Listener:
 
     def keep(self, answer):
         text = answer.text.replace(self.player.id, "ID").replace(self.player.code, "CODE")
+        text = text.replace(spaced(self.player.code), "CODE")
         headers = {name: value for name, value in answer.headers if name != "Set-Cookie"}
         self.heard.append(
             (answer.status_code, headers, re.sub(r'data-(csrf|visitor)="\S+"', "", text))

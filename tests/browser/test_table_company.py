@@ -1,0 +1,146 @@
+"""The table's company in a browser: "you", bots' faces, speech, phrases, and a drawn game's end."""
+
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from replay_web.games.table import new_tables, timing
+from tests.browser.test_table import api, by_mouse
+from tests.replay_web.games.table.players import deal_with
+from tests.replay_web.games.table.test_company import READY
+
+#: This Chromium has no voices. These arrive when the test says so, as a phone's arrive late.
+VOICES = """
+window.spoken = [];
+window.voices = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => voices.map((lang) => ({ lang, localService: true, default: 0 }));
+speechSynthesis.speak = ({ text, lang }) => text && spoken.push([lang, text]);
+"""
+
+
+@pytest.fixture
+def sit(open_page, monkeypatch):
+    """Opens a table with this hand for its dealer, and gives the dealer's page."""
+
+    def sit_(hand, screen="desktop", lang="en", **options):
+        monkeypatch.setattr(new_tables, "_deal", lambda *_, **__: deal_with(hand))
+        page = open_page("/", screen, lang)
+        page.add_init_script(VOICES)
+        page.table = page.request.post("/api/v1/tables", data=options).json()
+        page.goto(f"/play/{page.table['id']}")
+        return page
+
+    return sit_
+
+
+def test_bots_have_faces_and_only_public_cards_are_spoken(sit):
+    page = sit(READY, seats=["human", "random", "beginner"], seed=1)
+    expect(page.get_by_text("Your turn")).to_be_visible()
+    expect(page.get_by_role("button", name="Take back")).to_be_disabled()
+    expect(page.locator(".near .plate")).to_contain_text("You")
+    expect(page.locator(".right .plate")).to_contain_text("BerryRandom bot")
+    expect(page.locator(".plate .face")).to_have_count(2)
+    page.evaluate("voices.push('zh-HK', 'en-GB', 'zh_CN')")
+    expect(page.locator(".tap-shield")).to_have_count(0)
+    with page.expect_response("**/actions*"):
+        by_mouse(page, "子")
+    seen = api(page)
+    expect(page.locator(".choices")).to_have_attribute("data-version", str(seen["version"]))
+    public = [step for step in seen["history"] if step["type"] not in ("deal", "ready", "draw")]
+    spoken = page.evaluate("spoken")
+    assert spoken[0] == ["zh-CN", "紫"] and len(spoken) == len(public)
+
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_label("Speak cards").uncheck()
+    page.reload()
+    page.evaluate("voices.push('zh-CN')")
+    page.get_by_role("button", name="Menu").click()
+    expect(page.get_by_label("Speak cards")).not_to_be_checked()
+
+
+def test_friends_pass_by_hand_and_hear_phrases_in_their_own_language(sit, open_page):
+    host = sit(READY, seats=["human", "human", "greedy"], timers=False)
+    guest = open_page("/", "phone", "zh")
+    guest.add_init_script(VOICES + "voices.push('zh-CN');")
+    guest.goto(f"/play/join?code={host.table['code']}")
+    guest.get_by_role("button", name="入座").tap()
+    expect(guest.locator("[data-action=pass]")).to_be_visible()
+    host.get_by_role("button", name="Chat").click()
+    host.get_by_role("button", name="We're waiting!").click()
+    expect(guest.get_by_text("快点出牌哟！")).to_be_visible()
+    assert guest.evaluate("spoken") == [["zh-CN", "快点出牌哟！"]]
+    assert api(guest)["phase"] == "qing_tong" and api(guest)["actions"]
+
+
+def test_no_clock_runs_while_the_connection_is_lost(sit, monkeypatch):
+    monkeypatch.setattr(timing, "TURN", timedelta(seconds=900))
+    page = sit(READY, timers=True)
+    expect(page.get_by_text("Your turn")).to_be_visible()
+    expect(page.locator(".clock")).to_be_visible()
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Arrange").click()
+    expect(page.get_by_text("The connection is lost")).to_be_visible()
+    expect(page.locator(".clock")).to_have_count(0)
+    page.context.set_offline(False)
+    expect(page.locator(".clock")).to_be_visible()
+    page.errors[:] = [error for error in page.errors if "DISCONNECTED" not in error]
+
+
+def draw_the_game(page):
+    """Throw whatever is drawn, and claim nothing, until the wall runs out."""
+    expect(page.locator(".to-discard")).to_be_visible()
+    address, seen = page.url, api(page)
+    page.goto("/")
+    while not seen["result"]:
+        kinds = {action["type"] for action in seen["actions"]}
+        newest = {"type": "discard", "card": seen["hand"][-1]}
+        move = {
+            "version": seen["version"],
+            "action": {"type": "pass"} if "pass" in kinds else newest,
+        }
+        seen = page.request.post(f"/api/v1/tables/{seen['id']}/actions", data=move).json()
+    page.goto(address)
+    return seen
+
+
+def test_a_drawn_game_ends_with_the_waits_at_the_table_and_in_the_replay(sit, check_page):
+    page = sit(READY, "phone", seats=["human", "random", "random"], seed=1)
+    seen = draw_the_game(page)
+    own = page.locator(".final-waits li").first
+    expect(own).to_be_in_viewport(ratio=1)
+    expect(own.locator(".card")).to_have_count(len(seen["result"]["final_hands"][0]["waits"]))
+    check_page(page)
+    page.goto(f"/records/{seen['record']}")
+    expect(page.locator(".near .plate")).to_contain_text("You")
+    expect(own).to_be_hidden()
+    page.keyboard.press("End")
+    expect(own).to_contain_text("held it")
+
+
+@pytest.mark.parametrize("reload", [False, True])
+def test_a_sign_up_whose_reply_was_lost_can_be_sent_again(open_page, reload):
+    page = open_page("/account")
+    cookies = page.context.cookies()
+
+    def lose_reply(route):
+        route.fetch()
+        if reload:
+            page.context.add_cookies(cookies)
+        route.abort()
+
+    def sign_up():
+        form = page.locator("[data-call=register]")
+        form.locator("[name=name]").fill("Mei")
+        form.locator("[name=password]").fill("a long password")
+        form.locator("[name=password]").press("Enter")
+
+    page.route("**/api/v1/account", lose_reply, times=1)
+    sign_up()
+    expect(page.locator(".toasts > *")).to_be_visible()
+    if reload:
+        page.reload()
+    sign_up()
+    expect(page.locator("[data-call=sign-out]")).to_be_visible()
+    page.errors[:] = [error for error in page.errors if "Failed to load" not in error]
