@@ -32,6 +32,7 @@ from replay_web.site.my_table.feature import MY_TABLE
 from replay_web.slots import SLOTS
 from replay_web.teach.classes.feature import CLASSES
 from replay_web.teach.editor.feature import EDITOR
+from replay_web.teach.live.feature import LIVE
 from replay_web.teach.paper.feature import PAPER
 from replay_web.tools.calculator.feature import CALCULATOR
 from replay_web.tools.decks.feature import DECKS
@@ -45,7 +46,7 @@ FEATURES: Final = (
     *(LIBRARY, VIEWER, REVIEW, TABLE, NOTEBOOK),
     *(CALCULATOR, SCOREPAD, RULEBOOK, DECKS),
     *(LESSONS, TRAINER, PRACTICE),
-    *(EDITOR, CLASSES, PAPER),
+    *(EDITOR, CLASSES, LIVE, PAPER),
     *(HOME, ACCOUNT, MY_TABLE),
 )
 JOB_KINDS: Final = tuple(kind for feature in FEATURES for kind in feature.jobs)

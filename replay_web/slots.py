@@ -21,7 +21,7 @@ SLOTS: Final = {
     "viewer_head": Slot(("review",)),
     "viewer_actions": Slot(("review", "table")),
     "viewer_noted": Slot(("notebook",), given=("game_id",)),
-    "viewer_teach": Slot(("editor", "paper"), given=("game",)),
+    "viewer_teach": Slot(("live", "editor", "paper"), given=("game",)),
     # A set deal that has moved to another device
     "table_elsewhere": Slot(("classes",), given=("table_id",)),
     # A notebook whose game has been saved
@@ -37,8 +37,10 @@ SLOTS: Final = {
     "learn": Slot(("classes", "editor", "practice")),
     "lesson_end": Slot(("classes", "editor"), given=("lesson_id", "copyable")),
     # The teachers' hub, and a published lesson wherever its teacher sees it
-    "teach": Slot(("classes", "decks", "editor", "paper"), given=("courses",)),
-    "lesson_actions": Slot(("classes", "paper"), given=("lesson_id",)),
+    "teach": Slot(("live", "classes", "decks", "editor", "paper"), given=("courses",)),
+    "lesson_actions": Slot(("live", "classes", "paper"), given=("lesson_id",)),
+    # A class's page, beside "Set homework"
+    "class_actions": Slot(("live",), given=("class_id",)),
     # A course's page. The built-in course has no id.
     "course_actions": Slot(("classes",), given=("course_id",)),
 }

@@ -15,6 +15,7 @@ from replay_web.platform.storage.database import new_session
 from tests.jobs import work
 from tests.photographs import photograph, saved
 from tests.replay_web.teach.classes.school import API, School, drill, ok, play_out
+from tests.replay_web.teach.live.room import LiveClass
 
 TEACHER = {"name": "老师", "password": "上大人可知礼孔乙己"}
 PUPIL = {"name": "学生", "password": "化三千七十土八九子"}
@@ -62,6 +63,12 @@ def found_club(app, new_client, monkeypatch, accounts=True):
     seats = {"seats": ["human", "human", "greedy"], "timers": False}
     table = ok(teacher.post(f"{API}/tables", json=seats))
     ok(pupil.post(f"{API}/tables/{table['id']}/join", json={"code": table["code"], "watch": True}))
+    live = LiveClass(teacher, kind="lesson", subject=school.lesson)
+    live.come_in(pupil)
+    live.move("next", "next")
+    live.answer(pupil, "十")
+    live.move("next", "finish")
+    ok(pupil.post(f"{live.path}/pairing"))
     _waiting_import(app, teacher)
     downtime.beat(app.extensions["database"])
     for client, account in ((teacher, TEACHER), (pupil, PUPIL)) if accounts else ():
@@ -88,6 +95,7 @@ def found_club(app, new_client, monkeypatch, accounts=True):
             "practice": exercise["id"],
             "drills": "name",
             "rounds": ok(teacher.post(f"{API}/drills/name/rounds"))["id"],
+            "live": live.id,
             "notes": 4,
         },
         paths={

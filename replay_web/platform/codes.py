@@ -10,7 +10,7 @@ Older codes are 8 or 12 letters and digits. No new one has either length, which 
 import secrets
 import unicodedata
 from collections.abc import Callable
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
 from sqlalchemy import select
 from sqlalchemy.orm import InstrumentedAttribute, Session
@@ -28,7 +28,7 @@ _AS_OLDER: Final = str.maketrans("1L", "II")
 
 
 def new_code(
-    session: Session, column: InstrumentedAttribute[str], digits: int = SHARED_DIGITS
+    session: Session, column: InstrumentedAttribute[Any], digits: int = SHARED_DIGITS
 ) -> str:
     """A random code that no row has in this column."""
     while True:

@@ -127,6 +127,12 @@ export interface paths {
         /** Change the title of a variation of your game. */
         patch: operations["viewer_note_rename_variation"];
     };
+    "/api/v1/records/{game_id}/choices": {
+        parameters: {
+        };
+        /** The moves open to whoever acts after a step. None if their cards are not known. */
+        get: operations["viewer_choices_choices_at"];
+    };
     "/api/v1/records/{game_id}/review": {
         parameters: {
         };
@@ -747,6 +753,88 @@ export interface paths {
         /** Copy a game that a pupil played as homework into your library. */
         post: operations["classes_teacher_copy_to_library"];
     };
+    "/api/v1/live": {
+        parameters: {
+        };
+        /** Begin a lesson, a drill or a game in your room, which is opened if none is under way. */
+        post: operations["live_go_live"];
+    };
+    "/api/v1/live/{room_id}/projector": {
+        parameters: {
+        };
+        /** What the projector shows. */
+        get: operations["live_read_projector"];
+    };
+    "/api/v1/live/{room_id}/projector/stream": {
+        parameters: {
+        };
+        /** The room's `pulse`, whenever it changes. */
+        get: operations["live_projector_stream"];
+    };
+    "/api/v1/live/{room_id}/moves": {
+        parameters: {
+        };
+        /** Set the pace. */
+        post: operations["live_move_room"];
+    };
+    "/api/v1/live/{room_id}": {
+        parameters: {
+        };
+        /** What your phone shows. */
+        get: operations["live_phone_read_room"];
+        /** End the live class. Its code stops working, and its results stay. */
+        delete: operations["live_end_room"];
+        /** Set the timer, the leaderboard or, until a question is closed, the class. */
+        patch: operations["live_change_room"];
+    };
+    "/api/v1/live/{room_id}/hands": {
+        parameters: {
+        };
+        /** Count one raised hand for an answer. */
+        post: operations["live_count_hand"];
+    };
+    "/api/v1/live/{room_id}/remotes": {
+        parameters: {
+        };
+        /** Let the phone that shows this code lead the room, in place of any other. */
+        post: operations["live_pair_remote"];
+    };
+    "/api/v1/live/{room_id}/results.csv": {
+        parameters: {
+        };
+        /** A row for each member and question. */
+        get: operations["live_room_spreadsheet"];
+    };
+    "/api/v1/live/{room_id}/stream": {
+        parameters: {
+        };
+        /** The room's `version`, whenever it changes. */
+        get: operations["live_phone_room_stream"];
+    };
+    "/api/v1/live/{room_id}/members": {
+        parameters: {
+        };
+        /** Come in as the pupil that you are, or under a name. */
+        post: operations["live_phone_come_in"];
+    };
+    "/api/v1/live/{room_id}/answer": {
+        parameters: {
+        };
+        /** Give or change your answer. Whether it is right is told only at the reveal. */
+        post: operations["live_phone_answer_room"];
+    };
+    "/api/v1/live/{room_id}/table": {
+        parameters: {
+        };
+        /** Your table at a play step. The one game that you play there is your answer. */
+        post: operations["live_phone_play_in_room"];
+    };
+    "/api/v1/live/{room_id}/pairing": {
+        parameters: {
+        };
+        /** Get a code for this phone. It is worth nothing until the teacher types it on the laptop. */
+        post: operations["live_phone_ask_to_lead"];
+    };
     "/api/v1/openapi.json": {
         parameters: {
         };
@@ -1242,6 +1330,13 @@ export interface components {
             hand?: string;
         } & {
             [key: string]: unknown;
+        };
+        /** ChoicesQuery */
+        ChoicesQuery: {
+            /** @default 0 */
+            step?: number;
+            /** @default null */
+            variation?: string | null;
         };
         /**
          * ClassChange
@@ -2265,6 +2360,35 @@ export interface components {
              */
             deleted?: boolean | null;
         };
+        /** GoLive */
+        GoLive: {
+            /** @enum {string} */
+            kind: "lesson" | "drill" | "game";
+            /** @description The id of the lesson, drill or game. */
+            subject: string;
+            /**
+             * @description By default that of your room that is under way, or your only class.
+             * @default null
+             */
+            class_id?: string | null;
+            /** @default null */
+            variation?: string | null;
+            /**
+             * @description For a game: where to begin.
+             * @default 0
+             */
+            event?: number;
+            /**
+             * @description For a game: whose hand is shown.
+             * @default null
+             */
+            seat?: number | null;
+            /**
+             * @description For a game: begin by asking about its next decision.
+             * @default false
+             */
+            ask?: boolean;
+        };
         /**
          * GradeNames
          * @description The words for each grade, and for each reason why a move has none.
@@ -2767,6 +2891,24 @@ export interface components {
             /** @default null */
             version?: number;
         };
+        /** LiveActivity */
+        LiveActivity: {
+            id: string;
+            /** @enum {string} */
+            kind: "lesson" | "drill" | "game" | "deal";
+            /** @enum {string} */
+            phase: "lobby" | "running" | "over";
+            title: string;
+            place: number;
+            places: number;
+            /** @description Whether the cards to name are shown so. */
+            upside_down: boolean;
+        };
+        /** LiveClass */
+        LiveClass: {
+            id: string;
+            name: string;
+        };
         /**
          * LiveCount
          * @description The coach's count of your hand, and its waits.
@@ -2776,6 +2918,92 @@ export interface components {
             /** @description How many cards it is from a win. Null if no win is in reach. */
             distance: number | null;
             ready: components["schemas"]["ReadyOption"][];
+        };
+        /** LiveLeader */
+        LiveLeader: {
+            name: string;
+            right: number;
+        };
+        /** LiveMove */
+        LiveMove: {
+            /** @description The one that you see. If the room has moved on since, nothing is done. */
+            version: number;
+            /** @enum {string} */
+            move: "next" | "skip" | "back" | "go" | "ask" | "seat" | "finish";
+            /**
+             * @description The place for `go`, or the seat for `seat`.
+             * @default 0
+             */
+            to?: number;
+        };
+        /** LiveNewcomer */
+        LiveNewcomer: {
+            /**
+             * @description A pupil of the class needs none.
+             * @default null
+             */
+            name?: string | null;
+            /**
+             * @description Whether to join the room's class too.
+             * @default false
+             */
+            enrol?: boolean;
+        };
+        /** LivePairing */
+        LivePairing: {
+            code: string;
+        };
+        /** LiveQuestion */
+        LiveQuestion: {
+            id: string;
+            /** @enum {string} */
+            stage: "open" | "results" | "worked";
+            seconds_left: number | null;
+        };
+        /** LiveQuestionResult */
+        LiveQuestionResult: {
+            html: string;
+            right: number;
+            answered: number;
+        };
+        /** LiveReply */
+        LiveReply: {
+            question: string;
+            /**
+             * @description As a lesson's step takes it. Among raised hands, null takes back the last.
+             * @default null
+             */
+            answer?: components["schemas"]["JsonValue"];
+        };
+        /**
+         * LiveSettings
+         * @description A field that is left out stays as it is.
+         */
+        LiveSettings: {
+            /** @default null */
+            leaderboard?: boolean | null;
+            /** @default null */
+            seconds?: number | null;
+            /** @default null */
+            class_id?: string | null;
+        };
+        /**
+         * LiveTallyRow
+         * @description The answers that come to the same.
+         */
+        LiveTallyRow: {
+            answer: components["schemas"]["JsonValue"];
+            /** @description HTML, as is `why`. */
+            label: string;
+            count: number;
+            /** @description Null while the question is open. */
+            right: boolean | null;
+            /** @description The slip behind a wrong answer. */
+            why: string | null;
+            /** @description Whether it is the coach's own choice. */
+            coach: boolean;
+            /** @description Whether it was chosen in the game. */
+            played: boolean;
         };
         /**
          * MainJingStep
@@ -3868,6 +4096,35 @@ export interface components {
             /** @description With it, the pupil comes back to the class on any device. */
             code: string;
         };
+        /** PhoneState */
+        PhoneState: {
+            id: string;
+            version: number;
+            ended: boolean;
+            class_id: string | null;
+            leaderboard: boolean;
+            activity: components["schemas"]["LiveActivity"];
+            /** @description Its id changes with what it shows, and is not the one that it has in its lesson. */
+            step: components["schemas"]["ShownStep"] | null;
+            question: components["schemas"]["LiveQuestion"] | null;
+            /** @description A game's, as HTML. */
+            note: string | null;
+            highlights: components["schemas"]["Highlight"][];
+            /** @description Null until you have come in, and so are `step` and `question`. */
+            name: string | null;
+            /** @description Whether you can come in without giving a name. */
+            known: boolean;
+            /** @description The name of the room's class, if you could join it. */
+            open_class: string | null;
+            /** @description Your answer. Its verdict and the worked answer come only once the question is closed. */
+            saved: components["schemas"]["SavedStep"];
+            right: number;
+            /** @description Of the questions that are closed. */
+            asked: number;
+            /** @description The code for the teacher to type, if this phone has asked to lead. */
+            pairing: string | null;
+            leads: boolean;
+        };
         /**
          * PickGroupStep
          * @description Tap cards that make a 句, a 口 or a 坎.
@@ -4174,6 +4431,44 @@ export interface components {
             message: string;
             /** @default null */
             event?: number;
+        };
+        /** ProjectorState */
+        ProjectorState: {
+            id: string;
+            version: number;
+            ended: boolean;
+            class_id: string | null;
+            leaderboard: boolean;
+            activity: components["schemas"]["LiveActivity"];
+            /** @description Its id changes with what it shows, and is not the one that it has in its lesson. */
+            step: components["schemas"]["ShownStep"] | null;
+            question: components["schemas"]["LiveQuestion"] | null;
+            /** @description A game's, as HTML. */
+            note: string | null;
+            highlights: components["schemas"]["Highlight"][];
+            pulse: number;
+            /** @description False on a phone that was paired. */
+            own: boolean;
+            code: string;
+            class_name: string | null;
+            /** @description Those that the room may still be given to. */
+            classes: components["schemas"]["LiveClass"][];
+            seconds: number;
+            members: number;
+            answered: number;
+            hands: number;
+            /** @description Commonest first. While the question is open, only of raised hands. */
+            tally: components["schemas"]["LiveTallyRow"][];
+            worked: components["schemas"]["WorkedAnswer"] | null;
+            /** @description Empty unless the leaderboard is on. */
+            leaders: components["schemas"]["LiveLeader"][];
+            /** @description Once the activity is over. */
+            summary: components["schemas"]["LiveQuestionResult"][];
+            seat: number;
+            /** @description A game's players. */
+            seats: string[];
+            /** @description The places of a game's notes. */
+            noted: number[];
         };
         /** PupilChange */
         PupilChange: {
@@ -5467,6 +5762,13 @@ export interface components {
             /** @enum {string} */
             discarder_pays: "one_share" | "both_shares" | "each_pays" | "other_pays_less";
         };
+        /** StepChoices */
+        StepChoices: {
+            /** @description Whether a card may be discarded. */
+            discards: boolean;
+            /** @description The name of each other move: a claim, a meld, a win or a pass. */
+            others: string[];
+        };
         /** StepDraft */
         StepDraft: {
             /**
@@ -6636,6 +6938,7 @@ export type ChangeHand = components['schemas']['ChangeHand'];
 export type ChangeLine = components['schemas']['ChangeLine'];
 export type ChangedStep = components['schemas']['ChangedStep'];
 export type ChoiceStep = components['schemas']['ChoiceStep'];
+export type ChoicesQuery = components['schemas']['ChoicesQuery'];
 export type ClassChange = components['schemas']['ClassChange'];
 export type ClassList = components['schemas']['ClassList'];
 export type ClassResults = components['schemas']['ClassResults'];
@@ -6710,6 +7013,7 @@ export type FindCardStep = components['schemas']['FindCardStep'];
 export type FixedDeal = components['schemas']['FixedDeal'];
 export type FormerPlayer = components['schemas']['FormerPlayer'];
 export type GameChange = components['schemas']['GameChange'];
+export type GoLive = components['schemas']['GoLive'];
 export type GradeNames = components['schemas']['GradeNames'];
 export type GroupJson = components['schemas']['GroupJson'];
 export type HandAnalysis = components['schemas']['HandAnalysis'];
@@ -6747,7 +7051,18 @@ export type ListedDraft = components['schemas']['ListedDraft'];
 export type ListedDrill = components['schemas']['ListedDrill'];
 export type ListedGame = components['schemas']['ListedGame'];
 export type ListedLesson = components['schemas']['ListedLesson'];
+export type LiveActivity = components['schemas']['LiveActivity'];
+export type LiveClass = components['schemas']['LiveClass'];
 export type LiveCount = components['schemas']['LiveCount'];
+export type LiveLeader = components['schemas']['LiveLeader'];
+export type LiveMove = components['schemas']['LiveMove'];
+export type LiveNewcomer = components['schemas']['LiveNewcomer'];
+export type LivePairing = components['schemas']['LivePairing'];
+export type LiveQuestion = components['schemas']['LiveQuestion'];
+export type LiveQuestionResult = components['schemas']['LiveQuestionResult'];
+export type LiveReply = components['schemas']['LiveReply'];
+export type LiveSettings = components['schemas']['LiveSettings'];
+export type LiveTallyRow = components['schemas']['LiveTallyRow'];
 export type MainJingStep = components['schemas']['MainJingStep'];
 export type MakeMeld = components['schemas']['MakeMeld'];
 export type MatchOptions = components['schemas']['MatchOptions'];
@@ -6801,6 +7116,7 @@ export type PasswordChange = components['schemas']['PasswordChange'];
 export type PasswordConfirmation = components['schemas']['PasswordConfirmation'];
 export type Paying = components['schemas']['Paying'];
 export type PersonalCode = components['schemas']['PersonalCode'];
+export type PhoneState = components['schemas']['PhoneState'];
 export type PickGroupStep = components['schemas']['PickGroupStep'];
 export type PlacementAnswers = components['schemas']['PlacementAnswers'];
 export type PlacementQuestions = components['schemas']['PlacementQuestions'];
@@ -6815,6 +7131,7 @@ export type Practice = components['schemas']['Practice'];
 export type PracticeLevel = components['schemas']['PracticeLevel'];
 export type PracticeProgress = components['schemas']['PracticeProgress'];
 export type Problem = components['schemas']['Problem'];
+export type ProjectorState = components['schemas']['ProjectorState'];
 export type PupilChange = components['schemas']['PupilChange'];
 export type PupilResults = components['schemas']['PupilResults'];
 export type PupilSummary = components['schemas']['PupilSummary'];
@@ -6882,6 +7199,7 @@ export type SplitDecision = components['schemas']['SplitDecision'];
 export type StandInRequest = components['schemas']['StandInRequest'];
 export type StartedDraft = components['schemas']['StartedDraft'];
 export type StatedTable = components['schemas']['StatedTable'];
+export type StepChoices = components['schemas']['StepChoices'];
 export type StepDraft = components['schemas']['StepDraft'];
 export type StepHint = components['schemas']['StepHint'];
 export type StepMove = components['schemas']['StepMove'];
@@ -7646,6 +7964,37 @@ export interface operations {
             204: {
                 headers: {
                     [name: string]: unknown;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    viewer_choices_choices_at: {
+        parameters: {
+            query?: {
+                step?: number;
+                variation?: string | null;
+            };
+            path: {
+                game_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StepChoices"];
                 };
             };
             /** @description A refusal */
@@ -11090,6 +11439,446 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CopiedHomeworkGame"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_go_live: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GoLive"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Created"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_read_projector: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectorState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_projector_stream: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": {
+                        data: string;
+                    };
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_move_room: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LiveMove"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectorState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_phone_read_room: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PhoneState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_end_room: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectorState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_change_room: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LiveSettings"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectorState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_count_hand: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LiveReply"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectorState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_pair_remote: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LivePairing"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_room_spreadsheet: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_phone_room_stream: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": {
+                        data: string;
+                    };
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_phone_come_in: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LiveNewcomer"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PhoneState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_phone_answer_room: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LiveReply"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_phone_play_in_room: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LiveReply"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Created"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_phone_ask_to_lead: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PhoneState"];
                 };
             };
             /** @description A refusal */

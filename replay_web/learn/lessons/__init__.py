@@ -18,7 +18,7 @@ from replay_web.learn.lessons.learner import (
 from replay_web.learn.lessons.lesson_progress import next_up, progress_in_lessons
 from replay_web.learn.lessons.models import AttachmentId, StoredAttachment
 from replay_web.learn.lessons.placement import PLACEMENT_ID
-from replay_web.learn.lessons.play_steps import open_game
+from replay_web.learn.lessons.play_steps import judge_table, open_game
 from replay_web.learn.lessons.publishing import (
     is_own_lesson,
     lesson_title,
@@ -95,6 +95,7 @@ __all__ = [
     "free_attachments",
     "hint_html",
     "is_own_lesson",
+    "judge_table",
     "keep_assigned_lessons",
     "keep_card_memory_in",
     "keep_drafted_lessons",

@@ -6,7 +6,8 @@ from datetime import timedelta
 from random import SystemRandom
 from typing import Final
 
-from sqlalchemy import select
+from flask import abort
+from sqlalchemy import func, select
 
 from recorder.bots import check_bot
 from recorder.game.noted import require_complete
@@ -21,6 +22,7 @@ from replay_web.teach.classes.deal_homework import SetDeal, deal_progress
 from replay_web.teach.classes.drill_homework import drill_mistakes, drill_progress
 from replay_web.teach.classes.lesson_attempts import lesson_mistakes
 from replay_web.teach.classes.lesson_homework import lesson_progress
+from replay_web.teach.classes.live_marks import live_mistakes, live_progress, live_title
 from replay_web.teach.classes.models import Pupil, SchoolClass, Task
 from replay_web.teach.classes.progress import TaskProgress
 from schemas import limits
@@ -37,10 +39,12 @@ KIND_LABELS: Final = {
     "drill": Message("A card drill"),
     "deal": Message("A set deal"),
 }
+LIVE_LABEL: Final = Message("In a live class")
 _PROGRESS_BY_KIND: Final = {
     "lesson": lesson_progress,
     "drill": drill_progress,
     "deal": deal_progress,
+    "live": live_progress,
 }
 #: The very same drill or deal, set again within this time, is one request that came twice.
 _AT_ONCE: Final = timedelta(seconds=2)
@@ -69,6 +73,11 @@ def set_task(school_class: SchoolClass, new: NewTask, key: str = "") -> Task:
     db().add(task)
     db().flush()
     return task
+
+
+def check_room_for_task(school_class: SchoolClass) -> None:
+    count = select(func.count()).where(Task.class_id == school_class.id)
+    check_room(db().execute(count).scalar_one() + 1)
 
 
 def check_room(tasks: int) -> None:
@@ -112,6 +121,8 @@ def make_deal(new: NewTask) -> SetDeal:
 def title_of(task: Task) -> Message | str:
     if task.kind == "lesson":
         return lesson_title(task.subject)
+    if task.kind == "live":
+        return live_title(task)
     return (
         DRILLS[task.subject].title if task.kind == "drill" else task.subject or KIND_LABELS["deal"]
     )
@@ -126,10 +137,15 @@ def mistakes_in(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Message]]
     """By pupil id: each mistake as a sentence. A deal has none: its review is in the viewer."""
     if task.kind == "deal":
         return {}
+    if task.kind == "live":
+        return live_mistakes(task, pupils)
     return (lesson_mistakes if task.kind == "lesson" else drill_mistakes)(task, pupils)
 
 
 def task_summary(task: Task) -> TaskSummary:
+    """A live task is no homework, so the API has none."""
+    if task.kind == "live":
+        abort(404)
     return TaskSummary(
         id=task.id, kind=task.kind, title=title_of(task), due_at=task.due_at, course=task.course_id
     )

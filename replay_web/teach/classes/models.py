@@ -21,6 +21,8 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from replay_web.platform.storage.columns import Base, CleanText, Created, Id, UserId
 
 TaskKind = Literal["lesson", "drill", "deal"]
+#: A live task holds the marks of a live class. Only the grid and the spreadsheet show it.
+ColumnKind = Literal[TaskKind, "live"]
 
 
 def _parent_id(table: str, primary_key: bool = False) -> Mapped[str]:
@@ -114,10 +116,10 @@ class Task(Base):
 
     id: Mapped[Id]
     class_id: Mapped[str] = _parent_id("classes")
-    kind: Mapped[TaskKind] = mapped_column(CleanText)
-    #: The lesson's or the drill's id, or the deal's title.
+    kind: Mapped[ColumnKind] = mapped_column(CleanText)
+    #: The lesson's or the drill's id, or the deal's title. A live task's title is a `Text` in JSON.
     subject: Mapped[str]
-    #: How many rounds of a drill.
+    #: How many rounds of a drill, or how many questions were asked live.
     rounds: Mapped[int] = mapped_column(default=1)
     #: A `SetDeal`. It holds every hidden card, so a pupil may see it only through a table.
     deal: Mapped[dict[str, Any] | None]
@@ -157,3 +159,18 @@ class DealGame(Base):
     created_at: Mapped[Created]
 
     task: Mapped[Task] = relationship(viewonly=True)
+
+
+class LiveMark(Base):
+    """How a pupil who was in a live class answered one of its questions."""
+
+    __tablename__ = "class_live_marks"
+
+    task_id: Mapped[str] = _parent_id("class_tasks", primary_key=True)
+    pupil_id: Mapped[str] = _parent_id("class_pupils", primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    #: Each a `Text`: the question in Markdown, and the answer if one was given.
+    question: Mapped[dict[str, Any]]
+    words: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    right: Mapped[bool | None]
+    created_at: Mapped[Created]

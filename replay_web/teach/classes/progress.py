@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from replay_web.platform.storage.columns import now
 from replay_web.teach.classes.api_models import PupilWork, WorkStatus
 from replay_web.teach.classes.models import Task
+from schemas.lesson_parts import Text
 from schemas.messages import Message
 
 STATUS_LABELS: Final = {
@@ -16,6 +17,24 @@ STATUS_LABELS: Final = {
     "late": Message("Handed in late"),
     "withdrawn": Message("Withdrawn"),
 }
+_LIVE_LABELS: Final = {"new": Message("Not there"), "done": Message("Took part")}
+
+
+class LiveAnswer(NamedTuple):
+    number: int
+    question: Text
+    words: Text | None
+    #: None without an answer.
+    right: bool | None
+
+    @property
+    def said(self) -> Message:
+        return self.words.message if self.words else Message("No answer")
+
+    @property
+    def line(self) -> Message:
+        mark = {True: " ✓", False: " ✗", None: ""}[self.right]
+        return Message("Question {n}: {answer}{mark}", n=self.number, answer=self.said, mark=mark)
 
 
 class TaskProgress(NamedTuple):
@@ -32,6 +51,8 @@ class TaskProgress(NamedTuple):
     link: str | None = None
     #: Whether its lesson has been deleted or made private.
     withdrawn: bool = False
+    #: In a live class, to each question for which the pupil was there.
+    answers: tuple[LiveAnswer, ...] = ()
 
     @property
     def to_do(self) -> bool:
@@ -48,7 +69,7 @@ class TaskProgress(NamedTuple):
 
     @property
     def label(self) -> Message:
-        return STATUS_LABELS[self.status]
+        return (_LIVE_LABELS if self.task.kind == "live" else STATUS_LABELS)[self.status]
 
     def to_answer(self) -> PupilWork:
         return PupilWork(

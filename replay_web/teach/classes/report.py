@@ -10,7 +10,7 @@ from replay_web.learn.lessons import load
 from replay_web.platform.language import say
 from replay_web.platform.storage.database import db
 from replay_web.teach.classes.api_models import CardConfusion
-from replay_web.teach.classes.homework import KIND_LABELS, mistakes_in, title_of
+from replay_web.teach.classes.homework import KIND_LABELS, LIVE_LABEL, mistakes_in, title_of
 from replay_web.teach.classes.lesson_homework import question
 from replay_web.teach.classes.models import Pupil, SchoolClass, Task
 from replay_web.teach.classes.results import Results
@@ -92,8 +92,14 @@ def spreadsheet_rows(
         for work in works:
             task = work.task
             wrong = "\n".join(map(say, mistakes[task.id].get(pupil.id, ())))
+            result = [work.result or "", *(each.line for each in work.answers)]
             yield [
-                *(pupil.name, titles[task.id], KIND_LABELS[task.kind], clock(task.due_at)),
+                *(
+                    pupil.name,
+                    titles[task.id],
+                    KIND_LABELS.get(task.kind, LIVE_LABEL),
+                    clock(task.due_at),
+                ),
                 *(work.label, work.done, work.of, work.mistakes, clock(work.finished_at)),
-                *(work.result or "", wrong[:_CELL_CHARACTERS]),
+                *("\n".join(map(say, result))[:_CELL_CHARACTERS], wrong[:_CELL_CHARACTERS]),
             ]

@@ -82,6 +82,7 @@ def homework_of(pupil: Pupil) -> list[TaskProgress]:
     """The pupil's progress on every task: those still to do first, then by due date."""
     ((_, works),) = Results(pupil.school_class, [pupil]).grid()
     never = datetime.max.replace(tzinfo=UTC)
+    works = [work for work in works if work.task.kind != "live"]
     return sorted(works, key=lambda work: (not work.to_do, work.task.due_at or never))
 
 

@@ -85,9 +85,13 @@ def read_class(school_class: OwnClass) -> ClassResults:
     marked = Results(school_class)
     return ClassResults(
         **dict(_describe(school_class)),
-        tasks=[task_summary(task) for task in school_class.tasks],
+        tasks=[task_summary(task) for task in school_class.tasks if task.kind != "live"],
         pupils=[
-            PupilResults(id=pupil.id, name=pupil.name, work=[each.to_answer() for each in row])
+            PupilResults(
+                id=pupil.id,
+                name=pupil.name,
+                work=[each.to_answer() for each in row if each.task.kind != "live"],
+            )
             for pupil, row in marked.grid()
         ],
         confusions=confused_cards(marked),

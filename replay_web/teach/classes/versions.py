@@ -65,6 +65,8 @@ def versions_of(tasks: Sequence[Task], pupils: Sequence[Pupil]) -> Versions:
         "lesson": _by_pupil(lesson_activity(db(), pupils_at, lessons), pupils_at),
         "drill": _by_pupil(drill_activity(pupils_at), pupils_at),
         "deal": _by_pupil(deals, {each: [each] for each in ids}),
+        # Its marks are only ever added, all at once with a rise in `rounds`.
+        "live": _by_pupil((), {}),
     }
     work = []
     for task in tasks:
@@ -72,7 +74,7 @@ def versions_of(tasks: Sequence[Task], pupils: Sequence[Pupil]) -> Versions:
         what = digest(
             [
                 task.id,
-                f"{task.due_at} {overdue} {task.course_id} {task.course_number}",
+                f"{task.due_at} {overdue} {task.rounds} {task.course_id} {task.course_number}",
                 states.get(task.subject, ""),
             ]
         )

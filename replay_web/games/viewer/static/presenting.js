@@ -1,16 +1,23 @@
 /** The viewer on a projector, stopping before a decision to ask the room. */
+import { api } from "../../../ui/static/api.js";
 import { cardRow } from "../../../ui/static/cards.js";
-import { el, fill, find } from "../../../ui/static/dom.js";
-import { t } from "../../../ui/static/words.js";
+import { el, fill, find, icon } from "../../../ui/static/dom.js";
+import { goTo } from "../../../ui/static/taps.js";
+import { attempt } from "../../../ui/static/ui.js";
+import { t, words } from "../../../ui/static/words.js";
 import { notesAt } from "./notes.js";
-import { decorate, go, lastStep, onChange, place, showTab, timeline } from "./replay.js";
+import { decorate, game, go, lastStep, onChange, place, showTab, timeline } from "./replay.js";
 import { onKey } from "./transport.js";
 
 const stopAlways = find("#stop-always", HTMLInputElement);
 const box = el("div", { class: "asking stack tight", hidden: true });
+const presentersPhones = Object.assign(phonesButton(), { hidden: true });
 const presenting = () => document.body.matches(".presenting");
 
-/** @type {{step: number, votes: Record<string, number>} | null} The latest question. */
+/**
+ * The latest question. `votes` are by card, or by the name of any other move.
+ * @type {{step: number, votes: Record<string, number>, choices?: import("openapi").StepChoices} | null}
+ */
 let question = null;
 
 /**
@@ -33,6 +40,7 @@ function stopsAt(step) {
 /** @param {boolean} on */
 function present(on) {
   document.body.classList.toggle("presenting", on);
+  presentersPhones.hidden = !on;
   scrollTo(0, 0);
   if (on) showTab("hu-count");
   else if (document.fullscreenElement) document.exitFullscreen();
@@ -56,6 +64,7 @@ function update() {
   const answered = !asking && question?.step === step - 1 && Object.keys(question.votes).length > 0;
   if (asking && question?.step !== step) {
     question = { step, votes: {} };
+    loadChoices(question);
     go({ seat: decider(step) ?? place.seat });
   }
   box.hidden = !asking && !answered;
@@ -65,8 +74,27 @@ function update() {
   go({ asking });
 }
 
+/** @param {NonNullable<typeof question>} asked */
+async function loadChoices(asked) {
+  const query = { step: asked.step, variation: game.variation };
+  asked.choices = await attempt(null, () => api("GET /records/{game_id}/choices", { game_id: game.id, query }));
+  if (asked === question && place.asking) ask();
+}
+
+/** Put the game on the room's phones, at its next decision. */
+function phonesButton() {
+  const onclick = () =>
+    attempt(button, async () => {
+      const where = { variation: game.variation, event: place.step, seat: place.seat };
+      const { id } = await api("POST /live", { body: { kind: "game", subject: game.id, ask: true, ...where } });
+      goTo(`/teach/live/${id}`);
+    });
+  const button = el("button", { class: "button", type: "button", onclick }, icon("people"), t("Ask on phones"));
+  return button;
+}
+
 function ask() {
-  const { step, votes } = /** @type {NonNullable<typeof question>} */ (question);
+  const { step, votes, choices } = /** @type {NonNullable<typeof question>} */ (question);
   const seat = decider(step);
   const title =
     seat === null
@@ -79,14 +107,25 @@ function ask() {
     { class: "button primary", type: "button", onclick: () => find('[data-move="next"]').click() },
     t("Show what happened"),
   );
-  fill(box, el("h2", {}, title), el("p", { class: "small" }, t("Tap a card once for each vote.")), reveal);
-  const most = Math.max(...Object.values(votes));
-  const marks = Object.fromEntries(Object.entries(votes).map(([face, n]) => [face, { bar: n / most, label: `×${n}` }]));
-  const onpick = (/** @type {string} */ face) => {
-    votes[face] = (votes[face] ?? 0) + 1;
+  const onpick = (/** @type {string} */ choice) => {
+    votes[choice] = (votes[choice] ?? 0) + 1;
     ask();
   };
-  decorate("room", { marks, onpick });
+  const others = (choices?.others ?? []).map((name) =>
+    el(
+      "button",
+      { class: "button", type: "button", onclick: () => onpick(name) },
+      name,
+      votes[name] && ` ×${votes[name]}`,
+    ),
+  );
+  const byCard = !others.length || choices?.discards;
+  const how = byCard ? t("Tap a card once for each vote.") : t("Tap an answer once for each raised hand.");
+  const buttons = others.length > 0 && el("div", { class: "row", "data-repeats": true }, others);
+  fill(box, el("h2", {}, title), el("p", { class: "small" }, how), buttons, reveal);
+  const most = Math.max(...Object.values(votes));
+  const marks = Object.fromEntries(Object.entries(votes).map(([face, n]) => [face, { bar: n / most, label: `×${n}` }]));
+  decorate("room", byCard ? { marks, onpick } : null);
 }
 
 function voteCounts() {
@@ -94,13 +133,17 @@ function voteCounts() {
   return el(
     "div",
     { class: "row" },
-    votes.map(([face, n]) => el("span", { class: "row" }, cardRow([face]), el("b", {}, `×${n}`))),
+    votes.map(([choice, n]) =>
+      el("span", { class: "row" }, choice in words.pinyin ? cardRow([choice]) : choice, el("b", {}, `×${n}`)),
+    ),
   );
 }
 
 export function setUpPresenting() {
   find(".viewer-dock").prepend(box);
   find("#present").addEventListener("click", start);
+  find("#present").after(phonesButton());
+  find(".stop-always").after(presentersPhones);
   find("#stop-presenting").addEventListener("click", () => present(false));
   onKey("p", () => (presenting() ? present(false) : start()));
   onKey("Escape", () => presenting() && present(false));

@@ -41,6 +41,8 @@ export function move(step, context) {
       el("span", {}, each.name),
     ),
   );
+  const buttonOf = (/** @type {Move} */ answer) =>
+    buttons[others.findIndex((each) => keyOf(each.move) === keyOf(answer))];
   const around =
     !step.whole &&
     (step.offered || seen.length > 0) &&
@@ -65,10 +67,14 @@ export function move(step, context) {
   return {
     element: el("div", { class: step.whole ? "stack tight" : "stack tight typed" }, parts),
     answer: pickable.length ? () => (picked ? { type: "discard", card: picked } : null) : undefined,
+    optionOf: (answer) =>
+      answer.card
+        ? [...board.element.querySelectorAll(`.near .hand [data-face="${answer.card}"]`)].pop()
+        : buttonOf(answer),
     show(answer, right) {
       picked = null;
       if (answer.card) marks[answer.card] = { label: right ? "✓" : "✗", tone: right ? "good" : "bad" };
-      markOption(buttons[others.findIndex((each) => keyOf(each.move) === keyOf(answer))], right);
+      markOption(buttonOf(answer), right);
       draw();
     },
   };

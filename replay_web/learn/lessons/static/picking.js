@@ -40,6 +40,7 @@ function byName(step, context, shown, picture) {
   );
   return {
     element: el("div", { class: "by-name" }, shown, el("div", { class: "options" }, buttons)),
+    optionOf: (face) => buttons[names.indexOf(face)],
     show: (face, right) => markOption(buttons[names.indexOf(face)], right),
   };
 }
@@ -61,6 +62,7 @@ export function findCard(step, context) {
       nameOf(step.card, step.meanings?.[step.card]),
       el("div", {}, buttons),
     ),
+    optionOf: (at) => buttons[at],
     show: (at, right) => markOption(buttons[at], right),
   };
 }
@@ -93,6 +95,7 @@ export function choice(step, context) {
       el("div", { class: worded ? "options worded" : "options drawn" }, buttons),
     ),
     answer: step.several ? () => (picked.size ? [...picked] : null) : undefined,
+    optionOf: ([at]) => (step.several ? undefined : buttons[at]),
     show(answer, right) {
       picked = new Set(answer);
       draw();

@@ -26,7 +26,7 @@ const NARROW_BELOW = 481;
  * @param {WidgetContext<unknown>} context
  * @returns {Widget<unknown>}
  */
-function widgetFor(step, context) {
+export function widgetFor(step, context) {
   switch (step.kind) {
     case "text":
       return text(step);
@@ -57,6 +57,20 @@ function widgetFor(step, context) {
 function text(step) {
   const hand = step.score ? scoreSheet(step.score) : (wholeCards(step) ?? handOf(step));
   return { element: el("div", { class: "stack" }, portraitsOf(step.cards), hand) };
+}
+
+/** A step's words and picture, and any rules of its own. @param {ShownStep} step */
+export function stepQuestion({ html, picture, hu_table, checkpoint, own_rules }) {
+  const question = el(
+    "div",
+    { class: "step-question" },
+    hu_table && huTableButton(() => hu_table),
+    checkpoint && el("span", { class: "badge info step-badge" }, icon("star"), t("Checkpoint")),
+    prose(html),
+    picture && el("img", { class: "step-picture", src: picture, alt: t("The lesson's picture") }),
+  );
+  const rules = own_rules && el("p", { class: "small muted" }, t("This step's rules: {rules}", { rules: own_rules }));
+  return rules ? [question, rules] : [question];
 }
 
 /**
@@ -95,23 +109,12 @@ export function mountStep(container, step, calls, saved = {}) {
   const actions = el("div", { class: "step-actions" });
   const working = el("div", { class: "step-worked" });
   const why = button(t("See why"), () => working.scrollIntoView(), "quiet", "down");
-  const { hu_table } = step;
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => event.key === "Enter" && event.target instanceof HTMLInputElement && check();
-  const picture =
-    step.picture && el("img", { class: "step-picture", src: step.picture, alt: t("The lesson's picture") });
   const root = el(
     "div",
     { class: "step", "data-kind": step.kind, "data-step": step.id, onkeydown },
-    el(
-      "div",
-      { class: "step-question" },
-      hu_table && huTableButton(() => hu_table),
-      step.checkpoint && el("span", { class: "badge info step-badge" }, icon("star"), t("Checkpoint")),
-      prose(step.html),
-      picture,
-    ),
-    step.own_rules && el("p", { class: "small muted" }, t("This step's rules: {rules}", { rules: step.own_rules })),
+    stepQuestion(step),
     body,
     working,
     el("div", { class: "step-foot" }, feedback, actions),
@@ -269,7 +272,7 @@ function reply({ right, html }) {
  * @param {WorkedAnswer} worked
  * @param {boolean} answered Whether the learner found it, so that it need not be stated again.
  */
-function workedPanel({ html, explanation, score, cards, plans }, answered) {
+export function workedPanel({ html, explanation, score, cards, plans }, answered) {
   return el(
     "div",
     { class: "panel stack tight worked" },

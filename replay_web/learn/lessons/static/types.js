@@ -24,6 +24,7 @@
  * The part of a step that differs by its kind.
  * - `answer` gives what the Check button sends, or null while there is nothing to send.
  * - `show` puts an answer on the step, marked as right or wrong.
+ * - `optionOf` gives the option or card that stands for an answer, where one tap chooses it.
  * - `blame` makes the picked card that a reply objects to the one that the next pick replaces.
  * - `mark` shows which parts of an answer were right.
  * - `compare` marks the learner's own working against the worked answer.
@@ -33,6 +34,7 @@
  *   element: HTMLElement,
  *   answer?: () => Given | null,
  *   show?(answer: Given, right: boolean): void,
+ *   optionOf?(answer: Given): Element | undefined,
  *   blame?: (stray: string) => void,
  *   mark?(answer: Given, marks: boolean[]): void,
  *   compare?: (worked: WorkedAnswer) => void,

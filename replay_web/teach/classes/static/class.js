@@ -112,6 +112,15 @@ const actions = {
     );
   },
 
+  live({ id: task_id = "", name = "" }) {
+    openDialog(
+      name,
+      confirmButton("trash", t("Remove this column"), t("Its answers leave the grid and the CSV for good."), () =>
+        api("DELETE /classes/{class_id}/tasks/{task_id}", { class_id, task_id }).then(reloadPage),
+      ),
+    );
+  },
+
   async delete() {
     const warning = t("Its list of pupils, its homework and its grid are deleted for good.");
     if (!(await confirmed(t("Delete the class"), warning, t("Delete the class")))) return;

@@ -15,6 +15,8 @@ for (const form of /** @type {NodeListOf<HTMLFormElement>} */ (document.querySel
       goTo(`/learn/classes/${id}${isNew ? "?new=1" : ""}`);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
+      if (error.code === "live_code")
+        return goTo(`/live?${new URLSearchParams({ code })}#${new URLSearchParams({ name })}`);
       problem.textContent = error.message;
       problem.hidden = false;
     }

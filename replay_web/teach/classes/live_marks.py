@@ -1,0 +1,83 @@
+"""The grid's column for something that was done in a live class. It is nobody's homework."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import select, update
+
+from replay_web.platform.storage.database import db
+from replay_web.teach.classes.models import LiveMark, Pupil, Task
+from replay_web.teach.classes.progress import LiveAnswer, TaskProgress
+from schemas.lesson_parts import Text
+from schemas.messages import Message
+
+
+class LiveMarking(NamedTuple):
+    pupil_id: str
+    #: A `Text`. None if the pupil was there and gave no answer.
+    words: dict[str, Any] | None
+    right: bool | None
+
+
+def open_live_column(class_id: str, title: dict[str, Any]) -> str:
+    """The new task's id. `title` is a `Text`."""
+    subject = json.dumps(title, ensure_ascii=False)
+    task = Task(class_id=class_id, kind="live", subject=subject, rounds=0)
+    db().add(task)
+    db().flush()
+    return task.id
+
+
+def give_live_marks(
+    task_id: str, number: int, question: dict[str, Any], marks: Sequence[LiveMarking]
+) -> None:
+    """Add the question with this number, which is one more than the last."""
+    db().execute(update(Task).filter_by(id=task_id).values(rounds=number))
+    asked = {"task_id": task_id, "number": number, "question": question}
+    db().add_all(LiveMark(**asked, **mark._asdict()) for mark in marks)
+
+
+def live_title(task: Task) -> Message:
+    return Text.model_validate_json(task.subject).message
+
+
+def live_progress(task: Task, pupils: Sequence[Pupil]) -> list[TaskProgress]:
+    query = select(LiveMark).filter_by(task_id=task.id).order_by(LiveMark.number)
+    marks = defaultdict(list)
+    for mark in db().scalars(query.where(LiveMark.pupil_id.in_([each.id for each in pupils]))):
+        marks[mark.pupil_id].append(mark)
+    return [_progress(task, marks[pupil.id]) for pupil in pupils]
+
+
+def _progress(task: Task, marks: Sequence[LiveMark]) -> TaskProgress:
+    if not marks:
+        return TaskProgress(task, of=task.rounds)
+    answers = tuple(
+        LiveAnswer(
+            mark.number,
+            Text.model_validate(mark.question),
+            Text.model_validate(mark.words) if mark.words else None,
+            mark.right,
+        )
+        for mark in marks
+    )
+    right = sum(each.right is True for each in answers)
+    return TaskProgress(
+        task,
+        of=task.rounds,
+        done=sum(each.right is not None for each in answers),
+        started=True,
+        mistakes=sum(each.right is False for each in answers),
+        finished_at=marks[-1].created_at,
+        result=Message("{right} right of {asked}", right=right, asked=task.rounds),
+        answers=answers,
+    )
+
+
+def live_mistakes(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Message]]:
+    return {
+        pupil.id: [each.line for each in work.answers if each.right is False]
+        for pupil, work in zip(pupils, live_progress(task, pupils), strict=True)
+    }

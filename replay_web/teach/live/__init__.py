@@ -1,0 +1,1 @@
+"""A live class: the projector leads, and the phones answer."""

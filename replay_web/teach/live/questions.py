@@ -1,0 +1,114 @@
+"""Opening a question, taking its answers, and closing it. The room must be locked for each."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any, Final
+
+from sqlalchemy import bindparam, select
+
+from replay_web.learn.lessons import judge_table
+from replay_web.platform.http.errors import RefusalError
+from replay_web.platform.storage.columns import now
+from replay_web.platform.storage.database import db
+from replay_web.teach.classes import LiveMarking, give_live_marks, open_live_column
+from replay_web.teach.live.members import members_of
+from replay_web.teach.live.models import Activity, Member, Question, Response, Room
+from replay_web.teach.live.scripts import script_of
+from replay_web.teach.live.wording import GAME_OUTCOMES, in_both_languages, question_words
+from schemas.messages import Message
+from tutorials.grading import AnyTask, PlayTask
+
+#: An answer that was sent as the timer ran out still counts.
+_GRACE: Final = timedelta(seconds=1.5)
+
+_ASKED: Final = select(Question).filter_by(activity_id=bindparam("activity"))
+_AT_PLACE: Final = _ASKED.filter_by(place=bindparam("place"))
+_RESPONSES: Final = select(Response).filter_by(question_id=bindparam("question"))
+
+
+def asked_in(activity: Activity) -> Sequence[Question]:
+    """Those that are closed in their order, and then any that are open."""
+    query = _ASKED.order_by(Question.number.is_(None), Question.number, Question.place)
+    return db().scalars(query, {"activity": activity.id}).all()
+
+
+def question_now(activity: Activity) -> Question | None:
+    if activity.phase != "running":
+        return None
+    return db().scalar(_AT_PLACE, {"activity": activity.id, "place": activity.place})
+
+
+def responses_to(question: Question) -> Sequence[Response]:
+    return db().scalars(_RESPONSES.order_by(Response.created_at), {"question": question.id}).all()
+
+
+def open_question(room: Room, activity: Activity, task: AnyTask) -> None:
+    """At the activity's place. One that was left open there gets its time afresh."""
+    question = question_now(activity)
+    if question is None:
+        text = in_both_languages(question_words(task))
+        question = Question(activity_id=activity.id, place=activity.place, text=text, stage="open")
+        db().add(question)
+    if not isinstance(task, PlayTask):
+        set_timer(question, room.seconds)
+
+
+def set_timer(question: Question, seconds: int) -> None:
+    if question.stage == "open":
+        question.closes_at = now() + timedelta(seconds=seconds) if seconds else None
+
+
+def require_open(activity: Activity, question_id: str, timed: bool = True) -> Question:
+    question = question_now(activity)
+    if question is None or question.id != question_id or question.stage != "open":
+        raise RefusalError(409, "closed", Message("That question is no longer open."))
+    if timed and question.closes_at and now() > question.closes_at + _GRACE:
+        raise RefusalError(409, "closed", Message("Time is up."))
+    return question
+
+
+def respond(
+    question: Question, member: Member, answer: Any, right: bool | None, words: Message | str
+) -> None:
+    """In place of the member's earlier answer."""
+    given = {"answer": answer, "right": right, "words": in_both_languages(words)}
+    db().merge(Response(question_id=question.id, member_id=member.id, **given))
+
+
+def judge_games(task: AnyTask, responses: Sequence[Response]) -> bool:
+    """Mark the games of a play step that have been decided since. Whether there were any."""
+    decided = False
+    for response in responses if isinstance(task, PlayTask) else ():
+        assert isinstance(task, PlayTask)
+        if response.right is None and (verdict := judge_table(db(), task, response.answer)):
+            response.right, decided = verdict.right, True
+            response.words = in_both_languages(GAME_OUTCOMES[verdict.right])
+    return decided
+
+
+def close(room: Room, activity: Activity, question: Question) -> None:
+    """It is never opened again, so its marks are final."""
+    responses = responses_to(question)
+    if script := script_of(activity):
+        judge_games(script.task(question.place), responses)
+    number = 1 + sum(each.stage != "open" for each in asked_in(activity))
+    question.stage, question.number, question.closes_at = "results", number, None
+    given = {each.member_id: (each.words, each.right) for each in responses}
+    marks = [
+        LiveMarking(member.pupil_id, *given.get(member.id, (None, None)))
+        for member in members_of(room)
+        if member.pupil_id
+    ]
+    if marks and room.class_id:
+        activity.task_id = activity.task_id or open_live_column(room.class_id, activity.title)
+        give_live_marks(activity.task_id, number, question.text, marks)
+
+
+def close_all(room: Room, activity: Activity) -> None:
+    """A question that was passed over without any answer was never really asked."""
+    for question in asked_in(activity):
+        if question.stage == "open" and (question.hands or responses_to(question)):
+            close(room, activity, question)
+        elif question.stage == "open":
+            db().delete(question)
+    db().flush()

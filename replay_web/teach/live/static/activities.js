@@ -1,0 +1,21 @@
+/** The activities that draw their own screens, in place of a lesson's steps. */
+
+/** @import { PhoneState, ProjectorState } from "openapi" */
+/**
+ * What fills a screen once its activity has left the lobby. `update` is called with each later state.
+ * @template State
+ * @typedef {(container: HTMLElement, state: State) => {update(state: State): void, close(): void}} MakeView
+ */
+
+/** By kind of activity. @type {Record<string, MakeView<ProjectorState> | undefined>} */
+export const projectorViews = {};
+
+/** @type {Record<string, MakeView<PhoneState> | undefined>} */
+export const phoneViews = {};
+
+/**
+ * More buttons for the projector, once an activity is over.
+ * @param {ProjectorState} _state
+ * @returns {HTMLElement[]}
+ */
+export const endingActions = (_state) => [];

@@ -1,0 +1,135 @@
+"""How the room answered one question, and how each member has done in an activity."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from threading import Lock
+from typing import Any, Final
+
+from cachetools import LRUCache
+from sqlalchemy import func, select
+
+from replay_web.learn.lessons import StepVerdict, WorkedAnswer, verdict_json, worked_json
+from replay_web.platform.language import language, say
+from replay_web.platform.storage.database import db
+from replay_web.teach.live.api_models import LiveLeader, LiveTallyRow
+from replay_web.teach.live.models import Activity, Member, Question, Response
+from replay_web.teach.live.scripts import GameScript, Script
+from replay_web.teach.live.wording import GAME_OUTCOMES, answer_label
+from replay_web.ui.markdown import markdown
+from tutorials.grading import AnyTask, FindCardTask, MoveTask, PlayTask
+
+_LEADERS: Final = 8
+
+#: By question, language and answer. Marking an answer fills it, so that a reveal computes nothing.
+_MARKED: Final = LRUCache[Hashable, Any](maxsize=1024)
+_LOCK: Final = Lock()
+
+
+def verdict_on(question: Question, task: AnyTask, answer: Any) -> StepVerdict:
+    key = (question.id, language(), json.dumps(answer, sort_keys=True))
+    with _LOCK:
+        verdict: StepVerdict | None = _MARKED.get(key)
+    if verdict is None:
+        verdict = verdict_json(task, task.grade(answer))
+        with _LOCK:
+            _MARKED[key] = verdict
+    return verdict
+
+
+def worked_answer(question: Question, task: AnyTask) -> WorkedAnswer:
+    key = (question.id, language())
+    with _LOCK:
+        worked: WorkedAnswer | None = _MARKED.get(key)
+    if worked is None:
+        worked = worked_json(task)
+        with _LOCK:
+            _MARKED[key] = worked
+    return worked
+
+
+def tally(script: Script, question: Question, responses: Sequence[Response]) -> list[LiveTallyRow]:
+    """While the question is open it holds only raised hands, and does not tell which are right."""
+    task, closed = script.task(question.place), question.stage != "open"
+    if isinstance(task, PlayTask):
+        return _game_outcomes(responses) if closed else []
+    answers = [*question.hands, *(each.answer for each in responses if closed)]
+    groups = defaultdict(list)
+    for answer in answers:
+        right = verdict_on(question, task, answer).right if closed else None
+        groups[_essence(task, answer), right].append(json.dumps(answer))
+    best = task.worked().answer if closed else None
+    played = script.played(question.place) if closed and isinstance(script, GameScript) else None
+    made = played and played.model_dump(mode="json")
+    counted = [(json.loads(Counter(g).most_common(1)[0][0]), len(g)) for g in groups.values()]
+    coached = isinstance(task, MoveTask) and not task.step.only_accepted
+    if closed and (coached or not any(right for _, right in groups)):
+        counted += _unless_among(task, json.loads(json.dumps(best)), counted)
+    counted += _unless_among(task, made, counted) if made else []
+
+    def row(answer: Any, count: int) -> LiveTallyRow:
+        verdict = verdict_on(question, task, answer) if closed else None
+        # Its name is what the room is looking for.
+        is_secret = isinstance(task, FindCardTask) and not closed
+        return LiveTallyRow(
+            answer=answer,
+            label="" if is_secret else markdown(say(answer_label(task, answer))),
+            count=count,
+            right=verdict.right if verdict else None,
+            why=verdict.html if verdict and not verdict.right else None,
+            coach=closed and coached and _essence(task, answer) == _essence(task, best),
+            played=bool(made) and _essence(task, answer) == _essence(task, made),
+        )
+
+    return sorted((row(*each) for each in counted), key=lambda each: -each.count)
+
+
+def _unless_among(task: AnyTask, answer: Any, counted: list[tuple[Any, int]]) -> list[Any]:
+    """A row for an answer that nobody gave."""
+    given = {_essence(task, each) for each, _ in counted} if isinstance(task, MoveTask) else ()
+    return [] if _essence(task, answer) in given else [(answer, 0)]
+
+
+def _essence(task: AnyTask, given: Any) -> Hashable:
+    """The same for answers that differ only in their order, or in how a total is made up."""
+    answer = task.read(given)
+    match task.step.kind:
+        case "count_hu":
+            return int(answer)
+        case "choice":
+            return frozenset(answer)
+        case "pick_group":
+            return tuple(sorted(answer))
+        case "arrange":
+            return tuple(sorted(tuple(sorted(pile)) for pile in answer if pile))
+    return repr(answer)
+
+
+def _game_outcomes(responses: Sequence[Response]) -> list[LiveTallyRow]:
+    return [
+        LiveTallyRow(
+            answer=None,
+            label=markdown(say(words)),
+            count=sum(each.right is right for each in responses),
+            right=right,
+            why=None,
+            coach=False,
+            played=False,
+        )
+        for right, words in GAME_OUTCOMES.items()
+    ]
+
+
+def leaders(activity: Activity) -> list[LiveLeader]:
+    """An open question is left out, or a rising score would tell its answer."""
+    right = func.count()
+    query = (
+        select(Member.name, right)
+        .join_from(Response, Question)
+        .join(Member)
+        .where(Question.activity_id == activity.id, Question.stage != "open")
+        .where(Response.right.is_(True))
+        .group_by(Member.id)
+        .order_by(right.desc(), func.max(Response.created_at))
+    )
+    return [LiveLeader(name=name, right=n) for name, n in db().execute(query.limit(_LEADERS))]
