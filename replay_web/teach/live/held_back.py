@@ -22,7 +22,7 @@ blueprint = Blueprint("live_held_back", __name__)
 
 _COOKIE_KEY: Final = "live"
 #: The parts of a path, a query or a body by which routes name a lesson or a game.
-_NAMING: Final = ("lesson_id", "game_id", "lesson", "game", "record")
+_NAMING: Final = ("lesson_id", "game_id", "lesson", "game", "record", "subject")
 
 
 def hold_back_from_visitor(room: Room) -> None:

@@ -35,7 +35,7 @@ def move(room: Room, activity: Activity, wanted: LiveMove) -> None:
 
 def _next(room: Room, activity: Activity, script: Script | None) -> None:
     """The one button: start, show the room's answers, show the worked answer, go on."""
-    question = questions.question_now(activity)
+    question = questions.question_now(activity) if script else None
     if activity.phase == "lobby":
         activity.phase = "running"
         if script:

@@ -137,11 +137,11 @@ def nudge(room: Room) -> None:
 
 
 def versions(connection: Connection, ids: Collection[str]) -> Mapping[str, int]:
-    return dict(connection.execute(_VERSIONS, {"rooms": list(ids)}).tuples().all())
+    return dict(connection.execute(_VERSIONS, {"rooms": list(ids)}).all())
 
 
 def pulses(connection: Connection, ids: Collection[str]) -> Mapping[str, int]:
-    return dict(connection.execute(_PULSES, {"rooms": list(ids)}).tuples().all())
+    return dict(connection.execute(_PULSES, {"rooms": list(ids)}).all())
 
 
 def delete_old_rooms(session: Session) -> None:

@@ -1,5 +1,6 @@
 """Going live, and leading a room from the projector or a paired phone."""
 
+import unicodedata
 from random import SystemRandom
 from typing import Final
 
@@ -9,7 +10,6 @@ from sqlalchemy import delete, select
 from replay_web.games.library import last_added, shown_record, shown_title, visible_game
 from replay_web.games.viewer import game_or_variation
 from replay_web.learn.lessons import visible_edition
-from replay_web.platform.codes import tidy_code
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.http.models import Created
@@ -232,7 +232,8 @@ def count_hand(room: LedRoom, body: LiveReply) -> ProjectorState:
 def pair_remote(room: OwnRoom, body: LivePairing) -> None:
     """Let the phone that shows this code lead the room, in place of any other."""
     rooms.lock(room)
-    remote = db().scalar(select(Remote).filter_by(room_id=room.id, code=tidy_code(body.code)))
+    code = "".join(unicodedata.normalize("NFKC", body.code).split())
+    remote = db().scalar(select(Remote).filter_by(room_id=room.id, code=code))
     if remote is None:
         raise RefusalError(404, "not_found", Message("No phone in this room shows that number."))
     others = delete(Remote).filter_by(room_id=room.id, paired=True)
