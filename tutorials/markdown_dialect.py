@@ -36,9 +36,10 @@ class Dialect(MarkdownIt):
         self.inline.ruler.before("escape", "plain_backslash", _plain_backslash)
         self.core.ruler.after("block", "typed_numbers", _keep_typed_numbers)
         # ~~~ is a divider, ">17" a comparison, and "+ 2 胡" or "- 3" a line of a sum.
+        # A browser would show a list's "1)" as "1.".
         self._except("fence", rules_block.fence, r"~")
         self._except("blockquote", rules_block.blockquote, r">[\d=_.<]")
-        self._except("list", rules_block.list_block, r"\+ +\d|[-*+](?: +[\d.]+)? *$")
+        self._except("list", rules_block.list_block, r"\d+\)|\+ +\d|[-*+](?: +[\d.]+)? *$")
 
     def validateLink(self, url: str) -> bool:
         """Only an address makes a link, so `[注]: 主精` and `[[五]](主精)` are text."""
