@@ -22,6 +22,7 @@ from schemas import limits
 from schemas.errors import TooLargeError
 from schemas.messages import Language, Message
 from tutorials.faces import ASPECT, draw_card
+from tutorials.faces.flowered_border import bordered
 from tutorials.fonts import pdf_font
 from tutorials.lettering import ASCENT, HEIGHT, StandIn, spell
 
@@ -65,13 +66,18 @@ class PdfContext:
     def say(self, text: Message | str) -> str:
         return text.render(self.lang) if isinstance(text, Message) else text
 
-    def place_card(self, canvas: Canvas, face: str, x: float, y: float, width: float) -> None:
-        """Draw a whole card with its lower left corner at (x, y). Each picture is embedded once."""
+    def place_card(
+        self, canvas: Canvas, face: str, x: float, y: float, width: float, tip: bool = False
+    ) -> None:
+        """Draw a whole card with its lower left corner at (x, y). Each picture is embedded once.
+
+        `tip` says that only its top will show.
+        """
         pixels = _SMALL if width <= 16 * mm else _LARGE
-        name = f"card{face.encode().hex()}w{pixels}"
+        name = f"card{face.encode().hex()}w{pixels}{'tip' if tip else ''}"
         if not canvas.hasForm(name):
             canvas.beginForm(name, 0, 0, 1, ASPECT)
-            jpeg = _card_jpeg(self.picture, self.deck, face, pixels)
+            jpeg = _card_jpeg(self.picture, self.deck, face, pixels, tip)
             draw_picture(canvas, io.BytesIO(jpeg), 1, ASPECT)
             canvas.endForm()
         canvas.saveState()
@@ -128,8 +134,9 @@ def _too_long() -> TooLargeError:
 
 
 @lru_cache(maxsize=256)
-def _card_jpeg(picture: DrawCard, deck: str, face: str, pixels: int) -> bytes:
-    return as_jpeg(picture(face, pixels)).getvalue()
+def _card_jpeg(picture: DrawCard, deck: str, face: str, pixels: int, tip: bool) -> bytes:
+    card = picture(face, pixels)
+    return as_jpeg(bordered(face, card) if tip else card).getvalue()
 
 
 def as_jpeg(picture: Image.Image) -> io.BytesIO:

@@ -90,7 +90,8 @@ class Cards:
         if face:
             canvas.saveState()
             canvas.clipPath(outline, stroke=0)
-            self.pdf.place_card(canvas, face, x, top - self.size * ASPECT, self.size)
+            foot = top - self.size * ASPECT
+            self.pdf.place_card(canvas, face, x, foot, self.size, tip=self.depth < ASPECT)
             canvas.restoreState()
         if ghost:
             canvas.setFillColorRGB(1, 1, 1, alpha=0.65)

@@ -14,6 +14,7 @@ from tutorials import faces
 from tutorials.faces import contact_sheet, draw_back, draw_card
 from tutorials.faces.card import draw_in_hand
 from tutorials.faces.features import CLOSEST_TIPS, PORTRAITS, differences
+from tutorials.faces.flowered_border import bordered
 from tutorials.faces.hands import HANDS
 from tutorials.faces.style import tip_depth
 
@@ -265,3 +266,13 @@ def test_any_two_faces_can_be_told_apart_by_their_tips():
 )
 def test_differences_leave_out_what_both_share(face, other, labels):
     assert [str(feature.label) for feature in differences(face, other)[0]] == labels
+
+
+@pytest.mark.parametrize("face", FLOWERED)
+def test_a_flowered_tips_border_shows_in_black_and_white_and_hides_no_ink(face):
+    plain, marked = (
+        np.asarray(bordered(each, draw_card(face, WIDTH)).convert("L"), int)[:WIDTH]
+        for each in (CHARACTER[face], face)
+    )
+    assert plain[60:, :18].mean() - marked[60:, :18].mean() > 100
+    assert np.abs(plain - marked)[45:, 26:174].max() < 30
