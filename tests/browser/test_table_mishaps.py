@@ -168,6 +168,7 @@ def test_a_friend_who_reads_the_result_and_the_review_is_called_back(
     page.get_by_role("link", name="Review the game").tap()
     page.wait_for_url("**/records/*")
     expect(page.get_by_text("Your friends are waiting")).to_be_in_viewport()
+    page.locator(".review-now").wait_for(state="attached")
     page.evaluate("scrollTo(0, 0)")
     call, title = page.locator(".match-call"), page.locator(".viewer-head").bounding_box()
     assert call.bounding_box()["height"] <= title["y"]

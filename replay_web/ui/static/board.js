@@ -2,6 +2,7 @@
 import { botFace, botTag } from "./bots.js";
 import { card } from "./cards.js";
 import { el, fill } from "./dom.js";
+import { measure } from "./measure.js";
 import { withTerms } from "./terms.js";
 import { plural, t } from "./words.js";
 import { drawStatus } from "./board_live.js";
@@ -13,6 +14,9 @@ import { highlightCards, lightCards, markCards, markMoved } from "./board_marks.
 /** How many piles a drawn hand has room for, and how high a pile of backs usually is. */
 const PILES = 8;
 const PILE_HEIGHT = 4;
+/** Below this width the other seats sit above the wall, and not on each side of it. */
+const NARROW_PX = 620;
+const SAYING_MS = 4000;
 
 /**
  * @typedef {{label: string, tone: string}} Tag A frame and a word on one card.
@@ -48,10 +52,13 @@ export function createBoard({ sentence = true, others = true, onseat, ownHand } 
   // A live game's page has its own felt, on which it lays out the board's parts among its controls.
   const felt = el("div", { class: ownHand ? "in-play" : others ? "felt" : "felt alone" });
   const element = el("div", { class: "board" }, felt);
+  if (!ownHand) measure(element, NARROW_PX);
   /** @type {HTMLElement[]} In the order of play, from the near seat. */
   let places = [];
   /** @type {HTMLElement[]} By seat. */
   const spots = [];
+  /** @type {Map<number, HTMLElement>} What each seat is saying. */
+  const sayings = new Map();
   /** @type {Board | undefined} */
   let drawn;
 
@@ -82,7 +89,10 @@ export function createBoard({ sentence = true, others = true, onseat, ownHand } 
       const cards = ownHand
         ? liveZones(place, board, seat)
         : zones(board.seats[seat], drawnHand(board.seats[seat], turns ? {} : options));
-      fill(place, plate(board, seat, turns ? onseat : undefined, status?.onPlate), cards, status?.standIn);
+      place.style.setProperty("--melds", String(board.seats[seat].melds.length));
+      const head = plate(board, seat, turns ? onseat : undefined, status?.onPlate);
+      head.prepend(...[options.players?.[seat].face ?? [], sayings.get(seat) ?? []].flat());
+      fill(place, head, status?.standIn, cards);
       if (!ownHand) return;
       spot(seat).dataset.from = side(turns, board);
       spot(seat).classList.toggle("offered", board.moved?.seat === seat);
@@ -108,13 +118,29 @@ export function createBoard({ sentence = true, others = true, onseat, ownHand } 
    * @param {number} seat
    */
   function spot(seat) {
-    return (spots[seat] ??= middle.appendChild(el("div", { class: "spot", "aria-hidden": "true" })));
+    return (spots[seat] ??= middle.insertBefore(el("div", { class: "spot", "aria-hidden": "true" }), wall));
   }
 
   /** @param {string} text In a live game, the sentence in the middle. */
   const tell = (text) => fill(told, text);
 
-  return { element, draw, spot, tell };
+  /**
+   * In a live game, show a phrase for a moment. It lies on the seat's plate, where it covers no card.
+   * @param {number} seat
+   * @param {string} text
+   */
+  function say(seat, text) {
+    const saying = el("span", { class: "saying" }, text);
+    sayings.get(seat)?.remove();
+    sayings.set(seat, saying);
+    element.querySelector(`[data-seat="${seat}"] .who`)?.before(saying);
+    setTimeout(() => {
+      saying.remove();
+      if (sayings.get(seat) === saying) sayings.delete(seat);
+    }, SAYING_MS);
+  }
+
+  return { element, draw, spot, tell, say };
 }
 
 /**
@@ -209,7 +235,8 @@ function drawnHand(seat, options) {
     const cards = backs(Math.min(left, height));
     piles.push(el("div", { class: "pile", style: { "--cards": cards.length } }, cards));
   }
-  return el("div", { class: "hand piles" }, piles);
+  const tallest = Math.max(1, ...piles.map((pile) => pile.childElementCount));
+  return el("div", { class: "hand piles", style: { "--tallest": tallest } }, piles);
 }
 
 /**
@@ -238,8 +265,8 @@ function zones(seat, hand) {
     el(
       "div",
       { class: meld.face_down ? "meld face-down" : "meld" },
-      meld.cards.map((face) => card(face)),
       el("b", {}, meld.name),
+      meld.cards.map((face) => card(face)),
     ),
   );
   const discards = seat.discards.map((face) => card(face));
@@ -250,7 +277,7 @@ function zones(seat, hand) {
     el("div", { class: "melds tips" }, melds),
     el(
       "div",
-      { class: "discards tips", role: "group", "aria-label": t("Discards"), style: { "--cards": discards.length } },
+      { class: discards.length ? "discards tips" : "discards tips none", role: "group", "aria-label": t("Discards") },
       el("span", { class: "caption", "aria-hidden": "true" }, t("Discards")),
       discards,
     ),

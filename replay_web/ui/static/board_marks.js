@@ -73,6 +73,10 @@ export function markCards(seat, marks) {
       const parts = [bar !== undefined && el("i", { style: { "--bar": bar } }), label && el("b", {}, label)];
       if (parts.some(Boolean)) card.append(el("span", { class: `mark ${tone}` }, parts));
       if (tag) card.append(el("span", { class: `mark tag ${tag.tone}` }, el("b", {}, tag.label)));
+      if (tag || parts.some(Boolean)) {
+        card.classList.add("marked");
+        card.dataset.tone = tag?.tone ?? tone;
+      }
       if (tag || label) card.setAttribute("aria-label", `${face} ${tag?.label ?? label}`);
     }
 }

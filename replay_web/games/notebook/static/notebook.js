@@ -1,6 +1,7 @@
 /** A notebook's page. It sends taps as they come, and draws what the server makes of them. */
 import { api } from "../../../ui/static/api.js";
 import { createBoard } from "../../../ui/static/board.js";
+import { fitBoard } from "../../../ui/static/board_fit.js";
 import { fill, find, pageData } from "../../../ui/static/dom.js";
 import { goTo, reloadPage } from "../../../ui/static/taps.js";
 import { attempt, toast } from "../../../ui/static/ui.js";
@@ -32,6 +33,7 @@ let fallingBehind = 0;
 let drawnAsides = "";
 
 const board = createBoard({ sentence: false });
+const fitTable = fitBoard(find("#board"));
 const keys = createKeys(tap);
 const outbox = openOutbox(notebook_id, show);
 
@@ -76,6 +78,7 @@ function show(answer) {
 function drawNotes(now) {
   const marked = [...now.hands, ...now.lines].filter(({ fault }) => fault).length;
   board.draw(now.board);
+  fitTable();
   drawLines(find("#lines"), now, make);
   fill(find("#wall"), t("Wall: {n}", { n: now.board.wall }));
   fill(find("#line-count"), marked ? `! ${marked}` : now.lines.length);

@@ -9,10 +9,11 @@ import { attempt, openDialog } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
 import { game, page } from "./connection.js";
 import * as hand from "./hand.js";
-import { CALLS } from "./table_board.js";
+import { CALLS, fitTable } from "./table_board.js";
 
 /** @import { LiveCount, ReadyOption, TableHelpQuestion } from "openapi" */
 
+const table = find(".live");
 const strip = find(".count");
 const note = find(".advice");
 /** @type {LiveCount | null} As of the last position that was shown. */
@@ -44,7 +45,7 @@ function drawStrip() {
     "button",
     { class: "why", type: "button", "aria-label": t("Why can't I win?"), onclick: () => ask("why", why) },
     icon("help"),
-    !way && t("Why can't I win?"),
+    !way && el("span", {}, t("Why can't I win?")),
   );
   const remark = distance === 0 ? completeText() : !hand.picked && way && meldInsteadOf(way.discard);
   const progress =
@@ -110,12 +111,16 @@ export async function ask(kind, button) {
   );
   const words = el("p", {}, el("b", {}, advice.name ?? t("Why can't I win?")), withTerms(advice.text));
   fill(note, el("div", { tabindex: 0 }, el("div", { class: "advice-words" }, close, words), planSheet(advice.plans)));
-  note.classList.toggle("with-plans", Boolean(advice.plans?.length));
+  table.dataset.advice = advice.plans?.length ? "plans" : "words";
+  table.style.setProperty("--advice-height", `${note.firstElementChild?.scrollHeight}px`);
+  fitTable();
   hand.mark("advised", advice.action?.type === "discard" ? [advice.action.card] : []);
   document.querySelector(`.choices [data-action="${advice.action?.type}"]`)?.classList.add("advised");
 }
 
 export function clearAdvice() {
   fill(note);
+  delete table.dataset.advice;
+  fitTable();
   for (const advised of document.querySelectorAll(".advised")) advised.classList.remove("advised");
 }

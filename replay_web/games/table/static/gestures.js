@@ -55,7 +55,8 @@ element.addEventListener("pointermove", (event) => {
   const out = mayDiscard(event) && isAboveHand(event, start);
   held.classList.add("carried");
   held.classList.toggle("out", out);
-  held.style.translate = `${x}px ${y}px`;
+  held.style.setProperty("--x", `${x}px`);
+  held.style.setProperty("--y", `${y}px`);
   const target = out ? -1 : pileAt(event);
   slots.forEach((slot, pile) => slot.classList.toggle("target", pile === target));
 });
@@ -80,7 +81,7 @@ function release(event) {
     }
   }
   held.classList.remove("carried", "out");
-  held.style.translate = "";
+  for (const offset of ["--x", "--y"]) held.style.removeProperty(offset);
 }
 element.addEventListener("pointerup", release);
 element.addEventListener("pointercancel", release);

@@ -11,7 +11,7 @@ import "./gestures.js";
 import * as hand from "./hand.js";
 import { drawLobby } from "./lobby.js";
 import { hearPhrases } from "./phrases.js";
-import { announce, clearAnnouncements, drawBoard } from "./table_board.js";
+import { announce, clearAnnouncements, drawBoard, fitTable } from "./table_board.js";
 import { sound } from "./sounds.js";
 import { drawTools } from "./tools.js";
 
@@ -96,6 +96,7 @@ function drawTable(position, caughtUp) {
   drawHand();
   drawChoices(caughtUp);
   drawTools(caughtUp);
+  fitTable();
   const deciding = caughtUp && game.actions.length > 0 && !isPassingIdly();
   if (deciding && !last.deciding) sound("turn");
   last.deciding = deciding;

@@ -1,5 +1,6 @@
 /** Puts the live game on the shared board: each position, the players' status, and their last moves. */
 import { createBoard, resultSeal, seal } from "../../../ui/static/board.js";
+import { fitBoard } from "../../../ui/static/board_fit.js";
 import { card } from "../../../ui/static/cards.js";
 import { el, fill, find } from "../../../ui/static/dom.js";
 import { plural, t } from "../../../ui/static/words.js";
@@ -15,7 +16,11 @@ const OWN_CALL_MS = 900;
 export const CALLS = { dui: "对", zhao: "招", tong: "统", fan: "泛", win: "和" };
 
 const board = createBoard({ ownHand: find(".own-hand", HTMLElement) });
+const table = find(".live");
 find(".live .bar").after(board.element);
+export const { say } = board;
+/** Size the melds and discards to the room that is left. */
+export const fitTable = fitBoard(table, ".seat, .kit, .choices, .count");
 
 /** A spectator, and whoever rests, watches from the first seat. */
 const nearSeat = () => game.seat ?? 0;
@@ -47,6 +52,8 @@ export function drawBoard({ phase, turn, wall, offered, seats }) {
     },
     { players: game.players.map(statusOf) },
   );
+  table.classList.toggle("for-two", seats.length === 2);
+  table.style.setProperty("--own-melds", String(seats[nearSeat()].melds.length));
   const { match, rules_text } = game;
   const number =
     match &&
@@ -110,7 +117,7 @@ export function announce(step, aloud) {
   }
   fill(board.spot(nearSeat()));
   if (type === "discard") fill(spot, card(cards[0]));
-  else if (type === "ready") fill(spot, el("span", { class: "passed" }, t("Pass (过)")));
+  else if (type === "ready") fill(spot, seat !== nearSeat() && el("span", { class: "passed" }, t("Pass (过)")));
   else {
     const call = seal(CALLS[type]);
     fill(spot, call);

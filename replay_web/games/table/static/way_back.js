@@ -12,7 +12,10 @@ let standIn = false;
 const bar = document.querySelector(".match-call");
 if (bar) {
   document.body.prepend(bar);
-  followMatch(table, find("p", HTMLElement, bar), ({ id, players, seat, result }) => {
+  const notice = find("p", HTMLElement, bar);
+  const showBar = () => bar.classList.toggle("shown", notice.matches(".calling"));
+  new MutationObserver(showBar).observe(notice, { attributeFilter: ["class"] });
+  followMatch(table, notice, ({ id, players, seat, result }) => {
     table = id;
     for (const link of links) link.href = `/play/${id}`;
     standIn = !result && seat !== null && players[seat].trustee;

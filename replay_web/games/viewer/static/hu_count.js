@@ -1,6 +1,7 @@
 /** Each seat's 胡 at this step, what the event changed, and at a win the whole count. */
 import { showPicture } from "../../library/static/game_menu.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
+import { measure } from "../../../ui/static/measure.js";
 import { scoreSheet } from "../../../ui/static/score.js";
 import { withTerms } from "../../../ui/static/terms.js";
 import { t } from "../../../ui/static/words.js";
@@ -61,7 +62,7 @@ export function huCountPanel() {
     detail,
   );
   addButtonToCount(detail);
-  return panel;
+  return measure(panel);
 }
 
 /**
@@ -75,25 +76,13 @@ function addButtonToCount(count) {
   };
   const button = el("button", { class: "button gold to-count", type: "button", hidden: true, onclick });
   find(".viewer-dock").append(button);
-  let inSight = false;
-  const update = () => {
+  onChange(() => {
     const { winner, seats } = boardNow();
-    button.hidden = winner === null || inSight;
+    button.hidden = winner === null;
     if (winner === null) return;
     const { hu, score } = seats[winner];
     fill(button, score ? t("Why {hu} 胡?", { hu: hu ?? 0 }) : t("An unchecked win"), icon("down"));
-  };
-  onChange(update);
-  // A margin, since the controls cover the foot of the screen.
-  const watch = new IntersectionObserver(
-    (entries) => {
-      const { isIntersecting, boundingClientRect } = entries[entries.length - 1];
-      inSight = isIntersecting || boundingClientRect.top < 0;
-      update();
-    },
-    { rootMargin: "0px 0px -35% 0px" },
-  );
-  watch.observe(count);
+  });
 }
 
 /**

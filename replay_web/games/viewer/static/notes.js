@@ -99,8 +99,6 @@ export function setUpNotes() {
     if (drawnAt !== linkTo()) draw();
     drawnAt = linkTo();
   });
-  // On a phone the note covers the foot of the page, which is padded by as much.
-  new ResizeObserver(() => find(".viewer").style.setProperty("--docked", `${box.offsetHeight}px`)).observe(box);
   if (game.editable) {
     find("#write-note").addEventListener("click", write);
     onKey("n", write);

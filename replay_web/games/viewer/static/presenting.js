@@ -41,6 +41,7 @@ function stopsAt(step) {
 function present(on) {
   document.body.classList.toggle("presenting", on);
   presentersPhones.hidden = !on;
+  document.documentElement.classList.toggle("projected", on);
   scrollTo(0, 0);
   if (on) showTab("hu-count");
   else if (document.fullscreenElement) document.exitFullscreen();

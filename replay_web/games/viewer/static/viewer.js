@@ -4,6 +4,9 @@ import { el, find } from "../../../ui/static/dom.js";
 import { t, words } from "../../../ui/static/words.js";
 import { createBoard } from "../../../ui/static/board.js";
 import "./drawn_game.js";
+import { fitBoard } from "../../../ui/static/board_fit.js";
+import { measureNow } from "../../../ui/static/measure.js";
+import { setUpDock, showTable } from "./dock.js";
 import { eventList } from "./event_list.js";
 import { setUpMenu } from "./menu.js";
 import { setUpNotes } from "./notes.js";
@@ -14,6 +17,11 @@ import { huCountPanel } from "./hu_count.js";
 
 const board = createBoard({ onseat: (seat) => go({ seat }) });
 find(".viewer-board").replaceChildren(board.element);
+const fit = fitBoard(find(".viewer-board"));
+function fitTable() {
+  measureNow(board.element);
+  fit();
+}
 
 // Every face is fetched now, so that no step waits for a picture.
 const faces = [null, ...Object.keys(words.pinyin)].map((face) => card(face));
@@ -25,6 +33,7 @@ onDecorated((options) => {
   const key = linkTo();
   if (key !== shown.key) shown = { key, board: boardNow() };
   board.draw(shown.board, options);
+  fitTable();
 });
 
 const seatChoice = find("#watched-seat", HTMLSelectElement);
@@ -61,9 +70,7 @@ addTab("events", t("Events"), eventList());
 setUpNotes();
 setUpPresenting();
 setUpMenu();
+setUpDock(fitTable);
 // On a short screen the table matters more than the heading above it.
-if (!scrollY && !document.querySelector(".viewer-banner:is(.bad, .warn)") && innerWidth < 1000) {
-  const { top, bottom } = board.element.getBoundingClientRect();
-  const covered = innerHeight > innerWidth ? find(".transport").offsetHeight : innerHeight;
-  scrollTo(0, Math.min(top - 4, bottom - innerHeight + covered));
-}
+if (document.querySelector(".viewer-banner:is(.bad, .warn)")) scrollTo(0, 0);
+else if (!scrollY) showTable();

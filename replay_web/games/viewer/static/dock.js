@@ -1,0 +1,42 @@
+/** The place of notes and questions: under the table on a phone, and beside it elsewhere. It covers no card. */
+import { find } from "../../../ui/static/dom.js";
+
+const root = document.documentElement;
+const viewer = find(".viewer");
+const dock = find(".viewer-dock");
+const MARGIN_PX = 4;
+
+/** The part of the window that neither the controls nor a call back to the match cover. */
+function clearBand() {
+  const call = document.querySelector(".match-call.shown")?.getBoundingClientRect();
+  return { top: (call?.bottom ?? 0) + MARGIN_PX, bottom: find(".scrubber").getBoundingClientRect().top - MARGIN_PX };
+}
+
+/** On a phone, scroll down until the table and the note under it are in sight, but never past the table's top. */
+export function showTable() {
+  if (getComputedStyle(find(".transport")).position !== "fixed") return;
+  const [table, clear] = [find(".viewer-board").getBoundingClientRect(), clearBand()];
+  const foot = Math.max(table.bottom, dock.offsetHeight && dock.getBoundingClientRect().bottom);
+  scrollBy(0, Math.max(0, Math.min(table.top - clear.top, foot - clear.bottom)));
+}
+
+/** @param {() => void} fitTable */
+export function setUpDock(fitTable) {
+  let docked = 0;
+  function update() {
+    const height = dock.offsetHeight;
+    viewer.classList.toggle("docked", height > 0);
+    viewer.classList.toggle("questioning", Boolean(dock.querySelector(".asking:not([hidden])")));
+    viewer.style.setProperty("--docked", `${height}px`);
+    root.style.setProperty("--called", `${clearBand().top - MARGIN_PX}px`);
+    // Unlike --vh, this stays the same while a phone's bars slide away.
+    viewer.style.setProperty("--screen", `${root.clientHeight}px`);
+    fitTable();
+    if (height > docked) showTable();
+    docked = height;
+  }
+  const observer = new ResizeObserver(() => requestAnimationFrame(update));
+  for (const each of document.querySelectorAll(".viewer-dock, .match-call")) observer.observe(each);
+  addEventListener("resize", update);
+  update();
+}

@@ -1,0 +1,52 @@
+/** Makes the cards that lie on a table as large as its room allows. */
+
+/** In pixels. The stylesheet sets the real upper limit, by the size of the hand. */
+const WIDTHS = Array.from({ length: 44 }, (_, step) => 10 + 2 * step);
+
+/** @param {Element} element */
+const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
+
+/** @type {(one: Element, other: Element) => boolean} */
+function collide(one, other) {
+  if (one.contains(other)) return false;
+  const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+  return Math.min(a.right, b.right) > Math.max(a.left, b.left) && Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top);
+}
+
+/** @param {Element[]} elements In the order of the page. */
+const crowded = (elements) =>
+  elements.some((each, at) => overflows(each) || elements.slice(at + 1).some((later) => collide(each, later)));
+
+/**
+ * Keep `--table-card` on a box at the greatest width at which nothing overflows it.
+ * @param {HTMLElement} box Its height must not depend on its content.
+ * @param {string} [parts] Selects the elements in it that must neither overflow nor run into each other.
+ * @returns {() => void} To be called after each drawing. Changes of size are followed without it.
+ */
+export function fitBoard(box, parts = ".felt") {
+  let fitted = "";
+  const watched = () => [box, ...box.querySelectorAll(parts)];
+  const sizes = () => watched().map((each) => [each.clientWidth, each.clientHeight, each.scrollHeight]);
+  const layout = () => JSON.stringify([sizes(), box.querySelectorAll(".zones .card").length]);
+  /** @param {number} index */
+  const setWidth = (index) => box.style.setProperty("--table-card", `${WIDTHS[index]}px`);
+
+  function fit() {
+    if (!box.clientHeight || layout() === fitted) return;
+    let [low, high] = [0, WIDTHS.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      setWidth(middle);
+      if (crowded(watched())) high = middle - 1;
+      else low = middle;
+    }
+    setWidth(low);
+    fitted = layout();
+    for (const each of watched()) observer.observe(each);
+  }
+
+  // In the next frame, since an observer reports a change of size within its own as an error.
+  const observer = new ResizeObserver(() => requestAnimationFrame(fit));
+  observer.observe(box);
+  return fit;
+}
