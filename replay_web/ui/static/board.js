@@ -91,7 +91,7 @@ export function createBoard({ sentence = true, others = true, onseat, ownHand } 
         : zones(board.seats[seat], drawnHand(board.seats[seat], turns ? {} : options));
       place.style.setProperty("--melds", String(board.seats[seat].melds.length));
       const head = plate(board, seat, turns ? onseat : undefined, status?.onPlate);
-      head.prepend(...[options.players?.[seat].face ?? [], sayings.get(seat) ?? []].flat());
+      head.append(sayings.get(seat) ?? "");
       fill(place, head, status?.standIn, cards);
       if (!ownHand) return;
       spot(seat).dataset.from = side(turns, board);
@@ -133,7 +133,7 @@ export function createBoard({ sentence = true, others = true, onseat, ownHand } 
     const saying = el("span", { class: "saying" }, text);
     sayings.get(seat)?.remove();
     sayings.set(seat, saying);
-    element.querySelector(`[data-seat="${seat}"] .who`)?.before(saying);
+    element.querySelector(`[data-seat="${seat}"] .plate`)?.append(saying);
     setTimeout(() => {
       saying.remove();
       if (sayings.get(seat) === saying) sayings.delete(seat);

@@ -6,7 +6,6 @@ import { attempt } from "./ui.js";
  * Times are in the milliseconds of `Date.now()`.
  * @typedef {object} PlayerStatus
  * @property {{text: string, title?: string}[]} badges Such as 托管, or the points so far.
- * @property {HTMLElement} [face] The player's picture, with the class `face`.
  * @property {Clock} [clock]
  * @property {{from: number, label: string, onclick: () => unknown}} [standIn] A button that appears at `from`.
  */

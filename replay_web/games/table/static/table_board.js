@@ -18,7 +18,6 @@ export const CALLS = { dui: "对", zhao: "招", tong: "统", fan: "泛", win: "�
 const board = createBoard({ ownHand: find(".own-hand", HTMLElement) });
 const table = find(".live");
 find(".live .bar").after(board.element);
-export const { say } = board;
 /** Size the melds and discards to the room that is left. */
 export const fitTable = fitBoard(table, ".seat, .kit, .choices, .count");
 
@@ -128,13 +127,14 @@ export function announce(step, aloud) {
 }
 
 /**
- * Show a set phrase at its speaker's seat. Whoever rests has none, so theirs is told in the middle.
+ * Show a set phrase at its speaker's seat. The middle tells it too, for screen readers and for whoever rests.
  * @param {number} index Of one of `players`.
  * @param {string} phrase
  * @param {string} withName
  */
 export function showPhrase(index, phrase, withName) {
   board.tell(withName);
+  if (index < game.seats.length) board.say(index, phrase);
 }
 
 export function clearAnnouncements() {
