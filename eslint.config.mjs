@@ -68,4 +68,8 @@ export default [
       ],
     },
   },
+  {
+    files: ["replay_web/ui/static/too_old.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+  },
 ];

@@ -7,9 +7,9 @@ import { t } from "./words.js";
 
 /**
  * @param {string} text
- * @param {{bad?: boolean, action?: {label: string, run: () => unknown}}} [options]
+ * @param {{bad?: boolean, long?: boolean, action?: {label: string, run: () => unknown}}} [options]
  */
-export function toast(text, { bad = false, action } = {}) {
+export function toast(text, { bad = false, long = false, action } = {}) {
   const note = el("div", { class: bad ? "toast bad" : "toast" }, text);
   if (action) {
     const onclick = () => {
@@ -19,7 +19,7 @@ export function toast(text, { bad = false, action } = {}) {
     note.append(el("button", { class: "button quiet", onclick }, action.label));
   }
   float(note);
-  setTimeout(() => note.remove(), bad || action ? 9000 : 3500);
+  setTimeout(() => note.remove(), bad || long || action ? 9000 : 3500);
 }
 
 /**
@@ -109,33 +109,48 @@ function answerForm(yes, input) {
 }
 
 /**
+ * A link in a field, with a button that copies it or says how to.
+ * @param {string} link
+ */
+export function copyField(link) {
+  const input = el("input", { class: "grow", readonly: true, value: link, "aria-label": t("Link") });
+  const onclick = async () => {
+    input.select();
+    // iOS selects nothing in a read-only field without this.
+    input.setSelectionRange(0, link.length);
+    // The clipboard API is missing on plain HTTP, which is how a classroom is served, and WeChat may refuse it.
+    const copied = await navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    );
+    if (copied || document.execCommand("copy")) toast(t("Link copied."));
+    else
+      toast(
+        t("This browser does not let the page copy. Press and hold the link, or right-click it, and choose “Copy”."),
+        { long: true },
+      );
+  };
+  return el(
+    "div",
+    { class: "row" },
+    input,
+    el("button", { class: "button", type: "button", onclick }, icon("copy"), t("Copy")),
+  );
+}
+
+/**
  * A link to hand on: its QR code, and the address with a button that copies it.
  * @param {string} path On this site, with any query or fragment.
  */
 export function shareBox(path) {
   const url = new URL(path, document.documentElement.dataset.origin);
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(url.hostname);
-  const input = el("input", { class: "grow", readonly: true, value: url.href, "aria-label": t("Link") });
-  const onclick = async () => {
-    input.select();
-    // The clipboard API is missing on plain HTTP, which is how a classroom is served.
-    const copied = await (navigator.clipboard?.writeText(input.value).then(
-      () => true,
-      () => false,
-    ) ?? false);
-    toast(copied || document.execCommand("copy") ? t("Link copied.") : t("Copy the selected link by hand."));
-  };
   const src = `/qr.svg?${new URLSearchParams({ path })}`;
   return el(
     "div",
     { class: "stack" },
     el("div", { class: "center" }, el("img", { class: "qr", src, alt: t("QR code of the link") })),
-    el(
-      "div",
-      { class: "row" },
-      input,
-      el("button", { class: "button", type: "button", onclick }, icon("copy"), t("Copy")),
-    ),
+    copyField(url.href),
     local &&
       el(
         "p",
