@@ -39,6 +39,7 @@ class Studio:
         context = self.browser.new_context(
             base_url=self.site, locale=locale, reduced_motion="reduce", **options
         )
+        context.add_cookies([{"name": "large", "value": "off", "url": self.site}])
         context.set_default_timeout(_PATIENCE_MS)
         return context.new_page()
 

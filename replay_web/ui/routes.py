@@ -1,6 +1,7 @@
-"""Scripts, styles and QR codes."""
+"""Scripts, styles, QR codes and the cookie for large print."""
 
 import io
+from datetime import timedelta
 
 import segno
 from flask import Blueprint, Response, abort, request, send_file
@@ -15,6 +16,14 @@ blueprint = Blueprint("ui", __name__)
 
 # Stated here because Windows takes types from its registry, where .js is often plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+@blueprint.after_app_request
+def keep_large_print(response: Response) -> Response:
+    """Safari forgets after a week a cookie that a script has set, so each page sets it again."""
+    if response.mimetype == "text/html" and request.cookies.get("large") == "on":
+        response.set_cookie("large", "on", max_age=timedelta(days=365), samesite="Lax")
+    return response
 
 
 @blueprint.get("/qr.svg")

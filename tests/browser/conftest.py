@@ -41,13 +41,18 @@ def site(app, jobs_paused):
 
 @pytest.fixture
 def open_page(browser, site):
-    """Opens a path as a new visitor. A test that causes an error takes it out of `page.errors`."""
+    """Opens a path as a new visitor. A test that causes an error takes it out of `page.errors`.
+
+    The visitor has answered the offer of large print, unless `large` is None.
+    """
     pages = []
 
-    def open_(path="/", screen="desktop", lang="en", **options):
+    def open_(path="/", screen="desktop", lang="en", large="off", **options):
         options = SCREENS[screen] | {"reduced_motion": "reduce"} | options
         locale = "zh-CN" if lang == "zh" else "en-GB"
         page = browser.new_context(base_url=site, locale=locale, **options).new_page()
+        if large:
+            page.context.add_cookies([{"name": "large", "value": large, "url": site}])
         page.errors = []
         page.on("pageerror", lambda error: page.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))

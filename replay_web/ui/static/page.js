@@ -4,29 +4,13 @@ import { find } from "./dom.js";
 import { watchDownloads } from "./downloads.js";
 import { measure } from "./measure.js";
 import { watchRulesFields } from "./rules.js";
+import { watchSettings } from "./settings.js";
 import { guardTaps, reloadPage } from "./taps.js";
 import { markTerms } from "./terms.js";
 
 const STATUS_MS = 1000;
 
 const root = document.documentElement;
-
-/**
- * Kept in a cookie, so that the next page comes from the server already right.
- * @param {"theme" | "aid"} name
- * @param {string} value
- */
-function choose(name, value) {
-  document.cookie = `${name}=${value}; path=/; max-age=${value ? 31536000 : 0}; samesite=lax`;
-  if (value) root.dataset[name] = value;
-  else delete root.dataset[name];
-}
-
-document.addEventListener("change", ({ target }) => {
-  if (!(target instanceof HTMLInputElement)) return;
-  if (target.name === "theme") choose("theme", target.value);
-  if (target.name === "aid") choose("aid", target.checked ? "on" : "");
-});
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
@@ -73,6 +57,7 @@ for (const element of document.querySelectorAll("[data-measured]")) {
   if (element instanceof HTMLElement) measure(element, Number(element.dataset.measured));
 }
 for (const element of document.querySelectorAll("[data-terms]")) markTerms(element);
+watchSettings();
 watchRulesFields();
 guardTaps();
 watchDownloads();
