@@ -108,6 +108,31 @@ def side_by_side(screens: list[Image.Image], gap: int = 48) -> Image.Image:
     return row.resize((row.width * 2 // 3, height * 2 // 3), Image.Resampling.LANCZOS)
 
 
+def pictures(studio: Studio) -> Image.Image:
+    page, game = studio.visitor(), f"/api/v1/records/{REVIEWED}"
+    page.goto(f"/records/{REVIEWED}?review={REVIEWED_SEAT}")
+    page.locator(".scoreline").wait_for()
+    event = page.request.get(f"{game}/review").json()["review"]["seats"][REVIEWED_SEAT]["moments"][
+        0
+    ]
+    games = [{"winner": n * n % 3, "hu": 17 + n * 7 % 20} if n % 5 else {} for n in range(1, 13)]
+    pad = post(page, "/pads", players=["甲", "乙", "丙"], games=games, losers_pay=True)
+    paths = [
+        f"{game}/pictures/ending",
+        f"{game}/pictures/question?seat={REVIEWED_SEAT}&step={event - 1}",
+        f"{game}/pictures/verdict/{event}",
+        f"/api/v1/pads/{pad['id']}/picture",
+    ]
+    links = (page.request.get(path, headers={"Accept-Language": studio.lang}) for path in paths)
+    made = [Image.open(io.BytesIO(page.request.get(link.json()["url"]).body())) for link in links]
+    page.context.close()
+    step = made[0].width + 48
+    row = Image.new("RGBA", (len(made) * step - 48, max(each.height for each in made)))
+    for place, each in enumerate(made):
+        row.paste(each, (place * step, 0))
+    return row.reduce(3)
+
+
 def presenting(studio: Studio) -> Image.Image:
     page = studio.visitor()
     page.goto(f"/records/{GAME}?step=9")
@@ -165,7 +190,7 @@ def _answers(name: str, slip_every: int) -> Iterator[tuple[str, Any]]:
 
 
 SCENES: dict[str, Callable[[Studio], Image.Image]] = {
-    scene.__name__: scene for scene in (viewer, phones, presenting, editor, grid)
+    scene.__name__: scene for scene in (viewer, phones, presenting, editor, grid, pictures)
 }
 
 

@@ -91,6 +91,6 @@ def test_templates_make_their_addresses_from_routes_that_exist(app):
 def test_scripts_write_and_leave_only_in_the_ways_that_guard_against_doing_it_twice():
     direct = re.compile(r"location\.(?:assign|replace|reload|href =)|(?<![\w#.])fetch\(|sendBeacon")
     scripts = (path for feature in FEATURES for path in files_of(feature, ".js"))
-    # A download stays on its page, and the class page fetches itself only to read.
-    allowed = {"api.js", "taps.js", "lesson_form.js", "class.js"}
+    # A download stays on its page, and the class page and a picture are fetched only to be read.
+    allowed = {"api.js", "pictures.js", "taps.js", "lesson_form.js", "class.js"}
     assert {path.name for path in scripts if direct.search(path.read_text("utf-8"))} <= allowed

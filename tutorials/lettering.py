@@ -75,6 +75,14 @@ def spell(text: str) -> list[str | StandIn]:
     return parts
 
 
+def without_missing_emoji(text: str) -> str:
+    """Less the emoji that would be boxes, which only adorn a name. One of nothing else is kept."""
+    own = pillow_font(_PROBE_SIZE)
+    letters = _LETTER.findall(text)
+    kept = (each for each in letters if not (_EMOJI.search(each) and _choose(own, each) == _BOX))
+    return "".join(kept).strip() or text
+
+
 @lru_cache(maxsize=20_000)
 def _choose(own: FreeTypeFont, letter: str) -> str | StandIn:
     if letter[0].isspace():

@@ -1,6 +1,6 @@
 from recorder.wording.score_text import ExplainedScore
 from replay_web.platform.features import Feature
-from replay_web.ui import downloads, hand_input, hu_table, routes
+from replay_web.ui import downloads, hand_input, hu_table, pictures, routes
 from replay_web.ui.board import Board
 from replay_web.ui.cards.routes import blueprint as cards_blueprint
 from replay_web.ui.cards.startup import warm_up
@@ -16,6 +16,7 @@ UI = Feature(
         downloads.blueprint,
         hand_input.blueprint,
         hu_table.blueprint,
+        pictures.blueprint,
         cards_blueprint,
         my_table_blueprint,
     ],

@@ -133,6 +133,18 @@ export interface paths {
         /** The moves open to whoever acts after a step. None if their cards are not known. */
         get: operations["viewer_choices_choices_at"];
     };
+    "/api/v1/records/{game_id}/pictures/ending": {
+        parameters: {
+        };
+        /** A picture of the winning hand, counted, or else of each seat's last hand. */
+        get: operations["viewer_pictures_ending_of_game"];
+    };
+    "/api/v1/records/{game_id}/pictures/question": {
+        parameters: {
+        };
+        /** A picture of the seat's latest turn to discard, or if it has had none, of its first. */
+        get: operations["viewer_pictures_question_from_game"];
+    };
     "/api/v1/records/{game_id}/review": {
         parameters: {
         };
@@ -173,6 +185,12 @@ export interface paths {
         };
         /** Say where you sat in a game of yours, so that it counts in your trends and puzzles. */
         put: operations["review_trends_set_seat"];
+    };
+    "/api/v1/records/{game_id}/pictures/verdict/{event}": {
+        parameters: {
+        };
+        /** A picture of the verdict on the move that wrote `event`, with its plans. */
+        get: operations["review_pictures_verdict_from_game"];
     };
     "/api/v1/tables": {
         parameters: {
@@ -246,6 +264,18 @@ export interface paths {
         /** Undo your last decision. Against bots only. */
         post: operations["table_api_take_back"];
     };
+    "/api/v1/tables/{table_id}/pictures/ending": {
+        parameters: {
+        };
+        /** A picture of the winning hand, or of every hand after 黄庄. 409 until the game is over. */
+        get: operations["table_pictures_ending_at_table"];
+    };
+    "/api/v1/tables/{table_id}/pictures/scores": {
+        parameters: {
+        };
+        /** A picture of the match's scores, as they stand at this game. */
+        get: operations["table_pictures_scores_at_table"];
+    };
     "/api/v1/notebooks": {
         parameters: {
         };
@@ -312,6 +342,24 @@ export interface paths {
         /** The coach's ranking of the moves in one position, and its verdict on the card thrown. */
         post: operations["calculator_judge"];
     };
+    "/api/v1/hands/pictures/count": {
+        parameters: {
+        };
+        /** A picture of up to 26 cards, with their 胡. */
+        post: operations["calculator_pictures_picture_of_count"];
+    };
+    "/api/v1/hands/pictures/question": {
+        parameters: {
+        };
+        /** A picture of the position before the throw, which does not say what was thrown. */
+        post: operations["calculator_pictures_picture_of_question"];
+    };
+    "/api/v1/hands/pictures/verdict": {
+        parameters: {
+        };
+        /** A picture of the coach's verdict on the throw, or else of its own move. */
+        post: operations["calculator_pictures_picture_of_verdict"];
+    };
     "/api/v1/pads": {
         parameters: {
         };
@@ -333,6 +381,12 @@ export interface paths {
         };
         /** A row for each game, then the totals, with the rules in their second cell. */
         get: operations["scorepad_export"];
+    };
+    "/api/v1/pads/{pad_id}/picture": {
+        parameters: {
+        };
+        /** A picture of the standings, and of each game's points. */
+        get: operations["scorepad_picture_of_pad"];
     };
     "/api/v1/decks": {
         parameters: {
@@ -2004,6 +2058,16 @@ export interface components {
             /** @description The result. */
             html: string;
         };
+        /** EndingQuery */
+        EndingQuery: {
+            /**
+             * @description In minutes, for the reader's date.
+             * @default 0
+             */
+            utc_offset?: number;
+            /** @default null */
+            variation?: string | null;
+        };
         /** EnrolledPupil */
         EnrolledPupil: {
             /** @description With it, the pupil comes back to the class on any device. */
@@ -2124,6 +2188,11 @@ export interface components {
             wins?: boolean;
             /** @default null */
             headline?: string;
+            /**
+             * @description For the page, whose link a chat shows by it.
+             * @default null
+             */
+            title?: string;
             /** @default null */
             verdict?: string;
             /**
@@ -4187,6 +4256,21 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        /** PictureLink */
+        PictureLink: {
+            /** @description A PNG, which anyone who has this address may fetch. */
+            url: string;
+            /** @description What it is of, for its `alt` and its file's name. */
+            text: string;
+        };
+        /** PictureQuery */
+        PictureQuery: {
+            /**
+             * @description In minutes, for the reader's date.
+             * @default 0
+             */
+            utc_offset?: number;
+        };
         /** PlacementAnswers */
         PlacementAnswers: {
             /**
@@ -4331,6 +4415,18 @@ export interface components {
             bot?: string | null;
         } & {
             [key: string]: unknown;
+        };
+        /** PositionQuery */
+        PositionQuery: {
+            /**
+             * @description In minutes, for the reader's date.
+             * @default 0
+             */
+            utc_offset?: number;
+            /** @default null */
+            variation?: string | null;
+            step: number;
+            seat: number;
         };
         /** PositionQuestion */
         PositionQuestion: {
@@ -6993,6 +7089,7 @@ export type EditorLimits = components['schemas']['EditorLimits'];
 export type EditorSetup = components['schemas']['EditorSetup'];
 export type EditorStepKind = components['schemas']['EditorStepKind'];
 export type EndedDrillRound = components['schemas']['EndedDrillRound'];
+export type EndingQuery = components['schemas']['EndingQuery'];
 export type EnrolledPupil = components['schemas']['EnrolledPupil'];
 export type Enrolment = components['schemas']['Enrolment'];
 export type EnteredHand = components['schemas']['EnteredHand'];
@@ -7118,6 +7215,8 @@ export type Paying = components['schemas']['Paying'];
 export type PersonalCode = components['schemas']['PersonalCode'];
 export type PhoneState = components['schemas']['PhoneState'];
 export type PickGroupStep = components['schemas']['PickGroupStep'];
+export type PictureLink = components['schemas']['PictureLink'];
+export type PictureQuery = components['schemas']['PictureQuery'];
 export type PlacementAnswers = components['schemas']['PlacementAnswers'];
 export type PlacementQuestions = components['schemas']['PlacementQuestions'];
 export type PlacementResult = components['schemas']['PlacementResult'];
@@ -7126,6 +7225,7 @@ export type PlanJson = components['schemas']['PlanJson'];
 export type PlannedGroup = components['schemas']['PlannedGroup'];
 export type PlayStep = components['schemas']['PlayStep'];
 export type Player = components['schemas']['Player'];
+export type PositionQuery = components['schemas']['PositionQuery'];
 export type PositionQuestion = components['schemas']['PositionQuestion'];
 export type Practice = components['schemas']['Practice'];
 export type PracticeLevel = components['schemas']['PracticeLevel'];
@@ -8008,6 +8108,72 @@ export interface operations {
             };
         };
     };
+    viewer_pictures_ending_of_game: {
+        parameters: {
+            query?: {
+                /** @description In minutes, for the reader's date. */
+                utc_offset?: number;
+                variation?: string | null;
+            };
+            path: {
+                game_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PictureLink"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    viewer_pictures_question_from_game: {
+        parameters: {
+            query: {
+                /** @description In minutes, for the reader's date. */
+                utc_offset?: number;
+                variation?: string | null;
+                step: number;
+                seat: number;
+            };
+            path: {
+                game_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PictureLink"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
     review_read_review: {
         parameters: {
             path: {
@@ -8191,6 +8357,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OwnerSeat"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    review_pictures_verdict_from_game: {
+        parameters: {
+            query?: {
+                /** @description Whose decision, since a pass that a noted game leaves out shares its `event` with another. */
+                seat?: number | null;
+            };
+            path: {
+                game_id: string;
+                event: number;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PictureLink"];
                 };
             };
             /** @description A refusal */
@@ -8611,6 +8809,68 @@ export interface operations {
             };
         };
     };
+    table_pictures_ending_at_table: {
+        parameters: {
+            query?: {
+                /** @description In minutes, for the reader's date. */
+                utc_offset?: number;
+            };
+            path: {
+                table_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PictureLink"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    table_pictures_scores_at_table: {
+        parameters: {
+            query?: {
+                /** @description In minutes, for the reader's date. */
+                utc_offset?: number;
+            };
+            path: {
+                table_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PictureLink"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
     notebook_create: {
         parameters: {
         };
@@ -8927,6 +9187,93 @@ export interface operations {
             };
         };
     };
+    calculator_pictures_picture_of_count: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HandQuestion"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PictureLink"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    calculator_pictures_picture_of_question: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PositionQuestion"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PictureLink"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    calculator_pictures_picture_of_verdict: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PositionQuestion"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PictureLink"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
     scorepad_create: {
         parameters: {
         };
@@ -9053,6 +9400,37 @@ export interface operations {
                 };
                 content: {
                     "text/csv": string;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    scorepad_picture_of_pad: {
+        parameters: {
+            query?: {
+                /** @description In minutes, for the reader's date. */
+                utc_offset?: number;
+            };
+            path: {
+                pad_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PictureLink"];
                 };
             };
             /** @description A refusal */

@@ -84,7 +84,7 @@ def test_rename_share_download_and_delete(open_page, check_page):
         choose("Download the record")
     assert json.loads(download.value.path().read_bytes()) == game(title="<b>决赛</b>")
     page.get_by_role("button", name="Score picture").click()
-    expect(page.get_by_text("Press and hold the picture")).to_be_visible()
+    expect(page.get_by_text("Right-click the picture")).to_be_visible()
     page.keyboard.press("Escape")
 
     choose("Share this game")

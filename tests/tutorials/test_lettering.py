@@ -8,14 +8,16 @@ import numpy as np
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
+from PIL import Image
 from pypdf import PdfReader
 
-from schemas.record import Player
 from tutorials import lettering, machine_fonts
+from tutorials.faces import draw_card
 from tutorials.lettering import spell
 from tutorials.paper.document import PdfContext
 from tutorials.paper.typesetting import paragraph
-from tutorials.pictures.score import draw_score
+from tutorials.pictures.canvas import Canvas
+from tutorials.pictures.content import short_name
 
 RARE = "𠮷䶮😀"
 
@@ -55,25 +57,32 @@ def printed(text):
     return PdfReader(io.BytesIO(pdf.build("", [paragraph(pdf, text)]))).pages[0]
 
 
-def headline(record, name):
-    named = record.model_copy(update={"players": (Player(name=name),) * 3})
-    return np.asarray(draw_score(named, "zh").convert("L").crop((0, 50, 800, 125))) > 240
+def headline(name):
+    canvas = Canvas(Image.new("RGB", (400, 80)), "zh", draw_card)
+    canvas.write(name, (48, 40), 56, (255, 255, 255))
+    return np.asarray(canvas.image.convert("L")) > 240
 
 
-def test_a_rare_name_is_written_in_a_font_of_the_machine(installed, won_record):
+def test_a_rare_name_is_written_in_a_font_of_the_machine(installed):
     write_font(installed / "maker" / "Squares.OTF", RARE)
     page = printed(f"刘{RARE}𠮷")
     squares = [np.asarray(each.image.getchannel("A")) > 128 for each in page.images]
     assert [round(square.sum() / 160**2, 1) for square in squares] == [0.6] * 3
     assert "□" not in page.extract_text()
     # The middle of each of the three letters, which are 56 pixels wide.
-    assert headline(won_record, RARE)[40, [76, 132, 188]].all()
+    assert headline(RARE)[40, [76, 132, 188]].all()
 
 
-def test_what_no_font_has_is_a_box(installed, won_record):
+def test_what_no_font_has_is_a_box(installed):
     write_font(installed / "LastResort.otf", RARE)
     assert "刘□□□ □ □!" in printed(f"刘{RARE} 👨‍👩‍👧 🇨🇳\u200b\ufe0f!").extract_text()
-    assert (headline(won_record, RARE) == headline(won_record, "□□□")).all()
+    assert (headline(RARE) == headline("□□□")).all()
+
+
+def test_a_picture_drops_from_a_name_only_the_emoji_that_no_font_has(installed):
+    write_font(installed / "squares.otf", "😀")
+    names = ["王大妈 🌸", "王😀", "刘𠮷", "🌸"]
+    assert [short_name(name) for name in names] == ["王大妈", "王😀", "刘𠮷", "🌸"]
 
 
 def test_pinyin_needs_no_font_of_the_machine(installed):

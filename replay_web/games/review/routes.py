@@ -5,7 +5,7 @@ from flask import Blueprint, Response, abort
 from recorder.bots.players import with_you
 from recorder.game.replay import state_at
 from recorder.game.view import view
-from recorder.review import GRADE_NAMES, Judgement
+from recorder.review import GRADE_NAMES, Decision, Judgement
 from recorder.review.grades import UNGRADED_NAMES
 from recorder.review.plan_json import plans_json
 from recorder.review.report import report
@@ -91,15 +91,10 @@ def judge_candidate(game_id: str, event: int, rank: int, query: DecisionQuery) -
 
     `rank` is its index in the `candidates` of the decision that wrote `event`.
     """
-    game = visible_game(game_id)
-    review = review_status(game).review or abort(404)
-    seats = (seat for seat in review.seats if query.seat in (None, seat.seat))
-    decisions = (each for seat in seats for each in seat.decisions if each.event == event)
-    decision = next(decisions, None)
-    if decision is None or rank >= len(decision.candidates):
+    decision, judgement = reviewed_decision(visible_game(game_id), event, query.seat)
+    if rank >= len(decision.candidates):
         abort(404)
-    seen = view(state_at(game.record, event - 1), decision.seat, review.paying)
-    verdict = Judgement(seen, decision.candidates).verdict(decision.candidates[rank].action)
+    verdict = judgement.verdict(decision.candidates[rank].action)
     return CandidateVerdict(
         grade=verdict.grade,
         loss=verdict.loss,
@@ -108,3 +103,13 @@ def judge_candidate(game_id: str, event: int, rank: int, query: DecisionQuery) -
         plans=plans_json(verdict.plans),
         own_plans=plans_json(verdict.own_plans),
     )
+
+
+def reviewed_decision(game: StoredGame, event: int, seat: int | None) -> tuple[Decision, Judgement]:
+    """The decision that wrote `event`. Answers 404 if there is none, or no review yet."""
+    review = review_status(game).review or abort(404)
+    seats = (each for each in review.seats if seat in (None, each.seat))
+    decisions = (each for own in seats for each in own.decisions if each.event == event)
+    decision = next(decisions, None) or abort(404)
+    seen = view(state_at(game.record, event - 1), decision.seat, review.paying)
+    return decision, Judgement(seen, decision.candidates)

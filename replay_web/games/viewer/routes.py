@@ -1,7 +1,4 @@
-import io
-from typing import Final
-
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, render_template, request
 
 from recorder.bots.players import display_names, marked_name, with_you
 from recorder.game.replay import verify
@@ -16,17 +13,13 @@ from replay_web.games.library import (
 from replay_web.games.viewer.api_models import VariationFork, ViewedGame
 from replay_web.games.viewer.branches import own_branches, parent_game
 from replay_web.games.viewer.notes import find_variation, game_or_variation, shown_notes
+from replay_web.games.viewer.pictures import game_preview
 from replay_web.games.viewer.timeline import timeline_script
-from replay_web.platform.http.lanes import medium, slow
-from replay_web.platform.http.rate_limits import rate_limit
+from replay_web.platform.http.lanes import medium
 from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.language import language
-from replay_web.ui.cards.pictures import card_picture
-from tutorials.pictures.score import draw_score
 
 blueprint = Blueprint("viewer", __name__)
-
-_PICTURES_PER_MINUTE: Final = 30
 
 
 @blueprint.get("/records/<game_id>")
@@ -65,17 +58,8 @@ def page(game_id: str) -> str:
         fault=None if timeline.whole else verify(shown),
         timeline=timeline.json,
         notes=shown_notes(shown),
+        preview=game_preview(game, shown),
     )
-
-
-@blueprint.get("/records/<game_id>/score.png")
-@slow
-@rate_limit(_PICTURES_PER_MINUTE)
-def picture(game_id: str) -> Response:
-    file = io.BytesIO()
-    drawn = draw_score(shown_record(visible_game(game_id)), language(), card_picture)
-    drawn.save(file, "PNG", compress_level=3)
-    return Response(file.getvalue(), mimetype="image/png")
 
 
 @blueprint.app_template_global()

@@ -215,6 +215,8 @@ class ExplainedHand(Answer):
     so_far: Omittable[ExplainedScore] = None
     wins: Internal[Omittable[bool]] = None
     headline: Omittable[Text] = None
+    title: Internal[Omittable[Text]] = None
+    """For the page, whose link a chat shows by it."""
     verdict: Internal[Omittable[Text]] = None
     why_not: Internal[Omittable[Text]] = None
     """Why 26 cards do not win."""

@@ -1,4 +1,4 @@
 from replay_web.platform.features import Feature
-from replay_web.tools.calculator import routes
+from replay_web.tools.calculator import pictures, routes
 
-CALCULATOR = Feature(__package__, blueprints=[routes.blueprint])
+CALCULATOR = Feature(__package__, blueprints=[routes.blueprint, pictures.blueprint])

@@ -27,6 +27,7 @@ from replay_web.tools.calculator.api_models import (
 )
 from replay_web.tools.calculator.coaching import judge_position
 from replay_web.tools.calculator.explanation import explain_hand
+from replay_web.tools.calculator.pictures import hand_preview, name_hand
 from replay_web.ui.hand_input import check_room
 from replay_web.ui.my_table import TableSetup, linked_rules, my_table, page_rules, save_if_first
 from schemas.errors import HuapaiError
@@ -59,6 +60,7 @@ def page() -> Response:
             paying=paying or MatchOptions(),
             paying_unreadable=paying is None,
             most_melds=MOST_MELDS,
+            preview=hand_preview(rules),
         )
     )
     if remembered:
@@ -116,6 +118,7 @@ def explain(body: HandAtTable) -> ExplainedHand:
     seen = (*position.seen, *position.on_table)
     answer = explain_hand(position.hand, body.rules, seen, body.discard, body.after_dui)
     answer.on_table = position.on_table or None
+    answer.title = name_hand(position.hand, body.rules, body.discard, body.after_dui)
     return answer
 
 

@@ -11,6 +11,7 @@ from replay_web.games.library import visible_among
 from replay_web.games.notebook import saved_game
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.errors import RefusalError
+from replay_web.platform.http.lanes import slow
 from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.http.responses import spreadsheet
 from replay_web.platform.identity.visitor import me, user_id
@@ -20,11 +21,14 @@ from replay_web.platform.storage.database import db
 from replay_web.tools.scorepad.api_models import PadChange, PadState, WrittenGame
 from replay_web.tools.scorepad.models import Pad
 from replay_web.tools.scorepad.noted_games import notebook_urls, noted_entry
+from replay_web.tools.scorepad.pictures import describe_totals, pad_picture
 from replay_web.tools.scorepad.sheet import MOST_HU, Sheet, add_up, passes, spreadsheet_rows
 from replay_web.ui.my_table import my_table, rules_query
+from replay_web.ui.pictures import PICTURES_PER_MINUTE, PictureLink, PictureQuery, picture_link
 from schemas.messages import Message
 
 blueprint = Blueprint("scorepad", __name__)
+blueprint.add_app_template_global(describe_totals)
 
 _PAGE: Final = 30
 
@@ -128,6 +132,15 @@ def export(pad: VisiblePad) -> Response:
     """A row for each game, then the totals, with the rules in their second cell."""
     name = pad.sheet.title or f"huapai-{pad.created_at.date()}"
     return spreadsheet(spreadsheet_rows(pad.sheet), f"{name}.csv")
+
+
+@blueprint.get("/api/v1/pads/<pad_id>/picture")
+@slow
+@rate_limit(PICTURES_PER_MINUTE)
+@endpoint(internal=True)
+def picture_of_pad(pad: VisiblePad, query: PictureQuery) -> PictureLink:
+    """A picture of the standings, and of each game's points."""
+    return picture_link(pad_picture(pad.sheet, query.day(pad.created_at)))
 
 
 @blueprint.app_template_global()

@@ -1,6 +1,7 @@
 /** A game's menu and its actions, in the library and the viewer. */
 import { api } from "../../../ui/static/api.js";
-import { el, fill, icon } from "../../../ui/static/dom.js";
+import { el, icon } from "../../../ui/static/dom.js";
+import { localDate, openPictures } from "../../../ui/static/pictures.js";
 import { openSharing } from "../../../ui/static/sharing.js";
 import { askText, attempt, openDialog } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -48,28 +49,14 @@ export function share(game, { path = `/records/${game.id}`, own = true, changed 
   });
 }
 
-/** @param {MenuGame} game */
-export function showPicture(game) {
-  const src = `/records/${game.id}/score.png`;
-  const waiting = el("p", { class: "loading muted center" }, t("Drawing the picture…"));
-  const onload = () => fill(waiting, t("Press and hold the picture to save it or send it to a chat."));
-  const onerror = () => fill(waiting, t("The server cannot be reached. Check the connection and try again."));
-  const picture = el("img", {
-    src,
-    alt: t("The final hand and its score"),
-    style: { "max-width": "100%", "max-height": "calc(58 * var(--vh))" },
-    onload,
-    onerror,
-  });
-  for (const outcome of ["load", "error"]) picture.addEventListener(outcome, () => waiting.classList.remove("loading"));
-  const save = el(
-    "a",
-    { class: "button primary", href: src, download: `${game.label}.png` },
-    icon("download"),
-    t("Save the picture"),
-  );
-  openDialog(t("Score picture"), el("div", { class: "center" }, picture), waiting, save);
-}
+/**
+ * @param {string} game_id
+ * @param {{variation?: string}} [which]
+ */
+export const endingPicture = (game_id, which = {}) => ({
+  label: t("The ending"),
+  make: () => api("GET /records/{game_id}/pictures/ending", { game_id, query: { ...localDate(), ...which } }),
+});
 
 /**
  * Open a game's menu: its download, its score picture, and then the `more` entries.
@@ -78,7 +65,7 @@ export function showPicture(game) {
  */
 export function openMenu(game, more) {
   /** @type {typeof more} */
-  const entries = [["picture", t("Score picture"), () => showPicture(game)], ...more];
+  const entries = [["picture", t("Score picture"), () => openPictures([endingPicture(game.id)])], ...more];
   const look = { class: "button quiet", style: { "justify-content": "flex-start", "text-align": "left" } };
   const buttons = entries.map(([symbol, label, run]) => {
     const onclick = () => {

@@ -22,6 +22,17 @@ export const fetchVerdict = (decision, rank) =>
     query: { seat: decision.candidates[0].action.seat },
   });
 
+/** @param {ReviewDecision} decision */
+export const verdictPicture = ({ event, candidates }) => ({
+  label: t("The verdict"),
+  make: () =>
+    api("GET /records/{game_id}/pictures/verdict/{event}", {
+      game_id: game.id,
+      event,
+      query: { seat: candidates[0].action.seat },
+    }),
+});
+
 /** @param {ReviewDecision | undefined} decision */
 export function verdictCard(decision) {
   if (!decision) return el("p", { class: "notice muted" }, t("You have no choice to make at this step."));

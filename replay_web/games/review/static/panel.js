@@ -1,8 +1,9 @@
 /** A finished review, following the viewer's step and watched seat. */
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
+import { offerPicture } from "../../viewer/static/pictures.js";
 import { decorate, markSteps, nearestTold, onChange, place, timeline } from "../../viewer/static/replay.js";
-import { candidateMarks, planShower, verdictCard } from "./candidates.js";
+import { candidateMarks, planShower, verdictCard, verdictPicture } from "./candidates.js";
 import { reviewFigures } from "./figures.js";
 import { decisionAt, MISTAKES } from "./formatting.js";
 import { momentStrip } from "./moments.js";
@@ -117,6 +118,10 @@ export function showReview(panel, review, linkedStep) {
   BESIDE.addEventListener("change", placeVerdict);
   placeVerdict();
   onChange(draw);
+  offerPicture(() => {
+    const decision = now.hidden || retrier.stillRunning() ? undefined : current();
+    return decision?.grade ? verdictPicture(decision) : undefined;
+  });
   fill(panel, nowBeside, totals, rest, aside);
   if (place.tab !== "review") return;
   const atChoice = Boolean(current()?.grade);

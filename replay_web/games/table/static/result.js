@@ -13,6 +13,7 @@ import { rulesLink } from "./lobby.js";
 import { matchVerdict, scoreSection, signed } from "./match_score.js";
 import { followMatch } from "./next_game.js";
 import { maySpeak, phraseButton } from "./phrases.js";
+import { tablePictureButton } from "./pictures.js";
 
 /** @import { TableMatch, TableResult } from "openapi" */
 
@@ -106,6 +107,7 @@ function headline(result) {
       paid && facts(paid.map((points, seat) => `${names[seat]} ${signed(points)}`)),
       game.match && matchVerdict(game.match),
       whoRestsNext(result),
+      tablePictureButton(),
     ),
   );
 }

@@ -10,6 +10,7 @@ import { changeSeat, game, leaveTable, page, takeBack } from "./connection.js";
 import { invitation } from "./lobby.js";
 import { scoreSection } from "./match_score.js";
 import { choosePhrase, maySpeak } from "./phrases.js";
+import { tablePictureButton } from "./pictures.js";
 import { soundsOn, switchSounds } from "./sounds.js";
 import { speechOn, switchSpeech, watchVoices } from "./speech.js";
 
@@ -28,7 +29,7 @@ const HANDLERS = {
   "take-back": (button) => attempt(button, () => takeBack({ version: game.version, skip_idle: true })),
   trustee: (button) => attempt(button, () => changeSeat({ trustee: !game.players[game.seat ?? 0].trustee })),
   say: choosePhrase,
-  score: () => game.match && openDialog(t("Match score"), ...scoreSection(game.match)),
+  score: () => game.match && openDialog(t("Match score"), ...scoreSection(game.match), tablePictureButton()),
   invite: () => openDialog(t("Invite someone"), invitation()),
   history: (button) =>
     attempt(button, async () => {

@@ -1,5 +1,4 @@
 /** Each seat's 胡 at this step, what the event changed, and at a win the whole count. */
-import { showPicture } from "../../library/static/game_menu.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { measure } from "../../../ui/static/measure.js";
 import { scoreSheet } from "../../../ui/static/score.js";
@@ -44,7 +43,6 @@ export function huCountPanel() {
       !won && shortfallLine(score),
       scoreSheet(score, { hand: won, rules: game.rules, onlight }),
       won && changesNotice(),
-      won && pictureButton(),
     );
   }
 
@@ -94,16 +92,6 @@ function countTitle(seat, won, hu) {
   const name = names[seat];
   if (seat === you) return won ? t("Why you have {hu} 胡", { hu }) : t("What you have so far");
   return won ? t("Why {name} has {hu} 胡", { name, hu }) : t("What {name} has so far", { name });
-}
-
-function pictureButton() {
-  if (game.variation) return null;
-  return el(
-    "button",
-    { class: "button score-picture", type: "button", onclick: () => showPicture(game) },
-    icon("picture"),
-    t("Score picture"),
-  );
 }
 
 /**

@@ -10,6 +10,7 @@ import { setUpDock, showTable } from "./dock.js";
 import { eventList } from "./event_list.js";
 import { setUpMenu } from "./menu.js";
 import { setUpNotes } from "./notes.js";
+import { viewerPictureButton } from "./pictures.js";
 import { setUpPresenting } from "./presenting.js";
 import { addTab, boardNow, game, go, linkTo, onChange, onDecorated, place } from "./replay.js";
 import { setUpTransport } from "./transport.js";
@@ -61,6 +62,8 @@ function rememberPlace() {
   url.searchParams.delete("review");
   for (const [name, value] of new URL(linkTo(), url).searchParams) url.searchParams.set(name, value);
   history.replaceState(null, "", url);
+  const title = place.step ? t("{title}, step {n}", { title: game.label, n: place.step }) : game.label;
+  document.title = `${title} · ${t("Huapai")}`;
   if (!game.variation) document.cookie = `replayed=${game.id}.${place.step}; path=/; max-age=2592000; samesite=lax`;
 }
 
@@ -70,6 +73,7 @@ addTab("events", t("Events"), eventList());
 setUpNotes();
 setUpPresenting();
 setUpMenu();
+find(".viewer-actions").prepend(viewerPictureButton());
 setUpDock(fitTable);
 // On a short screen the table matters more than the heading above it.
 if (document.querySelector(".viewer-banner:is(.bad, .warn)")) scrollTo(0, 0);

@@ -6,11 +6,13 @@ import { card } from "../../../ui/static/cards.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { keypad } from "../../../ui/static/keypad.js";
 import { measure } from "../../../ui/static/measure.js";
+import { pictureButton } from "../../../ui/static/pictures.js";
 import { planSheet } from "../../../ui/static/plans.js";
 import { openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { sharedLink } from "./address.js";
 import { asker, errorNotice, numberIn, reveal } from "./asking.js";
+import { verdictPictures } from "./pictures.js";
 
 /** @import { EnteredHand, JudgedPosition, PositionQuestion } from "openapi" */
 /** @typedef {{text: string, bad?: boolean}} Line */
@@ -103,13 +105,19 @@ export function coachPanel(wallField, onchange, onverdict) {
     const { name } = found.candidates[found.judged];
     const decision = { candidates: found.candidates, played: body.threw ? found.judged : null };
     const onclick = () => openDialog(t("Share this position"), shareBox(sharedLink()));
+    const share = el("button", { class: "button", type: "button", onclick }, icon("share"), t("Share this position"));
     fill(
       place,
       verdictNotice(name, found),
       planSheet(found.plans),
       el("p", { class: "assumed muted small" }, found.assumed),
       figuresFold(candidateTable(decision, (rank) => api("POST /hands/judge", { body: { ...body, rank } }))),
-      el("button", { class: "button", type: "button", onclick }, icon("share"), t("Share this position")),
+      el(
+        "div",
+        { class: "row" },
+        pictureButton(() => verdictPictures(body)),
+        share,
+      ),
     );
     onverdict({ text: `${name} · ${GRADE_NAMES[found.grade]}` });
     if ([threwButton, bestButton].some((button) => button === document.activeElement))

@@ -6,14 +6,16 @@ import { api } from "../../../ui/static/api.js";
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { handInput } from "../../../ui/static/hand_input.js";
 import { huTableButton } from "../../../ui/static/hu_table.js";
+import { pictureButton } from "../../../ui/static/pictures.js";
 import { describeRules, readRules, rulesKey, tableOf } from "../../../ui/static/rules.js";
 import { openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { keepInAddress, sharedLink } from "./address.js";
 import { drawAdvice, drawCount } from "./answer.js";
-import { asker, reveal } from "./asking.js";
+import { asker, numberIn, reveal } from "./asking.js";
 import { coachPanel } from "./coach.js";
 import { disputePanel } from "./dispute.js";
+import { handPictures } from "./pictures.js";
 import { tableFields } from "./table.js";
 
 /** @import { EnteredHand, ExplainedHand, Rules } from "openapi" */
@@ -45,6 +47,8 @@ let fed = query.has("fed");
 let cleared = null;
 /** The question whose count is on the page. What only the coach reads does not change it. */
 let shown = "";
+/** @type {ExplainedHand | null} */
+let explained = null;
 
 const counting = asker(countBox, t("Working…"), () => showOnly({ text: t("Working…") }));
 const dispute = disputePanel(updateAddress, (line) => {
@@ -138,6 +142,7 @@ function refresh() {
 
 /** @param {ExplainedHand} found @param {{hand: string, on_discard: string, rules: Rules, after_dui: boolean}} counted */
 function showCount(found, { hand, on_discard, rules, after_dui }) {
+  setExplained(found);
   const mayBeFed = Boolean(rules.win_on_discard && found.score && !after_dui);
   const lacksDiscard = mayBeFed && fed && !on_discard;
   const choice = mayBeFed && discardChoice(found.throwable ?? [], lacksDiscard);
@@ -151,6 +156,10 @@ function showCount(found, { hand, on_discard, rules, after_dui }) {
   } else {
     fill(countBox, drawCount(found, choice, dispute.open));
     fill(adviceBox, drawAdvice(found));
+    const heading = countBox.querySelector("h2") ?? adviceBox.querySelector("h2");
+    const row = el("div", { class: "with-picture" });
+    heading?.replaceWith(row);
+    fill(row, heading, pictureButton(pictures));
     const isDisputable = found.score || found.other_counts?.length || (found.why_not && dispute.entered().said);
     dispute.about(isDisputable ? { hand, on_discard, rules } : null);
     const outcomes = new Set(found.other_counts?.map((other) => other.outcome));
@@ -165,6 +174,7 @@ function showCount(found, { hand, on_discard, rules, after_dui }) {
 
 /** Take away all that followed from the count. @param {Line | null} line What the bar says instead. */
 function showOnly(line) {
+  setExplained(null);
   fill(adviceBox);
   dispute.about(null);
   lines.hand = line ? [line] : [];
@@ -179,6 +189,21 @@ function withdraw(line, content) {
   publishCount(null);
   actions.hidden = true;
   showOnly(line);
+}
+
+/** @param {ExplainedHand | null} found */
+function setExplained(found) {
+  explained = found;
+  document.title = `${found?.title ?? t("Calculator")} · ${t("Huapai")}`;
+}
+
+function pictures() {
+  const counted = { ...typed, on_discard: onDiscard, rules: readRules(rulesBox) };
+  const { threw, after_dui } = coach.entered();
+  const size = entry?.size ?? 0;
+  const throws = size > BETWEEN_TURNS || (size === BETWEEN_TURNS && threw);
+  const position = { ...counted, ...table.onTable(), paying: table.paying(), threw, after_dui: Boolean(after_dui) };
+  return handPictures(counted, explained, throws ? { ...position, wall: numberIn(table.wall) } : null);
 }
 
 function drawPeek() {

@@ -1,6 +1,7 @@
 /** A score pad's page: the totals, the next game, and every earlier game to correct. */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, icon, pageData } from "../../../ui/static/dom.js";
+import { localDate, pictureButton } from "../../../ui/static/pictures.js";
 import { openSharing } from "../../../ui/static/sharing.js";
 import { goTo, reloadPage } from "../../../ui/static/taps.js";
 import { attempt, confirmed, openDialog, toast } from "../../../ui/static/ui.js";
@@ -244,6 +245,8 @@ async function follow() {
   setTimeout(follow, FOLLOW_MS);
 }
 
+const make = () => api("GET /pads/{pad_id}/picture", { pad_id, query: localDate() });
+find("#pad-top").append(pictureButton(() => [{ label: t("The scores"), make }]));
 if (pad.mine) letOwnerWrite();
 else {
   drawSheet(pad);

@@ -56,6 +56,6 @@ def test_every_kind_of_game_has_a_picture(client):
     for data in (game(), long, branch(), broken(), game(events=game()["events"][:1])):
         content = client.get(f"/records/{add(client, data)}/score.png").data
         picture = Image.open(io.BytesIO(content))
-        assert picture.width == 1080 and 900 < picture.height < 2400
+        assert picture.width == 1080 and 900 < picture.height < 3200
         pictures.add(content)
     assert len(pictures) == 5
