@@ -1,14 +1,12 @@
 /** The button that makes a picture for a chat, and its dialog. */
 import { ApiError } from "./api.js";
 import { el, fill, icon } from "./dom.js";
+import { canDownload } from "./downloads.js";
 import { openDialog, toast } from "./ui.js";
 import { t } from "./words.js";
 
 /** @import { PictureLink } from "openapi" */
 /** @typedef {{label: string, make: () => Promise<PictureLink>}} PictureChoice */
-
-/** Chat apps' own browsers, which download nothing but have a menu on every picture. */
-const IN_CHAT = /MicroMessenger|\bQQ\/|DingTalk/i.test(navigator.userAgent);
 
 // Linked from here, so that a page needs only this module.
 document.head.append(el("link", { rel: "stylesheet", href: new URL("pictures.css", import.meta.url).href }));
@@ -79,7 +77,8 @@ async function load({ url, text }) {
 /** @param {PictureLink} link @param {File} file */
 function waysToSend({ url }, file) {
   const line = (/** @type {string} */ text) => el("p", { class: "center", role: "status" }, text);
-  if (IN_CHAT) return [line(t("Press and hold the picture, then choose “Send to chat” or “Save”."))];
+  // A chat app's own browser has a menu on every picture instead.
+  if (!canDownload()) return [line(t("Press and hold the picture, then choose “Send to chat” or “Save”."))];
   const canShare = navigator.canShare?.({ files: [file] });
   const onclick = () =>
     navigator.share({ files: [file] }).catch((error) => {
