@@ -32,7 +32,7 @@ def test_a_hand_is_sent_by_the_share_sheet_or_saved(open_page, check_page):
     expect(page.get_by_text("Press and hold the picture")).to_be_in_viewport()
     page.get_by_role("button", name="Send it").click()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Save the picture").click()
+        page.get_by_role("link", name="Save").click()
     saved = [download.value.suggested_filename, "image/png", download.value.path().stat().st_size]
     assert page.evaluate("shared") == saved
     assert saved[0] == "This hand wins 19 胡 · 1 point.png"

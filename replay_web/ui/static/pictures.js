@@ -90,5 +90,6 @@ function waysToSend({ url }, file) {
   const how = matchMedia("(pointer: coarse)").matches
     ? t("Press and hold the picture to save it or send it to a chat.")
     : t("Right-click the picture to copy it, and paste it into a chat.");
-  return [line(how), el("div", { class: "row" }, share, el("a", saving, icon("download"), t("Save the picture")))];
+  const save = el("a", saving, icon("download"), canShare ? t("Save") : t("Save the picture"));
+  return [line(how), el("div", { class: "row" }, share, save)];
 }

@@ -73,7 +73,7 @@ addTab("events", t("Events"), eventList());
 setUpNotes();
 setUpPresenting();
 setUpMenu();
-find(".viewer-actions").prepend(viewerPictureButton());
+find("#share").before(viewerPictureButton());
 setUpDock(fitTable);
 // On a short screen the table matters more than the heading above it.
 if (document.querySelector(".viewer-banner:is(.bad, .warn)")) scrollTo(0, 0);
