@@ -92,7 +92,7 @@ def test_four_play_two_games_and_another_rests_in_each(open_page, check_page, mo
     expect(north.locator(".verdict")).to_contain_text("River deals, and you rest.")
     check_page(west)
     share = api(east)["result"]["score"]["points"]
-    paid = f"East +{2 * share} River -{share} North -{share}"
+    paid = f"East +{2 * share} River -{share} You -{share}"
     expect(north.locator(".verdict")).to_contain_text(paid)
 
     for page in (east, west):

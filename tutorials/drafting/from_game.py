@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from recorder.bots.players import display_names
+from recorder.bots.players import BotName, display_names
 from recorder.game.replay import states
 from recorder.game.view import View, view
 from recorder.review import Decision, GameReview, Judgement, name_action, same_action
@@ -81,7 +81,8 @@ class _StepWriter:
         self.attachment = attach_record(record)
         self.states = list(states(record))
         self.plain_names = display_names(record.players)
-        self.names = [_escape_markdown(n) if isinstance(n, str) else n for n in self.plain_names]
+        chosen = (name.name if isinstance(name, BotName) else name for name in self.plain_names)
+        self.names = [_escape_markdown(n) if isinstance(n, str) else n for n in chosen]
 
     def localized(self, text: Message | str, most: int | None = None) -> dict[str, str]:
         """A lesson's text field in the lesson's language, cut to `most` characters."""

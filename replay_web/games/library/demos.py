@@ -103,12 +103,15 @@ def shown_title(game: StoredGame) -> str:
     """The title, or else the players' names. A demo's title is in the reader's language."""
     if game.owner_id == DEMO_OWNER:
         return translate(game.title or "", language())
-    if game.title:
-        return game.title
+    return game.title or " · ".join(map(say, game.names))
+
+
+def readers_title(game: StoredGame) -> str:
+    """For the visitor's eyes alone, where they are "You" and not "Player A"."""
     seat = readers_seat(game)
-    # Someone who gave no name is "Player A" only to others.
-    unnamed = seat is not None and isinstance(game.names[seat], Message)
-    return " · ".join(map(say, with_you(game.names, seat if unnamed else None)))
+    if game.title or seat is None or isinstance(game.names[seat], str):
+        return shown_title(game)
+    return " · ".join(map(say, with_you(game.names, seat)))
 
 
 def readers_seat(game: StoredGame) -> int | None:

@@ -1,7 +1,7 @@
 """Games and import results as the library's page and the API give them."""
 
 from replay_web.games.library.api_models import ListedGame, RecordFault, UploadedRecord
-from replay_web.games.library.demos import demo_games, shown_title
+from replay_web.games.library.demos import demo_games, readers_title
 from replay_web.games.library.importing import Imported
 from replay_web.games.library.models import Game
 from replay_web.platform.storage.database import db
@@ -12,7 +12,7 @@ def listed_game(game: Game) -> ListedGame:
     return ListedGame(
         id=game.id,
         title=game.title,
-        label=shown_title(game),
+        label=readers_title(game),
         players=game.plain_names,
         played_at=game.shown_time.isoformat(),
         result=game.result,

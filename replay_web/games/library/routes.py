@@ -19,7 +19,7 @@ from replay_web.games.library.api_models import (
     StoredRecord,
     UploadReport,
 )
-from replay_web.games.library.demos import demo_games, shown_record, shown_title
+from replay_web.games.library.demos import demo_games, readers_title, shown_record, shown_title
 from replay_web.games.library.import_routes import UPLOADS_PER_MINUTE, sent_files
 from replay_web.games.library.importing import import_files
 from replay_web.games.library.listing import listed_game, record_fault, uploaded_record
@@ -49,6 +49,7 @@ from schemas.record import Record
 from schemas.rules import DEFAULT_RULES
 
 blueprint = Blueprint("library", __name__)
+blueprint.add_app_template_global(readers_title)
 blueprint.add_app_template_global(shown_title)
 
 _STORES_PER_MINUTE: Final = 3000

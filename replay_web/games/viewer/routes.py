@@ -6,8 +6,8 @@ from replay_web.games.library import (
     StoredGame,
     game_if_visible,
     readers_seat,
+    readers_title,
     shown_record,
-    shown_title,
     visible_game,
 )
 from replay_web.games.viewer.api_models import VariationFork, ViewedGame
@@ -37,7 +37,7 @@ def page(game_id: str) -> str:
     about = ViewedGame(
         id=game.id,
         title=game.title,
-        label=shown_title(game),
+        label=readers_title(game),
         own=own,
         editable=own and game.result != "broken",
         shared=game.shared,

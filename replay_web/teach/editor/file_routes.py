@@ -4,7 +4,7 @@ from random import Random
 
 from flask import Blueprint, Response, abort
 
-from recorder.bots.players import display_names
+from recorder.bots.players import display_names, plain_names
 from recorder.game.legality import choices
 from recorder.game.replay import states
 from recorder.game.state import State
@@ -72,7 +72,7 @@ def show_record(draft: OwnDraft, key: str) -> DraftRecord:
     boards = zip(frames(record, None, open_hands=True), states(record), strict=True)
     return DraftRecord(
         title=record.title or Joined(names),
-        names=list(names),
+        names=plain_names(record.players),
         fixed=fixed_in(record),
         rules_text=describe_rules(record.rules),
         frames=[{**board, "actor": _deciding_seat(state)} for board, state in boards],

@@ -90,7 +90,7 @@ def test_notes_become_comments_and_names_stay_text():
     notes = tuple(
         Note(event=n, text=text, highlights=lit) for n, text in ((10, "first"), (11, "second"))
     )
-    players = (Player(name="*A* [x](y)"), *record.players[1:])
+    players = (Player(name="*A* [x](y)", bot="greedy"), *record.players[1:])
     lesson = lesson_from_game(
         record.model_copy(update={"notes": notes, "players": players}), review, "en"
     )

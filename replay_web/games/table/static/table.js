@@ -73,9 +73,10 @@ async function playBack() {
     showOnly(".ending");
     drawResult(game.result);
   } else {
+    // First, so that the hand is there before the page passes a 请统 by itself.
+    if (game.seat !== null && !game.piles && !isUnsaved()) saveArrangement({ arrange: true });
     drawTable(game, true);
     drawCount();
-    if (game.seat !== null && !game.piles && !isUnsaved()) saveArrangement({ arrange: true });
   }
 }
 

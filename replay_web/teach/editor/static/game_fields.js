@@ -105,7 +105,7 @@ function positionButton(label, frames, at, onchoose) {
 }
 
 /** @type {(game: Game) => [number, string][]} */
-const seatsOf = (game) => [...game.names.entries()];
+const seatsOf = (game) => [...game.frames[0].names.entries()];
 
 /** @type {(game: Game) => Frame[]} */
 const decisionsOf = (game) => game.frames.filter(({ actor }) => actor !== null);

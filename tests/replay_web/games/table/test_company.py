@@ -54,6 +54,7 @@ def test_only_its_player_reads_a_game_as_their_own(open_table, new_client):
     assert not re.search(r"Player A|You's|You \w+[^s]s ", told.replace("You pass", ""))
     own = timeline_for(player.client, seen["record"])
     assert (own["you"], own["names"]) == (0, ["You", "River", "Ginger"])
+    assert "You · River · Ginger" in player.client.get("/records").text
     player.client.patch(f"/api/v1/records/{seen['record']}", json={"shared": True})
     shared = timeline_for(new_client(), seen["record"])
     assert (shared["you"], shared["names"][0]) == (None, "Player A")
