@@ -22,7 +22,8 @@ SLOTS: Final = {
     "viewer_actions": Slot(("review", "table")),
     "viewer_noted": Slot(("notebook",), given=("game_id",)),
     "viewer_teach": Slot(("live", "editor", "paper"), given=("game",)),
-    # A set deal that has moved to another device
+    # A table, and a set deal that has moved to another device
+    "table_head": Slot(("live",)),
     "table_elsewhere": Slot(("classes",), given=("table_id",)),
     # A notebook whose game has been saved
     "notebook_saved": Slot(("scorepad",), given=("notebook_id", "pad_id")),

@@ -15,7 +15,7 @@ from replay_web.platform.storage.database import new_session
 from tests.jobs import work
 from tests.photographs import photograph, saved
 from tests.replay_web.teach.classes.school import API, School, drill, ok, play_out
-from tests.replay_web.teach.live.room import LiveClass
+from tests.replay_web.teach.live.room import LiveClass, LiveDeal
 
 TEACHER = {"name": "老师", "password": "上大人可知礼孔乙己"}
 PUPIL = {"name": "学生", "password": "化三千七十土八九子"}
@@ -63,8 +63,11 @@ def found_club(app, new_client, monkeypatch, accounts=True):
     seats = {"seats": ["human", "human", "greedy"], "timers": False}
     table = ok(teacher.post(f"{API}/tables", json=seats))
     ok(pupil.post(f"{API}/tables/{table['id']}/join", json={"code": table["code"], "watch": True}))
+    dealt = LiveDeal(teacher)
+    dealt.come_in(pupil)
+    dealt.move("next")
+    dealt.sit(pupil)
     live = LiveClass(teacher, kind="lesson", subject=school.lesson)
-    live.come_in(pupil)
     live.move("next", "next")
     live.answer(pupil, "十")
     live.move("next", "finish")

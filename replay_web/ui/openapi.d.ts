@@ -889,6 +889,36 @@ export interface paths {
         /** Get a code for this phone. It is worth nothing until the teacher types it on the laptop. */
         post: operations["live_phone_ask_to_lead"];
     };
+    "/api/v1/live/deals": {
+        parameters: {
+        };
+        /** Begin one deal for everyone in your room, which is opened if none is under way. */
+        post: operations["live_deal_deal_to_room"];
+    };
+    "/api/v1/live/{room_id}/deal": {
+        parameters: {
+        };
+        /** Who has finished and, once the playing is over, how the games compare. */
+        get: operations["live_deal_read_deal"];
+    };
+    "/api/v1/live/{room_id}/deal/own": {
+        parameters: {
+        };
+        /** How your game went, beside the room's. */
+        get: operations["live_deal_read_own_deal"];
+    };
+    "/api/v1/live/{room_id}/deal/table": {
+        parameters: {
+        };
+        /** Your table. There is one for each member, whichever device asks. */
+        post: operations["live_deal_sit_at_deal"];
+    };
+    "/api/v1/live/{room_id}/missed": {
+        parameters: {
+        };
+        /** Give each pupil the questions that they did not get right. None is ever set twice. */
+        post: operations["live_missed_set_missed_as_homework"];
+    };
     "/api/v1/openapi.json": {
         parameters: {
         };
@@ -2988,6 +3018,17 @@ export interface components {
             distance: number | null;
             ready: components["schemas"]["ReadyOption"][];
         };
+        /** LiveDeal */
+        LiveDeal: {
+            players: components["schemas"]["LivePlayer"][];
+            /** @description Null while the room plays. */
+            comparison: components["schemas"]["DealComparison"] | null;
+        };
+        /** LiveDealTable */
+        LiveDealTable: {
+            id: string;
+            finished: boolean;
+        };
         /** LiveLeader */
         LiveLeader: {
             name: string;
@@ -3021,6 +3062,13 @@ export interface components {
         /** LivePairing */
         LivePairing: {
             code: string;
+        };
+        /** LivePlayer */
+        LivePlayer: {
+            /** @description Null unless the leaderboard is on. */
+            name: string | null;
+            /** @enum {string} */
+            state: "finished" | "playing" | "waiting";
         };
         /** LiveQuestion */
         LiveQuestion: {
@@ -3434,6 +3482,25 @@ export interface components {
                 components["schemas"]["Card"],
                 components["schemas"]["Card"]
             ] | null;
+        };
+        /** NewLiveDeal */
+        NewLiveDeal: {
+            /** @default null */
+            class_id?: string | null;
+            /**
+             * @description The id of a game whose cards and rules are taken. By default, a fresh deal.
+             * @default null
+             */
+            game?: string | null;
+            /**
+             * @description By default the one that you had in the game, or else the dealer's.
+             * @default null
+             */
+            seat?: number | null;
+            /** @default beginner */
+            bots?: string;
+            /** @default false */
+            help?: boolean;
         };
         /** NewNotebook */
         NewNotebook: {
@@ -3934,6 +4001,14 @@ export interface components {
             outcome: ("first" | "again" | "missed") | null;
             /** @description While a missed exercise waits to be asked again, the `again` of its routes. */
             again: number | null;
+        };
+        /** OwnLiveDeal */
+        OwnLiveDeal: {
+            /** @description Null if you have not sat down. */
+            result: string | null;
+            /** @description Yours, where the room split. */
+            choice: string | null;
+            comparison: components["schemas"]["DealComparison"] | null;
         };
         /** OwnerSeat */
         OwnerSeat: {
@@ -7151,10 +7226,13 @@ export type ListedLesson = components['schemas']['ListedLesson'];
 export type LiveActivity = components['schemas']['LiveActivity'];
 export type LiveClass = components['schemas']['LiveClass'];
 export type LiveCount = components['schemas']['LiveCount'];
+export type LiveDeal = components['schemas']['LiveDeal'];
+export type LiveDealTable = components['schemas']['LiveDealTable'];
 export type LiveLeader = components['schemas']['LiveLeader'];
 export type LiveMove = components['schemas']['LiveMove'];
 export type LiveNewcomer = components['schemas']['LiveNewcomer'];
 export type LivePairing = components['schemas']['LivePairing'];
+export type LivePlayer = components['schemas']['LivePlayer'];
 export type LiveQuestion = components['schemas']['LiveQuestion'];
 export type LiveQuestionResult = components['schemas']['LiveQuestionResult'];
 export type LiveReply = components['schemas']['LiveReply'];
@@ -7175,6 +7253,7 @@ export type NewClass = components['schemas']['NewClass'];
 export type NewCourse = components['schemas']['NewCourse'];
 export type NewCourseTasks = components['schemas']['NewCourseTasks'];
 export type NewDrillRound = components['schemas']['NewDrillRound'];
+export type NewLiveDeal = components['schemas']['NewLiveDeal'];
 export type NewNotebook = components['schemas']['NewNotebook'];
 export type NewTable = components['schemas']['NewTable'];
 export type NewTask = components['schemas']['NewTask'];
@@ -7201,6 +7280,7 @@ export type OpenedTable = components['schemas']['OpenedTable'];
 export type Option = components['schemas']['Option'];
 export type OtherCount = components['schemas']['OtherCount'];
 export type OutlineStep = components['schemas']['OutlineStep'];
+export type OwnLiveDeal = components['schemas']['OwnLiveDeal'];
 export type OwnerSeat = components['schemas']['OwnerSeat'];
 export type OwnerSeatChange = components['schemas']['OwnerSeatChange'];
 export type PadChange = components['schemas']['PadChange'];
@@ -12257,6 +12337,148 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PhoneState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_deal_deal_to_room: {
+        parameters: {
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLiveDeal"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Created"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_deal_read_deal: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LiveDeal"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_deal_read_own_deal: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnLiveDeal"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_deal_sit_at_deal: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LiveDealTable"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    live_missed_set_missed_as_homework: {
+        parameters: {
+            path: {
+                room_id: string;
+            };
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TaskChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskSummary"];
                 };
             };
             /** @description A refusal */

@@ -56,6 +56,7 @@ from replay_web.learn.lessons.step_api_models import (
 from replay_web.learn.lessons.step_comparison import Reason
 from replay_web.learn.lessons.step_progress import (
     classmates_tables,
+    excuse_steps,
     open_tables,
     record_finished_games,
 )
@@ -90,6 +91,7 @@ __all__ = [
     "built_in",
     "classmates_tables",
     "course_editions",
+    "excuse_steps",
     "find_learners_with",
     "finishes_by",
     "free_attachments",

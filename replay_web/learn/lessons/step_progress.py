@@ -246,3 +246,11 @@ def state_after_attempt(session: Session, task: AnyTask, attempt: Attempt) -> Sa
         verdict = Verdict(attempt.right, _MARKS[attempt.right])
     shown = verdict_json(task, verdict)
     return {"hints": hints, "answer": answer, "verdict": shown, "worked": shown.worked}
+
+
+def excuse_steps(
+    session: Session, user_id: str, origin: str, since: datetime, lesson_id: str, keys: list[str]
+) -> None:
+    """Mark steps of a new lesson as done, without an attempt, so that its page passes them by."""
+    whose = {"user_id": user_id, "origin": origin, "since": since, "lesson_id": lesson_id}
+    session.add_all(StepProgress(**whose, step_key=key, done=True) for key in keys)

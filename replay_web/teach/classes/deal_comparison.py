@@ -6,7 +6,7 @@ from typing import Final, Literal, NamedTuple
 
 from cachetools import LRUCache, cached
 
-from recorder.bots.players import bot_player, display_names
+from recorder.bots.players import bot_player, display_names, with_you
 from recorder.game.replay import state_after
 from recorder.game.splits import Split, first_split
 from recorder.game.state import State
@@ -71,22 +71,37 @@ class Entrant(NamedTuple):
     outcome: Outcome
 
 
+def _version(outcome: Outcome) -> Hashable:
+    return outcome.table_id, outcome.length, outcome.last_move_at, outcome.stood_in
+
+
+def _versions(deal: SetDeal, entrants: list[Entrant]) -> Hashable:
+    """The tables tell the deal."""
+    return tuple((name, _version(outcome)) for name, outcome in entrants)
+
+
+# Every phone of a room asks at once.
+@cached(LRUCache(32), key=_versions, lock=Lock())
 def compare(deal: SetDeal, entrants: list[Entrant]) -> DealComparison:
     """Each entrant's game counts once, as far as they have played it themselves."""
     by_table = {each.outcome.table_id: each for each in entrants}
-    split = split_of(deal, entrants)
+    split = _split(deal, entrants)
     return DealComparison(
         results=_results(deal, entrants), split=_decision(deal, split, by_table) if split else None
     )
 
 
-def split_of(deal: SetDeal, entrants: list[Entrant]) -> Split | None:
+def choice_at_split(deal: SetDeal, entrants: list[Entrant], own: Outcome) -> Message | None:
+    """None if this entrant did not get that far."""
+    split = _split(deal, entrants)
+    made = (action for action, tables in (split.choices if split else ()) if own.table_id in tables)
+    return next(map(name_action, made), None)
+
+
+@cached(LRUCache(32), key=_versions, lock=Lock())
+def _split(deal: SetDeal, entrants: list[Entrant]) -> Split | None:
     """Its games are keyed by their tables' ids."""
     return first_split({e.outcome.table_id: _events(e.outcome) for e in entrants}, deal.seat)
-
-
-def _version(outcome: Outcome) -> Hashable:
-    return outcome.table_id, outcome.length, outcome.last_move_at
 
 
 @cached(LRUCache(256), key=_version, lock=Lock())
@@ -149,11 +164,9 @@ def _decision(deal: SetDeal, split: Split, by_table: Mapping[str, Entrant]) -> S
         )
 
     players = [bot_player(deal.bots, seat) for seat in deal.rules.setup.seats]
-    names = list(display_names(tuple(players)))
-    names[deal.seat] = Message("The room")
     return SplitDecision(
         when=_when(state, deal.seat),
-        board=board_of(seen, names),
+        board=board_of(seen, with_you(display_names(players), deal.seat)),
         choices=[choice(*each) for each in made],
         reason=hint.text,
     )
@@ -165,4 +178,4 @@ def _when(state: State, seat: int) -> Message:
     if state.phase == "claim":
         return Message("{card} is discarded: claim it or pass?", card=state.offered)
     thrown = sum(isinstance(event, Discard) and event.seat == seat for event in state.events)
-    return Message("Our turn: discard number {n}", n=thrown + 1)
+    return Message("Your turn: discard number {n}", n=thrown + 1)

@@ -137,3 +137,20 @@ def open_deal_table(task: Task, pupil: Pupil) -> str:
     )
     db().add(DealGame(task_id=task.id, pupil_id=pupil.id, user_id=me().id, table_id=table_id))
     return table_id
+
+
+def first_table(task_id: str, pupil_id: str) -> str | None:
+    games = select(DealGame.table_id).filter_by(task_id=task_id, pupil_id=pupil_id)
+    return db().scalar(games.order_by(DealGame.created_at).limit(1))
+
+
+def count_as_pupils(task_id: str, pupil_id: str, table_id: str, moved: bool) -> None:
+    """Make a table that was opened elsewhere one of the pupil's games of this task.
+
+    `moved` says that its seat is now the visitor's.
+    """
+    game = db().scalar(select(DealGame).filter_by(task_id=task_id, table_id=table_id))
+    if game is None:
+        db().add(DealGame(task_id=task_id, pupil_id=pupil_id, user_id=me().id, table_id=table_id))
+    elif moved:
+        game.user_id = me().id

@@ -80,6 +80,14 @@ def check_room_for_task(school_class: SchoolClass) -> None:
     check_room(db().execute(count).scalar_one() + 1)
 
 
+def add_deal_task(class_id: str, title: str, deal: SetDeal) -> str:
+    """The id of a new task for a deal that the class is playing live."""
+    task = Task(class_id=class_id, kind="deal", subject=title, deal=deal.model_dump(mode="json"))
+    db().add(task)
+    db().flush()
+    return task.id
+
+
 def check_room(tasks: int) -> None:
     if tasks > limits.CLASS_TASKS:
         raise TooLargeError(

@@ -1,9 +1,22 @@
 from replay_web.platform.features import Feature
-from replay_web.teach.live import held_back, phone_routes, rooms, teacher_routes
+from replay_web.teach.live import (
+    deal_routes,
+    held_back,
+    missed_routes,
+    phone_routes,
+    rooms,
+    teacher_routes,
+)
 
 LIVE = Feature(
     __package__,
-    blueprints=[teacher_routes.blueprint, phone_routes.blueprint, held_back.blueprint],
-    slots=["class_actions", "lesson_actions", "teach", "viewer_teach"],
+    blueprints=[
+        teacher_routes.blueprint,
+        phone_routes.blueprint,
+        held_back.blueprint,
+        deal_routes.blueprint,
+        missed_routes.blueprint,
+    ],
+    slots=["class_actions", "lesson_actions", "table_head", "teach", "viewer_teach"],
     clean_up=[rooms.delete_old_rooms],
 )

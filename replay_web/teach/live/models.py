@@ -136,3 +136,13 @@ class Response(Base):
     #: A `Text`: the answer in words.
     words: Mapped[dict[str, Any]]
     created_at: Mapped[Created]
+
+
+class DealTable(Base):
+    """The table at which a member plays the room's deal."""
+
+    __tablename__ = "live_deal_tables"
+
+    activity_id: Mapped[str] = _part_of("live_activities", primary_key=True)
+    member_id: Mapped[str] = _part_of("live_members", primary_key=True)
+    table_id: Mapped[str] = _part_of("tables")

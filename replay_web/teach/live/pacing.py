@@ -1,6 +1,6 @@
 """Moving a room through its activity. The room must be locked."""
 
-from replay_web.teach.live import questions
+from replay_web.teach.live import deals, questions
 from replay_web.teach.live.api_models import LiveMove
 from replay_web.teach.live.models import Activity, Room
 from replay_web.teach.live.rooms import announce
@@ -51,6 +51,8 @@ def _next(room: Room, activity: Activity, script: Script | None) -> None:
 def _go_on(room: Room, activity: Activity, script: Script | None) -> None:
     if script and (spot := _beside(activity, script, 1)):
         arrive(room, activity, script, spot)
+    elif deals.is_being_played(activity):
+        activity.place = deals.RESULTS
     else:
         _finish(room, activity)
 
@@ -62,6 +64,8 @@ def _back(room: Room, activity: Activity, script: Script | None) -> None:
             arrive(room, activity, script, Spot(activity.place, activity.frame))
     elif script and activity.phase == "running" and (spot := _beside(activity, script, -1)):
         arrive(room, activity, script, spot)
+    elif activity.kind == "deal" and activity.place == deals.RESULTS:
+        activity.place = deals.PLAYING
     else:
         activity.phase = "lobby"
 

@@ -6,8 +6,9 @@ from typing import Final, NamedTuple
 from sqlalchemy import select
 
 from replay_web.platform.storage.database import db
+from replay_web.teach.live.deals import deal_results
 from replay_web.teach.live.members import members_of
-from replay_web.teach.live.models import Activity, Member, Question, Response, Room
+from replay_web.teach.live.models import Activity, DealTable, Member, Question, Response, Room
 from replay_web.teach.live.questions import asked_in, responses_to
 from replay_web.teach.live.wording import stored_words
 from schemas.messages import Message
@@ -36,7 +37,10 @@ class ActivityResults(NamedTuple):
 
 def has_results(room: Room) -> bool:
     closed = select(Question.id).join(Activity).where(Question.stage != "open")
-    return db().scalar(closed.where(Activity.room_id == room.id).limit(1)) is not None
+    played = select(DealTable.table_id).join(Activity)
+    return any(
+        db().scalar(each.where(Activity.room_id == room.id).limit(1)) for each in (closed, played)
+    )
 
 
 def results_of(room: Room) -> list[ActivityResults]:
@@ -64,3 +68,6 @@ def spreadsheet_rows(room: Room) -> Iterator[list[Message | str | int | None]]:
                     stored_words(response.words) if response else "",
                     _MARKS[response.right if response else None],
                 ]
+    for title, results in deal_results(room):
+        for member, result in results:
+            yield [member.name, title, "", "", "", result]

@@ -25,7 +25,7 @@ from replay_web.teach.classes import (
     may_have_answers,
     own_class,
 )
-from replay_web.teach.live import members, pacing, questions, results, rooms, scripts, tally
+from replay_web.teach.live import deals, members, pacing, questions, results, rooms, scripts, tally
 from replay_web.teach.live.access import LedRoom, OwnRoom, led_room, own_room
 from replay_web.teach.live.api_models import (
     GoLive,
@@ -90,6 +90,7 @@ def results_page(room_id: str) -> str:
         room=room,
         group=members.class_of(room),
         results=results.results_of(room),
+        deals=deals.deal_results(room),
     )
 
 

@@ -103,7 +103,7 @@ function send(call, expected) {
 }
 
 /** The table is no longer the visitor's. A set deal's page then says where it has gone. */
-const leavePage = () => goTo(page.back ? location.pathname : "/play", { replace: true });
+const leavePage = () => goTo(page.back ? location.pathname + location.search : "/play", { replace: true });
 
 async function poll() {
   clearTimeout(timer);

@@ -48,28 +48,48 @@ export function drawResults(results, named = true) {
  */
 export function drawSplit(split, named = true) {
   if (!split) return el("p", { class: "panel empty" }, t("No decision has split the room."));
-  const most = Math.max(...split.choices.map((choice) => choice.count));
-  const marks = split.choices.flatMap(({ card, count, tone }) =>
-    card && count ? [[card, { bar: count / most, label: String(count), tone }]] : [],
+  return el("section", { class: "compared-split" }, splitBoard(split), splitChoices(split, named));
+}
+
+/** @param {SplitDecision} split */
+const largest = (split) => Math.max(...split.choices.map((choice) => choice.count));
+
+/**
+ * The position, with a bar on each card that somebody threw.
+ * @param {SplitDecision} split
+ */
+export function splitBoard(split) {
+  const marks = split.choices.flatMap(({ card, count, tone, coach }) =>
+    card ? [[card, { bar: count / largest(split), label: `${coach ? "★" : ""}${count || ""}`, tone }]] : [],
   );
-  const board = createBoard();
+  const { seats, seat: own } = split.board;
+  // Until they have put a card down, the other seats would only take room from the hand.
+  const others = seats.some((seat, at) => at !== own && seat.melds.length + seat.discards.length > 0);
+  const board = createBoard({ others });
   board.draw(split.board, { marks: Object.fromEntries(marks) });
+  return board.element;
+}
+
+/**
+ * @param {SplitDecision} split
+ * @param {boolean} named
+ * @param {number} [rows] How many of the commonest choices are listed beside the coach's.
+ */
+export function splitChoices(split, named, rows = Infinity) {
+  const listed = split.choices.filter((choice, place) => place < rows || choice.coach);
+  const others = split.choices.reduce((sum, each) => sum + (listed.includes(each) ? 0 : each.count), 0);
   return el(
-    "section",
-    { class: "compared-split" },
-    el("div", { class: "compared-board" }, board.element),
+    "div",
+    { class: "compared-choices" },
+    el("h2", {}, t("Where the room first split")),
+    el("p", { class: "muted" }, split.when),
     el(
-      "div",
-      { class: "compared-choices" },
-      el("h2", {}, t("Where the room first split")),
-      el("p", { class: "muted" }, split.when),
-      el(
-        "ul",
-        {},
-        split.choices.map((choice) => choiceRow(choice, most, named)),
-      ),
-      el("p", { class: "notice good" }, el("b", {}, t("The coach:")), " ", withTerms(split.reason)),
+      "ul",
+      {},
+      listed.map((choice) => choiceRow(choice, largest(split), named)),
     ),
+    others > 0 && el("p", { class: "muted" }, t("Other choices: {n}", { n: others })),
+    el("p", { class: "notice good" }, el("b", {}, t("The coach:")), " ", withTerms(split.reason)),
   );
 }
 

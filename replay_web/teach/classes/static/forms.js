@@ -29,3 +29,11 @@ export function localTime(time) {
 export function dueTime(typed) {
   return typed ? new Date(typed).toISOString() : null;
 }
+
+/** The usual due date: the end of the day, a week from now. */
+export function inAWeek() {
+  const time = new Date();
+  time.setDate(time.getDate() + 7);
+  time.setHours(23, 59, 0, 0);
+  return time;
+}

@@ -4,7 +4,7 @@ import { fill, find } from "../../../ui/static/dom.js";
 import { handButton } from "../../../ui/static/hand_button.js";
 import { readRules } from "../../../ui/static/rules.js";
 import { goTo } from "../../../ui/static/taps.js";
-import { dueTime, localTime, onSubmit } from "./forms.js";
+import { dueTime, inAWeek, localTime, onSubmit } from "./forms.js";
 
 /** @import { NewTask } from "openapi" */
 
@@ -67,10 +67,7 @@ for (const part of [placeSelect, find("[name=record]"), find(".rules-fields")])
   part.addEventListener("change", offerPlaces);
 offerPlaces();
 
-const inAWeek = new Date();
-inAWeek.setDate(inAWeek.getDate() + 7);
-inAWeek.setHours(23, 59);
-find("[name=due_at]", HTMLInputElement).value = localTime(inAWeek);
+find("[name=due_at]", HTMLInputElement).value = localTime(inAWeek());
 
 onSubmit(form, async (fields) => {
   const due_at = dueTime(fields.due_at);

@@ -1,4 +1,7 @@
 /** The activities that draw their own screens, in place of a lesson's steps. */
+import { phoneDeal } from "./deal_phone.js";
+import { projectedDeal } from "./deal_projector.js";
+import { missedButton } from "./missed.js";
 
 /** @import { PhoneState, ProjectorState } from "openapi" */
 /**
@@ -8,14 +11,14 @@
  */
 
 /** By kind of activity. @type {Record<string, MakeView<ProjectorState> | undefined>} */
-export const projectorViews = {};
+export const projectorViews = { deal: projectedDeal };
 
 /** @type {Record<string, MakeView<PhoneState> | undefined>} */
-export const phoneViews = {};
+export const phoneViews = { deal: phoneDeal };
 
 /**
  * More buttons for the projector, once an activity is over.
- * @param {ProjectorState} _state
+ * @param {ProjectorState} state
  * @returns {HTMLElement[]}
  */
-export const endingActions = (_state) => [];
+export const endingActions = ({ id, class_id, summary }) => (class_id && summary.length ? [missedButton(id)] : []);

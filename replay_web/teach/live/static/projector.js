@@ -100,6 +100,7 @@ function drawFrame(latest) {
 /** @param {ProjectorState} latest */
 function nextLabel({ activity, question }) {
   if (activity.phase === "lobby") return t("Start");
+  if (activity.kind === "deal") return activity.place ? t("Where the room first split") : t("Compare the games");
   if (question?.stage === "open") return t("Reveal");
   if (question?.stage === "results") return t("Worked answer");
   return activity.place + 1 < activity.places ? t("Next") : t("Go on");

@@ -48,3 +48,21 @@ def test_the_split_shows_the_rooms_choices_and_the_coachs_and_no_hidden_card(sch
     assert sum(each["coach"] for each in split["choices"]) == 1 and split["reason"]
     assert [bool(seat["piles"]) for seat in split["board"]["seats"]] == [True, False, False]
     assert pupil.get(f"/teach/classes/{school.id}/tasks/{task}").status_code == 404
+
+
+def test_a_claim_against_a_pass_splits_the_room(school, won_record):
+    game = ok(school.teacher.post(f"{API}/records", json=won_record.model_dump(mode="json")))["id"]
+    task = school.set(kind="deal", record=game, bots="random")
+    for name, kind in (("小梅", "dui"), ("阿强", "pass")):
+        pupil = school.join(name)
+        path = f"{API}/tables/{sit(school, pupil, task)}"
+        seen, claims = ok(pupil.get(path)), False
+        while not claims:
+            by_kind = {action["type"]: action for action in seen["actions"]}
+            claims = "dui" in by_kind
+            action = by_kind[kind] if claims else seen["actions"][-1]
+            body = {"version": seen["version"], "action": action}
+            seen = ok(pupil.post(f"{path}/actions", json=body))
+    split = comparison(school, task)["split"]
+    made = [(each["text"][0], each["names"]) for each in split["choices"] if each["count"]]
+    assert made == [("对", ["小梅"]), ("P", ["阿强"])] and "claim it or pass" in split["when"]

@@ -72,3 +72,16 @@ class LiveClass:
 
     def answer(self, phone, answer):
         return ok(self.send(phone, answer))
+
+
+class LiveDeal(LiveClass):
+    def __init__(self, teacher, **what):
+        self.teacher = teacher
+        self.id = ok(teacher.post(f"{API}/live/deals", json=what))["id"]
+        self.path = f"{API}/live/{self.id}"
+
+    def sit(self, phone):
+        return ok(phone.post(f"{self.path}/deal/table"))["id"]
+
+    def shown(self):
+        return ok(self.teacher.get(f"{self.path}/deal"))
