@@ -19,6 +19,7 @@ const crowded = (elements) =>
 
 /**
  * Keep `--table-card` on a box at the greatest width at which nothing overflows it.
+ * If its `--least-card` (in pixels, without a unit) is still too wide, it gets the class `overfull`, and may grow.
  * @param {HTMLElement} box Its height must not depend on its content.
  * @param {string} [parts] Selects the elements in it that must neither overflow nor run into each other.
  * @returns {() => void} To be called after each drawing. Changes of size are followed without it.
@@ -32,8 +33,11 @@ export function fitBoard(box, parts = ".felt") {
   const setWidth = (index) => box.style.setProperty("--table-card", `${WIDTHS[index]}px`);
 
   function fit() {
-    if (!box.clientHeight || layout() === fitted) return;
-    let [low, high] = [0, WIDTHS.length - 1];
+    // An overfull box has the size of its content, which says nothing of its room.
+    if (!box.clientHeight || (layout() === fitted && !box.matches(".overfull"))) return;
+    const least = Number(getComputedStyle(box).getPropertyValue("--least-card"));
+    box.classList.remove("overfull");
+    let [low, high] = [WIDTHS.findIndex((width) => width >= least), WIDTHS.length - 1];
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
       setWidth(middle);
@@ -41,6 +45,7 @@ export function fitBoard(box, parts = ".felt") {
       else low = middle;
     }
     setWidth(low);
+    box.classList.toggle("overfull", crowded(watched()));
     fitted = layout();
     for (const each of watched()) observer.observe(each);
   }
