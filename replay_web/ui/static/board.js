@@ -184,7 +184,7 @@ function plate(board, seat, onseat, status) {
       { class: "who" },
       seat === board.dealer &&
         el("span", { class: "dealer", role: "img", "aria-label": t("Dealer"), title: t("Dealer") }, "庄"),
-      el("span", { class: "named" }, el("b", {}, name), bot && botTag(bot)),
+      el("span", { class: "seat-name" }, el("b", {}, name), bot && botTag(bot)),
     ),
     ...(status ?? [huCount(board, seat)]),
   ];
