@@ -110,6 +110,7 @@ def begin(
         seat=seat,
     )
     db().add(activity)
+    room.seconds = 0
     announce(room)
     db().flush()
     return activity

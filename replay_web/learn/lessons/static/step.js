@@ -231,6 +231,8 @@ export function mountStep(container, step, calls, saved = {}) {
   // A draft made after a wrong answer is newer than that answer.
   if (verdict && (verdict.right || !saved.draft)) widget.show?.(saved.answer, verdict.right);
   else if (worked) widget.show?.(worked.answer, true);
+  if (missed && worked && worked.answer !== null && widget.optionOf?.(worked.answer))
+    widget.show?.(worked.answer, true);
   if (verdict?.stray) widget.blame?.(verdict.stray);
   if (verdict?.marks) widget.mark?.(saved.answer, verdict.marks);
   why.hidden = true;

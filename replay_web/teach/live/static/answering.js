@@ -137,7 +137,11 @@ export function answering(container, state, step, question) {
   measureNow(root);
   return {
     /** @param {PhoneState} later */
-    update: (later) => setTime(later.question?.seconds_left ?? null),
+    update(later) {
+      // It may have been given on another device, or have arrived although its reply was lost.
+      sent ??= later.saved.answer;
+      setTime(later.question?.seconds_left ?? null);
+    },
     close() {
       closed = true;
       setTime(null);

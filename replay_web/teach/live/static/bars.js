@@ -31,7 +31,12 @@ export function drawBars(widget, rows) {
   for (const bar of widget.element.querySelectorAll(".live-bar")) bar.remove();
   for (const row of rows) {
     const style = { "--share": row.count / mostOf(rows) };
-    const bar = el("span", { class: `live-bar ${toneOf(row)}`, style }, el("i"), el("b", {}, markOf(row), row.count));
+    const bar = el(
+      "span",
+      { class: `live-bar ${toneOf(row)}`, style },
+      el("i"),
+      el("b", {}, row.right && markOf(row), row.count),
+    );
     widget.optionOf?.(row.answer)?.append(bar);
   }
 }

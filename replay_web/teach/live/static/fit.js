@@ -1,10 +1,14 @@
 /** Making something as large as a box on the projector can hold. */
 import { measureNow } from "../../../ui/static/measure.js";
 
-/** Below this the page scrolls instead, as on the teacher's phone. */
+/** A smaller screen, such as the teacher's phone, scrolls instead. */
 const PROJECTING = matchMedia("(min-width: 861px) and (min-height: 480px)");
-/** The width, in CSS pixels, at which a scale of 1 is tried. */
+/** The width of the screen, in CSS pixels, that the scales are for. */
 const USUAL_SCREEN = 1300;
+/** For the panel beside a step, whose lines would otherwise hold only a few words. */
+const MOST_BESIDE = 1.85;
+/** The cards whose size counts: the first of these that the step has. */
+const CARDS = [".near .hand .card", ".made .card", ".card"];
 const SCALES = [2.6, 2.3, 2.05, 1.85, 1.7, 1.55, 1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3];
 
 /**
@@ -17,24 +21,27 @@ export function fit(box) {
   if (!(content instanceof HTMLElement) || box.hidden) return;
   if (!PROJECTING.matches) {
     content.classList.remove("beside");
-    for (const name of ["width", "transform"]) content.style.removeProperty(name);
+    for (const name of ["width", "transform", "--fit"]) content.style.removeProperty(name);
     return measureNow(content);
   }
   const { clientWidth, clientHeight } = box;
   /** @type {(scale: number, beside: boolean) => void} */
   const layOut = (scale, beside) => {
     content.classList.toggle("beside", beside);
+    content.style.setProperty("--fit", String(scale));
     content.style.width = `${Math.floor(clientWidth / scale)}px`;
     measureNow(content);
   };
-  const scales = SCALES.map((scale) => (scale * innerWidth) / USUAL_SCREEN);
+  const scales = SCALES.filter((scale) => scale <= MOST_BESIDE || !box.matches(".live-side")).map(
+    (scale) => (scale * innerWidth) / USUAL_SCREEN,
+  );
   const hasBoth = content.querySelectorAll(":scope > :is(.live-words, .step-body):not([hidden])").length === 2;
   let best = { scale: scales[scales.length - 1], beside: false, size: 0 };
   for (const beside of hasBoth ? [false, true] : [false]) {
     for (const scale of scales) {
       layOut(scale, beside);
       if (content.offsetHeight * scale > clientHeight || content.scrollWidth > content.clientWidth + 1) continue;
-      const card = content.querySelector(".step-body .near .hand .card") ?? content.querySelector(".step-body .card");
+      const card = CARDS.map((each) => content.querySelector(`.step-body ${each}`)).find(Boolean);
       const size = scale * (card instanceof HTMLElement ? (card.offsetWidth * scale) ** 2 : 1);
       if (size > best.size) best = { scale, beside, size };
     }

@@ -9,6 +9,7 @@ import { fit } from "./fit.js";
 
 const HARDEST = 4;
 const origin = new URL(document.documentElement.dataset.origin || location.origin);
+export const ADDRESS = `${origin.host}/live`;
 
 /** @param {string} code */
 export function qrCode(code) {
@@ -24,7 +25,7 @@ export function qrCode(code) {
 export function wayIn(code) {
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(origin.hostname);
   return [
-    el("p", {}, t("Scan the code, or open {address} and type", { address: `${origin.host}/live` })),
+    el("p", {}, t("Scan the code, or open {address} and type", { address: ADDRESS })),
     el("p", { class: "live-code" }, code),
     local &&
       el(

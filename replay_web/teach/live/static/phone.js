@@ -33,7 +33,7 @@ function draw(state) {
   fill(find("#who"), name, name && state.asked > 0 && ` · ${state.right} / ${state.asked}`);
   const outside = name === null && !ended;
   [find("#outside").hidden, stage.hidden] = [!outside, outside];
-  find("#lead").hidden = ended || (name !== null && activity.phase !== "lobby");
+  find("#lead").hidden = ended || (name !== null && (Boolean(question) || activity.kind === "deal"));
   find("#enrol").hidden = state.open_class === null;
   fill(find("#enrol span"), t("I am a pupil of {name}: put me on its list", { name: state.open_class ?? "" }));
   const own = name !== null && activity.phase !== "lobby" && phoneViews[activity.kind];
@@ -51,7 +51,8 @@ function mount(state) {
   if (!step) return fill(stage, interlude(state));
   if (!question) return fill(stage, liveStep(state, step, { draft: null, change() {}, submit() {} }).root);
   if (question.stage === "open") return (step.kind === "play" ? playing : answering)(stage, state, step, question);
-  mountStep(stage, step, null, { ...saved, table: null });
+  // Without plans of its own, a verdict leaves room for the worked answer's words.
+  mountStep(stage, step, null, { ...saved, verdict: saved.verdict && { ...saved.verdict, plans: undefined } });
 }
 
 /** The lobby, or the end. @param {PhoneState} state */
@@ -78,12 +79,17 @@ async function refresh() {
   return state;
 }
 
+/** On joining a class the device may change hands, after which only a new page may write. */
+const reopen = () => goTo(location.pathname, { replace: true });
+
 door.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(event.submitter, async () => {
     const body = { name: nameField.value, enrol: enrol.checked && !find("#enrol").hidden };
     try {
-      draw(await api("POST /live/{room_id}/members", { room_id, body }));
+      const state = await api("POST /live/{room_id}/members", { room_id, body });
+      if (body.enrol) reopen();
+      else draw(state);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       fill(problem, error.message);
@@ -98,8 +104,7 @@ returning.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(event.submitter, async () => {
     await api("POST /classes/return", { body: { code: String(new FormData(returning).get("code")) } });
-    // The device may have changed hands, which only a new page knows.
-    goTo(location.pathname, { replace: true });
+    reopen();
   });
 });
 

@@ -1,6 +1,7 @@
 /** A step on the projector: the position, any hands that are counted, the room's answers, and the worked answer. */
-import { el, fill, icon } from "../../../ui/static/dom.js";
+import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
+import { numberField, numberIn } from "../../../learn/lessons/static/numbers.js";
 import { keepPinyin } from "../../../learn/lessons/static/prose.js";
 import { workedPanel } from "../../../learn/lessons/static/step.js";
 import { drawBars, tallyList } from "./bars.js";
@@ -17,26 +18,30 @@ import { liveStep } from "./live_step.js";
  */
 export function projectedStep(container, state, step, countHand) {
   const stage = state.question?.stage;
-  const add = el("button", { class: "button primary", type: "button", onclick: addDraft }, icon("plus"), t("One hand"));
+  /** @type {unknown} */
+  let lastCard;
   /** @param {unknown} draft */
   function change(draft) {
-    // A tap on a card is a hand for its discard, whether the widget takes it as picked or as put back.
     if (step.kind !== "move") return;
+    // A tap on a card is a hand for its discard, whether the widget takes it as picked or as put back.
     lastCard = draft ?? lastCard;
     countHand?.({ type: "discard", card: lastCard });
     drawBars(widget, state.tally);
   }
-  /** @type {unknown} */
-  let lastCard;
-  function addDraft() {
-    const answer = widget.answer?.() ?? null;
-    if (answer !== null) countHand?.(answer);
-  }
   const { root, body, widget } = liveStep(state, step, { draft: null, change, submit: (given) => countHand?.(given) });
-  body.disabled = !countHand;
-  root.classList.toggle("counting", Boolean(countHand));
+  // Hands are raised for a total, and not for each group's share of it.
+  const total = countHand && step.kind === "count_hu" ? numberField(t("Their answer"), "") : null;
+  body.disabled = !countHand || Boolean(total);
+  root.classList.toggle("counting", !body.disabled);
   root.toggleAttribute("data-repeats", true);
-  if (countHand && widget.answer && step.kind !== "move") body.append(el("div", { class: "center" }, add));
+  if (countHand && widget.answer && step.kind !== "move") {
+    const onclick = () => {
+      const answer = total ? numberIn(total) : widget.answer?.();
+      if (answer !== null) countHand(answer);
+    };
+    const add = el("button", { class: "button primary", type: "button", onclick }, icon("plus"), t("One hand"));
+    find(".live-words", HTMLElement, root).append(el("div", { class: "row live-counter" }, total, add));
+  }
   if (state.worked) {
     root.classList.add("solved");
     const { answer } = state.worked;

@@ -6,7 +6,7 @@ import { plural, t } from "../../../ui/static/words.js";
 import { projectorViews } from "./activities.js";
 import { fit } from "./fit.js";
 import { countdown, follow } from "./follow.js";
-import { ending, leaderList, lobby, qrCode, wayIn } from "./interludes.js";
+import { ADDRESS, ending, leaderList, lobby, qrCode, wayIn } from "./interludes.js";
 import { projectedStep } from "./projected_step.js";
 
 /** @import { LiveMove, LiveSettings, ProjectorState } from "openapi" */
@@ -77,7 +77,8 @@ function drawFrame(latest) {
     part.hidden = !when[part.dataset.when ?? ""];
   fill(find("#title"), activity.title);
   fill(find("#place"), running && activity.places > 0 && `${activity.place + 1} / ${activity.places}`);
-  if (code && !find("#way-in").firstChild) fill(find("#way-in"), qrCode(code), el("b", {}, code));
+  if (code && !find("#way-in").firstChild)
+    fill(find("#way-in"), qrCode(code), el("small", {}, ADDRESS), el("b", {}, code));
   const counted = latest.hands > 0 && ` + ${plural("{n} hand", "{n} hands", latest.hands)}`;
   const progress = { n: answered, all: members };
   const words = step?.kind === "play" ? t("{n} of {all} finished", progress) : t("{n} of {all} answered", progress);
