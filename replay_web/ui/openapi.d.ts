@@ -4263,7 +4263,7 @@ export interface components {
             /** @description Your answer. Its verdict and the worked answer come only once the question is closed. */
             saved: components["schemas"]["SavedStep"];
             right: number;
-            /** @description Of the questions that are closed. */
+            /** @description Of the questions that have been closed since you came. */
             asked: number;
             /** @description The code for the teacher to type, if this phone has asked to lead. */
             pairing: string | null;

@@ -66,6 +66,7 @@ def test_a_class_with_a_latecomer_and_a_phone_that_drops_out(open_page, check_pa
     dropping.get_by_label("Your name").fill("Cao")
     press(dropping, "Join the class")
     expect(dropping.locator("#door [name=name]")).to_have_value("Cao")
+    assert "409" in dropping.errors.pop()
     come_in(dropping, "Cao")
     expect(teacher.get_by_text("2 people are in")).to_be_visible()
     press(teacher, "Start")
@@ -95,7 +96,7 @@ def test_a_class_with_a_latecomer_and_a_phone_that_drops_out(open_page, check_pa
     teacher.reload()
     press(teacher, "Reveal")
     expect(teacher.locator(".live-tally .bad .live-why")).to_contain_text("black")
-    expect(teacher.locator("body")).not_to_contain_text("Hua ")
+    expect(teacher.locator("body")).not_to_contain_text("Shu")
     press(teacher, "Worked answer")
     expect(teacher.locator(".worked")).to_contain_text("2")
     press(teacher, "Next")
@@ -118,7 +119,7 @@ def test_a_class_with_a_latecomer_and_a_phone_that_drops_out(open_page, check_pa
     teacher.get_by_role("link", name="The class's grid").click()
     for name, answers in {
         "Hua": ["六 ✓", "2 ✓", "对 of 六 ✗"],
-        "Cao": ["十 ✗", "No answer", "Pass ✓"],
+        "Cao": ["十 ✗", "No answer", "Pass (过) ✓"],
         "Shu": ["1 ✗", "No answer"],
     }.items():
         marks = teacher.get_by_role("row").filter(has_text=name).locator(".class-answer")
@@ -134,7 +135,7 @@ def test_a_replay_is_put_to_the_room_and_led_from_a_paired_phone(open_page):
     teacher.goto(f"/records/{game}?present=1&step={claim - 1}&seat={record.events[claim].seat}")
     teacher.locator("#stop-always").check()
     teacher.locator(".asking").get_by_role("button", name="Pass").dblclick()
-    expect(teacher.locator(".asking")).to_contain_text("Pass ×2")
+    expect(teacher.locator(".asking")).to_contain_text("Pass (过) ×2")
 
     press(teacher, "Ask on phones")
     way_in = f"/live?code={teacher.locator('.live-code').inner_text()}"

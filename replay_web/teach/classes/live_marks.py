@@ -71,7 +71,7 @@ def _progress(task: Task, marks: Sequence[LiveMark]) -> TaskProgress:
         started=True,
         mistakes=sum(each.right is False for each in answers),
         finished_at=marks[-1].created_at,
-        result=Message("{right} right of {asked}", right=right, asked=task.rounds),
+        result=Message("{right} right of {asked}", right=right, asked=len(answers)),
         answers=answers,
     )
 

@@ -166,7 +166,7 @@ class PhoneState(LiveScreen):
     """Your answer. Its verdict and the worked answer come only once the question is closed."""
     right: int
     asked: int
-    """Of the questions that are closed."""
+    """Of the questions that have been closed since you came."""
     pairing: str | None
     """The code for the teacher to type, if this phone has asked to lead."""
     leads: bool

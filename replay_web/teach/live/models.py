@@ -116,6 +116,7 @@ class Question(Base):
     stage: Mapped[Stage] = mapped_column(CleanText, default="open")
     #: From 1, in the order in which the activity's questions were closed.
     number: Mapped[int | None]
+    #: When its timer runs out or, once it is closed, when it was.
     closes_at: Mapped[datetime | None]
     #: The answer of each raised hand that the teacher counted.
     hands: Mapped[list[Any]] = mapped_column(default=list)

@@ -92,7 +92,7 @@ def close(room: Room, activity: Activity, question: Question) -> None:
     if script := script_of(activity):
         judge_games(script.task(question.place), responses)
     number = 1 + sum(each.stage != "open" for each in asked_in(activity))
-    question.stage, question.number, question.closes_at = "results", number, None
+    question.stage, question.number, question.closes_at = "results", number, now()
     given = {each.member_id: (each.words, each.right) for each in responses}
     marks = [
         LiveMarking(member.pupil_id, *given.get(member.id, (None, None)))

@@ -41,6 +41,7 @@ _SCORE: Final = (
         (Response.question_id == Question.id) & (Response.member_id == bindparam("member")),
     )
     .where(Question.activity_id == bindparam("activity"), Question.stage != "open")
+    .where(Question.closes_at >= bindparam("came_at"))
 )
 _STEPS: Final = LRUCache[Hashable, ShownStep](maxsize=128)
 _LOCK: Final = Lock()
@@ -89,7 +90,8 @@ def phone_state(room: Room, member: Member | None) -> PhoneState:
     saved: SavedStep = {}
     asked = right = 0
     if member:
-        asked, right = db().execute(_SCORE, {"activity": activity.id, "member": member.id}).one()
+        whose = {"activity": activity.id, "member": member.id, "came_at": member.created_at}
+        asked, right = db().execute(_SCORE, whose).one()
     if member and script and question:
         saved = _saved(question, script.task(question.place), member)
     remote, school_class = visitor_remote(room), None if member else members.class_of(room)
@@ -169,7 +171,8 @@ def _step(activity: Activity, script: Script, question: Question | None) -> Show
 
 
 def _question(question: Question) -> LiveQuestion:
-    left = max(0, (question.closes_at - now()).total_seconds()) if question.closes_at else None
+    ends = question.closes_at if question.stage == "open" else None
+    left = max(0, (ends - now()).total_seconds()) if ends else None
     return LiveQuestion(id=question.id, stage=question.stage, seconds_left=left)
 
 

@@ -14,12 +14,13 @@ const POLL_MS = 1500;
  */
 export async function follow(route, room_id, refresh, shown) {
   const news = new News(route, { room_id });
+  // A sleeping phone's clock may stand still, and with it the timer.
+  document.addEventListener("visibilitychange", () => !document.hidden && refresh().catch(() => null));
   for (;;) {
     try {
-      if (!news.open || (news.version ?? 0) > shown()) {
-        if ((await refresh()).ended) return news.close();
-      }
-      document.body.classList.remove("live-lost");
+      const isDue = news.open ? (news.version ?? 0) > shown() : navigator.onLine && !document.hidden;
+      if ((isDue || !shown()) && (await refresh()).ended) return news.close();
+      document.body.classList.toggle("live-lost", !navigator.onLine);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.status === 404) return reloadPage();
