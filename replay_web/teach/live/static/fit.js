@@ -5,8 +5,6 @@ import { measureNow } from "../../../ui/static/measure.js";
 const PROJECTING = matchMedia("(min-width: 861px) and (min-height: 480px)");
 /** The width of the screen, in CSS pixels, that the scales are for. */
 const USUAL_SCREEN = 1300;
-/** For the panel beside a step, whose lines would otherwise hold only a few words. */
-const MOST_BESIDE = 1.85;
 /** The cards whose size counts: the first of these that the step has. */
 const CARDS = [".near .hand .card", ".made .card", ".card"];
 const SCALES = [2.6, 2.3, 2.05, 1.85, 1.7, 1.55, 1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3];
@@ -32,9 +30,9 @@ export function fit(box) {
     content.style.width = `${Math.floor(clientWidth / scale)}px`;
     measureNow(content);
   };
-  const scales = SCALES.filter((scale) => scale <= MOST_BESIDE || !box.matches(".live-side")).map(
-    (scale) => (scale * innerWidth) / USUAL_SCREEN,
-  );
+  // Beyond these, a line would hold only a few words.
+  const most = content.querySelector(".board .middle") ? 1.3 : content.matches(".live-step") ? Infinity : 1.85;
+  const scales = SCALES.filter((scale) => scale <= most).map((scale) => (scale * innerWidth) / USUAL_SCREEN);
   const hasBoth = content.querySelectorAll(":scope > :is(.live-words, .step-body):not([hidden])").length === 2;
   let best = { scale: scales[scales.length - 1], beside: false, size: 0 };
   for (const beside of hasBoth ? [false, true] : [false]) {

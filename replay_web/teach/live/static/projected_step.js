@@ -61,6 +61,7 @@ export function projectedStep(container, state, step, countHand) {
     drawBars(widget, state.tally);
     const [wasHidden, panel] = [side.hidden, sidePanel()];
     side.hidden = !panel;
+    side.classList.toggle("wide", Boolean(state.worked?.plans ?? state.worked?.score));
     fill(side, panel);
     if (panel) keepPinyin(panel);
     if (side.hidden !== wasHidden) fit(main);
