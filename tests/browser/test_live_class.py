@@ -16,10 +16,11 @@ COUNT = {"kind": "count_hu", "hand": "上上上"}
 FITS = """() => {
   const inside = (box, outer) => box.bottom <= outer.bottom + 1 && box.right <= outer.right + 1;
   const screen = { bottom: innerHeight, right: innerWidth };
+  const at = (element) => element.getBoundingClientRect();
   const boxes = [...document.querySelectorAll(".live-fit:not([hidden])")];
   return boxes.length > 0
-    && boxes.every((box) => inside(box.firstChild.getBoundingClientRect(), box.getBoundingClientRect()))
-    && inside(document.querySelector(".live-controls").getBoundingClientRect(), screen);
+    && boxes.every((box) => inside(at(box.firstChild), at(box)))
+    && inside(at(document.querySelector(".live-controls")), screen);
 }"""
 
 

@@ -15,9 +15,10 @@ const presentersPhones = Object.assign(phonesButton(), { hidden: true });
 const presenting = () => document.body.matches(".presenting");
 
 /**
- * The latest question. `votes` are by card, or by the name of any other move.
- * @type {{step: number, votes: Record<string, number>, choices?: import("openapi").StepChoices} | null}
+ * `votes` are by card, or by the name of any other move.
+ * @typedef {{step: number, votes: Record<string, number>, choices?: import("openapi").StepChoices}} Question
  */
+/** The latest. @type {Question | null} */
 let question = null;
 
 /**
@@ -75,7 +76,7 @@ function update() {
   go({ asking });
 }
 
-/** @param {NonNullable<typeof question>} asked */
+/** @param {Question} asked */
 async function loadChoices(asked) {
   const query = { step: asked.step, variation: game.variation };
   asked.choices = await attempt(null, () => api("GET /records/{game_id}/choices", { game_id: game.id, query }));
@@ -95,7 +96,7 @@ function phonesButton() {
 }
 
 function ask() {
-  const { step, votes, choices } = /** @type {NonNullable<typeof question>} */ (question);
+  const { step, votes, choices } = /** @type {Question} */ (question);
   const seat = decider(step);
   const title =
     seat === null

@@ -39,8 +39,10 @@ function keepDraft(question, draft) {
  */
 export function answering(container, state, step, question) {
   const address = { room_id: state.id };
-  /** The answer that the server has, and one that it has yet to get. @type {unknown} */
-  let [sent, unsent] = [state.saved.answer, /** @type {unknown} */ (undefined)];
+  /** The answer that the server has. @type {unknown} */
+  let sent = state.saved.answer;
+  /** One that it has yet to get. @type {unknown} */
+  let unsent;
   let draft = keptDraft(question.id);
   let [sending, closed, timeUp] = [false, false, false];
   const status = el("p", { class: "live-status", role: "status" });

@@ -28,7 +28,10 @@ export function liveStep({ note, highlights, activity }, step, context) {
   words.hidden = !words.childElementCount;
   const look = activity.upside_down ? "step live-step upside-down" : "step live-step";
   const root = el("div", { class: look, "data-kind": step.kind }, words, measure(body));
-  highlightCards(body, highlights);
+  highlightCards(
+    body,
+    highlights.map(({ card, seat }) => ({ card, seat: seat ?? undefined })),
+  );
   keepPinyin(root);
   return { root, body, widget };
 }

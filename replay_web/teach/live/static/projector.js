@@ -158,9 +158,12 @@ const actions = {
     const code = state?.code ?? "";
     openDialog(t("Come in"), qrCode(code), ...wayIn(code)).classList.add("live-invite");
   },
-  // It may be refused, and an iPhone has none.
-  expand: () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.(),
+  expand() {
+    // An iPhone has no full screen, and so never gets to leave it.
+    // eslint-disable-next-line compat/compat
+    if (document.fullscreenElement) document.exitFullscreen();
+    else document.documentElement.requestFullscreen?.().catch(() => {});
+  },
   async end() {
     const warning = t("The code stops working, and every phone is told. The answers are kept.");
     if (await confirmed(t("End the live class"), warning, t("End the live class")))
