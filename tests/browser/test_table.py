@@ -252,6 +252,7 @@ def test_a_grave_mistake_can_be_called_off(open_page, fix_deal):
     page.get_by_role("button", name="Cancel").click()
     expect(cards(page, "别杠")).to_have_css("opacity", "1")
     assert api(page)["version"] == before
+    expect(page.locator(".tap-shield")).to_have_count(0)
     by_mouse(page, "别杠")
     page.get_by_role("button", name="Play it anyway").click()
     expect(page.get_by_role("button", name="Take back")).to_be_enabled()

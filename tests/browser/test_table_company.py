@@ -69,7 +69,7 @@ def test_friends_pass_by_hand_and_hear_phrases_in_their_own_language(sit, open_p
     expect(guest.locator("[data-action=pass]")).to_be_visible()
     host.get_by_role("button", name="Chat").click()
     host.get_by_role("button", name="We're waiting!").click()
-    expect(guest.get_by_text("快点出牌哟！")).to_be_visible()
+    expect(guest.locator(".left .plate")).to_contain_text("快点出牌哟！")
     assert guest.evaluate("spoken") == [["zh-CN", "快点出牌哟！"]]
     assert api(guest)["phase"] == "qing_tong" and api(guest)["actions"]
 
