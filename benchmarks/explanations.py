@@ -13,12 +13,12 @@ from itertools import count, cycle, islice
 from random import Random
 
 from recorder.bots.self_play import play_game
-from recorder.coach import Candidate
+from recorder.coach import Candidate, evaluate
 from recorder.game.replay import state_at
 from recorder.game.view import View, view
 from recorder.hands.notation import format_hand
 from recorder.hands.unseen_cards import unseen
-from recorder.review import Judgement, judge, name_action, review_game
+from recorder.review import Judgement, name_action, review_game
 from recorder.review.plan_json import plans_json
 from recorder.review.plan_text import KEY, plan_lines
 from schemas.cards import sort_cards
@@ -62,20 +62,19 @@ def figures(each: Candidate) -> str:
         f"{name_action(each.action)}: distance {each.distance}, accepts {each.accepts} "
         f"({' '.join(each.faces)}), chance {each.chance:.1%}, points a win "
         f"{each.points_per_win:.1f}, 点炮 {each.risk:.1%}, expected points {each.points:.2f}"
+        + (f", counting on {name_action(each.next_move)} next" if each.next_move else "")
     )
 
 
 def describe(judgement: Judgement, played: Candidate) -> list[str]:
     verdict = judgement.verdict(played.action)
     lines = [f"Figures of {figures(each)}" for each in (played, judgement.best)]
-    if verdict.plans[1].role == "other" or verdict.plans[0].chance != played.chance:
+    if verdict.plans[0].chance != played.chance:
         # The figures above count on the coach's meld being made later. The explanation does not.
         discards = tuple(each for each in judgement.view.actions if each.type == "discard")
-        plain = judge(judgement.view._replace(actions=discards))
-        shown = (
-            plain.candidate(plan.action) for plan in verdict.plans if plan.action.type == "discard"
-        )
-        lines += [f"Figures, without the meld, of {figures(each)}" for each in shown]
+        alone = evaluate(judgement.view._replace(actions=discards))
+        plain = next(each for each in alone if each.action == played.action)
+        lines.append(f"Figures, without the meld, of {figures(plain)}")
     return [
         *position(judgement.view),
         *lines,

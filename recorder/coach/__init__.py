@@ -17,6 +17,7 @@ __all__ = [
     "Prospects",
     "Stakes",
     "evaluate",
+    "evaluate_fairly",
     "prospects",
     "stakes_of",
     "unit",
@@ -32,6 +33,13 @@ def evaluate(view: View) -> list[Candidate]:
     from recorder.coach import ranking  # Loads numba, which is slow.
 
     return ranking.evaluate(view)
+
+
+def evaluate_fairly(view: View) -> list[Candidate]:
+    """As `evaluate`, with credit to a move after which the best can still be played."""
+    from recorder.coach import reassessing
+
+    return reassessing.reassess(view, evaluate(view))
 
 
 def prospects(view: View) -> Prospects:

@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from recorder.game.view import View
-from schemas.events import Action, Pass
+from schemas.events import Action, Discard, MakeMeld, Pass
 
 #: The share of its worth that a 统 or 泛 keeps when it is put off for a turn.
 PUT_OFF: Final = 0.95
@@ -30,8 +30,6 @@ class Goal(NamedTuple):
     growth: float
     #: How likely these cards are to come, against those of the hand's other goals.
     weight: float
-    #: In how many ways they can be picked from the unseen cards.
-    ways: int
 
 
 class Candidate(NamedTuple):
@@ -57,6 +55,8 @@ class Candidate(NamedTuple):
     unit: float = 1.0
     #: The discard that the coach would follow it with, if one is due before any draw.
     then_throws: str | None = None
+    #: The move that `chance` and `points` allow for playing next, as `evaluate_fairly` finds.
+    next_move: Discard | MakeMeld | None = None
 
     @property
     def gains(self) -> float:

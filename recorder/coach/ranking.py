@@ -21,7 +21,7 @@ from schemas.events import Action, Discard, Win
 #: Less of it cancels between unlike actions, such as a 统 and a discard, than between two discards.
 _LIKE_ERROR, _UNLIKE_ERROR = 0.04, 0.08
 #: Figures are rounded, so that equal choices tie on every machine.
-_DIGITS: Final = 6
+DIGITS: Final = 6
 
 
 def evaluate(view: View, model: Model | None = None) -> list[Candidate]:
@@ -47,7 +47,7 @@ def prospects(view: View) -> Prospects:
     else:
         lookahead = Lookahead(view, fitted_model())
         best = lookahead.of_holding(lookahead.now)
-    return Prospects(round(best.chance, _DIGITS), round(best.points, _DIGITS))
+    return Prospects(round(best.chance, DIGITS), round(best.points, DIGITS))
 
 
 def ranked(view: View, model: Model | None = None) -> list[tuple[Action, Estimate]]:
@@ -60,7 +60,7 @@ def ranked(view: View, model: Model | None = None) -> list[tuple[Action, Estimat
         # With no hope left, the hand is still kept safe and in shape.
         shape = 0 if each.gains else load_solver().shape_distance(*each.holding, view.rules)
         return (
-            -round(each.points, _DIGITS),
+            -round(each.points, DIGITS),
             not isinstance(action, Win),
             round(each.risk, 2),
             FULL_SIZE if shape is None else shape,
@@ -90,12 +90,12 @@ def _candidate(
         distance=distance,
         accepts=sum(left[face] for face in faces),
         faces={face: left[face] for face in sort_cards(faces)},
-        chance=round(each.chance, _DIGITS),
-        points=round(each.points, _DIGITS),
-        noise=round(noise, _DIGITS),
-        risk=round(each.risk, _DIGITS),
+        chance=round(each.chance, DIGITS),
+        points=round(each.points, DIGITS),
+        noise=round(noise, DIGITS),
+        risk=round(each.risk, DIGITS),
         hu=round(each.hu, 2),
-        pays=round(each.pays, _DIGITS),
+        pays=round(each.pays, DIGITS),
         unit=unit(view.rules, view.paying),
         then_throws=None if isinstance(action, Discard) or len(seen) <= already else seen[-1],
     )

@@ -11,9 +11,10 @@ from recorder.review.card_uses import (
     is_spare,
     use_of,
 )
-from recorder.review.comparison import CLEARLY, RICHER_BY, Comparison
-from recorder.review.gains import SCARCE, listed_waits
+from recorder.review.comparison import Comparison
+from recorder.review.gains import listed_waits
 from recorder.review.move_effect import MoveEffect
+from recorder.review.plan_choice import CLEARLY, RICHER_BY
 from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import main_jing_extra, score_group, single_hu
@@ -35,10 +36,11 @@ def fault(compared: Comparison) -> Fact | None:
         return fact("threw_wild", faces=[f"花{jing}" for jing in worse.rules.setup.jing])
     if CHARACTER[rival] == CHARACTER[card] != card:
         return fact("threw_flower", card=card)
-    if compared.cause == "win_value":
-        loss = _lost_hu(compared, card)
-        if loss and (left := compared.richer_left):
-            return fact("drifts", card=card, loss=loss, **left)
+    if len(compared.mine.missing) > worse.distance < better.distance:
+        loss = _lost_hu(compared, card) if compared.richer_by > 1 else _lost_use(compared, card)
+        return loss and fact("nearer_if_cheap", card=card, loss=loss)
+    if compared.cause == "win_value" or (compared.passes_up_quickest and compared.richer_by > 2):
+        loss = _lost_worth(compared, card)
         return loss and fact(_CHEAPENS[compared.trade], card=card, loss=loss)
     narrower = CLEARLY * worse.candidate.accepts <= better.candidate.accepts
     if worse.distance < better.distance and narrower:
@@ -59,11 +61,14 @@ def danger(effect: MoveEffect) -> Fact:
 
 def _nearer_but_narrow(worse: MoveEffect) -> Fact:
     values = {"card": worse.thrown, "count": worse.candidate.accepts}
-    if worse.distance == 1 and (waits := listed_waits(worse)):
-        return fact("ready_but_narrow", faces=waits, **values)
-    if (scarce := worse.bottleneck) and sum(scarce[1]) <= SCARCE:
-        return fact("nearer_but_scarce", card=worse.thrown, character=scarce[0], supply=scarce[1])
+    if faces := listed_waits(worse):
+        code = "ready_but_narrow" if worse.distance == 1 else "nearer_but_few"
+        return fact(code, faces=faces, **values)
     return fact("nearer_but_narrow", **values)
+
+
+def _lost_use(compared: Comparison, card: str) -> Fact | None:
+    return use_of(card, compared.plans[1], compared.better) or _unplanned_use(card, compared)
 
 
 def _lost_speed(compared: Comparison, card: str) -> Fact | None:
@@ -71,17 +76,52 @@ def _lost_speed(compared: Comparison, card: str) -> Fact | None:
     use = use_of(card, compared.plans[1], better)
     its_hu = _card_hu(card, compared.theirs, worse.rules)
     short = worse.is_short and not better.is_short and worse.shape_distance <= better.shape_distance
-    narrower = CLEARLY * worse.candidate.accepts <= better.candidate.accepts
     # The shape is no worse, so what slows the hand down is the 胡 that it has to find.
-    if short and (worse.distance > better.distance or (narrower and its_hu)):
+    if short and worse.distance > better.distance:
         lost = fact("loses_scorer", hu=its_hu) if its_hu else use
         if lost:
             return fact("and_short", loss=lost, least=worse.rules.min_hu)
+    if its_hu and _needs_hu(compared) and (not use or use["code"].endswith(("kou", "start"))):
+        return fact("loses_needed_hu", hu=its_hu)
     if its_hu and use and use["code"].startswith("gives_up"):
         return fact("loses_scorer", hu=its_hu)
+    if use and use["code"] == "breaks_sentence" and (mended := _mended(compared)):
+        return mended
     if use and len(compared.theirs.missing) > better.distance:
         return fact("and_fallback", loss=use)
     return use or _unplanned_use(card, compared)
+
+
+def _needs_hu(compared: Comparison) -> bool:
+    """Whether the worse move's hand is held back by 胡, and its plan has few to spare."""
+    return compared.worse.is_short and (compared.mine.hu or 0) < compared.rules.min_hu + RICHER_BY
+
+
+def _mended(compared: Comparison) -> Fact | None:
+    """For a sentence that the worse plan makes whole again, with a card that had another use."""
+    mine, theirs = compared.plans
+    card = compared.worse.thrown or WILD
+    broken = groups_with(card, theirs)[0]
+    if WILD in broken.cards:
+        return None
+    rest = set(broken.characters) - {CHARACTER[card]}
+    for group in mine.groups:
+        if (
+            group.differs
+            and group.kind == "ju"
+            and not group.missing
+            and rest < {*group.characters}
+        ):
+            (other,) = set(group.characters) - rest
+            uses = [g for g in groups_with(other, theirs) if g.differs]
+            if uses and other != CHARACTER[card]:
+                return fact(
+                    "breaks_and_borrows",
+                    group=broken.summary,
+                    character=other,
+                    its_group=uses[0].summary,
+                )
+    return None
 
 
 def _unplanned_use(card: str, compared: Comparison) -> Fact | None:
@@ -101,6 +141,20 @@ def _unplanned_use(card: str, compared: Comparison) -> Fact | None:
     return begun_sentence(card, compared.better) if len(held_cards) == 1 else None
 
 
+def _lost_worth(compared: Comparison, card: str) -> Fact | None:
+    """The 胡 that the plans show to be lost and, where those are too few, the time to gain more."""
+    if compared.swap:
+        return _lost_use(compared, card)
+    kan, jings = lost_kan(compared, card), compared.rules.setup.jing
+    is_slight = compared.richer_by <= 1 or not compared.plans_show_worth
+    is_hurried = compared.trade and is_slight and not (kan and kan["character"] in jings)
+    if not (is_hurried and (early := too_early(compared))):
+        return _lost_hu(compared, card)
+    own = _lost_hu(compared, card) if compared.richer_by > 1 or CHARACTER[card] in jings else None
+    is_own = own and own["code"] in ("loses_scorer", "loses_jing", *_OWN_KAN)
+    return fact("and_also", loss=own, result=early) if is_own else early
+
+
 def _lost_hu(compared: Comparison, card: str) -> Fact | None:
     """Where the better plan's extra 胡 lie, and how the discard forfeits them."""
     (mine, theirs), rules = compared.plans, compared.rules
@@ -112,11 +166,6 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
         return result
 
     lost = lost_kan(compared, card)
-    is_minor = not lost or lost["character"] not in rules.setup.jing
-    is_slight = compared.richer_by <= RICHER_BY or not compared.plans_show_worth
-    hurried = compared.trade and is_slight and character not in rules.setup.jing
-    if is_minor and hurried and (early := too_early(compared)):
-        return early
     if lost:
         return lost if lost["code"] in _OWN_KAN else because_of_use(lost)
     gained = _hu_by_character(theirs, rules) - _hu_by_character(mine, rules)
@@ -129,7 +178,7 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
     for awaited in theirs.missing:
         if awaited in compared.worse.candidate.faces and not compared.trade:
             del gained[CHARACTER[awaited]]
-    if richer_by > 0 and gained:
+    if richer_by > 1 and gained:
         if use and not is_jing and use["code"] == "breaks_kan" and set(gained) == {character}:
             return use
         return because_of_use(_richer_group(gained, compared))

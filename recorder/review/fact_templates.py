@@ -10,9 +10,8 @@ FACT_TEMPLATES: Final = {
     "cheapens": Message("Throwing {card} {loss}."),
     "quicker_but": Message("Throwing {card} is quicker, but {loss}."),
     "nearer_but": Message("Throwing {card} is nearer a win, but {loss}."),
-    "drifts": Message(
-        "Throwing {card} leaves the richer hand open ({hu} 胡, {distance} to go), but if you "
-        "play on as the cards lie it {loss}."
+    "nearer_if_cheap": Message(
+        "Throwing {card} {loss}; it is nearer a cheap win, but sets the richer hand back."
     ),
     "keeps_richer": Message(
         "Throwing {card} keeps the richer hand just as near ({hu} 胡, {distance} to go), but to "
@@ -36,15 +35,17 @@ FACT_TEMPLATES: Final = {
     "nearer_but_narrow": Message(
         "Throwing {card} looks nearer a win, but only {count} can bring you closer."
     ),
-    "nearer_but_scarce": Message(
-        "Throwing {card} looks nearer a win, but all its quickest wins need you to get a "
-        "further {character} ({supply})."
+    "nearer_but_few": Message(
+        "Throwing {card} looks nearer a win, but only {faces} can bring you closer ({count})."
     ),
     # Clauses: what a discard gives up.
     "breaks_sentence": Message("breaks up {group}"),
+    "breaks_and_borrows": Message(
+        "breaks up {group}, and to mend it you must take the {character} from {its_group}"
+    ),
     "breaks_kan": Message("breaks up your 坎 {group}"),
     "breaks_kou": Message("breaks up {group}, which could be your 口"),
-    "one_short": Message("leaves you one {card} short for {groups}"),
+    "one_short": Message("leaves too few {card} to keep all of {groups}"),
     "splits": Message("splits {group}"),
     "splits_pair": Message(
         "splits the pair {group}, which a third {character} would complete ({supply})"
@@ -58,7 +59,9 @@ FACT_TEMPLATES: Final = {
     "and_fallback": Message("{loss}, and that was a second way to win"),
     "and_short": Message("{loss}, and your quickest 圆 is then short of {least} 胡"),
     "and_then": Message("breaks up {group}, and so {result}"),
+    "and_also": Message("{loss}, and {result}"),
     "loses_scorer": Message("gives up a card worth {hu} 胡"),
+    "loses_needed_hu": Message("gives up a card worth {hu} 胡, when 胡 are what the hand lacks"),
     "loses_jing": Message(
         "gives up a card worth {hu} 胡, and sets back a {kind} of {character}{with_wild}"
     ),
@@ -98,19 +101,24 @@ FACT_TEMPLATES: Final = {
     ),
     # Missing a meld.
     "puts_off_meld": Message(
-        "{move} puts off {meld} ({hu} 胡), and the extra card that it would draw now."
+        "{move} puts off {meld}, which scores {hu} 胡 and would draw an extra card now."
     ),
-    "slows_and_puts_off": Message("Throwing {card} {loss}; it also puts off {meld} ({hu} 胡)."),
+    "slows_and_puts_off": Message("Throwing {card} {loss}; it also puts off {meld}."),
+    "ready_but_slows": Message(
+        "Throwing {card} leaves you 听牌 only for a win without {meld}, and {loss}, which "
+        "sets back the hand with it."
+    ),
     "ready_without_meld": Message(
-        "{move} leaves you 听牌, but without {meld}, which scores {hu} 胡 and draws a card at once."
-    ),
-    "without_meld": Message(
-        "{move} heads for a win without {meld}, which scores {hu} 胡 and draws a card at once."
+        "Throwing {card} leaves you 听牌, but without {meld} that win is only {hu} 胡."
     ),
     "dealer_may_wait": Message(
         "Passing costs the dealer nothing, as long as you make {meld} before you discard."
     ),
     "may_wait": Message("Passing costs little, as long as you make {meld} before you discard."),
+    "tong_for_zhao": Message(
+        "After passing you could still make a 统 of {character}, but that takes four of your "
+        "own cards, where {meld} takes three."
+    ),
     "misses_meld_of_kan": Message(
         "{move} misses {meld}, which draws a card at once and raises that group from {hu} 胡 "
         "to {its_hu}."
@@ -135,10 +143,6 @@ FACT_TEMPLATES: Final = {
     "misses_dui_freeing": Message(
         "Passing turns down a {character} that makes a 对 at once, and frees {card} for {sentence}."
     ),
-    "pass_drifts": Message(
-        "Passing leaves the richer hand open ({hu} 胡, {distance} to go), but if you play on as "
-        "the cards lie it {loss}."
-    ),
     "pass_cheapens": Message("Passing leaves the hand a group short without {meld}, so it {loss}."),
     # Making a meld.
     "dui_risks": Message("After {meld} you must discard, and the risk of 点炮 is {chance}."),
@@ -146,6 +150,7 @@ FACT_TEMPLATES: Final = {
         "After {meld}, no winning hand can be made from the cards that are left."
     ),
     "other_meld_first": Message("{meld} is not the meld to make first."),
+    "meld_takes_wild": Message("{meld} uses the 别杠 that you need for a {kind} of {character}."),
     "dui_for_zhao": Message(
         "{meld} scores {hu} 胡 and draws no card, though you hold enough for a 招, which scores"
         " {its_hu} and draws one."
@@ -157,7 +162,15 @@ FACT_TEMPLATES: Final = {
     "dui_never_grows": Message(
         "{meld} is {hu} 胡 and can never grow, where drawing the third card makes a 坎 of {its_hu}."
     ),
+    "dui_forgoes_tong": Message(
+        "{meld} is {hu} 胡 and can never grow, where drawing the third card makes a 坎 of "
+        "{its_hu}, which a fourth makes a 统."
+    ),
     "meld_takes_from": Message("{meld} takes cards that you need for {groups}."),
+    "dui_takes_for_nothing": Message(
+        "{meld} takes cards that you need for {groups}, so it brings you no nearer, and it "
+        "draws no card."
+    ),
     "meld_cheapens": Message("{move} {loss}."),
     "meld_fixes_wild": Message("{meld} ties down a 别杠 that could stand for any 精 in your hand."),
     "meld_locks": Message("{meld} ties down cards that could go into sentences."),
@@ -186,22 +199,14 @@ FACT_TEMPLATES: Final = {
     "prefers_for": Message("The coach prefers {move}: {gain}."),
     "prefers_richer": Message("The coach prefers {move}, slower but richer: {gain}."),
     "prefers_further": Message("The coach prefers {move}, further off but richer: {gain}."),
-    "prefers_at_once": Message(
-        "The coach prefers {move}, expecting that you would take the cheap win: {gain}, but "
-        "the gap is smaller if you mean to pass that win up."
-    ),
     "prefers_quicker": Message("The coach prefers {move}, which is quicker: {gain}."),
     "best_move": Message("{move} is best."),
     "best_for": Message("{move} is best: {gain}."),
     "beats_for": Message("{move} is better than {rival}: {gain}."),
     "beats": Message("{move} is better than {rival}."),
-    "meld_or": Message(
-        "The coach would make {meld} first, for {hu} 胡 and an extra card; without it, {move} is "
-        "better."
-    ),
-    "meld_or_for": Message(
-        "The coach would make {meld} first, for {hu} 胡 and an extra card; without it, {move} is "
-        "better: {gain}."
+    "meld_first": Message(
+        "The coach prefers {move}, which draws a card now and heads for {hu} 胡; you can "
+        "still make it later, but the card comes later too."
     ),
     # Clauses: what the better move gains.
     "waits": Message("you are 听牌 on {faces} ({count})"),
@@ -214,43 +219,65 @@ FACT_TEMPLATES: Final = {
     ),
     "wider": Message("{its_count} can bring you closer rather than {n}"),
     "wider_wait": Message("you have {its_count} to win on rather than {n}"),
+    "wider_than": Message(
+        "{its_count} can bring you closer, but after {rival} only {faces} ({n} unseen)"
+    ),
+    "wider_than_wait": Message(
+        "you have {its_count} to win on, but after {rival} only {faces} ({n} unseen)"
+    ),
     "farther_but_wider": Message(
         "it is a step further off, but {its_count} can help, and you win {its_chance} of the "
         "time rather than {chance}"
     ),
-    "no_bottleneck": Message(
-        "you do not depend on getting {card} ({supply}), and win {its_chance} of the time "
-        "rather than {chance}"
+    "odd_card": Message(
+        "given {shared}, say, the card still lacking may be {its_options}, but after "
+        "{rival} only {options}"
     ),
-    "claimable": Message(
-        "your pair of {character} can take anyone's discard, and you win {its_chance} of the "
-        "time rather than {chance}"
+    "odd_cards": Message(
+        "given {shared}, say, {its_count} would complete the hand, but after {rival} only "
+        "{n}, without {some_faces}"
     ),
-    "leftover_serves": Message(
-        "either splits a pair, but the {card} left over still serves in {group} where a lone "
-        "{character} is spare, so you win {its_chance} of the time rather than {chance}"
+    "last_card": Message("{its_options} will do, but after {rival} only {options}"),
+    "odd_card_claimed": Message(
+        "given {shared}, say, you also want a {character}, which your pair can claim from "
+        "anyone, but after {rival} it is {options}, which you cannot claim"
+    ),
+    "odd_card_extra": Message(
+        "given {shared}, say, a {character} would also do, which your pair can claim from "
+        "anyone, but not after {rival}"
+    ),
+    "odd_card_likelier": Message(
+        "given {shared}, say, you can finish with {its_options}, but after {rival} it is "
+        "{options} instead, which the coach thinks harder to get"
+    ),
+    "for_rich_hand": Message("for a win of {hu} 胡 or more, {gain}"),
+    "wider_when_rich": Message(
+        "for a win of {hu} 胡 or more, {its_count} can bring you closer rather than {n}"
+    ),
+    "but_rarer": Message(
+        "{gain}; after {rival} you could still make {hu} 胡, with {faces}, but less often"
     ),
     "hu_to_spare": Message(
         "at {its_hu} 胡 rather than {hu} you have some to spare, and win {its_chance} of the "
         "time rather than {chance}"
     ),
-    "spare_anyway": Message(
-        "that {card} is spare in both plans, and you win {its_chance} of the time rather than"
-        " {chance}"
-    ),
-    "more_ways": Message(
-        "more combinations of cards finish the hand, so you win {its_chance} of the time "
-        "rather than {chance}"
+    "needs_flowers": Message(
+        "after {rival} your plan has enough 胡 only with {faces}, so you win {its_chance} of "
+        "the time rather than {chance}"
     ),
     "only_then": Message("{gain}; only then can {faces} help"),
+    "such_as": Message("{gain}; only then can {faces} and others help"),
     "more_hu": Message("it heads for {its_hu} 胡 rather than {hu}"),
-    "thrown_more": Message(
-        "more of your winning cards are ones that others throw, so you win {its_chance} of "
-        "the time rather than {chance}"
+    "likelier_wait": Message(
+        "you wait for {its_faces} rather than {faces}, which the coach thinks less likely "
+        "to come, and win {its_chance} of the time rather than {chance}"
     ),
     "likelier": Message("you win {its_chance} of the time rather than {chance}"),
     "keeps_draw": Message(
         "you keep your turn to draw, and win {its_chance} of the time rather than {chance}"
+    ),
+    "draws_sooner": Message(
+        "your next draw comes sooner, and you win {its_chance} of the time rather than {chance}"
     ),
     "richer": Message("wins pay {more}"),
     "richer_hand": Message("it heads for {its_hu} 胡 rather than {hu}, and wins pay {more}"),
@@ -262,7 +289,7 @@ FACT_TEMPLATES: Final = {
         "a {character} has been thrown before, and the risk of 点炮 is {its_chance}"
     ),
     "meld_sooner": Message(
-        "the hand is worth more with it, and the sooner that card comes the better you can "
+        "you will want that meld anyway, and the sooner its card comes the better you can "
         "choose what to throw"
     ),
     "no_discard": Message("you need not throw a card yet"),
@@ -290,8 +317,17 @@ FACT_TEMPLATES: Final = {
         "The coach prefers {move}: playing on wins {chance} of the time, for about {points}."
     ),
     "plays_on_for": Message(
-        "The coach prefers {move}, heading for {hu} 胡: that wins {chance} of the time, and "
-        "its wins, large and small, average {points}."
+        "The coach prefers {move}, heading for {its_hu} 胡 and {its_points}: that wins "
+        "{chance} of the time, and its wins, large and small, average {points}."
+    ),
+    "plays_on_for_more": Message(
+        "The coach prefers {move}, heading for {its_hu} 胡, and {hu} more if another "
+        "{character} joins {group}: that wins {chance} of the time, for {points} on "
+        "average."
+    ),
+    "plays_on_to_fan": Message(
+        "The coach prefers {move}, heading for {its_hu} 胡, with the fifth card in hand to "
+        "make that a 泛: it wins {chance} of the time, for {points} on average."
     ),
     "plays_on_to_grow": Message(
         "The coach prefers {move}, hoping for one more {character} to add {hu} 胡 to {group}: "

@@ -11,7 +11,10 @@ from typing import Any, Final, cast
 from recorder.hands.groups import KIND_NAMES, Kind, meld_character
 from recorder.review.fact_templates import FACT_TEMPLATES
 from recorder.review.reason_facts import Fact
+from schemas.cards import CHARACTER, WILD
 from schemas.messages import Joined, Language, Message
+
+_MOST_OPTIONS: Final = 5
 
 
 def name_move(summary: Sequence[str]) -> Message:
@@ -60,6 +63,27 @@ def _groups(summaries: Sequence[Sequence[str]]) -> Message | str:
     return _listed(named, Message("{first} and {last}"))
 
 
+def _some(cards: Sequence[str]) -> Message:
+    if len(cards) <= _MOST_OPTIONS:
+        return Joined(cards)
+    return Message("{cards} and others", cards=Joined(cards[: _MOST_OPTIONS - 1]))
+
+
+def _options(cards: Sequence[str]) -> Message:
+    """Unseen cards, by name and in all. A plain card stands for its flower too."""
+    counts = Counter(cards)
+    names = [c for c in counts if c != WILD and (CHARACTER[c] == c or CHARACTER[c] not in counts)]
+    values = {
+        "choice": _listed(names or [WILD], Message("{first} or {last}")),
+        "n": len(cards),
+    }
+    if len(names) > _MOST_OPTIONS:
+        values["choice"] = _some(names)
+    if names and WILD in counts:
+        return Message("{choice} ({n} unseen, with 别杠)", **values)
+    return Message("{choice} ({n} unseen)", **values)
+
+
 def _more(share: float) -> Message:
     if share < 0.85:
         return Message("about {n}% more", n=round(100 * share))
@@ -78,17 +102,21 @@ _FORMATTERS: Final[dict[str, Callable[[Any], object]]] = {
     **dict.fromkeys(("move", "meld", "rival"), name_move),
     **dict.fromkeys(("group", "its_group"), _group),
     **dict.fromkeys(("chance", "its_chance"), name_chance),
-    **dict.fromkeys(("faces", "its_faces"), Joined),
+    **dict.fromkeys(("faces", "its_faces", "shared"), Joined),
+    **dict.fromkeys(("options", "its_options"), _options),
     **dict.fromkeys(
         ("count", "its_count", "distance", "its_distance"),
         lambda n: Message.plural("{n} card", "{n} cards", n),
     ),
+    "some_faces": _some,
     "groups": _groups,
     "choice": lambda cards: _listed(cards, Message("{first} or {last}")),
     "kind": KIND_NAMES.__getitem__,
     "more": _more,
     "supply": _supply,
-    "points": lambda n: Message.plural("{n} point", "{n} points", n),
+    **dict.fromkeys(
+        ("points", "its_points"), lambda n: Message.plural("{n} point", "{n} points", n)
+    ),
     "with_wild": lambda held: Message(" (with your 别杠)") if held else "",
 }
 

@@ -1,28 +1,29 @@
 """What the better of two moves gains, in the figures of the main cause."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import Final
 
-from recorder.review.card_uses import groups_with, is_spare
-from recorder.review.comparison import CLEARLY, RICHER_BY, Comparison
+from recorder.review.comparison import Comparison
 from recorder.review.move_effect import MoveEffect
-from recorder.review.plans import Plan
+from recorder.review.plan_choice import RICHER_BY, is_much_wider, is_wider, lacks_hu
 from recorder.review.reason_facts import Fact, fact
+from recorder.review.swaps import Swap
 from schemas.cards import CHARACTER, WILD
-from schemas.events import Discard, MakeMeld
+from schemas.events import MakeMeld
 
 #: A card of which at most so many are unseen is called scarce.
 SCARCE: Final = 3
 #: No more characters than this are listed in a sentence.
 MOST_LISTED: Final = 4
+#: Fewer extra cards than this say little.
+_NOTABLY_MORE: Final = 3
 #: A discard is called safer, beside another reason, only if it risks this much less.
 SAFER_BY: Final = 0.05
 #: The share of a loss that makes a second cause worth a mention.
 _LARGE_PART: Final = 0.2
 #: The share that does so for a risk that is only a little lower.
 _THIRD: Final = 1 / 3
-#: The gains that name no card.
-_BARE_FIGURES: Final = ("wider", "wider_wait", "more_ways", "likelier")
 
 
 def gain(compared: Comparison) -> Fact | None:
@@ -30,32 +31,88 @@ def gain(compared: Comparison) -> Fact | None:
     if compared.cause == "safety":
         return _safer(compared)
     if compared.worse.put_off and not isinstance(compared.worse.action, MakeMeld):
-        if compared.also_slows:
-            n, its_n = (len(plan.missing) for plan in compared.plans)
-            return fact("nearer_with_meld", n=n, its_distance=its_n)
-        # The gap in chance is only the coach's fixed price for a delay.
-        return fact("meld_sooner")
+        return _meld_now(compared)
     main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
     gap, mine, theirs = compared.gap, compared.worse.candidate, compared.better.candidate
-    as_near = compared.is_even and mine.distance == theirs.distance
-    also_wider = as_near and gap.speed > _LARGE_PART * sum(gap) and _is_wider(compared)
-    if main and main["code"] == "richer" and also_wider:
+    if (rarer := compared.rarer) and (main := main or _lesser_gain(compared)):
+        rival = compared.worse.summary
+        return fact("but_rarer", gain=main, rival=rival, hu=rarer.hu, faces=rarer.missing)
+    if main and main["code"] == "richer" and is_wider(compared.worse, compared.better):
         return fact("and_wider", gain=main, n=mine.accepts, its_count=theirs.accepts)
     part = _LARGE_PART if mine.risk > theirs.risk + SAFER_BY else _THIRD
     also_safer = gap.safety > part * sum(gap) and percent(mine.risk) > percent(theirs.risk) + 1
     if main and also_safer and compared.better.thrown:
         return fact("and_safer", gain=main, chance=mine.risk, its_chance=theirs.risk)
-    if main and main["code"] in _BARE_FIGURES and as_near and (faces := _only_then(compared)):
-        return fact("only_then", faces=faces, gain=main)
     return main or _lesser_gain(compared)
 
 
-def _only_then(compared: Comparison) -> list[str]:
-    """The cards that help only after the better of two discards. Empty if there are too many."""
-    worse, better = compared.worse, compared.better
-    if not (isinstance(worse.action, Discard) and isinstance(better.action, Discard)):
-        return []
-    return _listed([face for face in better.candidate.faces if face not in worse.candidate.faces])
+def _meld_now(compared: Comparison) -> Fact:
+    """For a meld that the worse move puts off."""
+    if compared.costs_more_than_delay:
+        n, its_n = (len(plan.missing) for plan in compared.plans)
+        if n > its_n:
+            return fact("nearer_with_meld", n=n, its_distance=its_n)
+        if compared.swap:
+            return _swapped(compared, compared.swap)
+        if compared.richer_by > 1:
+            return fact("more_hu", hu=compared.mine.hu, its_hu=compared.theirs.hu)
+    # The gap in chance is only the coach's fixed price for a delay.
+    return fact("meld_sooner")
+
+
+def _swapped(compared: Comparison, swap: Swap) -> Fact:
+    """What the two plans' odd cards may be."""
+    mine, theirs = (list(Counter(side.options).elements()) for side in (swap.mine, swap.theirs))
+    values = {"shared": list(swap.shared), "rival": compared.worse.summary}
+    only = _names([face for face in dict.fromkeys(theirs) if face not in (*mine, WILD)])
+    lost = [face for face in mine if face not in theirs]
+    if swap.merit == "claimed":
+        found = fact("odd_card_claimed", **values, character=CHARACTER[theirs[0]], options=lost)
+    elif swap.merit == "extra":
+        found = fact("odd_card_extra", **values, character=CHARACTER[theirs[0]])
+    elif swap.merit == "likelier":
+        gained = [face for face in theirs if face not in mine]
+        found = fact("odd_card_likelier", **values, options=lost, its_options=gained)
+    elif swap.shared and only and len(_names(set(theirs))) > MOST_LISTED:
+        counts = {"n": swap.mine.cards, "its_count": swap.theirs.cards}
+        found = fact("odd_cards", **values, **counts, some_faces=only)
+    else:
+        code = "odd_card" if swap.shared else "last_card"
+        found = fact(code, **values, options=mine, its_options=theirs)
+    if swap.least > compared.rules.min_hu:
+        return fact("for_rich_hand", hu=swap.least, gain=found)
+    return found
+
+
+def _wider_when_rich(compared: Comparison) -> Fact | None:
+    """For two plans as rich and as near: how many cards help towards a win like them."""
+    mine, theirs = compared.mine, compared.theirs
+    hu = min(mine.hu or 0, theirs.hu or 0)
+    if compared.richer_by > 1 or not compared.is_even or hu <= compared.rules.min_hu:
+        return None
+    (distance, n), (its_distance, its_n) = (
+        e.towards(hu) for e in (compared.worse, compared.better)
+    )
+    if distance != its_distance or its_n < n + _NOTABLY_MORE:
+        return None
+    return fact("wider_when_rich", hu=hu, n=n, its_count=its_n)
+
+
+def _wider(compared: Comparison) -> Fact:
+    """The count of cards that help, and those that help only after the better move."""
+    mine, theirs = compared.worse.candidate, compared.better.candidate
+    counts = {"n": mine.accepts, "its_count": theirs.accepts}
+    found = fact("wider_wait" if theirs.distance == 1 else "wider", **counts)
+    if faces := listed_waits(compared.worse):
+        code = "wider_than_wait" if theirs.distance == 1 else "wider_than"
+        return fact(code, **counts, rival=compared.worse.summary, faces=faces)
+    known = {CHARACTER[face] for face in mine.faces}
+    only = [face for face in theirs.faces if CHARACTER[face] not in known and face != WILD]
+    names = sorted(_names(only), key=lambda face: face not in compared.theirs.missing)
+    if not names:
+        return found
+    code = "only_then" if len(names) <= MOST_LISTED else "such_as"
+    return fact(code, faces=names[:MOST_LISTED], gain=found)
 
 
 def _lesser_gain(compared: Comparison) -> Fact | None:
@@ -80,21 +137,16 @@ def standing(effect: MoveEffect) -> Fact:
 
 def listed_waits(effect: MoveEffect) -> list[str]:
     """The cards that help, a plain one standing for its flower too. Empty if there are too many."""
-    return _listed(effect.candidate.faces)
-
-
-def _listed(faces: Collection[str]) -> list[str]:
-    names = [face for face in faces if CHARACTER[face] == face or CHARACTER[face] not in faces]
+    names = _names(effect.candidate.faces)
     return names if len(names) <= MOST_LISTED else []
+
+
+def _names(faces: Collection[str]) -> list[str]:
+    return [face for face in faces if CHARACTER[face] == face or CHARACTER[face] not in faces]
 
 
 def percent(chance: float) -> int:
     return round(100 * chance)
-
-
-def _is_wider(compared: Comparison) -> bool:
-    mine, theirs = compared.worse.candidate.accepts, compared.better.candidate.accepts
-    return theirs >= CLEARLY * mine and theirs > mine
 
 
 def _safer(compared: Comparison) -> Fact | None:
@@ -111,10 +163,14 @@ def _safer(compared: Comparison) -> Fact | None:
 
 
 def _richer(compared: Comparison) -> Fact | None:
+    if compared.swap:
+        return _swapped(compared, compared.swap)
+    if found := _wider_when_rich(compared):
+        return found
     ratio = compared.better.candidate.points_per_win / compared.worse.candidate.points_per_win
-    if ratio < 1.05:
+    if ratio < 1.025:
         return None
-    more = {"more": round(ratio - 1, 1) or 0.1}
+    more = {"more": round(ratio - 1, 1) or 0.05}
     if compared.richer_by > 1:
         return fact("richer_hand", hu=compared.mine.hu, its_hu=compared.theirs.hu, **more)
     return fact("richer", **more)
@@ -122,83 +178,67 @@ def _richer(compared: Comparison) -> Fact | None:
 
 def _likelier(compared: Comparison) -> Fact | None:
     worse, better = compared.worse, compared.better
+    if compared.is_even and better.distance < worse.distance:
+        if not worse.can_win:
+            return standing(better)
+        if better.distance == 1:
+            return fact("ready_instead", standing=standing(better), distance=worse.distance)
+        return fact("nearer", n=worse.distance, its_distance=better.distance)
+    if compared.swap:
+        return _swapped(compared, compared.swap)
+    is_plain = better.distance == 1 or is_much_wider(worse, better) or not _lacks_hu(compared)
+    if is_wider(compared.worse, compared.better) and better.distance == worse.distance and is_plain:
+        return _wider(compared)
+    if compared.passes_up_quickest and compared.richer_by > 2:
+        return fact("more_hu", hu=compared.mine.hu, its_hu=compared.theirs.hu)
+    if compared.passes_up_quickest:
+        return _wider_when_rich(compared) or _by_chance(compared)
+    return _by_chance(compared)
+
+
+def _by_chance(compared: Comparison) -> Fact | None:
+    worse, better = compared.worse, compared.better
     mine, theirs = worse.candidate, better.candidate
     chances = {"chance": mine.chance, "its_chance": theirs.chance}
-    counts = {"n": mine.accepts, "its_count": theirs.accepts}
-    wider = _is_wider(compared)
-    if compared.is_even and better.can_win:
-        if better.distance < worse.distance:
-            if not worse.can_win:
-                return standing(better)
-            if better.distance == 1:
-                return fact("ready_instead", standing=standing(better), distance=worse.distance)
-            return fact("nearer", n=worse.distance, its_distance=better.distance)
-        if wider and better.distance == worse.distance:
-            return fact("wider_wait" if better.distance == 1 else "wider", **counts)
     if percent(mine.chance) >= percent(theirs.chance):
         return None
-    if compared.is_even and better.thrown and worse.thrown:
-        if wider and better.distance == worse.distance + 1:
-            return fact("farther_but_wider", its_count=theirs.accepts, **chances)
-        if better.distance == worse.distance and (why := _easier_cards(compared)):
-            return why | chances
-    view = better.view
-    draws_next = view.phase == "claim" and (view.turn + 1) % view.rules.seats == view.seat
-    if draws_next and (worse.action.type, better.action.type) == ("dui", "pass"):
-        return fact("keeps_draw", **chances)
-    return fact("likelier", **chances)
+    if (
+        is_wider(compared.worse, compared.better)
+        and len(compared.mine.missing) + 1 == better.distance > worse.distance
+    ):
+        return fact("farther_but_wider", its_count=theirs.accepts, **chances)
+    if (worse.action.type, better.action.type) == ("dui", "pass"):
+        view = better.view
+        draws_next = (view.turn + 1) % view.rules.seats == view.seat
+        return fact("keeps_draw" if draws_next else "draws_sooner", **chances)
+    return (_easier_cards(compared) or fact("likelier")) | chances
 
 
 def _easier_cards(compared: Comparison) -> Fact | None:
-    """Why a hand that is as near, and accepts about as many cards, is still easier to finish."""
-    from recorder.coach.goals import MOST_GOALS  # Loads numba, which is slow.
-
+    """Why a hand is easier to finish, where the cards that help do not show it."""
     worse, better = compared.worse, compared.better
-    if worse.distance > 1:
-        scarce, its_scarce = worse.bottleneck, better.bottleneck
-        if (
-            scarce
-            and sum(scarce[1]) <= SCARCE
-            and not (its_scarce and sum(its_scarce[1]) <= SCARCE + 1)
-        ):
-            return fact("no_bottleneck", card=scarce[0], supply=scarce[1])
-    if _has_claimable_pair(compared):
-        character, rival = (CHARACTER[each.thrown or WILD] for each in (worse, better))
-        if not _waits_for_third(compared.mine, rival):
-            return fact("claimable", character=character)
-        serving = groups_with(rival, compared.plans[1])
-        if serving and len(serving[0].held) > 1 and is_spare(character, compared.mine):
-            return fact(
-                "leftover_serves", card=rival, group=serving[0].summary, character=character
-            )
     hu, its_hu = compared.mine.hu or 0, compared.theirs.hu or 0
-    if its_hu - RICHER_BY >= hu and hu < compared.rules.min_hu + RICHER_BY:
+    same_cards = compared.is_even and worse.candidate.faces == better.candidate.faces
+    if _lacks_hu(compared) or (same_cards and hu < min(its_hu, compared.rules.min_hu + 2)):
         return fact("hu_to_spare", hu=hu, its_hu=its_hu)
-    ways, its_ways = (sum(goal.ways for goal in each.nearest_goals) for each in (worse, better))
-    if its_ways >= CLEARLY * ways and len(worse.nearest_goals) < MOST_GOALS:
-        return fact("more_ways")
-    if better.distance == 1 and compared.rules.win_on_discard:
-        kept = {*compared.rules.setup.jing, WILD}
-        free, its_free = (
-            sum(n for face, n in each.candidate.faces.items() if CHARACTER[face] not in kept)
-            for each in (worse, better)
+    flowers, its_flowers = (
+        [c for c in plan.missing if CHARACTER[c] != c] for plan in compared.plans
+    )
+    if len(flowers) > len(its_flowers):
+        plain = tuple(CHARACTER[card] for card in compared.mine.missing)
+        could_come = Counter(plain) <= worse.unseen_faces
+        if could_come and not worse.wins_with(plain, compared.rules.min_hu):
+            return fact("needs_flowers", rival=worse.summary, faces=list(dict.fromkeys(flowers)))
+    if compared.is_even and worse.distance == better.distance == 1:
+        own, its = worse.candidate.faces, better.candidate.faces
+        faces, its_faces = (
+            _names([f for f in a if f not in b]) for a, b in ((own, its), (its, own))
         )
-        if its_free > free:
-            return fact("thrown_more")
-    if better.thrown in compared.mine.spare and worse.thrown not in compared.theirs.spare:
-        return fact("spare_anyway", card=better.thrown)
+        weight, its_weight = (sum(g.weight for g in each.nearest_goals) for each in (worse, better))
+        if faces and its_faces and its_weight > weight:
+            return fact("likelier_wait", faces=faces, its_faces=its_faces)
     return None
 
 
-def _waits_for_third(plan: Plan, character: str) -> bool:
-    return any(g.characters == character * 3 and len(g.missing) == 1 for g in plan.groups)
-
-
-def _has_claimable_pair(compared: Comparison) -> bool:
-    """Whether the better plan waits for a third of the card thrown, and could take it as a 对."""
-    better, theirs, rules = compared.better, compared.theirs, compared.rules
-    character = CHARACTER[compared.worse.thrown or WILD]
-    waits = _waits_for_third(theirs, character)
-    # A 对 scores less than the 坎 that the plan counts on, and never wins.
-    affordable = (theirs.hu or 0) > rules.min_hu and character not in rules.setup.jing
-    return waits and affordable and better.may_dui and better.distance > 1
+def _lacks_hu(compared: Comparison) -> bool:
+    return compared.richer_by >= RICHER_BY and lacks_hu(compared.worse, compared.theirs)

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import Final, Literal, Self
+from typing import Final, Literal
 
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel
 
 from recorder import coach
 from recorder.coach import Candidate
@@ -14,7 +14,7 @@ from recorder.game.state import State
 from recorder.game.view import View, view
 from recorder.review import grades
 from recorder.review.fact_text import explain_facts
-from recorder.review.grades import MISTAKES, Excused, Grade
+from recorder.review.grades import MISTAKES, Grade
 from recorder.review.judgement import judge
 from recorder.review.plans import Plan
 from recorder.review.reason_facts import Fact
@@ -28,7 +28,7 @@ from schemas.rules import Rules
 
 #: The coach's version, then that of the grades and reasons. A stored review with a different
 #: version is computed again.
-VERSION: Final = f"{coach.VERSION}.6"
+VERSION: Final = f"{coach.VERSION}.7"
 
 
 class Decision(BaseModel):
@@ -49,15 +49,6 @@ class Decision(BaseModel):
     reason: tuple[Fact, ...]
     #: Kept only for a mistake. `Judgement.verdict` has them for any move.
     plans: tuple[Plan, ...] = ()
-    #: The indexes of the candidates that are `Excused`, which JSON would not otherwise keep.
-    excused: tuple[int, ...] = ()
-
-    @model_validator(mode="after")
-    def _mark_excused(self) -> Self:
-        self.candidates = tuple(
-            Excused(*each) if n in self.excused else each for n, each in enumerate(self.candidates)
-        )
-        return self
 
     @property
     def is_mistake(self) -> bool:
@@ -194,7 +185,4 @@ def _review_decision(seen: View, index: int, action: Action) -> Decision:
         loss=0 if ungraded else verdict.loss,
         reason=verdict.reason,
         plans=verdict.plans if verdict.is_mistake else (),
-        excused=tuple(
-            n for n, each in enumerate(judgement.candidates) if isinstance(each, Excused)
-        ),
     )

@@ -35,12 +35,6 @@ UNGRADED_NAMES: Final = {
 _STANDARD_ERRORS: Final = 2
 
 
-class Excused(Candidate):
-    """A move that is near-best whatever its figures say. excuses.py decides which are."""
-
-    __slots__ = ()
-
-
 def loss(candidate: Candidate, best: Candidate) -> float:
     return round(max(best.points - candidate.points, 0.0), 6)
 
@@ -91,8 +85,6 @@ def grade(candidate: Candidate, best: Candidate) -> Grade:
     """The worse of the grades by `cost` and by `given_up`."""
     if not loss(candidate, best):
         return "best"
-    if isinstance(candidate, Excused):
-        return "good"
     standard, part = cost(candidate, best), given_up(candidate, best)
     if is_grave(candidate, best) or not _is_noise(candidate, best):
         for name in reversed(MISTAKES):

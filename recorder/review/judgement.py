@@ -6,7 +6,6 @@ from recorder import coach
 from recorder.coach import Candidate
 from recorder.game.view import View
 from recorder.review import grades, reasons
-from recorder.review.excuses import with_excuses
 from recorder.review.fact_text import explain_facts
 from recorder.review.grades import MISTAKES, Grade
 from recorder.review.moves import same_action
@@ -102,7 +101,7 @@ def judge(view: View) -> Judgement:
     """Rank the seat's legal actions. Raises IllegalError if it has nothing to decide."""
     if not view.actions:
         raise IllegalError(Message("This seat has nothing to decide here."))
-    return Judgement(view, with_excuses(view, coach.evaluate(view)))
+    return Judgement(view, tuple(coach.evaluate_fairly(view)))
 
 
 def hint(view: View) -> Hint:

@@ -2,10 +2,11 @@
 
 from recorder.hands.groups import GROWS_INTO, meld_character
 from recorder.review.card_uses import use_of
-from recorder.review.comparison import CLEARLY, Comparison
+from recorder.review.comparison import Comparison
 from recorder.review.discard_faults import lost_kan, too_early
 from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import cards_of
+from recorder.review.plan_choice import CLEARLY
 from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import score_group
@@ -21,26 +22,22 @@ def missed(compared: Comparison) -> Fact:
     if meld.kind == "dui":
         return _missed_dui(compared, meld.character)
     hu = meld_hu(better, compared.theirs)
-    if loss := slowed_by(compared):
-        return fact("slows_and_puts_off", card=worse.thrown, loss=loss, meld=better.summary, hu=hu)
+    if worse.view.phase == "claim" and worse.put_off:
+        return fact("tong_for_zhao", meld=better.short_summary, character=meld.character)
+    values["meld"] = better.short_summary if worse.put_off else better.summary
+    card = worse.thrown if worse.put_off and compared.costs_more_than_delay else None
+    if card and (loss := use_of(card, compared.plans[1], better)):
+        code = "ready_but_slows" if worse.distance == 1 else "slows_and_puts_off"
+        if loss["code"].startswith("splits_"):
+            loss = fact("splits", group=loss["group"])
+        return fact(code, card=card, loss=loss, meld=better.short_summary)
     if worse.put_off:
         return fact("puts_off_meld", **values, hu=hu)
-    if worse.thrown and worse.leaves_open(better):
-        return fact(
-            "ready_without_meld" if worse.distance == 1 else "without_meld", **values, hu=hu
-        )
     kans = (g for g in compared.mine.groups if g.kind in GROWS_INTO and not g.missing)
     kan = next((g for g in kans if g.characters[0] == meld.character), None)
     if kan and kan.hu < hu:
         return fact("misses_meld_of_kan", **values, hu=kan.hu, its_hu=hu)
     return fact("misses_meld", **values, hu=hu)
-
-
-def slowed_by(compared: Comparison) -> Fact | None:
-    """What a discard that puts a meld off gives up of the hand with that meld, if it slows it."""
-    if not compared.also_slows:
-        return None
-    return use_of(compared.worse.thrown or WILD, compared.plans[1], compared.better)
 
 
 def _missed_dui(compared: Comparison, character: str) -> Fact:
@@ -49,8 +46,6 @@ def _missed_dui(compared: Comparison, character: str) -> Fact:
     hu = meld_hu(better, compared.theirs)
     if compared.cause == "win_value":
         if (lost := lost_kan(compared)) and lost["character"] in compared.rules.setup.jing:
-            if left := compared.richer_left:
-                return fact("pass_drifts", loss=lost, **left)
             return fact("pass_cheapens", meld=better.summary, loss=lost)
         if hu:
             return fact("misses_dui_hu", **values, hu=hu)
@@ -88,7 +83,9 @@ def fault(compared: Comparison) -> Fact:
         return fact("meld_kills_hand", **named)
     if (rival := cards_of(better.action)) and better.action.type != "discard":
         if meld_character(rival) != meld.character:
-            return _takes_from(compared) or fact("other_meld_first", **named)
+            return (
+                _takes_from(compared) or _takes_wild(compared) or fact("other_meld_first", **named)
+            )
         if found := _lesser_meld(compared):
             return found
     hu, used = meld_hu(worse, compared.mine), _groups_drawn_on(compared.theirs, worse)
@@ -97,15 +94,21 @@ def fault(compared: Comparison) -> Fact:
         if not kan.missing:
             return fact("dui_of_kan", **named, group=kan.summary)
         only_it_is_short = worse.is_short and not better.is_short
-        if kan.hu > hu and (compared.cause == "win_value" or only_it_is_short):
-            return fact("dui_never_grows", **named, hu=hu, its_hu=kan.hu)
+        if kan.hu > hu and (compared.cheapens or only_it_is_short):
+            may_grow = sum(better.supply(meld.character)) > len(kan.missing)
+            return fact(
+                "dui_forgoes_tong" if may_grow else "dui_never_grows", **named, hu=hu, its_hu=kan.hu
+            )
     if compared.cause == "win_value" and (lost := lost_kan(compared)):
         return fact("meld_cheapens", move=worse.summary, loss=lost)
     hurried = compared.cause == "win_value" and compared.trade and compared.richer_by <= 1
     if hurried and (early := too_early(compared)):
         return fact("meld_cheapens", move=worse.summary, loss=early)
+    if compared.gains_nothing and worse.may_dui:
+        return fact("dui_no_nearer", **named)
     if groups := [group.summary for group in used if len(group.held) > 1 and group is not kan]:
-        return fact("meld_takes_from", **named, groups=groups)
+        code = "dui_takes_for_nothing" if compared.is_idle_dui else "meld_takes_from"
+        return fact(code, **named, groups=groups)
     if WILD in meld.cards and WILD in worse.view.hand.cards:
         return fact("meld_fixes_wild", **named)
     return _useless_dui(compared, hu) if meld.kind == "dui" else fact("meld_locks", **named)
@@ -116,6 +119,20 @@ def _takes_from(compared: Comparison) -> Fact | None:
     used = _groups_drawn_on(compared.theirs, compared.worse)
     groups = [group.summary for group in used if len(group.held) > 1 and group.kind == "ju"]
     return fact("meld_takes_from", meld=compared.worse.summary, groups=groups) if groups else None
+
+
+def _takes_wild(compared: Comparison) -> Fact | None:
+    """For a meld with a 别杠 that the better meld, of another 精, needs to be made or to grow."""
+    worse, better = compared.worse, compared.better
+    character = better.meld.character
+    if WILD not in worse.meld.cards or character not in worse.rules.setup.jing:
+        return None
+    held = [CHARACTER[card] for card in worse.view.hand.cards]
+    most = min(held.count(character) + held.count(WILD), 5)
+    if held.count(character) + held.count(WILD) - worse.meld.cards.count(WILD) >= most or most < 4:
+        return None
+    kind = "fan" if most == 5 else "tong"
+    return fact("meld_takes_wild", meld=worse.summary, character=character, kind=kind)
 
 
 def _lesser_meld(compared: Comparison) -> Fact | None:

@@ -23,7 +23,7 @@ HABITS: Final = {
     "too_cheap": Habit(
         Message("Hurrying into a cheap hand"),
         Message("The quickest 圆 is not always the best. Look for a way that keeps your 胡."),
-        "quicker_but nearer_but drifts early_win",
+        "quicker_but nearer_but nearer_if_cheap early_win",
     ),
     "slower": Habit(
         Message("Throwing a card that the hand needs"),
@@ -33,22 +33,22 @@ HABITS: Final = {
     "narrow": Habit(
         Message("Waiting for too few cards"),
         Message("Look at the discards and melds, and count what is really left to come."),
-        "ready_but_narrow nearer_but_narrow nearer_but_scarce",
+        "ready_but_narrow nearer_but_narrow nearer_but_few",
     ),
     "missed_meld": Habit(
         Message("Missing a good meld"),
         Message("招, 统 and 泛 bring 胡 and an extra card; a 对 turns a spare pair into a group."),
         "puts_off_meld misses_meld misses_meld_of_kan misses_dui_hu pair_waits_on "
         "misses_dui_of_unfinished misses_dui_freeing misses_dui pass_cheapens "
-        "misses_dui_of_kou ready_without_meld without_meld pass_drifts slows_and_puts_off "
-        "dui_for_zhao fewer_flowers other_meld_first",
+        "misses_dui_of_kou ready_without_meld tong_for_zhao slows_and_puts_off "
+        "ready_but_slows dui_for_zhao fewer_flowers other_meld_first meld_takes_wild",
     ),
     "bad_meld": Habit(
         Message("Making a meld that hurts"),
         Message("Before you claim, see what the cards are already doing. A 对 brings no draw."),
         "meld_kills_hand dui_of_kan dui_never_grows meld_takes_from meld_fixes_wild meld_locks "
         "meld_cheapens last_dui dui_scores_nothing dui_no_nearer dui_hurries dui_narrows "
-        "dui_forces_discard last_dui_narrows",
+        "dui_takes_for_nothing dui_forgoes_tong dui_forces_discard last_dui_narrows",
     ),
     "danger": Habit(
         Message("Risking a 点炮"),

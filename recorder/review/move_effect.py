@@ -8,7 +8,7 @@ from typing import Final
 from recorder.coach import Candidate, Goal, Stakes, stakes_of
 from recorder.game.holding import Holding, after
 from recorder.game.view import View
-from recorder.hands.groups import FULL_SIZE, Hand, Meld, meld_character
+from recorder.hands.groups import FULL_SIZE, Hand, Meld, meld_character, set_character
 from recorder.hands.unseen_cards import unseen
 from recorder.review.moves import move_summary
 from recorder.review.plans import Plan, PlanGroup, unfinished_first
@@ -16,11 +16,19 @@ from recorder.scoring.hu_table import points_for
 from recorder.scoring.scorer import Tally, score
 from recorder.solver import analysis
 from recorder.solver.nearest_wins import nearest_win
-from schemas.cards import CHARACTER, WILD
+from schemas.cards import CHARACTER, WILD, sort_cards
 from schemas.events import Discard, MakeMeld, Win
 
-#: A plan that counts on a 别杠, or on the card just thrown, is shown only if much the likeliest.
+#: A far-fetched plan is shown only if much the likeliest.
 _FAR_FETCHED: Final = 0.1
+
+#: Cards that are still to come.
+Need = tuple[str, ...]
+
+
+def without_one(need: Need) -> list[Need]:
+    """Each way to leave one card out."""
+    return list(dict.fromkeys(need[:n] + need[n + 1 :] for n in range(len(need))))
 
 
 class MoveEffect:
@@ -39,10 +47,18 @@ class MoveEffect:
         if candidate.then_throws:
             holding = holding.discard(candidate.then_throws)
         self.after: Holding = holding.declare(put_off) if put_off else holding
+        self._goals: dict[int, list[Goal]] = {}
+        self._needs: dict[int, dict[Need, int]] = {}
+        self._hu: dict[Need, int] = {}
 
     @property
     def summary(self) -> list[str]:
         return move_summary(self.action, self.view.actions)
+
+    @property
+    def short_summary(self) -> list[str]:
+        """For a meld whose cards another sentence names."""
+        return move_summary(self.action)
 
     @property
     def meld(self) -> Meld:
@@ -63,20 +79,19 @@ class MoveEffect:
         """Whether 25 cards are left. With fewer, `distance` counts a card that is owed anyway."""
         return self.after.hand.size == FULL_SIZE - 1
 
-    def leaves_open(self, melding: "MoveEffect") -> bool:
-        """Whether the cards of the other move's 统 or 泛 are still held after this one."""
-        needed = Counter(self.view.hand.cards) - Counter(melding.after.hand.cards)
-        return self.view.phase != "claim" and needed <= Counter(self.after.hand.cards)
-
     @cached_property
     def stakes(self) -> Stakes:
         return stakes_of(self.view)
 
     @cached_property
+    def unseen_faces(self) -> Counter[str]:
+        """The cards that the player has not seen, and so could still get."""
+        return +Counter(unseen(self.view.hand, self.view.seen, self.rules))
+
+    @cached_property
     def unseen(self) -> Counter[str]:
-        """By character, the cards that the player has not seen, and so could still get."""
-        faces = Counter(unseen(self.view.hand, self.view.seen, self.rules))
-        return Counter(CHARACTER[face] for face in faces.elements())
+        """The same, by character."""
+        return Counter(CHARACTER[face] for face in self.unseen_faces.elements())
 
     def supply(self, character: str) -> list[int]:
         """How many cards of a character are unseen, and how many 别杠 that could stand for it."""
@@ -86,6 +101,18 @@ class MoveEffect:
     def may_dui(self) -> bool:
         """Whether the rules allow the hand another 对 after the move."""
         return sum(meld.kind == "dui" for meld in self.after.hand.melds) < self.rules.max_dui
+
+    @property
+    def may_fan(self) -> bool:
+        """Whether the move makes a 统 or 招 whose fifth card is in the hand already."""
+        if self.action.type not in ("tong", "zhao"):
+            return False
+        return any(set_character((*self.meld.cards, c), self.rules) for c in self.after.hand.cards)
+
+    def may_claim(self, card: str) -> bool:
+        """Whether the hand could take such a discard as a 对 with two of its own."""
+        held = sum(CHARACTER[each] == CHARACTER[card] for each in self.after.hand.cards)
+        return held > 1 and self.may_dui
 
     @cached_property
     def shape_distance(self) -> int:
@@ -99,53 +126,77 @@ class MoveEffect:
         return self.shape_distance < self.distance
 
     @cached_property
-    def bottleneck(self) -> tuple[str, list[int]] | None:
-        """The scarcest character that every nearest win needs, and its `supply`.
-
-        It is a flowered face if the plain one will not do.
-        """
-        (hand, seen), faces = self.after, self.candidate.faces
-        supplies = {
-            character: [
-                face
-                for face in Counter(faces).elements()
-                if CHARACTER[face] == character
-                or (face == WILD and character in self.rules.setup.jing)
-            ]
-            for character in dict.fromkeys(CHARACTER[face] for face in faces)
-        }
-        solver = analysis.load_solver()
-        for character, cards in sorted(supplies.items(), key=lambda pair: len(pair[1])):
-            if solver.distance(hand, self.rules, (*seen, *cards)) != self.candidate.distance:
-                own = [card for card in cards if CHARACTER[card] == character]
-                return (character if character in own else own[0]), [
-                    len(own),
-                    len(cards) - len(own),
-                ]
-        return None
-
-    @cached_property
     def nearest_goals(self) -> list[Goal]:
         from recorder.coach.goals import goals  # Loads numba, which is slow.
 
         return [] if isinstance(self.action, Win) else goals(self.view, self.after)
 
-    @cached_property
+    @property
+    def size(self) -> int:
+        """How many cards the nearest goals lack; 0 if there are none."""
+        return len(self.nearest_goals[0].missing) if self.nearest_goals else 0
+
+    def goals(self, size: int) -> list[Goal]:
+        """Those that lack so many cards, likeliest first."""
+        from recorder.coach.goals import goals
+
+        if size <= self.size or not self.size:
+            return self.nearest_goals if size == self.size else []
+        if size not in self._goals:
+            self._goals[size] = goals(self.view, self.after, size)
+        return self._goals[size]
+
+    @property
     def further_goals(self) -> list[Goal]:
         """Those that lack one more card, if the hand is near enough for the coach to weigh them."""
         from recorder.coach.forecast import WIDE_WITHIN
-        from recorder.coach.goals import goals
 
-        size = len(self.nearest_goals[0].missing) if self.nearest_goals else FULL_SIZE
-        return goals(self.view, self.after, size + 1) if size <= WIDE_WITHIN else []
+        return self.goals(self.size + 1) if self.size <= WIDE_WITHIN else []
+
+    def uses_all(self, need: Need) -> bool:
+        """Whether the best win that these cards would bring has a place for each of them."""
+        hu = self.hu_with(need)
+        return hu >= 0 and self._needs[len(need)].get(sort_cards(need)) == hu
+
+    def hu_with(self, need: Need) -> int:
+        """The most 胡 of a win that needs no other cards than these; -1 if there is none.
+
+        Of a hand with very many ways to win, some are overlooked. `wins_with` is exact.
+        """
+        from recorder.coach.goals import winning_needs
+
+        if not 0 < self.size <= len(need):
+            return -1
+        if (need := sort_cards(need)) not in self._hu:
+            if (size := len(need)) not in self._needs:
+                self._needs[size] = winning_needs(self.view, self.after, size)
+            parts = map(self.hu_with, without_one(need))
+            self._hu[need] = max(self._needs[size].get(need, -1), *parts)
+        return self._hu[need]
+
+    def wins_with(self, need: Need, hu: int) -> bool:
+        """Whether these cards, with no others, would make a win of at least so many 胡."""
+        (hand, seen), rules = self.after, self.rules.model_copy(update={"min_hu": hu})
+        others = (self.unseen_faces - Counter(need)).elements()
+        return analysis.load_solver().distance(hand, rules, (*seen, *others)) is not None
+
+    def towards(self, hu: int) -> tuple[int | None, int]:
+        """The distance to a win of at least so many 胡, and the count of cards that lower it."""
+        (hand, seen), rules = self.after, self.rules.model_copy(update={"min_hu": hu})
+        distance, faces, _ = analysis.load_solver().useful_faces(hand, rules, seen)
+        return distance, sum(self.unseen_faces[face] for face in faces)
+
+    def is_far_fetched(self, goal: Goal) -> bool:
+        """Whether it counts on a 别杠, on the card just thrown, or on two cards alike."""
+        characters = {CHARACTER[card] for card in goal.missing}
+        unlikely = {WILD, CHARACTER[self.thrown or WILD]}
+        return len(characters) < len(goal.missing) or bool(characters & unlikely)
 
     def ranked(self, goals: Iterable[Goal], bonus: Callable[[Goal], float]) -> list[Goal]:
         """The goals, likeliest first once `bonus` has weighed them."""
-        unlikely = {WILD, CHARACTER[self.thrown or WILD]}
 
         def weight(goal: Goal) -> float:
-            odd = any(CHARACTER[card] in unlikely for card in goal.missing)
-            return goal.weight * bonus(goal) * (_FAR_FETCHED if odd else 1)
+            return goal.weight * bonus(goal) * (_FAR_FETCHED if self.is_far_fetched(goal) else 1)
 
         return sorted(goals, key=weight, reverse=True)
 
@@ -156,24 +207,23 @@ class MoveEffect:
     def likeliest_plan(self, bonus: Callable[[Goal], float] = lambda goal: 1) -> Plan:
         """The nearest win that adds most to the move's expected points."""
         ranked = self.ranked(self.nearest_goals, lambda goal: self.worth(goal) * bonus(goal))
-        return self.plan(ranked[0] if ranked else None)
+        return self.plan(ranked[0].missing if ranked else ())
 
-    def plan(self, goal: Goal | None) -> Plan:
+    def plan(self, need: Need) -> Plan:
         from recorder.coach.goals import winning_cards
 
         (hand, seen), rules = self.after, self.rules
         if isinstance(self.action, Win):
             claimed = self.view.offered if self.view.phase == "claim" else None
             return self._plan(score(hand.add(claimed) if claimed else hand, rules, claimed).tally)
-        if (
-            self.is_whole
-            and self.distance == 1
-            and not (goal and len(self.nearest_goals[0].missing) == 1)
-        ):
+        if self.is_whole and self.distance == 1 != self.size:
             # Only 换统 makes it 听牌, which the forecast does not foresee.
             cards = next(analysis.load_solver().nearest_hands(hand, rules, seen))
-        elif goal:
-            cards = winning_cards(self.after, goal, rules)
+        elif need:
+            cards = winning_cards(self.after, need, rules)
+            if self.put_off or isinstance(self.action, MakeMeld):
+                # 换统 might take up the very meld that is in question.
+                rules = rules.model_copy(update={"regroup_tong": False})
         else:
             return self._plan(None)
         win = nearest_win(hand, cards, rules)
@@ -205,4 +255,5 @@ class MoveEffect:
             chance=each.chance,
             risk=each.risk,
             puts_off=self.put_off is not None,
+            regroups=bool(tally and tally.regrouping),
         )

@@ -124,6 +124,7 @@ def _figures(plan: Plan) -> list[Message]:
         Message("{hu} 胡", hu=plan.hu),
         to_go,
         *([Message("the meld is made later")] if plan.puts_off else []),
+        *([Message("melds laid again (换统)")] if plan.regroups else []),
         *([Message("draws a card at once")] if draws else []),
         Message("{chance} chance to win", chance=name_chance(plan.chance)),
     ]

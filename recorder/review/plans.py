@@ -74,6 +74,8 @@ class Plan(NamedTuple):
     merit: Merit | None = None
     #: Whether one of its melds is a 统 or 泛 that the move leaves for a later turn.
     puts_off: bool = False
+    #: Whether it lays the face-down melds again, as 换统 allows.
+    regroups: bool = False
 
     @property
     def missing(self) -> list[str]:

@@ -12,12 +12,14 @@ from recorder.coach.candidates import is_dealers_pass
 from recorder.coach.stakes import gain_now
 from recorder.game.holding import Holding
 from recorder.game.view import View
-from recorder.review import discard_faults, meld_reasons
-from recorder.review.comparison import RICHER_BY, Comparison, is_quicker, is_richer
+from recorder.review import discard_faults, meld_reasons, plan_choice
+from recorder.review.comparison import Comparison, is_quicker, is_richer
 from recorder.review.gains import SAFER_BY, gain, percent, standing
-from recorder.review.grades import HOPELESS, MISTAKES, Excused, Grade, share
+from recorder.review.grades import HOPELESS, MISTAKES, Grade, share
+from recorder.review.grades import grade as grade_of
 from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import move_summary
+from recorder.review.plan_choice import CLEARLY, RICHER_BY
 from recorder.review.plans import Plan, Role
 from recorder.review.reason_facts import Fact, fact
 from recorder.review.spare_cards import why_spare
@@ -57,19 +59,18 @@ def explain(
         return _hopeless(view, ranked, played)
     if grade == "best":
         return _for_best(view, ranked, played)
-    if grade in MISTAKES and (found := _against_discard(view, ranked, played)):
-        return found
     compared = _compare(view, played, best)
+    if grade not in MISTAKES and (found := _either_order(compared, "played")):
+        return found
+    if grade in MISTAKES and (found := _cheap_without_meld(compared)):
+        return found
     plans = _cast(compared, "played", "coach")
     if isinstance(played.action, Win) or isinstance(best.action, Win):
         return Explanation(_win_or_play_on(compared, grade), plans)
-    if compared.worse.put_off and grade not in MISTAKES and is_dealers_pass(view, played.action):
+    if view.phase == "qing_tong" and isinstance(played.action, Pass) and played.next_move:
         meld = compared.better.summary
-        return Explanation((fact("dealer_may_wait", meld=meld), fact("prefers", move=meld)), plans)
-    if isinstance(played, Excused):
-        return Explanation(
-            (_proviso(compared), fact("prefers", move=compared.better.summary)), plans
-        )
+        code = "dealer_may_wait" if is_dealers_pass(view, played.action) else "may_wait"
+        return Explanation((fact(code, meld=meld), fact("prefers", move=meld)), plans)
     if grade in MISTAKES or compared.trade:
         return Explanation((*_fault(compared), _preference(compared)), plans)
     playable = fact("playable", move=compared.worse.summary)
@@ -83,12 +84,8 @@ def objection(facts: Sequence[Fact]) -> Fact:
 
 
 def _compare(view: View, worse: Candidate, better: Candidate) -> Comparison:
-    put_off = None
-    if isinstance(meld := better.action, MakeMeld):
-        is_open = MoveEffect(view, worse).leaves_open(MoveEffect(view, better))
-        # The coach gives a move the 胡 of the meld only if it counts on making that later.
-        later = not isinstance(worse.action, Win) and worse.hu == better.hu
-        put_off = meld if later and is_open else None
+    counts_on = worse.next_move if isinstance(better.action, MakeMeld) else None
+    put_off = counts_on if isinstance(counts_on, MakeMeld) else None
     return Comparison(MoveEffect(view, worse, put_off), MoveEffect(view, better))
 
 
@@ -107,19 +104,10 @@ def _fault(compared: Comparison) -> tuple[Fact, ...]:
     return (found,) if found else ()
 
 
-def _proviso(compared: Comparison) -> Fact:
-    """What the player of an `Excused` move must still get right."""
-    if isinstance(compared.worse.action, Pass):
-        return fact("may_wait", meld=compared.better.summary)
-    return fact("keeps_richer", card=compared.worse.thrown, **(compared.richer_left or {}))
-
-
 def _preference(compared: Comparison) -> Fact:
     move, why = compared.better.summary, gain(compared)
     if why is None:
         return fact("prefers", move=move)
-    if compared.richer_left:
-        return fact("prefers_at_once", move=move, gain=why)
     if trade := compared.trade:
         return fact(_DESPITE[trade], move=move, gain=why)
     return fact("prefers_for", move=move, gain=why)
@@ -131,43 +119,48 @@ def _advantage(compared: Comparison) -> Fact:
     return fact("beats_for", **moves, gain=why) if why else fact("beats", **moves)
 
 
-def _against_discard(
-    view: View, ranked: Sequence[Candidate], played: Candidate
-) -> Explanation | None:
-    """For a discard that does more than put the coach's meld off.
-
-    It costs more by its choice of card than by the delay, or it is 听牌 without the meld.
-    """
-    best = ranked[0]
-    if not isinstance(played.action, Discard) or not isinstance(best.action, MakeMeld):
-        return None
-    rival = next(each for each in ranked if isinstance(each.action, Discard))
-    put_off, its_put_off = (_compare(view, each, best).worse.put_off for each in (played, rival))
-    is_bad_card = rival.points - played.points > best.points - rival.points
-    is_ready = bool(put_off) and played.distance == 1 != best.distance
-    if not (is_bad_card or is_ready) or (its_put_off and not put_off):
-        return None
-    # Counting on a later meld blurs what a discard does, so they are judged again without it.
+def _taken_alone(effect: MoveEffect) -> MoveEffect:
+    """A discard with the figures of its own nearest wins, counting on no later move."""
+    view = effect.view
     discards = tuple(action for action in view.actions if isinstance(action, Discard))
-    plain = {each.action: each for each in evaluate(view._replace(actions=discards))}
-    own = plain[played.action]
-    compared = _compare(view, own, plain[rival.action])
-    # A cheap win is cheap for want of the meld, not of some other use for the meld's cards.
-    if is_ready or (put_off and compared.cause == "win_value"):
-        if not is_ready and meld_reasons.slowed_by(_compare(view, played, best)):
-            return None
-        without = Comparison(MoveEffect(view, own), MoveEffect(view, best))
-        if own.points < best.points and without.richer_by > RICHER_BY:
-            facts = (*_fault(without), _preference(without))
-            return Explanation(facts, _cast(without, "played", "coach"))
-    if not is_bad_card or not (fault := _fault(compared)):
+    ranked = evaluate(view._replace(actions=discards))
+    return MoveEffect(view, next(each for each in ranked if each.action == effect.action))
+
+
+def _either_order(compared: Comparison, role: Role) -> Explanation | None:
+    """For a near-best discard that is nearer a win, and keeps the better move's hand too."""
+    if not compared.passes_up_quickest:
         return None
-    melding = MoveEffect(view, best)
-    hu = meld_reasons.meld_hu(melding, melding.likeliest_plan())
-    values = {"meld": melding.summary, "hu": hu, "move": compared.better.summary}
-    why = gain(compared)
-    second = fact("meld_or_for", **values, gain=why) if why else fact("meld_or", **values)
-    return Explanation((*fault, second), _cast(compared, "played", "other"))
+    quick, better = _taken_alone(compared.worse), compared.better
+    if choice := plan_choice.cheap_or_rich(quick, better):
+        alone = Comparison(quick, better, choice)
+        rich = {"hu": alone.theirs.hu, "distance": len(alone.theirs.missing)}
+        facts = (
+            fact("keeps_richer", card=quick.thrown, **rich),
+            fact("prefers", move=better.summary),
+        )
+        return Explanation(facts, _cast(alone, role, "coach"))
+    alone = Comparison(quick, better)
+    if alone.trade:
+        return Explanation((*_fault(alone), _preference(alone)), _cast(alone, role, "coach"))
+    return None
+
+
+def _cheap_without_meld(compared: Comparison) -> Explanation | None:
+    """For a discard that puts the coach's meld off, and is 听牌 for much less without it."""
+    worse, better = compared.worse, compared.better
+    if not (worse.put_off and isinstance(worse.action, Discard)) or worse.distance > 1:
+        return None
+    if compared.costs_more_than_delay:
+        return None
+    worse = _taken_alone(worse)
+    without = Comparison(worse, better, plan_choice.likeliest(worse, better))
+    if without.richer_by <= RICHER_BY:
+        return None
+    meld = better.short_summary
+    first = fact("ready_without_meld", card=worse.thrown, meld=meld, hu=without.mine.hu)
+    second = fact("meld_first", move=better.summary, hu=without.theirs.hu)
+    return Explanation((first, second), _cast(without, "played", "coach"))
 
 
 def _win_or_play_on(compared: Comparison, grade: Grade) -> tuple[Fact, ...]:
@@ -198,9 +191,15 @@ def _plays_on(compared: Comparison) -> Fact:
         points=round(each.points_per_win),
     )
     points, its_points = (points_for(plan.hu or 0, compared.rules) for plan in compared.plans)
+    growing = discard_faults.too_early(compared)
     if its_points > points and (compared.richer_by > RICHER_BY or its_points >= 2 * points):
-        return told | {"code": "plays_on_for", "hu": compared.theirs.hu}
-    if growing := discard_faults.too_early(compared):
+        its_gain = gain_now(compared.better.view, its_points)
+        told |= {"code": "plays_on_for", "its_hu": compared.theirs.hu, "its_points": its_gain}
+        if growing and told["points"] > CLEARLY * its_gain:
+            return growing | told | {"code": "plays_on_for_more"}
+        if compared.better.may_fan and told["points"] > CLEARLY * its_gain:
+            return told | {"code": "plays_on_to_fan"}
+    elif growing:
         return growing | told | {"code": "plays_on_to_grow"}
     return told
 
@@ -225,6 +224,9 @@ def _for_best(view: View, ranked: Sequence[Candidate], best: Candidate) -> Expla
     if isinstance(best.action, Win):
         return Explanation((_win("wins", view, best.action),), (effect.likeliest_plan(),))
     if compared := _temptation(view, ranked, best):
+        is_near_best = grade_of(compared.worse.candidate, best) not in MISTAKES
+        if is_near_best and (found := _either_order(compared, "other")):
+            return found._replace(plans=found.plans[::-1])
         other, own = _cast(compared, "other", "coach")
         if isinstance(win := compared.worse.action, Win):
             facts: tuple[Fact, ...] = _win("wins", view, win), _plays_on(compared)

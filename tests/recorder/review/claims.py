@@ -6,10 +6,8 @@ its own oracle. Only chances, risks and the worth of a win are taken from the co
 
 from collections import Counter
 from functools import cached_property
-from itertools import combinations_with_replacement
-from math import comb, prod
 
-from recorder.game.holding import after
+from recorder.game.holding import Holding, after
 from recorder.hands.groups import SENTENCES, Hand
 from recorder.hands.notation import parse_cards
 from recorder.solver.analysis import load_solver
@@ -46,8 +44,12 @@ class Side:
         return self._solved[0]
 
     @property
+    def helpful(self):
+        return self._solved[1]
+
+    @property
     def accepts(self):
-        return sum(self.left[face] for face in self._solved[1])
+        return sum(self.left[face] for face in self.helpful)
 
     @cached_property
     def waits(self):
@@ -59,21 +61,22 @@ class Side:
     def is_short(self):
         return load_solver().shape_distance(self.hand, self.seen, self.rules) < self.distance
 
-    def needs(self, name):
-        """Whether every nearest win needs this character, or this flower, or a 别杠 for it."""
-        wilds = [WILD] if CHARACTER[name] in self.rules.setup.jing else []
-        gone = [f for f in self.left.elements() if CHARACTER[f] == CHARACTER[name] or f in wilds]
-        return load_solver().distance(self.hand, self.rules, (*self.seen, *gone)) != self.distance
+    def wins_with(self, cards, hu):
+        """Whether these unseen cards, and no others, make a win of so many 胡."""
+        rest = (self.left - Counter(cards)).elements()
+        rules = self.rules.model_copy(update={"min_hu": hu})
+        return load_solver().distance(self.planned_hand, rules, (*self.seen, *rest)) is not None
 
-    def ways(self):
-        """How many sets of unseen cards make a nearest win."""
-        solver, total = load_solver(), 0
-        for cards in map(Counter, combinations_with_replacement(self._solved[1], self.distance)):
-            if cards <= self.left:
-                rest = (*self.seen, *(self.left - cards).elements())
-                if solver.distance(self.hand, self.rules, rest) == self.distance:
-                    total += prod(comb(self.left[face], n) for face, n in cards.items())
-        return total
+    @property
+    def planned_hand(self):
+        """With the meld that the plan makes later."""
+        if not (self.plan and self.plan.puts_off):
+            return self.hand
+        return Holding(self.hand, self.seen).declare(self.figures.next_move).hand
+
+    def options(self, shared, hu):
+        left = self.left - Counter(shared)
+        return {face: n for face, n in left.items() if self.wins_with((*shared, face), hu)}
 
     def set_hu(self, kind, cards, character):
         placed = [(character, card != character, False, card == WILD) for card in cards]
@@ -96,7 +99,7 @@ class Side:
 
     def can_make(self, *summaries):
         cards = [card for summary in summaries for card in parse_cards(summary[0])]
-        return characters(cards) <= characters(self.hand.cards)
+        return characters(cards) <= characters(self.planned_hand.cards)
 
 
 class Case:
@@ -105,6 +108,10 @@ class Case:
     def __init__(self, view, ranked, worse, better):
         self.view, self.rules, self.ranked = view, view.rules, ranked
         self.worse, self.better = worse, better
+        #: The 胡 of the wins that the sentence counts. A clause may narrow it for those within it.
+        self.least = view.rules.min_hu
+        #: Whether the sentence says that the worse move still has the richer hand.
+        self.admits_richer = False
         self.held = characters(view.hand.cards)
         self.left = Counter(view.rules.setup.deck) - Counter((*view.hand.all_cards, *view.seen))
 
@@ -125,6 +132,8 @@ class Case:
             assert round(100 * figures[0]) != round(100 * figures[1])
         if "more" in fact:
             assert abs(better.points_per_win / worse.points_per_win - 1 - fact["more"]) <= 0.0501
+        if "rival" in fact:
+            assert names(fact["rival"], self.worse)
         if "least" in fact:
             assert fact["least"] == self.rules.min_hu
         assert CLAIMS[fact["code"]](self, fact)
@@ -163,10 +172,12 @@ def check_plan(side):
     assert all(g.characters in SENTENCES for g in plan.groups if g.kind == "ju")
     assert plan.distance == side.distance
     if not plan.puts_off:
-        assert len(plan.missing) - side.distance in (0, 1)
+        assert len(plan.missing) >= side.distance
         loose = Counter(side.hand.cards) + Counter(plan.missing) - Counter(plan.spare)
         hand = Hand(tuple(loose.elements()), side.hand.melds)
-        assert plan.hu == best_hu(hand, rules) >= rules.min_hu
+        as_laid = rules.model_copy(update={"regroup_tong": plan.regroups})
+        is_meld = hasattr(side.action, "cards")
+        assert plan.hu == best_hu(hand, as_laid if is_meld else rules) >= rules.min_hu
 
 
 # What a discard does.
@@ -177,19 +188,27 @@ def _(case, fact):
     return fact["card"] == case.worse.thrown
 
 
-@claim("drifts", "pass_drifts", "keeps_richer")
+@claim("keeps_richer")
 def _(case, fact):
-    """After the worse move, a win of so many 胡 lacks no more cards than the better plan."""
+    """The worse move is nearer a cheaper win, and the better plan's cards would win as much."""
     worse, plan = case.worse, case.better.plan
-    rules = case.rules.model_copy(update={"min_hu": min(fact["hu"], 60)})
-    distance = load_solver().distance(worse.hand, rules, worse.seen)
-    as_near = distance <= fact["distance"] <= len(plan.missing)
-    return as_near and fact["hu"] >= plan.hu - 2 and fact["hu"] > worse.plan.hu
+    assert (fact["hu"], fact["distance"]) == (plan.hu, len(plan.missing))
+    is_cheaper = worse.distance < case.better.distance and worse.plan.hu < plan.hu
+    return is_cheaper and worse.wins_with(plan.missing, plan.hu)
 
 
-@claim("prefers_at_once")
+@claim("nearer_if_cheap")
 def _(case, fact):
-    return names(fact["move"], case.better) and case.better.plan.hu > case.worse.plan.hu
+    worse = case.worse
+    return worse.distance < min(case.better.distance, len(worse.plan.missing))
+
+
+@claim("but_rarer")
+def _(case, fact):
+    plan = case.better.plan
+    case.admits_richer = True
+    as_near = len(fact["faces"]) <= len(plan.missing) and fact["hu"] >= plan.hu - 1
+    return as_near and case.worse.wins_with(fact["faces"], fact["hu"])
 
 
 @claim("quicker_but", "prefers_richer")
@@ -247,21 +266,21 @@ def _(case, fact):
     return fact["card"] == f"花{case.better.thrown}"
 
 
+def lists(named, faces):
+    """Whether just these faces are named, a plain card standing for its flower too."""
+    return set(named) <= set(faces) and all({face, CHARACTER[face]} & set(named) for face in faces)
+
+
 def lists_the_waits(side, fact):
-    listed = {face for face in side.waits if {face, CHARACTER[face]} & set(fact["faces"])}
-    return side.distance == 1 and set(fact["faces"]) <= listed == set(side.waits)
+    return side.distance == 1 and lists(fact["faces"], side.waits)
 
 
-@claim("ready_but_narrow", "nearer_but_narrow", "dui_narrows")
+@claim("ready_but_narrow", "nearer_but_narrow", "nearer_but_few", "dui_narrows")
 def _(case, fact):
     worse, better = case.worse, case.better
     fewer = fact["count"] == worse.accepts < better.accepts and worse.distance < better.distance
-    return fewer and ("faces" not in fact or lists_the_waits(worse, fact))
-
-
-@claim("nearer_but_scarce")
-def _(case, fact):
-    return case.worse.distance < case.better.distance and case.worse.needs(fact["character"])
+    assert fact["code"] != "ready_but_narrow" or lists_the_waits(worse, fact)
+    return fewer and ("faces" not in fact or lists(fact["faces"], worse.helpful))
 
 
 def is_split(case, summary):
@@ -277,6 +296,15 @@ def held_characters(summary):
 @claim("breaks_sentence")
 def _(case, fact):
     return is_split(case, fact["group"]) and held_characters(fact["group"]) in SENTENCES
+
+
+@claim("breaks_and_borrows")
+def _(case, fact):
+    rest = set(held_characters(fact["group"])) - {CHARACTER[case.worse.thrown]}
+    mended = {*rest, fact["character"]}
+    assert any({*g.characters} == mended and not g.missing for g in case.worse.plan.groups)
+    other = case.better.group(fact["its_group"])
+    return is_split(case, fact["group"]) and fact["character"] in characters(other.cards)
 
 
 @claim("breaks_kan", "breaks_rich_kan")
@@ -348,8 +376,9 @@ def _(case, fact):
     return is_split(case, fact["group"])
 
 
-@claim("loses_scorer", "loses_jing")
+@claim("loses_scorer", "loses_jing", "loses_needed_hu")
 def _(case, fact):
+    assert fact["code"] != "loses_needed_hu" or case.worse.is_short
     card = case.worse.thrown
     character = CHARACTER[card]
     if "kind" in fact:
@@ -405,8 +434,9 @@ def _(case, fact):
     )
 
 
-@claim("little_time", "plays_on_to_grow", "spends_next_jing")
+@claim("little_time", "plays_on_to_grow", "plays_on_for_more", "spends_next_jing")
 def _(case, fact):
+    assert fact.get("its_hu", case.better.plan.hu) == case.better.plan.hu
     if "sentence" in fact:
         needing = (g for g in case.worse.plan.groups if g.characters == fact["sentence"])
         assert any(fact["character"] in characters(group.missing) for group in needing)
@@ -457,21 +487,38 @@ def _(case, fact):
 @claim("nearer_with_meld")
 def _(case, fact):
     meld = case.better.hand.melds[-1]
-    assert meld.kind in ("tong", "fan", "zhaofan") and case.worse.plan.puts_off
+    assert meld.kind in ("tong", "fan", "zhao", "zhaofan") and case.worse.plan.puts_off
     lacking = len(case.worse.plan.missing), len(case.better.plan.missing)
     return (fact["n"], fact["its_distance"]) == lacking and lacking[0] > lacking[1]
 
 
-@claim("puts_off_meld", "slows_and_puts_off")
+def may_still_meld(case):
+    """Whether the worse move leaves four of the character that the better one melds, or five."""
+    meld = case.better.melded.hand.melds[-1]
+    usable = {meld.character, *([WILD] * (meld.character in case.rules.setup.jing))}
+    return sum(CHARACTER[card] in usable for card in case.worse.hand.all_cards) >= len(meld.cards)
+
+
+@claim("puts_off_meld", "slows_and_puts_off", "ready_but_slows")
 def _(case, fact):
-    meld = case.better.hand.melds[-1]
-    still_held = Counter(meld.cards) <= Counter(case.worse.hand.all_cards)
-    return still_held and case.view.phase != "claim" and fact["hu"] == case.better.meld_hu
+    assert fact["code"] != "ready_but_slows" or (case.worse.distance == 1 and case.worse.waits)
+    hu = case.better.meld_hu
+    return may_still_meld(case) and case.view.phase != "claim" and fact.get("hu", hu) == hu
+
+
+@claim("tong_for_zhao")
+def _(case, fact):
+    return may_still_meld(case) and case.better.action.type == "zhao"
+
+
+@claim("meld_first")
+def _(case, fact):
+    return may_still_meld(case) and fact["hu"] == case.better.plan.hu
 
 
 @claim("meld_sooner")
 def _(case, fact):
-    return case.worse.plan.puts_off and case.better.action.type in ("tong", "fan")
+    return case.worse.plan.puts_off and may_still_meld(case)
 
 
 @claim("dealer_may_wait")
@@ -486,16 +533,16 @@ def _(case, fact):
     return is_pass and names(fact["meld"], case.better)
 
 
-@claim("ready_without_meld", "without_meld")
+@claim("ready_without_meld")
 def _(case, fact):
-    is_ready = bool(case.worse.distance == 1 and case.worse.waits)
-    assert is_ready == ("ready" in fact["code"])
-    return not case.worse.plan.puts_off and fact["hu"] == case.better.meld_hu
+    assert case.worse.distance == 1 and case.worse.waits
+    return not case.worse.plan.puts_off and fact["hu"] == case.worse.plan.hu
 
 
 @claim("misses_meld", "misses_dui_hu")
 def _(case, fact):
     is_dui = case.better.action.type == "dui"
+    assert is_dui or case.view.wall_count <= case.rules.seats or not may_still_meld(case)
     return fact["hu"] == case.better.meld_hu and is_dui == ("dui" in fact["code"])
 
 
@@ -541,6 +588,22 @@ def _(case, fact):
     return mine.character != theirs.character
 
 
+@claim("meld_takes_wild")
+def _(case, fact):
+    size = {"tong": 4, "fan": 5}[fact["kind"]]
+    left = characters(case.worse.hand.cards)
+    return (
+        left[fact["character"]] + left[WILD]
+        < size
+        <= case.held[fact["character"]] + case.held[WILD]
+    )
+
+
+@claim("and_also")
+def _(case, fact):
+    return case.worse.distance <= case.better.distance
+
+
 @claim("dui_for_zhao", "fewer_flowers")
 def _(case, fact):
     return (fact["hu"], fact["its_hu"]) == (case.worse.meld_hu, case.better.meld_hu)
@@ -551,17 +614,19 @@ def _(case, fact):
     return case.better.group(fact["group"]).kind == "kan" and not case.worse.can_make(fact["group"])
 
 
-@claim("dui_never_grows")
+@claim("dui_never_grows", "dui_forgoes_tong")
 def _(case, fact):
     character = case.worse.melded.hand.melds[-1].character
+    assert fact["code"] == "dui_never_grows" or sum(case.supply(character)) > 1
     (kan,) = (g for g in case.better.plan.groups if g.characters == character * 3)
     hu = case.worse.meld_hu, case.better.set_hu("kan", kan.cards, character)
     return (fact["hu"], fact["its_hu"]) == hu and hu[0] < hu[1] and kan.missing
 
 
-@claim("meld_takes_from")
+@claim("meld_takes_from", "dui_takes_for_nothing")
 def _(case, fact):
     """Each group has a card of the meld's, and the plan's groups can no longer all be made."""
+    assert fact["code"] == "meld_takes_from" or case.worse.distance == case.better.distance
     taken = characters(case.worse.action.cards)
     planned = [card for g in case.better.plan.groups if not g.melded for card in g.cards]
     lost = characters(planned) - characters(case.better.plan.missing)
@@ -618,20 +683,11 @@ def _(case, fact):
     return ahead and names(fact["move"], case.better) and names(fact["rival"], case.worse)
 
 
-@claim("plays_on_for")
+@claim("plays_on_for", "plays_on_to_fan")
 def _(case, fact):
-    return fact["hu"] == case.better.plan.hu and fact["chance"] == case.better.figures.chance
-
-
-@claim("meld_or", "meld_or_for")
-def _(case, fact):
-    best = case.ranked[0]
-    meld = after(case.view, best.action).hand.melds[-1]
-    placed = [(meld.character, card != meld.character, False, card == WILD) for card in meld.cards]
-    mains = (None, *case.rules.setup.jing)
-    assert fact["hu"] in {group_hu(meld.kind, placed, main, case.rules) for main in mains}
-    ahead = case.better.figures.points > case.worse.figures.points
-    return ahead and fact["meld"][0] == best.action.type and names(fact["move"], case.better)
+    if fact["code"] == "plays_on_to_fan":
+        assert {case.better.hand.melds[-1].character, WILD} & {*characters(case.better.hand.cards)}
+    return fact["its_hu"] == case.better.plan.hu and fact["chance"] == case.better.figures.chance
 
 
 @claim("waits", "waits_widely", "away")
@@ -651,9 +707,10 @@ def _(case, fact):
     return fact["n"] == case.worse.distance > case.better.distance == fact["its_distance"]
 
 
-@claim("wider", "wider_wait")
+@claim("wider", "wider_wait", "wider_than", "wider_than_wait")
 def _(case, fact):
     worse, better = case.worse, case.better
+    assert "faces" not in fact or lists(fact["faces"], worse.helpful)
     as_near = worse.distance == better.distance and (better.distance == 1) == (
         "wait" in fact["code"]
     )
@@ -663,8 +720,7 @@ def _(case, fact):
 @claim("and_wider")
 def _(case, fact):
     worse, better = case.worse, case.better
-    as_near = worse.distance == better.distance
-    return as_near and fact["n"] == worse.accepts < better.accepts == fact["its_count"]
+    return fact["n"] == worse.accepts < better.accepts == fact["its_count"]
 
 
 @claim("farther_but_wider")
@@ -676,53 +732,73 @@ def _(case, fact):
     )
 
 
-@claim("no_bottleneck")
+@claim("for_rich_hand")
 def _(case, fact):
-    return case.worse.needs(fact["card"]) and not case.better.needs(fact["card"])
+    case.least = fact["hu"]
+    return min(case.worse.plan.hu, case.better.plan.hu) >= fact["hu"]
 
 
-@claim("claimable")
+@claim(
+    "odd_card", "odd_cards", "odd_card_claimed", "odd_card_extra", "odd_card_likelier", "last_card"
+)
 def _(case, fact):
-    hand = case.better.hand
-    allowed = sum(meld.kind == "dui" for meld in hand.melds) < case.rules.max_dui
-    return allowed and characters(hand.cards)[fact["character"]] > 1
+    """Both plans lack the shared cards and one more, and just the cards told would be that one."""
+    shared, sides = fact["shared"], (case.worse, case.better)
+    odd = [Counter(side.plan.missing) - Counter(shared) for side in sides]
+    assert all(len(side.plan.missing) == len(shared) + 1 for side in sides)
+    own, its = (side.options(shared, case.least) for side in sides)
+    (card,), (its_card,) = (each.elements() for each in odd)
+    assert card in own and its_card in its and its_card not in own
+    if "character" in fact:
+        held, its_held = (characters(side.planned_hand.cards) for side in sides)
+        duis = [sum(meld.kind == "dui" for meld in side.hand.melds) for side in sides]
+        if "options" in fact:
+            assert Counter(fact["options"]) == {f: n for f, n in own.items() if f not in its}
+            assert duis[0] == case.rules.max_dui or all(
+                held[CHARACTER[f]] < 2 for f in fact["options"]
+            )
+        has_pair = fact["character"] == CHARACTER[its_card] and its_held[fact["character"]] > 1
+        return has_pair and duis[1] < case.rules.max_dui
+    if fact["code"] == "odd_card_likelier":
+        told = [set(fact[key]) for key in ("options", "its_options")]
+        return told == [own.keys() - its.keys(), its.keys() - own.keys()]
+    counts = sum(own.values()), sum(its.values())
+    if fact["code"] == "odd_cards":
+        assert lists(fact["some_faces"], its.keys() - own.keys() - {WILD})
+        return (fact["n"], fact["its_count"]) == counts and counts[0] < counts[1]
+    return (Counter(fact["options"]), Counter(fact["its_options"])) == (own, its) and counts[
+        0
+    ] < counts[1]
 
 
-@claim("leftover_serves")
+@claim("wider_when_rich")
 def _(case, fact):
-    pairs = case.held[fact["card"]] > 1 and case.held[fact["character"]] > 1
-    serves = fact["card"] in characters(case.better.group(fact["group"]).cards)
-    return pairs and serves and fact["character"] in characters(case.worse.plan.spare)
-
-
-@claim("spare_anyway")
-def _(case, fact):
-    return fact["card"] == case.better.thrown and fact["card"] in case.worse.plan.spare
-
-
-@claim("more_ways")
-def _(case, fact):
-    """Beyond three cards there are too many to count in a test."""
-    worse, better = case.worse, case.better
-    return worse.distance == better.distance and (
-        worse.distance > 3 or better.ways() > worse.ways()
-    )
-
-
-@claim("only_then")
-def _(case, fact):
-    worse, better = case.worse, case.better
-    only = set(better._solved[1]) - set(worse._solved[1])
-    return worse.distance == better.distance and set(fact["faces"]) <= only
-
-
-@claim("thrown_more")
-def _(case, fact):
-    plain, its_plain = (
-        sum(side.left[f] for f in side.waits if CHARACTER[f] not in (*case.rules.setup.jing, WILD))
+    rules = case.rules.model_copy(update={"min_hu": fact["hu"]})
+    (distance, faces, _), (its_distance, its_faces, _) = (
+        load_solver().useful_faces(side.hand, rules, side.seen)
         for side in (case.worse, case.better)
     )
-    return case.rules.win_on_discard and plain < its_plain
+    counts = [sum(case.left[face] for face in each) for each in (faces, its_faces)]
+    return distance == its_distance and [fact["n"], fact["its_count"]] == counts == sorted(counts)
+
+
+@claim("only_then", "such_as")
+def _(case, fact):
+    only = set(case.better.helpful) - set(case.worse.helpful)
+    return case.worse.distance == case.better.distance and set(fact["faces"]) <= only
+
+
+@claim("needs_flowers")
+def _(case, fact):
+    missing = case.worse.plan.missing
+    plain = [CHARACTER[card] for card in missing]
+    return {*fact["faces"]} <= {*missing} and not case.worse.wins_with(plain, case.least)
+
+
+@claim("likelier_wait")
+def _(case, fact):
+    own, its = set(case.worse.waits), set(case.better.waits)
+    return lists(fact["faces"], own - its) and lists(fact["its_faces"], its - own)
 
 
 @claim("likelier", "safer", "safer_too", "and_safer", "richer")
@@ -733,7 +809,12 @@ def _(case, fact):
 
 @claim("richer_hand", "hu_to_spare", "more_hu")
 def _(case, fact):
-    return fact["hu"] == case.worse.plan.hu < case.better.plan.hu == fact["its_hu"]
+    """The worse move is not understated: the better plan's cards would not bring it as much."""
+    plan = case.better.plan
+    keeps = plan.missing and not plan.regroups and case.worse.wins_with(plan.missing, plan.hu)
+    return (case.admits_richer or not keeps) and fact["hu"] == case.worse.plan.hu < plan.hu == fact[
+        "its_hu"
+    ]
 
 
 @claim("safer_seen")
@@ -746,6 +827,12 @@ def _(case, fact):
 def _(case, fact):
     seats = case.rules.setup.seats
     return seats[case.view.seat - 1] == case.view.turn and case.better.action.type == "pass"
+
+
+@claim("draws_sooner")
+def _(case, fact):
+    """After a 对 every other seat draws first. After a pass the discarder does not."""
+    return (case.worse.action.type, case.better.action.type) == ("dui", "pass")
 
 
 @claim("no_discard")

@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from recorder.bots.self_play import play_game
+from recorder.coach import evaluate
 from recorder.game.replay import states
 from recorder.game.view import view
 from recorder.review import judge
@@ -30,7 +31,7 @@ GAMES = int(os.environ.get("EXPLAINED_GAMES", len(SETTINGS)))
 #: The factor of the expected points that a reason blames, by its codes.
 BLAMES = {
     "safety": {"danger", "danger_unseen", "dui_risks", "safer", "safer_seen", "no_discard"},
-    "worth": {"cheapens", "quicker_but", "nearer_but", "drifts", "richer", "richer_hand"},
+    "worth": {"cheapens", "quicker_but", "nearer_but", "richer", "richer_hand"},
     "chance": {
         "throws",
         "richer_but",
@@ -45,13 +46,12 @@ BLAMES = {
 
 def case_of(judgement, verdict):
     seen, ranked = judgement.view, judgement.candidates
-    if verdict.is_mistake and (
-        verdict.plans[1].role == "other" or verdict.plans[0].chance != verdict.candidate.chance
-    ):
-        # The discards, as they stand if the coach's meld is left out.
-        discards = tuple(action for action in seen.actions if action.type == "discard")
-        plain = judge(seen._replace(actions=discards)).candidates
-        judgement = judgement._replace(candidates=(*plain, *ranked))
+    if any(plan.chance != judgement.candidate(plan.action).chance for plan in verdict.plans):
+        # A discard's plan is for its own nearest wins, and so are its figures.
+        alone = evaluate(
+            seen._replace(actions=tuple(a for a in seen.actions if a.type == "discard"))
+        )
+        judgement = judgement._replace(candidates=(*alone, *ranked))
     sides = [Side(seen, judgement.candidate(plan.action), plan) for plan in verdict.plans]
     sides = sides or [Side(seen, each, None) for each in (verdict.candidate, ranked[0])]
     sides.sort(key=lambda side: side.figures.points)
@@ -67,7 +67,7 @@ def check_verdict(judgement, verdict):
         case.check(fact)
     check_words(verdict, case)
     if verdict.is_mistake:
-        assert [plan.role for plan in verdict.plans] in (["played", "coach"], ["played", "other"])
+        assert [plan.role for plan in verdict.plans] == ["played", "coach"]
         if not judgement.view.paying.losers_pay:
             check_cause(case, {fact["code"] for fact in facts})
 
@@ -77,7 +77,7 @@ def check_words(verdict, case):
     assert 1 <= english.count(".") == chinese.count("。") <= 2 and not re.search("[a-z{]", chinese)
     is_best = verdict.grade == "best"
     assert is_best or not re.search(r"\b(best|safest|least)\b", english)
-    assert is_best or re.search("[Tt]he coach (prefers|would make)|could have won", english)
+    assert is_best or re.search("[Tt]he coach prefers|could have won", english)
     if verdict.is_mistake and case.better.action.type == "discard":
         assert f"hrowing {case.better.thrown}" not in str(verdict.objection)
     for plan in plans_json(verdict.plans):
@@ -87,13 +87,16 @@ def check_words(verdict, case):
 def check_cause(case, codes):
     """Expected points are a product of three factors. The one that is blamed lost the most."""
     worse, better = case.worse.figures, case.better.figures
-    if min(worse.chance, better.chance) < 0.01:
+    # Figures that count on a later move are one share of the best's, with no factors of their own.
+    if min(worse.chance, better.chance) < 0.01 or worse.next_move:
         return
     lost = {"safety": log((1 - better.risk) / (1 - worse.risk))}
     lost["chance"] = log(better.chance / worse.chance) - lost["safety"]
     lost["worth"] = log(better.points_per_win / worse.points_per_win)
     if case.better.action.type in ("tong", "fan") and case.view.phase == "turn":
         lost["chance"] += lost.pop("safety")  # The discard is only put off.
+    if worse.faces == better.faces and worse.distance == 1 and lost.get("safety", 0) > 0.025:
+        lost["safety"] += max(lost["chance"], 0)  # The hands wait for the same cards.
     for factor, own in BLAMES.items():
         assert not codes & own or lost[factor] > max(lost.values()) - 0.01
 

@@ -57,20 +57,19 @@ def explained(hand, seen, wall, card):
         ),
         pytest.param(
             "大大礼己己己化化千二花三四花五六六六八八九花九十十别杠 对:上上上", "", 36, "花五",
-            "33 cards can bring you closer rather than 5", "拆了对子“花五别杠”",
+            "33 cards can bring you closer, but after throwing 花五 only 大, 花三, 别杠 (5 unseen)", "拆了对子“花五别杠”",
             id="fewer cards are blamed on a group, not on 胡",
         ),
         pytest.param(
             "大大礼己己己化化千二花三四六六六八八九花九十十别杠别杠 对:上上上",
             "孔子花五", 33, "礼",
-            "splits your 坎 花三别杠别杠 (16 胡, or 32 as a 统) to fill 二三四, 化三千 and 化三",
-            "打礼以后大牌还做得成",
-            id="a discard is connected to the 坎 that it costs",
+            "Throwing 礼 keeps the richer hand just as near (23 胡, 2 cards to go)", "打礼也行",
+            id="a discard is not blamed for a 坎 that the player can keep",
         ),
         pytest.param(
             "知孔孔化化千三三三花三花三四五五花五六六七八九 对:二二二 对:十十十",
             "上大大大人知知知礼礼礼礼土土土子子子四四四四", 21, "九",
-            "Throwing 九 breaks up 七八九. The coach would make the 统 of 三", "就算不亮，也该打知",
+            "Throwing 九 breaks up 七八九; it also puts off the 统 of 三.", "打九以后只有 6 张",
             id="a bad discard costs more than the 统 that is put off",
         ),
         pytest.param(
@@ -82,7 +81,7 @@ def explained(hand, seen, wall, card):
         pytest.param(
             "上大人人可知礼乙千千千二二四七花七花七九十别杠 招:土土土土 对:孔孔孔",
             "知化子子子六六八八八", 27, "人",
-            "leaves you 听牌, but without the 统 of 七, which scores 32 胡", "而不是 21 胡",
+            "leaves you 听牌 only for a win without the 统 of 七, and splits 人人", "听的却是不统“七”的牌",
             id="a cheap 听牌 is set against the 统 that it leaves out",
         ),
         pytest.param(
@@ -102,7 +101,8 @@ def test_a_near_best_move_names_the_better_and_does_not_belittle_the_gap():
     hand = "知知礼礼孔乙乙己土土二花三四四五花七八花九别杠 对:大大大 对:化化化"
     verdict = judge(position(hand, "上上上孔二九九花九", "土")).verdict(Pass(seat=0))
     assert str(verdict.text).endswith(
-        "The coach prefers the 对 of 土: 17 cards can bring you closer rather than 6."
+        "The coach prefers the 对 of 土: 17 cards can bring you closer, but after passing only "
+        "知, 礼 (6 unseen)."
     )
 
 
@@ -209,8 +209,7 @@ def test_a_nearer_move_is_not_said_to_cost_a_kan_that_it_can_keep():
     hand = "可知礼孔乙己化千土子子四四花五六六七花七花七八八十十 对:人人人"
     seen = "大大礼礼礼礼孔己己己化千千千土土土二二花三"
     text = str(told(hand, seen, 50, "十", Rules(seats=2)).text)
-    assert text.startswith("Throwing 十 leaves the richer hand open (21 胡, 3 cards to go)")
-    assert text.endswith("the gap is smaller if you mean to pass that win up.")
+    assert text.startswith("Throwing 十 keeps the richer hand just as near (21 胡, 3 cards to go)")
 
 
 def test_a_flower_that_both_hands_wait_for_is_in_both_plans():

@@ -2,11 +2,15 @@
 
 import pytest
 
+from recorder import coach
 from recorder.bots.self_play import play_game
+from recorder.game.position import Position, position_view
 from recorder.game.replay import state_at
 from recorder.game.view import view
+from recorder.hands.notation import parse_cards, parse_hand
 from recorder.review import GameReview, judge, review_game
 from recorder.review.grades import grade
+from schemas.events import Discard
 from schemas.rules import PRESETS, Rules
 from tests.recorder.review.test_claims import check_verdict
 from tests.recorder.review.test_explanations import told
@@ -25,23 +29,33 @@ def played(seed, rules, event):
 
 def test_a_discard_that_only_adds_a_cheap_win_is_near_best():
     verdict = played(1100, SOURCE, 55)
-    assert verdict.grade == "good" and verdict.loss > 0.15
+    assert verdict.grade == "good" and verdict.candidate.next_move.card == "六"
     assert "(26 胡, 2 cards to go), but to make it you must pass up the cheap" in str(verdict.text)
 
 
-def test_a_discard_that_breaks_the_rich_hands_kan_is_not_excused():
+def test_a_card_that_the_coach_throws_next_is_worth_almost_as_much():
+    hand = parse_hand("可知礼礼乙乙己千千子二二二四五花五六六六七花七九九十十别杠")
+    seen = position_view(Position(hand, seen=parse_cards("上孔可"), wall=57, rules=TWO))
+    (best, *own), fair = coach.evaluate(seen), judge(seen)
+    thrown = Discard(seat=0, card="礼")
+    assert next(each for each in own if each.action == thrown).points < 0.8 * best.points
+    assert fair.best == best and 0.9 * best.points < fair.candidate(thrown).points < best.points
+
+
+def test_a_discard_that_breaks_the_rich_hands_kan_is_a_mistake():
     hand = "上大人知礼化千土土土三五花五花五六七花七花七八八 统:二二二二 对:人人人"
     verdict = told(hand, "大可知乙乙乙花乙花乙化化化子子三八九十", 49, "七", TWO)
-    assert verdict.is_mistake and "richer hand open" not in str(verdict.text)
+    assert verdict.is_mistake and "just as near" not in str(verdict.text)
     assert "breaks up your 坎 七花七花七" in str(verdict.text)
 
 
-def test_a_stored_review_keeps_its_excuses():
+def test_a_stored_review_keeps_what_a_move_counts_on():
     record = play_game(["beginner", "greedy", "beginner"], 709, PRESETS["five_jing"])
     review = review_game(record.model_copy(update={"events": record.events[:4]}))
     stored = GameReview.model_validate_json(review.model_dump_json())
     passed = next(each for seat in stored.seats for each in seat.decisions if each.event == 2)
-    assert passed.excused == (passed.played,) and not passed.clearly_best
+    assert passed.candidates[passed.played].next_move == passed.candidates[0].action
+    assert not passed.clearly_best
     assert grade(passed.candidates[passed.played], passed.candidates[0]) == passed.grade == "good"
 
 
@@ -49,21 +63,29 @@ def test_a_stored_review_keeps_its_excuses():
     ("hand", "seen", "wall", "card", "rules", "said", "unsaid"),
     [
         pytest.param(
-            "上大人可可礼礼孔乙己己己己千子二二二三四四花五七七花七十", "", 61, "子", TWO,
-            "needs 礼礼 as the 口", "spends", id="a pair is not spent on itself",
-        ),
-        pytest.param(
             "上大大大人人孔孔孔孔乙己子子四花五七八九九 对:化化化 对:土土土", "可可知礼化", 31,
             "七", SOURCE, "30 cards", "short of 17", id="both moves leave a 圆 that is short",
         ),
         pytest.param(
             "上大大大人人可知知礼孔孔乙己化千千土土五六八八八九别杠", "子", 60, "人", TWO,
-            "one more 花五 would make a 坎 of 14", "more 五", id="the 胡 need the flower",
+            "for a win of 20 胡 or more", "坎 of", id="both moves keep the 坎 of 精",
         ),
         pytest.param(
             "孔花乙千千千子子三四五花五七八八九十别杠 对:大大大 对:六六六 对:礼礼礼",
-            "上人知乙四六", 28, "七", SOURCE, "only then can 六, 七 help", "ways",
+            "上人知乙四六", 28, "七", SOURCE, "only 16, without 七, 六", "ways",
             id="the cards that make the difference are named",
+        ),
+        pytest.param(
+            "上大可知礼乙花乙花乙化化千千千土土土二四四五五七十 统:人人人人",
+            "上礼孔可", 56, "二", TWO,
+            "may be 三, 四 or 土 (12 unseen, with 别杠), but after throwing 二 only", "chance",
+            id="plans that look alike are told apart by their odd card",
+        ),
+        pytest.param(
+            "大大大孔孔孔花乙化化子二三花三五六七八八花九别杠 对:可可可 对:千千千",
+            "人十知子上知上礼子人己己己", 25, "化", JINGZHOU,
+            "you could still make 22 胡, with 五, but less often", "just as near",
+            id="a rich win that is kept is admitted",
         ),
     ],
 )  # fmt: skip
@@ -74,7 +96,7 @@ def test_a_reason_tells_what_sets_the_moves_apart(hand, seen, wall, card, rules,
 
 def test_a_risk_is_told_where_the_chances_round_alike():
     verdict = played(1113, PRESETS["common"], 45)
-    assert str(verdict.text).endswith("safer, with a risk of 点炮 of 3% against 10%.")
+    assert str(verdict.text).endswith("the risk of 点炮 is also 3% rather than 10%.")
 
 
 def test_the_last_dui_is_not_blamed_on_one_hu():

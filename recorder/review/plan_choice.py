@@ -1,0 +1,262 @@
+"""Choosing the two plans that show why one move is better than another, and are fair to both."""
+
+from collections.abc import Iterable
+from math import log
+from statistics import fmean
+from typing import Final, NamedTuple
+
+from recorder.coach import Goal
+from recorder.hands.groups import SENTENCES
+from recorder.review.move_effect import MoveEffect, without_one
+from recorder.review.plans import Plan
+from recorder.review.swaps import Swap, find_swap
+from schemas.cards import CHARACTER
+from schemas.events import Discard
+
+#: A figure is called larger than another only if it is at least this many times as large.
+CLEARLY: Final = 1.15
+#: A plan is called the richer hand only with so many more 胡.
+RICHER_BY: Final = 4
+#: No richer goal is shown that is less likely than this, against the move's likeliest.
+_LEAST_LIKELY: Final = 0.03
+#: The worse move is credited with any goal that is this likely, against the better move's plan.
+_PLAUSIBLE: Final = 0.15
+#: So many of the better move's goals are laid out, in search of one that makes good use of a card.
+_MOST_TRIED: Final = 5
+#: How much a goal is favoured for each card that it shares with the other plan's, so that the two
+#: differ only where they must; and for showing the cause.
+_SHARED, _TELLING = 3, 3
+#: With this many times as many cards to help, that figure says more than any example.
+_MUCH_WIDER: Final = 1.5
+#: Wins are rarer than others if they weigh less than this share of them.
+_RARER: Final = 0.65
+#: The 胡 that a plan must gain for each further card that it lacks.
+_FURTHER: Final = 3
+_NEVER: Final = 1e-4
+
+
+class Choice(NamedTuple):
+    """`mine` is the worse move's plan, and `theirs` the better's."""
+
+    mine: Plan
+    theirs: Plan
+    swap: Swap | None = None
+    #: A win as rich as `theirs` that the worse move keeps as near, but is not heading for.
+    rarer: Plan | None = None
+
+
+def likeliest(worse: MoveEffect, better: MoveEffect) -> Choice:
+    return _beside(worse, better.likeliest_plan())
+
+
+def common(worse: MoveEffect, better: MoveEffect) -> Choice:
+    """A win that both moves keep, to show that they differ only in when a meld is made."""
+    theirs = better.likeliest_plan(lambda goal: _NEVER if _spoils(worse, goal) else 1)
+    need = tuple(theirs.missing)
+    if need and worse.uses_all(need):
+        return Choice(worse.plan(need), theirs)
+    return _beside(worse, theirs)
+
+
+def share_kept(worse: MoveEffect, better: MoveEffect) -> float:
+    """How much of the better move's nearest wins, by weight, the worse move leaves unspoiled."""
+    goals = better.nearest_goals
+    total = sum(goal.weight for goal in goals)
+    return sum(goal.weight for goal in goals if not _spoils(worse, goal)) / total if total else 1
+
+
+def for_speed(worse: MoveEffect, better: MoveEffect) -> Choice:
+    """A swap if the hands are as near, or else the likeliest win that the worse move spoils."""
+    size = better.size
+    is_plain = worse.is_whole and (size == 1 or is_much_wider(worse, better))
+    spoiled = _beside(worse, _spoiled_plan(worse, better))
+    by_card = isinstance(worse.action, Discard) and (better.thrown or worse.put_off)
+    if size and worse.size == size and by_card and not is_plain:
+        if lacks_hu(worse, spoiled.theirs):
+            return spoiled
+        for n in (size, size + 1) if better.further_goals else (size,):
+            swap = find_swap(worse, better, n, worse.rules.min_hu)
+            if swap and (swap.is_telling or not is_wider(worse, better)):
+                return Choice(swap.mine.plan, swap.theirs.plan, swap)
+    return spoiled
+
+
+def is_wider(worse: MoveEffect, better: MoveEffect) -> bool:
+    """Whether clearly more cards help after the better move, if the two can be compared."""
+    mine, theirs = worse.candidate.accepts, better.candidate.accepts
+    return worse.is_whole and better.is_whole and theirs >= CLEARLY * mine and theirs > mine
+
+
+def is_much_wider(worse: MoveEffect, better: MoveEffect) -> bool:
+    return better.candidate.accepts >= _MUCH_WIDER * worse.candidate.accepts
+
+
+def lacks_hu(effect: MoveEffect, other: Plan) -> bool:
+    """Whether the move's likely wins have few 胡 to spare, and far fewer than the other plan."""
+    goals = (goal for n in range(1, len(other.missing) + 1) for goal in effect.goals(n))
+    likely = effect.ranked(goals, lambda goal: 1)[:_MOST_TRIED]
+    most = max((goal.hu for goal in likely), default=0)
+    return 0 < most <= min((other.hu or 0) - RICHER_BY, effect.rules.min_hu + RICHER_BY)
+
+
+def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
+    """The better move's richer win, against the richest that the worse move has as near."""
+    richer = _richer_goals(worse, better)
+    if worse.size == better.size:
+        richer.sort(key=lambda goal: len(goal.missing))
+    theirs = _first_of(worse, better, [goal for goal in richer if _spoils(worse, goal)])
+    if not theirs:
+        # A nearer hand may keep the richer win, and yet take a cheaper one first.
+        is_nearer = richer and worse.size < better.size
+        theirs = better.plan(richer[0].missing) if is_nearer else _spoiled_plan(worse, better)
+    mine, nearest = _richest(worse, better, theirs), _beside(worse, theirs).mine
+    is_slight = (mine.hu or 0) < min((nearest.hu or 0) + _FURTHER, theirs.hu or 0)
+    if len(mine.missing) > worse.size and is_slight:
+        mine = nearest
+    hu, its_hu = mine.hu or 0, theirs.hu or 0
+    if hu < its_hu - 1:
+        return Choice(mine, theirs)
+    size, least = len(theirs.missing), min(hu, its_hu)
+    usual = _beside(worse, theirs, below=least - 2).mine
+    if (usual.hu or 0) >= least - 2 or _usual_hu(worse) >= least - 1:
+        if worse.size < size:
+            return Choice(nearest, theirs, rarer=mine if (nearest.hu or 0) < its_hu - 1 else None)
+        least = worse.rules.min_hu
+    elif not worse.candidate.next_move and _is_rare(worse, better, size, least):
+        return Choice(usual, theirs, rarer=mine)
+    # Both have such a win, so they differ in how many ways lead to it.
+    if swap := find_swap(worse, better, size, least):
+        return Choice(swap.mine.plan, swap.theirs.plan, swap)
+    return Choice(mine, theirs)
+
+
+def _is_rare(worse: MoveEffect, better: MoveEffect, size: int, hu: int) -> bool:
+    """Whether wins of so many 胡 are rarer for the worse move, and a lesser part of its own."""
+
+    def weight(effect: MoveEffect) -> float:
+        goals = (goal for n in range(1, size + 1) for goal in effect.goals(n))
+        return sum(goal.weight for goal in goals if goal.hu >= hu)
+
+    cheap = sum(goal.weight for goal in worse.nearest_goals if goal.hu < hu)
+    return weight(worse) < min(_RARER * weight(better), cheap)
+
+
+def cheap_or_rich(worse: MoveEffect, better: MoveEffect) -> Choice | None:
+    """The worse move's quick win, and a clearly richer one that both moves keep."""
+    kept = (goal for goal in _richer_goals(worse, better) if not _spoils(worse, goal))
+    if (goal := next(kept, None)) is None:
+        return None
+    choice = _beside(worse, better.plan(goal.missing))
+    return choice if (choice.mine.hu or 0) < goal.hu - 1 else None
+
+
+def _beside(worse: MoveEffect, theirs: Plan, below: int | None = None) -> Choice:
+    """With the likeliest of the worse move's nearest wins, leaning to one that is like `theirs`.
+
+    If there is one with fewer 胡 than `below`, it is of those.
+    """
+    wanted = set(theirs.missing)
+
+    def bonus(goal: Goal) -> float:
+        is_too_rich = below is not None and goal.hu >= below
+        return _NEVER if is_too_rich else _SHARED ** len(wanted.intersection(goal.missing))
+
+    return Choice(worse.likeliest_plan(bonus), theirs)
+
+
+def _richest(worse: MoveEffect, better: MoveEffect, theirs: Plan) -> Plan:
+    """The worse move's win that comes closest to this plan's 胡, and lacks no more cards."""
+    size, wanted = len(theirs.missing), set(theirs.missing)
+    if size >= worse.size > 0 and worse.wins_with(tuple(theirs.missing), theirs.hu or 0):
+        return worse.plan(tuple(theirs.missing))
+    its = (goal.weight for goal in better.goals(size) if set(goal.missing) == wanted)
+    floor = _PLAUSIBLE * max(its, default=0)
+    plausible = (
+        goal
+        for n in range(1, max(size, worse.size) + 1)
+        for goal in worse.goals(n)
+        if goal.weight > floor and not worse.is_far_fetched(goal)
+    )
+
+    def merit(goal: Goal) -> float:
+        """In 胡."""
+        likely = log(goal.weight) + _SHARED * len(wanted.intersection(goal.missing))
+        return min(goal.hu, theirs.hu or 0) + likely / 2 - _FURTHER * len(goal.missing)
+
+    goal = max(plausible, key=merit, default=None)
+    return worse.plan(goal.missing) if goal else _beside(worse, theirs).mine
+
+
+def _spoils(worse: MoveEffect, goal: Goal) -> bool:
+    """Whether after the worse move the same cards would win less, or not at all."""
+    return worse.hu_with(goal.missing) < goal.hu
+
+
+def _spoiled_plan(worse: MoveEffect, better: MoveEffect) -> Plan:
+    """The likeliest of the better move's wins that the worse move spoils."""
+    known, partners = worse.candidate.faces, _partners(worse, better)
+
+    def bonus(goal: Goal) -> float:
+        telling = any(card not in known for card in goal.missing)
+        uses_card = any(CHARACTER[card] in partners for card in goal.missing)
+        return better.worth(goal) * (_TELLING if telling else 1) * (_TELLING if uses_card else 1)
+
+    def first(goals: Iterable[Goal]) -> Plan | None:
+        spoiled = (goal for goal in goals if _spoils(worse, goal))
+        return _first_of(worse, better, better.ranked(spoiled, bonus))
+
+    plan = first(better.nearest_goals)
+    if not plan and isinstance(worse.action, Discard):
+        plan = first(better.further_goals)
+    return plan or better.likeliest_plan()
+
+
+def _partners(worse: MoveEffect, better: MoveEffect) -> set[str]:
+    """The characters that could join the card of a nearer move."""
+    if not worse.thrown or worse.distance >= better.distance:
+        return set()
+    own = CHARACTER[worse.thrown]
+    held = {CHARACTER[card] for card in worse.after.hand.cards}
+    return {own} | {c for sentence in SENTENCES if own in sentence for c in sentence} - held
+
+
+def _usual_hu(effect: MoveEffect, growth: bool = False) -> float:
+    goals = effect.nearest_goals
+    hu = [goal.hu + growth * goal.growth for goal in goals]
+    return fmean(hu, [goal.weight for goal in goals]) if goals else 0
+
+
+def _richer_goals(worse: MoveEffect, better: MoveEffect) -> list[Goal]:
+    """Those that add most to what the better move's wins have over the worse move's."""
+    if not (worse.nearest_goals and better.nearest_goals):
+        return []
+    usual, least = _usual_hu(worse, growth=True), _LEAST_LIKELY * better.nearest_goals[0].weight
+    richer = (
+        goal
+        for goals, margin in ((better.nearest_goals, 1), (better.further_goals, RICHER_BY))
+        for goal in goals
+        if goal.hu + goal.growth > usual + margin and goal.weight > least
+        if len(goal.missing) == better.size or all(CHARACTER[c] == c for c in goal.missing)
+        if all(better.hu_with(part) < goal.hu for part in without_one(goal.missing))
+    )
+
+    def excess(goal: Goal) -> float:
+        """Over the worse move's usual win, or over what the same cards would bring it."""
+        own = max(usual, worse.hu_with(goal.missing) + goal.growth - 1)
+        return max(goal.hu + goal.growth - own, 1) * (goal.hu + goal.growth - usual)
+
+    return better.ranked(richer, excess)
+
+
+def _first_of(worse: MoveEffect, better: MoveEffect, goals: list[Goal]) -> Plan | None:
+    """The plan of the first goal that needs the card thrown, if possible beside another."""
+    action, fallback = worse.action, None
+    for goal in goals[:_MOST_TRIED]:
+        plan = better.plan(goal.missing)
+        if not isinstance(action, Discard):
+            return plan
+        if action.card not in plan.spare:
+            if all(len(g.held) > 1 for g in plan.groups if g.holds(action.card)):
+                return plan
+            fallback = fallback or plan
+    return fallback
