@@ -76,7 +76,10 @@ class Comparison:
 
     def _choose(self) -> Choice:
         worse, better = self.worse, self.better
-        if self.cause == "safety" or Win in (type(worse.action), type(better.action)):
+        if isinstance(worse.action, Win):
+            # Playing on pays by its richer wins.
+            return Choice(worse.likeliest_plan(), better.likeliest_plan(better.worth))
+        if self.cause == "safety" or isinstance(better.action, Win):
             return plan_choice.likeliest(worse, better)
         if self.gains_nothing:
             return plan_choice.likeliest(worse, better)

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from recorder.coach import Goal
 from recorder.hands.groups import SENTENCES
-from recorder.review.move_effect import MoveEffect, without_one
+from recorder.review.move_effect import MoveEffect, Need, without_one
 from recorder.review.plans import Plan
 from recorder.review.swaps import Swap, find_swap
 from schemas.cards import CHARACTER
@@ -167,8 +167,8 @@ def _beside(worse: MoveEffect, theirs: Plan, below: int | None = None) -> Choice
 def _richest(worse: MoveEffect, better: MoveEffect, theirs: Plan) -> Plan:
     """The worse move's win that comes closest to this plan's 胡, and lacks no more cards."""
     size, wanted = len(theirs.missing), set(theirs.missing)
-    if size >= worse.size > 0 and worse.wins_with(tuple(theirs.missing), theirs.hu or 0):
-        return worse.plan(tuple(theirs.missing))
+    if need := _enough(worse, tuple(theirs.missing), theirs.hu or 0):
+        return worse.plan(need)
     its = (goal.weight for goal in better.goals(size) if set(goal.missing) == wanted)
     floor = _PLAUSIBLE * max(its, default=0)
     plausible = (
@@ -185,6 +185,16 @@ def _richest(worse: MoveEffect, better: MoveEffect, theirs: Plan) -> Plan:
 
     goal = max(plausible, key=merit, default=None)
     return worse.plan(goal.missing) if goal else _beside(worse, theirs).mine
+
+
+def _enough(effect: MoveEffect, need: Need, hu: int) -> Need:
+    """As few of these cards as make a win of so many 胡 without 换统. Empty if they make none."""
+    if not need or not effect.size or not effect.wins_with(need, hu):
+        return ()
+    if len(need) == 1:
+        return need if effect.uses_all(need) else ()
+    fewer = next((part for part in without_one(need) if effect.wins_with(part, hu)), None)
+    return need if fewer is None else _enough(effect, fewer, hu)
 
 
 def _spoils(worse: MoveEffect, goal: Goal) -> bool:

@@ -57,7 +57,8 @@ def explained(hand, seen, wall, card):
         ),
         pytest.param(
             "大大礼己己己化化千二花三四花五六六六八八九花九十十别杠 对:上上上", "", 36, "花五",
-            "33 cards can bring you closer, but after throwing 花五 only 大, 花三, 别杠 (5 unseen)", "拆了对子“花五别杠”",
+            "33 cards can bring you closer, but after throwing 花五 only 大, 花三, 别杠 (5 unseen)",
+            "拆了对子“花五别杠”",
             id="fewer cards are blamed on a group, not on 胡",
         ),
         pytest.param(
@@ -81,7 +82,8 @@ def explained(hand, seen, wall, card):
         pytest.param(
             "上大人人可知礼乙千千千二二四七花七花七九十别杠 招:土土土土 对:孔孔孔",
             "知化子子子六六八八八", 27, "人",
-            "leaves you 听牌 only for a win without the 统 of 七, and splits 人人", "听的却是不统“七”的牌",
+            "leaves you 听牌 only for a win without the 统 of 七, and splits 人人",
+            "听的却是不统“七”的牌",
             id="a cheap 听牌 is set against the 统 that it leaves out",
         ),
         pytest.param(
