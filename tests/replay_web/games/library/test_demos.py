@@ -40,7 +40,7 @@ def test_the_notes_and_the_coach_agree(client):
     told = {step.event: step.explanation.en for step in steps if step.kind == "move"}
     assert told[9].endswith("It is sound too.") and noted.event - 1 not in told
     # The worked answer compares this move with the best already.
-    assert told[5].endswith("went wrong here: Discard 己.")
+    assert told[26].endswith("went wrong here: Discard 土.")
 
 
 def test_an_earlier_releases_note_gives_way_in_the_demo_and_stays_in_a_copy(app, client):
