@@ -151,6 +151,10 @@ def test_a_note_and_the_controls_share_the_screen_with_every_card(demos, open_pa
 
 
 def test_the_viewers_tools_and_a_reviews_plans_are_behind_nothing(demos, open_page):
+    first_visit = open_page("/records/demo-1", large=None)
+    expect(first_visit.get_by_role("button", name="Use large print")).to_be_visible()
+    expect(first_visit.locator(".viewer-actions")).to_be_in_viewport(ratio=1)
+
     page = open_page("/records/demo-1?step=9", "phone")
     page.evaluate("scrollTo(0, 0)")
     for size in (PHONE, SHORT, TINY):

@@ -37,6 +37,7 @@ export function setUpDock(fitTable) {
     viewer.classList.toggle("questioning", Boolean(dock.querySelector(".asking:not([hidden])")));
     viewer.style.setProperty("--docked", `${noteHeight()}px`);
     root.style.setProperty("--called", `${clearBand().top - MARGIN_PX}px`);
+    viewer.style.setProperty("--above", `${viewer.getBoundingClientRect().top + scrollY}px`);
     // Unlike --vh, this stays the same while a phone's bars slide away.
     viewer.style.setProperty("--screen", `${root.clientHeight}px`);
     fitTable();
@@ -44,7 +45,7 @@ export function setUpDock(fitTable) {
     docked = height;
   }
   const observer = new ResizeObserver(() => requestAnimationFrame(update));
-  for (const each of document.querySelectorAll(".viewer-dock, .match-call")) observer.observe(each);
+  for (const each of [dock, document.body, ...document.querySelectorAll(".match-call")]) observer.observe(each);
   addEventListener("resize", update);
   update();
 }
