@@ -196,6 +196,6 @@ def test_notes_and_actions_are_in_sight_without_scrolling(open_page):
     desktop = open_page("/records/demo-1")
     desktop.goto(f"/records/{add(desktop, desktop.request.get('/api/v1/records/demo-1').json())}")
     desktop.locator(".board").wait_for()
-    expect(desktop.locator(".viewer-actions .button")).to_have_count(5)
+    expect(desktop.locator(".viewer-actions .button")).to_have_count(6)
     for action in desktop.locator(".viewer-actions .button").all():
         expect(action).to_be_in_viewport(ratio=1)
