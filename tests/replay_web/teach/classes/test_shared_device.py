@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.replay_web.site.account.test_sessions import open_page
-from tests.replay_web.teach.classes.school import API, School, drill, ok, play_out
+from tests.replay_web.teach.classes.school import API, LESSON, School, drill, ok, play_out
 from tests.replay_web.teach.classes.test_pupils_work import ACCOUNT, MARKS
 
 
@@ -223,3 +223,14 @@ def test_a_finished_set_deal_leaves_the_tablets_library_with_its_pupil(school):
     assert (in_library(tablet, hers), in_library(tablet, free)) == ({False}, {True})
     school.come_back(mei, tablet)
     assert in_library(tablet, hers) == {True}
+
+
+def test_so_does_the_game_of_a_lessons_play_step(school, won_record):
+    step = {"id": "play", "kind": "play", "record": "r", "goal": "finish", "opponents": "random"}
+    school.set_lesson(LESSON | {"steps": [step], "records": {"r": won_record.model_dump()}})
+    tablet = school.join("小梅")
+    mei, path = tablet.code, f"{API}/lessons/{school.lesson}/steps/play"
+    hers = play_out(tablet, ok(tablet.post(f"{path}/table"))["id"])
+    assert school.work("小梅", "status") == ("done",)
+    assert in_library(school.join("阿强", tablet), hers) == {False}
+    assert in_library(school.come_back(mei, tablet), hers) == {True}
