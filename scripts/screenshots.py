@@ -140,6 +140,24 @@ def presenting(studio: Studio) -> Image.Image:
     return shot(page, "#stop-presenting:visible")
 
 
+def live(studio: Studio) -> Image.Image:
+    """The reveal of a discard, for which each pupil has picked one of the first few moves."""
+    page = studio.visitor()
+    room = f"/live/{post(page, '/live', kind='game', subject=GAME, event=9, ask=True)['id']}"
+    shown = page.request.get(f"/api/v1{room}/projector").json()
+    shown = post(page, f"{room}/moves", version=shown["version"], move="next")
+    moves = [each["move"] for each in shown["step"]["moves"]]
+    for number in range(12):
+        pupil = studio.visitor()
+        post(pupil, f"{room}/members", name=str(number))
+        body = {"question": shown["question"]["id"], "answer": moves[number**2 % 7]}
+        pupil.request.post(f"/api/v1{room}/answer", data=body)
+        pupil.context.close()
+    post(page, f"{room}/moves", version=shown["version"], move="next")
+    page.goto(f"/teach{room}")
+    return shot(page, ".live-tally")
+
+
 def editor(studio: Studio) -> Image.Image:
     page = studio.visitor()
     page.goto(f"/records/{GAME}")
@@ -190,7 +208,7 @@ def _answers(name: str, slip_every: int) -> Iterator[tuple[str, Any]]:
 
 
 SCENES: dict[str, Callable[[Studio], Image.Image]] = {
-    scene.__name__: scene for scene in (viewer, phones, presenting, editor, grid, pictures)
+    scene.__name__: scene for scene in (viewer, phones, presenting, live, editor, grid, pictures)
 }
 
 

@@ -101,7 +101,7 @@ def answer_room(seat: Seated, body: LiveReply) -> None:
     activity = rooms.current(seat.room)
     question = questions.require_open(activity, body.question)
     task = (script_of(activity) or abort(404)).task(question.place)
-    # Before the lock. Every answer waits for the worked one, so that its time tells nothing.
+    # Before the lock, since the coach may take a while. The reveal then has both ready.
     tally.worked_answer(question, task)
     right = tally.verdict_on(question, task, body.answer).right
     words = answer_words(task, body.answer)

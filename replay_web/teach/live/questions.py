@@ -75,15 +75,14 @@ def respond(
     db().merge(Response(question_id=question.id, member_id=member.id, **given))
 
 
-def judge_games(task: AnyTask, responses: Sequence[Response]) -> bool:
-    """Mark the games of a play step that have been decided since. Whether there were any."""
-    decided = False
-    for response in responses if isinstance(task, PlayTask) else ():
-        assert isinstance(task, PlayTask)
+def judge_games(task: AnyTask, responses: Sequence[Response]) -> None:
+    """Mark the games of a play step that have been decided since."""
+    if not isinstance(task, PlayTask):
+        return
+    for response in responses:
         if response.right is None and (verdict := judge_table(db(), task, response.answer)):
-            response.right, decided = verdict.right, True
+            response.right = verdict.right
             response.words = in_both_languages(GAME_OUTCOMES[verdict.right])
-    return decided
 
 
 def close(room: Room, activity: Activity, question: Question) -> None:

@@ -78,8 +78,13 @@ def room_with_code(code: str) -> Room | None:
     return None if room is None or is_ended(room) else room
 
 
+def latest(room: Room) -> Activity | None:
+    """None only for a room that is being opened."""
+    return db().scalar(_CURRENT, {"room": room.id})
+
+
 def current(room: Room) -> Activity:
-    return db().scalar(_CURRENT, {"room": room.id}) or abort(404)
+    return latest(room) or abort(404)
 
 
 def begin(
@@ -93,7 +98,7 @@ def begin(
 ) -> Activity:
     """End what the room was doing, and put it in the lobby of this."""
     lock(room)
-    last = db().scalar(_CURRENT, {"room": room.id})
+    last = latest(room)
     if last and last.number >= _MOST_ACTIVITIES:
         raise TooLargeError(Message("This live class is full. End it, and go live again."))
     if last:

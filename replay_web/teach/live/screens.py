@@ -1,10 +1,9 @@
 """What the projector and each phone are told. Nothing here tells an open question's answer."""
 
-from collections.abc import Hashable
 from threading import Lock
 from typing import Any, Final
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from sqlalchemy import bindparam, func, select
 
 from recorder.bots.players import display_names
@@ -43,8 +42,6 @@ _SCORE: Final = (
     .where(Question.activity_id == bindparam("activity"), Question.stage != "open")
     .where(Question.closes_at >= bindparam("came_at"))
 )
-_STEPS: Final = LRUCache[Hashable, ShownStep](maxsize=128)
-_LOCK: Final = Lock()
 
 
 def projector_state(room: Room) -> ProjectorState:
@@ -156,18 +153,19 @@ def _screen(
     }
 
 
-def _step(activity: Activity, script: Script, question: Question | None) -> ShownStep:
+def _step_id(activity: Activity, question: Question | None) -> str:
     spot = f"{activity.id}-{activity.place}-{activity.frame}-{activity.seat}"
-    name = question.id if question else spot
-    key = (name, language(), cards_url())
-    with _LOCK:
-        step = _STEPS.get(key)
-    if step is None:
-        step = script.shown(activity, question is not None)
-        step = step.model_copy(update={"id": name, "hints": 0, "checkpoint": False})
-        with _LOCK:
-            _STEPS[key] = step
-    return step
+    return question.id if question else spot
+
+
+@cached(
+    LRUCache(maxsize=128),
+    key=lambda activity, _, question: (_step_id(activity, question), language(), cards_url()),
+    lock=Lock(),
+)
+def _step(activity: Activity, script: Script, question: Question | None) -> ShownStep:
+    changes = {"id": _step_id(activity, question), "hints": 0, "checkpoint": False}
+    return script.shown(activity, question is not None).model_copy(update=changes)
 
 
 def _question(question: Question) -> LiveQuestion:

@@ -5,7 +5,7 @@ from functools import cached_property
 from threading import Lock
 from typing import Any, Final, NamedTuple
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 
 from recorder.game.replay import states
 from recorder.game.view import seen_events, view
@@ -110,8 +110,9 @@ class GameScript(Script):
 
     def played(self, place: int) -> Move | None:
         following = self.record.events[place + 1] if place + 1 < self.places else None
-        is_theirs = isinstance(following, Action) and following.seat == self.decider(place)
-        return move_of(following) if is_theirs and isinstance(following, Action) else None
+        if isinstance(following, Action) and following.seat == self.decider(place):
+            return move_of(following)
+        return None
 
     def next_decision(self, place: int, seat: int) -> int:
         """From this place on, leaving out the passes of other seats, which nobody would see."""
@@ -148,22 +149,9 @@ def game_content(record: Record) -> dict[str, Any]:
     return {"record": record.model_copy(update={"notes": notes}).model_dump(mode="json")}
 
 
-#: By activity, whose content never changes.
-_SCRIPTS: Final = LRUCache[str, Script](maxsize=32)
-_LOCK: Final = Lock()
-
-
+@cached(LRUCache(maxsize=32), key=lambda activity: activity.id, lock=Lock())
 def script_of(activity: Activity) -> Script | None:
     """None for a deal, which has no steps, and for a lesson that has since been deleted."""
-    with _LOCK:
-        script = _SCRIPTS.get(activity.id)
-    if script is None and (script := _new_script(activity)):
-        with _LOCK:
-            _SCRIPTS[activity.id] = script
-    return script
-
-
-def _new_script(activity: Activity) -> Script | None:
     match activity.kind:
         case "lesson":
             edition = load(db(), activity.subject, activity.content["version"])

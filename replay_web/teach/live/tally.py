@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from threading import Lock
 from typing import Any, Final
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from sqlalchemy import func, select
 
 from replay_web.learn.lessons import StepVerdict, WorkedAnswer, verdict_json, worked_json
@@ -21,31 +21,20 @@ from tutorials.grading import AnyTask, FindCardTask, MoveTask, PlayTask
 
 _LEADERS: Final = 8
 
-#: By question, language and answer. Marking an answer fills it, so that a reveal computes nothing.
-_MARKED: Final = LRUCache[Hashable, Any](maxsize=1024)
-_LOCK: Final = Lock()
 
-
+# Taking an answer fills these two caches, so that a reveal computes nothing.
+@cached(
+    LRUCache(maxsize=1024),
+    key=lambda question, _, answer: (question.id, language(), json.dumps(answer, sort_keys=True)),
+    lock=Lock(),
+)
 def verdict_on(question: Question, task: AnyTask, answer: Any) -> StepVerdict:
-    key = (question.id, language(), json.dumps(answer, sort_keys=True))
-    with _LOCK:
-        verdict: StepVerdict | None = _MARKED.get(key)
-    if verdict is None:
-        verdict = verdict_json(task, task.grade(answer))
-        with _LOCK:
-            _MARKED[key] = verdict
-    return verdict
+    return verdict_json(task, task.grade(answer))
 
 
+@cached(LRUCache(maxsize=128), key=lambda question, _: (question.id, language()), lock=Lock())
 def worked_answer(question: Question, task: AnyTask) -> WorkedAnswer:
-    key = (question.id, language())
-    with _LOCK:
-        worked: WorkedAnswer | None = _MARKED.get(key)
-    if worked is None:
-        worked = worked_json(task)
-        with _LOCK:
-            _MARKED[key] = worked
-    return worked
+    return worked_json(task)
 
 
 def tally(script: Script, question: Question, responses: Sequence[Response]) -> list[LiveTallyRow]:

@@ -1,15 +1,12 @@
 """Going live, and leading a room from the projector or a paired phone."""
 
 import unicodedata
-from random import SystemRandom
 from typing import Final
 
 from flask import Blueprint, Response, abort, render_template, request
 from sqlalchemy import delete, select
 
-from replay_web.games.library import last_added, shown_record, shown_title, visible_game
-from replay_web.games.viewer import game_or_variation
-from replay_web.learn.lessons import visible_edition
+from replay_web.games.library import last_added, shown_title
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.http.models import Created
@@ -22,7 +19,6 @@ from replay_web.platform.storage.database import db
 from replay_web.teach.classes import (
     check_room_for_task,
     lesson_choices,
-    may_have_answers,
     own_class,
 )
 from replay_web.teach.live import deals, members, pacing, questions, results, rooms, scripts, tally
@@ -35,14 +31,13 @@ from replay_web.teach.live.api_models import (
     LiveSettings,
     ProjectorState,
 )
-from replay_web.teach.live.drill_steps import drill_steps
-from replay_web.teach.live.models import Activity, Member, Remote, Room
+from replay_web.teach.live.going_live import begin_wanted
+from replay_web.teach.live.models import Member, Remote, Room
 from replay_web.teach.live.screens import projector_state
 from replay_web.teach.live.wording import stored_words
 from schemas import limits
 from schemas.errors import IllegalError, TooLargeError
 from schemas.messages import Message
-from tutorials.grading.task import check_seat
 from tutorials.trainer.drills import DRILLS
 
 blueprint = Blueprint("live", __name__)
@@ -51,7 +46,6 @@ blueprint.add_app_template_filter(stored_words, "live_words")
 _ROOM: Final = "/api/v1/live/<room_id>"
 _RECENT_GAMES: Final = 12
 _RECENT_ROOMS: Final = 8
-_SPRINT_SECONDS: Final = 10
 
 
 @blueprint.app_template_global()
@@ -99,47 +93,7 @@ def results_page(room_id: str) -> str:
 @endpoint(201, internal=True)
 def go_live(body: GoLive) -> Created:
     """Begin a lesson, a drill or a game in your room, which is opened if none is under way."""
-    if body.kind == "game":
-        return Created(id=_begin_game(body).id)
-    if body.kind == "lesson":
-        edition = visible_edition(body.subject)
-        title, content = edition.lesson.title.message, scripts.lesson_content(edition)
-        # A reveal would show a pupil the answers to their homework.
-        if not may_have_answers(edition.id):
-            raise RefusalError(403, "forbidden", Message("Only its teacher can take this live."))
-    else:
-        drill = DRILLS.get(body.subject) or abort(404)
-        title, content = drill.title, {"steps": drill_steps(drill, SystemRandom())}
-    room = rooms.go_live(body.class_id)
-    rooms.begin(room, body.kind, body.subject, title, content)
-    if body.kind == "drill" and DRILLS[body.subject].seconds:
-        room.seconds = _SPRINT_SECONDS
-    return Created(id=room.id)
-
-
-def _begin_game(body: GoLive) -> Room:
-    game = visible_game(body.subject)
-    record = game_or_variation(shown_record(game), body.variation)
-    content, script = scripts.game_content(record), scripts.GameScript(record)
-    seat = (game.seat or 0) if body.seat is None else body.seat
-    check_seat(seat, record.rules)
-    place = min(body.event, script.places - 1)
-    room = rooms.go_live(body.class_id)
-    rooms.lock(room)
-    last = db().scalar(select(Activity).filter_by(room_id=room.id).order_by(Activity.number.desc()))
-    # Several questions about one game are one column of the grid.
-    if last and last.kind == "game" and last.content == content:
-        activity = last
-        activity.seat = seat
-        pacing.arrive(room, activity, script, scripts.Spot(place))
-        rooms.announce(room)
-    else:
-        activity = rooms.begin(room, "game", game.id, shown_title(game), content, place, seat)
-    if body.ask:
-        pacing.ask(room, activity)
-    if not members.count_members(room):
-        activity.phase = "lobby"
-    return room
+    return Created(id=begin_wanted(body).id)
 
 
 @blueprint.get(f"{_ROOM}/projector")

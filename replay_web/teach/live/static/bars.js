@@ -1,5 +1,5 @@
 /** How the room answered: bars over the step's own cards and options, and a list of the commonest answers. */
-import { el, icon } from "../../../ui/static/dom.js";
+import { el, fill, icon } from "../../../ui/static/dom.js";
 import { plural, t } from "../../../ui/static/words.js";
 import { prose } from "../../../learn/lessons/static/prose.js";
 
@@ -42,6 +42,18 @@ export function drawBars(widget, rows) {
 }
 
 /**
+ * Of several slips that give one total, only the likeliest can be read from the back row.
+ * @param {string} html
+ * @param {ShownStep} step
+ */
+function slip(html, step) {
+  const words = prose(html);
+  const likeliest = step.kind === "count_hu" && words.querySelector("p + ul > li");
+  if (likeliest) fill(words, el("b", {}, t("Likeliest slip:")), " ", [...likeliest.childNodes]);
+  return el("div", { class: "live-why" }, words);
+}
+
+/**
  * The commonest answers, and any that is right, the coach's or the one that was played.
  * @param {LiveTallyRow[]} rows
  * @param {ShownStep} step
@@ -73,7 +85,7 @@ export function tallyList(rows, step, title) {
         ),
         el("b", { class: "live-count" }, row.count),
       ),
-      explained.includes(row) && el("div", { class: "live-why" }, prose(row.why ?? "")),
+      explained.includes(row) && slip(row.why ?? "", step),
     );
   return el(
     "div",

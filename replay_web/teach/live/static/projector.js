@@ -63,7 +63,7 @@ function drawFrame(latest) {
     running,
     "in-game": inGame,
     "may-ask": inGame && !question,
-    "has-notes": inGame && latest.noted.some((place) => place > activity.place),
+    "has-notes": inGame && !open && latest.noted.some((place) => place > activity.place),
     "may-time": !ended && activity.kind !== "deal" && activity.phase !== "over" && step?.kind !== "play",
     "may-count": open && step?.kind !== "play",
     "has-hands": open && counting && latest.hands > 0,

@@ -216,7 +216,7 @@ def test_another_server_goes_on_where_the_first_stopped(app, live, new_client):
     phone = live.come_in(new_client(), name="A")
     live.answer(phone, "十")
     before = live.phone(phone)
-    scripts._SCRIPTS.clear()
+    scripts.script_of.cache_clear()
     restarted = create_app(app.config["SETTINGS"])
     phone.application = live.teacher.application = restarted
     assert live.phone(phone) == before
@@ -229,7 +229,7 @@ def test_a_deleted_lesson_or_class_leaves_the_room_standing(live, school):
     live.answer(phone, "六")
     ok(school.teacher.delete(f"{API}/lessons/{school.lesson}"))
     ok(school.teacher.delete(school.path))
-    scripts._SCRIPTS.clear()
+    scripts.script_of.cache_clear()
     assert live.move("next")["activity"]["phase"] == "over"
     assert (live.phone(phone)["name"], live.phone(phone)["right"]) == ("小花", 1)
 
