@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
+from replay_web.games.library import startup
 from tests.browser.chromium import SCREENS, launch
 from tests.jobs import working
 
@@ -26,6 +27,12 @@ def jobs_paused(app):
     """The app's background jobs run, except inside `with jobs_paused:`."""
     with working(app) as pause:
         yield pause
+
+
+@pytest.fixture
+def demos(app):
+    with app.app_context():
+        startup.start()
 
 
 @pytest.fixture

@@ -7,17 +7,12 @@ from werkzeug import Response
 from recorder.game.records import read_record
 from recorder.game.replay import state_after
 from recorder.hands.notation import format_hand
-from replay_web.games.library import startup
 from schemas.cards import FACES
 from tests.games import branch, encoded
 
 SIDEWAYS = {"viewport": {"width": 844, "height": 390}}
 
-
-@pytest.fixture(autouse=True)
-def demos(app):
-    with app.app_context():
-        startup.start()
+pytestmark = pytest.mark.usefixtures("demos")
 
 
 def add(page, data):

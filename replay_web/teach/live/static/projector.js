@@ -160,7 +160,6 @@ const actions = {
   },
   expand() {
     // An iPhone has no full screen, and so never gets to leave it.
-    // eslint-disable-next-line compat/compat
     if (document.fullscreenElement) document.exitFullscreen();
     else document.documentElement.requestFullscreen?.().catch(() => {});
   },

@@ -1,0 +1,89 @@
+"""Large print, and the narrowest phones."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tour import WALKS, Stop, Tourist, plain_pages
+
+NARROW = {"width": 320, "height": 640}
+FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
+SWITCH = """async () => {
+  document.querySelector("#settings [name=large]").click();
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+}"""
+
+
+def faults(page):
+    return page.evaluate(FAULTS, NARROW["width"])
+
+
+@pytest.mark.parametrize("lang", ["zh", "en"])
+def test_no_page_breaks_at_320_px_in_either_print(app, site, demos, open_page, lang):
+    def others(me):
+        for path in plain_pages(app):
+            me.go(path)
+            yield Stop(path)
+
+    page = open_page("/", "phone", lang, large="on", viewport=NARROW, device_scale_factor=1)
+    me, found = Tourist(page, site), {}
+    for walk in (*WALKS, others):
+        for stop in me.stops(walk):
+            me.photograph(f"large-{lang}-{stop.name}", full_page=True)
+            found[stop.name, "large"] = faults(page)
+            page.evaluate(SWITCH)
+            found[stop.name, "ordinary"] = faults(page)
+            page.evaluate(SWITCH)
+    wrong = [f"{name}, {size}: {fault}" for (name, size), all_ in found.items() for fault in all_]
+    assert not wrong, "\n".join(wrong)
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        ("main { width: 400px }", "the page scrolls sideways"),
+        ("h1 { width: 20px }", "a broken word: Learn"),
+        (".masthead { height: 20px; overflow: hidden }", "cut off: 中文"),
+        (".sections { left: -40px }", "off the screen: Learn"),
+        (".sections a { flex: 0 0 9px; min-width: 0 }", "too narrow for its words: Learn"),
+    ],
+)
+def test_a_broken_page_is_noticed(open_page, style, fault):
+    page = open_page("/", "phone", viewport=NARROW, bypass_csp=True)
+    page.add_style_tag(content=style)
+    assert fault in faults(page)
+
+
+def sizes(page):
+    """Of the text and of a card."""
+    card = page.locator(".demo-games .card").first.bounding_box()["width"]
+    return page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)"), card
+
+
+def test_large_print_is_offered_kept_and_turned_off_in_the_settings(demos, open_page, check_page):
+    page = open_page("/", "phone", large=None)
+    check_page(page)
+    text, card = sizes(page)
+    page.get_by_role("button", name="Use large print").tap()
+    expect(page.locator(".large-offer")).to_have_count(0)
+    assert sizes(page) == pytest.approx((text * 1.25, card * 1.25), abs=0.1)
+
+    assert "large=on" in page.reload().header_value("set-cookie")
+    assert sizes(page) == pytest.approx((text * 1.25, card * 1.25), abs=0.1)
+    page.get_by_role("button", name="Settings").tap()
+    page.get_by_label("Large print: bigger").uncheck()
+    page.reload()
+    assert sizes(page) == (text, card)
+    expect(page.locator(".large-offer")).to_have_count(0)
+
+
+def test_the_offer_is_made_once_and_waits_for_a_page_with_room(open_page):
+    page = open_page("about:blank", "phone", "zh", large=None)
+    made = page.request.post("/api/v1/notebooks", data={"names": list("ABC")}).json()
+    page.goto(f"/records/notebooks/{made['id']}")
+    expect(page.locator(".large-offer")).to_be_hidden()
+    page.goto("/")
+    expect(page.get_by_role("button", name="用大字")).to_be_in_viewport()
+    page.goto("/learn")
+    expect(page.locator(".large-offer")).to_have_count(0)
