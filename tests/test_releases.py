@@ -38,6 +38,8 @@ def unpack(release, folder):
 def check_club(app, release):
     contents, client = read(release, "contents"), app.test_client()
     rows = everything(app.extensions["database"])
+    # The search index is made from the games, and gains the words that later releases find.
+    assert len(rows["game_terms"]) >= contents["rows"].pop("game_terms")
     assert {name: len(rows[name]) for name in contents["rows"]} == contents["rows"]
     ok(client.post(f"{API}/account/session", json=contents["account"]))
     answers = {kind: ok(client.get(path)) for kind, path in contents["paths"].items()}
