@@ -159,8 +159,8 @@ const actions = {
     openDialog(t("Come in"), qrCode(code), ...wayIn(code)).classList.add("live-invite");
   },
   expand() {
-    // An iPhone has no full screen, and so never gets to leave it.
     if (document.fullscreenElement) document.exitFullscreen();
+    // It may be refused, and an iPhone has none.
     else document.documentElement.requestFullscreen?.().catch(() => {});
   },
   async end() {
