@@ -105,6 +105,20 @@ def test_a_crowded_table_fits_every_screen(open_page, seats, seed, wall):
         assert width(page, ".discards .card") >= 18, size
 
 
+def test_buttons_that_slide_in_do_not_shrink_the_cards(open_page, monkeypatch):
+    monkeypatch.setattr(new_tables, "_deal", lambda *_, **__: deal_with("孔 孔 孔 孔", seed=6))
+    page = open_page("/", "phone", reduced_motion="no-preference")
+    table = page.request.post("/api/v1/tables", data={"seats": ["human", "greedy", "greedy"]})
+    page.goto(f"/play/{table.json()['id']}")
+    expect(page.locator("[data-action=pass]")).to_be_visible()
+    page.locator(".choices .button").evaluate_all(
+        "(all) => all.forEach((each) => (each.style.animation = 'rise 9999s'))"
+    )
+    expect_clear(page, [SHORT])
+    size = page.locator(".live").evaluate("(live) => live.style.getPropertyValue('--table-card')")
+    assert int(size.removesuffix("px")) >= 32
+
+
 def test_the_offer_of_a_stand_in_and_autoplay_cover_no_card(open_page, new_client, monkeypatch):
     monkeypatch.setattr(new_tables, "_deal", lambda *_, **__: deal_with("孔 孔 孔 孔", seed=6))
     monkeypatch.setattr(timing, "ABSENCE", timedelta())

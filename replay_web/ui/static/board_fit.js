@@ -18,6 +18,22 @@ const crowded = (elements) =>
   elements.some((each, at) => overflows(each) || elements.slice(at + 1).some((later) => collide(each, later)));
 
 /**
+ * Do something with a box's animations at their ends, since what is still sliding into place overflows.
+ * @param {Element} box
+ * @param {() => void} work
+ */
+function atRest(box, work) {
+  const moving = box.getAnimations({ subtree: true });
+  const times = moving.map((each) => each.currentTime);
+  for (const each of moving) {
+    const end = Number(each.effect?.getComputedTiming().endTime);
+    if (Number.isFinite(end)) each.currentTime = end;
+  }
+  work();
+  moving.forEach((each, at) => (each.currentTime = times[at]));
+}
+
+/**
  * Keep `--table-card` on a box at the greatest width at which nothing overflows it.
  * If its `--least-card` (in pixels, without a unit) is still too wide, it gets the class `overfull`, and may grow.
  * @param {HTMLElement} box Its height must not depend on its content.
@@ -32,7 +48,9 @@ export function fitBoard(box, parts = ".felt") {
   /** @param {number} index */
   const setWidth = (index) => box.style.setProperty("--table-card", `${WIDTHS[index]}px`);
 
-  function fit() {
+  const fit = () => atRest(box, search);
+
+  function search() {
     // An overfull box has the size of its content, which says nothing of its room.
     if (!box.clientHeight || (layout() === fitted && !box.matches(".overfull"))) return;
     const least = Number(getComputedStyle(box).getPropertyValue("--least-card"));
