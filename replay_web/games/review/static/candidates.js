@@ -33,11 +33,11 @@ export const verdictPicture = ({ event, candidates }) => ({
     }),
 });
 
-/** @param {ReviewDecision | undefined} decision */
-export function verdictCard(decision) {
+/** @param {ReviewDecision | undefined} decision @param {HTMLElement} [tool] */
+export function verdictCard(decision, tool) {
   if (!decision) return el("p", { class: "notice muted" }, t("You have no choice to make at this step."));
   const { candidates, played, grade, ungraded } = decision;
-  return verdictNotice(candidates[played].name, { ...decision, grade: grade ?? ungraded ?? "" });
+  return verdictNotice(candidates[played].name, { ...decision, grade: grade ?? ungraded ?? "" }, tool);
 }
 
 /**

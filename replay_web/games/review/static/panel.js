@@ -1,7 +1,7 @@
 /** A finished review, following the viewer's step and watched seat. */
 import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
-import { offerPicture } from "../../viewer/static/pictures.js";
+import { offerPicture, viewerPictureButton } from "../../viewer/static/pictures.js";
 import { decorate, markSteps, nearestTold, onChange, place, timeline } from "../../viewer/static/replay.js";
 import { candidateMarks, planShower, verdictCard, verdictPicture } from "./candidates.js";
 import { reviewFigures } from "./figures.js";
@@ -31,6 +31,7 @@ import {
 export function showReview(panel, review, linkedStep) {
   const [totals, strip, verdict, choices, plans, table, list] = Array.from({ length: 7 }, () => el("div"));
   verdict.setAttribute("aria-live", "polite");
+  const picture = viewerPictureButton();
   const figures = reviewFigures(review, draw);
   const showPlans = planShower(plans, finishJump);
   const nowBeside = el("div", { class: "review-beside" });
@@ -105,7 +106,7 @@ export function showReview(panel, review, linkedStep) {
     const decision = current();
     const ranked = decision && decision.ungraded !== "forced" ? decision : undefined;
     moments?.show(ranked);
-    fill(verdict, verdictCard(ranked));
+    fill(verdict, verdictCard(ranked, ranked?.grade ? picture : undefined));
     showPlans(now.hidden ? undefined : ranked);
     figures.draw(ranked);
     fill(table, standings(review.steps[place.step]));

@@ -17,12 +17,13 @@ const FIRST_LISTED = 4;
 /**
  * @param {string} name
  * @param {Pick<CandidateVerdict, "reason"> & {grade: string}} verdict `grade` may also be why there is none.
+ * @param {HTMLElement} [tool] A button at the end of its first line.
  */
-export function verdictNotice(name, { grade, reason }) {
+export function verdictNotice(name, { grade, reason }, tool) {
   return el(
     "div",
     { class: `notice verdict ${toneOf(grade)}` },
-    el("div", { class: "row" }, el("b", {}, name), gradeBadge(grade)),
+    el("div", { class: "row" }, el("b", {}, name), gradeBadge(grade), tool),
     el("p", {}, withTerms(reason)),
   );
 }
