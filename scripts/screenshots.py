@@ -136,6 +136,7 @@ def pictures(studio: Studio) -> Image.Image:
 def presenting(studio: Studio) -> Image.Image:
     page = studio.visitor()
     page.goto(f"/records/{GAME}?step=9")
+    page.locator("[data-opens=teach-with]").click()
     page.locator("#present").click()
     return shot(page, "#stop-presenting:visible")
 

@@ -147,6 +147,7 @@ def test_a_teacher_annotates_and_attaches_a_variation(open_page, check_page):
 
 def test_a_presentation_stops_to_ask_the_room(open_page, check_page):
     page = open_page("/records/demo-1?step=8")
+    page.get_by_role("button", name="Teach with it").click()
     page.get_by_role("button", name="Present", exact=True).click()
     expect(page.locator(".masthead")).to_be_hidden()
     page.locator('[data-move="play"]').click()
@@ -191,6 +192,6 @@ def test_notes_and_actions_are_in_sight_without_scrolling(open_page):
     desktop = open_page("/records/demo-1")
     desktop.goto(f"/records/{add(desktop, desktop.request.get('/api/v1/records/demo-1').json())}")
     desktop.locator(".board").wait_for()
-    expect(desktop.locator(".viewer-actions .button")).to_have_count(6)
+    expect(desktop.locator(".viewer-actions .button")).to_have_count(4)
     for action in desktop.locator(".viewer-actions .button").all():
         expect(action).to_be_in_viewport(ratio=1)
