@@ -4337,6 +4337,8 @@ export interface components {
             url: string;
             /** @description What it is of, for its `alt` and its file's name. */
             text: string;
+            /** @description Whether it calls its reader by a letter, and would use their name if they gave one. */
+            unnamed: boolean;
         };
         /** PictureQuery */
         PictureQuery: {

@@ -17,6 +17,7 @@ from markupsafe import Markup
 from PIL.Image import Image
 from pydantic import Field, ValidationError
 
+from recorder.bots.players import BotName
 from replay_web.platform.http.lanes import slow
 from replay_web.platform.http.models import Answer, Body, Text
 from replay_web.platform.http.origin import share_origin
@@ -24,7 +25,7 @@ from replay_web.platform.http.rate_limits import rate_limit
 from replay_web.platform.language import language, say
 from replay_web.ui.cards.pictures import card_picture, cards_url
 from schemas.messages import Message
-from tutorials.pictures.content import TITLE_LETTERS, Picture, Pile, Preview, shortened
+from tutorials.pictures.content import TITLE_LETTERS, Picture, Pile, Preview, Words, shortened
 from tutorials.pictures.drawing import PREVIEW_SIZE, draw_picture, draw_preview
 
 blueprint = Blueprint("pictures", __name__)
@@ -54,11 +55,16 @@ class PictureLink(Answer):
     """A PNG, which anyone who has this address may fetch."""
     text: Text
     """What it is of, for its `alt` and its file's name."""
+    unnamed: bool
+    """Whether it calls its reader by a letter, and would use their name if they gave one."""
 
 
-def picture_link(picture: Picture) -> PictureLink:
+def picture_link(picture: Picture, reader: Words | None = None) -> PictureLink:
+    """`reader` is what the picture's game calls the visitor, if they played in it."""
     text = " ".join(map(say, filter(None, (picture.headline, picture.figure))))
-    return PictureLink(url=_address("pictures", picture), text=text)
+    lettered = reader if isinstance(reader, Message) and not isinstance(reader, BotName) else None
+    unnamed = lettered and say(lettered) in picture.model_dump_json(context={"lang": language()})
+    return PictureLink(url=_address("pictures", picture), text=text, unnamed=bool(unnamed))
 
 
 def picture_response(picture: Picture) -> Response:

@@ -1,5 +1,7 @@
 """The picture button on each screen, and the ways to send its picture."""
 
+import re
+
 from playwright.sync_api import expect
 
 from recorder.game.records import write_record
@@ -69,6 +71,7 @@ def test_a_replay_offers_what_it_shows_and_the_ending_only_once_reached(open_pag
     assert seal(page) == "和"
     page.goto(f"/records/{stored.json()['id']}?review=0")
     page.locator(".scoreline").wait_for(timeout=180_000)
+    expect(page.locator(".verdict .picture-button")).to_be_in_viewport()
     assert [seal(page), seal(page, "Which to throw?")] == [*"评问"]
 
 
@@ -78,3 +81,9 @@ def test_a_win_at_the_table_and_its_scores(open_page, monkeypatch):
     page.get_by_role("button", name="Deal the cards").click()
     page.locator("[data-action=win]").click()
     assert [seal(page), seal(page, "The scores")] == [*"和分"]
+    page.get_by_role("button", name="Put my name on it").click()
+    page.get_by_role("textbox").fill("老张")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="The ending").click()
+    expect(page.locator(".picture-stage img")).to_have_attribute("alt", re.compile("老张 wins"))
+    expect(page.get_by_role("button", name="Put my name on it")).to_have_count(0)

@@ -11,7 +11,13 @@ from replay_web.games.library.access import (
     visible_game,
 )
 from replay_web.games.library.api_models import ListedGame
-from replay_web.games.library.demos import readers_seat, readers_title, shown_record, shown_title
+from replay_web.games.library.demos import (
+    pictured_names,
+    readers_seat,
+    readers_title,
+    shown_record,
+    shown_title,
+)
 from replay_web.games.library.export import exported_files
 from replay_web.games.library.importing import NamedFile, import_files, unpacked
 from replay_web.games.library.listing import listed_demos
@@ -44,6 +50,7 @@ __all__ = [
     "listed_demos",
     "lock_own_game",
     "own_game",
+    "pictured_names",
     "readers_seat",
     "readers_title",
     "rules_for",

@@ -6,13 +6,13 @@ from typing import Final, NamedTuple
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from recorder.bots.players import with_you
+from recorder.bots.players import BotName, with_you
 from recorder.game.records import read_record
 from replay_web.games.library.models import Game
 from replay_web.games.library.store import set_shared, store_record
 from replay_web.games.library.stored_game import StoredGame
 from replay_web.platform.identity.models import ensure_user
-from replay_web.platform.identity.visitor import user_id
+from replay_web.platform.identity.visitor import stored_user, user_id
 from replay_web.platform.language import language, say
 from schemas.messages import Language, Message, translate
 from schemas.record import Highlight, Note, Record
@@ -117,6 +117,23 @@ def readers_title(game: StoredGame) -> str:
 def readers_seat(game: StoredGame) -> int | None:
     """Where the visitor played, if the game is their own."""
     return game.seat if game.seat is not None and game.owner_id == user_id() else None
+
+
+class PicturedNames(NamedTuple):
+    names: list[Message | str]
+    #: The visitor's, if they played.
+    reader: Message | str | None
+
+
+def pictured_names(game: StoredGame) -> PicturedNames:
+    """For a picture, which others read. A visitor who played unnamed has the name given since."""
+    names, seat = list(game.names), readers_seat(game)
+    if seat is None:
+        return PicturedNames(names, None)
+    user = stored_user()
+    if user and user.name and not isinstance(names[seat], str | BotName):
+        names[seat] = user.name
+    return PicturedNames(names, names[seat])
 
 
 def shown_record(game: StoredGame) -> Record:

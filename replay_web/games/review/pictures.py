@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from replay_web.games.library import visible_game
+from replay_web.games.library import pictured_names, visible_game
 from replay_web.games.review.api_models import DecisionQuery
 from replay_web.games.review.routes import reviewed_decision
 from replay_web.platform.http.api import endpoint
@@ -23,4 +23,5 @@ def verdict_from_game(game_id: str, event: int, query: DecisionQuery) -> Picture
     game = visible_game(game_id)
     decision, judgement = reviewed_decision(game, event, query.seat)
     verdict = judgement.verdict(decision.candidates[decision.played].action)
-    return picture_link(verdict_picture(judgement.view, verdict, game.names[decision.seat]))
+    names, reader = pictured_names(game)
+    return picture_link(verdict_picture(judgement.view, verdict, names[decision.seat]), reader)

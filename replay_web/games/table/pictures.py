@@ -14,6 +14,7 @@ from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.http.lanes import slow
 from replay_web.platform.http.rate_limits import rate_limit
+from replay_web.platform.identity.visitor import user_id
 from replay_web.platform.storage.database import db
 from replay_web.ui.pictures import PICTURES_PER_MINUTE, PictureLink, PictureQuery, picture_link
 from schemas.messages import Message
@@ -28,6 +29,11 @@ blueprint = Blueprint("table_pictures", __name__)
 def _present_at(table_id: str) -> Table:
     table = db().get(Table, table_id)
     return table if table and is_present(table) else abort(404)
+
+
+def _reader(table: Table) -> Message | str | None:
+    seat = table.seat_of(user_id())
+    return seat.name if seat else None
 
 
 OwnTable = Annotated[Table, Lookup(_present_at)]
@@ -47,7 +53,7 @@ def ending_at_table(table: OwnTable, query: PictureQuery) -> PictureLink:
         query.day(table.started_at or table.created_at),
     )
     names = [seat.name for seat in table.dealt_in]
-    return picture_link(ending_picture(LiveGame(db(), table).state, names, facts))
+    return picture_link(ending_picture(LiveGame(db(), table).state, names, facts), _reader(table))
 
 
 @blueprint.get("/api/v1/tables/<table_id>/pictures/scores")
@@ -70,4 +76,6 @@ def scores_at_table(table: OwnTable, query: PictureQuery) -> PictureLink:
     ways = describe_match(table.match_options, rules.win_on_discard and len(table.seats) > 2)
     players = [Player(each.seat.name, each.points) for each in columns]
     day = query.day(games[0].created_at)
-    return picture_link(scores_picture(table.title, players, hus, rules, ways, [day]))
+    return picture_link(
+        scores_picture(table.title, players, hus, rules, ways, [day]), _reader(table)
+    )

@@ -13,7 +13,13 @@ from recorder.game.replay import states
 from recorder.game.state import State
 from recorder.game.view import view
 from recorder.wording.house_rules import describe_rules
-from replay_web.games.library import StoredGame, shown_record, shown_title, visible_game
+from replay_web.games.library import (
+    StoredGame,
+    pictured_names,
+    shown_record,
+    shown_title,
+    visible_game,
+)
 from replay_web.games.viewer.notes import game_or_variation
 from replay_web.platform.http.api import Lookup, endpoint
 from replay_web.platform.http.lanes import slow
@@ -61,7 +67,7 @@ def score_image(game_id: str) -> Response:
 @endpoint(internal=True)
 def ending_of_game(game: VisibleGame, query: EndingQuery) -> PictureLink:
     """A picture of the winning hand, counted, or else of each seat's last hand."""
-    return picture_link(_ending(game, query))
+    return picture_link(_ending(game, query), pictured_names(game).reader)
 
 
 @blueprint.get("/api/v1/records/<game_id>/pictures/question")
@@ -81,10 +87,10 @@ def question_from_game(game: VisibleGame, query: PositionQuery) -> PictureLink:
             seen = view(state, query.seat, record.paying)
     if seen is None:
         raise IllegalError(Message("This seat has no turn to discard with all its cards known."))
-    names = display_names(record.players)
+    names, reader = pictured_names(game)
     # The game's title may tell the answer.
     facts = [Message("{name}'s hand", name=short_name(names[query.seat])), name_wall(seen)]
-    return picture_link(question_picture(seen, names, facts))
+    return picture_link(question_picture(seen, names, facts), reader)
 
 
 def _may_throw(state: State, seat: int) -> bool:
@@ -98,7 +104,7 @@ def _ending(game: StoredGame, query: EndingQuery) -> Picture:
         record.title and short_title(record.title),
         query.day(game.shown_time) if record.played_at else None,
     )
-    return ending_picture(deque(states(record), 1)[0], display_names(record.players), facts)
+    return ending_picture(deque(states(record), 1)[0], pictured_names(game).names, facts)
 
 
 class GamePreview(NamedTuple):

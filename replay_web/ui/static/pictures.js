@@ -1,12 +1,15 @@
 /** The button that makes a picture for a chat, and its dialog. */
-import { ApiError } from "./api.js";
+import { ApiError, api } from "./api.js";
 import { el, fill, icon } from "./dom.js";
 import { canDownload } from "./downloads.js";
-import { openDialog, toast } from "./ui.js";
+import { askText, attempt, openDialog, toast } from "./ui.js";
 import { t } from "./words.js";
 
 /** @import { PictureLink } from "openapi" */
 /** @typedef {{label: string, make: () => Promise<PictureLink>}} PictureChoice */
+
+/** As many as a picture shows. */
+const NAME_LETTERS = 20;
 
 // Linked from here, so that a page needs only this module.
 document.head.append(el("link", { rel: "stylesheet", href: new URL("pictures.css", import.meta.url).href }));
@@ -40,7 +43,7 @@ export function openPictures(choices) {
       const [image, file] = await load(link);
       if (mine !== latest) return;
       fill(stage, image);
-      fill(foot, ...waysToSend(link, file));
+      fill(foot, link.unnamed && nameButton(() => show(index)), ...waysToSend(link, file));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (mine !== latest) return;
@@ -53,6 +56,19 @@ export function openPictures(choices) {
   const choice = choices.length > 1 && el("div", { class: "segments", "data-repeats": true }, tabs);
   openDialog(t("A picture for the chat"), choice, stage, foot).classList.add("picture-dialog");
   show(0);
+}
+
+/**
+ * For a reader whom the picture calls "Player A". The name is theirs from then on, as if given at a table.
+ * @param {() => void} redraw
+ */
+function nameButton(redraw) {
+  async function onclick() {
+    const name = (await askText(t("Your name at the table"), "", NAME_LETTERS))?.trim();
+    if (name && (await attempt(button, () => api("PATCH /account", { body: { name } })))) redraw();
+  }
+  const button = el("button", { class: "button", type: "button", onclick }, icon("edit"), t("Put my name on it"));
+  return button;
 }
 
 /**

@@ -6,6 +6,7 @@ from recorder.game.replay import state_at
 from recorder.hands.notation import parse_hand
 from replay_web.platform.http.lanes import lane_of
 from replay_web.ui import pictures
+from schemas.record import Player
 from tests.games import add, game
 from tests.jobs import work
 from tests.pictures import cards, image, picture, words
@@ -115,6 +116,24 @@ def test_a_verdict_has_its_two_plans_and_the_players_name(app, client):
         assert sum(len(pile.get("missing", [])) for pile in hand["piles"]) == plan["to_go"]
     assert shown["paper"] == [{"heading": "The coach, to 老张"}, {"text": decision["reason"]}]
     image(client, answer.json["url"])
+
+
+def test_a_name_given_after_the_game_is_on_its_owners_pictures_only(client, new_client):
+    record = careless_game()
+    players = (Player(name=""), *record.players[1:])
+    path = "/api/v1/records/" + upload(client, record.model_copy(update={"players": players}))
+    client.patch(path, json={"shared": True})
+    question = f"{path}/pictures/question?step=0&seat=0"
+    assert not client.get(question).json["unnamed"]
+    client.put(f"{path}/seat", json={"seat": 0})
+    assert client.get(question).json["unnamed"]
+
+    stranger = new_client()
+    client.patch("/api/v1/account", json={"name": "老张"})
+    stranger.patch("/api/v1/account", json={"name": "老李"})
+    for reader, name in ((client, "老张"), (stranger, "Player A")):
+        answer = reader.get(question)
+        assert f"{name}'s hand" in str(picture(answer)) and not answer.json["unnamed"]
 
 
 def test_a_typed_throw_has_the_verdict_that_the_page_gives(client):
