@@ -102,8 +102,12 @@ def test_rename_share_download_and_delete(open_page, check_page):
     page.get_by_role("button", name="Undo").click()
     expect(row).to_have_count(1)
     page.goto("/records")
+    page.set_viewport_size({"width": 390, "height": 844})
+    expect(page.get_by_label("Order of games")).to_be_hidden()
+    page.get_by_role("button", name="Filter").click()
     page.get_by_label("Order of games").select_option("hu")
     expect(page.locator(".game-seal b")).to_have_text(["80", "23"])
+    expect(page.get_by_label("Order of games")).to_be_visible()
 
 
 @pytest.mark.parametrize(("screen", "lang"), [("phone", "zh"), ("desktop", "en")])

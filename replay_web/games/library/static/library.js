@@ -64,6 +64,11 @@ for (const choice of document.querySelectorAll(".library-search select")) {
   choice.addEventListener("change", () => find(".library-search", HTMLFormElement).submit());
 }
 
+document.querySelector("#show-filters")?.addEventListener("click", () => {
+  find(".library-search").classList.remove("folded");
+  find(".library-search select").focus();
+});
+
 const botForm = find("#bot-game form", HTMLFormElement);
 followPeople(botForm, (seats) =>
   botForm.querySelectorAll(".bot-seats label").forEach((label, seat) => {
