@@ -246,7 +246,7 @@ async function follow() {
 }
 
 const make = () => api("GET /pads/{pad_id}/picture", { pad_id, query: localDate() });
-find("#pad-top").append(pictureButton(() => [{ label: t("The scores"), make }]));
+find(".pad-head").append(pictureButton(() => [{ label: t("The scores"), make }]));
 if (pad.mine) letOwnerWrite();
 else {
   drawSheet(pad);
