@@ -23,7 +23,7 @@ def bot_look(name: Message | str) -> BotLook | None:
         return None
     if name.bot not in BOTS:
         return {"head": "other", "look": name.look, "tag": Message("Bot")}
-    tag = Message("{level} bot", level=BOTS[name.bot].label)
+    tag = Message("Bot · {level}", level=BOTS[name.bot].label)
     return {"head": name.bot, "look": name.look, "tag": tag}
 
 

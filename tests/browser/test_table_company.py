@@ -40,7 +40,7 @@ def test_bots_have_faces_and_only_public_cards_are_spoken(sit):
     expect(page.get_by_text("Your turn")).to_be_visible()
     expect(page.get_by_role("button", name="Take back")).to_be_disabled()
     expect(page.locator(".near .plate")).to_contain_text("You")
-    expect(page.locator(".right .plate")).to_contain_text("BerryRandom bot")
+    expect(page.locator(".right .plate")).to_contain_text("BerryBot · Random")
     expect(page.locator(".plate .face")).to_have_count(2)
     page.evaluate("voices.push('zh-HK', 'en-GB', 'zh_CN')")
     expect(page.locator(".tap-shield")).to_have_count(0)
@@ -72,6 +72,25 @@ def test_friends_pass_by_hand_and_hear_phrases_in_their_own_language(sit, open_p
     expect(guest.locator(".left .plate")).to_contain_text("快点出牌哟！")
     assert guest.evaluate("spoken") == [["zh-CN", "快点出牌哟！"]]
     assert api(guest)["phase"] == "qing_tong" and api(guest)["actions"]
+
+
+def test_a_phrase_leaves_its_speakers_clock_in_sight(sit, open_page, monkeypatch):
+    monkeypatch.setattr(timing, "ANSWER", timedelta(seconds=900))
+    host = sit(READY, seats=["human", "human", "greedy"], timers=True)
+    guest = open_page("/", "phone")
+    guest.request.post(f"/api/v1/tables/{host.table['id']}/join", data={"code": host.table["code"]})
+    guest.goto(host.url)
+    expect(guest.locator(".near .clock")).to_be_visible()
+    guest.get_by_role("button", name="Chat").click()
+    guest.get_by_role("button", name="We're waiting!").click()
+    guest.wait_for_function(
+        """() => {
+          const clock = document.querySelector(".near .clock");
+          if (!clock || !document.querySelector(".near .saying")) return false;
+          const { x, y, width, height } = clock.getBoundingClientRect();
+          return document.elementFromPoint(x + width / 2, y + height / 2) === clock;
+        }"""
+    )
 
 
 def test_no_clock_runs_while_the_connection_is_lost(sit, monkeypatch):

@@ -74,7 +74,7 @@ def test_four_play_two_games_and_another_rests_in_each(open_page, check_page, mo
     expect(east.locator(".lobby")).to_contain_text("The deal always passes, the losers pay")
     link = east.get_by_label("Link", exact=True).input_value()
     east.get_by_role("button", name="Seat a bot").first.click()
-    expect(east.locator(".chairs")).to_contain_text("River Regular bot")
+    expect(east.locator(".chairs")).to_contain_text("River Bot · Regular")
     west, north = open_page(link, "phone"), open_page(link)
     for page, name in ((west, "West"), (north, "North")):
         page.get_by_label("Your name at the table").fill(name)
@@ -105,7 +105,7 @@ def test_four_play_two_games_and_another_rests_in_each(open_page, check_page, mo
         page.locator("[data-action=pass]").click()
     sheet = north.locator(".match-score")
     expect(sheet.locator("thead th")).to_have_text(
-        ["Game no.", "East", "River Regular bot", "West", "You"]
+        ["Game no.", "East", "River Bot · Regular", "West", "You"]
     )
     won, lost = f"+{2 * share}", f"-{share}"
     expect(sheet.locator("tbody td")).to_have_text(

@@ -40,7 +40,7 @@ def test_a_name_that_somebody_chose_stays_and_a_bot_is_still_marked():
         "Deep (bot)",
         "Greedy B",
     ]
-    assert [str(bot_look(name)["tag"]) for name in (ours, theirs)] == ["Expert bot", "Bot"]
+    assert [str(bot_look(name)["tag"]) for name in (ours, theirs)] == ["Bot · Expert", "Bot"]
     assert bot_look(person) is None
 
 
