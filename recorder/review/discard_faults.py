@@ -166,6 +166,9 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
         return result
 
     lost = lost_kan(compared, card)
+    # The richer hand is still as near, so the 坎 that the discard itself breaks is the loss.
+    if lost and compared.rarer and use and use["code"] == "breaks_kan":
+        return lost if lost["code"] in _OWN_KAN else use
     if lost:
         return lost if lost["code"] in _OWN_KAN else because_of_use(lost)
     gained = _hu_by_character(theirs, rules) - _hu_by_character(mine, rules)

@@ -155,6 +155,10 @@ FACT_TEMPLATES: Final = {
         "{meld} scores {hu} 胡 and draws no card, though you hold enough for a 招, which scores"
         " {its_hu} and draws one."
     ),
+    "dui_for_main_zhao": Message(
+        "{meld} scores {hu} 胡 and draws no card, though you hold enough for a 招, which draws "
+        "one and, doubled as 主精, scores {its_hu}."
+    ),
     "fewer_flowers": Message(
         "{meld} scores {hu} 胡, where more flowers in it would make {its_hu}."
     ),
@@ -230,12 +234,11 @@ FACT_TEMPLATES: Final = {
         "time rather than {chance}"
     ),
     "odd_card": Message(
-        "given {shared}, say, the card still lacking may be {its_options}, but after "
-        "{rival} only {options}"
+        "it keeps a way to win that {rival} gives up, such as {shared} and then {its_options}"
     ),
-    "odd_cards": Message(
-        "given {shared}, say, {its_count} would complete the hand, but after {rival} only "
-        "{n}, without {some_faces}"
+    "odd_card_wider": Message(
+        "given {shared}, say, you can wait for {its_options}, but after {rival} it is "
+        "{options} instead"
     ),
     "last_card": Message("{its_options} will do, but after {rival} only {options}"),
     "odd_card_claimed": Message(
@@ -271,6 +274,10 @@ FACT_TEMPLATES: Final = {
     "likelier_wait": Message(
         "you wait for {its_faces} rather than {faces}, which the coach thinks less likely "
         "to come, and win {its_chance} of the time rather than {chance}"
+    ),
+    "likelier_by_claim": Message(
+        "a {character} then brings you closer, and your pair can claim it from anyone, so you "
+        "win {its_chance} of the time rather than {chance}"
     ),
     "likelier": Message("you win {its_chance} of the time rather than {chance}"),
     "keeps_draw": Message(

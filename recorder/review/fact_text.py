@@ -108,7 +108,6 @@ _FORMATTERS: Final[dict[str, Callable[[Any], object]]] = {
         ("count", "its_count", "distance", "its_distance"),
         lambda n: Message.plural("{n} card", "{n} cards", n),
     ),
-    "some_faces": _some,
     "groups": _groups,
     "choice": lambda cards: _listed(cards, Message("{first} or {last}")),
     "kind": KIND_NAMES.__getitem__,

@@ -8,7 +8,7 @@ from recorder.review.comparison import Comparison
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plan_choice import RICHER_BY, is_much_wider, is_wider, lacks_hu
 from recorder.review.reason_facts import Fact, fact
-from recorder.review.swaps import Swap
+from recorder.review.swaps import Swap, claims, sole_waits
 from schemas.cards import CHARACTER, WILD
 from schemas.events import MakeMeld
 
@@ -22,7 +22,7 @@ _NOTABLY_MORE: Final = 3
 SAFER_BY: Final = 0.05
 #: The share of a loss that makes a second cause worth a mention.
 _LARGE_PART: Final = 0.2
-#: The share that does so for a risk that is only a little lower.
+#: The share that does so for width, and for a risk that is only a little lower.
 _THIRD: Final = 1 / 3
 
 
@@ -37,13 +37,21 @@ def gain(compared: Comparison) -> Fact | None:
     if (rarer := compared.rarer) and (main := main or _lesser_gain(compared)):
         rival = compared.worse.summary
         return fact("but_rarer", gain=main, rival=rival, hu=rarer.hu, faces=rarer.missing)
-    if main and main["code"] == "richer" and is_wider(compared.worse, compared.better):
+    if main and _is_also_wider(compared, main):
         return fact("and_wider", gain=main, n=mine.accepts, its_count=theirs.accepts)
     part = _LARGE_PART if mine.risk > theirs.risk + SAFER_BY else _THIRD
     also_safer = gap.safety > part * sum(gap) and percent(mine.risk) > percent(theirs.risk) + 1
     if main and also_safer and compared.better.thrown:
         return fact("and_safer", gain=main, chance=mine.risk, its_chance=theirs.risk)
     return main or _lesser_gain(compared)
+
+
+def _is_also_wider(compared: Comparison, main: Fact) -> bool:
+    """Whether a move that is told to be richer owes much of its lead to the cards that help."""
+    if not is_wider(compared.worse, compared.better):
+        return False
+    by_width = compared.gap.speed > _THIRD * sum(compared.gap)
+    return main["code"] == "richer" or (main["code"] == "richer_hand" and by_width)
 
 
 def _meld_now(compared: Comparison) -> Fact:
@@ -62,23 +70,22 @@ def _meld_now(compared: Comparison) -> Fact:
 
 def _swapped(compared: Comparison, swap: Swap) -> Fact:
     """What the two plans' odd cards may be."""
-    mine, theirs = (list(Counter(side.options).elements()) for side in (swap.mine, swap.theirs))
     values = {"shared": list(swap.shared), "rival": compared.worse.summary}
-    only = _names([face for face in dict.fromkeys(theirs) if face not in (*mine, WILD)])
-    lost = [face for face in mine if face not in theirs]
-    if swap.merit == "claimed":
-        found = fact("odd_card_claimed", **values, character=CHARACTER[theirs[0]], options=lost)
+    lost = sole_waits(compared.worse, swap.mine, swap.theirs, swap)
+    gained = sole_waits(compared.better, swap.theirs, swap.mine, swap)
+    if not swap.shared:
+        mine, theirs = (list(Counter(side.options).elements()) for side in (swap.mine, swap.theirs))
+        found = fact("last_card", **values, options=mine, its_options=theirs)
+    elif swap.merit == "claimed":
+        found = fact("odd_card_claimed", **values, character=CHARACTER[gained[0]], options=lost)
     elif swap.merit == "extra":
-        found = fact("odd_card_extra", **values, character=CHARACTER[theirs[0]])
+        found = fact("odd_card_extra", **values, character=CHARACTER[gained[0]])
     elif swap.merit == "likelier":
-        gained = [face for face in theirs if face not in mine]
         found = fact("odd_card_likelier", **values, options=lost, its_options=gained)
-    elif swap.shared and only and len(_names(set(theirs))) > MOST_LISTED:
-        counts = {"n": swap.mine.cards, "its_count": swap.theirs.cards}
-        found = fact("odd_cards", **values, **counts, some_faces=only)
+    elif 0 < len(lost) < len(gained):
+        found = fact("odd_card_wider", **values, options=lost, its_options=gained)
     else:
-        code = "odd_card" if swap.shared else "last_card"
-        found = fact(code, **values, options=mine, its_options=theirs)
+        found = fact("odd_card", **values, its_options=gained)
     if swap.least > compared.rules.min_hu:
         return fact("for_rich_hand", hu=swap.least, gain=found)
     return found
@@ -237,6 +244,18 @@ def _easier_cards(compared: Comparison) -> Fact | None:
         weight, its_weight = (sum(g.weight for g in each.nearest_goals) for each in (worse, better))
         if faces and its_faces and its_weight > weight:
             return fact("likelier_wait", faces=faces, its_faces=its_faces)
+    return _claimable_pair(compared)
+
+
+def _claimable_pair(compared: Comparison) -> Fact | None:
+    """For a discard from a pair whose third card helps, and could have been claimed."""
+    worse, better = compared.worse, compared.better
+    if not (worse.thrown and compared.is_even and worse.distance == better.distance):
+        return None
+    card = CHARACTER[worse.thrown]
+    only_helps_it = card in better.candidate.faces and card not in worse.candidate.faces
+    if only_helps_it and claims(better, compared.theirs, card):
+        return fact("likelier_by_claim", character=card)
     return None
 
 

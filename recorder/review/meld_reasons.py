@@ -142,6 +142,8 @@ def _lesser_meld(compared: Comparison) -> Fact | None:
     hu, its_hu = meld_hu(worse, compared.mine), meld_hu(better, compared.theirs)
     values = {"meld": worse.summary, "hu": hu, "its_hu": its_hu}
     if mine.kind == "dui" != theirs.kind:
+        if compared.mine.main_jing != theirs.character == compared.theirs.main_jing:
+            return fact("dui_for_main_zhao", **values)
         return fact("dui_for_zhao", **values)
     return fact("fewer_flowers", **values) if mine.kind == theirs.kind and hu < its_hu else None
 

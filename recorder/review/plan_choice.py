@@ -110,6 +110,12 @@ def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
         is_nearer = richer and worse.size < better.size
         theirs = better.plan(richer[0].missing) if is_nearer else _spoiled_plan(worse, better)
     mine, nearest = _richest(worse, better, theirs), _beside(worse, theirs).mine
+    # A move that is valued for the better move's hand loses ways to that hand, and not its 胡.
+    if isinstance(worse.candidate.next_move, Discard):
+        for fewer in (0, 1):
+            least = max((theirs.hu or 0) - fewer, worse.rules.min_hu)
+            if swap := find_swap(worse, better, len(theirs.missing), least):
+                return Choice(swap.mine.plan, swap.theirs.plan, swap)
     is_slight = (mine.hu or 0) < min((nearest.hu or 0) + _FURTHER, theirs.hu or 0)
     if len(mine.missing) > worse.size and is_slight:
         mine = nearest

@@ -8,9 +8,11 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Final, Literal, NamedTuple
 
+from recorder.hands.groups import Hand
 from recorder.review.move_effect import MoveEffect, Need, without_one
 from recorder.review.plans import Plan
 from recorder.scoring.hu_table import points_for
+from recorder.scoring.scorer import score
 from schemas.cards import CHARACTER, WILD, sort_cards
 
 #: So many sets of shared cards are tried, from the one that adds most to the gap.
@@ -80,6 +82,22 @@ def find_swap(worse: MoveEffect, better: MoveEffect, size: int, least: int) -> S
     return fallback
 
 
+def sole_waits(effect: MoveEffect, side: Side, other: Side, swap: Swap) -> list[str]:
+    """The unseen cards that only this side wins on, and that its plan waits for all at once.
+
+    Each shared card that comes costs a discard, so no one hand need wait for all of `options`.
+    """
+    hand = effect.after.hand
+    ready = Counter((*hand.cards, *swap.shared)) - Counter(side.plan.spare)
+
+    def completes(face: str) -> bool:
+        tally = score(Hand(sort_cards((*ready.elements(), face)), hand.melds), effect.rules).tally
+        return tally is not None and tally.hu >= swap.least
+
+    own = {face: n for face, n in side.options.items() if face not in other.options}
+    return [face for face, n in own.items() if completes(face) for _ in range(n)]
+
+
 def _by_shared(effect: MoveEffect, size: int, least: int) -> defaultdict[Need, float]:
     """What the goals are worth, by what each lacks besides one card."""
     found: defaultdict[Need, float] = defaultdict(float)
@@ -104,7 +122,7 @@ def _swap(worse: MoveEffect, better: MoveEffect, shared: Need, least: int) -> Sw
     theirs = _side(better, shared, its, only)
     if not (mine and theirs) or worse.wins_with(shared, least):
         return None
-    can_claim = bool(shared and lost) and _claims(better, theirs.plan, next(iter(theirs.options)))
+    can_claim = bool(shared and lost) and claims(better, theirs.plan, next(iter(theirs.options)))
     shows_lost = next(iter(mine.options)) in lost
     if can_claim and shows_lost and not any(map(worse.may_claim, lost)):
         return Swap(shared, mine, theirs, least, "claimed")
@@ -148,7 +166,7 @@ def _side(
     return Side(plan, {face: options[face] for face in (card, *faces)})
 
 
-def _claims(effect: MoveEffect, plan: Plan, card: str) -> bool:
+def claims(effect: MoveEffect, plan: Plan, card: str) -> bool:
     """Whether the plan waits for this card with a pair, and can spare the 胡 that a 对 costs."""
     waits = any(g.characters == CHARACTER[card] * 3 and g.missing == (card,) for g in plan.groups)
     is_jing = CHARACTER[card] in effect.rules.setup.jing

@@ -78,6 +78,13 @@ class Side:
         left = self.left - Counter(shared)
         return {face: n for face, n in left.items() if self.wins_with((*shared, face), hu)}
 
+    def waits_after(self, shared, faces, hu):
+        """Those of the faces that the plan's hand waits for, once the shared cards have come."""
+        hand = self.planned_hand
+        ready = Counter((*hand.cards, *shared)) - Counter(self.plan.spare)
+        ready = Hand(tuple(ready.elements()), hand.melds)
+        return {f: n for f, n in faces.items() if (best_hu(ready.add(f), self.rules) or 0) >= hu}
+
     def set_hu(self, kind, cards, character):
         placed = [(character, card != character, False, card == WILD) for card in cards]
         return group_hu(kind, placed, self.plan.main_jing, self.rules)
@@ -604,8 +611,12 @@ def _(case, fact):
     return case.worse.distance <= case.better.distance
 
 
-@claim("dui_for_zhao", "fewer_flowers")
+@claim("dui_for_zhao", "dui_for_main_zhao", "fewer_flowers")
 def _(case, fact):
+    """If only the 招 is counted double, the sentence says so."""
+    character = case.better.melded.hand.melds[-1].character
+    is_doubled = case.worse.plan.main_jing != character == case.better.plan.main_jing
+    assert fact["code"] == "fewer_flowers" or is_doubled == ("main" in fact["code"])
     return (fact["hu"], fact["its_hu"]) == (case.worse.meld_hu, case.better.meld_hu)
 
 
@@ -738,37 +749,49 @@ def _(case, fact):
     return min(case.worse.plan.hu, case.better.plan.hu) >= fact["hu"]
 
 
-@claim(
-    "odd_card", "odd_cards", "odd_card_claimed", "odd_card_extra", "odd_card_likelier", "last_card"
-)
+@claim("odd_card", "odd_card_wider", "odd_card_claimed", "odd_card_extra", "odd_card_likelier")
 def _(case, fact):
-    """Both plans lack the shared cards and one more, and just the cards told would be that one."""
+    """Both plans lack the shared cards and one more. The cards told are the waits of one hand,
+    and would not win after the other move."""
     shared, sides = fact["shared"], (case.worse, case.better)
     odd = [Counter(side.plan.missing) - Counter(shared) for side in sides]
-    assert all(len(side.plan.missing) == len(shared) + 1 for side in sides)
+    assert shared and all(len(side.plan.missing) == len(shared) + 1 for side in sides)
     own, its = (side.options(shared, case.least) for side in sides)
     (card,), (its_card,) = (each.elements() for each in odd)
     assert card in own and its_card in its and its_card not in own
+    for key, side, ours, others in (
+        ("options", case.worse, own, its),
+        ("its_options", case.better, its, own),
+    ):
+        if key in fact:
+            only = {face: n for face, n in ours.items() if face not in others}
+            assert fact[key] and Counter(fact[key]) == side.waits_after(shared, only, case.least)
     if "character" in fact:
         held, its_held = (characters(side.planned_hand.cards) for side in sides)
         duis = [sum(meld.kind == "dui" for meld in side.hand.melds) for side in sides]
-        if "options" in fact:
-            assert Counter(fact["options"]) == {f: n for f, n in own.items() if f not in its}
-            assert duis[0] == case.rules.max_dui or all(
-                held[CHARACTER[f]] < 2 for f in fact["options"]
-            )
+        assert duis[0] == case.rules.max_dui or all(
+            held[CHARACTER[face]] < 2 for face in fact.get("options", ())
+        )
         has_pair = fact["character"] == CHARACTER[its_card] and its_held[fact["character"]] > 1
         return has_pair and duis[1] < case.rules.max_dui
-    if fact["code"] == "odd_card_likelier":
-        told = [set(fact[key]) for key in ("options", "its_options")]
-        return told == [own.keys() - its.keys(), its.keys() - own.keys()]
-    counts = sum(own.values()), sum(its.values())
-    if fact["code"] == "odd_cards":
-        assert lists(fact["some_faces"], its.keys() - own.keys() - {WILD})
-        return (fact["n"], fact["its_count"]) == counts and counts[0] < counts[1]
-    return (Counter(fact["options"]), Counter(fact["its_options"])) == (own, its) and counts[
-        0
-    ] < counts[1]
+    assert fact["code"] != "odd_card_wider" or len(fact["options"]) < len(fact["its_options"])
+    return fact["code"] == "odd_card_likelier" or sum(own.values()) < sum(its.values())
+
+
+@claim("last_card")
+def _(case, fact):
+    own, its = (side.options((), case.least) for side in (case.worse, case.better))
+    assert len(case.worse.plan.missing) == len(case.better.plan.missing) == 1
+    told = Counter(fact["options"]), Counter(fact["its_options"])
+    return told == (own, its) and sum(own.values()) < sum(its.values())
+
+
+@claim("likelier_by_claim")
+def _(case, fact):
+    worse, better, card = case.worse, case.better, fact["character"]
+    assert sum(meld.kind == "dui" for meld in better.hand.melds) < case.rules.max_dui
+    only_helps_it = card in better.helpful and card not in worse.helpful
+    return only_helps_it and characters(better.hand.cards)[card] > 1
 
 
 @claim("wider_when_rich")

@@ -70,7 +70,7 @@ def explained(hand, seen, wall, card):
         pytest.param(
             "知孔孔化化千三三三花三花三四五五花五六六七八九 对:二二二 对:十十十",
             "上大大大人知知知礼礼礼礼土土土子子子四四四四", 21, "九",
-            "Throwing 九 breaks up 七八九; it also puts off the 统 of 三.", "打九以后只有 6 张",
+            "Throwing 九 breaks up 七八九; it also puts off the 统 of 三.", "打九以后这条路就没了",
             id="a bad discard costs more than the 统 that is put off",
         ),
         pytest.param(

@@ -72,13 +72,13 @@ def test_a_stored_review_keeps_what_a_move_counts_on():
         ),
         pytest.param(
             "孔花乙千千千子子三四五花五七八八九十别杠 对:大大大 对:六六六 对:礼礼礼",
-            "上人知乙四六", 28, "七", SOURCE, "only 16, without 七, 六", "ways",
+            "上人知乙四六", 28, "七", SOURCE, "such as 己 and then 七 (4 unseen)", "ways",
             id="the cards that make the difference are named",
         ),
         pytest.param(
             "上大可知礼乙花乙花乙化化千千千土土土二四四五五七十 统:人人人人",
             "上礼孔可", 56, "二", TWO,
-            "may be 三, 四 or 土 (12 unseen, with 别杠), but after throwing 二 only", "chance",
+            "wait for 三 (7 unseen, with 别杠), but after throwing 二 it is 人", "chance",
             id="plans that look alike are told apart by their odd card",
         ),
         pytest.param(
@@ -102,3 +102,21 @@ def test_a_risk_is_told_where_the_chances_round_alike():
 def test_the_last_dui_is_not_blamed_on_one_hu():
     verdict = played(1114, JINGZHOU, 43)
     assert "last 对 that these rules allow you, and leaves 14 cards" in str(verdict.text)
+
+
+@pytest.mark.parametrize(
+    ("seed", "preset", "event", "said"),
+    [
+        pytest.param(
+            2001, "common", 32, "such as 花五 and then 知, 礼 or 可 (14 unseen)",
+            id="waits that no one hand has are not added up",
+        ),
+        pytest.param(2002, "jingzhou", 19, "splits the pair 孔孔", id="a kept 坎 is not blamed"),
+        pytest.param(2002, "jingzhou", 23, "doubled as 主精, scores 28", id="a doubling is told"),
+        pytest.param(
+            2020, "jingzhou", 13, "breaks up your 坎 九花九花九.", id="the lost 坎 is blamed"
+        ),
+    ],
+)  # fmt: skip
+def test_a_reason_overstates_nothing(seed, preset, event, said):
+    assert said in str(played(seed, PRESETS[preset], event).text)
