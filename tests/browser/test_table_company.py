@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from replay_web.games.table import new_tables, timing
-from tests.browser.test_table import api, by_mouse
+from tests.browser.test_table import WINNING, api, by_mouse
 from tests.replay_web.games.table.players import deal_with
 from tests.replay_web.games.table.test_company import READY
 
@@ -105,6 +105,17 @@ def test_no_clock_runs_while_the_connection_is_lost(sit, monkeypatch):
     page.context.set_offline(False)
     expect(page.locator(".clock")).to_be_visible()
     page.errors[:] = [error for error in page.errors if "DISCONNECTED" not in error]
+
+
+def test_the_plates_do_not_give_the_points_away_before_the_result(sit):
+    page = sit(WINNING)
+    page.locator("[data-action=win]").click()
+    expect(page.get_by_text("You win!")).to_be_visible()
+    # The board stays in the page as it was last drawn, at the winning step.
+    expect(page.locator(".live .seal")).to_have_text("和")
+    expect(page.locator(".live .status")).to_have_count(0)
+    page.get_by_role("button", name="Next game").click()
+    expect(page.locator(".near .status")).to_have_text("1 pt")
 
 
 def draw_the_game(page):

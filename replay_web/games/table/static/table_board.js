@@ -60,8 +60,15 @@ export function drawBoard({ phase, turn, wall, offered, seats }) {
   fill(find(".standing"), [number, whoRests(), rules_text].filter(Boolean).join(" · "));
 }
 
-/** @param {number} index Of one of `players`. */
-const pointsOf = (index) => game.match?.payments.length && plural("{n} pt", "{n} pts", game.match.totals[index]);
+/**
+ * From the earlier games only: this one's would tell its end while its last moves are still being shown.
+ * @param {number} index Of one of `players`.
+ */
+function pointsOf(index) {
+  const earlier = game.match?.payments.slice(0, game.match.game - 1) ?? [];
+  const total = earlier.reduce((sum, paid) => sum + (paid[index] ?? 0), 0);
+  return earlier.length && plural("{n} pt", "{n} pts", total);
+}
 
 /** The 歇家 has no plate on the board, so their points are given here. */
 function whoRests() {
