@@ -27,6 +27,22 @@ def test_a_check_that_is_stopped_early_skips_what_was_right_even_after_a_lost_re
 
 
 @pytest.mark.parametrize("lang", ["zh", "en"])
+@pytest.mark.parametrize(
+    ("width", "height", "large"), [(320, 640, "on"), (390, 720, "off"), (1280, 800, "off")]
+)
+def test_a_question_is_on_the_screen_with_all_its_options(open_page, lang, width, height, large):
+    screen = {"width": width, "height": height}
+    page = open_page("/learn/placement", "desktop", lang, large, viewport=screen)
+    for number in range(1, 14):
+        expect(page.locator("#place")).to_have_text(f"{number} / 13")
+        question, buttons = (page.locator(each).bounding_box() for each in ("#question", "#asking"))
+        assert question["y"] > -1, number
+        assert question["y"] + question["height"] < buttons["y"] + 1, number
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        page.locator("#unknown").press("Enter")
+
+
+@pytest.mark.parametrize("lang", ["zh", "en"])
 def test_the_crib_is_one_screen(open_page, lang):
     page = open_page("/learn/crib", "phone", lang, viewport=SMALL)
     box = page.locator(".crib").bounding_box()

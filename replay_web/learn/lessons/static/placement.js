@@ -31,10 +31,13 @@ function show(place) {
   };
   const context = { draft: null, change() {}, submit };
   const widget = step.kind === "name_card" ? nameCard(step, context) : choice(step, context);
-  stage.dataset.step = step.id;
+  Object.assign(stage.dataset, { step: step.id, kind: step.kind });
   // A term that could be tapped would give its meaning, and so the answer.
   fill(stage, prose(step.html, { terms: false }), widget.element);
   stage.focus({ preventScroll: true });
+  // As far as shows the last option, but never past the question.
+  const covered = stage.getBoundingClientRect().bottom + find("#asking").offsetHeight - innerHeight;
+  scrollBy(0, Math.min(covered, stage.getBoundingClientRect().top));
 }
 
 /** The button stays, for another try if the answers could not be sent. */
