@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from markupsafe import Markup
 
-from recorder.bots.players import display_names
+from recorder.bots.players import display_names, with_you
 from recorder.game.records import read_record, write_record
 from recorder.game.view import View, seen_events
 from recorder.review.plan_json import plans_json
@@ -244,7 +244,9 @@ def _html(text: Message) -> Markup:
 
 def _board(task: MoveTask | PlayTask, seen: View) -> Board:
     record = task.lesson.records.get(task.step.record or "")
-    return board_of(seen, display_names(record.players) if record else neighbours(seen.rules))
+    if not record:
+        return board_of(seen, neighbours(seen.rules))
+    return board_of(seen, with_you(display_names(record.players), seen.seat))
 
 
 def _without_hu(board: Board) -> Board:

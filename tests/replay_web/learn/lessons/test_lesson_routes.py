@@ -112,6 +112,14 @@ def test_no_hidden_card_reaches_a_pupil(client, kind):
     assert {face for face in FACES if f'"{face}"' in text} == set(own)
 
 
+@pytest.mark.parametrize("kind", ["move", "play"])
+def test_the_seat_that_a_learner_takes_is_called_you(client, kind):
+    record = built_in_lessons()["first-game"].records["game"]
+    step = {"kind": kind, "record": "r", "event": 5, "seat": 0}
+    url = shared(client, step, records={"r": record.model_dump(mode="json")})
+    assert client.get(f"{url}/steps/s0").json["step"]["board"]["names"] == ["You", "Iris", "Ginger"]
+
+
 @pytest.mark.both_databases
 def test_a_step_comes_back_as_it_was_left(client, new_client):
     url = shared(client, COUNT, NAME)
