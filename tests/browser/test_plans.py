@@ -12,6 +12,23 @@ from tutorials.practice.topics import exercise
 
 LESSON = {"format": "huapai-lesson", "version": 1, "title": {"en": "Quick or rich"}}
 NEARLY = "上 大 人 可 知 礼 化 三 千 七 十 土 八 九 子 孔 乙 己 五 花五 别杠 二 四 六 六 孔"
+#: The labels whose words run into a card or another label.
+_COVERED = """(sheet) => {
+  const words = (label) => {
+    const range = document.createRange();
+    range.selectNodeContents(label);
+    return range.getBoundingClientRect();
+  };
+  const meet = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+  const labels = [...sheet.querySelectorAll(".plan-kind, .plan-group small")];
+  const cards = [...sheet.querySelectorAll(".card")].map((card) => card.getBoundingClientRect());
+  const others = (label) => [...cards, ...labels.filter((each) => each !== label).map(words)];
+  return labels
+    .filter((label) => others(label).some((box) => meet(box, words(label))))
+    .map((label) => label.textContent);
+}"""
 
 
 def test_a_hint_and_a_warning_draw_plans_of_ones_own_cards(open_page, monkeypatch):
@@ -37,6 +54,14 @@ def test_a_hint_and_a_warning_draw_plans_of_ones_own_cards(open_page, monkeypatc
     by_mouse(page, "别杠")
     expect(page.get_by_role("dialog").locator(".plan")).to_have_count(2)
     expect(page.get_by_role("button", name="Play it anyway")).to_be_in_viewport()
+
+
+def test_a_plans_labels_cover_no_card_and_no_other_label(open_page):
+    hand = "上大人 可知 化花三千 八九子 孔孔 四五六 二 统:七七花七花七 对:土土土 对:十十十"
+    narrow = {"width": 320, "height": 640}
+    page = open_page(f"/calculator?hand={hand}&threw=花三", "phone", "zh", "on", viewport=narrow)
+    expect(page.locator(".plan-kind", has_text="对").first).to_be_visible(timeout=60_000)
+    assert page.locator(".plans").evaluate(_COVERED) == []
 
 
 def test_a_sound_move_is_explained_once_and_by_its_own_plans(open_page):

@@ -80,12 +80,13 @@ function groupColumn({ kind, cards, missing, hu, differs }) {
     ghost.setAttribute("aria-label", t("{card}, still to come", { card: face }));
     return ghost;
   });
-  const drawn = column(differs ? "differs" : "", hu || differs ? t("{hu} 胡", { hu }) : "", faces.reverse());
+  const worth = hu || differs ? [String(hu), el("span", { class: "plan-unit" }, " 胡")] : "";
+  const drawn = column(differs ? "differs" : "", worth, faces.reverse());
   if (NAMED[kind]) drawn.lastElementChild?.append(el("span", { class: `plan-kind ${kind}` }, NAMED[kind]));
   return drawn;
 }
 
-/** @type {(kind: string, label: string, cards: HTMLElement[]) => HTMLElement} */
+/** @type {(kind: string, label: import("./dom.js").Child, cards: HTMLElement[]) => HTMLElement} */
 const column = (kind, label, cards) =>
   el(
     "div",
