@@ -42,10 +42,13 @@ def test_a_hand_is_sent_by_the_share_sheet_or_saved(open_page, check_page):
     page.goto(f"/calculator?hand={WINNING.replace('四', '土')}&threw=花五")
     page.locator(".judged .verdict").wait_for(timeout=60_000)
     expect(page).to_have_title("Which would you throw? · Huapai")
-    assert [seal(page), seal(page, "Which to throw?")] == [*"评问"]
+    expect(page.locator(".picture-button:visible")).to_have_count(1)
+    assert [seal(page), seal(page, "Which to throw?"), seal(page, "The count")] == [*"评问算"]
     page.keyboard.press("Escape")
-    page.locator(".picture-button").first.click()
-    assert seal(page, "The count") == "算"
+    page.locator("#threw").click()
+    page.get_by_role("button", name="I have not thrown yet").click()
+    expect(page.locator(".judged .verdict")).to_have_count(0)
+    assert seal(page) == "问"
 
 
 def test_in_wechat_a_pads_picture_is_only_pressed_and_a_lost_reply_is_tried_again(open_page):

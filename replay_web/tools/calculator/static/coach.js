@@ -12,7 +12,7 @@ import { openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { sharedLink } from "./address.js";
 import { asker, errorNotice, numberIn, reveal } from "./asking.js";
-import { verdictPictures } from "./pictures.js";
+import { verdictPicture } from "./pictures.js";
 
 /** @import { EnteredHand, JudgedPosition, PositionQuestion } from "openapi" */
 /** @typedef {{text: string, bad?: boolean}} Line */
@@ -26,8 +26,9 @@ const hasDui = (hand) => Boolean(hand?.melds.some((meld) => meld.kind === "dui")
  * @param {HTMLInputElement} wallField
  * @param {() => void} onchange Hears that another question is asked.
  * @param {(line: Line | null) => void} onverdict Hears the verdict in a line, or the error.
+ * @param {Parameters<typeof pictureButton>[0]} handPictures Those that are offered after the verdict's.
  */
-export function coachPanel(wallField, onchange, onverdict) {
+export function coachPanel(wallField, onchange, onverdict, handPictures) {
   const [panel, place, threwButton, bestButton] = ["#coach", "#coach .judged", "#threw", "#best"].map((id) => find(id));
   const afterDui = find("#after-dui", HTMLInputElement);
   const thinking = t("The coach is thinking…");
@@ -115,7 +116,7 @@ export function coachPanel(wallField, onchange, onverdict) {
       el(
         "div",
         { class: "row" },
-        pictureButton(() => verdictPictures(body)),
+        pictureButton(() => [verdictPicture(body), ...handPictures()]),
         share,
       ),
     );

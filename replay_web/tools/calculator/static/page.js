@@ -61,10 +61,8 @@ const table = tableFields(
   refresh,
   updateAddress,
 );
-const coach = coachPanel(table.wall, refresh, (line) => {
-  lines.coach = line;
-  drawPeek();
-});
+const coach = coachPanel(table.wall, refresh, takeVerdict, pictures);
+const countsPicture = pictureButton(pictures);
 const input = handInput({
   ...typed,
   editSeen: true,
@@ -88,6 +86,14 @@ function takeHand(changed) {
   typed = { hand: changed.text, seen: changed.seen.join("") };
   table.draw();
   refresh();
+}
+
+/** @param {Line | null} line */
+function takeVerdict(line) {
+  lines.coach = line;
+  // A verdict has its own button, which offers every picture.
+  countsPicture.hidden = Boolean(coach.place.querySelector(".picture-button"));
+  drawPeek();
 }
 
 /** @param {URLSearchParams} values */
@@ -159,7 +165,7 @@ function showCount(found, { hand, on_discard, rules, after_dui }) {
     const heading = countBox.querySelector("h2") ?? adviceBox.querySelector("h2");
     const row = el("div", { class: "with-picture" });
     heading?.replaceWith(row);
-    fill(row, heading, pictureButton(pictures));
+    fill(row, heading, countsPicture);
     const isDisputable = found.score || found.other_counts?.length || (found.why_not && dispute.entered().said);
     dispute.about(isDisputable ? { hand, on_discard, rules } : null);
     const outcomes = new Set(found.other_counts?.map((other) => other.outcome));

@@ -20,10 +20,10 @@ export function handPictures(counted, found, position) {
 }
 
 /** @param {PositionQuestion} body One that the coach has judged. */
-export const verdictPictures = (body) => [
-  { label: t("The verdict"), make: () => api("POST /hands/pictures/verdict", { body }) },
-  question(body),
-];
+export const verdictPicture = (body) => ({
+  label: t("The verdict"),
+  make: () => api("POST /hands/pictures/verdict", { body }),
+});
 
 /** @param {PositionQuestion} body */
 const question = (body) => ({
