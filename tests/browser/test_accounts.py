@@ -23,6 +23,17 @@ def test_make_an_account_on_a_phone_sign_in_on_a_desktop_and_delete_it(open_page
     expect(desktop.get_by_text("You are a guest")).to_be_visible()
 
 
+def test_signing_in_far_down_a_small_screen_shows_who_is_signed_in(open_page, new_client):
+    new_client().post("/api/v1/account", json={"name": "小花", "password": "上大人可知礼孔乙己"})
+    page = open_page("/account", "phone", large="on", viewport={"width": 320, "height": 568})
+    form = page.locator("form", has_text="Sign in")
+    form.get_by_label("Account name").fill("小花")
+    form.get_by_label("Password").fill("上大人可知礼孔乙己")
+    with page.expect_event("load"):
+        form.get_by_role("button").tap()
+    expect(page.get_by_text("You are signed in")).to_be_in_viewport()
+
+
 def test_an_open_account_page_says_that_it_was_signed_out(open_page):
     account = {"name": "小花", "password": "上大人可知礼孔乙己"}
     laptop, phone = open_page("/account"), open_page("/account", "phone")

@@ -44,7 +44,11 @@ for (const form of document.forms) {
       );
       await call({ name, password, new_password });
       if (form.dataset.done) toast(form.dataset.done);
-      else reloadPage();
+      else {
+        // A reload keeps its place, and it is the top that says who is signed in.
+        scrollTo(0, 0);
+        reloadPage();
+      }
     });
   });
 }
