@@ -41,6 +41,12 @@ def test_wechat_is_told_how_to_download_and_may_still_try(open_page, check_page)
     assert download.value.suggested_filename.endswith(".csv")
 
 
+def test_wechat_is_told_how_to_keep_the_crib_that_it_cannot_print(open_page):
+    page = open_page("/learn/crib", "phone", user_agent=WECHAT)
+    page.get_by_role("button", name="Print").tap()
+    expect(page.locator(".toast")).to_contain_text("Take a screenshot")
+
+
 def test_on_plain_http_a_download_says_what_to_do_about_the_warning(open_page):
     page = open_page("/")
     page.add_init_script("Object.defineProperty(window, 'isSecureContext', { value: false })")
