@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
+from tests.browser.test_pictures import seal
 from tests.noting import noted, taps_for, verdicts
 from tests.reviewing import careless_game
 
@@ -245,6 +246,9 @@ def test_last_nights_games_are_dated_by_the_writers_clock(open_page):
     writer.press("Save to the library")
     game = page.get_by_role("link", name="Replay it").get_attribute("href")
     assert page.request.get(f"/api/v1{game}").json()["played_at"] == "2026-01-30T16:15:00+00:00"
+    writer.caught_up()
+    assert seal(page) == "和"
+    page.keyboard.press("Escape")
     writer.caught_up()
     page.get_by_role("link", name="Note the next game").tap()
     expect(played).to_have_value("2026-01-31T00:16")

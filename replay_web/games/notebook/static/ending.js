@@ -1,5 +1,7 @@
 /** Saving the game, and where to go from there. */
+import { endingPicture } from "../../library/static/game_menu.js";
 import { el, find, icon } from "../../../ui/static/dom.js";
+import { pictureButton } from "../../../ui/static/pictures.js";
 import { t } from "../../../ui/static/words.js";
 import { button } from "./asides.js";
 import { askHu } from "./corrections.js";
@@ -25,10 +27,11 @@ export function ending(state, make, save) {
     return el("div", { class: "panel stack tight ending" }, saving, state.board.winner !== null && recount);
   }
   const [viewer, known] = [`/records/${state.game_id}`, state.hands.find(({ remark }) => !remark)];
+  const picture = over && pictureButton(() => [state.game_id !== null && endingPicture(state.game_id)]);
   return el(
     "div",
     { class: "panel stack tight ending" },
-    el("b", { role: "status" }, t("Saved to the library.")),
+    el("div", { class: "row" }, el("b", { role: "status" }, t("Saved to the library.")), picture),
     el(
       "div",
       { class: "row" },
