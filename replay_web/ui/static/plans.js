@@ -86,7 +86,7 @@ function groupColumn({ kind, cards, missing, hu, differs }) {
   return drawn;
 }
 
-/** @type {(kind: string, label: import("./dom.js").Child, cards: HTMLElement[]) => HTMLElement} */
+/** @type {(kind: string, label: string | (string | Node)[], cards: HTMLElement[]) => HTMLElement} */
 const column = (kind, label, cards) =>
   el(
     "div",
