@@ -1,6 +1,6 @@
 """How far one learner is in some lessons, and where they should go on."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from replay_web.learn.lessons.editions import Edition
 from replay_web.learn.lessons.learner import ALWAYS, learner_at
 from replay_web.learn.lessons.models import Progress, StepProgress
-from replay_web.learn.lessons.step_progress import record_games_where
+from replay_web.learn.lessons.step_progress import excused_steps, record_games_where
 from replay_web.learn.lessons.store import load, may_take
 from schemas.messages import Message
 from tutorials.course import course
@@ -32,6 +32,8 @@ class ProgressSummary(NamedTuple):
     updated_at: datetime | None
     #: In the course: the learner has shown that they know it, and may skip it.
     known: bool = False
+    #: The ids of the steps that homework spares this learner. They are left out of `done`.
+    excused: Collection[str] = ()
 
     @property
     def to_do(self) -> bool:
@@ -43,7 +45,7 @@ class ProgressSummary(NamedTuple):
 
     @property
     def total(self) -> int:
-        return len(self.edition.keys)
+        return len(self.edition.keys) - len(self.excused)
 
     @property
     def url(self) -> str:
@@ -63,10 +65,11 @@ def progress_in_lessons(
     rows = session.scalars(begun.order_by(Progress.updated_at)).all()
     progress = {row.lesson_id: row for row in rows}
     ended = {row.lesson_id for row in rows if row.finished_at}
-    keys = select(StepProgress.lesson_id, StepProgress.step_key).where(
+    keys = select(StepProgress.lesson_id, StepProgress.step_key, StepProgress.attempt_id).where(
         learner.owns(StepProgress), StepProgress.done, StepProgress.lesson_id.in_(by_id)
     )
-    done_keys = set(map(tuple, session.execute(keys)))
+    done_rows = session.execute(keys).all()
+    done_keys = {(lesson, key) for lesson, key, _ in done_rows}
     found = []
     for edition in by_id.values():
         row, ids = progress.get(edition.id), list(edition.keys)
@@ -74,9 +77,11 @@ def progress_in_lessons(
         last = ids.index(row.step_id) if row and done and row.step_id in ids else 0
         step = next((step for step in ids[last:] + ids if step not in done), ids[0])
         finished = edition.id in ended or done == ids
-        found.append(
-            ProgressSummary(edition, done, step, finished, row.updated_at if row else None)
-        )
+        bare = {key for lesson, key, attempt in done_rows if lesson == edition.id and not attempt}
+        excused = excused_steps(edition, bare)
+        done = [each for each in done if each not in excused]
+        updated_at = row.updated_at if row else None
+        found.append(ProgressSummary(edition, done, step, finished, updated_at, excused=excused))
     return found
 
 

@@ -195,7 +195,8 @@ def ask_misses_again(edition: VisibleEdition) -> LessonOutline:
 def _outline(edition: Edition) -> LessonOutline:
     (progress,) = progress_in_lessons(db(), user_id(), [edition])
     went = results(db(), user_id(), edition, progress.done)
-    asks_cards = any(step.kind in ("name_card", "find_card") for step in edition.lesson.steps)
+    steps = tuple(step for step in edition.lesson.steps if step.id not in progress.excused)
+    asks_cards = any(step.kind in ("name_card", "find_card") for step in steps)
     return LessonOutline(
         id=edition.id,
         version=edition.version,
@@ -208,11 +209,11 @@ def _outline(edition: Edition) -> LessonOutline:
                 done=step.id in progress.done,
                 **went[step.id]._asdict(),
             )
-            for step in edition.lesson.steps
+            for step in steps
         ],
         step=progress.step,
         finished=progress.finished,
-        minutes=minutes(edition.lesson),
+        minutes=minutes(edition.lesson.model_copy(update={"steps": steps})),
         cards_known=len(card_memory().known()) if asks_cards else None,
         cards_met=len(card_memory().seen()) if asks_cards else None,
     )

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from replay_web.games.table import outcomes
 from replay_web.learn.lessons.card_memory import card_memory, remember_first_answer
 from replay_web.learn.lessons.earlier_answers import answer_now
-from replay_web.learn.lessons.editions import Edition
+from replay_web.learn.lessons.editions import BUILT_IN_VERSION, Edition
 from replay_web.learn.lessons.learner import learner_at
 from replay_web.learn.lessons.misses import new_second_try
 from replay_web.learn.lessons.models import Attempt, Progress, StepProgress
@@ -21,6 +21,7 @@ from replay_web.learn.lessons.store import load
 from replay_web.platform.identity.models import ensure_user
 from replay_web.platform.storage.columns import new_id, now
 from replay_web.platform.storage.database import insert_new
+from schemas.lesson_steps import TextStep, WalkStep
 from schemas.messages import Message
 from tutorials.grading import AnyTask, PlayTask, TextTask, Verdict
 
@@ -227,7 +228,10 @@ def start_again(session: Session, user_id: str, edition: Edition) -> None:
     """Mark every step as not done. Attempts are kept, and a finished lesson stays finished."""
     own = learner_at(session, user_id).owns(StepProgress)
     record_games_where(session, {edition.id: edition}, own)
-    session.execute(delete(StepProgress).filter_by(lesson_id=edition.id).where(own))
+    bare = select(StepProgress.step_key).filter_by(lesson_id=edition.id, done=True, attempt_id=None)
+    excused = excused_steps(edition, set(session.scalars(bare.where(own))))
+    asked = StepProgress.step_key.not_in([edition.keys[step] for step in excused])
+    session.execute(delete(StepProgress).filter_by(lesson_id=edition.id).where(own, asked))
 
 
 def state_after_attempt(session: Session, task: AnyTask, attempt: Attempt) -> SavedStep:
@@ -248,9 +252,21 @@ def state_after_attempt(session: Session, task: AnyTask, attempt: Attempt) -> Sa
     return {"hints": hints, "answer": answer, "verdict": shown, "worked": shown.worked}
 
 
+def excused_steps(edition: Edition, done_untried: Collection[str]) -> set[str]:
+    """The ids of the steps that `excuse_steps` took out, given the keys done without an attempt.
+
+    The placement check's stay, and so do those of somebody who was spared the whole lesson.
+    """
+    if edition.version == BUILT_IN_VERSION:
+        return set()
+    exercises = (s for s in edition.lesson.steps if not isinstance(s, TextStep | WalkStep))
+    excused = {step.id for step in exercises if edition.keys[step.id] in done_untried}
+    return excused if len(excused) < len(edition.keys) else set()
+
+
 def excuse_steps(
     session: Session, user_id: str, origin: str, since: datetime, lesson_id: str, keys: list[str]
 ) -> None:
-    """Mark steps of a new lesson as done, without an attempt, so that its page passes them by."""
+    """Mark steps of a new lesson as done, without an attempt, so that its page leaves them out."""
     whose = {"user_id": user_id, "origin": origin, "since": since, "lesson_id": lesson_id}
     session.add_all(StepProgress(**whose, step_key=key, done=True) for key in keys)

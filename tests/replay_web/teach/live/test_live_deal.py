@@ -46,6 +46,7 @@ def test_pupils_and_a_guest_play_one_deal_and_are_then_compared(school, new_clie
     assert mei.get(f"{live.path}/deal").status_code == 404
 
 
+@pytest.mark.both_databases
 def test_the_teacher_can_step_back_and_a_pupil_keeps_one_table_on_any_device(school):
     live = LiveDeal(school.teacher)
     mei = live.come_in(school.join("小梅"))
@@ -64,6 +65,7 @@ def test_the_teacher_can_step_back_and_a_pupil_keeps_one_table_on_any_device(sch
     assert ok(mei.post(f"{school.path}/tasks/{task['id']}/table"))["id"] == table
 
 
+@pytest.mark.both_databases
 def test_a_deal_is_taken_from_a_game_or_follows_the_classs_rules(school, won_record):
     teacher, mei = school.teacher, school.join("小梅")
     game = ok(teacher.post(f"{API}/records", json=won_record.model_dump(mode="json")))["id"]

@@ -43,10 +43,14 @@ def test_each_pupil_gets_only_what_they_missed(school):
     assert work == [("new", 1), ("done", 0), ("new", 2)]
     hers, path, (step,) = homework(school, phone)
     assert hers["link"].endswith(f"step={step['id']}")
+    assert ok(phone.get(f"{path}/progress"))["steps"] == [step]
     ok(phone.post(f"{path}/steps/{step['id']}/answer", json={"answer": exercises[2][1]}))
     assert school.work("小梅", "status", "done", "of", "mistakes") == ("done", 1, 1, 0)
+    ok(phone.delete(f"{path}/progress"))
+    assert ok(phone.get(f"{path}/progress"))["steps"] == [step]
 
 
+@pytest.mark.both_databases
 def test_a_drill_a_game_and_a_lesson_under_other_rules_make_one_homework(school, won_record):
     teacher, mei = school.teacher, school.join("小梅")
     game = ok(teacher.post(f"{API}/records", json=won_record.model_dump(mode="json")))["id"]
