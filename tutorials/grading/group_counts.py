@@ -67,7 +67,7 @@ def explain_parts(parts: Sequence[int], marked: Marked, hand: Hand, rules: Rules
         why = Message("That is too many.") if parts[at] > group.hu else Message("That is too few.")
     first = Message("The {group} is not {hu} 胡.", group=name_group(group), hu=parts[at])
     others = marks.count(False) - 1
-    more = Message.plural("{n} more box is marked.", "{n} more boxes are marked.", others)
+    more = Message.plural("{n} more group is wrong too.", "{n} more groups are wrong too.", others)
     return Joined([first, why, *[more] * bool(others)], "sentences")
 
 

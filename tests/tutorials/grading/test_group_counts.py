@@ -28,7 +28,9 @@ def test_slips_that_cancel_out_are_wrong_and_each_is_marked():
     verdict = count.grade(changed(g1=0, g8=1))
     assert not verdict.right
     assert [at for at, right in enumerate(verdict.marks) if not right] == [1, 8]
-    assert str(verdict.reply) == "The 句 上大人 is not 0 胡. It does score. 1 more box is marked."
+    assert str(verdict.reply) == (
+        "The 句 上大人 is not 0 胡. It does score. 1 more group is wrong too."
+    )
     assert str(count.grade(RIGHT).reply) == "Well counted"
 
 
