@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 
 from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
+from tests.browser.test_large_print import NARROW, faults
 from tests.replay_web.teach.live.room import EXERCISES
-from tests.tutorials.grading.samples import lesson_file
+from tests.tutorials.grading.samples import HAND, lesson_file
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 NAME_CARD, CLAIM = EXERCISES[0][0], EXERCISES[-1][0]
@@ -21,6 +22,12 @@ FITS = """() => {
   return boxes.length > 0
     && boxes.every((box) => inside(at(box.firstChild), at(box)))
     && inside(at(document.querySelector(".live-controls")), screen);
+}"""
+#: The height on the screen, in pixels, of the letters of the first such element.
+LETTERS = """(selector) => {
+  const element = document.querySelector(selector);
+  const scale = element.closest(".live-fit > *").style.getPropertyValue("--fit");
+  return parseFloat(getComputedStyle(element).fontSize) * scale;
 }"""
 
 
@@ -156,3 +163,41 @@ def test_a_replay_is_put_to_the_room_and_led_from_a_paired_phone(open_page):
     for tag in ("The room's choice", "The coach's choice", "Played in the game"):
         expect(teacher.get_by_text(tag)).to_be_visible()
     teacher.wait_for_function(FITS)
+
+
+def test_the_back_row_reads_the_working_and_a_small_phone_comes_back_from_its_table(open_page):
+    record = json.loads(write_record(play_game(["beginner"] * 3, 3)))
+    steps = (
+        {"kind": "count_hu", "hand": HAND},
+        {"kind": "move", "hand": "上大人 可知礼 化三千 七十土 八九子 孔乙己 五五花五 二四 六八 大"},
+        {"kind": "play", "record": "game", "event": 0, "goal": "finish"},
+    )
+    teacher = open_page("/teach", **LAPTOP)
+    post(teacher, "/lessons", lesson_file(*steps, records={"game": record}))
+    teacher.reload()
+    press(teacher, "Go live")
+    code = teacher.locator(".live-code").inner_text()
+    phone = open_page(f"/live?code={code}", "phone", large="on", viewport=NARROW)
+    come_in(phone, "Hua")
+    press(teacher, "Start")
+
+    expect(phone.get_by_role("button", name="9", exact=True)).to_be_in_viewport()
+    for box in phone.locator(".tally-groups input").all():
+        box.fill("28")
+    press(phone, "Send answer")
+    expect(phone.get_by_text("Your answer is in")).to_be_visible()
+    for words in (".score-line .grow", ".plan figcaption > span"):
+        press(teacher, "Reveal")
+        press(teacher, "Worked answer")
+        expect(teacher.locator(words).first).to_be_visible()
+        teacher.wait_for_function(FITS)
+        assert teacher.evaluate(LETTERS, words) >= 20
+        expect(phone.locator(".worked")).to_be_visible()
+        assert faults(phone) == []
+        press(teacher, "Next")
+
+    press(phone, "Sit down and play")
+    expect(phone.locator(".held .card").first).to_be_visible()
+    press(teacher, "Reveal")
+    expect(teacher.locator(".live-tally")).to_contain_text("Still playing")
+    expect(phone.locator("#who")).to_contain_text("Hua")

@@ -2,11 +2,12 @@
 
 from replay_web.teach.live import deals, questions
 from replay_web.teach.live.api_models import LiveMove
-from replay_web.teach.live.models import Activity, Room
+from replay_web.teach.live.models import Activity, Question, Room
 from replay_web.teach.live.rooms import announce
 from replay_web.teach.live.scripts import GameScript, Script, Spot, script_of
 from schemas.errors import IllegalError
 from schemas.messages import Message
+from tutorials.grading import PlayTask
 from tutorials.grading.task import check_seat
 
 
@@ -42,10 +43,16 @@ def _next(room: Room, activity: Activity, script: Script | None) -> None:
             arrive(room, activity, script, Spot(activity.place, activity.frame))
     elif question and question.stage == "open":
         questions.close(room, activity, question)
-    elif question and question.stage == "results":
+    elif question and question.stage == "results" and _is_worked_out(script, question):
         question.stage = "worked"
     elif activity.phase == "running":
         _go_on(room, activity, script)
+
+
+def _is_worked_out(script: Script | None, question: Question) -> bool:
+    """A game against bots has no one answer to show, but its author may have words on it."""
+    task = script.task(question.place) if script else None
+    return not isinstance(task, PlayTask) or bool(task.step.explanation)
 
 
 def _go_on(room: Room, activity: Activity, script: Script | None) -> None:
@@ -58,7 +65,10 @@ def _go_on(room: Room, activity: Activity, script: Script | None) -> None:
 
 
 def _back(room: Room, activity: Activity, script: Script | None) -> None:
-    if activity.phase == "over":
+    question = questions.question_now(activity) if script else None
+    if question and question.stage == "worked":
+        question.stage = "results"
+    elif activity.phase == "over":
         activity.phase = "running"
         if script:
             arrive(room, activity, script, Spot(activity.place, activity.frame))

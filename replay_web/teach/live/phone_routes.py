@@ -23,7 +23,7 @@ from replay_web.teach.live.api_models import LiveNewcomer, LiveReply, PhoneState
 from replay_web.teach.live.held_back import hold_back_from_visitor, named_in_request
 from replay_web.teach.live.screens import phone_state
 from replay_web.teach.live.scripts import script_of
-from replay_web.teach.live.wording import answer_words
+from replay_web.teach.live.wording import GAME_OUTCOMES, answer_words
 from schemas import limits
 from schemas.messages import Message
 
@@ -127,7 +127,7 @@ def play_in_room(seat: Seated, body: LiveReply) -> Created:
         return Created(id=response.answer)
     task = (script_of(activity) or abort(404)).task(question.place)
     table_id = open_game(db(), me().id, task, url_for(".phone_page", room_id=room.id))
-    questions.respond(question, member, table_id, None, Message("Still playing"))
+    questions.respond(question, member, table_id, None, GAME_OUTCOMES[None])
     return Created(id=table_id)
 
 

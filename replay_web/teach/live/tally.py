@@ -95,17 +95,19 @@ def _essence(task: AnyTask, given: Any) -> Hashable:
 
 
 def _game_outcomes(responses: Sequence[Response]) -> list[LiveTallyRow]:
+    counts = Counter(each.right for each in responses)
     return [
         LiveTallyRow(
             answer=None,
             label=markdown(say(words)),
-            count=sum(each.right is right for each in responses),
+            count=counts[right],
             right=right,
             why=None,
             coach=False,
             played=False,
         )
         for right, words in GAME_OUTCOMES.items()
+        if right is not None or counts[right]
     ]
 
 

@@ -12,7 +12,11 @@ from tutorials.grading.moves import move_of
 from tutorials.markup import cards_markup
 from tutorials.paper.short_answers import short_answer
 
-GAME_OUTCOMES: Final = {True: Message("reached the goal"), False: Message("missed the goal")}
+GAME_OUTCOMES: Final = {
+    True: Message("reached the goal"),
+    False: Message("missed the goal"),
+    None: Message("Still playing"),
+}
 
 
 def in_both_languages(words: Message | str, most: int = limits.NOTE_CHARACTERS) -> dict[str, Any]:

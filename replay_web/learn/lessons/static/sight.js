@@ -34,7 +34,7 @@ export function bringIntoSight(step) {
   const below = (part) => find(part, HTMLElement, step).getBoundingClientRect().bottom + MARGIN - floorOf(step);
   if (below(".step-body") > above()) step.classList.add("cramped");
   const [room, options] = [above(), below(".step-body")];
-  const all = Math.max(options, below(".step-worked"));
+  const all = step.querySelector(".step-worked") ? Math.max(options, below(".step-worked")) : options;
   scrollBy(0, room > 0 ? Math.min(Math.max(all, 0), room) : Math.max(Math.min(options, 0), room));
   if (getComputedStyle(find(".step-foot", HTMLElement, step)).position !== "sticky")
     step.querySelector(".step-said > *")?.scrollIntoView({ block: "nearest" });

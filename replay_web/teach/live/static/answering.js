@@ -2,11 +2,12 @@
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { measureNow } from "../../../ui/static/measure.js";
-import { goTo } from "../../../ui/static/taps.js";
 import { attempt, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
+import { bringIntoSight } from "../../../learn/lessons/static/sight.js";
 import { countdown } from "./follow.js";
 import { liveStep } from "./live_step.js";
+import { goToTable } from "./table_trips.js";
 
 /** @import { LiveQuestion, PhoneState, ShownStep } from "openapi" */
 
@@ -48,9 +49,8 @@ export function answering(container, state, step, question) {
   const status = el("p", { class: "live-status", role: "status" });
   const clock = el("span", { class: "live-clock", hidden: true });
   const button = el("button", { class: "button primary large", type: "button", onclick: sendDraft }, t("Send answer"));
-  const actions = el("div", { class: "step-actions" }, clock, button);
   const { root, body, widget } = liveStep(state, step, { draft, change, submit });
-  root.append(el("div", { class: "step-foot" }, status, actions));
+  root.append(el("div", { class: "step-foot" }, el("div", { class: "step-actions" }, clock, status, button)));
   root.addEventListener(
     "keydown",
     ({ key, target }) => key === "Enter" && target instanceof HTMLInputElement && sendDraft(),
@@ -107,9 +107,8 @@ export function answering(container, state, step, question) {
     if (given !== undefined) widget.optionOf?.(given)?.classList.add("live-chosen");
     const changed = newAnswer() !== null;
     body.disabled = timeUp;
-    button.hidden = !widget.answer || timeUp;
+    button.hidden = !widget.answer || timeUp || (given !== undefined && !changed);
     button.disabled = !changed;
-    actions.hidden = button.hidden && clock.hidden;
     const isIn = sent !== undefined && unsent === undefined && (timeUp || !changed);
     status.classList.toggle("good", isIn);
     fill(status, isIn && icon("check"), statusText(changed));
@@ -121,7 +120,7 @@ export function answering(container, state, step, question) {
     if (timeUp) return sent === undefined ? t("Time is up.") : t("Time is up. Your answer is in.");
     if (changed) return t("Not sent yet.");
     if (sent !== undefined) return t("Your answer is in. You can change it until the reveal.");
-    return widget.answer ? t("Make your answer, then send it.") : t("Tap your answer.");
+    return widget.answer ? "" : t("Tap your answer.");
   }
 
   const setTime = countdown((seconds) => {
@@ -137,6 +136,8 @@ export function answering(container, state, step, question) {
   setTime(question.seconds_left);
   fill(container, root);
   measureNow(root);
+  // After the pinyin, which makes the lines taller.
+  queueMicrotask(() => bringIntoSight(root));
   return {
     /** @param {PhoneState} later */
     update(later) {
@@ -164,7 +165,7 @@ export function playing(container, state, step, question) {
   const onclick = () =>
     attempt(button, async () => {
       const { id } = await api("POST /live/{room_id}/table", { room_id: state.id, body: { question: question.id } });
-      goTo(`/play/${id}`);
+      goToTable(state, id);
     });
   const label = table ? t("Return to the game") : t("Sit down and play");
   const button = el("button", { class: "button primary large", type: "button", onclick }, label);

@@ -89,7 +89,7 @@ export function tallyList(rows, step, title) {
     );
   return el(
     "div",
-    { class: "step live-tally" },
+    { class: "step live-tally", "data-answers": step.kind },
     el("h2", {}, title),
     el("ol", {}, listed.map(item)),
     rest > 0 && el("p", { class: "muted" }, plural("{n} other answer", "{n} other answers", rest)),

@@ -2,7 +2,7 @@
 import { measureNow } from "../../../ui/static/measure.js";
 
 /** A smaller screen, such as the teacher's phone, scrolls instead. */
-const PROJECTING = matchMedia("(min-width: 861px) and (min-height: 480px)");
+export const PROJECTING = matchMedia("(min-width: 861px) and (min-height: 480px)");
 /** The width of the screen, in CSS pixels, that the scales are for. */
 const USUAL_SCREEN = 1300;
 /** The cards whose size counts: the first of these that the step has. */

@@ -30,7 +30,7 @@ function draw(state) {
   if (state.leads) return goTo(`/teach/live/${room_id}`, { replace: true });
   const { activity, step, question, name, ended } = state;
   fill(find("#title"), activity.title);
-  fill(find("#who"), name, name && state.asked > 0 && ` · ${state.right} / ${state.asked}`);
+  fill(find("#who"), name, name && state.asked > 0 && [" ", icon("check"), `${state.right} / ${state.asked}`]);
   const outside = name === null && !ended;
   [find("#outside").hidden, stage.hidden] = [!outside, outside];
   find("#lead").hidden = ended || (name !== null && (Boolean(question) || activity.kind === "deal"));
@@ -41,8 +41,8 @@ function draw(state) {
   const key = [activity.id, ...parts].join();
   if (key === shown.key) return shown.view?.update(state);
   shown.view?.close();
-  shown = { key, view: own ? own(stage, state) : mount(state) };
   scrollTo(0, 0);
+  shown = { key, view: own ? own(stage, state) : mount(state) };
 }
 
 /** @param {PhoneState} state */

@@ -10,6 +10,9 @@ import { liveStep } from "./live_step.js";
 
 /** @import { ProjectorState, ShownStep } from "openapi" */
 
+/** As many lines of a count as can be read beside its cards. */
+const FEW_GROUPS = 4;
+
 /**
  * @param {HTMLElement} container
  * @param {ProjectorState} state
@@ -61,7 +64,11 @@ export function projectedStep(container, state, step, countHand) {
     drawBars(widget, state.tally);
     const [wasHidden, panel] = [side.hidden, sidePanel()];
     side.hidden = !panel;
-    side.classList.toggle("wide", Boolean(state.worked?.plans ?? state.worked?.score));
+    // Two plans, or a long count, show every card themselves, and need the whole screen to be read from the back row.
+    const { plans, score } = state.worked ?? {};
+    main.hidden = Boolean(plans?.length) || (score?.groups.length ?? 0) > FEW_GROUPS;
+    side.classList.toggle("whole", main.hidden);
+    side.classList.toggle("wide", Boolean(score));
     fill(side, panel);
     if (panel) keepPinyin(panel);
     if (side.hidden !== wasHidden) fit(main);

@@ -4,7 +4,7 @@ import { el, fill, find, icon } from "../../../ui/static/dom.js";
 import { attempt, confirmed, openDialog, toast } from "../../../ui/static/ui.js";
 import { plural, t } from "../../../ui/static/words.js";
 import { projectorViews } from "./activities.js";
-import { fit } from "./fit.js";
+import { fit, PROJECTING } from "./fit.js";
 import { countdown, follow } from "./follow.js";
 import { ADDRESS, ending, leaderList, lobby, qrCode, wayIn } from "./interludes.js";
 import { projectedStep } from "./projected_step.js";
@@ -45,6 +45,7 @@ function draw(latest) {
   if (key === shown.key) return shown.view?.update(latest);
   shown.view?.close();
   shown = { key, view: undefined };
+  scrollTo(0, 0);
   if (own) shown.view = own(screen, latest);
   else if (activity.phase === "lobby" && !ended) shown.view = lobby(screen, latest, change);
   else if (step && !ended) shown.view = projectedStep(screen, latest, step, countsHands ? countHand : null);
@@ -76,7 +77,9 @@ function drawFrame(latest) {
   for (const part of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-when]")))
     part.hidden = !when[part.dataset.when ?? ""];
   fill(find("#title"), activity.title);
-  fill(find("#place"), running && activity.places > 0 && `${activity.place + 1} / ${activity.places}`);
+  // A game's steps are numbered from 0, as in the viewer.
+  const [here, last] = inGame ? [activity.place, activity.places - 1] : [activity.place + 1, activity.places];
+  fill(find("#place"), running && activity.places > 0 && `${here} / ${last}`);
   if (code && !find("#way-in").firstChild)
     fill(find("#way-in"), qrCode(code), el("small", {}, ADDRESS), el("b", {}, code));
   const counted = latest.hands > 0 && ` + ${plural("{n} hand", "{n} hands", latest.hands)}`;
@@ -99,11 +102,11 @@ function drawFrame(latest) {
 }
 
 /** @param {ProjectorState} latest */
-function nextLabel({ activity, question }) {
+function nextLabel({ activity, question, step }) {
   if (activity.phase === "lobby") return t("Start");
   if (activity.kind === "deal") return activity.place ? t("Where the room first split") : t("Compare the games");
   if (question?.stage === "open") return t("Reveal");
-  if (question?.stage === "results") return t("Worked answer");
+  if (question?.stage === "results" && step?.kind !== "play") return t("Worked answer");
   return activity.place + 1 < activity.places ? t("Next") : t("Go on");
 }
 
@@ -184,11 +187,24 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   move(KEYS[key]);
 });
-for (const control of [timer, seat, scrubber]) control.addEventListener("change", () => control.blur());
+for (const control of [timer, seat, scrubber])
+  control.addEventListener("change", () => {
+    control.blur();
+    menu.close();
+  });
 timer.addEventListener("change", () => change({ seconds: Number(timer.value) }));
 leaderboard.addEventListener("change", () => change({ leaderboard: leaderboard.checked }));
 seat.addEventListener("change", () => move("seat", Number(seat.value)));
 scrubber.addEventListener("change", () => move("go", Number(scrubber.value)));
+
+/** The teacher's phone has room only for the buttons that set the pace, and keeps the rest in its menu. */
+function placeOptions() {
+  const options = find("#options");
+  if (PROJECTING.matches) find(".live-progress").after(options);
+  else leaderboard.parentElement?.before(options);
+}
+placeOptions();
+PROJECTING.addEventListener("change", placeOptions);
 
 const pairing = document.querySelector("#pair form");
 pairing?.addEventListener("submit", (event) => {

@@ -102,4 +102,6 @@ def test_a_play_step_is_played_at_each_phone(client, new_client):
     assert [(row["right"], row["count"]) for row in live.move("next")["tally"]] == [
         (True, 1),
         (False, 0),
+        (None, 1),
     ]
+    assert live.move("next")["activity"]["phase"] == "over"

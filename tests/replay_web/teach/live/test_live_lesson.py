@@ -123,6 +123,13 @@ def test_the_grid_and_the_sheet_hold_what_each_answered(live, school, new_client
     assert last[0].endswith("=路人") and last[-2:] == ["六", "Got it right"]
 
 
+def test_a_latecomer_is_not_marked_on_what_was_asked_before(live, school):
+    live.move("next")
+    live.come_in(school.join("小花"))
+    page = school.teacher.get(f"/teach/live/{live.id}/results").text
+    assert "0&nbsp;/&nbsp;0" in page and "Not here yet" in page
+
+
 def test_names_are_shown_only_with_the_leaderboard(live, school):
     live.answer(live.come_in(school.join("小花")), "六")
     assert "小花" not in str(live.move("next"))
@@ -137,6 +144,11 @@ def test_a_repeated_move_is_made_once_and_a_late_answer_is_refused(live, new_cli
     assert shown["question"]["stage"] == "results"
     assert refusal(live.send(phone, "六")) == (409, "closed")
     assert live.move("back", "next")["question"] == shown["question"]
+
+
+def test_back_goes_from_the_worked_answer_to_the_rooms_answers(live):
+    stages = [live.move(move)["question"]["stage"] for move in ("next", "next", "back")]
+    assert stages == ["results", "worked", "results"]
 
 
 def test_the_timer_closes_the_phones_and_the_teacher_can_give_more(live, new_client, monkeypatch):
