@@ -40,6 +40,8 @@ class Studio:
             base_url=self.site, locale=locale, reduced_motion="reduce", **options
         )
         context.add_cookies([{"name": "large", "value": "off", "url": self.site}])
+        # The locale holds for pages, but not for requests that this script makes itself.
+        context.set_extra_http_headers({"Accept-Language": locale})
         context.set_default_timeout(_PATIENCE_MS)
         return context.new_page()
 
@@ -112,9 +114,8 @@ def pictures(studio: Studio) -> Image.Image:
     page, game = studio.visitor(), f"/api/v1/records/{REVIEWED}"
     page.goto(f"/records/{REVIEWED}?review={REVIEWED_SEAT}")
     page.locator(".scoreline").wait_for()
-    event = page.request.get(f"{game}/review").json()["review"]["seats"][REVIEWED_SEAT]["moments"][
-        0
-    ]
+    seat = page.request.get(f"{game}/review").json()["review"]["seats"][REVIEWED_SEAT]
+    event = seat["moments"][0]
     games = [{"winner": n * n % 3, "hu": 17 + n * 7 % 20} if n % 5 else {} for n in range(1, 13)]
     pad = post(page, "/pads", players=["甲", "乙", "丙"], games=games, losers_pay=True)
     paths = [
@@ -123,7 +124,7 @@ def pictures(studio: Studio) -> Image.Image:
         f"{game}/pictures/verdict/{event}",
         f"/api/v1/pads/{pad['id']}/picture",
     ]
-    links = (page.request.get(path, headers={"Accept-Language": studio.lang}) for path in paths)
+    links = (page.request.get(path) for path in paths)
     made = [Image.open(io.BytesIO(page.request.get(link.json()["url"]).body())) for link in links]
     page.context.close()
     step = made[0].width + 48
