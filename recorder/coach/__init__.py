@@ -25,7 +25,7 @@ __all__ = [
 ]
 
 #: Stored with every review. It changes whenever the same view would get other figures.
-VERSION: Final = "2"
+VERSION: Final = "3"
 
 
 def evaluate(view: View) -> list[Candidate]:

@@ -18,6 +18,7 @@ from recorder.hands.groups import FULL_SIZE, meld_character, set_character
 from recorder.hands.restrictions import discardable
 from recorder.hands.unseen_cards import unseen
 from recorder.scoring.scorer import score
+from recorder.solver.analysis import load_solver
 from schemas.cards import FACES, sort_cards
 from schemas.events import Action, Discard, MakeMeld, Win
 
@@ -115,12 +116,21 @@ class Lookahead:
         if holding.hand.size == FULL_SIZE - 1:
             table = table._replace(lag=0)
         ways = [self._waiting(holding, table)]
+        if self._is_too_late(holding):
+            return ways[0].scaled(0)
         if len(action.cards) == 4 and table.wall > 1:
             for card in sort_cards(set(holding.hand.cards)):
                 if set_character(five := (*action.cards, card), self.view.rules):
                     fan = MakeMeld(type="fan", seat=action.seat, cards=five)
                     ways.append(self._waiting(holding.declare(fan), table))
         return max(ways, key=lambda each: each.points)._replace(holding=holding)
+
+    def _is_too_late(self, holding: Holding) -> bool:
+        """Whether a meld's draw is the game's last chance of a win, and cannot bring one."""
+        rules = self.view.rules
+        if self.table.wall > 1 or rules.win_on_discard:
+            return False
+        return load_solver().distance(holding.hand, rules, holding.seen) != 1
 
     def _waiting(self, holding: Holding, table: TableFacts) -> Estimate:
         """The estimate for 25 cards or, for fewer, its mean over the cards that may be drawn."""

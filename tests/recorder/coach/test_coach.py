@@ -72,7 +72,7 @@ def test_the_traditional_rules_keep_the_figures_of_stored_reviews(rules, count, 
     found = [each for state in game if state.actor == 2 for each in coach.evaluate(view(state, 2))]
     sums = [sum(each.points for each in found), sum(each.risk for each in found)]
     assert (coach.VERSION, len(found), sums) == (
-        "2",
+        "3",
         count,
         pytest.approx([points, risk], abs=1e-3),
     )
