@@ -29,30 +29,34 @@ def fault(compared: Comparison) -> Fact | None:
     worse, better = compared.worse, compared.better
     card, rival = worse.thrown or "", better.thrown or ""
     if compared.cause == "safety":
-        return danger(worse)
+        return danger(worse, rival)
     if not worse.can_win:
         return fact("kills_hand", card=card)
     if card == WILD:
         return fact("threw_wild", faces=[f"花{jing}" for jing in worse.rules.setup.jing])
     if CHARACTER[rival] == CHARACTER[card] != card:
         return fact("threw_flower", card=card)
+    narrower = CLEARLY * worse.candidate.accepts <= better.candidate.accepts
     if len(compared.mine.missing) > worse.distance < better.distance:
+        # A hand that has hardly more 胡 than a win needs is no richer than the nearer one.
+        if narrower and (compared.theirs.hu or 0) < worse.rules.min_hu + RICHER_BY:
+            return _nearer_but_narrow(worse)
         loss = _lost_hu(compared, card) if compared.richer_by > 1 else _lost_use(compared, card)
         return loss and fact("nearer_if_cheap", card=card, loss=loss)
     if compared.cause == "win_value" or (compared.passes_up_quickest and compared.richer_by > 2):
         loss = _lost_worth(compared, card)
         return loss and fact(_CHEAPENS[compared.trade], card=card, loss=loss)
-    narrower = CLEARLY * worse.candidate.accepts <= better.candidate.accepts
     if worse.distance < better.distance and narrower:
         return _nearer_but_narrow(worse)
     loss = _lost_speed(compared, card)
     return loss and fact("richer_but" if compared.trade else "throws", card=card, loss=loss)
 
 
-def danger(effect: MoveEffect) -> Fact:
+def danger(effect: MoveEffect, rival: str) -> Fact:
+    """That none of the card is on the table is a reason only if that is not so of `rival` too."""
     card = effect.thrown or ""
-    on_table = Hand(effect.view.seen, effect.view.hand.melds).all_cards
-    fresh = all(CHARACTER[each] != CHARACTER[card] for each in on_table)
+    on_table = {CHARACTER[c] for c in Hand(effect.view.seen, effect.view.hand.melds).all_cards}
+    fresh = CHARACTER[card] not in on_table and (not rival or CHARACTER[rival] in on_table)
     risk = fact("risk", chance=effect.candidate.risk)
     if paid := round(effect.stakes.feeding):
         risk = fact("risk_and_price", chance=effect.candidate.risk, points=paid)

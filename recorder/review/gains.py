@@ -48,7 +48,8 @@ def gain(compared: Comparison) -> Fact | None:
 
 def _is_also_wider(compared: Comparison, main: Fact) -> bool:
     """Whether a move that is told to be richer owes much of its lead to the cards that help."""
-    if not is_wider(compared.worse, compared.better):
+    worse, better = compared.worse, compared.better
+    if worse.distance != better.distance or not is_wider(worse, better):
         return False
     by_width = compared.gap.speed > _THIRD * sum(compared.gap)
     return main["code"] == "richer" or (main["code"] == "richer_hand" and by_width)
@@ -254,7 +255,7 @@ def _claimable_pair(compared: Comparison) -> Fact | None:
         return None
     card = CHARACTER[worse.thrown]
     only_helps_it = card in better.candidate.faces and card not in worse.candidate.faces
-    if only_helps_it and claims(better, compared.theirs, card):
+    if only_helps_it and claims(better, compared.theirs, card, compared.rules.min_hu):
         return fact("likelier_by_claim", character=card)
     return None
 

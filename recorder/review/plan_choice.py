@@ -112,10 +112,15 @@ def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
     mine, nearest = _richest(worse, better, theirs), _beside(worse, theirs).mine
     # A move that is valued for the better move's hand loses ways to that hand, and not its 胡.
     if isinstance(worse.candidate.next_move, Discard):
-        for fewer in (0, 1):
-            least = max((theirs.hu or 0) - fewer, worse.rules.min_hu)
-            if swap := find_swap(worse, better, len(theirs.missing), least):
-                return Choice(swap.mine.plan, swap.theirs.plan, swap)
+        floors = (max((theirs.hu or 0) - fewer, worse.rules.min_hu) for fewer in (0, 1))
+        swaps = [s for hu in floors if (s := find_swap(worse, better, len(theirs.missing), hu))]
+        # The plainest is one in which the better plan waits for another of the card thrown.
+        swaps.sort(key=lambda s: (s.merit == "likelier", worse.thrown not in s.theirs.plan.missing))
+        if swaps:
+            return Choice(swaps[0].mine.plan, swaps[0].theirs.plan, swaps[0])
+    both_quicker = worse.size == better.size < len(theirs.missing)
+    if both_quicker and (found := _as_far(worse, better, theirs)):
+        return found
     is_slight = (mine.hu or 0) < min((nearest.hu or 0) + _FURTHER, theirs.hu or 0)
     if len(mine.missing) > worse.size and is_slight:
         mine = nearest
@@ -132,6 +137,22 @@ def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
         return Choice(usual, theirs, rarer=mine)
     # Both have such a win, so they differ in how many ways lead to it.
     if swap := find_swap(worse, better, size, least):
+        return Choice(swap.mine.plan, swap.theirs.plan, swap)
+    return Choice(mine, theirs)
+
+
+def _as_far(worse: MoveEffect, better: MoveEffect, theirs: Plan) -> Choice | None:
+    """Against a plan that passes up its quickest win, one of the worse move's that does so too.
+
+    Both moves have a quicker and cheaper win, so that is not what sets them apart.
+    """
+    need, hu = tuple(theirs.missing), theirs.hu or 0
+    floors = range(hu, max(hu - RICHER_BY, worse.rules.min_hu) - 1, -1)
+    kept = next(filter(None, (_enough(worse, need, floor) for floor in floors)), ())
+    if len(kept) < len(need):
+        return None
+    mine = worse.plan(need)
+    if (mine.hu or 0) >= hu - 1 and (swap := find_swap(worse, better, len(need), mine.hu or 0)):
         return Choice(swap.mine.plan, swap.theirs.plan, swap)
     return Choice(mine, theirs)
 

@@ -122,8 +122,12 @@ def _swap(worse: MoveEffect, better: MoveEffect, shared: Need, least: int) -> Sw
     theirs = _side(better, shared, its, only)
     if not (mine and theirs) or worse.wins_with(shared, least):
         return None
-    can_claim = bool(shared and lost) and claims(better, theirs.plan, next(iter(theirs.options)))
-    shows_lost = next(iter(mine.options)) in lost
+    card, its_card = (next(iter(side.options)) for side in (mine, theirs))
+    # Nobody plays for a group that lacks both the card just thrown and another.
+    if any(len(g.missing) > 1 and worse.thrown in g.missing for g in mine.plan.groups):
+        return None
+    can_claim = bool(shared and lost) and claims(better, theirs.plan, its_card, least)
+    shows_lost = card in lost
     if can_claim and shows_lost and not any(map(worse.may_claim, lost)):
         return Swap(shared, mine, theirs, least, "claimed")
     if not lost or theirs.cards >= _MORE * mine.cards:
@@ -166,8 +170,8 @@ def _side(
     return Side(plan, {face: options[face] for face in (card, *faces)})
 
 
-def claims(effect: MoveEffect, plan: Plan, card: str) -> bool:
-    """Whether the plan waits for this card with a pair, and can spare the 胡 that a 对 costs."""
+def claims(effect: MoveEffect, plan: Plan, card: str, least: int) -> bool:
+    """Whether the plan waits for this card with a pair, and keeps `least` 胡 if that is a 对."""
     waits = any(g.characters == CHARACTER[card] * 3 and g.missing == (card,) for g in plan.groups)
     is_jing = CHARACTER[card] in effect.rules.setup.jing
-    return waits and effect.may_claim(card) and (plan.hu or 0) > effect.rules.min_hu + 3 * is_jing
+    return waits and effect.may_claim(card) and (plan.hu or 0) > least + 3 * is_jing

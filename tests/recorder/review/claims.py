@@ -250,7 +250,8 @@ def _(case, fact):
 @claim("danger_unseen")
 def _(case, fact):
     melded = [card for meld in case.view.hand.melds for card in meld.cards]
-    return not characters([*case.view.seen, *melded])[CHARACTER[fact["card"]]]
+    on_table, rival = characters([*case.view.seen, *melded]), case.better.thrown
+    return not on_table[CHARACTER[fact["card"]]] and (not rival or on_table[CHARACTER[rival]])
 
 
 @claim("risk_and_price")
@@ -396,6 +397,12 @@ def _(case, fact):
 
 
 def check_filled(case, fact, kan):
+    """Of two moves as near, neither is blamed for a quick win that the other's plan passes up."""
+    worse, better = case.worse, case.better
+    need = better.plan.missing
+    is_quicker = worse.distance == better.distance == len(worse.plan.missing) < len(need)
+    if is_quicker and worse.thrown and better.thrown and not better.plan.regroups:
+        assert not worse.wins_with(need, better.plan.hu - 1)
     for sentence, _ in fact.get("groups", ()):
         filled = [g for g in case.worse.plan.groups if sentence in (g.characters, "".join(g.cards))]
         assert any(characters(group.cards) & characters(kan.cards) for group in filled)
@@ -731,6 +738,7 @@ def _(case, fact):
 @claim("and_wider")
 def _(case, fact):
     worse, better = case.worse, case.better
+    assert worse.distance == better.distance
     return fact["n"] == worse.accepts < better.accepts == fact["its_count"]
 
 
@@ -773,6 +781,7 @@ def _(case, fact):
             held[CHARACTER[face]] < 2 for face in fact.get("options", ())
         )
         has_pair = fact["character"] == CHARACTER[its_card] and its_held[fact["character"]] > 1
+        assert case.better.plan.hu > case.least  # A 对 scores less than the plan's 坎.
         return has_pair and duis[1] < case.rules.max_dui
     assert fact["code"] != "odd_card_wider" or len(fact["options"]) < len(fact["its_options"])
     return fact["code"] == "odd_card_likelier" or sum(own.values()) < sum(its.values())

@@ -19,7 +19,7 @@ SOURCE, JINGZHOU, TWO = PRESETS["source"], PRESETS["jingzhou"], Rules(seats=2)
 
 
 def played(seed, rules, event):
-    record = play_game(["beginner", "greedy", "beginner"], seed, rules)
+    record = play_game(["beginner", "greedy", "beginner"][: rules.seats], seed, rules)
     move = record.events[event]
     judgement = judge(view(state_at(record, event - 1), move.seat))
     verdict = judgement.verdict(move)
@@ -120,3 +120,25 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
 )  # fmt: skip
 def test_a_reason_overstates_nothing(seed, preset, event, said):
     assert said in str(played(seed, PRESETS[preset], event).text)
+
+
+@pytest.mark.parametrize(
+    ("seed", "rules", "event"), [(2104, TWO, 23), (2120, JINGZHOU, 41)], ids=["pair", "坎"]
+)
+def test_a_quick_win_that_both_moves_have_is_not_blamed_on_one(seed, rules, event):
+    verdict = played(seed, rules, event)
+    mine, theirs = verdict.plans
+    assert len(mine.missing) == len(theirs.missing) and "坎" not in str(verdict.text)
+
+
+def test_a_meld_that_draws_the_last_card_and_lacks_two_cannot_win():
+    record = play_game(["beginner", "greedy", "beginner"], 2106, SOURCE)
+    judgement = judge(view(state_at(record, 94), record.events[95].seat))
+    (fan,) = (each for each in judgement.candidates if each.action.type == "fan")
+    assert (judgement.view.wall_count, fan.distance, fan.chance) == (1, 2, 0)
+    assert not judgement.verdict(record.events[95]).is_mistake
+
+
+def test_a_hand_of_18_hu_is_not_called_the_richer():
+    text = str(played(2118, SOURCE, 52).text)
+    assert "looks nearer a win, but only" in text and "richer" not in text

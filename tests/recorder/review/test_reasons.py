@@ -38,7 +38,7 @@ SETS = "五五花五 七七七 可知礼"
         ("五五别杠 七七七 可知礼 二二 孔己 上", "别杠", "上", CHEAPER, "lost_hu",
          "Throwing 别杠 gives up a card that can be any of 花三, 花五, 花七"),
         (f"{SETS} 二二 孔己 上", "孔", "上", SLOWER | {"risk": 0.5}, "danger",
-         "孔 is dangerous, with none on the table yet: the risk of 点炮 is 50%."),
+         "孔 is dangerous to throw now: the risk of 点炮 is 50%."),
     ],
 )  # fmt: skip
 def test_a_wrong_discard(loose, played, best, figures, kind, english):
