@@ -73,7 +73,10 @@ def keep_stored(release, data):
         "files": files,
         "answers": {f"{API}/my-table": {part: table[part] for part in ("rules", "people")}},
         "notebooks": {notebook: lines_in(teacher, notebook)},
-        "pages": [f"/teach/classes/{club.ids['classes']}"],
+        "pages": [
+            f"/teach/classes/{club.ids['classes']}",
+            f"/teach/live/{club.ids['live']}/results",
+        ],
     }
     (release / "routes.txt").write_text("".join(public_routes(teacher)), "utf-8")
     database = app.extensions["database"]

@@ -159,7 +159,7 @@ def delete_task(task: OwnTask) -> None:
 
 
 @blueprint.post("/api/v1/classes/<class_id>/courses")
-@endpoint()
+@endpoint(internal=True)
 def add_course(school_class: OwnClass, body: NewCourseTasks) -> CourseTasks:
     """Set each lesson of a course as homework. Private lessons of yours become shared by link.
 
@@ -170,7 +170,7 @@ def add_course(school_class: OwnClass, body: NewCourseTasks) -> CourseTasks:
 
 
 @blueprint.patch(_COURSE)
-@endpoint()
+@endpoint(internal=True)
 def change_course(tasks: OwnCourseTasks, body: TaskChange) -> CourseTasks:
     """Give every lesson of a set course one due date."""
     for task in tasks:
@@ -179,7 +179,7 @@ def change_course(tasks: OwnCourseTasks, body: TaskChange) -> CourseTasks:
 
 
 @blueprint.delete(_COURSE)
-@endpoint()
+@endpoint(internal=True)
 def delete_course(tasks: OwnCourseTasks) -> None:
     """Remove every lesson of a set course from the class."""
     db().execute(delete(Task).where(Task.id.in_([task.id for task in tasks])))
