@@ -56,8 +56,15 @@ def test_a_broken_page_is_noticed(open_page, style, fault):
 
 
 def sizes(page):
-    """Of the text and of a card."""
-    card = page.locator(".demo-games .card").first.bounding_box()["width"]
+    """Of the text, and of a card that no frame holds to a size."""
+    card = page.locator(".demo-games .card").first.evaluate(
+        """(card) => {
+          const free = document.body.appendChild(card.cloneNode(true));
+          const { width } = free.getBoundingClientRect();
+          free.remove();
+          return width;
+        }"""
+    )
     return page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)"), card
 
 
