@@ -9,9 +9,9 @@ from recorder.coach.candidates import PUT_OFF
 from recorder.coach.stakes import ladder_of
 from recorder.review import plan_choice
 from recorder.review.move_effect import MoveEffect
-from recorder.review.plan_choice import CLEARLY, RICHER_BY, Choice
+from recorder.review.plan_choice import CLEARLY, RICHER_BY, Choice, is_much_wider
 from recorder.review.plans import Merit, Plan
-from recorder.scoring.hu_table import HU_PER_POINT
+from recorder.scoring.hu_table import HU_PER_POINT, points_for
 from schemas.events import Discard, MakeMeld, Win
 
 Cause = Literal["safety", "speed", "win_value"]
@@ -153,6 +153,13 @@ class Comparison:
         return isinstance(self.worse.candidate.next_move, Discard)
 
     @property
+    def only_narrows(self) -> bool:
+        """Whether a nearer move has far fewer cards to help, and no more shows in the plans."""
+        worse, better = self.worse, self.better
+        is_narrow = worse.distance + 1 == better.distance and is_much_wider(worse, better)
+        return is_narrow and self.cause == "speed" and not self.swap and self.richer_by <= 1
+
+    @property
     def cheapens(self) -> bool:
         """Whether the worse move's wins are clearly worth less, whatever else it loses."""
         return self.cause == "win_value" or self.gap.win_value > log(CLEARLY)
@@ -181,6 +188,8 @@ class Comparison:
     @property
     def plans_show_worth(self) -> bool:
         """Whether the plans' own 胡 account for most of the gap in what a win is worth."""
+        if len({points_for(plan.hu or 0, self.rules) for plan in (self.mine, self.theirs)}) == 1:
+            return False
         ladder = ladder_of(self.rules)
         mine, theirs = (
             max(ladder.least + ladder.step * ((plan.hu or 0) - self.rules.min_hu) / HU_PER_POINT, 1)

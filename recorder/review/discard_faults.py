@@ -39,7 +39,8 @@ def fault(compared: Comparison) -> Fact | None:
     narrower = CLEARLY * worse.candidate.accepts <= better.candidate.accepts
     if len(compared.mine.missing) > worse.distance < better.distance:
         # A hand that has hardly more 胡 than a win needs is no richer than the nearer one.
-        if narrower and (compared.theirs.hu or 0) < worse.rules.min_hu + RICHER_BY:
+        is_poor = (compared.theirs.hu or 0) < worse.rules.min_hu + RICHER_BY
+        if (narrower and is_poor) or compared.only_narrows:
             return _nearer_but_narrow(worse)
         loss = _lost_hu(compared, card) if compared.richer_by > 1 else _lost_use(compared, card)
         return loss and fact("nearer_if_cheap", card=card, loss=loss)
@@ -117,7 +118,7 @@ def _mended(compared: Comparison) -> Fact | None:
             and rest < {*group.characters}
         ):
             (other,) = set(group.characters) - rest
-            uses = [g for g in groups_with(other, theirs) if g.differs]
+            uses = [g for g in groups_with(other, theirs) if g.differs and len(g.held) > 1]
             if uses and other != CHARACTER[card]:
                 return fact(
                     "breaks_and_borrows",

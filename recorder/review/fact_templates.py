@@ -254,6 +254,7 @@ FACT_TEMPLATES: Final = {
         "{options} instead, which the coach thinks harder to get"
     ),
     "for_rich_hand": Message("for a win of {hu} 胡 or more, {gain}"),
+    "for_meld_hand": Message("counting only wins with that meld, {gain}"),
     "wider_when_rich": Message(
         "for a win of {hu} 胡 or more, {its_count} can bring you closer rather than {n}"
     ),

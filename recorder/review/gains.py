@@ -7,6 +7,7 @@ from typing import Final
 from recorder.review.comparison import Comparison
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plan_choice import RICHER_BY, is_much_wider, is_wider, lacks_hu
+from recorder.review.plans import Plan
 from recorder.review.reason_facts import Fact, fact
 from recorder.review.swaps import Swap, claims, sole_waits
 from schemas.cards import CHARACTER, WILD
@@ -88,8 +89,9 @@ def _swapped(compared: Comparison, swap: Swap) -> Fact:
     else:
         found = fact("odd_card", **values, its_options=gained)
     if swap.least > compared.rules.min_hu:
-        return fact("for_rich_hand", hu=swap.least, gain=found)
-    return found
+        found = fact("for_rich_hand", hu=swap.least, gain=found)
+    # Without the meld, the same cards may well win after the worse move too.
+    return fact("for_meld_hand", gain=found) if compared.worse.put_off else found
 
 
 def _wider_when_rich(compared: Comparison) -> Fact | None:
@@ -199,7 +201,7 @@ def _likelier(compared: Comparison) -> Fact | None:
         return _wider(compared)
     if compared.passes_up_quickest and compared.richer_by > 2:
         return fact("more_hu", hu=compared.mine.hu, its_hu=compared.theirs.hu)
-    if compared.passes_up_quickest:
+    if compared.passes_up_quickest and not compared.only_narrows:
         return _wider_when_rich(compared) or _by_chance(compared)
     return _by_chance(compared)
 
@@ -210,10 +212,8 @@ def _by_chance(compared: Comparison) -> Fact | None:
     chances = {"chance": mine.chance, "its_chance": theirs.chance}
     if percent(mine.chance) >= percent(theirs.chance):
         return None
-    if (
-        is_wider(compared.worse, compared.better)
-        and len(compared.mine.missing) + 1 == better.distance > worse.distance
-    ):
+    shown = worse.distance if compared.only_narrows else len(compared.mine.missing)
+    if is_wider(worse, better) and shown + 1 == better.distance > worse.distance:
         return fact("farther_but_wider", its_count=theirs.accepts, **chances)
     if (worse.action.type, better.action.type) == ("dui", "pass"):
         view = better.view
@@ -232,11 +232,8 @@ def _easier_cards(compared: Comparison) -> Fact | None:
     flowers, its_flowers = (
         [c for c in plan.missing if CHARACTER[c] != c] for plan in compared.plans
     )
-    if len(flowers) > len(its_flowers):
-        plain = tuple(CHARACTER[card] for card in compared.mine.missing)
-        could_come = Counter(plain) <= worse.unseen_faces
-        if could_come and not worse.wins_with(plain, compared.rules.min_hu):
-            return fact("needs_flowers", rival=worse.summary, faces=list(dict.fromkeys(flowers)))
+    if len(flowers) > len(its_flowers) and (needed := _needed_flowers(worse, compared.mine)):
+        return fact("needs_flowers", rival=worse.summary, faces=needed)
     if compared.is_even and worse.distance == better.distance == 1:
         own, its = worse.candidate.faces, better.candidate.faces
         faces, its_faces = (
@@ -246,6 +243,17 @@ def _easier_cards(compared: Comparison) -> Fact | None:
         if faces and its_faces and its_weight > weight:
             return fact("likelier_wait", faces=faces, its_faces=its_faces)
     return _claimable_pair(compared)
+
+
+def _needed_flowers(effect: MoveEffect, plan: Plan) -> list[str]:
+    """The flowers that the plan lacks, and for which the plain card would leave too few 胡."""
+
+    def is_needed(flower: str) -> bool:
+        plain = tuple(CHARACTER[card] if card == flower else card for card in plan.missing)
+        could_come = Counter(plain) <= effect.unseen_faces
+        return could_come and not effect.wins_with(plain, effect.rules.min_hu)
+
+    return [c for c in dict.fromkeys(plan.missing) if CHARACTER[c] != c and is_needed(c)]
 
 
 def _claimable_pair(compared: Comparison) -> Fact | None:

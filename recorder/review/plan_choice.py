@@ -136,9 +136,12 @@ def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
     elif not worse.candidate.next_move and _is_rare(worse, better, size, least):
         return Choice(usual, theirs, rarer=mine)
     # Both have such a win, so they differ in how many ways lead to it.
-    if swap := find_swap(worse, better, size, least):
-        return Choice(swap.mine.plan, swap.theirs.plan, swap)
-    return Choice(mine, theirs)
+    if not (swap := find_swap(worse, better, size, least)):
+        return Choice(mine, theirs)
+    # Where the cards show no merit, it says more that the nearer win is a cheap one.
+    if swap.merit == "likelier" and worse.size < better.size and (nearest.hu or 0) < its_hu - 1:
+        return Choice(nearest, theirs, rarer=mine)
+    return Choice(swap.mine.plan, swap.theirs.plan, swap)
 
 
 def _as_far(worse: MoveEffect, better: MoveEffect, theirs: Plan) -> Choice | None:

@@ -120,7 +120,8 @@ def _swap(worse: MoveEffect, better: MoveEffect, shared: Need, least: int) -> Sw
     lost = {face: n for face, n in own.items() if face not in its}
     mine = _side(worse, shared, own, lost) or _side(worse, shared, own, own)
     theirs = _side(better, shared, its, only)
-    if not (mine and theirs) or worse.wins_with(shared, least):
+    # Little is lost if the shared cards alone win all but as much.
+    if not (mine and theirs) or worse.wins_with(shared, max(least - 1, worse.rules.min_hu)):
         return None
     card, its_card = (next(iter(side.options)) for side in (mine, theirs))
     # Nobody plays for a group that lacks both the card just thrown and another.

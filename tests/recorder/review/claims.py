@@ -117,6 +117,8 @@ class Case:
         self.worse, self.better = worse, better
         #: The 胡 of the wins that the sentence counts. A clause may narrow it for those within it.
         self.least = view.rules.min_hu
+        #: Whether the sentence says that it counts only wins with the meld that is put off.
+        self.counts_meld = False
         #: Whether the sentence says that the worse move still has the richer hand.
         self.admits_richer = False
         self.held = characters(view.hand.cards)
@@ -312,6 +314,7 @@ def _(case, fact):
     mended = {*rest, fact["character"]}
     assert any({*g.characters} == mended and not g.missing for g in case.worse.plan.groups)
     other = case.better.group(fact["its_group"])
+    assert len(other.cards) - len(other.missing) > 1
     return is_split(case, fact["group"]) and fact["character"] in characters(other.cards)
 
 
@@ -757,11 +760,19 @@ def _(case, fact):
     return min(case.worse.plan.hu, case.better.plan.hu) >= fact["hu"]
 
 
+@claim("for_meld_hand")
+def _(case, fact):
+    case.counts_meld = True
+    return case.worse.plan.puts_off and may_still_meld(case)
+
+
 @claim("odd_card", "odd_card_wider", "odd_card_claimed", "odd_card_extra", "odd_card_likelier")
 def _(case, fact):
     """Both plans lack the shared cards and one more. The cards told are the waits of one hand,
     and would not win after the other move."""
     shared, sides = fact["shared"], (case.worse, case.better)
+    assert case.counts_meld == case.worse.plan.puts_off
+    assert not case.worse.wins_with(shared, max(case.least - 1, case.rules.min_hu))
     odd = [Counter(side.plan.missing) - Counter(shared) for side in sides]
     assert shared and all(len(side.plan.missing) == len(shared) + 1 for side in sides)
     own, its = (side.options(shared, case.least) for side in sides)
@@ -791,6 +802,7 @@ def _(case, fact):
 def _(case, fact):
     own, its = (side.options((), case.least) for side in (case.worse, case.better))
     assert len(case.worse.plan.missing) == len(case.better.plan.missing) == 1
+    assert case.counts_meld == case.worse.plan.puts_off
     told = Counter(fact["options"]), Counter(fact["its_options"])
     return told == (own, its) and sum(own.values()) < sum(its.values())
 
@@ -822,9 +834,12 @@ def _(case, fact):
 
 @claim("needs_flowers")
 def _(case, fact):
+    """Each flower that is named is needed, even if the others come."""
     missing = case.worse.plan.missing
-    plain = [CHARACTER[card] for card in missing]
-    return {*fact["faces"]} <= {*missing} and not case.worse.wins_with(plain, case.least)
+    return {*fact["faces"]} <= {*missing} and not any(
+        case.worse.wins_with([CHARACTER[c] if c == flower else c for c in missing], case.least)
+        for flower in fact["faces"]
+    )
 
 
 @claim("likelier_wait")

@@ -142,3 +142,24 @@ def test_a_meld_that_draws_the_last_card_and_lacks_two_cannot_win():
 def test_a_hand_of_18_hu_is_not_called_the_richer():
     text = str(played(2118, SOURCE, 52).text)
     assert "looks nearer a win, but only" in text and "richer" not in text
+
+
+@pytest.mark.parametrize(
+    ("seed", "rules", "event", "said"),
+    [
+        pytest.param(
+            2219, PRESETS["common"], 41, "counting only wins with that meld, it keeps a way",
+            id="the same cards would win without the meld",
+        ),
+        pytest.param(2206, SOURCE, 8, "enough 胡 only with 花三, so", id="a plain 七 would do"),
+        pytest.param(2210, TWO, 77, "breaks up 八九十. ", id="a lone card is no group"),
+        pytest.param(
+            2207, PRESETS["common"], 63, "only 11 cards can bring", id="1 胡 makes no richer hand"
+        ),
+        pytest.param(2216, TWO, 13, "but 32 cards can help", id="alike plans differ in width"),
+        pytest.param(2212, SOURCE, 14, "time for 七七花七 to grow", id="both plans pay 1 point"),
+        pytest.param(2216, TWO, 19, "22 胡 rather than 17", id="the cheap win is shown"),
+    ],
+)  # fmt: skip
+def test_a_reason_names_only_what_matters(seed, rules, event, said):
+    assert said in str(played(seed, rules, event).text)
