@@ -111,6 +111,9 @@ FACT_TEMPLATES: Final = {
     "ready_without_meld": Message(
         "Throwing {card} leaves you 听牌, but without {meld} that win is only {hu} 胡."
     ),
+    "quicker_without_meld": Message(
+        "Throwing {card} is quicker, but without {meld} that win is only {hu} 胡."
+    ),
     "dealer_may_wait": Message(
         "Passing costs the dealer nothing, as long as you make {meld} before you discard."
     ),

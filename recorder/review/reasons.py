@@ -147,18 +147,24 @@ def _either_order(compared: Comparison, role: Role) -> Explanation | None:
 
 
 def _cheap_without_meld(compared: Comparison) -> Explanation | None:
-    """For a discard that puts the coach's meld off, and is 听牌 for much less without it."""
+    """For a discard that puts the coach's meld off, and heads for much less without it."""
     worse, better = compared.worse, compared.better
-    if not (worse.put_off and isinstance(worse.action, Discard)) or worse.distance > 1:
+    if not (worse.put_off and isinstance(worse.action, Discard)):
         return None
-    if compared.costs_more_than_delay:
+    # Such a discard's figures are those of its cheap wins, and would not fit a plan with the meld.
+    is_hurried = worse.distance < better.distance and (
+        worse.candidate.chance > better.candidate.chance
+        and is_richer(better.candidate, worse.candidate)
+    )
+    if not is_hurried and (worse.distance > 1 or compared.costs_more_than_delay):
         return None
     worse = _taken_alone(worse)
     without = Comparison(worse, better, plan_choice.likeliest(worse, better))
     if without.richer_by <= RICHER_BY:
         return None
     meld = better.short_summary
-    first = fact("ready_without_meld", card=worse.thrown, meld=meld, hu=without.mine.hu)
+    code = "ready_without_meld" if worse.distance == 1 else "quicker_without_meld"
+    first = fact(code, card=worse.thrown, meld=meld, hu=without.mine.hu)
     second = fact("meld_first", move=better.summary, hu=without.theirs.hu)
     return Explanation((first, second), _cast(without, "played", "coach"))
 

@@ -550,9 +550,13 @@ def _(case, fact):
     return is_pass and names(fact["meld"], case.better)
 
 
-@claim("ready_without_meld")
+@claim("ready_without_meld", "quicker_without_meld")
 def _(case, fact):
-    assert case.worse.distance == 1 and case.worse.waits
+    if fact["code"] == "ready_without_meld":
+        assert case.worse.distance == 1 and case.worse.waits
+    else:
+        assert case.worse.distance < case.better.distance
+        assert case.worse.figures.chance > case.better.figures.chance
     return not case.worse.plan.puts_off and fact["hu"] == case.worse.plan.hu
 
 

@@ -159,6 +159,10 @@ def test_a_hand_of_18_hu_is_not_called_the_richer():
         pytest.param(2216, TWO, 13, "but 32 cards can help", id="alike plans differ in width"),
         pytest.param(2212, SOURCE, 14, "time for 七七花七 to grow", id="both plans pay 1 point"),
         pytest.param(2216, TWO, 19, "22 胡 rather than 17", id="the cheap win is shown"),
+        pytest.param(
+            2255, PRESETS["five_jing"], 19, "is quicker, but without the 泛 of 乙 that win is only",
+            id="the chance is that of wins without the meld",
+        ),
     ],
 )  # fmt: skip
 def test_a_reason_names_only_what_matters(seed, rules, event, said):
