@@ -18,6 +18,7 @@ SCREENS = {
     "phone": (390, 844, "zh", tour.WALKS),
     "desktop": (1280, 800, "en", [tour.table, tour.viewer, tour.notebook, tour.live_class]),
 }
+SETTLING_SECONDS = 5
 CARD_FAULTS = Path(__file__).with_name("card_faults.js").read_text("utf-8")
 
 
@@ -56,6 +57,14 @@ def old_page(tmp_path_factory):
             window.terminate()
 
 
+def card_faults(page, cards):
+    """Those that last: a page that has only just been laid out may show no card yet."""
+    deadline = time.monotonic() + SETTLING_SECONDS
+    while (faults := page.evaluate(CARD_FAULTS, cards)) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return faults
+
+
 @pytest.mark.parametrize("screen", SCREENS)
 def test_the_main_pages_run_and_lay_out_their_cards(old_page, site, demos, screen):
     page, (width, height, lang, walks) = old_page, SCREENS[screen]
@@ -66,7 +75,7 @@ def test_the_main_pages_run_and_lay_out_their_cards(old_page, site, demos, scree
         for walk in walks:
             for stop in me.stops(walk):
                 me.photograph(f"{screen}-{stop.name}")
-                faults = page.evaluate(CARD_FAULTS, stop.cards) if stop.cards else []
+                faults = card_faults(page, stop.cards) if stop.cards else []
                 if page.evaluate("document.documentElement.scrollWidth") > width:
                     faults.append("the page scrolls sideways")
                 if page.evaluate("document.querySelector('.too-old') !== null"):
