@@ -42,7 +42,8 @@ class PlanJson(TypedDict):
     """The winning hand that a move heads for."""
 
     role: Role
-    title: Message
+    #: Like `caption`, a text once the plan has been read back from its JSON.
+    title: Message | str
     action: ReviewAction
     groups: list[PlanGroupJson]
     """Those that differ come first. Empty if no win is possible."""
@@ -53,7 +54,7 @@ class PlanJson(TypedDict):
     """How many of its cards are missing."""
     chance: float
     """Of winning after the move, by this hand or any other."""
-    caption: Message
+    caption: Message | str
     """The figures in words."""
 
 

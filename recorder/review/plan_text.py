@@ -16,7 +16,8 @@ def plan_lines(plans: Iterable[PlanJson], say: Callable[[Message], str]) -> list
     """For each plan, its title and figures, and then its groups."""
     lines = []
     for plan in plans:
-        lines.append(f"{say(plan['title'])} · {say(plan['caption'])}")
+        heading = Message("{first} · {second}", first=plan["title"], second=plan["caption"])
+        lines.append(say(heading))
         groups = [_group(group) for group in plan["groups"]]
         if spare := "".join(plan["spare"]):
             groups.append("/ " + say(Message("To throw: {cards}", cards=spare)))

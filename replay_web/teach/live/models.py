@@ -136,6 +136,8 @@ class Response(Base):
     right: Mapped[bool | None]
     #: A `Text`: the answer in words.
     words: Mapped[dict[str, Any]]
+    #: By language, the `StepVerdict` that waits for the reveal, which any worker may have to send.
+    verdicts: Mapped[dict[str, Any]] = mapped_column(default=dict)
     created_at: Mapped[Created]
 
 

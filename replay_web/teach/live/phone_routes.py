@@ -103,13 +103,13 @@ def answer_room(seat: Seated, body: LiveReply) -> None:
     task = (script_of(activity) or abort(404)).task(question.place)
     # Before the lock, since the coach may take a while. The reveal then has both ready.
     tally.worked_answer(question, task)
-    right = tally.verdict_on(question, task, body.answer).right
+    verdict = tally.verdict_on(question, task, body.answer)
     words = answer_words(task, body.answer)
     db().expire(activity)
     db().expire(question)
     rooms.lock(seat.room)
     question = questions.require_open(rooms.current(seat.room), body.question)
-    questions.respond(question, seat.member, body.answer, right, words)
+    questions.respond(question, seat.member, body.answer, verdict, words)
     rooms.nudge(seat.room)
 
 

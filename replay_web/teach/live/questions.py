@@ -6,8 +6,9 @@ from typing import Any, Final
 
 from sqlalchemy import bindparam, select
 
-from replay_web.learn.lessons import judge_table
+from replay_web.learn.lessons import StepVerdict, judge_table
 from replay_web.platform.http.errors import RefusalError
+from replay_web.platform.language import language
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db
 from replay_web.teach.classes import LiveMarking, give_live_marks, open_live_column
@@ -68,11 +69,25 @@ def require_open(activity: Activity, question_id: str, timed: bool = True) -> Qu
 
 
 def respond(
-    question: Question, member: Member, answer: Any, right: bool | None, words: Message | str
+    question: Question,
+    member: Member,
+    answer: Any,
+    verdict: StepVerdict | None,
+    words: Message | str,
 ) -> None:
-    """In place of the member's earlier answer."""
-    given = {"answer": answer, "right": right, "words": in_both_languages(words)}
+    """In place of the member's earlier answer. A game that has just begun has no verdict."""
+    given = {
+        "answer": answer,
+        "right": verdict.right if verdict else None,
+        "words": in_both_languages(words),
+        "verdicts": {language(): _stored(verdict)} if verdict else {},
+    }
     db().merge(Response(question_id=question.id, member_id=member.id, **given))
+
+
+def _stored(verdict: StepVerdict) -> dict[str, Any]:
+    """Without the worked answer, which is the same for everyone."""
+    return verdict.model_dump(mode="json", exclude={"worked"}, context={"lang": language()})
 
 
 def judge_games(task: AnyTask, responses: Sequence[Response]) -> None:

@@ -121,7 +121,7 @@ def _saved(question: Question, task: AnyTask, member: Member) -> SavedStep:
     elif response:
         saved["answer"] = response.answer
         if question.stage != "open":
-            saved["verdict"] = tally.verdict_on(question, task, response.answer)
+            saved["verdict"] = tally.verdict_for(question, task, response)
     return saved
 
 

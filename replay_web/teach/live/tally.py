@@ -3,10 +3,12 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
+from functools import cache
 from threading import Lock
 from typing import Any, Final
 
 from cachetools import LRUCache, cached
+from pydantic_core import to_jsonable_python
 from sqlalchemy import func, select
 
 from replay_web.learn.lessons import StepVerdict, WorkedAnswer, verdict_json, worked_json
@@ -22,7 +24,6 @@ from tutorials.grading import AnyTask, FindCardTask, MoveTask, PlayTask
 _LEADERS: Final = 8
 
 
-# Taking an answer fills these two caches, so that a reveal computes nothing.
 @cached(
     LRUCache(maxsize=1024),
     key=lambda question, _, answer: (question.id, language(), json.dumps(answer, sort_keys=True)),
@@ -30,6 +31,16 @@ _LEADERS: Final = 8
 )
 def verdict_on(question: Question, task: AnyTask, answer: Any) -> StepVerdict:
     return verdict_json(task, task.grade(answer))
+
+
+def verdict_for(question: Question, task: AnyTask, response: Response) -> StepVerdict:
+    """As it was made when the answer came, so that a reveal does not wait for the coach."""
+    if made := response.verdicts.get(language()):
+        worked = worked_answer(question, task) if response.right else None
+        return StepVerdict.model_validate(made | {"worked": None}).model_copy(
+            update={"worked": worked}
+        )
+    return verdict_on(question, task, response.answer)
 
 
 @cached(LRUCache(maxsize=128), key=lambda question, _: (question.id, language()), lock=Lock())
@@ -42,22 +53,30 @@ def tally(script: Script, question: Question, responses: Sequence[Response]) -> 
     task, closed = script.task(question.place), question.stage != "open"
     if isinstance(task, PlayTask):
         return _game_outcomes(responses) if closed else []
+    senders = {json.dumps(each.answer): each for each in responses}
+
+    @cache
+    def verdict_of(written: str) -> StepVerdict:
+        if written in senders:
+            return verdict_for(question, task, senders[written])
+        return verdict_on(question, task, json.loads(written))
+
     answers = [*question.hands, *(each.answer for each in responses if closed)]
     groups = defaultdict(list)
     for answer in answers:
-        right = verdict_on(question, task, answer).right if closed else None
+        right = verdict_of(json.dumps(answer)).right if closed else None
         groups[_essence(task, answer), right].append(json.dumps(answer))
-    best = task.worked().answer if closed else None
+    best = to_jsonable_python(worked_answer(question, task).answer) if closed else None
     played = script.played(question.place) if closed and isinstance(script, GameScript) else None
     made = played and played.model_dump(mode="json")
     counted = [(json.loads(Counter(g).most_common(1)[0][0]), len(g)) for g in groups.values()]
     coached = isinstance(task, MoveTask) and not task.step.only_accepted
     if closed and (coached or not any(right for _, right in groups)):
-        counted += _unless_among(task, json.loads(json.dumps(best)), counted)
+        counted += _unless_among(task, best, counted)
     counted += _unless_among(task, made, counted) if made else []
 
     def row(answer: Any, count: int) -> LiveTallyRow:
-        verdict = verdict_on(question, task, answer) if closed else None
+        verdict = verdict_of(json.dumps(answer)) if closed else None
         # Its name is what the room is looking for.
         is_secret = isinstance(task, FindCardTask) and not closed
         return LiveTallyRow(

@@ -2,7 +2,9 @@
 
 import csv
 import io
+import json
 from datetime import timedelta
+from zipfile import ZipFile
 
 import pytest
 from sqlalchemy import update
@@ -10,8 +12,8 @@ from sqlalchemy import update
 from replay_web.app import create_app
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import new_session
-from replay_web.teach.live import questions, scripts
-from replay_web.teach.live.models import Room
+from replay_web.teach.live import questions, scripts, tally
+from replay_web.teach.live.models import Response, Room
 from tests.replay_web.teach.classes.school import API, LESSON, ok
 from tests.replay_web.teach.live.room import EXERCISES, LiveClass, publish
 from tutorials.trainer.drills import DRILLS
@@ -63,6 +65,34 @@ def test_nothing_tells_a_right_answer_from_a_wrong_one_before_the_reveal(live, n
     assert seen[0] == seen[1]
     assert (projector["answered"], projector["members"]) == (1, 1)
     assert "six" not in state["step"]["id"]
+
+
+def test_a_members_export_has_the_answer_and_not_its_mark(live, new_client):
+    phone = live.come_in(new_client(), name="A")
+    live.send(phone, "六")
+    with ZipFile(io.BytesIO(phone.get(f"{API}/account/export").data)) as export:
+        response = json.loads(export.read("data/live_responses.jsonl"))
+    assert response["answer"] == "六"
+    assert response.keys() == {"question_id", "member_id", "answer", "words", "created_at"}
+
+
+@pytest.mark.parametrize(("step", "right", "wrong"), EXERCISES)
+def test_a_worker_that_took_no_answer_reveals_the_same_verdict(
+    client, new_client, step, right, wrong
+):
+    live = LiveClass(client, kind="lesson", subject=publish(client, step))
+    live.move("next")
+    phones = [live.come_in(new_client(), name=name) for name in "AB"]
+    for phone, answer in zip(phones, (right, wrong), strict=True):
+        ok(live.send(phone, answer))
+    live.move("next")
+    tally.verdict_on.cache_clear()
+    stored = [live.phone(phone)["saved"]["verdict"] for phone in phones]
+    assert not tally.verdict_on.cache
+    with new_session(client.application.extensions["database"]) as session:
+        session.execute(update(Response).values(verdicts={}))
+        session.commit()
+    assert [live.phone(phone)["saved"]["verdict"] for phone in phones] == stored
 
 
 def test_a_member_is_kept_from_the_lesson_until_it_is_over(client, new_client):

@@ -177,6 +177,7 @@ def upgrade() -> None:
         sa.Column("answer", sa.JSON(), nullable=True),
         sa.Column("right", sa.Boolean(), nullable=True),
         sa.Column("words", sa.JSON(), nullable=False),
+        sa.Column("verdicts", sa.JSON(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
             ["member_id"],
