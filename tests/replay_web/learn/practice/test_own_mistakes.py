@@ -22,7 +22,7 @@ def test_the_blunder_comes_first_before_the_game_is_reviewed(app, client, monkey
     missed = next_puzzle(client)
     client.post(f"{API}/{missed}/reveal")
 
-    game = upload(client, bot_game(1), seat=0)
+    game = upload(client, bot_game(18), seat=0)
     first = next_puzzle(client)
     shown = client.get(f"{API}/{first}").json
     assert shown["origin"] == "From a game that you played"
