@@ -70,11 +70,11 @@ def describe(judgement: Judgement, played: Candidate) -> list[str]:
     verdict = judgement.verdict(played.action)
     lines = [f"Figures of {figures(each)}" for each in (played, judgement.best)]
     if verdict.plans[0].chance != played.chance:
-        # The figures above count on the coach's meld being made later. The explanation does not.
+        # The figures above count on the coach's move being made later. The explanation does not.
         discards = tuple(each for each in judgement.view.actions if each.type == "discard")
         alone = evaluate(judgement.view._replace(actions=discards))
         plain = next(each for each in alone if each.action == played.action)
-        lines.append(f"Figures, without the meld, of {figures(plain)}")
+        lines.append(f"Figures, counting on no later move, of {figures(plain)}")
     return [
         *position(judgement.view),
         *lines,

@@ -73,6 +73,19 @@ class Comparison:
     def __init__(self, worse: MoveEffect, better: MoveEffect, choice: Choice | None = None) -> None:
         self.worse, self.better, self.rules = worse, better, worse.rules
         self.mine, self.theirs, self.swap, self.rarer = choice or self._choose()
+        if not choice and self._is_told_by_chance:
+            self.cause = "speed"
+            self.mine, self.theirs, self.swap, self.rarer = self._choose()
+
+    @property
+    def _is_told_by_chance(self) -> bool:
+        """Whether two discards' plans show no gap in worth, and chance is much of the loss too."""
+        if not (self.are_discards and self.cause == "win_value" and self.pays_alike) or self.swap:
+            return False
+        if self.richer_by > 1 and not self.rarer:
+            return False  # The discard really loses those 胡.
+        is_as_near = self.worse.distance == self.better.distance
+        return is_as_near and self.gap.speed > max(self.gap.win_value / 2, self.gap.safety)
 
     def _choose(self) -> Choice:
         worse, better = self.worse, self.better
@@ -114,8 +127,17 @@ class Comparison:
     @property
     def has_same_waits(self) -> bool:
         mine, theirs = self.worse.candidate, self.better.candidate
-        are_discards = mine.action.type == theirs.action.type == "discard"
-        return are_discards and mine.distance == theirs.distance == 1 and mine.faces == theirs.faces
+        are_ready = mine.distance == theirs.distance == 1
+        return self.are_discards and are_ready and mine.faces == theirs.faces
+
+    @property
+    def are_discards(self) -> bool:
+        return self.worse.action.type == self.better.action.type == "discard"
+
+    @property
+    def pays_alike(self) -> bool:
+        """Whether the two plans win the same points."""
+        return len({points_for(plan.hu or 0, self.rules) for plan in (self.mine, self.theirs)}) == 1
 
     @property
     def is_even(self) -> bool:
@@ -183,12 +205,15 @@ class Comparison:
         if self.worse.thrown and self.worse.size > self.better.size:
             return True
         is_dearer = mine.gains < theirs.gains * PUT_OFF**2 * (1 - mine.risk)
+        thrown = self.worse.thrown
+        if not is_dearer and thrown and thrown in self.better.likeliest_plan().spare:
+            return False  # The card would be thrown after the meld too.
         return is_dearer or plan_choice.share_kept(self.worse, self.better) < _MOST
 
     @property
     def plans_show_worth(self) -> bool:
         """Whether the plans' own 胡 account for most of the gap in what a win is worth."""
-        if len({points_for(plan.hu or 0, self.rules) for plan in (self.mine, self.theirs)}) == 1:
+        if self.pays_alike:
             return False
         ladder = ladder_of(self.rules)
         mine, theirs = (

@@ -41,14 +41,14 @@ def fault(compared: Comparison) -> Fact | None:
         # A hand that has hardly more 胡 than a win needs is no richer than the nearer one.
         is_poor = (compared.theirs.hu or 0) < worse.rules.min_hu + RICHER_BY
         if (narrower and is_poor) or compared.only_narrows:
-            return _nearer_but_narrow(worse)
+            return nearer_but_narrow(worse)
         loss = _lost_hu(compared, card) if compared.richer_by > 1 else _lost_use(compared, card)
         return loss and fact("nearer_if_cheap", card=card, loss=loss)
     if compared.cause == "win_value" or (compared.passes_up_quickest and compared.richer_by > 2):
         loss = _lost_worth(compared, card)
         return loss and fact(_CHEAPENS[compared.trade], card=card, loss=loss)
     if worse.distance < better.distance and narrower:
-        return _nearer_but_narrow(worse)
+        return nearer_but_narrow(worse)
     loss = _lost_speed(compared, card)
     return loss and fact("richer_but" if compared.trade else "throws", card=card, loss=loss)
 
@@ -64,7 +64,7 @@ def danger(effect: MoveEffect, rival: str) -> Fact:
     return fact("danger_unseen" if fresh else "danger", card=card, risk=risk)
 
 
-def _nearer_but_narrow(worse: MoveEffect) -> Fact:
+def nearer_but_narrow(worse: MoveEffect) -> Fact:
     values = {"card": worse.thrown, "count": worse.candidate.accepts}
     if faces := listed_waits(worse):
         code = "ready_but_narrow" if worse.distance == 1 else "nearer_but_few"
@@ -189,7 +189,10 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
     if richer_by > 1 and gained:
         if use and not is_jing and use["code"] == "breaks_kan" and set(gained) == {character}:
             return use
-        return because_of_use(_richer_group(gained, compared))
+        richer = _richer_group(gained, compared)
+        # Cards that the hand holds score as much in the rich win that the discard keeps.
+        if not (compared.rarer and richer["code"] == "scores_less"):
+            return because_of_use(richer)
     return _spent_jing(compared) or use or _unplanned_use(card, compared)
 
 

@@ -284,6 +284,10 @@ FACT_TEMPLATES: Final = {
         "win {its_chance} of the time rather than {chance}"
     ),
     "likelier": Message("you win {its_chance} of the time rather than {chance}"),
+    "spare_anyway": Message(
+        "even after {rival} your plan has a {card} to spare, and throwing that first wins "
+        "{its_chance} of the time rather than {chance}"
+    ),
     "keeps_draw": Message(
         "you keep your turn to draw, and win {its_chance} of the time rather than {chance}"
     ),

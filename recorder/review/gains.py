@@ -84,7 +84,7 @@ def _swapped(compared: Comparison, swap: Swap) -> Fact:
         found = fact("odd_card_extra", **values, character=CHARACTER[gained[0]])
     elif swap.merit == "likelier":
         found = fact("odd_card_likelier", **values, options=lost, its_options=gained)
-    elif 0 < len(lost) < len(gained):
+    elif len(lost) < len(gained) and next(iter(swap.mine.options)) in lost:
         found = fact("odd_card_wider", **values, options=lost, its_options=gained)
     else:
         found = fact("odd_card", **values, its_options=gained)
@@ -219,7 +219,15 @@ def _by_chance(compared: Comparison) -> Fact | None:
         view = better.view
         draws_next = (view.turn + 1) % view.rules.seats == view.seat
         return fact("keeps_draw" if draws_next else "draws_sooner", **chances)
-    return (_easier_cards(compared) or fact("likelier")) | chances
+    return (_easier_cards(compared) or _spare_anyway(compared) or fact("likelier")) | chances
+
+
+def _spare_anyway(compared: Comparison) -> Fact | None:
+    """For a better discard that the worse move's own plan has no use for."""
+    card = compared.better.thrown
+    if compared.are_discards and card in compared.mine.spare:
+        return fact("spare_anyway", card=card, rival=compared.worse.summary)
+    return None
 
 
 def _easier_cards(compared: Comparison) -> Fact | None:

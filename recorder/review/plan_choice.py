@@ -49,6 +49,13 @@ def likeliest(worse: MoveEffect, better: MoveEffect) -> Choice:
     return _beside(worse, better.likeliest_plan())
 
 
+def nearest(worse: MoveEffect, better: MoveEffect) -> Choice:
+    """A quickest win of each move. If possible, the better's is one that the worse spoils."""
+    spoiled = (goal for goal in better.nearest_goals if _spoils(worse, goal))
+    theirs = _first_of(worse, better, better.ranked(spoiled, better.worth))
+    return _beside(worse, theirs or better.likeliest_plan())
+
+
 def common(worse: MoveEffect, better: MoveEffect) -> Choice:
     """A win that both moves keep, to show that they differ only in when a meld is made."""
     theirs = better.likeliest_plan(lambda goal: _NEVER if _spoils(worse, goal) else 1)

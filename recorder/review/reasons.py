@@ -64,6 +64,8 @@ def explain(
         return found
     if grade in MISTAKES and (found := _cheap_without_meld(compared)):
         return found
+    if grade in MISTAKES and (found := _narrow_or_wide(compared)):
+        return found
     plans = _cast(compared, "played", "coach")
     if isinstance(played.action, Win) or isinstance(best.action, Win):
         return Explanation(_win_or_play_on(compared, grade), plans)
@@ -144,6 +146,31 @@ def _either_order(compared: Comparison, role: Role) -> Explanation | None:
     if alone.trade:
         return Explanation((*_fault(alone), _preference(alone)), _cast(alone, role, "coach"))
     return None
+
+
+def _narrow_or_wide(compared: Comparison) -> Explanation | None:
+    """For a discard that is a step nearer but far narrower, where the plans pay the same."""
+    worse, better = compared.worse, compared.better
+    is_narrow = worse.distance + 1 == better.distance and plan_choice.is_much_wider(worse, better)
+    if not (compared.are_discards and compared.pays_alike and is_narrow):
+        return None
+    gap = compared.gap
+    if compared.only_narrows or gap.speed <= max(gap.win_value / 2, gap.safety):
+        return None
+    if compared.passes_up_quickest:
+        worse = _taken_alone(worse)
+    chance, its_chance = worse.candidate.chance, better.candidate.chance
+    if percent(chance) >= percent(its_chance):
+        return None
+    count = better.candidate.accepts
+    why = fact("farther_but_wider", its_count=count, chance=chance, its_chance=its_chance)
+    facts = (
+        discard_faults.nearer_but_narrow(worse),
+        fact("prefers_for", move=better.summary, gain=why),
+    )
+    nearest = Comparison(worse, better, plan_choice.nearest(worse, better))
+    mine, theirs = (plan._replace(merit=None) for plan in _cast(nearest, "played", "coach"))
+    return Explanation(facts, (mine, theirs))
 
 
 def _cheap_without_meld(compared: Comparison) -> Explanation | None:

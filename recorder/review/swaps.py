@@ -14,6 +14,7 @@ from recorder.review.plans import Plan
 from recorder.scoring.hu_table import points_for
 from recorder.scoring.scorer import score
 from schemas.cards import CHARACTER, WILD, sort_cards
+from schemas.rules import Rules
 
 #: So many sets of shared cards are tried, from the one that adds most to the gap.
 _MOST_TRIED: Final = 8
@@ -123,6 +124,10 @@ def _swap(worse: MoveEffect, better: MoveEffect, shared: Need, least: int) -> Sw
     # Little is lost if the shared cards alone win all but as much.
     if not (mine and theirs) or worse.wins_with(shared, max(least - 1, worse.rules.min_hu)):
         return None
+    # Nor if the better plan's cards win a little under `least`, for the same points.
+    floor = _fewest_for_points(theirs.plan.hu or 0, worse.rules)
+    if floor < least and worse.wins_with(tuple(theirs.plan.missing), floor):
+        return None
     card, its_card = (next(iter(side.options)) for side in (mine, theirs))
     # Nobody plays for a group that lacks both the card just thrown and another.
     if any(len(g.missing) > 1 and worse.thrown in g.missing for g in mine.plan.groups):
@@ -140,6 +145,12 @@ def _swap(worse: MoveEffect, better: MoveEffect, shared: Need, least: int) -> Sw
     if can_claim and not any(worse.may_claim(f) for f in lost if CHARACTER[f] not in jings):
         return Swap(shared, mine, theirs, least, "extra")
     return Swap(shared, mine, theirs, least, "likelier") if shared and shows_lost else None
+
+
+def _fewest_for_points(hu: int, rules: Rules) -> int:
+    """The fewest 胡 that win the same points as these."""
+    points = points_for(hu, rules)
+    return next((n for n in range(rules.min_hu, hu) if points_for(n, rules) == points), hu)
 
 
 def _weight(effect: MoveEffect, shared: Need, faces: Iterable[str]) -> float:

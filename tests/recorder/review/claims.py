@@ -10,6 +10,7 @@ from functools import cached_property
 from recorder.game.holding import Holding, after
 from recorder.hands.groups import SENTENCES, Hand
 from recorder.hands.notation import parse_cards
+from recorder.scoring.hu_table import points_for
 from recorder.solver.analysis import load_solver
 from schemas.cards import CHARACTER, WILD
 from tests.recorder.scoring.brute_force import best_hu, group_hu
@@ -121,6 +122,8 @@ class Case:
         self.counts_meld = False
         #: Whether the sentence says that the worse move still has the richer hand.
         self.admits_richer = False
+        #: The codes of the clauses that have been checked so far.
+        self.codes = set()
         self.held = characters(view.hand.cards)
         self.left = Counter(view.rules.setup.deck) - Counter((*view.hand.all_cards, *view.seen))
 
@@ -146,6 +149,7 @@ class Case:
         if "least" in fact:
             assert fact["least"] == self.rules.min_hu
         assert CLAIMS[fact["code"]](self, fact)
+        self.codes.add(fact["code"])
 
 
 def claim(*codes):
@@ -215,6 +219,7 @@ def _(case, fact):
 @claim("but_rarer")
 def _(case, fact):
     plan = case.better.plan
+    assert "scores_less" not in case.codes  # The cards held score as much in this win.
     case.admits_richer = True
     as_near = len(fact["faces"]) <= len(plan.missing) and fact["hu"] >= plan.hu - 1
     return as_near and case.worse.wins_with(fact["faces"], fact["hu"])
@@ -760,7 +765,11 @@ def _(case, fact):
 
 @claim("for_rich_hand")
 def _(case, fact):
-    case.least = fact["hu"]
+    """The line does not leave out a win that the worse move has for the same points."""
+    case.least, plan = fact["hu"], case.better.plan
+    paid = points_for(plan.hu, case.rules)
+    alike = [hu for hu in range(case.least) if points_for(hu, case.rules) == paid]
+    assert not (alike and case.worse.wins_with(plan.missing, alike[0]))
     return min(case.worse.plan.hu, case.better.plan.hu) >= fact["hu"]
 
 
@@ -782,6 +791,7 @@ def _(case, fact):
     own, its = (side.options(shared, case.least) for side in sides)
     (card,), (its_card,) = (each.elements() for each in odd)
     assert card in own and its_card in its and its_card not in own
+    assert fact["code"] != "odd_card_wider" or card in fact["options"]  # The wait that is drawn.
     for key, side, ours, others in (
         ("options", case.worse, own, its),
         ("its_options", case.better, its, own),
@@ -809,6 +819,11 @@ def _(case, fact):
     assert case.counts_meld == case.worse.plan.puts_off
     told = Counter(fact["options"]), Counter(fact["its_options"])
     return told == (own, its) and sum(own.values()) < sum(its.values())
+
+
+@claim("spare_anyway")
+def _(case, fact):
+    return fact["card"] == case.better.thrown and fact["card"] in case.worse.plan.spare
 
 
 @claim("likelier_by_claim")

@@ -97,6 +97,9 @@ def check_cause(case, codes):
         lost["chance"] += lost.pop("safety")  # The discard is only put off.
     if worse.faces == better.faces and worse.distance == 1 and lost.get("safety", 0) > 0.025:
         lost["safety"] += max(lost["chance"], 0)  # The hands wait for the same cards.
+    are_discards = worse.action.type == better.action.type == "discard"
+    if are_discards and not codes & BLAMES["worth"] and lost["chance"] > lost["worth"] / 2:
+        lost["worth"] = min(lost["worth"], lost["chance"])  # Plans may not show a gap in worth.
     for factor, own in BLAMES.items():
         assert not codes & own or lost[factor] > max(lost.values()) - 0.01
 

@@ -68,7 +68,7 @@ def test_a_stored_review_keeps_what_a_move_counts_on():
         ),
         pytest.param(
             "上大大大人人可知知礼孔孔乙己化千千土土五六八八八九别杠", "子", 60, "人", TWO,
-            "for a win of 20 胡 or more", "坎 of", id="both moves keep the 坎 of 精",
+            "but 80 cards can help", "坎 of", id="both moves keep the 坎 of 精",
         ),
         pytest.param(
             "孔花乙千千千子子三四五花五七八八九十别杠 对:大大大 对:六六六 对:礼礼礼",
@@ -167,3 +167,21 @@ def test_a_hand_of_18_hu_is_not_called_the_richer():
 )  # fmt: skip
 def test_a_reason_names_only_what_matters(seed, rules, event, said):
     assert said in str(played(seed, rules, event).text)
+
+
+@pytest.mark.parametrize(
+    ("seed", "preset", "event", "said"),
+    [
+        pytest.param(2300, "source", 28, "but 56 cards can help", id="nearer but narrow"),
+        pytest.param(2306, "source", 32, "听牌, but only on 化", id="a narrow 听"),
+        pytest.param(2313, "common", 14, "has a 二 to spare", id="the 坎 of 七 is whole anyway"),
+    ],
+)
+def test_plans_that_pay_alike_are_not_told_apart_by_hu(seed, preset, event, said):
+    text = str(played(seed, PRESETS[preset], event).text)
+    assert said in text and "胡" not in text
+
+
+def test_a_card_that_would_follow_the_meld_only_puts_it_off():
+    text = str(played(2319, PRESETS["common"], 28).text)
+    assert "splits" not in text and "gives up" not in text
