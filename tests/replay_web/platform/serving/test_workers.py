@@ -93,6 +93,8 @@ def test_ctrl_c_while_workers_are_starting_shows_no_traceback(tmp_path, command_
         cwd=tmp_path,
         env=command_env | TWO,
         start_new_session=True,
+        # A shell's background job ignores Ctrl-C, and so would the server that it starts.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
     def importing():
