@@ -66,7 +66,8 @@ def found_club(app, new_client, monkeypatch, accounts=True):
     dealt = LiveDeal(teacher)
     dealt.come_in(pupil)
     dealt.move("next")
-    dealt.sit(pupil)
+    # It waits for the pupil, so that a server leaves it as it is.
+    assert ok(pupil.get(f"{API}/tables/{dealt.sit(pupil)}"))["actions"]
     live = LiveClass(teacher, kind="lesson", subject=school.lesson)
     live.move("next", "next")
     live.answer(pupil, "十")

@@ -51,7 +51,7 @@ def empty_guest(new_client):
 
 
 @pytest.mark.both_databases
-def test_years_later_a_club_has_lost_only_a_table_that_never_began(
+def test_years_later_a_club_has_lost_only_a_live_class_and_a_table_that_never_began(
     app, new_client, monkeypatch, caplog
 ):
     found_club(app, new_client, monkeypatch, accounts=False)
@@ -69,6 +69,13 @@ def test_years_later_a_club_has_lost_only_a_table_that_never_began(
         "table_watchers": 1,
         "receipts": 1,
         "ended_sessions": 1,
+        "live_rooms": 1,
+        "live_members": 1,
+        "live_remotes": 1,
+        "live_activities": 2,
+        "live_questions": 1,
+        "live_responses": 1,
+        "live_deal_tables": 1,
     }
     assert not caplog.records
 
