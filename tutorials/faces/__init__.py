@@ -13,7 +13,17 @@ if TYPE_CHECKING:
 
 __all__ = ["ASPECT", "VERSION", "contact_sheet", "draw_back", "draw_card"]
 
-_DRAWING = ("brush", "card", "flowers", "hands", "ornaments", "pen", "strokes", "style")
+_DRAWING = (
+    "brush",
+    "card",
+    "flowered_border",
+    "flowers",
+    "hands",
+    "ornaments",
+    "pen",
+    "strokes",
+    "style",
+)
 #: A hash of the drawing modules' source, for cache keys and picture URLs. Any edit to them, even
 #: to a comment, changes it.
 VERSION: Final = sha256(
