@@ -3,8 +3,9 @@
 Templates are English. Each folder's Chinese is in the `zh.po` beside its code.
 """
 
+import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, Literal, Self
 
@@ -17,6 +18,14 @@ LANGUAGES: Final[tuple[Language, ...]] = ("zh", "en")
 ROOT: Final = Path(__file__).parent.parent
 # Lowest first, so that a short command reads only the catalogues that it needs.
 PACKAGES: Final = ("schemas", "recorder", "tutorials", "replay_web")
+
+# ui/static/words.js spaces a page's own sentences in the same way.
+#: The placeholders that may hold a name, which can be Chinese or Latin.
+_NAME: Final = re.compile(r"(\{(?:names?|other|player|seat|dealer|rester)\})")
+_HAN: Final = "\u3400-\u9fff"
+_LATIN: Final = "0-9A-Za-zÀ-ɏ"
+_BOTH_CHINESE: Final = re.compile(f"[{_HAN}\u3001-\u303f\uff01-\uff60]{{2}}")
+_MIXED: Final = re.compile(f"[{_HAN}][{_LATIN}]|[{_LATIN}][{_HAN}]")
 
 
 class Message:
@@ -45,6 +54,8 @@ class Message:
                 values[name] = value._fill(bare, lang)
             elif isinstance(value, Message):
                 values[name] = value.render(lang)
+        if lang == "zh" and len(parts := _NAME.split(template)) > 1:
+            return reduce(_join_chinese, (part.format_map(values) for part in parts))
         return template.format_map(values)
 
     @classmethod
@@ -102,6 +113,15 @@ class Joined(Message):
         return self._MARKS[self.between][lang].join(
             part.render(lang) if isinstance(part, Message) else part for part in self.parts
         )
+
+
+def _join_chinese(left: str, right: str) -> str:
+    """With a space between Chinese and a Latin letter or a digit, and none within Chinese."""
+    before, after = left.rstrip(" "), right.lstrip(" ")
+    joint = before[-1:] + after[:1]
+    if _BOTH_CHINESE.match(joint):
+        return before + after
+    return f"{before} {after}" if _MIXED.match(joint) else left + right
 
 
 def translate(template: str, lang: Language) -> str:

@@ -9,6 +9,7 @@ from replay_web.games.table import new_tables, timing
 from tests.browser.test_table import WINNING, api, by_mouse
 from tests.replay_web.games.table.players import deal_with
 from tests.replay_web.games.table.test_company import READY
+from tests.schemas.test_messages import SPACED_NAMES
 
 #: This Chromium has no voices. These arrive when the test says so, as a phone's arrive late.
 VOICES = """
@@ -105,6 +106,16 @@ def test_no_clock_runs_while_the_connection_is_lost(sit, monkeypatch):
     page.context.set_offline(False)
     expect(page.locator(".clock")).to_be_visible()
     page.errors[:] = [error for error in page.errors if "DISCONNECTED" not in error]
+
+
+def test_a_page_spaces_names_in_chinese_as_the_server_does(open_page):
+    page = open_page("/play", lang="zh")
+    translate = """async ([template, name]) => {
+      const script = document.querySelector("script[src$='/ui/static/page.js']");
+      return (await import(new URL("words.js", script.src))).t(template, { name });
+    }"""
+    for template, name, chinese in SPACED_NAMES:
+        assert page.evaluate(translate, [template, name]) == chinese
 
 
 def test_the_plates_do_not_give_the_points_away_before_the_result(sit):
