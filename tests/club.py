@@ -30,7 +30,7 @@ def everything(engine):
         }
 
 
-def found_club(app, new_client, monkeypatch, accounts=True):
+def found_club(app, new_client, accounts=True):
     school = School(new_client)
     teacher, pupil = school.teacher, school.join("小花")
     game = _reviewed_game(app, teacher)

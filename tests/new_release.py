@@ -58,7 +58,7 @@ def public_routes(client):
 
 def keep_stored(release, data):
     app = create_app(Settings(data))
-    club = found_club(app, app.test_client, monkeypatch=None)
+    club = found_club(app, app.test_client)
     teacher, files = club.teacher, {}
     for name, file in other_files(teacher).items():
         path = f"{API}/{name.partition('-')[0]}s"

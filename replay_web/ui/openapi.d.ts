@@ -6890,6 +6890,8 @@ export interface components {
             title: string | null;
             /** @description What to call it: its title, or else its players. */
             label: string;
+            /** @description The page's title while the game has none. A chat app takes it for the link's. */
+            default_title: string;
             own: boolean;
             /** @description Whether the visitor may write notes on it. */
             editable: boolean;

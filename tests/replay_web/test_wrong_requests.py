@@ -36,7 +36,7 @@ quickly = settings(
 @pytest.fixture
 def club(app, new_client, monkeypatch):
     monkeypatch.setattr(app.extensions["rate_counts"], "add", lambda *_: 0)
-    return found_club(app, new_client, monkeypatch)
+    return found_club(app, new_client)
 
 
 def without_tuples(schema):

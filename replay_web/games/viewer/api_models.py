@@ -125,6 +125,8 @@ class ViewedGame(Answer):
     title: str | None
     label: str
     """What to call it: its title, or else its players."""
+    default_title: str
+    """The page's title while the game has none. A chat app takes it for the link's."""
     own: bool
     editable: bool
     """Whether the visitor may write notes on it."""

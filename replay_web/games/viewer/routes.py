@@ -13,11 +13,11 @@ from replay_web.games.library import (
 from replay_web.games.viewer.api_models import VariationFork, ViewedGame
 from replay_web.games.viewer.branches import own_branches, parent_game
 from replay_web.games.viewer.notes import find_variation, game_or_variation, shown_notes
-from replay_web.games.viewer.pictures import game_preview
+from replay_web.games.viewer.pictures import default_title, game_preview
 from replay_web.games.viewer.timeline import timeline_script
 from replay_web.platform.http.lanes import medium
 from replay_web.platform.identity.visitor import user_id
-from replay_web.platform.language import language
+from replay_web.platform.language import language, say
 
 blueprint = Blueprint("viewer", __name__)
 
@@ -34,10 +34,12 @@ def page(game_id: str) -> str:
     if variation:
         note, found = find_variation(record, variation)
         fork = VariationFork(event=note.event, title=found.title)
+    untitled = say(default_title(game))
     about = ViewedGame(
         id=game.id,
         title=game.title,
-        label=readers_title(game),
+        label=readers_title(game) if own or game.title else untitled,
+        default_title=untitled,
         own=own,
         editable=own and game.result != "broken",
         shared=game.shared,

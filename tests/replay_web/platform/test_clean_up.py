@@ -52,9 +52,9 @@ def empty_guest(new_client):
 
 @pytest.mark.both_databases
 def test_years_later_a_club_has_lost_only_a_live_class_and_a_table_that_never_began(
-    app, new_client, monkeypatch, caplog
+    app, new_client, caplog
 ):
-    found_club(app, new_client, monkeypatch, accounts=False)
+    found_club(app, new_client, accounts=False)
     age(app, 3000)
     before = everything(app.extensions["database"])
     clean_up(app)

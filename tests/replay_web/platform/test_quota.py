@@ -70,8 +70,8 @@ def test_writes_at_once_cannot_pass_it_together(app, client, new_client, game):
 
 
 @pytest.mark.both_databases
-def test_someone_over_it_loses_nothing(app, new_client, monkeypatch, game):
-    club = found_club(app, new_client, monkeypatch)
+def test_someone_over_it_loses_nothing(app, new_client, game):
+    club = found_club(app, new_client)
     teacher, paths, guest = club.teacher, club.paths, new_client()
     ok(guest.post(f"{API}/records", json=game(1)))
     total = checked_total(app)

@@ -1,6 +1,7 @@
 """The title and the preview of each page that is shared."""
 
 from recorder.game.replay import state_at
+from schemas.record import Player
 from tests.club import found_club
 from tests.pictures import cards, content, image, preview, words
 from tests.reviewing import careless_game, upload
@@ -24,6 +25,20 @@ def test_a_game_has_a_preview_once_shared_and_it_shows_only_the_links_seat(clien
         assert "hand" not in content(tags["image"]) and "胡" not in tags["description"]
 
 
+def test_a_shared_games_title_marks_its_bots_and_calls_nobody_player_a(client, new_client):
+    record = careless_game()
+    for name, who in (("Player A", "一位牌友"), ("Ann", "Ann ")):
+        players = (Player(name=name), *record.players[1:])
+        game = upload(client, record.model_copy(update={"players": players}), seat=0)
+        client.patch(f"/api/v1/records/{game}", json={"shared": True})
+        for reader in (client, new_client()):
+            tags = preview(reader, f"/records/{game}?lang=zh")
+            title = f"一局花牌：{who}对阵阿江（机器人）、阿麦（机器人）"
+            assert tags["page_title"].startswith(title) and tags["title"] == title
+            position = preview(reader, f"/records/{game}?lang=zh&step=9&seat=0")
+            assert "玩家" not in tags["description"] + position["title"] + position["description"]
+
+
 def test_a_hands_title_tells_its_count_and_never_the_card_to_throw(client):
     assert preview(client, f"/calculator?hand={WINNING}")["page_title"] == (
         "This hand wins: 19 胡 · 1 point"
@@ -44,10 +59,8 @@ def test_a_pad_tells_its_totals_only_once_shared(client, new_client):
     assert preview(new_client(), path)["description"] == 'After 1 game: 乙 +2, "><b> 0, 丙 0'
 
 
-def test_lessons_invitations_and_rules_have_previews_that_name_no_pupil(
-    app, new_client, monkeypatch
-):
-    club = found_club(app, new_client, monkeypatch)
+def test_lessons_invitations_and_rules_have_previews_that_name_no_pupil(app, new_client):
+    club = found_club(app, new_client)
     school = club.teacher.get(f"/api/v1/classes/{club.ids['classes']}").json
     table = new_client().post("/api/v1/tables", json={"seats": ["human"] * 3, "name": "老张"}).json
     telling = {

@@ -62,7 +62,8 @@ function rememberPlace() {
   url.searchParams.delete("review");
   for (const [name, value] of new URL(linkTo(), url).searchParams) url.searchParams.set(name, value);
   history.replaceState(null, "", url);
-  const title = place.step ? t("{title}, step {n}", { title: game.label, n: place.step }) : game.label;
+  const name = game.title ? game.label : game.default_title;
+  const title = place.step ? t("{title}, step {n}", { title: name, n: place.step }) : name;
   document.title = `${title} · ${t("Huapai")}`;
   if (!game.variation) document.cookie = `replayed=${game.id}.${place.step}; path=/; max-age=2592000; samesite=lax`;
 }

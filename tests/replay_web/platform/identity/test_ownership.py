@@ -33,8 +33,8 @@ def columns_with(app, text):
 
 
 @pytest.mark.both_databases
-def test_a_guests_things_join_an_account_and_go_with_it(app, new_client, monkeypatch):
-    club = found_club(app, new_client, monkeypatch, accounts=False)
+def test_a_guests_things_join_an_account_and_go_with_it(app, new_client):
+    club = found_club(app, new_client, accounts=False)
     guest, account = id_of(club.teacher), new_client()
     # The account has the same game without its note, and its own memory of the same cards.
     record = ok(club.teacher.get(club.paths["record"]))

@@ -22,9 +22,9 @@ def test_the_migrations_make_the_models_tables(app):
 
 
 def test_a_club_moves_to_a_running_postgresql_server_and_back(
-    app, new_client, monkeypatch, huapai, serve, postgres_url, tmp_path
+    app, new_client, huapai, serve, postgres_url, tmp_path
 ):
-    club = found_club(app, new_client, monkeypatch)
+    club = found_club(app, new_client)
     before = everything(app.extensions["database"])
     assert [name for name, rows in before.items() if not rows] == []
     postgres = {"HUAPAI_DATABASE_URL": postgres_url}
