@@ -9,7 +9,11 @@ from replay_web.platform.http.api import endpoint
 from replay_web.platform.identity.models import HOST_ID
 from replay_web.platform.identity.visitor import stored_user, user_id
 from replay_web.platform.storage.database import db
-from replay_web.teach.classes import classes_with_homework, count_other_classes_with_homework
+from replay_web.teach.classes import (
+    classes_with_homework,
+    count_other_classes_with_homework,
+    own_classes,
+)
 from replay_web.teach.editor.api_models import LessonAsHomework
 from replay_web.teach.editor.courses import own_courses
 from replay_web.teach.editor.lesson_list import teacher_lessons
@@ -62,3 +66,9 @@ def unpublished_draft() -> Draft | None:
     """The draft that the visitor edited last, if it has unpublished changes."""
     draft = db().scalar(_LAST_DRAFT, {"owner_id": user_id()})
     return draft if draft and draft.revision != draft.published_revision else None
+
+
+@blueprint.app_template_global()
+def visitor_teaches() -> bool:
+    """Whether they have begun a lesson or have a class."""
+    return bool(db().scalar(_LAST_DRAFT, {"owner_id": user_id()}) or own_classes())

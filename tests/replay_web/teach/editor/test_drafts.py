@@ -285,3 +285,11 @@ def test_a_lesson_that_could_not_be_read_back_is_not_published(client):
     assert client.post(f"{path}/steps", json={"game": stored, "kind": "walk"}).status_code == 201
     assert client.post(f"{path}/publish", json={"revision": 2}).status_code == 413
     assert client.get(f"{path}/file").status_code == 413
+
+
+def test_a_lessons_ending_offers_a_copy_only_to_those_who_teach(new_client):
+    learner, author, teacher = new_client(), new_client(), new_client()
+    assert author.post("/api/v1/drafts", json={"lesson": "first-hu"}).status_code == 201
+    assert teacher.post("/api/v1/classes", json={"name": "一班"}).status_code == 201
+    pages = [each.get("/learn/lessons/first-hu").text for each in (learner, author, teacher)]
+    assert ["Edit a copy" in page for page in pages] == [False, True, True]
