@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
+from schemas.events import Action
 from schemas.rules import choose_rules
 from tests.browser.plans import expect_plans
 from tests.reviewing import careless_game
@@ -203,3 +204,18 @@ def test_two_seats_with_large_net_points_fit_a_phone(open_page, check_page):
     page.locator(".jumps button", has=page.locator(f".at:text-is('{worst}')")).tap()
     expect(page.locator(".candidates .played .share")).to_have_text(re.compile(r"^−?[\d.]{3,4}$"))
     check_page(page)
+
+
+def test_the_review_of_a_game_left_to_a_bot_says_why_nothing_is_graded(open_page):
+    record, page = careless_game(), open_page("/", "phone", "zh")
+    events = [
+        each.model_copy(update={"auto": "trustee"}) if isinstance(each, Action) else each
+        for each in record.events
+    ]
+    text = write_record(record.model_copy(update={"events": tuple(events)}))
+    stored = page.request.post(
+        "/api/v1/records", data=text, headers={"Content-Type": "application/json"}
+    )
+    page.goto(f"/records/{stored.json()['id']}?review=0")
+    expect(page.get_by_text("这局是托管替你打的")).to_be_in_viewport(timeout=180_000)
+    expect(page).to_have_title(re.compile("一局花牌：.*阿江（机器人）"))

@@ -18,6 +18,7 @@ import {
   ownSeatChoice,
   printLink,
   scoreline,
+  whyUngraded,
 } from "./summary.js";
 
 /** @import { ReviewDecision, ReviewReport, ReviewSeat } from "openapi" */
@@ -96,8 +97,9 @@ export function showReview(panel, review, linkedStep) {
       watched = place.seat;
       fill(totals, seat ? scoreline(seat, timeline.names[watched]) : notReviewed(review));
       moments = seat && momentStrip(seat);
-      fill(strip, moments?.element);
-      fill(list, seat && mistakeList(seat), ownSeatChoice(watched), seat && printLink(seat));
+      const ungraded = seat?.accuracy === null;
+      fill(strip, ungraded ? el("p", { class: "notice info" }, whyUngraded(seat)) : moments?.element);
+      fill(list, seat && !ungraded && mistakeList(seat), ownSeatChoice(watched), seat && printLink(seat));
       markSteps("review", Object.fromEntries(seat?.decisions.flatMap(stepMark) ?? []));
     }
     const key = JSON.stringify([place, figures.element.open]);

@@ -71,6 +71,15 @@ export function notReviewed({ seats }) {
   return el("div", { class: "not-reviewed empty" }, el("p", {}, t("This seat is not reviewed.")), buttons);
 }
 
+/** @param {ReviewSeat} seat One with no graded move. */
+export function whyUngraded({ decisions }) {
+  const causes = decisions.map(({ ungraded }) => ungraded);
+  if (causes.includes("trustee"))
+    return t("托管 played this game for you, and a bot's moves are not graded. Play one yourself to have it graded.");
+  if (causes.includes("timeout")) return t("Time ran out at each of your choices, and such moves are not graded.");
+  return t("You had no choice to grade.");
+}
+
 /** @param {ReviewSeat} seat */
 export function mistakeList(seat) {
   const rows = seat.mistakes
@@ -83,7 +92,7 @@ export function mistakeList(seat) {
       ];
       return el("li", {}, el("button", { type: "button", onclick: () => jumpTo(event - 1) }, content));
     });
-  const none = seat.accuracy === null ? t("You had no choice to grade.") : t("The coach finds no mistake of yours.");
+  const none = t("The coach finds no mistake of yours.");
   return el(
     "section",
     {},
