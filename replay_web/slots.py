@@ -18,7 +18,7 @@ SLOTS: Final = {
     # The library and the viewer
     "library_tools": Slot(("notebook", "review")),
     "library_top": Slot(("notebook",)),
-    "viewer_head": Slot(("review",)),
+    "viewer_head": Slot(("review", "live")),
     "viewer_actions": Slot(("review", "table")),
     "viewer_noted": Slot(("notebook",), given=("game_id",)),
     "viewer_teach": Slot(("live", "editor", "paper"), given=("game",)),

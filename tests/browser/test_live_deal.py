@@ -46,6 +46,8 @@ def test_the_room_is_taken_to_its_tables_and_back_to_compare(open_page, check_pa
     screen.get_by_role("button", name="Show names").click()
     expect(screen.locator(".live-players .good")).to_contain_text("小梅")
 
+    mei.get_by_role("link", name="Review the game").click()
+    expect(mei.locator(".viewer-board .card").first).to_be_visible()
     late.get_by_role("link", name="Step away from the table").first.click()
     late.get_by_role("button", name="To my table").click()
     expect(late.locator(".held .card").first).to_be_visible()

@@ -6,7 +6,7 @@ from sqlalchemy import ForeignKey, bindparam, exists, select, update
 from sqlalchemy.orm import Mapped, Session, mapped_column
 from sqlalchemy.orm.exc import StaleDataError
 
-from replay_web.platform.storage.columns import Base, Created, Id
+from replay_web.platform.storage.columns import NOT_EXPORTED, Base, Created, Id
 from replay_web.platform.storage.database import insert_new, run
 
 #: The user who owns what the command line imports.
@@ -23,11 +23,11 @@ class User(Base):
     name: Mapped[str | None]
     #: The name to sign in with, case folded. None for a guest.
     login: Mapped[str | None] = mapped_column(unique=True)
-    password_hash: Mapped[str | None]
+    password_hash: Mapped[str | None] = mapped_column(info=NOT_EXPORTED)
     #: Cookies carry it, so changing it signs every device out.
-    epoch: Mapped[int] = mapped_column(default=0)
+    epoch: Mapped[int] = mapped_column(default=0, info=NOT_EXPORTED)
     #: Tells apart the people who take turns as this user, such as pupils at one tablet.
-    person: Mapped[str] = mapped_column(default="", server_default="")
+    person: Mapped[str] = mapped_column(default="", server_default="", info=NOT_EXPORTED)
     created_at: Mapped[Created]
 
 

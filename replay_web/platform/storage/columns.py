@@ -2,13 +2,16 @@
 
 import secrets
 from datetime import UTC, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 
 from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, mapped_column
 
 # No 0, 1, l or o, which are misread; 14 of these are 70 bits, so an id cannot be guessed.
 _ID_LETTERS = "23456789abcdefghijkmnpqrstuvwxyz"
+
+#: The `info` of a column that is left out when users export their data.
+NOT_EXPORTED: Final = {"exported": False}
 
 
 def new_id() -> str:

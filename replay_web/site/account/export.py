@@ -13,11 +13,9 @@ from sqlalchemy.orm import Session
 
 from replay_web.platform.features import features
 from replay_web.platform.identity.ownership import rows_of
+from replay_web.platform.storage.columns import NOT_EXPORTED
 from schemas.limits import MIB
 
-_SECRET_COLUMNS: Final = ("password_hash", "epoch", "person")
-#: These would tell a pupil how an answer in a live class is marked, before the reveal.
-_EARLY_COLUMNS: Final = ("live_responses.right", "live_responses.verdicts")
 _DERIVED_TABLES: Final = ("game_terms", "receipts", "ended_sessions", "storage_use")
 
 
@@ -31,11 +29,7 @@ def export_zip(session: Session, user_id: str) -> Iterator[bytes]:
         for table, theirs in rows_of(user_id).items():
             if table.name in _DERIVED_TABLES:
                 continue
-            columns = [
-                column
-                for column in table.columns
-                if column.name not in _SECRET_COLUMNS and str(column) not in _EARLY_COLUMNS
-            ]
+            columns = [column for column in table.columns if column.info != NOT_EXPORTED]
             rows = session.execute(select(*columns).where(theirs).execution_options(yield_per=50))
             with archive.open(f"data/{table.name}.jsonl", "w", force_zip64=True) as lines:
                 for row in rows.mappings():

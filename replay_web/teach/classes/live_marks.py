@@ -17,8 +17,10 @@ from schemas.messages import Message
 class LiveMarking(NamedTuple):
     pupil_id: str
     #: A `Text`. None if the pupil was there and gave no answer.
-    words: dict[str, Any] | None
-    right: bool | None
+    words: dict[str, Any] | None = None
+    right: bool | None = None
+    #: The card that was asked for, and the one taken for it.
+    confused: tuple[str, str] | None = None
 
 
 def open_live_column(class_id: str, title: dict[str, Any]) -> str:
@@ -36,7 +38,9 @@ def give_live_marks(
     """Add the question with this number, which is one more than the last."""
     db().execute(update(Task).filter_by(id=task_id).values(rounds=number))
     asked = {"task_id": task_id, "number": number, "question": question}
-    db().add_all(LiveMark(**asked, **mark._asdict()) for mark in marks)
+    for pupil_id, words, right, confused in marks:
+        stored = words | {"confused": confused} if words and confused else words
+        db().add(LiveMark(**asked, pupil_id=pupil_id, words=stored, right=right))
 
 
 def live_title(task: Task) -> Message:
@@ -58,7 +62,7 @@ def _progress(task: Task, marks: Sequence[LiveMark]) -> TaskProgress:
         LiveAnswer(
             mark.number,
             Text.model_validate(mark.question),
-            Text.model_validate(mark.words) if mark.words else None,
+            Text(zh=mark.words["zh"], en=mark.words["en"]) if mark.words else None,
             mark.right,
         )
         for mark in marks
@@ -81,3 +85,11 @@ def live_mistakes(task: Task, pupils: Sequence[Pupil]) -> dict[str, list[Message
         pupil.id: [each.line for each in work.answers if each.right is False]
         for pupil, work in zip(pupils, live_progress(task, pupils), strict=True)
     }
+
+
+def live_misreadings(task: Task, pupils: Sequence[Pupil]) -> list[tuple[str, str, str]]:
+    """Each time that a card was taken for another: the pupil's id, the card, the other."""
+    query = select(LiveMark.pupil_id, LiveMark.words).filter_by(task_id=task.id, right=False)
+    wrong = db().execute(query.where(LiveMark.pupil_id.in_([each.id for each in pupils])))
+    pairs = ((who, words.get("confused")) for who, words in wrong if words)
+    return [(who, pair[0], pair[1]) for who, pair in pairs if pair]

@@ -169,7 +169,8 @@ class LiveMark(Base):
     task_id: Mapped[str] = _parent_id("class_tasks", primary_key=True)
     pupil_id: Mapped[str] = _parent_id("class_pupils", primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
-    #: Each a `Text`: the question in Markdown, and the answer if one was given.
+    #: Each a `Text`: the question in Markdown, and the answer if one was given. An answer that
+    #: took one card for another also holds the two, as "confused".
     question: Mapped[dict[str, Any]]
     words: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     right: Mapped[bool | None]

@@ -61,7 +61,7 @@ def missed_steps(results: Results) -> list[MissedStep]:
 
 
 def confused_cards(results: Results) -> list[CardConfusion]:
-    """Cards misread in drills and set lessons, those that the most pupils misread first."""
+    """Cards misread in drills, set lessons and live classes: by the most pupils first."""
     times: Counter[tuple[str, str]] = Counter()
     people = defaultdict(set)
     for pupil_id, (face, chosen, n) in results.misreadings():

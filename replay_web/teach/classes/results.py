@@ -18,6 +18,7 @@ from replay_web.teach.classes.homework import progress_on
 from replay_web.teach.classes.learners import as_learners
 from replay_web.teach.classes.lesson_homework import progress_from
 from replay_web.teach.classes.lesson_marks import exercise_indexes, mark
+from replay_web.teach.classes.live_marks import live_misreadings
 from replay_web.teach.classes.models import Pupil, SchoolClass, Task
 from replay_web.teach.classes.progress import TaskProgress
 from replay_web.teach.classes.versions import versions_of
@@ -70,7 +71,7 @@ class Results:
         return [(p, [column[n] for column in self.columns]) for n, p in enumerate(self.pupils)]
 
     def misreadings(self) -> Iterator[tuple[str, Misreading]]:
-        """In any drill and in the set lessons, each with its pupil's id."""
+        """In any drill, the set lessons and live classes, each with its pupil's id."""
         ids = [pupil.id for pupil in self.pupils]
         for column in (_kept(self.pupils, self.versions.drills, _mark_drills), *self.marked):
             for pupil_id, each in zip(ids, column, strict=True):
@@ -109,7 +110,9 @@ def _keep(fresh: dict[str, Marked]) -> None:
 
 def _mark_task(task: Task, pupils: list[Pupil]) -> list[Marked]:
     if task.kind != "lesson":
-        return [Marked(work[1:]) for work in progress_on(task, pupils)]
+        misread = _counted(live_misreadings(task, pupils) if task.kind == "live" else ())
+        works = zip(pupils, progress_on(task, pupils), strict=True)
+        return [Marked(work[1:], misread=misread.get(pupil.id, ())) for pupil, work in works]
     marks, indexes = mark(task, pupils), exercise_indexes(load(db(), task.subject))
     misread = _counted(misreadings_by(db(), as_learners(pupils), [task.subject]))
 

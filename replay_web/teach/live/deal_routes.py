@@ -75,6 +75,13 @@ def is_live_room(room_id: str | None) -> bool:
     return bool(room_id and db().get(Room, room_id))
 
 
+@blueprint.app_template_global()
+def is_in_live_room(room_id: str | None) -> bool:
+    """Only a member is called back from a replay, whose address may have been passed on."""
+    room = db().get(Room, room_id) if room_id else None
+    return bool(room and members.visitor_member(room))
+
+
 @blueprint.post("/api/v1/live/deals")
 @rate_limit(30)
 @endpoint(201, internal=True)

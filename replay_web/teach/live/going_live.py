@@ -63,7 +63,7 @@ def _game(wanted: GoLive) -> Room:
     else:
         activity = rooms.begin(room, "game", game.id, shown_title(game), content, place, seat)
     if wanted.ask:
-        pacing.ask(room, activity)
+        pacing.ask(room, activity, script)
     if not count_members(room):
         activity.phase = "lobby"
     return room

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from sqlalchemy import JSON, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from replay_web.platform.storage.columns import Base, CleanText, Created, Id, UserId
+from replay_web.platform.storage.columns import NOT_EXPORTED, Base, CleanText, Created, Id, UserId
 
 ActivityKind = Literal["lesson", "drill", "game", "deal"]
 #: lobby: the projector shows the code. over: it shows how the room did.
@@ -133,11 +133,11 @@ class Response(Base):
     #: As it was sent. For a play step, the table's id.
     answer: Mapped[Any] = mapped_column(JSON, nullable=True)
     #: None while a play step's game is undecided. Nobody is told it while the question is open.
-    right: Mapped[bool | None]
+    right: Mapped[bool | None] = mapped_column(info=NOT_EXPORTED)
     #: A `Text`: the answer in words.
     words: Mapped[dict[str, Any]]
     #: By language, the `StepVerdict` that waits for the reveal, which any worker may have to send.
-    verdicts: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    verdicts: Mapped[dict[str, Any]] = mapped_column(default=dict, info=NOT_EXPORTED)
     created_at: Mapped[Created]
 
 

@@ -21,7 +21,7 @@ def move(room: Room, activity: Activity, wanted: LiveMove) -> None:
         case "back":
             _back(room, activity, script)
         case "ask":
-            ask(room, activity)
+            ask(room, activity, script)
         case "go" if script:
             if wanted.to >= script.places:
                 raise IllegalError(Message("There is no such step."))
@@ -38,15 +38,20 @@ def _next(room: Room, activity: Activity, script: Script | None) -> None:
     """The one button: start, show the room's answers, show the worked answer, go on."""
     question = questions.question_now(activity) if script else None
     if activity.phase == "lobby":
-        activity.phase = "running"
-        if script:
-            arrive(room, activity, script, Spot(activity.place, activity.frame))
+        _resume(room, activity, script)
     elif question and question.stage == "open":
-        questions.close(room, activity, question)
+        questions.close(room, activity, script, question)
     elif question and question.stage == "results" and _is_worked_out(script, question):
         question.stage = "worked"
     elif activity.phase == "running":
         _go_on(room, activity, script)
+
+
+def _resume(room: Room, activity: Activity, script: Script | None) -> None:
+    """From the lobby or the end, at the place where it stood."""
+    activity.phase = "running"
+    if script:
+        arrive(room, activity, script, Spot(activity.place, activity.frame))
 
 
 def _is_worked_out(script: Script | None, question: Question) -> bool:
@@ -69,9 +74,7 @@ def _back(room: Room, activity: Activity, script: Script | None) -> None:
     if question and question.stage == "worked":
         question.stage = "results"
     elif activity.phase == "over":
-        activity.phase = "running"
-        if script:
-            arrive(room, activity, script, Spot(activity.place, activity.frame))
+        _resume(room, activity, script)
     elif script and activity.phase == "running" and (spot := _beside(activity, script, -1)):
         arrive(room, activity, script, spot)
     elif activity.kind == "deal" and activity.place == deals.RESULTS:
@@ -90,9 +93,8 @@ def arrive(room: Room, activity: Activity, script: Script, spot: Spot) -> None:
         _open(room, activity, script)
 
 
-def ask(room: Room, activity: Activity) -> None:
+def ask(room: Room, activity: Activity, script: Script | None) -> None:
     """Ask the room about a game's next decision."""
-    script = script_of(activity)
     if not isinstance(script, GameScript):
         raise IllegalError(Message("Only in a game can the room be asked unprepared."))
     activity.phase = "running"

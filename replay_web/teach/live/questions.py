@@ -14,8 +14,9 @@ from replay_web.platform.storage.database import db
 from replay_web.teach.classes import LiveMarking, give_live_marks, open_live_column
 from replay_web.teach.live.members import members_of
 from replay_web.teach.live.models import Activity, Member, Question, Response, Room
-from replay_web.teach.live.scripts import script_of
+from replay_web.teach.live.scripts import Script, script_of
 from replay_web.teach.live.wording import GAME_OUTCOMES, in_both_languages, question_words
+from schemas.lesson_steps import FindCardStep, NameCardStep
 from schemas.messages import Message
 from tutorials.grading import AnyTask, PlayTask
 
@@ -100,16 +101,17 @@ def judge_games(task: AnyTask, responses: Sequence[Response]) -> None:
             response.words = in_both_languages(GAME_OUTCOMES[verdict.right])
 
 
-def close(room: Room, activity: Activity, question: Question) -> None:
+def close(room: Room, activity: Activity, script: Script | None, question: Question) -> None:
     """It is never opened again, so its marks are final."""
     responses = responses_to(question)
-    if script := script_of(activity):
-        judge_games(script.task(question.place), responses)
+    task = script.task(question.place) if script else None
+    if task:
+        judge_games(task, responses)
     number = 1 + sum(each.stage != "open" for each in asked_in(activity))
     question.stage, question.number, question.closes_at = "results", number, now()
-    given = {each.member_id: (each.words, each.right) for each in responses}
+    given = {each.member_id: each for each in responses}
     marks = [
-        LiveMarking(member.pupil_id, *given.get(member.id, (None, None)))
+        _marking(member.pupil_id, task, given.get(member.id))
         for member in members_of(room)
         if member.pupil_id
     ]
@@ -118,11 +120,21 @@ def close(room: Room, activity: Activity, question: Question) -> None:
         give_live_marks(activity.task_id, number, question.text, marks)
 
 
+def _marking(pupil_id: str, task: AnyTask | None, response: Response | None) -> LiveMarking:
+    if response is None:
+        return LiveMarking(pupil_id)
+    confused = None
+    # Other kinds confuse no cards, and may be slow to grade again.
+    if task and isinstance(task.step, NameCardStep | FindCardStep):
+        confused = task.grade(response.answer).confused
+    return LiveMarking(pupil_id, response.words, response.right, confused)
+
+
 def close_all(room: Room, activity: Activity) -> None:
     """A question that was passed over without any answer was never really asked."""
     for question in asked_in(activity):
         if question.stage == "open" and (question.hands or responses_to(question)):
-            close(room, activity, question)
+            close(room, activity, script_of(activity), question)
         elif question.stage == "open":
             db().delete(question)
     db().flush()

@@ -58,6 +58,12 @@ def _results(activity: Activity, everyone: Sequence[Member]) -> ActivityResults:
     return ActivityResults(stored_words(activity.title), closed, rows)
 
 
+def _mark(member: Member, question: Question, response: Response | None) -> Message:
+    if response is None and question.closes_at and question.closes_at < member.created_at:
+        return Message("Not here yet")
+    return _MARKS[response.right if response else None]
+
+
 def spreadsheet_rows(room: Room) -> Iterator[list[Message | str | int | None]]:
     yield list(_COLUMNS)
     for title, asked, rows in results_of(room):
@@ -66,7 +72,7 @@ def spreadsheet_rows(room: Room) -> Iterator[list[Message | str | int | None]]:
                 yield [
                     *(member.name, title, question.number, stored_words(question.text)),
                     stored_words(response.words) if response else "",
-                    _MARKS[response.right if response else None],
+                    _mark(member, question, response),
                 ]
     for title, results in deal_results(room):
         for member, result in results:

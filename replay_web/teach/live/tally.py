@@ -3,9 +3,8 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
-from functools import cache
 from threading import Lock
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from cachetools import LRUCache, cached
 from pydantic_core import to_jsonable_python
@@ -22,6 +21,13 @@ from replay_web.ui.markdown import markdown
 from tutorials.grading import AnyTask, FindCardTask, MoveTask, PlayTask
 
 _LEADERS: Final = 8
+
+
+class _Counted(NamedTuple):
+    answer: Any
+    times: int
+    #: None while the question is open.
+    verdict: StepVerdict | None
 
 
 @cached(
@@ -53,36 +59,22 @@ def tally(script: Script, question: Question, responses: Sequence[Response]) -> 
     task, closed = script.task(question.place), question.stage != "open"
     if isinstance(task, PlayTask):
         return _game_outcomes(responses) if closed else []
-    senders = {json.dumps(each.answer): each for each in responses}
-
-    @cache
-    def verdict_of(written: str) -> StepVerdict:
-        if written in senders:
-            return verdict_for(question, task, senders[written])
-        return verdict_on(question, task, json.loads(written))
-
-    answers = [*question.hands, *(each.answer for each in responses if closed)]
-    groups = defaultdict(list)
-    for answer in answers:
-        right = verdict_of(json.dumps(answer)).right if closed else None
-        groups[_essence(task, answer), right].append(json.dumps(answer))
+    counted = _counted(question, task, responses if closed else ())
     best = to_jsonable_python(worked_answer(question, task).answer) if closed else None
     played = script.played(question.place) if closed and isinstance(script, GameScript) else None
     made = played and played.model_dump(mode="json")
-    counted = [(json.loads(Counter(g).most_common(1)[0][0]), len(g)) for g in groups.values()]
     coached = isinstance(task, MoveTask) and not task.step.only_accepted
-    if closed and (coached or not any(right for _, right in groups)):
-        counted += _unless_among(task, best, counted)
-    counted += _unless_among(task, made, counted) if made else []
+    if closed and (coached or not any(each.verdict and each.verdict.right for each in counted)):
+        counted += _unless_among(question, task, best, counted)
+    counted += _unless_among(question, task, made, counted) if made else []
 
-    def row(answer: Any, count: int) -> LiveTallyRow:
-        verdict = verdict_of(json.dumps(answer)) if closed else None
+    def row(answer: Any, times: int, verdict: StepVerdict | None) -> LiveTallyRow:
         # Its name is what the room is looking for.
         is_secret = isinstance(task, FindCardTask) and not closed
         return LiveTallyRow(
             answer=answer,
             label="" if is_secret else markdown(say(answer_label(task, answer))),
-            count=count,
+            count=times,
             right=verdict.right if verdict else None,
             why=verdict.html if verdict and not verdict.right else None,
             coach=closed and coached and _essence(task, answer) == _essence(task, best),
@@ -92,10 +84,36 @@ def tally(script: Script, question: Question, responses: Sequence[Response]) -> 
     return sorted((row(*each) for each in counted), key=lambda each: -each.count)
 
 
-def _unless_among(task: AnyTask, answer: Any, counted: list[tuple[Any, int]]) -> list[Any]:
+def _counted(question: Question, task: AnyTask, responses: Sequence[Response]) -> list[_Counted]:
+    """The raised hands and these responses. The commonest answer of a group stands for it."""
+    closed = question.stage != "open"
+    groups: dict[Hashable, list[tuple[Any, Response | None]]] = defaultdict(list)
+    for hand in question.hands:
+        right = verdict_on(question, task, hand).right if closed else None
+        groups[_essence(task, hand), right].append((hand, None))
+    for each in responses:
+        groups[_essence(task, each.answer), each.right].append((each.answer, each))
+    counted = []
+    for group in groups.values():
+        answers = [answer for answer, _ in group]
+        answer, response = group[answers.index(max(answers, key=answers.count))]
+        verdict: StepVerdict | None
+        if response:
+            verdict = verdict_for(question, task, response)
+        else:
+            verdict = verdict_on(question, task, answer) if closed else None
+        counted.append(_Counted(answer, len(group), verdict))
+    return counted
+
+
+def _unless_among(
+    question: Question, task: AnyTask, answer: Any, counted: list[_Counted]
+) -> list[_Counted]:
     """A row for an answer that nobody gave."""
-    given = {_essence(task, each) for each, _ in counted} if isinstance(task, MoveTask) else ()
-    return [] if _essence(task, answer) in given else [(answer, 0)]
+    given = {_essence(task, each.answer) for each in counted} if isinstance(task, MoveTask) else ()
+    if _essence(task, answer) in given:
+        return []
+    return [_Counted(answer, 0, verdict_on(question, task, answer))]
 
 
 def _essence(task: AnyTask, given: Any) -> Hashable:

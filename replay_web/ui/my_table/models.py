@@ -3,7 +3,7 @@ from typing import Any
 
 from sqlalchemy.orm import Mapped, mapped_column
 
-from replay_web.platform.storage.columns import Base, UserId
+from replay_web.platform.storage.columns import NOT_EXPORTED, Base, UserId
 
 
 class SavedTable(Base):
@@ -13,7 +13,7 @@ class SavedTable(Base):
 
     user_id: Mapped[UserId] = mapped_column(primary_key=True)
     #: The user's `person`, so that pupils who share a device each have their own.
-    person: Mapped[str] = mapped_column(primary_key=True)
+    person: Mapped[str] = mapped_column(primary_key=True, info=NOT_EXPORTED)
     #: A `TableSetup`.
     setup: Mapped[dict[str, Any]]
     #: None if a class's table goes before it, however long ago that was given.

@@ -72,6 +72,8 @@ def test_a_members_export_has_the_answer_and_not_its_mark(live, new_client):
     live.send(phone, "六")
     with ZipFile(io.BytesIO(phone.get(f"{API}/account/export").data)) as export:
         response = json.loads(export.read("data/live_responses.jsonl"))
+        user = json.loads(export.read("data/users.jsonl"))
+    assert not user.keys() & {"password_hash", "epoch", "person"}
     assert response["answer"] == "六"
     assert response.keys() == {"question_id", "member_id", "answer", "words", "created_at"}
 
@@ -150,6 +152,7 @@ def test_the_grid_and_the_sheet_hold_what_each_answered(live, school, new_client
     assert school.grid()["tasks"] == ok(hua.get(f"{school.path}/homework"))["tasks"] == []
     sheet = school.teacher.get(f"{live.path}/results.csv").data.decode("utf-8-sig")
     last = list(csv.reader(io.StringIO(sheet)))[-2]
+    assert "No answer" in sheet and "Not here yet" not in sheet
     assert last[0].endswith("=路人") and last[-2:] == ["六", "Got it right"]
 
 
@@ -158,6 +161,16 @@ def test_a_latecomer_is_not_marked_on_what_was_asked_before(live, school):
     live.come_in(school.join("小花"))
     page = school.teacher.get(f"/teach/live/{live.id}/results").text
     assert "0&nbsp;/&nbsp;0" in page and "Not here yet" in page
+    sheet = school.teacher.get(f"{live.path}/results.csv").text
+    assert "Not here yet" in sheet and "No answer" not in sheet
+
+
+def test_cards_misread_in_the_room_are_among_the_most_confused_once_revealed(live, school):
+    for name, answer in (("小花", "十"), ("小草", "十"), ("小树", "六")):
+        live.answer(live.come_in(school.join(name)), answer)
+    assert school.grid()["confusions"] == []
+    live.move("next")
+    assert school.grid()["confusions"] == [{"face": "六", "chosen": "十", "times": 2, "people": 2}]
 
 
 def test_names_are_shown_only_with_the_leaderboard(live, school):
