@@ -11,6 +11,10 @@ from tests.reviewing import careless_game
 
 PHONE = {"viewport": {"width": 390, "height": 720}}
 EDITS = "**/notebooks/*/edits"
+#: An event is timed when it is made, so these two are close however busy the machine is.
+DOUBLE_TAP = """(key) => [1, 2]
+  .map(() => new MouseEvent("click", { bubbles: true }))
+  .forEach((tap) => key.dispatchEvent(tap))"""
 
 
 class Writer:
@@ -129,13 +133,18 @@ def test_a_whole_game_is_noted_from_one_seat_with_a_slip_and_has_the_same_review
 
 def test_quick_taps_are_neither_lost_nor_doubled_by_slow_or_lost_replies(onlooker):
     page, held = onlooker.page, []
-    page.route(EDITS, lambda route: held.append(route), times=1)
-    onlooker.cards("上 上 大 对 对")
+    # Every request is held: on a slow machine the page gives up the first and sends another.
+    holding = True
+    page.route(EDITS, lambda route: held.append(route) if holding else route.continue_())
+    onlooker.cards("上 上 大")
+    onlooker.key("对").evaluate(DOUBLE_TAP)
     onlooker.key("B").tap()
     onlooker.cards("人")
     expect(page.locator("#prompt")).to_contain_text("taps kept")
     held[0].fetch()
-    held[0].abort()
+    holding = False
+    for route in held:
+        route.abort()
     onlooker.expect_lines(
         "A discards 上", "B discards 上", "C discards 大", "B: 对", "B discards 人"
     )
