@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from replay_web.games.library import startup
 from replay_web.games.table import new_tables, timing
 from tests.browser.test_table import cards
+from tests.browser.tour import text_faults
 from tests.replay_web.games.table.players import Player, deal_with
 
 PHONE, SHORT, TINY, SIDEWAYS = (390, 844), (390, 720), (320, 568), (844, 390)
@@ -83,7 +84,7 @@ def test_a_crowded_table_fits_every_screen(open_page, seats, seed, wall):
     expect(cards(page).first).to_be_visible()
     assert page.locator(".meld").count() >= 10
     assert page.locator(".discards .card").count() >= 24
-    for size, least in {PHONE: 32, SHORT: 28, TINY: 16, SIDEWAYS: 22, DESK: 42}.items():
+    for size, least in {PHONE: 34, SHORT: 32, TINY: 22, SIDEWAYS: 24, DESK: 48}.items():
         expect_clear(page, [size])
         assert width(page, ".discards .card") >= least, size
 
@@ -102,7 +103,7 @@ def test_a_crowded_table_fits_every_screen(open_page, seats, seed, wall):
         page.goto(f"/records/{seen['record']}?step=999&open=1")
         expect(page.locator(".meld").first).to_be_visible()
         expect_clear(page, [size])
-        assert width(page, ".discards .card") >= 18, size
+        assert width(page, ".discards .card") >= (20 if size == SIDEWAYS else 24), size
 
 
 def test_buttons_that_slide_in_do_not_shrink_the_cards(open_page, monkeypatch):
@@ -159,6 +160,7 @@ def test_a_note_and_the_controls_share_the_screen_with_every_card(demos, open_pa
         expect_clear(page, [size])
         expect(page.locator(".transport")).to_be_in_viewport(ratio=1)
         expect(page.locator(".note")).to_be_in_viewport()
+        assert text_faults(page) == [], size
     if query:
         assert page.evaluate("document.documentElement.scrollHeight") == PROJECTOR[1]
         assert width(page, ".near .hand .card") >= 66
@@ -182,6 +184,25 @@ def test_the_viewers_tools_and_a_reviews_plans_are_behind_nothing(demos, open_pa
     expect(page.locator(".review-now .verdict")).to_be_visible()
     review, note = (page.locator(s).bounding_box() for s in (".review-now", ".note"))
     assert review["y"] + review["height"] <= note["y"]
+
+
+def test_a_notice_in_the_notebook_covers_no_card(open_page):
+    page = open_page("/", "phone")
+    made = page.request.post("/api/v1/notebooks", data={"names": list("ABC")}).json()
+    edits = [{"key": str(n), "edit": {"do": "card", "card": "花五"}} for n in range(3)]
+    page.request.post(f"/api/v1/notebooks/{made['id']}/edits", data={"edits": edits})
+    page.goto(f"/records/notebooks/{made['id']}")
+    expect(page.locator("#asides")).to_contain_text("one 花五 too many")
+    notice, board = (page.locator(s).bounding_box() for s in ("#asides", "#board"))
+    assert notice["y"] + notice["height"] <= board["y"]
+
+
+def test_the_button_that_deals_leaves_the_offer_of_help_in_sight(open_page):
+    page = open_page("/play", "phone", "zh")
+    for size in (PHONE, SHORT, TINY):
+        resize(page, size)
+        offer, deal = (page.locator(s).bounding_box() for s in ("[name=help]", "#options > button"))
+        assert offer["y"] + offer["height"] <= deal["y"], size
 
 
 def test_a_flowered_card_in_a_pile_differs_in_black_and_white_too(demos, open_page):

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tour import WALKS, Stop, Tourist, plain_pages
+from tests.browser.tour import WALKS, Stop, Tourist, plain_pages, text_faults
 
 NARROW = {"width": 320, "height": 640}
-FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
+LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
 SWITCH = """async () => {
   document.querySelector("#settings [name=large]").click();
   for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
@@ -16,7 +16,21 @@ SWITCH = """async () => {
 
 
 def faults(page):
-    return page.evaluate(FAULTS, NARROW["width"])
+    return page.evaluate(LAYOUT_FAULTS, NARROW["width"]) + text_faults(page)
+
+
+def faults_within(page):
+    """With everything unfolded, and then in each dialog that the page holds ready."""
+    folded = page.evaluate_handle("[...document.querySelectorAll('details:not([open])')]")
+    unfolded = folded.evaluate("(all) => all.map((each) => (each.open = true))")
+    found = faults(page) if unfolded else []
+    # The settings are on every page, and a stop of their own.
+    for dialog in page.query_selector_all("dialog:not([open], #settings)"):
+        dialog.evaluate("(dialog) => dialog.showModal()")
+        found += faults(page)
+        dialog.evaluate("(dialog) => dialog.close()")
+    folded.evaluate("(all) => all.forEach((each) => (each.open = false))")
+    return found
 
 
 @pytest.mark.parametrize("lang", ["zh", "en"])
@@ -35,8 +49,18 @@ def test_no_page_breaks_at_320_px_in_either_print(app, site, demos, open_page, l
             page.evaluate(SWITCH)
             found[stop.name, "ordinary"] = faults(page)
             page.evaluate(SWITCH)
+            found[stop.name, "opened"] = faults_within(page)
     wrong = [f"{name}, {size}: {fault}" for (name, size), all_ in found.items() for fault in all_]
     assert not wrong, "\n".join(wrong)
+
+
+@pytest.mark.parametrize("rules", [{"preset": "five_jing", "seats": 2}, {"preset": "jingzhou"}])
+def test_nor_do_the_pages_that_other_rules_change_most(open_page, rules):
+    page = open_page("/", "phone", large="on", viewport=NARROW, device_scale_factor=1)
+    assert page.request.put("/api/v1/my-table", data={"rules": rules}).ok
+    for path in ("/rules", "/learn/crib", "/play"):
+        assert page.goto(path).ok
+        assert faults(page) + faults_within(page) == [], path
 
 
 @pytest.mark.parametrize(
@@ -47,12 +71,18 @@ def test_no_page_breaks_at_320_px_in_either_print(app, site, demos, open_page, l
         (".masthead { height: 20px; overflow: hidden }", "cut off: 中文"),
         (".sections { left: -40px }", "off the screen: Learn"),
         (".sections a { flex: 0 0 9px; min-width: 0 }", "too narrow for its words: Learn"),
+        (".brand { width: 60px; overflow: hidden }", "cut short: Huapai"),
+        (
+            "h1 { width: 2em; overflow: hidden; white-space: pre; text-overflow: ellipsis }",
+            "cut short: Learn",
+        ),
+        (".sections a { flex: none }", "touching: Learn and Play"),
     ],
 )
 def test_a_broken_page_is_noticed(open_page, style, fault):
     page = open_page("/", "phone", viewport=NARROW, bypass_csp=True)
     page.add_style_tag(content=style)
-    assert fault in faults(page)
+    assert any(found.startswith(fault) for found in faults(page))
 
 
 def sizes(page):

@@ -6,11 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from replay_web.games.table import new_tables, timing
+from replay_web.games.table.phrases import PHRASES
 from tests.browser.test_table import WINNING, api, by_mouse
+from tests.browser.tour import text_faults
 from tests.replay_web.games.table.players import deal_with
 from tests.replay_web.games.table.test_company import READY
 from tests.schemas.test_messages import SPACED_NAMES
 
+#: A phrase that stays, on every plate.
+SAY = """(plates, textContent) => plates.forEach((plate) => {
+  plate.querySelector(".saying")?.remove();
+  plate.append(Object.assign(document.createElement("span"), { className: "saying", textContent }));
+})"""
 #: This Chromium has no voices. These arrive when the test says so, as a phone's arrive late.
 VOICES = """
 window.spoken = [];
@@ -75,7 +82,7 @@ def test_friends_pass_by_hand_and_hear_phrases_in_their_own_language(sit, open_p
     assert api(guest)["phase"] == "qing_tong" and api(guest)["actions"]
 
 
-def test_a_phrase_leaves_its_speakers_clock_in_sight(sit, open_page, monkeypatch):
+def test_a_phrase_is_whole_and_leaves_its_speakers_clock_in_sight(sit, open_page, monkeypatch):
     monkeypatch.setattr(timing, "ANSWER", timedelta(seconds=900))
     host = sit(READY, seats=["human", "human", "greedy"], timers=True)
     guest = open_page("/", "phone")
@@ -92,6 +99,11 @@ def test_a_phrase_leaves_its_speakers_clock_in_sight(sit, open_page, monkeypatch
           return document.elementFromPoint(x + width / 2, y + height / 2) === clock;
         }"""
     )
+    guest.set_viewport_size({"width": 320, "height": 640})
+    guest.evaluate("document.documentElement.toggleAttribute('data-large')")
+    for phrase in PHRASES.values():
+        guest.locator(".plate").evaluate_all(SAY, str(phrase))
+        assert text_faults(guest) == []
 
 
 def test_no_clock_runs_while_the_connection_is_lost(sit, monkeypatch):

@@ -38,6 +38,12 @@ _SETTLED = """async () => {
   for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
 }"""
 
+_TEXT_FAULTS = Path(__file__).with_name("text_faults.js").read_text("utf-8")
+
+
+def text_faults(page):
+    return page.evaluate(_TEXT_FAULTS)
+
 
 class Stop(NamedTuple):
     name: str
@@ -108,6 +114,9 @@ def home(me):
 def table(me):
     me.go("/play")
     yield Stop("play")
+    me.press("[data-change-rules]")
+    me.see(".ask-dialog .ask-presets")
+    yield Stop("rule-questions")
     made = me.post("/tables", seats=["human", "greedy", "greedy"], seed=5)
     path = f"/tables/{made['id']}"
     seen = me.get(path)
@@ -168,6 +177,9 @@ def calculator(me):
     yield Stop("calculator-begun", ".hand-tray .card")
     me.go(f"/calculator?hand={HAND}")
     yield Stop("calculator", ".score-hand .card")
+    me.press(".hu-table-button")
+    me.see("dialog .sets")
+    yield Stop("hu-table")
 
 
 def notebook(me):
@@ -175,6 +187,9 @@ def notebook(me):
     yield Stop("notebook", "#keys .card")
     me.press("#keys .keypad button")
     yield Stop("notebook-with-a-line", "#board .discards .card")
+    me.page.evaluate("document.querySelector('#lines .line').click()")
+    me.see(".correction")
+    yield Stop("notebook-correction")
 
 
 def scorepad(me):

@@ -16,6 +16,8 @@ const PILES = 8;
 const PILE_HEIGHT = 4;
 /** Below this width the other seats sit above the wall, and not on each side of it. */
 const NARROW_PX = 620;
+/** How many discards have room beside the near seat's plate on a narrow board. */
+const FEW_DISCARDS = 6;
 const SAYING_MS = 4000;
 
 /**
@@ -86,6 +88,7 @@ export function createBoard({ sentence = true, others = true, onseat, ownHand } 
       place.dataset.seat = String(seat);
       place.setAttribute("aria-label", board.names[seat]);
       place.classList.toggle("to-play", seat === (board.winner ?? board.turn));
+      place.classList.toggle("long-row", places.length === 2 || board.seats[seat].discards.length > FEW_DISCARDS);
       const cards = ownHand
         ? liveZones(place, board, seat)
         : zones(board.seats[seat], drawnHand(board.seats[seat], turns ? {} : options));
@@ -210,7 +213,7 @@ function plate(board, seat, onseat, status) {
  */
 function huCount(board, seat) {
   const { hu, count, main_jing } = board.seats[seat];
-  if (hu === null) return el("span", { class: "worth" }, plural("{n} card", "{n} cards", count));
+  if (hu === null) return el("span", { class: "worth unseen" }, plural("{n} card", "{n} cards", count));
   return el(
     "span",
     { class: hu >= board.min_hu ? "worth enough" : "worth" },

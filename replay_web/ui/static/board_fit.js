@@ -2,6 +2,9 @@
 
 /** In pixels. The stylesheet sets the real upper limit, by the size of the hand. */
 const WIDTHS = Array.from({ length: 44 }, (_, step) => 10 + 2 * step);
+/** Discards that are narrower than this take room from the other cards, until those are down to READABLE_MELD. */
+const READABLE_DISCARD = 24;
+const READABLE_MELD = 16;
 
 /** @param {Element} element */
 const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
@@ -35,6 +38,7 @@ function atRest(box, work) {
 
 /**
  * Keep `--table-card` on a box at the greatest width at which nothing overflows it.
+ * Then `--discard-card` is the greatest width to which the discards alone can grow, in the room that is left.
  * If its `--least-card` (in pixels, without a unit) is still too wide, it gets the class `overfull`, and may grow.
  * @param {HTMLElement} box Its height must not depend on its content.
  * @param {string} [parts] Selects the elements in it that must neither overflow nor run into each other.
@@ -45,8 +49,24 @@ export function fitBoard(box, parts = ".felt") {
   const watched = () => [box, ...box.querySelectorAll(parts)];
   const sizes = () => watched().map((each) => [each.clientWidth, each.clientHeight, each.scrollHeight]);
   const layout = () => JSON.stringify([sizes(), box.querySelectorAll(".zones .card").length]);
-  /** @param {number} index */
-  const setWidth = (index) => box.style.setProperty("--table-card", `${WIDTHS[index]}px`);
+
+  /**
+   * Give a property the greatest width that leaves the box uncrowded, or else the least.
+   * @param {string} property
+   * @param {number} least
+   * @param {number} [most]
+   */
+  function widen(property, least, most = Infinity) {
+    let [low, high] = [WIDTHS.findIndex((width) => width >= least), WIDTHS.filter((width) => width <= most).length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      box.style.setProperty(property, `${WIDTHS[middle]}px`);
+      if (crowded(watched())) high = middle - 1;
+      else low = middle;
+    }
+    box.style.setProperty(property, `${WIDTHS[low]}px`);
+    return WIDTHS[low];
+  }
 
   const fit = () => atRest(box, search);
 
@@ -55,14 +75,13 @@ export function fitBoard(box, parts = ".felt") {
     if (!box.clientHeight || (layout() === fitted && !box.matches(".overfull"))) return;
     const least = Number(getComputedStyle(box).getPropertyValue("--least-card"));
     box.classList.remove("overfull");
-    let [low, high] = [WIDTHS.findIndex((width) => width >= least), WIDTHS.length - 1];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      setWidth(middle);
-      if (crowded(watched())) high = middle - 1;
-      else low = middle;
+    box.style.removeProperty("--discard-card");
+    const width = widen("--table-card", least);
+    if (widen("--discard-card", width) < READABLE_DISCARD && width > Math.max(least, READABLE_MELD)) {
+      box.style.setProperty("--table-card", `${Math.max(least, READABLE_MELD)}px`);
+      widen("--discard-card", width, READABLE_DISCARD);
+      widen("--table-card", least, width);
     }
-    setWidth(low);
     box.classList.toggle("overfull", crowded(watched()));
     fitted = layout();
     for (const each of watched()) observer.observe(each);
