@@ -126,11 +126,12 @@ class Lookahead:
         return max(ways, key=lambda each: each.points)._replace(holding=holding)
 
     def _is_too_late(self, holding: Holding) -> bool:
-        """Whether a meld's draw is the game's last chance of a win, and cannot bring one."""
+        """Whether, in the last round, a meld's hand lacks more cards than the wall has."""
         rules = self.view.rules
-        if self.table.wall > 1 or rules.win_on_discard:
+        if self.table.wall > self.seats or rules.win_on_discard:
             return False
-        return load_solver().distance(holding.hand, rules, holding.seen) != 1
+        distance = load_solver().distance(holding.hand, rules, holding.seen)
+        return distance is None or distance > max(self.table.wall, 1)
 
     def _waiting(self, holding: Holding, table: TableFacts) -> Estimate:
         """The estimate for 25 cards or, for fewer, its mean over the cards that may be drawn."""

@@ -56,6 +56,11 @@ def use_of(card: str, plan: Plan, effect: MoveEffect) -> Fact | None:
     return _unfinished_sentence(first, plan, effect)
 
 
+def is_remote(use: Fact) -> bool:
+    """Whether the card stands alone in its group, so that throwing it breaks nothing."""
+    return use["code"] in ("gives_up_start", "gives_up_kou")
+
+
 def _unfinished_sentence(group: PlanGroup, plan: Plan, effect: MoveEffect) -> Fact:
     """Two cards of a sentence, with what they wait for. A held card is never simply awaited."""
     held = group.held_characters

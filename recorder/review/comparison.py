@@ -70,6 +70,9 @@ def is_richer(one: Candidate, other: Candidate) -> bool:
 class Comparison:
     """Two moves of one position. `mine` is the worse move's plan, and `theirs` the better's."""
 
+    #: Whether the worse move was graded as if it would pass up the quick win that `mine` shows.
+    was_passed_up = False
+
     def __init__(self, worse: MoveEffect, better: MoveEffect, choice: Choice | None = None) -> None:
         self.worse, self.better, self.rules = worse, better, worse.rules
         self.mine, self.theirs, self.swap, self.rarer = choice or self._choose()
@@ -90,8 +93,7 @@ class Comparison:
     def _choose(self) -> Choice:
         worse, better = self.worse, self.better
         if isinstance(worse.action, Win):
-            # Playing on pays by its richer wins.
-            return Choice(worse.likeliest_plan(), better.likeliest_plan(better.worth))
+            return plan_choice.playing_on(worse, better)
         if self.cause == "safety" or isinstance(better.action, Win):
             return plan_choice.likeliest(worse, better)
         if self.gains_nothing:
@@ -204,11 +206,7 @@ class Comparison:
         mine, theirs = self.worse.candidate, self.better.candidate
         if self.worse.thrown and self.worse.size > self.better.size:
             return True
-        is_dearer = mine.gains < theirs.gains * PUT_OFF**2 * (1 - mine.risk)
-        thrown = self.worse.thrown
-        if not is_dearer and thrown and thrown in self.better.likeliest_plan().spare:
-            return False  # The card would be thrown after the meld too.
-        return is_dearer or plan_choice.share_kept(self.worse, self.better) < _MOST
+        return mine.gains < theirs.gains * PUT_OFF**2 * (1 - mine.risk)
 
     @property
     def plans_show_worth(self) -> bool:

@@ -8,6 +8,7 @@ from recorder.review.card_uses import (
     begun_sentence,
     groups_taking,
     groups_with,
+    is_remote,
     is_spare,
     use_of,
 )
@@ -88,7 +89,7 @@ def _lost_speed(compared: Comparison, card: str) -> Fact | None:
             return fact("and_short", loss=lost, least=worse.rules.min_hu)
     if its_hu and _needs_hu(compared) and (not use or use["code"].endswith(("kou", "start"))):
         return fact("loses_needed_hu", hu=its_hu)
-    if its_hu and use and use["code"].startswith("gives_up"):
+    if its_hu and use and is_remote(use):
         return fact("loses_scorer", hu=its_hu)
     if use and use["code"] == "breaks_sentence" and (mended := _mended(compared)):
         return mended
@@ -150,6 +151,9 @@ def _lost_worth(compared: Comparison, card: str) -> Fact | None:
     """The 胡 that the plans show to be lost and, where those are too few, the time to gain more."""
     if compared.swap:
         return _lost_use(compared, card)
+    use = use_of(card, compared.plans[1], compared.better)
+    if compared.was_passed_up and compared.rarer and use and not is_remote(use):
+        return use
     kan, jings = lost_kan(compared, card), compared.rules.setup.jing
     is_slight = compared.richer_by <= 1 or not compared.plans_show_worth
     is_hurried = compared.trade and is_slight and not (kan and kan["character"] in jings)

@@ -105,8 +105,7 @@ FACT_TEMPLATES: Final = {
     ),
     "slows_and_puts_off": Message("Throwing {card} {loss}; it also puts off {meld}."),
     "ready_but_slows": Message(
-        "Throwing {card} leaves you 听牌 only for a win without {meld}, and {loss}, which "
-        "sets back the hand with it."
+        "Throwing {card} leaves you 听牌, but puts off {meld}, and {loss} in the hand with it."
     ),
     "ready_without_meld": Message(
         "Throwing {card} leaves you 听牌, but without {meld} that win is only {hu} 胡."
@@ -236,12 +235,16 @@ FACT_TEMPLATES: Final = {
         "it is a step further off, but {its_count} can help, and you win {its_chance} of the "
         "time rather than {chance}"
     ),
+    "farther_and_wider": Message(
+        "it is a step further off, but {its_count} can help rather than {n}, and you win "
+        "{its_chance} of the time rather than {chance}"
+    ),
     "odd_card": Message(
         "it keeps a way to win that {rival} gives up, such as {shared} and then {its_options}"
     ),
     "odd_card_wider": Message(
-        "given {shared}, say, you can wait for {its_options}, but after {rival} it is "
-        "{options} instead"
+        "given {shared}, say, {its_options} would win; after {rival} they would not, and in "
+        "their place you get only {options}"
     ),
     "last_card": Message("{its_options} will do, but after {rival} only {options}"),
     "odd_card_claimed": Message(
@@ -252,17 +255,21 @@ FACT_TEMPLATES: Final = {
         "given {shared}, say, a {character} would also do, which your pair can claim from "
         "anyone, but not after {rival}"
     ),
-    "odd_card_likelier": Message(
-        "given {shared}, say, you can finish with {its_options}, but after {rival} it is "
-        "{options} instead, which the coach thinks harder to get"
-    ),
     "for_rich_hand": Message("for a win of {hu} 胡 or more, {gain}"),
-    "for_meld_hand": Message("counting only wins with that meld, {gain}"),
     "wider_when_rich": Message(
         "for a win of {hu} 胡 or more, {its_count} can bring you closer rather than {n}"
     ),
     "but_rarer": Message(
-        "{gain}; after {rival} you could still make {hu} 胡, with {faces}, but less often"
+        "{gain}; after {rival} a rich hand is still possible, but the cheap win usually comes first"
+    ),
+    "even_passed_up": Message(
+        "{gain}; after {rival} a rich hand is less likely, even if you pass up the cheap win"
+    ),
+    "and_richer": Message("{gain}; it also heads for {its_hu} 胡 rather than {hu}"),
+    "and_no_risk_yet": Message("{gain}; nor need you run that {chance} risk of 点炮 yet"),
+    "keeps_and_draws": Message(
+        "you keep the {card} and draw a card at once, and win {its_chance} of the time rather "
+        "than {chance}"
     ),
     "hu_to_spare": Message(
         "at {its_hu} 胡 rather than {hu} you have some to spare, and win {its_chance} of the "

@@ -32,19 +32,31 @@ def gain(compared: Comparison) -> Fact | None:
     if compared.cause == "safety":
         return _safer(compared)
     if compared.worse.put_off and not isinstance(compared.worse.action, MakeMeld):
-        return _meld_now(compared)
+        return with_risk(compared, _meld_now(compared))
     main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
-    gap, mine, theirs = compared.gap, compared.worse.candidate, compared.better.candidate
-    if (rarer := compared.rarer) and (main := main or _lesser_gain(compared)):
-        rival = compared.worse.summary
-        return fact("but_rarer", gain=main, rival=rival, hu=rarer.hu, faces=rarer.missing)
+    mine, theirs = compared.worse.candidate, compared.better.candidate
+    if compared.rarer and (main := main or _lesser_gain(compared)):
+        code = "even_passed_up" if compared.was_passed_up else "but_rarer"
+        return fact(code, gain=main, rival=compared.worse.summary)
     if main and _is_also_wider(compared, main):
         return fact("and_wider", gain=main, n=mine.accepts, its_count=theirs.accepts)
-    part = _LARGE_PART if mine.risk > theirs.risk + SAFER_BY else _THIRD
-    also_safer = gap.safety > part * sum(gap) and percent(mine.risk) > percent(theirs.risk) + 1
-    if main and also_safer and compared.better.thrown:
-        return fact("and_safer", gain=main, chance=mine.risk, its_chance=theirs.risk)
-    return main or _lesser_gain(compared)
+    return with_risk(compared, main) if main else _lesser_gain(compared)
+
+
+def with_risk(compared: Comparison, main: Fact) -> Fact:
+    """The main gain, and the lower risk of 点炮 too if that is much of the loss."""
+    gap, risk, its_risk = (
+        compared.gap,
+        compared.worse.candidate.risk,
+        compared.better.candidate.risk,
+    )
+    part = _LARGE_PART if risk > its_risk + SAFER_BY else _THIRD
+    is_notable = gap.safety > part * sum(gap) or risk > its_risk + 2 * SAFER_BY
+    if not is_notable or percent(risk) <= percent(its_risk) + 1:
+        return main
+    if compared.better.thrown:
+        return fact("and_safer", gain=main, chance=risk, its_chance=its_risk)
+    return fact("and_no_risk_yet", gain=main, chance=risk) if risk > SAFER_BY else main
 
 
 def _is_also_wider(compared: Comparison, main: Fact) -> bool:
@@ -62,10 +74,9 @@ def _meld_now(compared: Comparison) -> Fact:
         n, its_n = (len(plan.missing) for plan in compared.plans)
         if n > its_n:
             return fact("nearer_with_meld", n=n, its_distance=its_n)
-        if compared.swap:
-            return _swapped(compared, compared.swap)
-        if compared.richer_by > 1:
-            return fact("more_hu", hu=compared.mine.hu, its_hu=compared.theirs.hu)
+        chance, its_chance = compared.worse.candidate.chance, compared.better.candidate.chance
+        if (card := compared.worse.thrown) and percent(chance) < percent(its_chance):
+            return fact("keeps_and_draws", card=card, chance=chance, its_chance=its_chance)
     # The gap in chance is only the coach's fixed price for a delay.
     return fact("meld_sooner")
 
@@ -73,32 +84,40 @@ def _meld_now(compared: Comparison) -> Fact:
 def _swapped(compared: Comparison, swap: Swap) -> Fact:
     """What the two plans' odd cards may be."""
     values = {"shared": list(swap.shared), "rival": compared.worse.summary}
-    lost = sole_waits(compared.worse, swap.mine, swap.theirs, swap)
+    # Every card that would do counts for the worse move, whatever it would throw meanwhile.
+    lost = [c for c in Counter(swap.mine.options).elements() if c not in swap.theirs.options]
     gained = sole_waits(compared.better, swap.theirs, swap.mine, swap)
     if not swap.shared:
         mine, theirs = (list(Counter(side.options).elements()) for side in (swap.mine, swap.theirs))
         found = fact("last_card", **values, options=mine, its_options=theirs)
-    elif swap.merit == "claimed":
+    elif swap.merit == "claimed" and len(lost) <= 2 * len(gained):
         found = fact("odd_card_claimed", **values, character=CHARACTER[gained[0]], options=lost)
-    elif swap.merit == "extra":
+    elif swap.merit in ("claimed", "extra"):
         found = fact("odd_card_extra", **values, character=CHARACTER[gained[0]])
-    elif swap.merit == "likelier":
-        found = fact("odd_card_likelier", **values, options=lost, its_options=gained)
     elif len(lost) < len(gained) and next(iter(swap.mine.options)) in lost:
         found = fact("odd_card_wider", **values, options=lost, its_options=gained)
+    elif _only_it_is_claimed(compared, swap, gained):
+        found = fact("odd_card_extra", **values, character=CHARACTER[gained[0]])
     else:
         found = fact("odd_card", **values, its_options=gained)
     if swap.least > compared.rules.min_hu:
-        found = fact("for_rich_hand", hu=swap.least, gain=found)
-    # Without the meld, the same cards may well win after the worse move too.
-    return fact("for_meld_hand", gain=found) if compared.worse.put_off else found
+        return fact("for_rich_hand", hu=swap.least, gain=found)
+    return found
+
+
+def _only_it_is_claimed(compared: Comparison, swap: Swap, gained: list[str]) -> bool:
+    """Whether the better plan waits for one character, to be had by a 对, unlike the worse plan."""
+    card, its_card = (next(iter(side.options)) for side in (swap.mine, swap.theirs))
+    is_alone = {CHARACTER[each] for each in gained} - {WILD} == {CHARACTER[its_card]}
+    can_claim = claims(compared.better, swap.theirs.plan, its_card, swap.least)
+    return is_alone and can_claim and not compared.worse.may_claim(card)
 
 
 def _wider_when_rich(compared: Comparison) -> Fact | None:
     """For two plans as rich and as near: how many cards help towards a win like them."""
     mine, theirs = compared.mine, compared.theirs
     hu = min(mine.hu or 0, theirs.hu or 0)
-    if compared.richer_by > 1 or not compared.is_even or hu <= compared.rules.min_hu:
+    if compared.richer_by not in (0, 1) or not compared.is_even or hu <= compared.rules.min_hu:
         return None
     (distance, n), (its_distance, its_n) = (
         e.towards(hu) for e in (compared.worse, compared.better)
@@ -181,7 +200,7 @@ def _richer(compared: Comparison) -> Fact | None:
     if ratio < 1.025:
         return None
     more = {"more": round(ratio - 1, 1) or 0.05}
-    if compared.richer_by > 1:
+    if compared.richer_by > 1 or (compared.richer_by == 1 and not compared.pays_alike):
         return fact("richer_hand", hu=compared.mine.hu, its_hu=compared.theirs.hu, **more)
     return fact("richer", **more)
 
@@ -214,7 +233,7 @@ def _by_chance(compared: Comparison) -> Fact | None:
         return None
     shown = worse.distance if compared.only_narrows else len(compared.mine.missing)
     if is_wider(worse, better) and shown + 1 == better.distance > worse.distance:
-        return fact("farther_but_wider", its_count=theirs.accepts, **chances)
+        return fact("farther_and_wider", n=mine.accepts, its_count=theirs.accepts, **chances)
     if (worse.action.type, better.action.type) == ("dui", "pass"):
         view = better.view
         draws_next = (view.turn + 1) % view.rules.seats == view.seat

@@ -1,7 +1,7 @@
 """The sentence that says what is wrong with making or missing a meld (对, 招, 统 or 泛)."""
 
 from recorder.hands.groups import GROWS_INTO, meld_character
-from recorder.review.card_uses import use_of
+from recorder.review.card_uses import is_remote, use_of
 from recorder.review.comparison import Comparison
 from recorder.review.discard_faults import lost_kan, too_early
 from recorder.review.move_effect import MoveEffect
@@ -26,7 +26,8 @@ def missed(compared: Comparison) -> Fact:
         return fact("tong_for_zhao", meld=better.short_summary, character=meld.character)
     values["meld"] = better.short_summary if worse.put_off else better.summary
     card = worse.thrown if worse.put_off and compared.costs_more_than_delay else None
-    if card and (loss := use_of(card, compared.plans[1], better)):
+    loss = use_of(card, compared.plans[1], better) if card else None
+    if loss and not is_remote(loss):
         code = "ready_but_slows" if worse.distance == 1 else "slows_and_puts_off"
         if loss["code"].startswith("splits_"):
             loss = fact("splits", group=loss["group"])
@@ -115,9 +116,9 @@ def fault(compared: Comparison) -> Fact:
 
 
 def _takes_from(compared: Comparison) -> Fact | None:
-    """For a meld that draws on a sentence of the better plan."""
+    """For a meld that draws on groups of the better plan, other than the 坎 that it grows."""
     used = _groups_drawn_on(compared.theirs, compared.worse)
-    groups = [group.summary for group in used if len(group.held) > 1 and group.kind == "ju"]
+    groups = [group.summary for group in used if len(group.held) > 1 and group.kind != "kan"]
     return fact("meld_takes_from", meld=compared.worse.summary, groups=groups) if groups else None
 
 

@@ -216,12 +216,13 @@ class MoveEffect:
         if isinstance(self.action, Win):
             claimed = self.view.offered if self.view.phase == "claim" else None
             return self._plan(score(hand.add(claimed) if claimed else hand, rules, claimed).tally)
-        if self.is_whole and self.distance == 1 != self.size:
+        is_meld = bool(self.put_off) or isinstance(self.action, MakeMeld)
+        if self.is_whole and self.distance == 1 != self.size and not (is_meld and need):
             # Only 换统 makes it 听牌, which the forecast does not foresee.
             cards = next(analysis.load_solver().nearest_hands(hand, rules, seen))
         elif need:
             cards = winning_cards(self.after, need, rules)
-            if self.put_off or isinstance(self.action, MakeMeld):
+            if is_meld:
                 # 换统 might take up the very meld that is in question.
                 rules = rules.model_copy(update={"regroup_tong": False})
         else:

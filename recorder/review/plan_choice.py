@@ -1,15 +1,17 @@
 """Choosing the two plans that show why one move is better than another, and are fair to both."""
 
 from collections.abc import Iterable
+from functools import cache
 from math import log
 from statistics import fmean
 from typing import Final, NamedTuple
 
 from recorder.coach import Goal
-from recorder.hands.groups import SENTENCES
+from recorder.hands.groups import FULL_SIZE, SENTENCES
 from recorder.review.move_effect import MoveEffect, Need, without_one
 from recorder.review.plans import Plan
-from recorder.review.swaps import Swap, find_swap
+from recorder.review.swaps import Swap, fewest_for_points, find_swap
+from recorder.scoring.hu_table import points_for
 from schemas.cards import CHARACTER
 from schemas.events import Discard
 
@@ -30,6 +32,8 @@ _SHARED, _TELLING = 3, 3
 _MUCH_WIDER: Final = 1.5
 #: Wins are rarer than others if they weigh less than this share of them.
 _RARER: Final = 0.65
+#: A cheap plan is set against a rich one that both moves keep only if wins pay this much more.
+_FAR_RICHER: Final = 1.25
 #: The 胡 that a plan must gain for each further card that it lacks.
 _FURTHER: Final = 3
 _NEVER: Final = 1e-4
@@ -41,8 +45,8 @@ class Choice(NamedTuple):
     mine: Plan
     theirs: Plan
     swap: Swap | None = None
-    #: A win as rich as `theirs` that the worse move keeps as near, but is not heading for.
-    rarer: Plan | None = None
+    #: Whether the worse move keeps a win as rich as `theirs` as near, but is not heading for it.
+    rarer: bool = False
 
 
 def likeliest(worse: MoveEffect, better: MoveEffect) -> Choice:
@@ -65,11 +69,15 @@ def common(worse: MoveEffect, better: MoveEffect) -> Choice:
     return _beside(worse, theirs)
 
 
-def share_kept(worse: MoveEffect, better: MoveEffect) -> float:
-    """How much of the better move's nearest wins, by weight, the worse move leaves unspoiled."""
-    goals = better.nearest_goals
-    total = sum(goal.weight for goal in goals)
-    return sum(goal.weight for goal in goals if not _spoils(worse, goal)) / total if total else 1
+def playing_on(win: MoveEffect, better: MoveEffect) -> Choice:
+    """The win on offer, against the later one that adds most to it."""
+    mine = win.likeliest_plan()
+    now = points_for(mine.hu or 0, win.rules)
+    goals = [*better.nearest_goals]
+    if not goals or better.worth(better.ranked(goals, better.worth)[0]) <= now:
+        goals += better.further_goals
+    ranked = better.ranked(goals, lambda goal: max(better.worth(goal) - now, _NEVER))
+    return Choice(mine, better.plan(ranked[0].missing if ranked else ()))
 
 
 def for_speed(worse: MoveEffect, better: MoveEffect) -> Choice:
@@ -81,7 +89,7 @@ def for_speed(worse: MoveEffect, better: MoveEffect) -> Choice:
     if size and worse.size == size and by_card and not is_plain:
         if lacks_hu(worse, spoiled.theirs):
             return spoiled
-        for n in (size, size + 1) if better.further_goals else (size,):
+        for n in (size, size + 1) if better.further_goals and not worse.put_off else (size,):
             swap = find_swap(worse, better, n, worse.rules.min_hu)
             if swap and (swap.is_telling or not is_wider(worse, better)):
                 return Choice(swap.mine.plan, swap.theirs.plan, swap)
@@ -91,7 +99,8 @@ def for_speed(worse: MoveEffect, better: MoveEffect) -> Choice:
 def is_wider(worse: MoveEffect, better: MoveEffect) -> bool:
     """Whether clearly more cards help after the better move, if the two can be compared."""
     mine, theirs = worse.candidate.accepts, better.candidate.accepts
-    return worse.is_whole and better.is_whole and theirs >= CLEARLY * mine and theirs > mine
+    is_more = theirs > mine + 1 or (theirs > mine and is_much_wider(worse, better))
+    return worse.is_whole and better.is_whole and theirs >= CLEARLY * mine and is_more
 
 
 def is_much_wider(worse: MoveEffect, better: MoveEffect) -> bool:
@@ -106,16 +115,34 @@ def lacks_hu(effect: MoveEffect, other: Plan) -> bool:
     return 0 < most <= min((other.hu or 0) - RICHER_BY, effect.rules.min_hu + RICHER_BY)
 
 
-def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
-    """The better move's richer win, against the richest that the worse move has as near."""
+def quick_or_rich(worse: MoveEffect, better: MoveEffect) -> Choice:
+    """The nearer move's quickest win, against the better move's richer one."""
+    theirs = _richer_plan(worse, better)
+    as_rich, _ = worse.towards(fewest_for_points(theirs.hu or 0, worse.rules))
+    rarer = as_rich is not None and as_rich <= len(theirs.missing)
+    below = (theirs.hu or 0) - 1
+    cheap = _beside(worse, theirs, below if _usual_hu(worse) < below else None)
+    return cheap._replace(rarer=rarer)
+
+
+def _richer_plan(worse: MoveEffect, better: MoveEffect) -> Plan:
+    """If possible, one that the worse move spoils, and has no nearer match for."""
     richer = _richer_goals(worse, better)
     if worse.size == better.size:
         richer.sort(key=lambda goal: len(goal.missing))
-    theirs = _first_of(worse, better, [goal for goal in richer if _spoils(worse, goal)])
-    if not theirs:
-        # A nearer hand may keep the richer win, and yet take a cheaper one first.
-        is_nearer = richer and worse.size < better.size
-        theirs = better.plan(richer[0].missing) if is_nearer else _spoiled_plan(worse, better)
+    spoiled = [goal for goal in richer if _spoils(worse, goal)]
+    nearest_rich = cache(lambda hu: worse.towards(hu)[0] or FULL_SIZE)
+    unmatched = [g for g in spoiled[: 4 * _MOST_TRIED] if nearest_rich(g.hu) >= len(g.missing)]
+    if theirs := _first_of(worse, better, unmatched) or _first_of(worse, better, spoiled):
+        return theirs
+    # A nearer hand may keep the richer win, and yet take a cheaper one first.
+    is_nearer = richer and worse.size < better.size
+    return better.plan(richer[0].missing) if is_nearer else _spoiled_plan(worse, better)
+
+
+def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
+    """The better move's richer win, against the richest that the worse move has as near."""
+    theirs = _richer_plan(worse, better)
     mine, nearest = _richest(worse, better, theirs), _beside(worse, theirs).mine
     # A move that is valued for the better move's hand loses ways to that hand, and not its 胡.
     if isinstance(worse.candidate.next_move, Discard):
@@ -138,16 +165,21 @@ def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
     usual = _beside(worse, theirs, below=least - 2).mine
     if (usual.hu or 0) >= least - 2 or _usual_hu(worse) >= least - 1:
         if worse.size < size:
-            return Choice(nearest, theirs, rarer=mine if (nearest.hu or 0) < its_hu - 1 else None)
+            return Choice(nearest, theirs, rarer=(nearest.hu or 0) < its_hu - 1)
         least = worse.rules.min_hu
-    elif not worse.candidate.next_move and _is_rare(worse, better, size, least):
-        return Choice(usual, theirs, rarer=mine)
+        is_rare = False
+    else:
+        is_rare = not worse.candidate.next_move and _is_rare(worse, better, size, least)
     # Both have such a win, so they differ in how many ways lead to it.
-    if not (swap := find_swap(worse, better, size, least)):
+    swap = find_swap(worse, better, size, least)
+    is_far_richer = better.candidate.points_per_win > _FAR_RICHER * worse.candidate.points_per_win
+    if is_rare and (is_far_richer or not swap):
+        return Choice(usual, theirs, rarer=True)
+    if not swap:
         return Choice(mine, theirs)
     # Where the cards show no merit, it says more that the nearer win is a cheap one.
     if swap.merit == "likelier" and worse.size < better.size and (nearest.hu or 0) < its_hu - 1:
-        return Choice(nearest, theirs, rarer=mine)
+        return Choice(nearest, theirs, rarer=True)
     return Choice(swap.mine.plan, swap.theirs.plan, swap)
 
 

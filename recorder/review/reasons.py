@@ -14,7 +14,7 @@ from recorder.game.holding import Holding
 from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons, plan_choice
 from recorder.review.comparison import Comparison, is_quicker, is_richer
-from recorder.review.gains import SAFER_BY, gain, percent, standing
+from recorder.review.gains import SAFER_BY, gain, percent, standing, with_risk
 from recorder.review.grades import HOPELESS, MISTAKES, Grade, share
 from recorder.review.grades import grade as grade_of
 from recorder.review.move_effect import MoveEffect
@@ -64,7 +64,7 @@ def explain(
         return found
     if grade in MISTAKES and (found := _cheap_without_meld(compared)):
         return found
-    if grade in MISTAKES and (found := _narrow_or_wide(compared)):
+    if grade in MISTAKES and (found := _nearer_discard(compared)):
         return found
     plans = _cast(compared, "played", "coach")
     if isinstance(played.action, Win) or isinstance(best.action, Win):
@@ -148,27 +148,43 @@ def _either_order(compared: Comparison, role: Role) -> Explanation | None:
     return None
 
 
-def _narrow_or_wide(compared: Comparison) -> Explanation | None:
-    """For a discard that is a step nearer but far narrower, where the plans pay the same."""
+def _nearer_discard(compared: Comparison) -> Explanation | None:
+    """For a discard that is nearer a win than the coach's: that win is too narrow, or too cheap."""
     worse, better = compared.worse, compared.better
-    is_narrow = worse.distance + 1 == better.distance and plan_choice.is_much_wider(worse, better)
-    if not (compared.are_discards and compared.pays_alike and is_narrow):
+    if not (compared.are_discards and worse.distance < better.distance):
         return None
-    gap = compared.gap
-    if compared.only_narrows or gap.speed <= max(gap.win_value / 2, gap.safety):
+    is_hurried = compared.trade and discard_faults.too_early(compared)
+    is_shown = len(compared.mine.missing) == worse.distance and (
+        is_hurried or not compared.pays_alike
+    )
+    if compared.cause == "safety" or (is_shown and not compared.passes_up_quickest):
         return None
-    if compared.passes_up_quickest:
-        worse = _taken_alone(worse)
-    chance, its_chance = worse.candidate.chance, better.candidate.chance
-    if percent(chance) >= percent(its_chance):
+    quick = _taken_alone(worse) if compared.passes_up_quickest else worse
+    rich = Comparison(quick, better, plan_choice.quick_or_rich(quick, better))
+    is_cheap = rich.richer_by > 1 and not rich.pays_alike and rich.gap.win_value > 0
+    is_narrow = (
+        quick.distance + 1 == better.distance
+        and plan_choice.is_much_wider(quick, better)
+        and percent(quick.candidate.chance) < percent(better.candidate.chance)
+    )
+    if is_narrow and not (is_cheap and rich.cause == "win_value"):
+        return _narrow_or_wide(quick, better)
+    if not (is_cheap and rich.cause == "win_value"):
         return None
-    count = better.candidate.accepts
-    why = fact("farther_but_wider", its_count=count, chance=chance, its_chance=its_chance)
+    rich.was_passed_up = compared.passes_up_quickest
+    return Explanation((*_fault(rich), _preference(rich)), _cast(rich, "played", "coach"))
+
+
+def _narrow_or_wide(worse: MoveEffect, better: MoveEffect) -> Explanation:
+    nearest = Comparison(worse, better, plan_choice.nearest(worse, better))
+    chances = {"chance": worse.candidate.chance, "its_chance": better.candidate.chance}
+    why = fact("farther_but_wider", its_count=better.candidate.accepts, **chances)
+    if nearest.richer_by >= RICHER_BY and nearest.cheapens:
+        why = fact("and_richer", gain=why, hu=nearest.mine.hu, its_hu=nearest.theirs.hu)
     facts = (
         discard_faults.nearer_but_narrow(worse),
-        fact("prefers_for", move=better.summary, gain=why),
+        fact("prefers_for", move=better.summary, gain=with_risk(nearest, why)),
     )
-    nearest = Comparison(worse, better, plan_choice.nearest(worse, better))
     mine, theirs = (plan._replace(merit=None) for plan in _cast(nearest, "played", "coach"))
     return Explanation(facts, (mine, theirs))
 
@@ -187,7 +203,7 @@ def _cheap_without_meld(compared: Comparison) -> Explanation | None:
         return None
     worse = _taken_alone(worse)
     without = Comparison(worse, better, plan_choice.likeliest(worse, better))
-    if without.richer_by <= RICHER_BY:
+    if without.richer_by <= RICHER_BY or without.mine.regroups:
         return None
     meld = better.short_summary
     code = "ready_without_meld" if worse.distance == 1 else "quicker_without_meld"

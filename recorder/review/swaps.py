@@ -125,7 +125,7 @@ def _swap(worse: MoveEffect, better: MoveEffect, shared: Need, least: int) -> Sw
     if not (mine and theirs) or worse.wins_with(shared, max(least - 1, worse.rules.min_hu)):
         return None
     # Nor if the better plan's cards win a little under `least`, for the same points.
-    floor = _fewest_for_points(theirs.plan.hu or 0, worse.rules)
+    floor = fewest_for_points(theirs.plan.hu or 0, worse.rules)
     if floor < least and worse.wins_with(tuple(theirs.plan.missing), floor):
         return None
     card, its_card = (next(iter(side.options)) for side in (mine, theirs))
@@ -147,7 +147,7 @@ def _swap(worse: MoveEffect, better: MoveEffect, shared: Need, least: int) -> Sw
     return Swap(shared, mine, theirs, least, "likelier") if shared and shows_lost else None
 
 
-def _fewest_for_points(hu: int, rules: Rules) -> int:
+def fewest_for_points(hu: int, rules: Rules) -> int:
     """The fewest 胡 that win the same points as these."""
     points = points_for(hu, rules)
     return next((n for n in range(rules.min_hu, hu) if points_for(n, rules) == points), hu)
@@ -179,6 +179,8 @@ def _side(
     if card is None or card == WILD:
         return None
     plan = effect.plan(sort_cards((*shared, card)))
+    if sort_cards(plan.missing) != sort_cards((*shared, card)):
+        return None
     return Side(plan, {face: options[face] for face in (card, *faces)})
 
 

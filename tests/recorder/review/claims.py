@@ -118,8 +118,6 @@ class Case:
         self.worse, self.better = worse, better
         #: The 胡 of the wins that the sentence counts. A clause may narrow it for those within it.
         self.least = view.rules.min_hu
-        #: Whether the sentence says that it counts only wins with the meld that is put off.
-        self.counts_meld = False
         #: Whether the sentence says that the worse move still has the richer hand.
         self.admits_richer = False
         #: The codes of the clauses that have been checked so far.
@@ -216,13 +214,20 @@ def _(case, fact):
     return worse.distance < min(case.better.distance, len(worse.plan.missing))
 
 
-@claim("but_rarer")
+@claim("but_rarer", "even_passed_up")
 def _(case, fact):
-    plan = case.better.plan
+    """The worse move is as near a win that pays as the better plan does, or nearly."""
+    worse, plan = case.worse, case.better.plan
     assert "scores_less" not in case.codes  # The cards held score as much in this win.
     case.admits_richer = True
-    as_near = len(fact["faces"]) <= len(plan.missing) and fact["hu"] >= plan.hu - 1
-    return as_near and case.worse.wins_with(fact["faces"], fact["hu"])
+    if fact["code"] == "even_passed_up":
+        graded = next(each for each in reversed(case.ranked) if each.action == worse.action)
+        assert graded.next_move == case.better.action
+    paid = points_for(plan.hu, case.rules)
+    least = min(plan.hu - 1, *(n for n in range(plan.hu + 1) if points_for(n, case.rules) == paid))
+    rules = case.rules.model_copy(update={"min_hu": least})
+    as_near = load_solver().distance(worse.hand, rules, worse.seen) <= len(plan.missing)
+    return as_near and worse.plan.hu < plan.hu
 
 
 @claim("quicker_but", "prefers_richer")
@@ -538,8 +543,9 @@ def _(case, fact):
     return may_still_meld(case) and fact["hu"] == case.better.plan.hu
 
 
-@claim("meld_sooner")
+@claim("meld_sooner", "keeps_and_draws")
 def _(case, fact):
+    assert "card" not in fact or fact["card"] in case.better.hand.cards
     return case.worse.plan.puts_off and may_still_meld(case)
 
 
@@ -754,9 +760,10 @@ def _(case, fact):
     return fact["n"] == worse.accepts < better.accepts == fact["its_count"]
 
 
-@claim("farther_but_wider")
+@claim("farther_but_wider", "farther_and_wider")
 def _(case, fact):
     worse, better = case.worse, case.better
+    assert fact.get("n", worse.accepts) == worse.accepts
     return (
         better.distance == worse.distance + 1
         and worse.accepts < better.accepts == fact["its_count"]
@@ -773,18 +780,12 @@ def _(case, fact):
     return min(case.worse.plan.hu, case.better.plan.hu) >= fact["hu"]
 
 
-@claim("for_meld_hand")
+@claim("odd_card", "odd_card_wider", "odd_card_claimed", "odd_card_extra")
 def _(case, fact):
-    case.counts_meld = True
-    return case.worse.plan.puts_off and may_still_meld(case)
-
-
-@claim("odd_card", "odd_card_wider", "odd_card_claimed", "odd_card_extra", "odd_card_likelier")
-def _(case, fact):
-    """Both plans lack the shared cards and one more. The cards told are the waits of one hand,
-    and would not win after the other move."""
+    """Both plans lack the shared cards and one more. The better move's cards are the waits of one
+    hand, the worse move's are all that would do, and none would win after the other move."""
     shared, sides = fact["shared"], (case.worse, case.better)
-    assert case.counts_meld == case.worse.plan.puts_off
+    assert not case.worse.plan.puts_off  # Without the meld, the same cards might win.
     assert not case.worse.wins_with(shared, max(case.least - 1, case.rules.min_hu))
     odd = [Counter(side.plan.missing) - Counter(shared) for side in sides]
     assert shared and all(len(side.plan.missing) == len(shared) + 1 for side in sides)
@@ -792,13 +793,12 @@ def _(case, fact):
     (card,), (its_card,) = (each.elements() for each in odd)
     assert card in own and its_card in its and its_card not in own
     assert fact["code"] != "odd_card_wider" or card in fact["options"]  # The wait that is drawn.
-    for key, side, ours, others in (
-        ("options", case.worse, own, its),
-        ("its_options", case.better, its, own),
-    ):
-        if key in fact:
-            only = {face: n for face, n in ours.items() if face not in others}
-            assert fact[key] and Counter(fact[key]) == side.waits_after(shared, only, case.least)
+    lost, gained = ({f: n for f, n in a.items() if f not in b} for a, b in ((own, its), (its, own)))
+    if "options" in fact:
+        assert fact["options"] and Counter(fact["options"]) == lost
+    if "its_options" in fact:
+        waits = case.better.waits_after(shared, gained, case.least)
+        assert waits and Counter(fact["its_options"]) == waits
     if "character" in fact:
         held, its_held = (characters(side.planned_hand.cards) for side in sides)
         duis = [sum(meld.kind == "dui" for meld in side.hand.melds) for side in sides]
@@ -809,14 +809,14 @@ def _(case, fact):
         assert case.better.plan.hu > case.least  # A 对 scores less than the plan's 坎.
         return has_pair and duis[1] < case.rules.max_dui
     assert fact["code"] != "odd_card_wider" or len(fact["options"]) < len(fact["its_options"])
-    return fact["code"] == "odd_card_likelier" or sum(own.values()) < sum(its.values())
+    return fact["code"] == "odd_card" or sum(own.values()) < sum(its.values())
 
 
 @claim("last_card")
 def _(case, fact):
     own, its = (side.options((), case.least) for side in (case.worse, case.better))
     assert len(case.worse.plan.missing) == len(case.better.plan.missing) == 1
-    assert case.counts_meld == case.worse.plan.puts_off
+    assert not case.worse.plan.puts_off
     told = Counter(fact["options"]), Counter(fact["its_options"])
     return told == (own, its) and sum(own.values()) < sum(its.values())
 
@@ -873,7 +873,7 @@ def _(case, fact):
     return "its_chance" in fact or fact["more"] > 0
 
 
-@claim("richer_hand", "hu_to_spare", "more_hu")
+@claim("richer_hand", "hu_to_spare", "more_hu", "and_richer")
 def _(case, fact):
     """The worse move is not understated: the better plan's cards would not bring it as much."""
     plan = case.better.plan
@@ -901,8 +901,9 @@ def _(case, fact):
     return (case.worse.action.type, case.better.action.type) == ("dui", "pass")
 
 
-@claim("no_discard")
+@claim("no_discard", "and_no_risk_yet")
 def _(case, fact):
+    assert fact.get("chance", case.worse.figures.risk) == case.worse.figures.risk
     return case.better.thrown is None and case.worse.figures.risk > 0
 
 

@@ -70,7 +70,7 @@ def explained(hand, seen, wall, card):
         pytest.param(
             "知孔孔化化千三三三花三花三四五五花五六六七八九 对:二二二 对:十十十",
             "上大大大人知知知礼礼礼礼土土土子子子四四四四", 21, "九",
-            "Throwing 九 breaks up 七八九; it also puts off the 统 of 三.", "打九以后这条路就没了",
+            "Throwing 九 breaks up 七八九; it also puts off the 统 of 三.", "九先留着",
             id="a bad discard costs more than the 统 that is put off",
         ),
         pytest.param(
@@ -82,8 +82,8 @@ def explained(hand, seen, wall, card):
         pytest.param(
             "上大人人可知礼乙千千千二二四七花七花七九十别杠 招:土土土土 对:孔孔孔",
             "知化子子子六六八八八", 27, "人",
-            "leaves you 听牌 only for a win without the 统 of 七, and splits 人人",
-            "听的却是不统“七”的牌",
+            "leaves you 听牌, but puts off the 统 of 七, and splits 人人",
+            "虽然听牌，却把统“七”往后拖了",
             id="a cheap 听牌 is set against the 统 that it leaves out",
         ),
         pytest.param(

@@ -78,13 +78,13 @@ def test_a_stored_review_keeps_what_a_move_counts_on():
         pytest.param(
             "上大可知礼乙花乙花乙化化千千千土土土二四四五五七十 统:人人人人",
             "上礼孔可", 56, "二", TWO,
-            "wait for 三 (7 unseen, with 别杠), but after throwing 二 it is 人", "chance",
+            "in their place you get only 人 (1 unseen)", "chance",
             id="plans that look alike are told apart by their odd card",
         ),
         pytest.param(
             "大大大孔孔孔花乙化化子二三花三五六七八八花九别杠 对:可可可 对:千千千",
             "人十知子上知上礼子人己己己", 25, "化", JINGZHOU,
-            "you could still make 22 胡, with 五, but less often", "just as near",
+            "a rich hand is still possible, but the cheap win", "just as near",
             id="a rich win that is kept is admitted",
         ),
     ],
@@ -108,9 +108,11 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
     ("seed", "preset", "event", "said"),
     [
         pytest.param(
-            2001, "common", 32, "such as 花五 and then 知, 礼 or 可 (14 unseen)",
-            id="waits that no one hand has are not added up",
+            2537, "common", 29, "a 十 would also do, which your pair can claim",
+            id="three cards to claim are not called more than ten",
         ),
+        pytest.param(2001, "common", 32, "that 10% risk of 点炮 yet", id="a meld puts a risk off"),
+        pytest.param(2408, "jingzhou", 18, "Throwing 子 puts off the", id="a 听 by 换统"),
         pytest.param(2002, "jingzhou", 19, "splits the pair 孔孔", id="a kept 坎 is not blamed"),
         pytest.param(2002, "jingzhou", 23, "doubled as 主精, scores 28", id="a doubling is told"),
         pytest.param(
@@ -131,12 +133,15 @@ def test_a_quick_win_that_both_moves_have_is_not_blamed_on_one(seed, rules, even
     assert len(mine.missing) == len(theirs.missing) and "坎" not in str(verdict.text)
 
 
-def test_a_meld_that_draws_the_last_card_and_lacks_two_cannot_win():
-    record = play_game(["beginner", "greedy", "beginner"], 2106, SOURCE)
-    judgement = judge(view(state_at(record, 94), record.events[95].seat))
-    (fan,) = (each for each in judgement.candidates if each.action.type == "fan")
-    assert (judgement.view.wall_count, fan.distance, fan.chance) == (1, 2, 0)
-    assert not judgement.verdict(record.events[95]).is_mistake
+@pytest.mark.parametrize(
+    ("seed", "event", "kind", "wall"), [(2106, 95, "fan", 1), (2518, 88, "tong", 2)]
+)
+def test_a_meld_that_lacks_more_cards_than_the_wall_has_cannot_win(seed, event, kind, wall):
+    record = play_game(["beginner", "greedy", "beginner"], seed, SOURCE)
+    judgement = judge(view(state_at(record, event - 1), record.events[event].seat))
+    meld = next(each for each in judgement.candidates if each.action.type == kind)
+    assert (judgement.view.wall_count, meld.distance, meld.chance) == (wall, wall + 1, 0)
+    assert not judgement.verdict(record.events[event]).is_mistake
 
 
 def test_a_hand_of_18_hu_is_not_called_the_richer():
@@ -148,15 +153,17 @@ def test_a_hand_of_18_hu_is_not_called_the_richer():
     ("seed", "rules", "event", "said"),
     [
         pytest.param(
-            2219, PRESETS["common"], 41, "counting only wins with that meld, it keeps a way",
+            2219, PRESETS["common"], 41, "you keep the 土 and draw a card at once",
             id="the same cards would win without the meld",
         ),
         pytest.param(2206, SOURCE, 8, "enough 胡 only with 花三, so", id="a plain 七 would do"),
         pytest.param(2210, TWO, 77, "breaks up 八九十. ", id="a lone card is no group"),
         pytest.param(
-            2207, PRESETS["common"], 63, "only 11 cards can bring", id="1 胡 makes no richer hand"
+            2409, PRESETS["five_jing"], 19, "breaks up your 坎 六六六", id="a 坎 is no 口"
         ),
-        pytest.param(2216, TWO, 13, "but 32 cards can help", id="alike plans differ in width"),
+        pytest.param(2516, TWO, 17, "24 胡 rather than 17", id="the nearer move's win is shown"),
+        pytest.param(2410, TWO, 22, "one more 五 to add 12 胡", id="playing on shows its gain"),
+        pytest.param(2514, JINGZHOU, 17, "heading for 34 胡", id="a meld's plan has the meld"),
         pytest.param(2212, SOURCE, 14, "time for 七七花七 to grow", id="both plans pay 1 point"),
         pytest.param(2216, TWO, 19, "22 胡 rather than 17", id="the cheap win is shown"),
         pytest.param(
@@ -172,7 +179,7 @@ def test_a_reason_names_only_what_matters(seed, rules, event, said):
 @pytest.mark.parametrize(
     ("seed", "preset", "event", "said"),
     [
-        pytest.param(2300, "source", 28, "but 56 cards can help", id="nearer but narrow"),
+        pytest.param(2600, "source", 35, "but 42 cards can help", id="nearer but narrow"),
         pytest.param(2306, "source", 32, "听牌, but only on 化", id="a narrow 听"),
         pytest.param(2313, "common", 14, "has a 二 to spare", id="the 坎 of 七 is whole anyway"),
     ],
