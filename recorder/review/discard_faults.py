@@ -91,8 +91,6 @@ def _lost_speed(compared: Comparison, card: str) -> Fact | None:
         return fact("loses_needed_hu", hu=its_hu)
     if its_hu and use and is_remote(use):
         return fact("loses_scorer", hu=its_hu)
-    if use and use["code"] == "breaks_sentence" and (mended := _mended(compared)):
-        return mended
     if use and len(compared.theirs.missing) > better.distance:
         return fact("and_fallback", loss=use)
     return use or _unplanned_use(card, compared)
@@ -101,33 +99,6 @@ def _lost_speed(compared: Comparison, card: str) -> Fact | None:
 def _needs_hu(compared: Comparison) -> bool:
     """Whether the worse move's hand is held back by 胡, and its plan has few to spare."""
     return compared.worse.is_short and (compared.mine.hu or 0) < compared.rules.min_hu + RICHER_BY
-
-
-def _mended(compared: Comparison) -> Fact | None:
-    """For a sentence that the worse plan makes whole again, with a card that had another use."""
-    mine, theirs = compared.plans
-    card = compared.worse.thrown or WILD
-    broken = groups_with(card, theirs)[0]
-    if WILD in broken.cards:
-        return None
-    rest = set(broken.characters) - {CHARACTER[card]}
-    for group in mine.groups:
-        if (
-            group.differs
-            and group.kind == "ju"
-            and not group.missing
-            and rest < {*group.characters}
-        ):
-            (other,) = set(group.characters) - rest
-            uses = [g for g in groups_with(other, theirs) if g.differs and len(g.held) > 1]
-            if uses and other != CHARACTER[card]:
-                return fact(
-                    "breaks_and_borrows",
-                    group=broken.summary,
-                    character=other,
-                    its_group=uses[0].summary,
-                )
-    return None
 
 
 def _unplanned_use(card: str, compared: Comparison) -> Fact | None:

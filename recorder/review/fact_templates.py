@@ -40,9 +40,6 @@ FACT_TEMPLATES: Final = {
     ),
     # Clauses: what a discard gives up.
     "breaks_sentence": Message("breaks up {group}"),
-    "breaks_and_borrows": Message(
-        "breaks up {group}, and to mend it you must take the {character} from {its_group}"
-    ),
     "breaks_kan": Message("breaks up your 坎 {group}"),
     "breaks_kou": Message("breaks up {group}, which could be your 口"),
     "one_short": Message("leaves too few {card} to keep all of {groups}"),
@@ -165,6 +162,9 @@ FACT_TEMPLATES: Final = {
         "{meld} scores {hu} 胡, where more flowers in it would make {its_hu}."
     ),
     "dui_of_kan": Message("{meld} gains no group, since {group} is a 坎 already."),
+    "dui_spends_kan": Message(
+        "{meld} breaks up your 坎 {group}, of {its_hu} 胡, for a meld of {hu} that can never grow."
+    ),
     "dui_never_grows": Message(
         "{meld} is {hu} 胡 and can never grow, where drawing the third card makes a 坎 of {its_hu}."
     ),
@@ -240,11 +240,12 @@ FACT_TEMPLATES: Final = {
         "{its_chance} of the time rather than {chance}"
     ),
     "odd_card": Message(
-        "it keeps a way to win that {rival} gives up, such as {shared} and then {its_options}"
+        "it keeps a way to win that {rival} gives up, such as getting {shared} and then "
+        "drawing {its_options}"
     ),
     "odd_card_wider": Message(
-        "given {shared}, say, {its_options} would win; after {rival} they would not, and in "
-        "their place you get only {options}"
+        "given {shared}, say, you win by drawing {its_options}; after {rival} you do not, and "
+        "have only {options} instead"
     ),
     "last_card": Message("{its_options} will do, but after {rival} only {options}"),
     "odd_card_claimed": Message(
@@ -252,8 +253,8 @@ FACT_TEMPLATES: Final = {
         "anyone, but after {rival} it is {options}, which you cannot claim"
     ),
     "odd_card_extra": Message(
-        "given {shared}, say, a {character} would also do, which your pair can claim from "
-        "anyone, but not after {rival}"
+        "it keeps a way to win that {rival} gives up, which lacks {shared} and a {character} "
+        "that your pair can claim from anyone"
     ),
     "for_rich_hand": Message("for a win of {hu} 胡 or more, {gain}"),
     "wider_when_rich": Message(
@@ -266,7 +267,8 @@ FACT_TEMPLATES: Final = {
         "{gain}; after {rival} a rich hand is less likely, even if you pass up the cheap win"
     ),
     "and_richer": Message("{gain}; it also heads for {its_hu} 胡 rather than {hu}"),
-    "and_no_risk_yet": Message("{gain}; nor need you run that {chance} risk of 点炮 yet"),
+    "and_risks": Message("{gain}; your discard also runs a {chance} risk of 点炮"),
+    "and_pays": Message("{gain}; wins also pay {more}"),
     "keeps_and_draws": Message(
         "you keep the {card} and draw a card at once, and win {its_chance} of the time rather "
         "than {chance}"
@@ -294,6 +296,14 @@ FACT_TEMPLATES: Final = {
     "spare_anyway": Message(
         "even after {rival} your plan has a {card} to spare, and throwing that first wins "
         "{its_chance} of the time rather than {chance}"
+    ),
+    "draws_now": Message(
+        "its extra card is one more chance, and you win {its_chance} of the time rather than "
+        "{chance}"
+    ),
+    "draws_in_time": Message(
+        "the wall has only {count} left, so that draw counts, and you win {its_chance} of the "
+        "time rather than {chance}"
     ),
     "keeps_draw": Message(
         "you keep your turn to draw, and win {its_chance} of the time rather than {chance}"

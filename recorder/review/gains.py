@@ -8,7 +8,7 @@ from recorder.review.comparison import Comparison
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plan_choice import RICHER_BY, is_much_wider, is_wider, lacks_hu
 from recorder.review.plans import Plan
-from recorder.review.reason_facts import Fact, fact
+from recorder.review.reason_facts import Fact, fact, with_clauses
 from recorder.review.swaps import Swap, claims, sole_waits
 from schemas.cards import CHARACTER, WILD
 from schemas.events import MakeMeld
@@ -23,8 +23,11 @@ _NOTABLY_MORE: Final = 3
 SAFER_BY: Final = 0.05
 #: The share of a loss that makes a second cause worth a mention.
 _LARGE_PART: Final = 0.2
+#: A smaller gap in the worth of a win is no second cause.
+_NOTABLY_RICHER: Final = 0.07
 #: The share that does so for width, and for a risk that is only a little lower.
 _THIRD: Final = 1 / 3
+_DRAWLESS: Final = ("discard", "pass", "dui")
 
 
 def gain(compared: Comparison) -> Fact | None:
@@ -32,7 +35,8 @@ def gain(compared: Comparison) -> Fact | None:
     if compared.cause == "safety":
         return _safer(compared)
     if compared.worse.put_off and not isinstance(compared.worse.action, MakeMeld):
-        return with_risk(compared, _meld_now(compared))
+        now = _meld_now(compared)
+        return now if now["code"] == "meld_sooner" else with_risk(compared, now)
     main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
     mine, theirs = compared.worse.candidate, compared.better.candidate
     if compared.rarer and (main := main or _lesser_gain(compared)):
@@ -40,23 +44,36 @@ def gain(compared: Comparison) -> Fact | None:
         return fact(code, gain=main, rival=compared.worse.summary)
     if main and _is_also_wider(compared, main):
         return fact("and_wider", gain=main, n=mine.accepts, its_count=theirs.accepts)
-    return with_risk(compared, main) if main else _lesser_gain(compared)
+    return with_second_cause(compared, main) if main else _lesser_gain(compared)
+
+
+def with_second_cause(compared: Comparison, main: Fact) -> Fact:
+    """The main gain, with the risk or else the worth of a win, if that is much of the loss too."""
+    if (found := with_risk(compared, main)) is not main:
+        return found
+    is_told = any("more" in each or "its_hu" in each for each in with_clauses([main]))
+    is_notable = compared.gap.win_value > max(_THIRD * sum(compared.gap), _NOTABLY_RICHER)
+    if is_told or not (is_notable and compared.worse.candidate.chance):
+        return main
+    return fact("and_pays", gain=main, more=_more(compared))
 
 
 def with_risk(compared: Comparison, main: Fact) -> Fact:
     """The main gain, and the lower risk of 点炮 too if that is much of the loss."""
-    gap, risk, its_risk = (
-        compared.gap,
-        compared.worse.candidate.risk,
-        compared.better.candidate.risk,
-    )
+    risk, its_risk = compared.worse.candidate.risk, compared.better.candidate.risk
     part = _LARGE_PART if risk > its_risk + SAFER_BY else _THIRD
-    is_notable = gap.safety > part * sum(gap) or risk > its_risk + 2 * SAFER_BY
+    is_notable = compared.gap.safety > part * sum(compared.gap) or risk > its_risk + 2 * SAFER_BY
     if not is_notable or percent(risk) <= percent(its_risk) + 1:
         return main
     if compared.better.thrown:
         return fact("and_safer", gain=main, chance=risk, its_chance=its_risk)
-    return fact("and_no_risk_yet", gain=main, chance=risk) if risk > SAFER_BY else main
+    return fact("and_risks", gain=main, chance=risk) if risk > SAFER_BY else main
+
+
+def _more(compared: Comparison) -> float:
+    """The share by which the better move's wins pay more."""
+    ratio = compared.better.candidate.points_per_win / compared.worse.candidate.points_per_win
+    return round(ratio - 1, 1) or 0.05
 
 
 def _is_also_wider(compared: Comparison, main: Fact) -> bool:
@@ -140,7 +157,8 @@ def _wider(compared: Comparison) -> Fact:
     names = sorted(_names(only), key=lambda face: face not in compared.theirs.missing)
     if not names:
         return found
-    code = "only_then" if len(names) <= MOST_LISTED else "such_as"
+    gained = {CHARACTER[face] for face in theirs.faces if face not in mine.faces}
+    code = "only_then" if len(gained) == len(names) <= MOST_LISTED else "such_as"
     return fact(code, faces=names[:MOST_LISTED], gain=found)
 
 
@@ -199,7 +217,7 @@ def _richer(compared: Comparison) -> Fact | None:
     ratio = compared.better.candidate.points_per_win / compared.worse.candidate.points_per_win
     if ratio < 1.025:
         return None
-    more = {"more": round(ratio - 1, 1) or 0.05}
+    more = {"more": _more(compared)}
     if compared.richer_by > 1 or (compared.richer_by == 1 and not compared.pays_alike):
         return fact("richer_hand", hu=compared.mine.hu, its_hu=compared.theirs.hu, **more)
     return fact("richer", **more)
@@ -231,6 +249,10 @@ def _by_chance(compared: Comparison) -> Fact | None:
     chances = {"chance": mine.chance, "its_chance": theirs.chance}
     if percent(mine.chance) >= percent(theirs.chance):
         return None
+    if better.action.type in ("zhao", "tong", "fan") and worse.action.type in _DRAWLESS:
+        wall = better.view.wall_count
+        is_late = wall <= better.rules.seats
+        return (fact("draws_in_time", count=wall) if is_late else fact("draws_now")) | chances
     shown = worse.distance if compared.only_narrows else len(compared.mine.missing)
     if is_wider(worse, better) and shown + 1 == better.distance > worse.distance:
         return fact("farther_and_wider", n=mine.accepts, its_count=theirs.accepts, **chances)

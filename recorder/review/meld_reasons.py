@@ -93,9 +93,10 @@ def fault(compared: Comparison) -> Fact:
     kan = next((g for g in used if g.kind == "kan" and g.characters[0] == meld.character), None)
     if kan and meld.kind == "dui":
         if not kan.missing:
-            return fact("dui_of_kan", **named, group=kan.summary)
+            return _dui_of_kan(compared, kan)
         only_it_is_short = worse.is_short and not better.is_short
-        if kan.hu > hu and (compared.cheapens or only_it_is_short):
+        is_cheaper = compared.cheapens and (kan.hu > hu + 1 or not compared.pays_alike)
+        if kan.hu > hu and (is_cheaper or only_it_is_short):
             may_grow = sum(better.supply(meld.character)) > len(kan.missing)
             return fact(
                 "dui_forgoes_tong" if may_grow else "dui_never_grows", **named, hu=hu, its_hu=kan.hu
@@ -113,6 +114,15 @@ def fault(compared: Comparison) -> Fact:
     if WILD in meld.cards and WILD in worse.view.hand.cards:
         return fact("meld_fixes_wild", **named)
     return _useless_dui(compared, hu) if meld.kind == "dui" else fact("meld_locks", **named)
+
+
+def _dui_of_kan(compared: Comparison, kan: PlanGroup) -> Fact:
+    """For a 对 that is made of a complete 坎. The card that it frees may bring the hand nearer."""
+    worse = compared.worse
+    if worse.distance >= compared.better.distance and not compared.cheapens:
+        return fact("dui_of_kan", meld=worse.summary, group=kan.summary)
+    values = {"group": kan.summary, "hu": meld_hu(worse, compared.mine), "its_hu": kan.hu}
+    return fact("dui_spends_kan", meld=worse.summary, **values)
 
 
 def _takes_from(compared: Comparison) -> Fact | None:

@@ -41,12 +41,14 @@ HABITS: Final = {
         "puts_off_meld misses_meld misses_meld_of_kan misses_dui_hu pair_waits_on "
         "misses_dui_of_unfinished misses_dui_freeing misses_dui pass_cheapens "
         "misses_dui_of_kou ready_without_meld tong_for_zhao slows_and_puts_off "
-        "ready_but_slows dui_for_zhao fewer_flowers other_meld_first meld_takes_wild",
+        "ready_but_slows dui_for_zhao fewer_flowers other_meld_first meld_takes_wild "
+        "dui_for_main_zhao quicker_without_meld",
     ),
     "bad_meld": Habit(
         Message("Making a meld that hurts"),
         Message("Before you claim, see what the cards are already doing. A 对 brings no draw."),
-        "meld_kills_hand dui_of_kan dui_never_grows meld_takes_from meld_fixes_wild meld_locks "
+        "meld_kills_hand dui_of_kan dui_spends_kan dui_never_grows meld_takes_from "
+        "meld_fixes_wild meld_locks "
         "meld_cheapens last_dui dui_scores_nothing dui_no_nearer dui_hurries dui_narrows "
         "dui_takes_for_nothing dui_forgoes_tong dui_forces_discard last_dui_narrows",
     ),

@@ -131,9 +131,10 @@ def _richer_plan(worse: MoveEffect, better: MoveEffect) -> Plan:
     if worse.size == better.size:
         richer.sort(key=lambda goal: len(goal.missing))
     spoiled = [goal for goal in richer if _spoils(worse, goal)]
-    nearest_rich = cache(lambda hu: worse.towards(hu)[0] or FULL_SIZE)
-    unmatched = [g for g in spoiled[: 4 * _MOST_TRIED] if nearest_rich(g.hu) >= len(g.missing)]
-    if theirs := _first_of(worse, better, unmatched) or _first_of(worse, better, spoiled):
+    if worse.size < better.size:
+        distance = cache(lambda hu: worse.towards(hu)[0] or FULL_SIZE)
+        spoiled = sorted(spoiled[: 4 * _MOST_TRIED], key=lambda g: distance(g.hu) < len(g.missing))
+    if theirs := _first_of(worse, better, spoiled):
         return theirs
     # A nearer hand may keep the richer win, and yet take a cheaper one first.
     is_nearer = richer and worse.size < better.size
@@ -175,12 +176,11 @@ def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
     is_far_richer = better.candidate.points_per_win > _FAR_RICHER * worse.candidate.points_per_win
     if is_rare and (is_far_richer or not swap):
         return Choice(usual, theirs, rarer=True)
-    if not swap:
-        return Choice(mine, theirs)
     # Where the cards show no merit, it says more that the nearer win is a cheap one.
-    if swap.merit == "likelier" and worse.size < better.size and (nearest.hu or 0) < its_hu - 1:
+    is_cheap = worse.size < better.size and (nearest.hu or 0) < its_hu - 1
+    if is_cheap and (not swap or swap.merit == "likelier"):
         return Choice(nearest, theirs, rarer=True)
-    return Choice(swap.mine.plan, swap.theirs.plan, swap)
+    return Choice(swap.mine.plan, swap.theirs.plan, swap) if swap else Choice(mine, theirs)
 
 
 def _as_far(worse: MoveEffect, better: MoveEffect, theirs: Plan) -> Choice | None:

@@ -14,7 +14,7 @@ from recorder.game.holding import Holding
 from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons, plan_choice
 from recorder.review.comparison import Comparison, is_quicker, is_richer
-from recorder.review.gains import SAFER_BY, gain, percent, standing, with_risk
+from recorder.review.gains import SAFER_BY, gain, percent, standing, with_second_cause
 from recorder.review.grades import HOPELESS, MISTAKES, Grade, share
 from recorder.review.grades import grade as grade_of
 from recorder.review.move_effect import MoveEffect
@@ -29,7 +29,7 @@ from schemas.events import Discard, MakeMeld, Pass, Win
 
 #: A richer hand is shown beside the best only if it keeps this share of the best's worth.
 _SERIOUS: Final = 0.7
-
+_FEW_POINTS: Final = 10
 
 #: How the better move is put, by what the worse has for it.
 _DESPITE: Final = {
@@ -183,7 +183,7 @@ def _narrow_or_wide(worse: MoveEffect, better: MoveEffect) -> Explanation:
         why = fact("and_richer", gain=why, hu=nearest.mine.hu, its_hu=nearest.theirs.hu)
     facts = (
         discard_faults.nearer_but_narrow(worse),
-        fact("prefers_for", move=better.summary, gain=with_risk(nearest, why)),
+        fact("prefers_for", move=better.summary, gain=with_second_cause(nearest, why)),
     )
     mine, theirs = (plan._replace(merit=None) for plan in _cast(nearest, "played", "coach"))
     return Explanation(facts, (mine, theirs))
@@ -237,7 +237,7 @@ def _plays_on(compared: Comparison) -> Fact:
         "plays_on",
         move=compared.better.summary,
         chance=each.chance,
-        points=round(each.points_per_win),
+        points=_rounded(each.points_per_win),
     )
     points, its_points = (points_for(plan.hu or 0, compared.rules) for plan in compared.plans)
     growing = discard_faults.too_early(compared)
@@ -251,6 +251,12 @@ def _plays_on(compared: Comparison) -> Fact:
     elif growing:
         return growing | told | {"code": "plays_on_to_grow"}
     return told
+
+
+def _rounded(points: float) -> float:
+    """A small average keeps a decimal, or 3.5 would be told as 4."""
+    tenths = round(points, 1)
+    return tenths if tenths < _FEW_POINTS and tenths % 1 else round(points)
 
 
 def _hopeless(view: View, ranked: Sequence[Candidate], played: Candidate) -> Explanation:

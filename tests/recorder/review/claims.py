@@ -318,16 +318,6 @@ def _(case, fact):
     return is_split(case, fact["group"]) and held_characters(fact["group"]) in SENTENCES
 
 
-@claim("breaks_and_borrows")
-def _(case, fact):
-    rest = set(held_characters(fact["group"])) - {CHARACTER[case.worse.thrown]}
-    mended = {*rest, fact["character"]}
-    assert any({*g.characters} == mended and not g.missing for g in case.worse.plan.groups)
-    other = case.better.group(fact["its_group"])
-    assert len(other.cards) - len(other.missing) > 1
-    return is_split(case, fact["group"]) and fact["character"] in characters(other.cards)
-
-
 @claim("breaks_kan", "breaks_rich_kan")
 def _(case, fact):
     group = case.better.group(fact["group"])
@@ -650,6 +640,13 @@ def _(case, fact):
     return case.better.group(fact["group"]).kind == "kan" and not case.worse.can_make(fact["group"])
 
 
+@claim("dui_spends_kan")
+def _(case, fact):
+    kan = case.better.group(fact["group"])
+    hu = case.worse.meld_hu, case.better.set_hu("kan", kan.cards, kan.characters[0])
+    return (fact["hu"], fact["its_hu"]) == hu and not case.worse.can_make(fact["group"])
+
+
 @claim("dui_never_grows", "dui_forgoes_tong")
 def _(case, fact):
     character = case.worse.melded.hand.melds[-1].character
@@ -867,7 +864,7 @@ def _(case, fact):
     return lists(fact["faces"], own - its) and lists(fact["its_faces"], its - own)
 
 
-@claim("likelier", "safer", "safer_too", "and_safer", "richer")
+@claim("likelier", "safer", "safer_too", "and_safer", "richer", "and_pays")
 def _(case, fact):
     """`Case.check` has compared their figures."""
     return "its_chance" in fact or fact["more"] > 0
@@ -895,13 +892,20 @@ def _(case, fact):
     return seats[case.view.seat - 1] == case.view.turn and case.better.action.type == "pass"
 
 
+@claim("draws_now", "draws_in_time")
+def _(case, fact):
+    assert fact.get("count", case.view.wall_count) == case.view.wall_count
+    draws = [side.action.type in ("zhao", "tong", "fan") for side in (case.worse, case.better)]
+    return draws == [False, True]
+
+
 @claim("draws_sooner")
 def _(case, fact):
     """After a 对 every other seat draws first. After a pass the discarder does not."""
     return (case.worse.action.type, case.better.action.type) == ("dui", "pass")
 
 
-@claim("no_discard", "and_no_risk_yet")
+@claim("no_discard", "and_risks")
 def _(case, fact):
     assert fact.get("chance", case.worse.figures.risk) == case.worse.figures.risk
     return case.better.thrown is None and case.worse.figures.risk > 0

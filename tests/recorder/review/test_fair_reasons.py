@@ -72,13 +72,13 @@ def test_a_stored_review_keeps_what_a_move_counts_on():
         ),
         pytest.param(
             "孔花乙千千千子子三四五花五七八八九十别杠 对:大大大 对:六六六 对:礼礼礼",
-            "上人知乙四六", 28, "七", SOURCE, "such as 己 and then 七 (4 unseen)", "ways",
+            "上人知乙四六", 28, "七", SOURCE, "getting 己 and then drawing 七 (4 unseen)", "ways",
             id="the cards that make the difference are named",
         ),
         pytest.param(
             "上大可知礼乙花乙花乙化化千千千土土土二四四五五七十 统:人人人人",
             "上礼孔可", 56, "二", TWO,
-            "in their place you get only 人 (1 unseen)", "chance",
+            "have only 人 (1 unseen) instead", "chance",
             id="plans that look alike are told apart by their odd card",
         ),
         pytest.param(
@@ -108,10 +108,14 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
     ("seed", "preset", "event", "said"),
     [
         pytest.param(
-            2537, "common", 29, "a 十 would also do, which your pair can claim",
+            2537, "common", 29, "and a 十 that your pair can claim",
             id="three cards to claim are not called more than ten",
         ),
-        pytest.param(2001, "common", 32, "that 10% risk of 点炮 yet", id="a meld puts a risk off"),
+        pytest.param(2001, "common", 32, "choose what to throw.", id="a 统 spares no risk"),
+        pytest.param(2702, "jingzhou", 29, "花七别杠别杠, of 24 胡, for", id="a 对 that is nearer"),
+        pytest.param(2718, "source", 99, "wall has only 2 cards left", id="a last draw"),
+        pytest.param(2707, "common", 46, "for 3.5 points on average", id="no rounding up"),
+        pytest.param(2818, "source", 12, "wins also pay about 10% more", id="a second cause"),
         pytest.param(2408, "jingzhou", 18, "Throwing 子 puts off the", id="a 听 by 换统"),
         pytest.param(2002, "jingzhou", 19, "splits the pair 孔孔", id="a kept 坎 is not blamed"),
         pytest.param(2002, "jingzhou", 23, "doubled as 主精, scores 28", id="a doubling is told"),
