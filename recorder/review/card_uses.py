@@ -7,7 +7,7 @@ from recorder.hands.groups import SENTENCES
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
-from schemas.cards import CHARACTER
+from schemas.cards import CHARACTER, WILD
 
 
 def groups_with(card: str, plan: Plan) -> list[PlanGroup]:
@@ -40,7 +40,9 @@ def use_of(card: str, plan: Plan, effect: MoveEffect) -> Fact | None:
         return None
     first = min(groups, key=lambda group: len(group.held))
     if len(groups) > 1 and len(first.held) > 1:
-        return fact("one_short", card=CHARACTER[card], groups=[group.summary for group in groups])
+        has_wild = WILD in effect.view.hand.cards and CHARACTER[card] in effect.rules.setup.jing
+        code = "one_short_but_wild" if has_wild else "one_short"
+        return fact(code, card=CHARACTER[card], groups=[group.summary for group in groups])
     if not first.missing:
         code = {"kan": "breaks_kan", "kou": "breaks_kou"}.get(first.kind, "breaks_sentence")
         return fact(code, group=first.summary)
@@ -56,9 +58,10 @@ def use_of(card: str, plan: Plan, effect: MoveEffect) -> Fact | None:
     return _unfinished_sentence(first, plan, effect)
 
 
-def is_remote(use: Fact) -> bool:
-    """Whether the card stands alone in its group, so that throwing it breaks nothing."""
-    return use["code"] in ("gives_up_start", "gives_up_kou")
+def broken_by(card: str, plan: Plan, effect: MoveEffect) -> Fact | None:
+    """The same, but None for a card that stands alone in its group."""
+    use = use_of(card, plan, effect)
+    return None if use and use["code"] in ("gives_up_start", "gives_up_kou") else use
 
 
 def _unfinished_sentence(group: PlanGroup, plan: Plan, effect: MoveEffect) -> Fact:

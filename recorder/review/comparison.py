@@ -8,8 +8,9 @@ from recorder.coach import Candidate
 from recorder.coach.candidates import PUT_OFF
 from recorder.coach.stakes import ladder_of
 from recorder.review import plan_choice
+from recorder.review.grades import CLEARLY
 from recorder.review.move_effect import MoveEffect
-from recorder.review.plan_choice import CLEARLY, RICHER_BY, Choice, is_much_wider
+from recorder.review.plan_choice import RICHER_BY, Choice, is_much_wider
 from recorder.review.plans import Merit, Plan
 from recorder.scoring.hu_table import HU_PER_POINT, points_for
 from schemas.events import Discard, MakeMeld, Win
@@ -153,8 +154,8 @@ class Comparison:
         It is merely "nearer" if it lacks fewer cards, and yet wins no more often.
         """
         mine, theirs = self.worse.candidate, self.better.candidate
-        # A meld that draws a card is not as far off as its distance says.
-        if {self.worse.action.type, self.better.action.type} & {"zhao", "tong", "fan"}:
+        # A meld that draws a card is not as far off as its distance says, and a win is no plan.
+        if {self.worse.action.type, self.better.action.type} & {"zhao", "tong", "fan", "win"}:
             return None
         if not self.is_even or len(self.mine.missing) > self.worse.distance:
             return None

@@ -6,16 +6,17 @@ from typing import Final
 from recorder.hands.groups import GROWS_INTO, RED_SENTENCES, Hand
 from recorder.review.card_uses import (
     begun_sentence,
+    broken_by,
     groups_taking,
     groups_with,
-    is_remote,
     is_spare,
     use_of,
 )
 from recorder.review.comparison import Comparison
 from recorder.review.gains import listed_waits
+from recorder.review.grades import CLEARLY
 from recorder.review.move_effect import MoveEffect
-from recorder.review.plan_choice import CLEARLY, RICHER_BY
+from recorder.review.plan_choice import RICHER_BY
 from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import main_jing_extra, score_group, single_hu
@@ -89,7 +90,7 @@ def _lost_speed(compared: Comparison, card: str) -> Fact | None:
             return fact("and_short", loss=lost, least=worse.rules.min_hu)
     if its_hu and _needs_hu(compared) and (not use or use["code"].endswith(("kou", "start"))):
         return fact("loses_needed_hu", hu=its_hu)
-    if its_hu and use and is_remote(use):
+    if its_hu and use and not broken_by(card, compared.plans[1], better):
         return fact("loses_scorer", hu=its_hu)
     if use and len(compared.theirs.missing) > better.distance:
         return fact("and_fallback", loss=use)
@@ -122,9 +123,9 @@ def _lost_worth(compared: Comparison, card: str) -> Fact | None:
     """The 胡 that the plans show to be lost and, where those are too few, the time to gain more."""
     if compared.swap:
         return _lost_use(compared, card)
-    use = use_of(card, compared.plans[1], compared.better)
-    if compared.was_passed_up and compared.rarer and use and not is_remote(use):
-        return use
+    broken = broken_by(card, compared.plans[1], compared.better)
+    if compared.was_passed_up and compared.rarer and broken:
+        return broken
     kan, jings = lost_kan(compared, card), compared.rules.setup.jing
     is_slight = compared.richer_by <= 1 or not compared.plans_show_worth
     is_hurried = compared.trade and is_slight and not (kan and kan["character"] in jings)
@@ -148,7 +149,11 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
     lost = lost_kan(compared, card)
     # The richer hand is still as near, so the 坎 that the discard itself breaks is the loss.
     if lost and compared.rarer and use and use["code"] == "breaks_kan":
-        return lost if lost["code"] in _OWN_KAN else use
+        if lost["code"] in _OWN_KAN:
+            return lost
+        is_slight = groups_with(card, theirs)[0].hu < RICHER_BY - 1
+        is_dear = lost["character"] in rules.setup.jing
+        return fact("and_then", group=use["group"], result=lost) if is_slight and is_dear else use
     if lost:
         return lost if lost["code"] in _OWN_KAN else because_of_use(lost)
     gained = _hu_by_character(theirs, rules) - _hu_by_character(mine, rules)
@@ -165,6 +170,9 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
         if use and not is_jing and use["code"] == "breaks_kan" and set(gained) == {character}:
             return use
         richer = _richer_group(gained, compared)
+        growing = too_early(compared) if compared.trade else None
+        if growing and richer["code"] == "scores_less" and richer_by < RICHER_BY:
+            return growing
         # Cards that the hand holds score as much in the rich win that the discard keeps.
         if not (compared.rarer and richer["code"] == "scores_less"):
             return because_of_use(richer)
@@ -261,10 +269,12 @@ def _lost_scorer(card: str, hu: int, compared: Comparison) -> Fact:
     """A 精 is also worth the 坎 or 统 that it could help to make."""
     character, worse = CHARACTER[card], compared.worse
     cards = worse.view.hand.cards
-    held = sum(CHARACTER[each] in (character, WILD) for each in cards)
+    busy = (g for g in compared.theirs.groups if g.kind == "kan" and not g.holds(card))
+    has_wild = cards.count(WILD) > sum(group.cards.count(WILD) for group in busy)
+    held = sum(CHARACTER[each] == character or (has_wild and each == WILD) for each in cards)
     if character in worse.rules.setup.jing and held in (2, 3) and any(worse.supply(character)):
         kind = "kan" if held == 2 else "tong"
-        return fact("loses_jing", hu=hu, character=character, kind=kind, with_wild=WILD in cards)
+        return fact("loses_jing", hu=hu, character=character, kind=kind, with_wild=has_wild)
     return fact("loses_scorer", hu=hu)
 
 

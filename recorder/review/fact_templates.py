@@ -43,6 +43,9 @@ FACT_TEMPLATES: Final = {
     "breaks_kan": Message("breaks up your 坎 {group}"),
     "breaks_kou": Message("breaks up {group}, which could be your 口"),
     "one_short": Message("leaves too few {card} to keep all of {groups}"),
+    "one_short_but_wild": Message(
+        "leaves too few {card} to keep all of {groups} without spending a 别杠"
+    ),
     "splits": Message("splits {group}"),
     "splits_pair": Message(
         "splits the pair {group}, which a third {character} would complete ({supply})"
@@ -140,9 +143,9 @@ FACT_TEMPLATES: Final = {
         "group."
     ),
     "misses_dui_freeing": Message(
-        "Passing turns down a {character} that makes a 对 at once, and frees {card} for {sentence}."
+        "Passing turns down a {character} that makes a 对 at once, and frees {card} for {group}."
     ),
-    "pass_cheapens": Message("Passing leaves the hand a group short without {meld}, so it {loss}."),
+    "pass_cheapens": Message("Without {meld}, the hand {loss}."),
     # Making a meld.
     "dui_risks": Message("After {meld} you must discard, and the risk of 点炮 is {chance}."),
     "meld_kills_hand": Message(
@@ -242,6 +245,10 @@ FACT_TEMPLATES: Final = {
     "odd_card": Message(
         "it keeps a way to win that {rival} gives up, such as getting {shared} and then "
         "drawing {its_options}"
+    ),
+    "odd_card_short": Message(
+        "given {shared}, say, you win by drawing {its_options}, but after {rival} that 圆 is "
+        "short of {least} 胡"
     ),
     "odd_card_wider": Message(
         "given {shared}, say, you win by drawing {its_options}; after {rival} you do not, and "
@@ -360,6 +367,10 @@ FACT_TEMPLATES: Final = {
     "plays_on_to_fan": Message(
         "The coach prefers {move}, heading for {its_hu} 胡, with the fifth card in hand to "
         "make that a 泛: it wins {chance} of the time, for {points} on average."
+    ),
+    "plays_on_to_meld": Message(
+        "The coach prefers {move}, keeping {group} for a 统, which scores far more: that wins "
+        "{chance} of the time, for {points} on average."
     ),
     "plays_on_to_grow": Message(
         "The coach prefers {move}, hoping for one more {character} to add {hu} 胡 to {group}: "

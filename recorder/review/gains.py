@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Final
 
+from recorder.review.card_uses import broken_by
 from recorder.review.comparison import Comparison
+from recorder.review.grades import SAFER_BY
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plan_choice import RICHER_BY, is_much_wider, is_wider, lacks_hu
 from recorder.review.plans import Plan
@@ -19,8 +21,6 @@ SCARCE: Final = 3
 MOST_LISTED: Final = 4
 #: Fewer extra cards than this say little.
 _NOTABLY_MORE: Final = 3
-#: A discard is called safer, beside another reason, only if it risks this much less.
-SAFER_BY: Final = 0.05
 #: The share of a loss that makes a second cause worth a mention.
 _LARGE_PART: Final = 0.2
 #: A smaller gap in the worth of a win is no second cause.
@@ -35,13 +35,12 @@ def gain(compared: Comparison) -> Fact | None:
     if compared.cause == "safety":
         return _safer(compared)
     if compared.worse.put_off and not isinstance(compared.worse.action, MakeMeld):
-        now = _meld_now(compared)
-        return now if now["code"] == "meld_sooner" else with_risk(compared, now)
+        return with_risk(compared, _meld_now(compared))
     main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
     mine, theirs = compared.worse.candidate, compared.better.candidate
     if compared.rarer and (main := main or _lesser_gain(compared)):
         code = "even_passed_up" if compared.was_passed_up else "but_rarer"
-        return fact(code, gain=main, rival=compared.worse.summary)
+        return with_risk(compared, fact(code, gain=main, rival=compared.worse.summary))
     if main and _is_also_wider(compared, main):
         return fact("and_wider", gain=main, n=mine.accepts, its_count=theirs.accepts)
     return with_second_cause(compared, main) if main else _lesser_gain(compared)
@@ -92,7 +91,9 @@ def _meld_now(compared: Comparison) -> Fact:
         if n > its_n:
             return fact("nearer_with_meld", n=n, its_distance=its_n)
         chance, its_chance = compared.worse.candidate.chance, compared.better.candidate.chance
-        if (card := compared.worse.thrown) and percent(chance) < percent(its_chance):
+        card = compared.worse.thrown
+        is_broken = card and broken_by(card, compared.plans[1], compared.better)
+        if is_broken and percent(chance) < percent(its_chance):
             return fact("keeps_and_draws", card=card, chance=chance, its_chance=its_chance)
     # The gap in chance is only the coach's fixed price for a delay.
     return fact("meld_sooner")
@@ -104,9 +105,14 @@ def _swapped(compared: Comparison, swap: Swap) -> Fact:
     # Every card that would do counts for the worse move, whatever it would throw meanwhile.
     lost = [c for c in Counter(swap.mine.options).elements() if c not in swap.theirs.options]
     gained = sole_waits(compared.better, swap.theirs, swap.mine, swap)
+    # These would make the worse move's hand 圆 too, with too few 胡.
+    counts_all = swap.shared and swap.least == compared.rules.min_hu
+    short = [c for c in gained if counts_all and compared.worse.wins_with((*swap.shared, c), 0)]
     if not swap.shared:
         mine, theirs = (list(Counter(side.options).elements()) for side in (swap.mine, swap.theirs))
         found = fact("last_card", **values, options=mine, its_options=theirs)
+    elif gained[0] in short:
+        found = fact("odd_card_short", **values, its_options=short, least=swap.least)
     elif swap.merit == "claimed" and len(lost) <= 2 * len(gained):
         found = fact("odd_card_claimed", **values, character=CHARACTER[gained[0]], options=lost)
     elif swap.merit in ("claimed", "extra"):
@@ -116,7 +122,7 @@ def _swapped(compared: Comparison, swap: Swap) -> Fact:
     elif _only_it_is_claimed(compared, swap, gained):
         found = fact("odd_card_extra", **values, character=CHARACTER[gained[0]])
     else:
-        found = fact("odd_card", **values, its_options=gained)
+        found = fact("odd_card", **values, its_options=[c for c in gained if c not in short])
     if swap.least > compared.rules.min_hu:
         return fact("for_rich_hand", hu=swap.least, gain=found)
     return found

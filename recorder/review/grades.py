@@ -6,7 +6,8 @@ from typing import Final, Literal
 
 from recorder.coach import Candidate
 from recorder.coach.candidates import PUT_OFF
-from schemas.events import MakeMeld, Win
+from schemas.cards import CHARACTER, WILD
+from schemas.events import Discard, MakeMeld, Win
 from schemas.messages import Message
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
@@ -33,6 +34,14 @@ UNGRADED_NAMES: Final = {
 }
 #: A loss within this many standard errors may be sampling noise.
 _STANDARD_ERRORS: Final = 2
+#: The share of the hand that a discard may lose to one that looks the same.
+_FINE_POINT: Final = 1 / 6
+#: Wins pay about the same if they differ by less than this factor.
+_AS_RICH: Final = 1.1
+#: A figure is called larger than another only if it is at least this many times as large.
+CLEARLY: Final = 1.15
+#: A discard is called safer than another only if it risks this much less.
+SAFER_BY: Final = 0.05
 
 
 def loss(candidate: Candidate, best: Candidate) -> float:
@@ -76,6 +85,24 @@ def _is_noise(candidate: Candidate, best: Candidate) -> bool:
     return loss(candidate, best) <= _STANDARD_ERRORS * candidate.noise
 
 
+def _is_fine_point(candidate: Candidate, best: Candidate) -> bool:
+    """Whether a plain discard loses little to the best, and nothing that a player could count.
+
+    Both leave the hand as near, and about as wide, rich and safe. What is left between them is the
+    leaning of the coach's networks, whose shared bias `noise` does not measure.
+    """
+    return (
+        isinstance(candidate.action, Discard)
+        and isinstance(best.action, Discard)
+        and CHARACTER[candidate.action.card] == candidate.action.card != WILD
+        and candidate.distance == best.distance
+        and best.accepts < CLEARLY * candidate.accepts
+        and best.points_per_win < _AS_RICH * candidate.points_per_win
+        and candidate.risk <= best.risk + SAFER_BY
+        and max(given_up(candidate, best), 1 - share(candidate, best)) <= _FINE_POINT
+    )
+
+
 def loses_points(candidate: Candidate, best: Candidate) -> bool:
     """Whether a move is a mistake by its `cost` alone, whatever the hand is worth."""
     return not _is_noise(candidate, best) and cost(candidate, best) > MISTAKES["inaccuracy"]
@@ -86,6 +113,8 @@ def grade(candidate: Candidate, best: Candidate) -> Grade:
     if not loss(candidate, best):
         return "best"
     standard, part = cost(candidate, best), given_up(candidate, best)
+    if _is_fine_point(candidate, best):
+        return "good"
     if is_grave(candidate, best) or not _is_noise(candidate, best):
         for name in reversed(MISTAKES):
             if standard > MISTAKES[name] or part > _SHARES[name]:

@@ -1,12 +1,13 @@
 """The sentence that says what is wrong with making or missing a meld (对, 招, 统 or 泛)."""
 
 from recorder.hands.groups import GROWS_INTO, meld_character
-from recorder.review.card_uses import is_remote, use_of
+from recorder.review.card_uses import broken_by
 from recorder.review.comparison import Comparison
 from recorder.review.discard_faults import lost_kan, too_early
+from recorder.review.grades import CLEARLY
 from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import cards_of
-from recorder.review.plan_choice import CLEARLY
+from recorder.review.plan_choice import RICHER_BY
 from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import score_group
@@ -26,8 +27,7 @@ def missed(compared: Comparison) -> Fact:
         return fact("tong_for_zhao", meld=better.short_summary, character=meld.character)
     values["meld"] = better.short_summary if worse.put_off else better.summary
     card = worse.thrown if worse.put_off and compared.costs_more_than_delay else None
-    loss = use_of(card, compared.plans[1], better) if card else None
-    if loss and not is_remote(loss):
+    if card and (loss := broken_by(card, compared.plans[1], better)):
         code = "ready_but_slows" if worse.distance == 1 else "slows_and_puts_off"
         if loss["code"].startswith("splits_"):
             loss = fact("splits", group=loss["group"])
@@ -45,11 +45,13 @@ def _missed_dui(compared: Comparison, character: str) -> Fact:
     worse, better = compared.worse, compared.better
     values = {"meld": better.summary, "character": character}
     hu = meld_hu(better, compared.theirs)
-    if compared.cause == "win_value":
-        if (lost := lost_kan(compared)) and lost["character"] in compared.rules.setup.jing:
+    is_as_near = worse.distance == better.distance
+    if compared.cause == "win_value" or (is_as_near and compared.richer_by >= RICHER_BY):
+        lost = lost_kan(compared)
+        if lost and lost["character"] in compared.rules.setup.jing:
             return fact("pass_cheapens", meld=better.summary, loss=lost)
-        if hu:
-            return fact("misses_dui_hu", **values, hu=hu)
+    if compared.cause == "win_value" and hu:
+        return fact("misses_dui_hu", **values, hu=hu)
     waiting = any(
         group.kind == "kan" and group.characters[0] == character and len(group.missing) == 1
         for group in compared.mine.groups
@@ -68,9 +70,7 @@ def _missed_dui(compared: Comparison, character: str) -> Fact:
     for group in sorted(compared.plans[1].groups, key=lambda each: -each.hu):
         card = next((each for each in others if group.holds(each)), None)
         if card and group.differs and len(group.held) > 1 and group.kind in ("ju", "kan"):
-            return fact(
-                "misses_dui_freeing", **values, card=CHARACTER[card], sentence=group.characters
-            )
+            return fact("misses_dui_freeing", **values, card=CHARACTER[card], group=group.summary)
     return fact("misses_dui", **values)
 
 

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 
 from recorder.coach import Goal
 from recorder.hands.groups import FULL_SIZE, SENTENCES
+from recorder.review.grades import CLEARLY
 from recorder.review.move_effect import MoveEffect, Need, without_one
 from recorder.review.plans import Plan
 from recorder.review.swaps import Swap, fewest_for_points, find_swap
@@ -15,8 +16,6 @@ from recorder.scoring.hu_table import points_for
 from schemas.cards import CHARACTER
 from schemas.events import Discard
 
-#: A figure is called larger than another only if it is at least this many times as large.
-CLEARLY: Final = 1.15
 #: A plan is called the richer hand only with so many more 胡.
 RICHER_BY: Final = 4
 #: No richer goal is shown that is less likely than this, against the move's likeliest.
@@ -89,10 +88,13 @@ def for_speed(worse: MoveEffect, better: MoveEffect) -> Choice:
     if size and worse.size == size and by_card and not is_plain:
         if lacks_hu(worse, spoiled.theirs):
             return spoiled
-        for n in (size, size + 1) if better.further_goals and not worse.put_off else (size,):
+        looks_further = better.further_goals and not (worse.put_off or is_wider(worse, better))
+        for n in (size, size + 1) if looks_further else (size,):
             swap = find_swap(worse, better, n, worse.rules.min_hu)
             if swap and (swap.is_telling or not is_wider(worse, better)):
                 return Choice(swap.mine.plan, swap.theirs.plan, swap)
+    if worse.put_off and worse.size == size < len(spoiled.theirs.missing):
+        return common(worse, better)
     return spoiled
 
 
@@ -131,9 +133,8 @@ def _richer_plan(worse: MoveEffect, better: MoveEffect) -> Plan:
     if worse.size == better.size:
         richer.sort(key=lambda goal: len(goal.missing))
     spoiled = [goal for goal in richer if _spoils(worse, goal)]
-    if worse.size < better.size:
-        distance = cache(lambda hu: worse.towards(hu)[0] or FULL_SIZE)
-        spoiled = sorted(spoiled[: 4 * _MOST_TRIED], key=lambda g: distance(g.hu) < len(g.missing))
+    distance = cache(lambda hu: worse.towards(hu)[0] or FULL_SIZE)
+    spoiled = sorted(spoiled[: 4 * _MOST_TRIED], key=lambda g: distance(g.hu) < len(g.missing))
     if theirs := _first_of(worse, better, spoiled):
         return theirs
     # A nearer hand may keep the richer win, and yet take a cheaper one first.
@@ -144,7 +145,12 @@ def _richer_plan(worse: MoveEffect, better: MoveEffect) -> Plan:
 def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
     """The better move's richer win, against the richest that the worse move has as near."""
     theirs = _richer_plan(worse, better)
-    mine, nearest = _richest(worse, better, theirs), _beside(worse, theirs).mine
+    mine = _richest(worse, better, theirs)
+    need = tuple(mine.missing)
+    if worse.size == better.size and _outdoes(mine, theirs) and better.uses_all(need):
+        # The better move has that nearer win too, so a further one would only look worse.
+        theirs = better.plan(need)
+    nearest = _beside(worse, theirs).mine
     # A move that is valued for the better move's hand loses ways to that hand, and not its 胡.
     if isinstance(worse.candidate.next_move, Discard):
         floors = (max((theirs.hu or 0) - fewer, worse.rules.min_hu) for fewer in (0, 1))
@@ -181,6 +187,10 @@ def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
     if is_cheap and (not swap or swap.merit == "likelier"):
         return Choice(nearest, theirs, rarer=True)
     return Choice(swap.mine.plan, swap.theirs.plan, swap) if swap else Choice(mine, theirs)
+
+
+def _outdoes(plan: Plan, other: Plan) -> bool:
+    return len(plan.missing) < len(other.missing) and (plan.hu or 0) >= (other.hu or 0)
 
 
 def _as_far(worse: MoveEffect, better: MoveEffect, theirs: Plan) -> Choice | None:

@@ -14,12 +14,12 @@ from recorder.game.holding import Holding
 from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons, plan_choice
 from recorder.review.comparison import Comparison, is_quicker, is_richer
-from recorder.review.gains import SAFER_BY, gain, percent, standing, with_second_cause
-from recorder.review.grades import HOPELESS, MISTAKES, Grade, share
+from recorder.review.gains import gain, percent, standing, with_second_cause
+from recorder.review.grades import CLEARLY, HOPELESS, MISTAKES, SAFER_BY, Grade, share
 from recorder.review.grades import grade as grade_of
 from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import move_summary
-from recorder.review.plan_choice import CLEARLY, RICHER_BY
+from recorder.review.plan_choice import RICHER_BY
 from recorder.review.plans import Plan, Role
 from recorder.review.reason_facts import Fact, fact
 from recorder.review.spare_cards import why_spare
@@ -241,12 +241,15 @@ def _plays_on(compared: Comparison) -> Fact:
     )
     points, its_points = (points_for(plan.hu or 0, compared.rules) for plan in compared.plans)
     growing = discard_faults.too_early(compared)
+    its_gain = gain_now(compared.better.view, its_points)
+    needs_more = told["points"] > CLEARLY * its_gain
+    if needs_more and (tong := compared.better.tong_in_hand):
+        return told | {"code": "plays_on_to_meld", "group": ["".join(tong), ""]}
     if its_points > points and (compared.richer_by > RICHER_BY or its_points >= 2 * points):
-        its_gain = gain_now(compared.better.view, its_points)
         told |= {"code": "plays_on_for", "its_hu": compared.theirs.hu, "its_points": its_gain}
-        if growing and told["points"] > CLEARLY * its_gain:
+        if growing and needs_more:
             return growing | told | {"code": "plays_on_for_more"}
-        if compared.better.may_fan and told["points"] > CLEARLY * its_gain:
+        if compared.better.may_fan and needs_more:
             return told | {"code": "plays_on_to_fan"}
     elif growing:
         return growing | told | {"code": "plays_on_to_grow"}

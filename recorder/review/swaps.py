@@ -129,7 +129,9 @@ def _swap(worse: MoveEffect, better: MoveEffect, shared: Need, least: int) -> Sw
     if floor < least and worse.wins_with(tuple(theirs.plan.missing), floor):
         return None
     card, its_card = (next(iter(side.options)) for side in (mine, theirs))
-    # Nobody plays for a group that lacks both the card just thrown and another.
+    # Nobody plays to get back the card just thrown, or for a group that lacks it and another.
+    if CHARACTER[its_card] == CHARACTER[better.thrown or WILD]:
+        return None
     if any(len(g.missing) > 1 and worse.thrown in g.missing for g in mine.plan.groups):
         return None
     can_claim = bool(shared and lost) and claims(better, theirs.plan, its_card, least)

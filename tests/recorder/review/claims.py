@@ -329,8 +329,10 @@ def _(case, fact):
     return is_split(case, fact["group"]) and len(parse_cards(fact["group"][0])) == 2
 
 
-@claim("one_short")
+@claim("one_short", "one_short_but_wild")
 def _(case, fact):
+    has_wild = bool(case.held[WILD]) and fact["card"] in case.rules.setup.jing
+    assert has_wild == ("wild" in fact["code"])
     return case.better.can_make(*fact["groups"]) and not case.worse.can_make(*fact["groups"])
 
 
@@ -393,9 +395,9 @@ def _(case, fact):
     card = case.worse.thrown
     character = CHARACTER[card]
     if "kind" in fact:
-        held = case.held[character] + case.held[WILD]
+        held = case.held[character] + case.held[WILD] * fact["with_wild"]
         assert {2: "kan", 3: "tong"}[held] == fact["kind"] and any(case.supply(character))
-        assert fact["with_wild"] == bool(case.held[WILD])
+        assert case.held[WILD] or not fact["with_wild"]
     return fact["hu"] == case.better.set_hu("run", [card], character) > 0
 
 
@@ -597,11 +599,10 @@ def _(case, fact):
 
 @claim("misses_dui_freeing")
 def _(case, fact):
-    card, sentence = fact["card"], fact["sentence"]
+    card = fact["card"]
     pair = {card, fact["character"]}
     beside = any(pair <= {*characters(group.cards)} for group in case.worse.plan.groups)
-    taking = (g for g in case.better.plan.groups if g.characters == sentence)
-    return beside and any(card in characters(group.cards) for group in taking)
+    return beside and card in characters(case.better.group(fact["group"]).cards)
 
 
 @claim("other_meld_first")
@@ -723,6 +724,14 @@ def _(case, fact):
     return fact["its_hu"] == case.better.plan.hu and fact["chance"] == case.better.figures.chance
 
 
+@claim("plays_on_to_meld")
+def _(case, fact):
+    cards = parse_cards(fact["group"][0])
+    (character,) = set(characters(cards)) - {WILD}
+    is_held = Counter(cards) <= Counter(case.better.hand.cards)
+    return is_held and len(cards) == 4 and character in case.rules.setup.jing
+
+
 @claim("waits", "waits_widely", "away")
 def _(case, fact):
     better = case.better
@@ -777,7 +786,7 @@ def _(case, fact):
     return min(case.worse.plan.hu, case.better.plan.hu) >= fact["hu"]
 
 
-@claim("odd_card", "odd_card_wider", "odd_card_claimed", "odd_card_extra")
+@claim("odd_card", "odd_card_short", "odd_card_wider", "odd_card_claimed", "odd_card_extra")
 def _(case, fact):
     """Both plans lack the shared cards and one more. The better move's cards are the waits of one
     hand, the worse move's are all that would do, and none would win after the other move."""
@@ -795,6 +804,11 @@ def _(case, fact):
         assert fact["options"] and Counter(fact["options"]) == lost
     if "its_options" in fact:
         waits = case.better.waits_after(shared, gained, case.least)
+        if fact["code"] != "odd_card_wider" and case.least == case.rules.min_hu:
+            is_short = fact["code"] == "odd_card_short"
+            waits = {
+                f: n for f, n in waits.items() if case.worse.wins_with((*shared, f), 0) == is_short
+            }
         assert waits and Counter(fact["its_options"]) == waits
     if "character" in fact:
         held, its_held = (characters(side.planned_hand.cards) for side in sides)
@@ -806,7 +820,7 @@ def _(case, fact):
         assert case.better.plan.hu > case.least  # A 对 scores less than the plan's 坎.
         return has_pair and duis[1] < case.rules.max_dui
     assert fact["code"] != "odd_card_wider" or len(fact["options"]) < len(fact["its_options"])
-    return fact["code"] == "odd_card" or sum(own.values()) < sum(its.values())
+    return "options" not in fact or sum(own.values()) < sum(its.values())
 
 
 @claim("last_card")

@@ -74,7 +74,9 @@ def check_verdict(judgement, verdict):
 
 def check_words(verdict, case):
     english, chinese = str(verdict.text), verdict.text.render("zh")
-    assert 1 <= english.count(".") == chinese.count("。") <= 2 and not re.search("[a-z{]", chinese)
+    assert 1 <= len(re.findall(r"\.(?!\d)", english)) == chinese.count("。") <= 2 and not re.search(
+        "[a-z{]", chinese
+    )
     is_best = verdict.grade == "best"
     assert is_best or not re.search(r"\b(best|safest|least)\b", english)
     assert is_best or re.search("[Tt]he coach prefers|could have won", english)

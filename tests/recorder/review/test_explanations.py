@@ -82,9 +82,8 @@ def explained(hand, seen, wall, card):
         pytest.param(
             "上大人人可知礼乙千千千二二四七花七花七九十别杠 招:土土土土 对:孔孔孔",
             "知化子子子六六八八八", 27, "人",
-            "leaves you 听牌, but puts off the 统 of 七, and splits 人人",
-            "虽然听牌，却把统“七”往后拖了",
-            id="a cheap 听牌 is set against the 统 that it leaves out",
+            "Throwing 人 puts off the 统 of 七, which scores 32 胡", "把统“七”往后拖了",
+            id="a remote way to win is not blamed for the delay of a 统",
         ),
         pytest.param(
             "大大乙花乙己己己千千土二花三六六花七八八十别杠别杠 对:上上上 对:九九花九",

@@ -111,7 +111,11 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
             2537, "common", 29, "and a 十 that your pair can claim",
             id="three cards to claim are not called more than ten",
         ),
-        pytest.param(2001, "common", 32, "choose what to throw.", id="a 统 spares no risk"),
+        pytest.param(2001, "common", 32, "also runs a 10% risk", id="a risk is not called spared"),
+        pytest.param(2909, "five_jing", 20, "that 圆 is short of 17 胡", id="a way that stays 圆"),
+        pytest.param(3015, "five_jing", 6, "without spending a 别杠", id="a 别杠 can fill in"),
+        pytest.param(2907, "common", 19, "五五花五别杠 for a 统", id="a 统 in the hand"),
+        pytest.param(3002, "jingzhou", 22, "worth 1 胡. ", id="the 别杠 is in another 坎"),
         pytest.param(2702, "jingzhou", 29, "花七别杠别杠, of 24 胡, for", id="a 对 that is nearer"),
         pytest.param(2718, "source", 99, "wall has only 2 cards left", id="a last draw"),
         pytest.param(2707, "common", 46, "for 3.5 points on average", id="no rounding up"),
@@ -163,7 +167,7 @@ def test_a_hand_of_18_hu_is_not_called_the_richer():
         pytest.param(2206, SOURCE, 8, "enough 胡 only with 花三, so", id="a plain 七 would do"),
         pytest.param(2210, TWO, 77, "breaks up 八九十. ", id="a lone card is no group"),
         pytest.param(
-            2409, PRESETS["five_jing"], 19, "breaks up your 坎 六六六", id="a 坎 is no 口"
+            2409, PRESETS["five_jing"], 19, "breaks up 六六六, and so", id="a 坎 is no 口"
         ),
         pytest.param(2516, TWO, 17, "24 胡 rather than 17", id="the nearer move's win is shown"),
         pytest.param(2410, TWO, 22, "one more 五 to add 12 胡", id="playing on shows its gain"),

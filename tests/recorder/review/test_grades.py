@@ -11,7 +11,26 @@ from schemas.events import Discard
 
 
 def move(points, noise=0.0, chance=0.3, pays=0.0):
-    return Candidate(Discard(seat=0, card="上"), 1, 1, {}, chance, points, noise, 0, 17, pays)
+    return Candidate(Discard(seat=0, card="花五"), 1, 1, {}, chance, points, noise, 0, 17, pays)
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ({}, "good"),
+        ({"points": 1.64, "chance": 0.246}, "mistake"),
+        ({"distance": 2}, "mistake"),
+        ({"accepts": 17}, "mistake"),
+        ({"chance": 0.3}, "mistake"),
+        ({"risk": 0.06}, "mistake"),
+        ({"action": Discard(seat=0, card="花五")}, "mistake"),
+        ({"action": Discard(seat=0, card="别杠")}, "mistake"),
+    ],
+)
+def test_a_small_loss_is_a_mistake_only_if_something_can_be_counted(change, expected):
+    best = move(2)._replace(accepts=20)
+    alike = move(1.7, chance=0.255)._replace(action=Discard(seat=0, card="上"), accepts=19)
+    assert grade(alike._replace(**change), best) == expected
 
 
 @pytest.mark.parametrize(
