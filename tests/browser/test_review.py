@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -8,6 +9,7 @@ from recorder.game.records import write_record
 from schemas.events import Action
 from schemas.rules import choose_rules
 from tests.browser.plans import expect_plans
+from tests.replay_web.games.table.players import deal_with
 from tests.reviewing import careless_game
 
 
@@ -78,6 +80,28 @@ def test_a_review_is_asked_for_and_read_on_a_desktop(open_game, check_page):
     check_page(page)
     page.get_by_role("link", name="See the worst case").first.click()
     expect(page.locator(".review-now .plan")).to_have_count(2)
+
+
+def test_a_pass_is_named_for_its_card_and_a_claim_marks_only_cards_in_hand(open_page):
+    groups = "上 大 人 可 知 礼 化 三 千 八 九 子 孔 乙 己 六 六 六 二 四"
+    page = open_page("/")
+    page.set_default_timeout(180_000)
+    opening = [{"type": "pass", "seat": seat} for seat in (2, 1, 0)]
+    opening.append({"type": "discard", "seat": 0, "card": "五"})
+
+    def review(rest, move):
+        deal = deal_with("五", f"{groups} {rest}", seed=3)
+        record = careless_game().model_copy(update={"events": (deal,)})
+        data = json.loads(write_record(record))
+        data["events"] += [*opening, {"seat": 1, **move}]
+        stored = page.request.post("/api/v1/records", data=data).json()
+        page.goto(f"/records/{stored['id']}?seat=1&step=4&review=1")
+        page.locator(".verdict").wait_for()
+
+    review("五 花五 花五 土 土", {"type": "pass"})
+    expect(page.locator(".moments b")).to_have_text(["Pass on 五"])
+    review("五 五 花五 土 土", {"type": "dui", "cards": ["五", "五", "花五"]})
+    expect(page.locator(".near .hand .tag", has_text="You")).to_have_count(2)
 
 
 def test_a_phone_opens_on_the_decisive_moments_and_its_link_keeps_the_verdict(

@@ -3,7 +3,7 @@ import { ApiError, api } from "../../../ui/static/api.js";
 import { el, fill } from "../../../ui/static/dom.js";
 import { planSheet } from "../../../ui/static/plans.js";
 import { t } from "../../../ui/static/words.js";
-import { game } from "../../viewer/static/replay.js";
+import { game, timeline } from "../../viewer/static/replay.js";
 import { toneOf } from "./formatting.js";
 import { verdictNotice } from "./ranking.js";
 
@@ -80,17 +80,42 @@ export function planShower(place, onfetched) {
  * @param {number} rank Of the move.
  * @param {boolean} [withBars] Whether every card that could be discarded gets a bar too.
  */
-export function candidateMarks({ candidates }, rank, withBars = false) {
+export function candidateMarks(decision, rank, withBars = false) {
+  const { candidates } = decision;
+  const offered = offeredCard(decision);
   /** @type {Record<string, Mark>} */
   const marks = {};
   for (const { action, share, grade } of withBars ? candidates : [])
     if (action.card) marks[action.card] = { bar: share, tone: toneOf(grade) };
   /** @type {(candidate: ReviewCandidate, label: string) => void} */
   const name = ({ action, grade }, label) => {
-    for (const face of action.card ? [action.card] : (action.cards ?? []))
+    const faces = action.card ? [action.card] : [...(action.cards ?? [])];
+    if (offered && faces.includes(offered)) faces.splice(faces.indexOf(offered), 1);
+    for (const face of faces)
       marks[face] = { ...marks[face], tags: [...(marks[face]?.tags ?? []), { label, tone: toneOf(grade) }] };
   };
   name(candidates[rank], t("You"));
   if (candidates[rank].grade !== "best") name(candidates[0], t("Coach"));
   return marks;
+}
+
+/**
+ * The discard that the seat could claim for a 对 or a 招, if that is the decision.
+ * @param {ReviewDecision} decision
+ */
+function offeredCard({ event, candidates }) {
+  const types = new Set(candidates.map(({ action }) => action.type));
+  if (!types.has("pass") || !(types.has("dui") || types.has("zhao"))) return undefined;
+  const discards = timeline.steps.slice(0, event).filter(({ type }) => type === "discard");
+  return discards.pop()?.told.find((each) => each?.moved)?.moved?.cards[0];
+}
+
+/**
+ * The move that was made, for a list, where one pass must be told from another.
+ * @param {ReviewDecision} decision
+ */
+export function playedName(decision) {
+  const { action, name } = decision.candidates[decision.played];
+  const card = action.type === "pass" && offeredCard(decision);
+  return card ? t("Pass on {card}", { card }) : name;
 }

@@ -1,6 +1,7 @@
 /** A seat's decisive moments, as a strip of buttons. */
 import { el } from "../../../ui/static/dom.js";
 import { t } from "../../../ui/static/words.js";
+import { playedName } from "./candidates.js";
 import { decisionAt, gradeBadge } from "./formatting.js";
 import { jumpTo } from "./summary.js";
 
@@ -12,12 +13,12 @@ import { jumpTo } from "./summary.js";
  */
 export function momentStrip(seat) {
   const moments = seat.moments.flatMap((event) => decisionAt(seat, event) ?? []);
-  const buttons = moments.map(({ event, candidates, played, grade }) =>
+  const buttons = moments.map((decision) =>
     el(
       "button",
-      { type: "button", onclick: () => jumpTo(event - 1) },
-      el("b", {}, candidates[played].name),
-      gradeBadge(grade ?? ""),
+      { type: "button", onclick: () => jumpTo(decision.event - 1) },
+      el("b", {}, playedName(decision)),
+      gradeBadge(decision.grade ?? ""),
     ),
   );
   const title = t("Key moves");

@@ -4,6 +4,7 @@ import { el, find, icon } from "../../../ui/static/dom.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { game, go, place, timeline } from "../../viewer/static/replay.js";
+import { playedName } from "./candidates.js";
 import { decisionAt, GRADE_NAMES, gradeBadge, MISTAKES } from "./formatting.js";
 
 /** @import { ReviewReport, ReviewSeat } from "openapi" */
@@ -84,10 +85,11 @@ export function whyUngraded({ decisions }) {
 export function mistakeList(seat) {
   const rows = seat.mistakes
     .flatMap((event) => decisionAt(seat, event) ?? [])
-    .map(({ event, grade, candidates, played }) => {
+    .map((decision) => {
+      const { event, grade } = decision;
       const content = [
         el("span", { class: "at" }, event),
-        el("span", { class: "grow" }, candidates[played].name),
+        el("span", { class: "grow" }, playedName(decision)),
         gradeBadge(grade ?? ""),
       ];
       return el("li", {}, el("button", { type: "button", onclick: () => jumpTo(event - 1) }, content));
