@@ -9,7 +9,7 @@ from replay_web.games.table import new_tables, timing
 from replay_web.games.table.phrases import PHRASES
 from tests.browser.test_table import WINNING, api, by_mouse
 from tests.browser.tour import text_faults
-from tests.replay_web.games.table.players import deal_with
+from tests.replay_web.games.table.players import Player, deal_with
 from tests.replay_web.games.table.test_company import READY
 from tests.schemas.test_messages import SPACED_NAMES
 
@@ -80,6 +80,25 @@ def test_friends_pass_by_hand_and_hear_phrases_in_their_own_language(sit, open_p
     expect(guest.locator(".left .plate")).to_contain_text("快点出牌哟！")
     assert guest.evaluate("spoken") == [["zh-CN", "快点出牌哟！"]]
     assert api(guest)["phase"] == "qing_tong" and api(guest)["actions"]
+
+
+def test_the_wall_is_in_sight_while_the_next_friend_thinks(sit, new_client):
+    host = sit(READY, seats=["human"] * 3, timers=False)
+    friends = [Player(new_client(), host.table["id"]) for _ in "BC"]
+    for friend in friends:
+        friend.post("join", code=host.table["code"])
+    for friend in reversed(friends):
+        friend.do(type="pass")
+    host.locator("[data-action=pass]").click()
+    expect(host.get_by_text("Your turn")).to_be_visible()
+    expect(host.locator(".tap-shield")).to_have_count(0)
+    with host.expect_response("**/actions*"):
+        by_mouse(host, "子")
+    for friend in friends:
+        if api(host)["phase"] == "claim" and friend.look()["actions"]:
+            friend.do(type="pass")
+    expect(host.locator(".told")).to_contain_text("draws")
+    expect(host.locator(".wall")).to_have_css("opacity", "1")
 
 
 def test_a_phrase_is_whole_and_leaves_its_speakers_clock_in_sight(sit, open_page, monkeypatch):

@@ -117,6 +117,8 @@ export function announce(step, aloud) {
   if (seat === null || type === "deal") return;
   const spot = board.spot(seat);
   if (taken_from !== null) fill(board.spot(taken_from));
+  // The near seat's discard covers the wall's count, so it goes as soon as nobody can claim it.
+  board.spot(nearSeat()).querySelector(".card")?.remove();
   if (type === "draw") {
     if (!spot.querySelector(".seal")) fill(spot);
     return;
