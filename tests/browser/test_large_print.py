@@ -121,6 +121,8 @@ def test_the_offer_is_made_once_and_waits_for_a_page_with_room(open_page):
     page.goto(f"/records/notebooks/{made['id']}")
     expect(page.locator(".large-offer")).to_be_hidden()
     page.goto("/")
+    page.evaluate("new Promise((done) => { addEventListener('scroll', done); scrollTo(0, 300) })")
+    page.goto("/play")
     expect(page.get_by_role("button", name="用大字")).to_be_in_viewport()
     page.goto("/learn")
     expect(page.locator(".large-offer")).to_have_count(0)

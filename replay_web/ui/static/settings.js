@@ -45,7 +45,14 @@ export function watchSettings() {
 
   const offer = document.querySelector(".large-offer");
   // To go on without answering is to decline. A page that has no room for the offer leaves it to the next.
-  if (offer?.clientHeight) keep("large", "off");
+  if (offer?.clientHeight) {
+    keep("large", "off");
+    // So does a page that scrolls past it by itself, as a shared review does.
+    const unseen = () => keep("large", "");
+    const seen = () => removeEventListener("scroll", unseen);
+    addEventListener("scroll", unseen, { once: true });
+    for (const type of ["pointerdown", "wheel", "keydown", "click"]) addEventListener(type, seen, true);
+  }
   for (const button of offer?.querySelectorAll("button") ?? []) {
     button.addEventListener("click", () => chooseLargePrint(button.value === "on"));
   }
