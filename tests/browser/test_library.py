@@ -83,7 +83,7 @@ def test_rename_share_download_and_delete(open_page, check_page):
     with page.expect_download() as download:
         choose("Download the record")
     assert json.loads(download.value.path().read_bytes()) == game(title="<b>决赛</b>")
-    page.get_by_role("button", name="Score picture").click()
+    page.get_by_role("button", name="Picture", exact=True).click()
     expect(page.get_by_text("Right-click the picture")).to_be_visible()
     page.keyboard.press("Escape")
 

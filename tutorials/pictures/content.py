@@ -87,7 +87,7 @@ Block = Piles | Spread | Heading | Paragraph | Entry | Place | Grid
 class Picture(_Part):
     """Cards on the felt, and the words about them on a sheet of paper below."""
 
-    #: One character.
+    #: One character or two.
     seal: str
     headline: Words
     #: The one thing to be read from a thumbnail.

@@ -71,10 +71,11 @@ def _fact_lines(canvas: Canvas, facts: list[Words], width: int) -> list[str]:
     return lines
 
 
-def _seal(canvas: Canvas, character: str, left: int, top: int) -> None:
+def _seal(canvas: Canvas, word: str, left: int, top: int) -> None:
     canvas.plate((left, top, left + _SEAL, top + _SEAL), 26, RED)
     canvas.plate((left + 11, top + 11, left + _SEAL - 11, top + _SEAL - 11), 17, WHITE, 4)
-    canvas.write(character, (left + _SEAL / 2, top + _SEAL / 2), 108, WHITE, "m", bold=True)
+    size = 108 if len(word) == 1 else 64
+    canvas.write(word, (left + _SEAL / 2, top + _SEAL / 2), size, WHITE, "m", bold=True)
 
 
 def _sheet(canvas: Canvas, picture: Picture, top: int) -> float:

@@ -111,7 +111,7 @@ def ending_picture(state: State, names: Sequence[Words], facts: Sequence[Words])
         seal, headline = "和", Message("{name} wins!", name=names[win.seat])
         figure = Message("{hu} 胡", hu=win.hu)
     elif state.phase == "over":
-        seal, headline = "黄", Message("Drawn (黄庄)")
+        seal, headline = "黄庄", Message("Drawn (黄庄)")
     else:
         seal, headline = "牌", Message("Unfinished")
     return Picture(

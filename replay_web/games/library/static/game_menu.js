@@ -59,13 +59,13 @@ export const endingPicture = (game_id, which = {}) => ({
 });
 
 /**
- * Open a game's menu: its download, its score picture, and then the `more` entries.
+ * Open a game's menu: its download, the picture of its ending, and then the `more` entries.
  * @param {MenuGame} game
  * @param {[symbol: string, label: string, run: () => unknown][]} more
  */
 export function openMenu(game, more) {
   /** @type {typeof more} */
-  const entries = [["picture", t("Score picture"), () => openPictures([endingPicture(game.id)])], ...more];
+  const entries = [["picture", t("Picture"), () => openPictures([endingPicture(game.id)])], ...more];
   const look = { class: "button quiet", style: { "justify-content": "flex-start", "text-align": "left" } };
   const buttons = entries.map(([symbol, label, run]) => {
     const onclick = () => {
