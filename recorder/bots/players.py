@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from recorder.bots import BOTS
-from schemas.messages import Language, Message
+from schemas.messages import Joined, Language, Message
 from schemas.record import Player
 
 #: The reader. Sentences that find it among the names are in the second person.
@@ -88,3 +88,29 @@ def marked_name(name: Message | str) -> Message | str:
 def with_you(names: Sequence[Message | str], own: int | None) -> list[Message | str]:
     """The names as the player in this seat reads them."""
     return [YOU if seat == own else name for seat, name in enumerate(names)]
+
+
+def is_unnamed(name: Message | str) -> bool:
+    """Whether it is a person who gave no name, such as "Player A"."""
+    return not isinstance(name, str | BotName)
+
+
+def who_played(names: Sequence[Message | str]) -> Message:
+    """For a stranger: bots are marked, and people who gave no name are counted."""
+    people: list[Message | str] = [name for name in names if isinstance(name, str)]
+    unnamed = sum(map(is_unnamed, names))
+    if unnamed > 1:
+        people.append(
+            Message("{n} other players", n=unnamed) if people else Message("{n} players", n=unnamed)
+        )
+    elif unnamed:
+        people.append(Message("another player") if people else Message("a player"))
+    bots = [marked_name(name) for name in names if isinstance(name, BotName)]
+    if people and bots:
+        return Message("{names} against {other}", names=Joined(people), other=Joined(bots))
+    return Joined(people or bots)
+
+
+def default_title(names: Sequence[Message | str]) -> Message:
+    """What a game without a title is called wherever others may read it."""
+    return Message("A game of 花牌: {names}", names=who_played(names))

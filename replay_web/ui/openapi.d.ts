@@ -2955,8 +2955,11 @@ export interface components {
             title: string | null;
             /** @description What to call it: its title, or else its players. */
             label: string;
-            /** @description Their names, by seat. */
+            /** @description What others see it called. */
+            shown_title: string;
             players: string[];
+            /** @description Their names, by seat. */
+            winner_name: string | null;
             /** @description ISO 8601, without a zone if the record has none. When it was stored, if it does not say. */
             played_at: string;
             /** @enum {string} */

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from recorder.bots.players import BotName, display_names
+from recorder.bots.players import BotName, default_title, display_names
 from recorder.game.replay import states
 from recorder.game.view import View, view
 from recorder.review import Decision, GameReview, Judgement, name_action, same_action
@@ -36,7 +36,7 @@ def lesson_from_game(record: Record, review: GameReview, lang: Language) -> Less
     writer = _StepWriter(record, review, lang)
     middle = sorted(writer.middle_steps(), key=lambda moment: moment[0])
     steps = [writer.opening(), *_merge_walks(step for _, step in middle), *writer.ending()]
-    title = record.title or Message("A game between {names}", names=Joined(writer.plain_names))
+    title = record.title or default_title(display_names(record.players))
     summary = Message("Make this game's key decisions yourself, and see how it ended.")
     outline = new_lesson(
         title=writer.localized(title, limits.TITLE_CHARACTERS),
@@ -80,8 +80,8 @@ class _StepWriter:
         self.record, self.review, self.lang = record, review, lang
         self.attachment = attach_record(record)
         self.states = list(states(record))
-        self.plain_names = display_names(record.players)
-        chosen = (name.name if isinstance(name, BotName) else name for name in self.plain_names)
+        names = display_names(record.players)
+        chosen = (name.name if isinstance(name, BotName) else name for name in names)
         self.names = [_escape_markdown(n) if isinstance(n, str) else n for n in chosen]
 
     def localized(self, text: Message | str, most: int | None = None) -> dict[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from reportlab.platypus import Flowable, HRFlowable, KeepTogether
 
-from recorder.bots.players import display_names
+from recorder.bots.players import default_title, display_names, marked_name
 from recorder.game.replay import states
 from recorder.game.state import State
 from recorder.game.variations import variation_record
@@ -28,9 +28,12 @@ def handout_pdf(pdf: PdfContext, record: Record, judged: Sequence[Decision] = ()
     branches = [variation for note in record.notes for variation in note.variations]
     remarks = [*record.notes, *(remark for branch in branches for remark in branch.notes)]
     check_length(len(remarks) + len(branches), sum(len(remark.text) for remark in remarks))
-    names = Joined(display_names(record.players))
-    title = record.title or names
-    facts = [*([names] if record.title else []), describe_rules(record.rules)]
+    names = display_names(record.players)
+    title = record.title or default_title(names)
+    facts = [
+        *([Joined(map(marked_name, names))] if record.title else []),
+        describe_rules(record.rules),
+    ]
     about = " · ".join([*map(pdf.say, facts), *filter(None, [(record.played_at or "")[:10]])])
     return pdf.build(
         title,

@@ -51,7 +51,10 @@ class ListedGame(Answer):
     title: str | None
     label: Internal[str]
     """What to call it: its title, or else its players."""
+    shown_title: Internal[str]
+    """What others see it called."""
     players: Internal[list[Text]]
+    winner_name: Internal[Text | None]
     """Their names, by seat."""
     played_at: Internal[str]
     """ISO 8601, without a zone if the record has none. When it was stored, if it does not say."""

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from recorder.bots.players import BotName, with_you
+from recorder.bots.players import default_title, is_unnamed, with_you
 from recorder.game.records import read_record
 from replay_web.games.library.models import Game
 from replay_web.games.library.store import set_shared, store_record
@@ -100,18 +100,20 @@ def demo_games(session: Session) -> list[Game]:
 
 
 def shown_title(game: StoredGame) -> str:
-    """The title, or else the players' names. A demo's title is in the reader's language."""
+    """The title, or else one that tells who played. A demo's title is in the reader's language."""
     if game.owner_id == DEMO_OWNER:
         return translate(game.title or "", language())
-    return game.title or " · ".join(map(say, game.names))
+    return game.title or say(default_title(game.names))
 
 
 def readers_title(game: StoredGame) -> str:
-    """For the visitor's eyes alone, where they are "You" and not "Player A"."""
-    seat = readers_seat(game)
-    if game.title or seat is None or isinstance(game.names[seat], str):
+    """For its owner's eyes, an untitled game is just its players, with "You" for "Player A"."""
+    if game.title or game.owner_id != user_id():
         return shown_title(game)
-    return " · ".join(map(say, with_you(game.names, seat)))
+    names, seat = game.names, game.seat
+    if seat is not None and not isinstance(names[seat], str):
+        names = with_you(names, seat)
+    return " · ".join(map(say, names))
 
 
 def readers_seat(game: StoredGame) -> int | None:
@@ -131,7 +133,7 @@ def pictured_names(game: StoredGame) -> PicturedNames:
     if seat is None:
         return PicturedNames(names, None)
     user = stored_user()
-    if user and user.name and not isinstance(names[seat], str | BotName):
+    if user and user.name and is_unnamed(names[seat]):
         names[seat] = user.name
     return PicturedNames(names, names[seat])
 

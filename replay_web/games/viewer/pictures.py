@@ -7,7 +7,7 @@ from typing import Annotated, Final, NamedTuple
 from flask import Blueprint, Response, request
 from pydantic import Field
 
-from recorder.bots.players import BotName, marked_name
+from recorder.bots.players import is_unnamed, marked_name, who_played
 from recorder.game.legality import choices
 from recorder.game.replay import states
 from recorder.game.state import State
@@ -33,7 +33,7 @@ from replay_web.ui.pictures import (
 )
 from schemas.errors import IllegalError
 from schemas.events import Discard
-from schemas.messages import Joined, Message
+from schemas.messages import Message
 from schemas.record import Record, no_such_seat
 from tutorials.pictures.content import Picture, Pile, Words, short_name, short_title, stated
 from tutorials.pictures.hands import ending_picture, held_piles
@@ -113,31 +113,10 @@ class GamePreview(NamedTuple):
     hand: list[Pile]
 
 
-def _is_unnamed(name: Message | str) -> bool:
-    return not isinstance(name, str | BotName)
-
-
-def _who_played(game: StoredGame) -> Message:
-    """For a stranger: bots are marked, and people who gave no name are counted."""
-    names = game.names
-    people: list[Message | str] = [name for name in names if isinstance(name, str)]
-    if unnamed := sum(map(_is_unnamed, names)):
-        people.append(Message("{n} players", n=unnamed) if unnamed > 1 else Message("a player"))
-    bots = [marked_name(name) for name in names if isinstance(name, BotName)]
-    if people and bots:
-        return Message("{names} against {other}", names=Joined(people), other=Joined(bots))
-    return Joined(people or bots)
-
-
-def default_title(game: StoredGame) -> Message:
-    """What a game without a title is called wherever its link may go."""
-    return Message("A game of 花牌: {names}", names=_who_played(game))
-
-
 def game_preview(game: StoredGame, shown: Record) -> GamePreview:
     """It never tells the result. A link to a position shows the hand of the seat that it names."""
-    title = shown_title(game) if game.title else default_title(game)
-    names, rules = _who_played(game), describe_rules(shown.rules)
+    title = shown_title(game)
+    names, rules = who_played(game.names), describe_rules(shown.rules)
     step, seat = request.args.get("step", 0, int), request.args.get("seat", -1, int)
     if not 0 < step < len(shown.events):
         played = Message("Replay a game of 花牌: {names}. {rules}", names=names, rules=rules)
@@ -151,6 +130,6 @@ def game_preview(game: StoredGame, shown: Record) -> GamePreview:
         return GamePreview(title_at, at, [])
     name = marked_name(game.names[seat])
     holds = Message("{name}'s hand at this point. {rules}", name=name, rules=rules)
-    if _is_unnamed(game.names[seat]):
+    if is_unnamed(game.names[seat]):
         holds = Message("A player's hand at this point. {rules}", rules=rules)
     return GamePreview(title_at, holds, held_piles(state.hand(seat), shown.rules))

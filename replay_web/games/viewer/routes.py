@@ -1,6 +1,6 @@
 from flask import Blueprint, render_template, request
 
-from recorder.bots.players import display_names, marked_name, with_you
+from recorder.bots.players import default_title, display_names, marked_name, with_you
 from recorder.game.replay import verify
 from replay_web.games.library import (
     StoredGame,
@@ -13,7 +13,7 @@ from replay_web.games.library import (
 from replay_web.games.viewer.api_models import VariationFork, ViewedGame
 from replay_web.games.viewer.branches import own_branches, parent_game
 from replay_web.games.viewer.notes import find_variation, game_or_variation, shown_notes
-from replay_web.games.viewer.pictures import default_title, game_preview
+from replay_web.games.viewer.pictures import game_preview
 from replay_web.games.viewer.timeline import timeline_script
 from replay_web.platform.http.lanes import medium
 from replay_web.platform.identity.visitor import user_id
@@ -34,12 +34,11 @@ def page(game_id: str) -> str:
     if variation:
         note, found = find_variation(record, variation)
         fork = VariationFork(event=note.event, title=found.title)
-    untitled = say(default_title(game))
     about = ViewedGame(
         id=game.id,
         title=game.title,
-        label=readers_title(game) if own or game.title else untitled,
-        default_title=untitled,
+        label=readers_title(game),
+        default_title=say(default_title(game.names)),
         own=own,
         editable=own and game.result != "broken",
         shared=game.shared,

@@ -21,6 +21,7 @@ def json_response(answer: BaseModel, status: int = 200) -> Response:
 
 def download(content: bytes | str | Iterable[bytes], name: str, mimetype: str) -> Response:
     """A file to save. `name` may be a user's own text."""
+    name = name.replace(": ", " - ")
     stem, _, extension = re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|]', "_", name).rpartition(".")
     name = f"{stem.strip(' .')[:80] or 'huapai'}.{extension}"
     plain = name if re.fullmatch(r"[\w .-]+", name, re.ASCII) else f"huapai.{extension}"

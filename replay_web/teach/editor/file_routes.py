@@ -4,7 +4,7 @@ from random import Random
 
 from flask import Blueprint, Response, abort
 
-from recorder.bots.players import display_names, plain_names
+from recorder.bots.players import default_title, display_names, plain_names
 from recorder.game.legality import choices
 from recorder.game.replay import states
 from recorder.game.state import State
@@ -24,7 +24,6 @@ from replay_web.teach.editor.plain_faults import in_the_deal_form
 from replay_web.ui.board import frames
 from schemas import limits
 from schemas.errors import HuapaiError
-from schemas.messages import Joined
 from tutorials.drafting.attachments import RECORD_TYPE, Attachment, attach_record, record_in_lesson
 from tutorials.drafting.deals import fixed_in, record_of_deal
 from tutorials.drafting.pictures import attach_picture
@@ -71,7 +70,7 @@ def show_record(draft: OwnDraft, key: str) -> DraftRecord:
     names = display_names(record.players)
     boards = zip(frames(record, None, open_hands=True), states(record), strict=True)
     return DraftRecord(
-        title=record.title or Joined(names),
+        title=record.title or default_title(names),
         names=plain_names(record.players),
         fixed=fixed_in(record),
         rules_text=describe_rules(record.rules),

@@ -1,5 +1,7 @@
 """The title and the preview of each page that is shared."""
 
+from urllib.parse import unquote
+
 from recorder.game.replay import state_at
 from schemas.record import Player
 from tests.club import found_club
@@ -37,6 +39,17 @@ def test_a_shared_games_title_marks_its_bots_and_calls_nobody_player_a(client, n
             assert tags["page_title"].startswith(title) and tags["title"] == title
             position = preview(reader, f"/records/{game}?lang=zh&step=9&seat=0")
             assert "玩家" not in tags["description"] + position["title"] + position["description"]
+
+
+def test_an_untitled_game_has_that_title_in_pickers_and_downloads_too(client):
+    record = careless_game()
+    players = (Player(name="Ann"), Player(name="Player B"), record.players[2])
+    game = upload(client, record.model_copy(update={"players": players}))
+    title = "A game of 花牌: Ann, another player against Barley (bot)"
+    assert client.get("/api/v1/records").json["records"][0]["shown_title"] == title
+    assert title in client.get("/teach/live").text
+    saved = client.get(f"/api/v1/records/{game}").headers["Content-Disposition"]
+    assert unquote(saved).endswith(title.replace(":", " -") + ".json")
 
 
 def test_a_hands_title_tells_its_count_and_never_the_card_to_throw(client):

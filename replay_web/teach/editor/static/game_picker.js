@@ -9,8 +9,8 @@ import { t } from "../../../ui/static/words.js";
 const TYPING_PAUSE_MS = 300;
 
 /** @param {ListedGame} game */
-function outcome({ result, players, winner, hu }) {
-  if (winner !== null) return t("{name} won with {hu} 胡", { name: players[winner], hu: hu ?? 0 });
+function outcome({ result, winner_name, hu }) {
+  if (winner_name !== null) return t("{name} won with {hu} 胡", { name: winner_name, hu: hu ?? 0 });
   return result === "drawn" ? t("Drawn (黄庄)") : t("Unfinished");
 }
 
@@ -35,7 +35,7 @@ export function pickGame(title, onpick) {
     return el(
       "button",
       { class: "choice-tile", onclick },
-      el("b", {}, game.label),
+      el("b", {}, game.shown_title),
       el("span", { class: "muted small" }, [date, outcome(game)].filter(Boolean).join(" · ")),
     );
   }
