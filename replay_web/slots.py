@@ -42,6 +42,8 @@ SLOTS: Final = {
     "lesson_actions": Slot(("live", "classes", "paper"), given=("lesson_id",)),
     # A class's page, beside "Set homework"
     "class_actions": Slot(("live",), given=("class_id",)),
+    # The top of a pupil's page in a class
+    "homework": Slot(("live",), given=("class_id",)),
     # A course's page. The built-in course has no id.
     "course_actions": Slot(("classes",), given=("course_id",)),
 }

@@ -4263,6 +4263,8 @@ export interface components {
             known: boolean;
             /** @description The name of the room's class, if you could join it. */
             open_class: string | null;
+            /** @description Your page in the room's class, if you are its pupil. */
+            homework_url: string | null;
             /** @description Your answer. Its verdict and the worked answer come only once the question is closed. */
             saved: components["schemas"]["SavedStep"];
             right: number;
@@ -4640,6 +4642,8 @@ export interface components {
             leaders: components["schemas"]["LiveLeader"][];
             /** @description Once the activity is over. */
             summary: components["schemas"]["LiveQuestionResult"][];
+            /** @description Whether the activity is over, and a class has been asked a question in this room. */
+            may_set_missed: boolean;
             seat: number;
             /** @description A game's players. */
             seats: string[];

@@ -63,3 +63,8 @@ def test_the_room_is_taken_to_its_tables_and_back_to_compare(open_page, check_pa
         expect(screen.locator(part)).to_be_in_viewport(ratio=0.99)
     check_page(projector)
     check_page(mei)
+
+    projector.get_by_role("button", name="End the live class").click()
+    projector.get_by_role("dialog").get_by_role("button", name="End the live class").press("Enter")
+    expect(screen.get_by_role("link", name="Everyone's answers")).to_be_visible()
+    expect(mei.get_by_role("link", name="Back to learning")).to_be_visible()

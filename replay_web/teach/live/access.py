@@ -17,7 +17,7 @@ class Seat(NamedTuple):
 
 
 def any_room(room_id: str) -> Room:
-    """Its id is told only to those who have its code."""
+    """Its id is told only to those who have its code, and to the pupils of its class."""
     return db().get(Room, room_id) or abort(404)
 
 

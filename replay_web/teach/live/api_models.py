@@ -148,6 +148,8 @@ class ProjectorState(LiveScreen):
     """Empty unless the leaderboard is on."""
     summary: list[LiveQuestionResult]
     """Once the activity is over."""
+    may_set_missed: bool
+    """Whether the activity is over, and a class has been asked a question in this room."""
     seat: int
     seats: list[Text]
     """A game's players."""
@@ -162,6 +164,8 @@ class PhoneState(LiveScreen):
     """Whether you can come in without giving a name."""
     open_class: str | None
     """The name of the room's class, if you could join it."""
+    homework_url: str | None
+    """Your page in the room's class, if you are its pupil."""
     saved: SavedStep
     """Your answer. Its verdict and the worked answer come only once the question is closed."""
     right: int

@@ -17,6 +17,14 @@ LIVE = Feature(
         deal_routes.blueprint,
         missed_routes.blueprint,
     ],
-    slots=["class_actions", "lesson_actions", "table_head", "teach", "viewer_head", "viewer_teach"],
+    slots=[
+        "class_actions",
+        "homework",
+        "lesson_actions",
+        "table_head",
+        "teach",
+        "viewer_head",
+        "viewer_teach",
+    ],
     clean_up=[rooms.delete_old_rooms],
 )

@@ -20,7 +20,7 @@ from schemas.errors import IllegalError
 from schemas.lesson import FORMAT, VERSION, Lesson
 from schemas.lesson_parts import Title
 from schemas.lesson_steps import record_key
-from schemas.messages import Joined, Message
+from schemas.messages import Message
 from schemas.record import Record
 from tutorials.grading import AnyTask
 
@@ -91,17 +91,23 @@ def _lesson(misses: list[Miss]) -> Lesson:
             changes["picture"] = name = _key(activity, list(source.pictures).index(step.picture))
             pictures[name] = source.pictures[step.picture]
         steps.append(step.model_copy(update=changes))
-    titles = {each.activity.id: stored_words(each.activity.title) for each in misses}
-    title = Message("Missed in class: {titles}", titles=Joined(titles.values()))
     return Lesson(
         format=FORMAT,
         version=VERSION,
-        title=Title(**in_both_languages(title, limits.TITLE_CHARACTERS)),
+        title=Title(**in_both_languages(_title(misses), limits.TITLE_CHARACTERS)),
         rules=rules,
         steps=tuple(steps),
         records=records,
         pictures=pictures,
     )
+
+
+def _title(misses: list[Miss]) -> Message:
+    """It names only the first activity, so as to fit a column of the grid."""
+    first = stored_words(misses[0].activity.title)
+    if len({each.activity.subject for each in misses}) > 1:
+        return Message("Missed in class: {title}, and more", title=first)
+    return Message("Missed in class: {title}", title=first)
 
 
 def _key(activity: Activity, place: int) -> str:

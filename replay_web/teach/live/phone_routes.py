@@ -28,6 +28,7 @@ from schemas import limits
 from schemas.messages import Message
 
 blueprint = Blueprint("live_phone", __name__)
+blueprint.add_app_template_global(rooms.room_of_class, "live_room_of_class")
 
 _ROOM: Final = "/api/v1/live/<room_id>"
 _PAIRING_DIGITS: Final = 6
@@ -108,7 +109,8 @@ def answer_room(seat: Seated, body: LiveReply) -> None:
     db().expire(activity)
     db().expire(question)
     rooms.lock(seat.room)
-    question = questions.require_open(rooms.current(seat.room), body.question)
+    # It came in time, however long the coach took.
+    question = questions.require_open(rooms.current(seat.room), body.question, timed=False)
     questions.respond(question, seat.member, body.answer, verdict, words)
     rooms.nudge(seat.room)
 

@@ -35,12 +35,14 @@ class ActivityResults(NamedTuple):
     rows: list[tuple[Member, list[Response | None]]]
 
 
-def has_results(room: Room) -> bool:
+def has_closed_question(room: Room) -> bool:
     closed = select(Question.id).join(Activity).where(Question.stage != "open")
-    played = select(DealTable.table_id).join(Activity)
-    return any(
-        db().scalar(each.where(Activity.room_id == room.id).limit(1)) for each in (closed, played)
-    )
+    return db().scalar(closed.where(Activity.room_id == room.id).limit(1)) is not None
+
+
+def has_results(room: Room) -> bool:
+    played = select(DealTable.table_id).join(Activity).where(Activity.room_id == room.id)
+    return has_closed_question(room) or db().scalar(played.limit(1)) is not None
 
 
 def results_of(room: Room) -> list[ActivityResults]:

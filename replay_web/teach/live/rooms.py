@@ -78,6 +78,13 @@ def room_with_code(code: str) -> Room | None:
     return None if room is None or is_ended(room) else room
 
 
+def room_of_class(class_id: str) -> Room | None:
+    """The one that is under way."""
+    rooms = select(Room).filter_by(class_id=class_id).order_by(Room.led_at.desc())
+    room = db().scalar(rooms.limit(1))
+    return room if room and is_under_way(room) else None
+
+
 def latest(room: Room) -> Activity | None:
     """None only for a room that is being opened."""
     return db().scalar(_CURRENT, {"room": room.id})

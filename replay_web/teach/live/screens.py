@@ -4,6 +4,7 @@ from threading import Lock
 from typing import Any, Final
 
 from cachetools import LRUCache, cached
+from flask import url_for
 from sqlalchemy import bindparam, func, select
 
 from recorder.bots.players import display_names
@@ -25,7 +26,7 @@ from replay_web.teach.live.api_models import (
     ProjectorState,
 )
 from replay_web.teach.live.models import Activity, Member, Question, Response, Room
-from replay_web.teach.live.results import has_results
+from replay_web.teach.live.results import has_closed_question, has_results
 from replay_web.teach.live.scripts import GameScript, Script, script_of
 from replay_web.teach.live.wording import stored_words
 from replay_web.ui.cards.pictures import cards_url
@@ -59,6 +60,7 @@ def projector_state(room: Room) -> ProjectorState:
     own, school_class = room.teacher_id == user_id(), members.class_of(room)
     may_choose = own and activity.phase == "lobby" and not has_results(room)
     record = script.record if isinstance(script, GameScript) else None
+    is_over = activity.phase == "over" or rooms.is_ended(room)
     return ProjectorState(
         **_screen(room, activity, script, question),
         pulse=room.pulse,
@@ -74,6 +76,7 @@ def projector_state(room: Room) -> ProjectorState:
         worked=worked,
         leaders=tally.leaders(activity) if room.leaderboard else [],
         summary=_summary(activity) if activity.phase == "over" else [],
+        may_set_missed=bool(school_class) and is_over and has_closed_question(room),
         seat=activity.seat,
         seats=list(display_names(record.players)) if record else [],
         noted=sorted({note.event for note in record.notes}) if record else [],
@@ -97,12 +100,19 @@ def phone_state(room: Room, member: Member | None) -> PhoneState:
         name=member.name if member else None,
         known=bool(member or members.known_pupil(room)),
         open_class=school_class.name if school_class and school_class.open else None,
+        homework_url=_homework_url(room, member),
         saved=saved,
         right=right,
         asked=asked,
         pairing=remote.code if remote else None,
         leads=room.teacher_id == user_id() or bool(remote and remote.paired),
     )
+
+
+def _homework_url(room: Room, member: Member | None) -> str | None:
+    if member and member.pupil_id and room.class_id:
+        return url_for("classes_pupil.homework_page", class_id=room.class_id)
+    return None
 
 
 def _saved(question: Question, task: AnyTask, member: Member) -> SavedStep:

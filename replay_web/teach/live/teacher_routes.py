@@ -6,7 +6,7 @@ from typing import Final
 from flask import Blueprint, Response, abort, render_template, request
 from sqlalchemy import delete, select
 
-from replay_web.games.library import last_added, shown_title
+from replay_web.games.library import last_added, listed_demos, shown_title
 from replay_web.platform.http.api import endpoint
 from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.http.models import Created
@@ -67,6 +67,7 @@ def choose_page() -> str:
         lessons=lesson_choices(request.args.get("lesson")),
         drills=[(drill.id, drill.title) for drill in DRILLS.values()],
         games=[(game.id, shown_title(game)) for game in last_added(db(), user_id(), _RECENT_GAMES)],
+        demo_games=[(game.id, game.title) for game in listed_demos()],
     )
 
 

@@ -21,4 +21,4 @@ export const phoneViews = { deal: phoneDeal };
  * @param {ProjectorState} state
  * @returns {HTMLElement[]}
  */
-export const endingActions = ({ id, class_id, summary }) => (class_id && summary.length ? [missedButton(id)] : []);
+export const endingActions = ({ id, may_set_missed }) => (may_set_missed ? [missedButton(id)] : []);

@@ -5,6 +5,7 @@ import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { drawResults, drawSplit } from "../../classes/static/deal_comparison.js";
 import { goToTable, hasSteppedAway, whereIs } from "./table_trips.js";
+import { wayOut } from "./way_out.js";
 
 /** @import { PhoneState } from "openapi" */
 
@@ -63,20 +64,14 @@ async function toTable(state) {
 }
 
 /** @param {PhoneState} state */
-async function afterwards({ id: room_id, activity, ended }) {
+async function afterwards({ id: room_id, activity, ended, homework_url }) {
   const { result, choice, comparison } = await api("GET /live/{room_id}/deal/own", { room_id });
   const atSplit = activity.phase === "over" && comparison?.split;
   const own = atSplit && choice ? t("You chose: {choice}", { choice }) : result && t("Your game: {result}", { result });
   return el(
     "div",
     { class: "stack" },
-    ended &&
-      el(
-        "p",
-        { class: "notice info row spread" },
-        t("This live class has ended."),
-        el("a", { href: "/learn" }, t("Back to learning")),
-      ),
+    ended && el("p", { class: "notice info row spread" }, t("This live class has ended."), wayOut(homework_url)),
     el("h2", {}, own || t("You did not play this deal.")),
     comparison && (atSplit ? drawSplit(atSplit) : drawResults(comparison.results)),
   );

@@ -86,6 +86,7 @@ export function ending(container, state) {
   const { summary, own, id, class_id, ended } = state;
   const total = (/** @type {"right" | "answered"} */ name) => summary.reduce((sum, each) => sum + each[name], 0);
   const hardest = summary
+    .map((each, at) => ({ ...each, number: at + 1 }))
     .filter(({ right, answered }) => right < answered)
     .sort((a, b) => a.right / a.answered - b.right / b.answered)
     .slice(0, HARDEST);
@@ -105,11 +106,17 @@ export function ending(container, state) {
     el(
       "ol",
       {},
-      hardest.map(({ html, right, answered }) =>
+      hardest.map(({ html, right, answered, number }) =>
         el(
           "li",
           { class: "good", style: { "--share": right / answered } },
-          el("div", { class: "live-row" }, prose(html), el("b", { class: "live-count" }, `${right} / ${answered}`)),
+          el(
+            "div",
+            { class: "live-row" },
+            el("span", { class: "muted" }, `${number}.`),
+            prose(html),
+            el("b", { class: "live-count" }, icon("check"), ` ${right} / ${answered}`),
+          ),
         ),
       ),
     ),

@@ -9,6 +9,7 @@ import { phoneViews } from "./activities.js";
 import { answering, playing } from "./answering.js";
 import { follow } from "./follow.js";
 import { liveStep } from "./live_step.js";
+import { wayOut } from "./way_out.js";
 
 /** @import { PhoneState } from "openapi" */
 
@@ -56,7 +57,7 @@ function mount(state) {
 }
 
 /** The lobby, or the end. @param {PhoneState} state */
-function interlude({ activity, ended, name, right, asked }) {
+function interlude({ activity, ended, name, right, asked, homework_url }) {
   const over = ended || activity.phase === "over";
   const title = over ? t("That is the end") : t("You are in, {name}", { name: name ?? "" });
   return el(
@@ -65,9 +66,7 @@ function interlude({ activity, ended, name, right, asked }) {
     icon(over ? "star" : "check"),
     el("h2", {}, ended ? t("This live class has ended.") : title),
     over && asked > 0 && el("p", { class: "live-score" }, t("{right} right of {asked}", { right, asked })),
-    ended
-      ? el("a", { class: "button primary", href: "/learn" }, t("Back to learning"))
-      : el("p", {}, t("Watch the projector. This page follows by itself.")),
+    ended ? wayOut(homework_url) : el("p", {}, t("Watch the projector. This page follows by itself.")),
   );
 }
 

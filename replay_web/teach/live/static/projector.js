@@ -37,7 +37,7 @@ function draw(latest) {
   state = latest;
   drawFrame(latest);
   const { activity, step, question, ended } = latest;
-  const own = activity.phase !== "lobby" && projectorViews[activity.kind];
+  const own = activity.phase !== "lobby" && !ended && projectorViews[activity.kind];
   const countsHands = counting && question?.stage === "open" && step?.kind !== "play";
   const strip = !find("#leaders").hidden;
   const parts = own ? [] : [activity.phase, step?.id, question?.stage, countsHands, ended, latest.leaderboard, strip];

@@ -10,12 +10,13 @@ import pytest
 from sqlalchemy import update
 
 from replay_web.app import create_app
+from replay_web.games.library import startup
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import new_session
 from replay_web.teach.live import questions, scripts, tally
 from replay_web.teach.live.models import Response, Room
 from tests.replay_web.teach.classes.school import API, LESSON, ok
-from tests.replay_web.teach.live.room import EXERCISES, LiveClass, publish
+from tests.replay_web.teach.live.room import EXERCISES, LiveClass, LiveDeal, publish
 from tutorials.trainer.drills import DRILLS
 
 
@@ -201,6 +202,42 @@ def test_the_timer_closes_the_phones_and_the_teacher_can_give_more(live, new_cli
     assert refusal(live.send(phone, "六")) == (409, "closed")
     live.set(seconds=0)
     live.answer(phone, "六")
+
+
+def test_an_answer_that_came_in_time_counts_however_long_its_grading_takes(
+    live, new_client, monkeypatch
+):
+    phone, grade = live.come_in(new_client(), name="A"), tally.verdict_on
+    live.set(seconds=20)
+
+    def slowly(*given):
+        monkeypatch.setattr(questions, "now", lambda: now() + timedelta(seconds=30))
+        return grade(*given)
+
+    monkeypatch.setattr(tally, "verdict_on", slowly)
+    live.answer(phone, "六")
+    assert live.projector()["answered"] == 1
+
+
+def test_a_pupils_page_and_the_room_lead_to_each_other(live, school, new_client):
+    pupil, guest = live.come_in(school.join("小花")), live.come_in(new_client(), name="A")
+    assert live.phone(guest)["homework_url"] is None
+    page, way_in = live.phone(pupil)["homework_url"], f'href="/live/{live.id}"'
+    assert way_in in pupil.get(page).text
+    ok(live.teacher.delete(live.path))
+    assert way_in not in pupil.get(page).text
+
+
+def test_what_was_missed_can_be_set_after_an_activity_without_questions(live, school):
+    live.answer(live.come_in(school.join("小花")), "十")
+    assert not live.move("next")["may_set_missed"]
+    assert LiveDeal(school.teacher).move("next", "next", "next")["may_set_missed"]
+
+
+def test_a_teacher_without_games_can_go_live_with_a_demo(app, client):
+    with app.app_context():
+        startup.start()
+    assert "A first game, with notes" in client.get("/teach/live").text
 
 
 def test_raised_hands_are_counted_with_the_phones(live, new_client):
