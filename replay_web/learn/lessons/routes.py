@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Annotated
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, g, render_template
 
 from recorder.wording.house_rules import differences, name_rule
 from replay_web.learn.lessons import store
@@ -18,7 +18,7 @@ from replay_web.learn.lessons.api_models import (
     OutlineStep,
 )
 from replay_web.learn.lessons.card_memory import card_memory
-from replay_web.learn.lessons.course_progress import course_progress
+from replay_web.learn.lessons.course_progress import CourseProgress, course_progress
 from replay_web.learn.lessons.editions import Edition, built_in
 from replay_web.learn.lessons.lesson_progress import (
     ProgressSummary,
@@ -66,11 +66,20 @@ def course_map() -> str:
 
 
 @blueprint.app_template_global()
+def course_so_far() -> CourseProgress | None:
+    """None for a visitor who has begun no lesson at all. The home page asks twice."""
+    if "course_so_far" not in g:
+        begun = has_begun_any(db(), user_id())
+        g.course_so_far = course_progress(db(), user_id()) if begun else None
+    course: CourseProgress | None = g.course_so_far
+    return course
+
+
+@blueprint.app_template_global()
 def lessons_to_resume() -> list[ProgressSummary]:
     """The course if it is begun, and the other lesson that was last left unfinished."""
-    if not has_begun_any(db(), user_id()):
+    if not (course := course_so_far()):
         return []
-    course = course_progress(db(), user_id())
     left = [each for each in recent_progress(db(), user_id()) if not each.finished]
     up = course.up if course.begun else None
     return [*filter(None, [up]), *left[:1]]

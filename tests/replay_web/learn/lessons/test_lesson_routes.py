@@ -1,6 +1,7 @@
 """Lessons over HTTP: who sees what, progress, versions and reports."""
 
 import json
+import re
 
 import pytest
 from sqlalchemy import select
@@ -9,9 +10,10 @@ from recorder.bots.self_play import play_game
 from recorder.game.replay import state_after
 from replay_web.learn.lessons import store
 from replay_web.learn.lessons.export import files_of
-from replay_web.learn.lessons.models import Attempt
+from replay_web.learn.lessons.models import Attempt, Progress
 from replay_web.learn.lessons.reports import attempt_json
-from replay_web.platform.storage.database import db
+from replay_web.platform.storage.columns import now
+from replay_web.platform.storage.database import db, new_session
 from schemas.cards import FACES
 from tests.tutorials.grading.samples import HAND, lesson_file
 from tutorials.course import built_in_lessons, course
@@ -238,3 +240,20 @@ def test_the_map_and_the_home_page_resume_after_skipping_ahead(client):
         client.post(f"{API}/double/steps/{step.id}/reveal")
     page = client.get("/learn").text
     assert "Continue “Count: reach 17" in page and f"1 of {len(course())} lessons" in page
+
+
+def test_the_home_pages_first_button_follows_the_course(client):
+    def button():
+        found = re.search(r'"button primary large" href="(.*?)">(.*?)<', client.get("/").text)
+        return found.groups()
+
+    assert button() == ("/learn", "Start learning")
+    answer(client, f"{API}/double", "most", "七")
+    assert button() == ("/learn/lessons/double", "Continue learning")
+    with new_session(client.application.extensions["database"]) as session:
+        begun = session.scalars(select(Progress)).one()
+        same = {name: getattr(begun, name) for name in ("user_id", "origin", "since", "step_id")}
+        for name in course():
+            session.merge(Progress(lesson_id=name, finished_at=now(), **same))
+        session.commit()
+    assert button() == ("/learn#beside", "Keep practising")
