@@ -61,6 +61,10 @@ def test_the_room_is_taken_to_its_tables_and_back_to_compare(open_page, check_pa
     expect(screen.get_by_text("★ The coach's choice")).to_have_count(1)
     for part in (".near .hand", ".compared-choices"):
         expect(screen.locator(part)).to_be_in_viewport(ratio=0.99)
+    # The deal is a fresh one, and need not have a good discard among its marks.
+    mark = screen.locator(".mark").first
+    mark.evaluate("(mark) => (mark.className = 'mark good')")
+    expect(mark.locator("i")).to_have_css("background-color", "rgb(53, 196, 111)")
     check_page(projector)
     check_page(mei)
 

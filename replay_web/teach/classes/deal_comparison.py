@@ -54,7 +54,7 @@ class SplitDecision(Answer):
     when: Text
     board: Board
     choices: list[SharedChoice]
-    #: Why the coach chooses as it does.
+    #: What is wrong with the commonest mistake. Without one, why the coach chooses as it does.
     reason: Text
 
 
@@ -163,12 +163,14 @@ def _decision(deal: SetDeal, split: Split, by_table: Mapping[str, Entrant]) -> S
             names=[name for table in tables if (name := by_table[table].name)],
         )
 
+    verdicts = (judgement.verdict(action) for action, _ in split.choices)
+    mistake = next((each for each in verdicts if each.is_mistake), None)
     players = [bot_player(deal.bots, seat) for seat in deal.rules.setup.seats]
     return SplitDecision(
         when=_when(state, deal.seat),
         board=board_of(seen, with_you(display_names(players), deal.seat)),
         choices=[choice(*each) for each in made],
-        reason=hint.text,
+        reason=mistake.text if mistake else hint.text,
     )
 
 

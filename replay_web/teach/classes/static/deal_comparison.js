@@ -67,6 +67,7 @@ export function splitBoard(split) {
   const others = seats.some((seat, at) => at !== own && seat.melds.length + seat.discards.length > 0);
   const board = createBoard({ others });
   board.draw(split.board, { marks: Object.fromEntries(marks) });
+  board.element.classList.add("compared-board");
   return board.element;
 }
 

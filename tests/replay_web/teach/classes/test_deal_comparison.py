@@ -3,6 +3,11 @@
 import json
 import re
 
+from recorder.bots.self_play import play_game
+from recorder.game.records import write_record
+from recorder.game.replay import states
+from recorder.game.view import view
+from recorder.review import judge
 from tests.replay_web.teach.classes.school import API, ok, play_out
 from tests.replay_web.teach.classes.test_shared_device import sit
 
@@ -48,6 +53,26 @@ def test_the_split_shows_the_rooms_choices_and_the_coachs_and_no_hidden_card(sch
     assert sum(each["coach"] for each in split["choices"]) == 1 and split["reason"]
     assert [bool(seat["piles"]) for seat in split["board"]["seats"]] == [True, False, False]
     assert pupil.get(f"/teach/classes/{school.id}/tasks/{task}").status_code == 404
+
+
+def test_the_coach_speaks_of_the_commonest_mistake_or_else_of_its_own_choice(school):
+    record = play_game(["beginner"] * 3, 3)
+    game = ok(school.teacher.post(f"{API}/records", json=json.loads(write_record(record))))["id"]
+    state = next(each for each in states(record) if each.phase == "turn")
+    seen = view(state, state.actor)
+    judgement, discards = judge(seen), [each for each in seen.actions if each.type == "discard"]
+    best, good, *_, bad, worst = (e.action for e in judgement.candidates if e.action in discards)
+    assert [judgement.verdict(each).is_mistake for each in (good, bad)] == [False, True]
+    task, names = school.set(kind="deal", record=game, bots="beginner"), iter("ABCDEFG")
+
+    def reason_after(*actions):
+        for action in actions:
+            pupil = school.join(next(names))
+            throw(pupil, sit(school, pupil, task), discards.index(action))
+        return comparison(school, task)["split"]["reason"]
+
+    assert reason_after(best, best, best, good) == str(judgement.hint().text)
+    assert reason_after(worst, bad, bad) == str(judgement.verdict(bad).text)
 
 
 def test_a_claim_against_a_pass_splits_the_room(school, won_record):

@@ -8,8 +8,11 @@ from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
 from recorder.game.replay import states
 from recorder.game.view import view
+from recorder.review import judge
+from replay_web.ui.markdown import markdown
 from tests.replay_web.teach.classes.school import API, ok, play_out
 from tests.replay_web.teach.live.room import LiveClass, publish
+from tutorials.grading.moves import move_of
 
 RECORD = play_game(["beginner"] * 3, 3)
 FILE = json.loads(write_record(RECORD))
@@ -40,6 +43,18 @@ def test_the_room_is_asked_about_a_claim_beside_the_coach(client, new_client, ga
     assert (rows[0]["answer"], rows[0]["count"]) == ({"type": "pass"}, 1)
     assert [row["answer"]["type"] for row in rows if row["played"]] == ["dui"]
     assert [row["right"] for row in rows if row["coach"]] == [True]
+
+
+def test_the_reveal_says_what_is_wrong_with_the_rooms_own_choice(client, new_client, game):
+    live = LiveClass(client, kind="game", subject=game, event=CLAIM + 1, ask=True)
+    phone = live.come_in(new_client(), name="A")
+    table = TABLES[live.move("next")["activity"]["place"]]
+    judgement = judge(view(table, table.actor))
+    worst = judgement.candidates[-1].action
+    live.answer(phone, move_of(worst).model_dump(mode="json"))
+    row = live.move("next")["tally"][0]
+    assert (row["count"], row["right"]) == (1, False)
+    assert row["why"] == markdown(str(judgement.verdict(worst).objection))
 
 
 def test_a_phone_gets_one_hand_and_one_moment_of_a_game(client, new_client, game):
