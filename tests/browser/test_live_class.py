@@ -1,13 +1,14 @@
 """A live class with a projector and phones."""
 
 import json
+from threading import Event
 
 from playwright.sync_api import expect
 
 from recorder.bots.self_play import play_game
 from recorder.game.records import write_record
 from tests.browser.test_large_print import NARROW, faults
-from tests.replay_web.teach.live.room import EXERCISES
+from tests.replay_web.teach.live.room import EXERCISES, while_grading
 from tests.tutorials.grading.samples import HAND, lesson_file
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -201,3 +202,24 @@ def test_the_back_row_reads_the_working_and_a_small_phone_comes_back_from_its_ta
     press(teacher, "Reveal")
     expect(teacher.locator(".live-tally")).to_contain_text("Still playing")
     expect(phone.locator("#who")).to_contain_text("Hua")
+
+
+def test_the_reveal_comes_to_show_an_answer_that_was_still_being_graded(open_page, monkeypatch):
+    teacher = open_page("/teach", **LAPTOP)
+    post(teacher, "/lessons", lesson_file(NAME_CARD))
+    teacher.reload()
+    press(teacher, "Go live")
+    phone = open_page(f"/live?code={teacher.locator('.live-code').inner_text()}", "phone")
+    come_in(phone, "Hua")
+    press(teacher, "Start")
+    grading, graded = Event(), Event()
+    while_grading(monkeypatch, lambda: (grading.set(), graded.wait(60)))
+    option(phone, "六").click()
+    assert grading.wait(30)
+    press(teacher, "Reveal")
+    expect(teacher.locator(".live-tally .live-count")).to_have_text("0")
+    expect(phone.locator("#who")).to_contain_text("0 / 1")
+    graded.set()
+    expect(teacher.locator("#answered")).to_have_text("1 of 1 answered")
+    expect(teacher.locator(".live-tally .live-count")).to_have_text("1")
+    expect(phone.locator("#stage")).to_contain_text("That is right.")

@@ -29,7 +29,12 @@ from replay_web.teach.classes.lesson_choice import (
     lesson_choices,
     may_have_answers,
 )
-from replay_web.teach.classes.live_marks import LiveMarking, give_live_marks, open_live_column
+from replay_web.teach.classes.live_marks import (
+    LiveMarking,
+    change_live_mark,
+    give_live_marks,
+    open_live_column,
+)
 from replay_web.teach.classes.membership import join as enrol
 from replay_web.teach.classes.missed_homework import missed_tasks, set_missed_steps
 from replay_web.teach.classes.models import Pupil, SchoolClass, Task
@@ -49,6 +54,7 @@ __all__ = [
     "TaskChange",
     "TaskSummary",
     "add_deal_task",
+    "change_live_mark",
     "check_room_for_task",
     "choice_at_split",
     "classes_with_homework",

@@ -38,9 +38,18 @@ def give_live_marks(
     """Add the question with this number, which is one more than the last."""
     db().execute(update(Task).filter_by(id=task_id).values(rounds=number))
     asked = {"task_id": task_id, "number": number, "question": question}
-    for pupil_id, words, right, confused in marks:
-        stored = words | {"confused": confused} if words and confused else words
-        db().add(LiveMark(**asked, pupil_id=pupil_id, words=stored, right=right))
+    db().add_all(LiveMark(**asked, pupil_id=mark.pupil_id, **_stored(mark)) for mark in marks)
+
+
+def change_live_mark(task_id: str, number: int, mark: LiveMarking) -> None:
+    given = update(LiveMark).filter_by(task_id=task_id, number=number, pupil_id=mark.pupil_id)
+    db().execute(given.values(_stored(mark)))
+
+
+def _stored(mark: LiveMarking) -> dict[str, Any]:
+    words, confused = mark.words, mark.confused
+    stored = words | {"confused": confused} if words and confused else words
+    return {"words": stored, "right": mark.right}
 
 
 def live_title(task: Task) -> Message:

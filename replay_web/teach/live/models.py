@@ -138,6 +138,7 @@ class Response(Base):
     words: Mapped[dict[str, Any]]
     #: By language, the `StepVerdict` that waits for the reveal, which any worker may have to send.
     verdicts: Mapped[dict[str, Any]] = mapped_column(default=dict, info=NOT_EXPORTED)
+    #: When this answer reached the server.
     created_at: Mapped[Created]
 
 

@@ -16,6 +16,7 @@ from replay_web.platform.http.rate_limits import check_wrong_codes, rate_limit
 from replay_web.platform.http.requests import is_write
 from replay_web.platform.http.streams import EVENT_STREAM, stream
 from replay_web.platform.identity.visitor import me
+from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db
 from replay_web.teach.live import members, models, questions, rooms, tally
 from replay_web.teach.live.access import AnyRoom, Seated, any_room, leads, visitor_remote
@@ -99,20 +100,22 @@ def come_in(room: AnyRoom, body: LiveNewcomer) -> PhoneState:
 @endpoint(most_bytes=limits.ANSWER_BYTES, internal=True)
 def answer_room(seat: Seated, body: LiveReply) -> None:
     """Give or change your answer. Whether it is right is told only at the reveal."""
-    activity = rooms.current(seat.room)
+    came_at, activity = now(), rooms.current(seat.room)
     question = questions.require_open(activity, body.question)
     task = (script_of(activity) or abort(404)).task(question.place)
     # Before the lock, since the coach may take a while. The reveal then has both ready.
     tally.worked_answer(question, task)
     verdict = tally.verdict_on(question, task, body.answer)
     words = answer_words(task, body.answer)
-    db().expire(activity)
-    db().expire(question)
-    rooms.lock(seat.room)
-    # It came in time, however long the coach took.
-    question = questions.require_open(rooms.current(seat.room), body.question, timed=False)
-    questions.respond(question, seat.member, body.answer, verdict, words)
-    rooms.nudge(seat.room)
+    question = rooms.lock_after_grading(seat.room, activity, question)
+    if questions.has_answered_since(question, seat.member, came_at):
+        return
+    response = questions.respond(question, seat.member, body.answer, verdict, words, came_at)
+    if question.stage == "open":
+        rooms.nudge(seat.room)
+    else:
+        questions.mark_again(activity, task, question, seat.member, response)
+        rooms.update_screens(seat.room)
 
 
 @blueprint.post(f"{_ROOM}/table")
@@ -129,7 +132,7 @@ def play_in_room(seat: Seated, body: LiveReply) -> Created:
         return Created(id=response.answer)
     task = (script_of(activity) or abort(404)).task(question.place)
     table_id = open_game(db(), me().id, task, url_for(".phone_page", room_id=room.id))
-    questions.respond(question, member, table_id, None, GAME_OUTCOMES[None])
+    questions.respond(question, member, table_id, None, GAME_OUTCOMES[None], now())
     return Created(id=table_id)
 
 

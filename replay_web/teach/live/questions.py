@@ -1,7 +1,7 @@
 """Opening a question, taking its answers, and closing it. The room must be locked for each."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, Final
 
 from sqlalchemy import bindparam, select
@@ -11,7 +11,12 @@ from replay_web.platform.http.errors import RefusalError
 from replay_web.platform.language import language
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db
-from replay_web.teach.classes import LiveMarking, give_live_marks, open_live_column
+from replay_web.teach.classes import (
+    LiveMarking,
+    change_live_mark,
+    give_live_marks,
+    open_live_column,
+)
 from replay_web.teach.live.members import members_of
 from replay_web.teach.live.models import Activity, Member, Question, Response, Room
 from replay_web.teach.live.scripts import Script, script_of
@@ -19,6 +24,8 @@ from replay_web.teach.live.wording import GAME_OUTCOMES, in_both_languages, ques
 from schemas.lesson_steps import FindCardStep, NameCardStep
 from schemas.messages import Message
 from tutorials.grading import AnyTask, PlayTask
+
+NO_LONGER_OPEN: Final = Message("That question is no longer open.")
 
 #: An answer that was sent as the timer ran out still counts.
 _GRACE: Final = timedelta(seconds=1.5)
@@ -63,10 +70,16 @@ def set_timer(question: Question, seconds: int) -> None:
 def require_open(activity: Activity, question_id: str, timed: bool = True) -> Question:
     question = question_now(activity)
     if question is None or question.id != question_id or question.stage != "open":
-        raise RefusalError(409, "closed", Message("That question is no longer open."))
+        raise RefusalError(409, "closed", NO_LONGER_OPEN)
     if timed and question.closes_at and now() > question.closes_at + _GRACE:
         raise RefusalError(409, "closed", Message("Time is up."))
     return question
+
+
+def has_answered_since(question: Question, member: Member, time: datetime) -> bool:
+    """A later answer may have been graded sooner, by another worker."""
+    response = db().get(Response, (question.id, member.id))
+    return response is not None and response.created_at > time
 
 
 def respond(
@@ -75,15 +88,17 @@ def respond(
     answer: Any,
     verdict: StepVerdict | None,
     words: Message | str,
-) -> None:
+    came_at: datetime,
+) -> Response:
     """In place of the member's earlier answer. A game that has just begun has no verdict."""
     given = {
         "answer": answer,
         "right": verdict.right if verdict else None,
         "words": in_both_languages(words),
         "verdicts": {language(): _stored(verdict)} if verdict else {},
+        "created_at": came_at,
     }
-    db().merge(Response(question_id=question.id, member_id=member.id, **given))
+    return db().merge(Response(question_id=question.id, member_id=member.id, **given))
 
 
 def _stored(verdict: StepVerdict) -> dict[str, Any]:
@@ -102,7 +117,7 @@ def judge_games(task: AnyTask, responses: Sequence[Response]) -> None:
 
 
 def close(room: Room, activity: Activity, script: Script | None, question: Question) -> None:
-    """It is never opened again, so its marks are final."""
+    """It is never opened again. Only an answer that is still being graded changes its marks."""
     responses = responses_to(question)
     task = script.task(question.place) if script else None
     if task:
@@ -118,6 +133,15 @@ def close(room: Room, activity: Activity, script: Script | None, question: Quest
     if marks and room.class_id:
         activity.task_id = activity.task_id or open_live_column(room.class_id, activity.title)
         give_live_marks(activity.task_id, number, question.text, marks)
+
+
+def mark_again(
+    activity: Activity, task: AnyTask, question: Question, member: Member, response: Response
+) -> None:
+    """For an answer that was still being graded when its question was closed."""
+    if activity.task_id and question.number and member.pupil_id:
+        marking = _marking(member.pupil_id, task, response)
+        change_live_mark(activity.task_id, question.number, marking)
 
 
 def _marking(pupil_id: str, task: AnyTask | None, response: Response | None) -> LiveMarking:

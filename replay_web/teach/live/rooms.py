@@ -16,8 +16,8 @@ from replay_web.platform.storage.batches import delete_in_batches
 from replay_web.platform.storage.columns import now
 from replay_web.platform.storage.database import db
 from replay_web.teach.classes import check_room_for_task, own_class, own_classes
-from replay_web.teach.live.models import Activity, ActivityKind, Room
-from replay_web.teach.live.questions import close_all
+from replay_web.teach.live.models import Activity, ActivityKind, Question, Room
+from replay_web.teach.live.questions import NO_LONGER_OPEN, close_all
 from replay_web.teach.live.wording import in_both_languages
 from schemas import limits
 from schemas.errors import TooLargeError
@@ -130,17 +130,39 @@ def begin(
 
 def lock(room: Room) -> None:
     """Wait for any other write to the room. Read its activity and questions only after this."""
-    db().flush()
-    db().execute(update(Room).filter_by(id=room.id).values(pulse=Room.pulse))
-    db().refresh(room)
+    _wait_for(room)
     if is_ended(room):
         raise RefusalError(409, "ended", Message("This live class has ended."))
 
 
+def lock_after_grading(room: Room, activity: Activity, question: Question) -> Question:
+    """Lock the room for an answer that came while the question was open, and read that afresh.
+
+    The answer counts however long the coach took, so the question may be closed by now.
+    """
+    _wait_for(room)
+    db().expire(activity)
+    found = db().get(Question, question.id, populate_existing=True)
+    if found is None:
+        raise RefusalError(409, "closed", NO_LONGER_OPEN)
+    return found
+
+
+def _wait_for(room: Room) -> None:
+    db().flush()
+    db().execute(update(Room).filter_by(id=room.id).values(pulse=Room.pulse))
+    db().refresh(room)
+
+
 def announce(room: Room) -> None:
     """The teacher has changed what every screen shows. The room must be locked."""
-    room.version += 1
     room.led_at = now()
+    update_screens(room)
+
+
+def update_screens(room: Room) -> None:
+    """What the phones and the projector show has changed. The room must be locked."""
+    room.version += 1
     nudge(room)
 
 

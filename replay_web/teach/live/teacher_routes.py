@@ -172,9 +172,7 @@ def count_hand(room: LedRoom, body: LiveReply) -> ProjectorState:
     script = scripts.script_of(activity) or abort(404)
     if body.answer is not None:
         tally.verdict_on(question, script.task(question.place), body.answer)
-    db().expire_all()
-    rooms.lock(room)
-    question = questions.require_open(rooms.current(room), body.question, timed=False)
+    question = rooms.lock_after_grading(room, activity, question)
     if body.answer is not None and len(question.hands) >= limits.CLASS_PUPILS:
         raise TooLargeError(Message("A class holds at most {n} pupils.", n=limits.CLASS_PUPILS))
     question.hands = question.hands[:-1] if body.answer is None else [*question.hands, body.answer]

@@ -38,7 +38,10 @@ function draw(state) {
   find("#enrol").hidden = state.open_class === null;
   fill(find("#enrol span"), t("I am a pupil of {name}: put me on its list", { name: state.open_class ?? "" }));
   const own = name !== null && activity.phase !== "lobby" && phoneViews[activity.kind];
-  const parts = own ? [] : [ended, name, activity.phase, step?.id, question?.stage === "open"];
+  const open = question?.stage === "open";
+  // An answer that was still being graded at the reveal comes after it.
+  const marked = !open && JSON.stringify([state.saved.answer, state.right]);
+  const parts = own ? [] : [ended, name, activity.phase, step?.id, open, marked];
   const key = [activity.id, ...parts].join();
   if (key === shown.key) return shown.view?.update(state);
   shown.view?.close();

@@ -41,7 +41,7 @@ function draw(latest) {
   const countsHands = counting && question?.stage === "open" && step?.kind !== "play";
   const strip = !find("#leaders").hidden;
   const parts = own ? [] : [activity.phase, step?.id, question?.stage, countsHands, ended, latest.leaderboard, strip];
-  const key = [activity.id, ...parts].join();
+  const key = [activity.id, ...parts, JSON.stringify(latest.summary)].join();
   if (key === shown.key) return shown.view?.update(latest);
   shown.view?.close();
   shown = { key, view: undefined };

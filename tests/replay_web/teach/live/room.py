@@ -1,5 +1,8 @@
 """A teacher's live class, and what phones do in it, all through the API."""
 
+from concurrent.futures import ThreadPoolExecutor
+
+from replay_web.teach.live import tally
 from tests.replay_web.teach.classes.school import API, ok
 from tests.tutorials.grading.samples import HAND, lesson_file
 
@@ -39,6 +42,19 @@ EXERCISES = [
 
 def publish(teacher, *steps, **fields):
     return ok(teacher.post(f"{API}/lessons", json=lesson_file(*steps, **fields)))["id"]
+
+
+def while_grading(monkeypatch, meanwhile):
+    """The next answer's grading lasts until `meanwhile` has run, as another worker would run it."""
+    grade = tally.verdict_on
+
+    def slowly(*given):
+        monkeypatch.setattr(tally, "verdict_on", grade)
+        with ThreadPoolExecutor() as other:
+            other.submit(meanwhile).result()
+        return grade(*given)
+
+    monkeypatch.setattr(tally, "verdict_on", slowly)
 
 
 class LiveClass:

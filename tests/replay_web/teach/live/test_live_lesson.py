@@ -16,7 +16,7 @@ from replay_web.platform.storage.database import new_session
 from replay_web.teach.live import questions, scripts, tally
 from replay_web.teach.live.models import Response, Room
 from tests.replay_web.teach.classes.school import API, LESSON, ok
-from tests.replay_web.teach.live.room import EXERCISES, LiveClass, LiveDeal, publish
+from tests.replay_web.teach.live.room import EXERCISES, LiveClass, LiveDeal, publish, while_grading
 from tutorials.trainer.drills import DRILLS
 
 
@@ -217,6 +217,52 @@ def test_an_answer_that_came_in_time_counts_however_long_its_grading_takes(
     monkeypatch.setattr(tally, "verdict_on", slowly)
     live.answer(phone, "六")
     assert live.projector()["answered"] == 1
+
+
+def test_an_answer_that_is_being_graded_at_the_reveal_counts(live, school, new_client, monkeypatch):
+    pupil, late = live.come_in(school.join("小花")), live.come_in(new_client(), name="A")
+    revealed = {}
+
+    def reveal():
+        revealed.update(live.move("next"))
+        assert refusal(live.send(late, "六")) == (409, "closed")
+
+    while_grading(monkeypatch, reveal)
+    live.answer(pupil, "六")
+    shown, phone = live.projector(), live.phone(pupil)
+    assert (revealed["answered"], shown["answered"]) == (0, 1)
+    assert [(row["answer"], row["count"]) for row in shown["tally"]] == [("六", 1)]
+    assert phone["saved"]["verdict"]["right"] and phone["version"] > revealed["version"]
+    assert school.sheet()[0]["Result"] == "1 right of 1\nQuestion 1: 六 ✓"
+
+
+@pytest.mark.parametrize("moves", [("skip",), ("next", "next", "next"), ("next", "finish")])
+def test_it_counts_though_the_room_has_gone_on(live, school, monkeypatch, moves):
+    pupil = live.come_in(school.join("小花"))
+    while_grading(monkeypatch, lambda: live.move(*moves))
+    live.answer(pupil, "十")
+    live.move("finish")
+    assert school.sheet()[0]["Result"] == "0 right of 1\nQuestion 1: 十 ✗"
+
+
+def test_it_is_refused_if_its_question_was_dropped_unasked(live, new_client, monkeypatch):
+    phone = live.come_in(new_client(), name="A")
+    while_grading(monkeypatch, lambda: live.move("finish"))
+    assert refusal(live.send(phone, "六")) == (409, "closed")
+
+
+def test_a_slow_answer_does_not_replace_a_later_one(live, school, monkeypatch):
+    pupil = live.come_in(school.join("小花"))
+    other_device = live.come_in(school.come_back(pupil.code))
+    while_grading(monkeypatch, lambda: (live.answer(other_device, "六"), live.move("next")))
+    live.answer(pupil, "十")
+    assert live.phone(pupil)["saved"]["answer"] == "六"
+
+
+def test_a_hand_that_is_being_graded_at_the_reveal_counts(live, monkeypatch):
+    while_grading(monkeypatch, lambda: live.move("next"))
+    shown = ok(live.send(live.teacher, "六", to="hands"))
+    assert [(row["count"], row["right"]) for row in shown["tally"]] == [(1, True)]
 
 
 def test_a_pupils_page_and_the_room_lead_to_each_other(live, school, new_client):
