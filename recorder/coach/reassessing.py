@@ -8,7 +8,8 @@ the hand is with both moves made, since the card that it keeps for a turn can do
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from functools import cached_property
+from itertools import combinations, takewhile
 from typing import Final
 
 import numpy as np
@@ -18,6 +19,7 @@ from recorder.coach.estimates import Estimate, estimate
 from recorder.coach.lookahead import Lookahead
 from recorder.coach.network import fitted_model
 from recorder.coach.ranking import DIGITS
+from recorder.coach.reach import Reach, reach
 from recorder.game.holding import Holding, after
 from recorder.game.view import View
 from recorder.hands.groups import meld_character, set_character
@@ -26,6 +28,8 @@ from schemas.events import Discard, MakeMeld, Win
 
 #: The most of the best move's worth that another is raised to, so that the best stays first.
 _NEARLY: Final = 0.999
+#: A move aims at wins of up to so many 胡 more than its typical one.
+_BEYOND_TYPICAL: Final = 2
 
 
 def reassess(view: View, ranked: Sequence[Candidate]) -> list[Candidate]:
@@ -51,6 +55,7 @@ class _Orders:
             is_nearer = 0 < (move.distance or 0) < (best.distance or 0)
             if not (isinstance(action, Discard) and is_nearer):
                 return move
+            move = move._replace(keeps_richer=self._keeps_richer(after(self.view, action)))
             both = after(self.view, action).discard(best.action.card)
             return self._at_least(move, best.action, self._kept(both) * (1 - move.risk))
         if isinstance(action, Win) or not (meld := self._meld_left(move)):
@@ -63,6 +68,20 @@ class _Orders:
             return self._at_least(move, meld, 1)
         both = after(self.view, action).declare(meld)
         return self._at_least(move, meld, self._kept(both) * (1 - move.risk) * PUT_OFF)
+
+    def _keeps_richer(self, holding: Holding) -> bool:
+        """Whether the best move leads at no size of win that it aims at, and ties at some."""
+        pairs = [(reach(holding, self.view.rules, hu), its) for hu, its in self._aims.items()]
+        is_tied = any(own.distance == its.distance for own, its in pairs)
+        return is_tied and not any(its.beats(own) for own, its in pairs)
+
+    @cached_property
+    def _aims(self) -> dict[int, Reach]:
+        """By 胡, the best move's reach, as long as that is no further than its quickest win."""
+        holding, rules = after(self.view, self.best.action), self.view.rules
+        sizes = range(rules.min_hu, round(self.best.hu) + _BEYOND_TYPICAL + 1)
+        found = ((hu, reach(holding, rules, hu)) for hu in sizes)
+        return dict(takewhile(lambda pair: pair[1].distance == self.best.distance, found))
 
     def _meld_left(self, move: Candidate) -> MakeMeld | None:
         """The best move's 统 or 泛, or a 统 of its character, if this move leaves the cards."""

@@ -6,9 +6,9 @@ from typing import Final, Literal, NamedTuple, Self
 
 from recorder.coach import Candidate
 from recorder.coach.candidates import PUT_OFF
+from recorder.coach.reach import CLEARLY
 from recorder.coach.stakes import ladder_of
 from recorder.review import plan_choice
-from recorder.review.grades import CLEARLY
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plan_choice import RICHER_BY, Choice, is_much_wider
 from recorder.review.plans import Merit, Plan
@@ -70,9 +70,6 @@ def is_richer(one: Candidate, other: Candidate) -> bool:
 
 class Comparison:
     """Two moves of one position. `mine` is the worse move's plan, and `theirs` the better's."""
-
-    #: Whether the worse move was graded as if it would pass up the quick win that `mine` shows.
-    was_passed_up = False
 
     def __init__(self, worse: MoveEffect, better: MoveEffect, choice: Choice | None = None) -> None:
         self.worse, self.better, self.rules = worse, better, worse.rules

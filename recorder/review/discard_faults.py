@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Final
 
+from recorder.coach.reach import CLEARLY
 from recorder.hands.groups import GROWS_INTO, RED_SENTENCES, Hand
 from recorder.review.card_uses import (
     begun_sentence,
@@ -14,7 +15,6 @@ from recorder.review.card_uses import (
 )
 from recorder.review.comparison import Comparison
 from recorder.review.gains import listed_waits
-from recorder.review.grades import CLEARLY
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plan_choice import RICHER_BY
 from recorder.review.plans import Plan, PlanGroup
@@ -85,7 +85,8 @@ def _lost_speed(compared: Comparison, card: str) -> Fact | None:
     short = worse.is_short and not better.is_short and worse.shape_distance <= better.shape_distance
     # The shape is no worse, so what slows the hand down is the 胡 that it has to find.
     if short and worse.distance > better.distance:
-        lost = fact("loses_scorer", hu=its_hu) if its_hu else use
+        is_broken = use and use["code"] in ("breaks_sentence", "breaks_kan")
+        lost = fact("loses_scorer", hu=its_hu) if its_hu > bool(is_broken) else use
         if lost:
             return fact("and_short", loss=lost, least=worse.rules.min_hu)
     if its_hu and _needs_hu(compared) and (not use or use["code"].endswith(("kou", "start"))):
@@ -123,9 +124,6 @@ def _lost_worth(compared: Comparison, card: str) -> Fact | None:
     """The 胡 that the plans show to be lost and, where those are too few, the time to gain more."""
     if compared.swap:
         return _lost_use(compared, card)
-    broken = broken_by(card, compared.plans[1], compared.better)
-    if compared.was_passed_up and compared.rarer and broken:
-        return broken
     kan, jings = lost_kan(compared, card), compared.rules.setup.jing
     is_slight = compared.richer_by <= 1 or not compared.plans_show_worth
     is_hurried = compared.trade and is_slight and not (kan and kan["character"] in jings)
@@ -308,7 +306,9 @@ def _card_hu(card: str, plan: Plan, rules: Rules) -> int:
     if any(group.kind == "kan" and len(group.held) > 1 for group in groups_with(card, plan)):
         return 0
     hu = single_hu(character, card != character, rules)
-    return hu + main_jing_extra(hu) * (character == plan.main_jing)
+    # A lone card is not doubled on the strength of two more like it.
+    is_lone = any(group.kind == "kan" for group in groups_with(card, plan))
+    return hu + main_jing_extra(hu) * (character == plan.main_jing and not is_lone)
 
 
 def _hu_by_character(plan: Plan, rules: Rules) -> Counter[str]:

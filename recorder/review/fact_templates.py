@@ -104,14 +104,12 @@ FACT_TEMPLATES: Final = {
         "{move} puts off {meld}, which scores {hu} 胡 and would draw an extra card now."
     ),
     "slows_and_puts_off": Message("Throwing {card} {loss}; it also puts off {meld}."),
-    "ready_but_slows": Message(
-        "Throwing {card} leaves you 听牌, but puts off {meld}, and {loss} in the hand with it."
-    ),
+    "ready_but_puts_off": Message("Throwing {card} leaves you 听牌, but goes without {meld}."),
     "ready_without_meld": Message(
-        "Throwing {card} leaves you 听牌, but without {meld} that win is only {hu} 胡."
+        "Throwing {card} leaves you 听牌, but without {meld} a win is only about {hu} 胡."
     ),
     "quicker_without_meld": Message(
-        "Throwing {card} is quicker, but without {meld} that win is only {hu} 胡."
+        "Throwing {card} is quicker, but without {meld} a win is only about {hu} 胡."
     ),
     "dealer_may_wait": Message(
         "Passing costs the dealer nothing, as long as you make {meld} before you discard."
@@ -270,9 +268,15 @@ FACT_TEMPLATES: Final = {
     "but_rarer": Message(
         "{gain}; after {rival} a rich hand is still possible, but the cheap win usually comes first"
     ),
-    "even_passed_up": Message(
-        "{gain}; after {rival} a rich hand is less likely, even if you pass up the cheap win"
+    "nearer_when_rich": Message(
+        "for a win of {hu} 胡 or more, you lack {its_distance} rather than {n}"
     ),
+    "and_leads": Message("{gain}; {lead}"),
+    "leads_and_likelier": Message(
+        "{lead}, and with 胡 to spare you win {its_chance} of the time rather than {chance}"
+    ),
+    "melds_now": Message("it scores {hu} 胡, and draws an extra card at once"),
+    "melds_for": Message("it draws a card at once, and heads for {hu} 胡"),
     "and_richer": Message("{gain}; it also heads for {its_hu} 胡 rather than {hu}"),
     "and_risks": Message("{gain}; your discard also runs a {chance} risk of 点炮"),
     "and_pays": Message("{gain}; wins also pay {more}"),

@@ -98,7 +98,7 @@ def _clause(fact: Fact) -> Message:
 
 
 _FORMATTERS: Final[dict[str, Callable[[Any], object]]] = {
-    **dict.fromkeys(("loss", "result", "worth", "risk", "gain", "standing"), _clause),
+    **dict.fromkeys(("loss", "result", "worth", "risk", "gain", "lead", "standing"), _clause),
     **dict.fromkeys(("move", "meld", "rival"), name_move),
     **dict.fromkeys(("group", "its_group"), _group),
     **dict.fromkeys(("chance", "its_chance"), name_chance),

@@ -19,8 +19,6 @@ from schemas.events import MakeMeld
 SCARCE: Final = 3
 #: No more characters than this are listed in a sentence.
 MOST_LISTED: Final = 4
-#: Fewer extra cards than this say little.
-_NOTABLY_MORE: Final = 3
 #: The share of a loss that makes a second cause worth a mention.
 _LARGE_PART: Final = 0.2
 #: A smaller gap in the worth of a win is no second cause.
@@ -39,8 +37,13 @@ def gain(compared: Comparison) -> Fact | None:
     main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
     mine, theirs = compared.worse.candidate, compared.better.candidate
     if compared.rarer and (main := main or _lesser_gain(compared)):
-        code = "even_passed_up" if compared.was_passed_up else "but_rarer"
-        return with_risk(compared, fact(code, gain=main, rival=compared.worse.summary))
+        lead = _lead_when_rich(compared)
+        told = (
+            fact("and_leads", lead=lead)
+            if lead
+            else fact("but_rarer", rival=compared.worse.summary)
+        )
+        return with_risk(compared, told | {"gain": main})
     if main and _is_also_wider(compared, main):
         return fact("and_wider", gain=main, n=mine.accepts, its_count=theirs.accepts)
     return with_second_cause(compared, main) if main else _lesser_gain(compared)
@@ -99,6 +102,24 @@ def _meld_now(compared: Comparison) -> Fact:
     return fact("meld_sooner")
 
 
+def _swap_or_count(compared: Comparison, swap: Swap) -> Fact:
+    """An example that shows its own merit. Failing that, a count says more than an example."""
+    example = _swapped(compared, swap)
+    codes = {each["code"] for each in with_clauses([example])}
+    if "odd_card" not in codes and not ("odd_card_short" in codes and compared.cheapens):
+        return example
+    lead = _lead_when_rich(compared)
+    is_by_width = compared.cause == "speed" and is_wider(compared.worse, compared.better)
+    if is_by_width and not (lead and compared.cheapens):
+        return _wider(compared)
+    if not lead:
+        return example
+    chance, its_chance = compared.worse.candidate.chance, compared.better.candidate.chance
+    if compared.cause == "speed" and percent(chance) < percent(its_chance):
+        return fact("leads_and_likelier", lead=lead, chance=chance, its_chance=its_chance)
+    return lead
+
+
 def _swapped(compared: Comparison, swap: Swap) -> Fact:
     """What the two plans' odd cards may be."""
     values = {"shared": list(swap.shared), "rival": compared.worse.summary}
@@ -112,7 +133,8 @@ def _swapped(compared: Comparison, swap: Swap) -> Fact:
         mine, theirs = (list(Counter(side.options).elements()) for side in (swap.mine, swap.theirs))
         found = fact("last_card", **values, options=mine, its_options=theirs)
     elif gained[0] in short:
-        found = fact("odd_card_short", **values, its_options=short, least=swap.least)
+        told = _whole_characters(short, gained)
+        found = fact("odd_card_short", **values, its_options=told, least=swap.least)
     elif swap.merit == "claimed" and len(lost) <= 2 * len(gained):
         found = fact("odd_card_claimed", **values, character=CHARACTER[gained[0]], options=lost)
     elif swap.merit in ("claimed", "extra"):
@@ -122,10 +144,20 @@ def _swapped(compared: Comparison, swap: Swap) -> Fact:
     elif _only_it_is_claimed(compared, swap, gained):
         found = fact("odd_card_extra", **values, character=CHARACTER[gained[0]])
     else:
-        found = fact("odd_card", **values, its_options=[c for c in gained if c not in short])
+        found = fact(
+            "odd_card",
+            **values,
+            its_options=_whole_characters([c for c in gained if c not in short], gained),
+        )
     if swap.least > compared.rules.min_hu:
         return fact("for_rich_hand", hu=swap.least, gain=found)
     return found
+
+
+def _whole_characters(cards: list[str], among: list[str]) -> list[str]:
+    """The first face, and the others but those whose plain or flowered twin is left out."""
+    split = {CHARACTER[card] for card in among if card not in cards}
+    return [card for card in cards if card == cards[0] or CHARACTER[card] not in split]
 
 
 def _only_it_is_claimed(compared: Comparison, swap: Swap, gained: list[str]) -> bool:
@@ -136,18 +168,26 @@ def _only_it_is_claimed(compared: Comparison, swap: Swap, gained: list[str]) -> 
     return is_alone and can_claim and not compared.worse.may_claim(card)
 
 
-def _wider_when_rich(compared: Comparison) -> Fact | None:
-    """For two plans as rich and as near: how many cards help towards a win like them."""
-    mine, theirs = compared.mine, compared.theirs
-    hu = min(mine.hu or 0, theirs.hu or 0)
-    if compared.richer_by not in (0, 1) or not compared.is_even or hu <= compared.rules.min_hu:
+def _lead_when_rich(compared: Comparison) -> Fact | None:
+    """Where the better move is nearer, or wider, for a win of more 胡 than the least.
+
+    Of the sizes up to its plan's, that in which it leads most is told.
+    """
+    worse, better, theirs = compared.worse, compared.better, compared.theirs
+    sizes = range(compared.rules.min_hu + 1, (theirs.hu or 0) + 1) if compared.is_even else ()
+    pairs = ((hu, worse.towards(hu), better.towards(hu)) for hu in sizes)
+    leads = [
+        (hu, own, its)
+        for hu, own, its in pairs
+        if its.beats(own) and its.distance <= len(theirs.missing) and own.accepts
+    ]
+    if nearer := [each for each in leads if each[2].distance < each[1].distance]:
+        hu, own, its = nearer[0]
+        return fact("nearer_when_rich", hu=hu, n=own.distance, its_distance=its.distance)
+    if not leads:
         return None
-    (distance, n), (its_distance, its_n) = (
-        e.towards(hu) for e in (compared.worse, compared.better)
-    )
-    if distance != its_distance or its_n < n + _NOTABLY_MORE:
-        return None
-    return fact("wider_when_rich", hu=hu, n=n, its_count=its_n)
+    hu, own, its = max(leads, key=lambda each: each[2].accepts / each[1].accepts)
+    return fact("wider_when_rich", hu=hu, n=own.accepts, its_count=its.accepts)
 
 
 def _wider(compared: Comparison) -> Fact:
@@ -217,8 +257,8 @@ def _safer(compared: Comparison) -> Fact | None:
 
 def _richer(compared: Comparison) -> Fact | None:
     if compared.swap:
-        return _swapped(compared, compared.swap)
-    if found := _wider_when_rich(compared):
+        return _swap_or_count(compared, compared.swap)
+    if compared.richer_by <= 1 and (found := _lead_when_rich(compared)):
         return found
     ratio = compared.better.candidate.points_per_win / compared.worse.candidate.points_per_win
     if ratio < 1.025:
@@ -238,14 +278,14 @@ def _likelier(compared: Comparison) -> Fact | None:
             return fact("ready_instead", standing=standing(better), distance=worse.distance)
         return fact("nearer", n=worse.distance, its_distance=better.distance)
     if compared.swap:
-        return _swapped(compared, compared.swap)
+        return _swap_or_count(compared, compared.swap)
     is_plain = better.distance == 1 or is_much_wider(worse, better) or not _lacks_hu(compared)
     if is_wider(compared.worse, compared.better) and better.distance == worse.distance and is_plain:
         return _wider(compared)
     if compared.passes_up_quickest and compared.richer_by > 2:
         return fact("more_hu", hu=compared.mine.hu, its_hu=compared.theirs.hu)
     if compared.passes_up_quickest and not compared.only_narrows:
-        return _wider_when_rich(compared) or _by_chance(compared)
+        return _lead_when_rich(compared) or _by_chance(compared)
     return _by_chance(compared)
 
 
@@ -266,7 +306,11 @@ def _by_chance(compared: Comparison) -> Fact | None:
         view = better.view
         draws_next = (view.turn + 1) % view.rules.seats == view.seat
         return fact("keeps_draw" if draws_next else "draws_sooner", **chances)
-    return (_easier_cards(compared) or _spare_anyway(compared) or fact("likelier")) | chances
+    if found := _easier_cards(compared):
+        return found | chances
+    if lead := _lead_when_rich(compared):
+        return fact("leads_and_likelier", lead=lead, **chances)
+    return (_spare_anyway(compared) or fact("likelier")) | chances
 
 
 def _spare_anyway(compared: Comparison) -> Fact | None:
@@ -324,4 +368,7 @@ def _claimable_pair(compared: Comparison) -> Fact | None:
 
 
 def _lacks_hu(compared: Comparison) -> bool:
-    return compared.richer_by >= RICHER_BY and lacks_hu(compared.worse, compared.theirs)
+    is_pinched = (compared.mine.hu or 0) <= compared.rules.min_hu + 1
+    return (
+        is_pinched and compared.richer_by >= RICHER_BY and lacks_hu(compared.worse, compared.theirs)
+    )

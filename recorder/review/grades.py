@@ -6,6 +6,7 @@ from typing import Final, Literal
 
 from recorder.coach import Candidate
 from recorder.coach.candidates import PUT_OFF
+from recorder.coach.reach import CLEARLY
 from schemas.cards import CHARACTER, WILD
 from schemas.events import Discard, MakeMeld, Win
 from schemas.messages import Message
@@ -38,8 +39,6 @@ _STANDARD_ERRORS: Final = 2
 _FINE_POINT: Final = 1 / 6
 #: Wins pay about the same if they differ by less than this factor.
 _AS_RICH: Final = 1.1
-#: A figure is called larger than another only if it is at least this many times as large.
-CLEARLY: Final = 1.15
 #: A discard is called safer than another only if it risks this much less.
 SAFER_BY: Final = 0.05
 
@@ -103,6 +102,12 @@ def _is_fine_point(candidate: Candidate, best: Candidate) -> bool:
     )
 
 
+def _adds_cheap_win(candidate: Candidate, best: Candidate) -> bool:
+    """Whether a discard's only fault is a cheap win, which the coach assumes will be taken."""
+    is_safe = candidate.risk <= best.risk + SAFER_BY
+    return candidate.keeps_richer and is_safe and not is_grave(candidate, best)
+
+
 def loses_points(candidate: Candidate, best: Candidate) -> bool:
     """Whether a move is a mistake by its `cost` alone, whatever the hand is worth."""
     return not _is_noise(candidate, best) and cost(candidate, best) > MISTAKES["inaccuracy"]
@@ -113,7 +118,7 @@ def grade(candidate: Candidate, best: Candidate) -> Grade:
     if not loss(candidate, best):
         return "best"
     standard, part = cost(candidate, best), given_up(candidate, best)
-    if _is_fine_point(candidate, best):
+    if _is_fine_point(candidate, best) or _adds_cheap_win(candidate, best):
         return "good"
     if is_grave(candidate, best) or not _is_noise(candidate, best):
         for name in reversed(MISTAKES):

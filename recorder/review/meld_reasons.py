@@ -1,10 +1,10 @@
 """The sentence that says what is wrong with making or missing a meld (对, 招, 统 or 泛)."""
 
+from recorder.coach.reach import CLEARLY
 from recorder.hands.groups import GROWS_INTO, meld_character
 from recorder.review.card_uses import broken_by
 from recorder.review.comparison import Comparison
 from recorder.review.discard_faults import lost_kan, too_early
-from recorder.review.grades import CLEARLY
 from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import cards_of
 from recorder.review.plan_choice import RICHER_BY
@@ -28,10 +28,9 @@ def missed(compared: Comparison) -> Fact:
     values["meld"] = better.short_summary if worse.put_off else better.summary
     card = worse.thrown if worse.put_off and compared.costs_more_than_delay else None
     if card and (loss := broken_by(card, compared.plans[1], better)):
-        code = "ready_but_slows" if worse.distance == 1 else "slows_and_puts_off"
         if loss["code"].startswith("splits_"):
             loss = fact("splits", group=loss["group"])
-        return fact(code, card=card, loss=loss, meld=better.short_summary)
+        return fact("slows_and_puts_off", card=card, loss=loss, meld=better.short_summary)
     if worse.put_off:
         return fact("puts_off_meld", **values, hu=hu)
     kans = (g for g in compared.mine.groups if g.kind in GROWS_INTO and not g.missing)

@@ -41,7 +41,7 @@ HABITS: Final = {
         "puts_off_meld misses_meld misses_meld_of_kan misses_dui_hu pair_waits_on "
         "misses_dui_of_unfinished misses_dui_freeing misses_dui pass_cheapens "
         "misses_dui_of_kou ready_without_meld tong_for_zhao slows_and_puts_off "
-        "ready_but_slows dui_for_zhao fewer_flowers other_meld_first meld_takes_wild "
+        "ready_but_puts_off dui_for_zhao fewer_flowers other_meld_first meld_takes_wild "
         "dui_for_main_zhao quicker_without_meld",
     ),
     "bad_meld": Habit(

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Final
 
 from recorder.coach import Candidate, Goal, Stakes, stakes_of
+from recorder.coach.reach import Reach, reach
 from recorder.game.holding import Holding, after
 from recorder.game.view import View
 from recorder.hands.groups import FULL_SIZE, Hand, Meld, meld_character, set_character
@@ -189,11 +190,8 @@ class MoveEffect:
         others = (self.unseen_faces - Counter(need)).elements()
         return analysis.load_solver().distance(hand, rules, (*seen, *others)) is not None
 
-    def towards(self, hu: int) -> tuple[int | None, int]:
-        """The distance to a win of at least so many 胡, and the count of cards that lower it."""
-        (hand, seen), rules = self.after, self.rules.model_copy(update={"min_hu": hu})
-        distance, faces, _ = analysis.load_solver().useful_faces(hand, rules, seen)
-        return distance, sum(self.unseen_faces[face] for face in faces)
+    def towards(self, hu: int) -> Reach:
+        return reach(self.after, self.rules, hu)
 
     def is_far_fetched(self, goal: Goal) -> bool:
         """Whether it counts on a 别杠, on the card just thrown, or on two cards alike."""

@@ -7,8 +7,8 @@ from statistics import fmean
 from typing import Final, NamedTuple
 
 from recorder.coach import Goal
-from recorder.hands.groups import FULL_SIZE, SENTENCES
-from recorder.review.grades import CLEARLY
+from recorder.coach.reach import CLEARLY
+from recorder.hands.groups import SENTENCES
 from recorder.review.move_effect import MoveEffect, Need, without_one
 from recorder.review.plans import Plan
 from recorder.review.swaps import Swap, fewest_for_points, find_swap
@@ -120,8 +120,8 @@ def lacks_hu(effect: MoveEffect, other: Plan) -> bool:
 def quick_or_rich(worse: MoveEffect, better: MoveEffect) -> Choice:
     """The nearer move's quickest win, against the better move's richer one."""
     theirs = _richer_plan(worse, better)
-    as_rich, _ = worse.towards(fewest_for_points(theirs.hu or 0, worse.rules))
-    rarer = as_rich is not None and as_rich <= len(theirs.missing)
+    as_rich = worse.towards(fewest_for_points(theirs.hu or 0, worse.rules))
+    rarer = as_rich.distance <= len(theirs.missing)
     below = (theirs.hu or 0) - 1
     cheap = _beside(worse, theirs, below if _usual_hu(worse) < below else None)
     return cheap._replace(rarer=rarer)
@@ -133,7 +133,7 @@ def _richer_plan(worse: MoveEffect, better: MoveEffect) -> Plan:
     if worse.size == better.size:
         richer.sort(key=lambda goal: len(goal.missing))
     spoiled = [goal for goal in richer if _spoils(worse, goal)]
-    distance = cache(lambda hu: worse.towards(hu)[0] or FULL_SIZE)
+    distance = cache(lambda hu: worse.towards(hu).distance)
     spoiled = sorted(spoiled[: 4 * _MOST_TRIED], key=lambda g: distance(g.hu) < len(g.missing))
     if theirs := _first_of(worse, better, spoiled):
         return theirs
@@ -145,6 +145,10 @@ def _richer_plan(worse: MoveEffect, better: MoveEffect) -> Plan:
 def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
     """The better move's richer win, against the richest that the worse move has as near."""
     theirs = _richer_plan(worse, better)
+    same_cards = tuple(theirs.missing)
+    fewer = (theirs.hu or 0) - worse.hu_with(same_cards)
+    if worse.size == len(same_cards) and 1 < fewer < RICHER_BY and worse.uses_all(same_cards):
+        return Choice(worse.plan(same_cards), theirs)
     mine = _richest(worse, better, theirs)
     need = tuple(mine.missing)
     if worse.size == better.size and _outdoes(mine, theirs) and better.uses_all(need):
@@ -153,7 +157,7 @@ def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
     nearest = _beside(worse, theirs).mine
     # A move that is valued for the better move's hand loses ways to that hand, and not its 胡.
     if isinstance(worse.candidate.next_move, Discard):
-        floors = (max((theirs.hu or 0) - fewer, worse.rules.min_hu) for fewer in (0, 1))
+        floors = (max((theirs.hu or 0) - n, worse.rules.min_hu) for n in (0, 1))
         swaps = [s for hu in floors if (s := find_swap(worse, better, len(theirs.missing), hu))]
         # The plainest is one in which the better plan waits for another of the card thrown.
         swaps.sort(key=lambda s: (s.merit == "likelier", worse.thrown not in s.theirs.plan.missing))
@@ -180,7 +184,7 @@ def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
     # Both have such a win, so they differ in how many ways lead to it.
     swap = find_swap(worse, better, size, least)
     is_far_richer = better.candidate.points_per_win > _FAR_RICHER * worse.candidate.points_per_win
-    if is_rare and (is_far_richer or not swap):
+    if is_rare and is_far_richer:
         return Choice(usual, theirs, rarer=True)
     # Where the cards show no merit, it says more that the nearer win is a cheap one.
     is_cheap = worse.size < better.size and (nearest.hu or 0) < its_hu - 1

@@ -9,13 +9,14 @@ from typing import Final, NamedTuple
 
 from recorder.coach import Candidate, evaluate
 from recorder.coach.candidates import is_dealers_pass
+from recorder.coach.reach import CLEARLY
 from recorder.coach.stakes import gain_now
 from recorder.game.holding import Holding
 from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons, plan_choice
 from recorder.review.comparison import Comparison, is_quicker, is_richer
 from recorder.review.gains import gain, percent, standing, with_second_cause
-from recorder.review.grades import CLEARLY, HOPELESS, MISTAKES, SAFER_BY, Grade, share
+from recorder.review.grades import HOPELESS, MISTAKES, SAFER_BY, Grade, share
 from recorder.review.grades import grade as grade_of
 from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import move_summary
@@ -131,7 +132,7 @@ def _taken_alone(effect: MoveEffect) -> MoveEffect:
 
 def _either_order(compared: Comparison, role: Role) -> Explanation | None:
     """For a near-best discard that is nearer a win, and keeps the better move's hand too."""
-    if not compared.passes_up_quickest:
+    if not (compared.passes_up_quickest or compared.worse.candidate.keeps_richer):
         return None
     quick, better = _taken_alone(compared.worse), compared.better
     if choice := plan_choice.cheap_or_rich(quick, better):
@@ -171,7 +172,6 @@ def _nearer_discard(compared: Comparison) -> Explanation | None:
         return _narrow_or_wide(quick, better)
     if not (is_cheap and rich.cause == "win_value"):
         return None
-    rich.was_passed_up = compared.passes_up_quickest
     return Explanation((*_fault(rich), _preference(rich)), _cast(rich, "played", "coach"))
 
 
@@ -199,17 +199,24 @@ def _cheap_without_meld(compared: Comparison) -> Explanation | None:
         worse.candidate.chance > better.candidate.chance
         and is_richer(better.candidate, worse.candidate)
     )
-    if not is_hurried and (worse.distance > 1 or compared.costs_more_than_delay):
+    if not is_hurried and worse.distance > 1:
         return None
     worse = _taken_alone(worse)
     without = Comparison(worse, better, plan_choice.likeliest(worse, better))
+    plans, meld = _cast(without, "played", "coach"), better.short_summary
     if without.richer_by <= RICHER_BY or without.mine.regroups:
-        return None
-    meld = better.short_summary
+        if worse.distance > 1:
+            return None
+        first = fact("ready_but_puts_off", card=worse.thrown, meld=meld)
+        why = fact("melds_now", hu=meld_reasons.meld_hu(better, without.theirs))
+        why = with_second_cause(without, why)
+        return Explanation((first, fact("prefers_for", move=better.summary, gain=why)), plans)
     code = "ready_without_meld" if worse.distance == 1 else "quicker_without_meld"
     first = fact(code, card=worse.thrown, meld=meld, hu=without.mine.hu)
-    second = fact("meld_first", move=better.summary, hu=without.theirs.hu)
-    return Explanation((first, second), _cast(without, "played", "coach"))
+    if not compared.costs_more_than_delay:
+        return Explanation((first, fact("meld_first", move=better.summary, hu=plans[1].hu)), plans)
+    why = fact("melds_for", hu=plans[1].hu)
+    return Explanation((first, fact("prefers_for", move=better.summary, gain=why)), plans)
 
 
 def _win_or_play_on(compared: Comparison, grade: Grade) -> tuple[Fact, ...]:

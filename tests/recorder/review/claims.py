@@ -214,15 +214,12 @@ def _(case, fact):
     return worse.distance < min(case.better.distance, len(worse.plan.missing))
 
 
-@claim("but_rarer", "even_passed_up")
+@claim("but_rarer", "and_leads")
 def _(case, fact):
     """The worse move is as near a win that pays as the better plan does, or nearly."""
     worse, plan = case.worse, case.better.plan
     assert "scores_less" not in case.codes  # The cards held score as much in this win.
     case.admits_richer = True
-    if fact["code"] == "even_passed_up":
-        graded = next(each for each in reversed(case.ranked) if each.action == worse.action)
-        assert graded.next_move == case.better.action
     paid = points_for(plan.hu, case.rules)
     least = min(plan.hu - 1, *(n for n in range(plan.hu + 1) if points_for(n, case.rules) == paid))
     rules = case.rules.model_copy(update={"min_hu": least})
@@ -398,7 +395,9 @@ def _(case, fact):
         held = case.held[character] + case.held[WILD] * fact["with_wild"]
         assert {2: "kan", 3: "tong"}[held] == fact["kind"] and any(case.supply(character))
         assert case.held[WILD] or not fact["with_wild"]
-    return fact["hu"] == case.better.set_hu("run", [card], character) > 0
+    hu = case.better.set_hu("run", [card], character)
+    is_lone = case.better.has_set_of(character) and case.better.plan.main_jing == character
+    return 0 < fact["hu"] == (hu // 2 if is_lone else hu)
 
 
 def check_filled(case, fact, kan):
@@ -518,9 +517,9 @@ def may_still_meld(case):
     return sum(CHARACTER[card] in usable for card in case.worse.hand.all_cards) >= len(meld.cards)
 
 
-@claim("puts_off_meld", "slows_and_puts_off", "ready_but_slows")
+@claim("puts_off_meld", "slows_and_puts_off", "ready_but_puts_off", "melds_now")
 def _(case, fact):
-    assert fact["code"] != "ready_but_slows" or (case.worse.distance == 1 and case.worse.waits)
+    assert fact["code"] != "ready_but_puts_off" or (case.worse.distance == 1 and case.worse.waits)
     hu = case.better.meld_hu
     return may_still_meld(case) and case.view.phase != "claim" and fact.get("hu", hu) == hu
 
@@ -530,7 +529,7 @@ def _(case, fact):
     return may_still_meld(case) and case.better.action.type == "zhao"
 
 
-@claim("meld_first")
+@claim("meld_first", "melds_for")
 def _(case, fact):
     return may_still_meld(case) and fact["hu"] == case.better.plan.hu
 
@@ -809,7 +808,8 @@ def _(case, fact):
             waits = {
                 f: n for f, n in waits.items() if case.worse.wins_with((*shared, f), 0) == is_short
             }
-        assert waits and Counter(fact["its_options"]) == waits
+        told = Counter(fact["its_options"])
+        assert its_card in told and all(waits.get(face) == n for face, n in told.items())
     if "character" in fact:
         held, its_held = (characters(side.planned_hand.cards) for side in sides)
         duis = [sum(meld.kind == "dui" for meld in side.hand.melds) for side in sides]
@@ -845,13 +845,15 @@ def _(case, fact):
     return only_helps_it and characters(better.hand.cards)[card] > 1
 
 
-@claim("wider_when_rich")
+@claim("wider_when_rich", "nearer_when_rich")
 def _(case, fact):
     rules = case.rules.model_copy(update={"min_hu": fact["hu"]})
     (distance, faces, _), (its_distance, its_faces, _) = (
         load_solver().useful_faces(side.hand, rules, side.seen)
         for side in (case.worse, case.better)
     )
+    if fact["code"] == "nearer_when_rich":
+        return fact["n"] == distance > its_distance == fact["its_distance"]
     counts = [sum(case.left[face] for face in each) for each in (faces, its_faces)]
     return distance == its_distance and [fact["n"], fact["its_count"]] == counts == sorted(counts)
 
@@ -878,7 +880,7 @@ def _(case, fact):
     return lists(fact["faces"], own - its) and lists(fact["its_faces"], its - own)
 
 
-@claim("likelier", "safer", "safer_too", "and_safer", "richer", "and_pays")
+@claim("likelier", "safer", "safer_too", "and_safer", "richer", "and_pays", "leads_and_likelier")
 def _(case, fact):
     """`Case.check` has compared their figures."""
     return "its_chance" in fact or fact["more"] > 0
