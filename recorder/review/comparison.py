@@ -9,6 +9,7 @@ from recorder.coach.candidates import PUT_OFF
 from recorder.coach.reach import CLEARLY
 from recorder.coach.stakes import ladder_of
 from recorder.review import plan_choice
+from recorder.review.grades import SAFER_BY
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plan_choice import RICHER_BY, Choice, is_much_wider
 from recorder.review.plans import Merit, Plan
@@ -111,7 +112,9 @@ class Comparison:
     @cached_property
     def cause(self) -> Cause:
         """The factor that accounts for most of the loss."""
-        gap = self.gap
+        gap, mine = self.gap, self.worse.candidate
+        if mine.keeps_richer and mine.risk > self.better.candidate.risk + SAFER_BY:
+            return "safety"  # Its cards alone would be no mistake.
         # A 统 or 泛 only puts the turn's discard off, so it is no way to be safe.
         postpones = isinstance(self.better.action, MakeMeld) and self.worse.view.phase == "turn"
         causes: dict[Cause, float] = {"speed": gap.speed + gap.safety * postpones}

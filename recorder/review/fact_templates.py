@@ -181,6 +181,7 @@ FACT_TEMPLATES: Final = {
     "meld_cheapens": Message("{move} {loss}."),
     "meld_fixes_wild": Message("{meld} ties down a 别杠 that could stand for any 精 in your hand."),
     "meld_locks": Message("{meld} ties down cards that could go into sentences."),
+    "meld_narrows": Message("{meld} is a step nearer, but leaves only {count} to help you."),
     "last_dui": Message(
         "{meld} is the last 对 that these rules allow you, so no other pair can be claimed."
     ),
@@ -277,6 +278,10 @@ FACT_TEMPLATES: Final = {
     ),
     "melds_now": Message("it scores {hu} 胡, and draws an extra card at once"),
     "melds_for": Message("it draws a card at once, and heads for {hu} 胡"),
+    "melds_for_fan": Message(
+        "it draws a card at once, and heads for {hu} 胡, or far more when the fifth card in your "
+        "hand makes it a 泛"
+    ),
     "and_richer": Message("{gain}; it also heads for {its_hu} 胡 rather than {hu}"),
     "and_risks": Message("{gain}; your discard also runs a {chance} risk of 点炮"),
     "and_pays": Message("{gain}; wins also pay {more}"),
@@ -373,7 +378,7 @@ FACT_TEMPLATES: Final = {
         "make that a 泛: it wins {chance} of the time, for {points} on average."
     ),
     "plays_on_to_meld": Message(
-        "The coach prefers {move}, keeping {group} for a 统, which scores far more: that wins "
+        "The coach prefers {move}, keeping {group} for a 统 and {its_hu} 胡: that wins "
         "{chance} of the time, for {points} on average."
     ),
     "plays_on_to_grow": Message(

@@ -106,13 +106,14 @@ def _swap_or_count(compared: Comparison, swap: Swap) -> Fact:
     """An example that shows its own merit. Failing that, a count says more than an example."""
     example = _swapped(compared, swap)
     codes = {each["code"] for each in with_clauses([example])}
-    if "odd_card" not in codes and not ("odd_card_short" in codes and compared.cheapens):
+    is_by_width = compared.cause == "speed" and is_wider(compared.worse, compared.better)
+    says_little = "odd_card_short" in codes and (compared.cheapens or is_by_width)
+    if not ("odd_card" in codes or says_little):
         return example
     lead = _lead_when_rich(compared)
-    is_by_width = compared.cause == "speed" and is_wider(compared.worse, compared.better)
     if is_by_width and not (lead and compared.cheapens):
         return _wider(compared)
-    if not lead:
+    if not (lead and _bears_on_chance(compared, lead)):
         return example
     chance, its_chance = compared.worse.candidate.chance, compared.better.candidate.chance
     if compared.cause == "speed" and percent(chance) < percent(its_chance):
@@ -175,11 +176,15 @@ def _lead_when_rich(compared: Comparison) -> Fact | None:
     """
     worse, better, theirs = compared.worse, compared.better, compared.theirs
     sizes = range(compared.rules.min_hu + 1, (theirs.hu or 0) + 1) if compared.is_even else ()
+    any_size = worse.towards(compared.rules.min_hu), better.towards(compared.rules.min_hu)
     pairs = ((hu, worse.towards(hu), better.towards(hu)) for hu in sizes)
     leads = [
         (hu, own, its)
         for hu, own, its in pairs
-        if its.beats(own) and its.distance <= len(theirs.missing) and own.accepts
+        if (own, its) != any_size
+        and its.beats(own)
+        and its.distance <= len(theirs.missing)
+        and own.accepts
     ]
     if nearer := [each for each in leads if each[2].distance < each[1].distance]:
         hu, own, its = nearer[0]
@@ -188,6 +193,12 @@ def _lead_when_rich(compared: Comparison) -> Fact | None:
         return None
     hu, own, its = max(leads, key=lambda each: each[2].accepts / each[1].accepts)
     return fact("wider_when_rich", hu=hu, n=own.accepts, its_count=its.accepts)
+
+
+def _bears_on_chance(compared: Comparison, lead: Fact) -> bool:
+    """A lead in large wins says nothing of a chance, unless small ones would be passed up."""
+    is_needed = lead["hu"] <= compared.rules.min_hu + RICHER_BY
+    return is_needed or compared.cheapens or compared.better.distance == 1
 
 
 def _wider(compared: Comparison) -> Fact:
@@ -308,7 +319,7 @@ def _by_chance(compared: Comparison) -> Fact | None:
         return fact("keeps_draw" if draws_next else "draws_sooner", **chances)
     if found := _easier_cards(compared):
         return found | chances
-    if lead := _lead_when_rich(compared):
+    if (lead := _lead_when_rich(compared)) and _bears_on_chance(compared, lead):
         return fact("leads_and_likelier", lead=lead, **chances)
     return (_spare_anyway(compared) or fact("likelier")) | chances
 

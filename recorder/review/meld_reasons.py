@@ -7,7 +7,7 @@ from recorder.review.comparison import Comparison
 from recorder.review.discard_faults import lost_kan, too_early
 from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import cards_of
-from recorder.review.plan_choice import RICHER_BY
+from recorder.review.plan_choice import RICHER_BY, is_wider
 from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import score_group
@@ -112,7 +112,11 @@ def fault(compared: Comparison) -> Fact:
         return fact(code, **named, groups=groups)
     if WILD in meld.cards and WILD in worse.view.hand.cards:
         return fact("meld_fixes_wild", **named)
-    return _useless_dui(compared, hu) if meld.kind == "dui" else fact("meld_locks", **named)
+    if meld.kind == "dui":
+        return _useless_dui(compared, hu)
+    if compared.is_even and worse.distance < better.distance and is_wider(worse, better):
+        return fact("meld_narrows", **named, count=worse.candidate.accepts)
+    return fact("meld_locks", **named)
 
 
 def _dui_of_kan(compared: Comparison, kan: PlanGroup) -> Fact:

@@ -110,14 +110,16 @@ class MoveEffect:
             return False
         return any(set_character((*self.meld.cards, c), self.rules) for c in self.after.hand.cards)
 
-    @property
-    def tong_in_hand(self) -> tuple[str, ...]:
-        """The cards for a 统 of 精 that the move leaves in the hand; empty if there are none."""
-        cards = self.after.hand.cards
-        own = ([c for c in cards if CHARACTER[c] == jing] for jing in self.rules.setup.jing)
-        most = max(own, key=len)
-        tong = (*most, *(card for card in cards if card == WILD))[:4]
-        return tong if most and len(tong) == 4 and set_character(tong, self.rules) else ()
+    def with_later_tongs(self) -> list["MoveEffect"]:
+        """The same move with each 统 of 精 that it leaves in the hand, made on a later turn."""
+        cards, found = self.after.hand.cards, []
+        for jing in self.rules.setup.jing if self.is_whole else ():
+            own = sorted((c for c in cards if CHARACTER[c] == jing), key=lambda c: c == jing)
+            four = sort_cards((*own, *(card for card in cards if card == WILD))[:4])
+            if len(four) == 4 and set_character(four, self.rules):
+                tong = MakeMeld(type="tong", seat=self.action.seat, cards=four)
+                found.append(MoveEffect(self.view, self.candidate, tong))
+        return found
 
     def may_claim(self, card: str) -> bool:
         """Whether the hand could take such a discard as a 对 with two of its own."""

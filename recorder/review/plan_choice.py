@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 
 from recorder.coach import Goal
 from recorder.coach.reach import CLEARLY
+from recorder.coach.stakes import gain_now
 from recorder.hands.groups import SENTENCES
 from recorder.review.move_effect import MoveEffect, Need, without_one
 from recorder.review.plans import Plan
@@ -76,7 +77,18 @@ def playing_on(win: MoveEffect, better: MoveEffect) -> Choice:
     if not goals or better.worth(better.ranked(goals, better.worth)[0]) <= now:
         goals += better.further_goals
     ranked = better.ranked(goals, lambda goal: max(better.worth(goal) - now, _NEVER))
-    return Choice(mine, better.plan(ranked[0].missing if ranked else ()))
+    theirs = better.plan(ranked[0].missing if ranked else ())
+    pays = gain_now(better.view, points_for(theirs.hu or 0, win.rules))
+    if better.candidate.points_per_win > CLEARLY * pays:
+        # So much on average may be owed to a 统 that the goals leave out.
+        later = (each for each in better.with_later_tongs() if each.nearest_goals)
+        if melded := max(later, key=_promise, default=None):
+            theirs = max(theirs, melded.likeliest_plan(), key=lambda plan: plan.hu or 0)
+    return Choice(mine, theirs)
+
+
+def _promise(effect: MoveEffect) -> float:
+    return sum(goal.weight * effect.worth(goal) for goal in effect.nearest_goals)
 
 
 def for_speed(worse: MoveEffect, better: MoveEffect) -> Choice:
@@ -220,8 +232,8 @@ def _is_rare(worse: MoveEffect, better: MoveEffect, size: int, hu: int) -> bool:
         goals = (goal for n in range(1, size + 1) for goal in effect.goals(n))
         return sum(goal.weight for goal in goals if goal.hu >= hu)
 
-    cheap = sum(goal.weight for goal in worse.nearest_goals if goal.hu < hu)
-    return weight(worse) < min(_RARER * weight(better), cheap)
+    cheap = sum(goal.weight for goal in worse.nearest_goals if goal.hu < hu - 2)
+    return weight(worse) < _RARER * min(weight(better), cheap)
 
 
 def cheap_or_rich(worse: MoveEffect, better: MoveEffect) -> Choice | None:

@@ -213,9 +213,9 @@ def _cheap_without_meld(compared: Comparison) -> Explanation | None:
         return Explanation((first, fact("prefers_for", move=better.summary, gain=why)), plans)
     code = "ready_without_meld" if worse.distance == 1 else "quicker_without_meld"
     first = fact(code, card=worse.thrown, meld=meld, hu=without.mine.hu)
-    if not compared.costs_more_than_delay:
+    if not (compared.costs_more_than_delay or better.may_fan):
         return Explanation((first, fact("meld_first", move=better.summary, hu=plans[1].hu)), plans)
-    why = fact("melds_for", hu=plans[1].hu)
+    why = fact("melds_for_fan" if better.may_fan else "melds_for", hu=plans[1].hu)
     return Explanation((first, fact("prefers_for", move=better.summary, gain=why)), plans)
 
 
@@ -250,8 +250,10 @@ def _plays_on(compared: Comparison) -> Fact:
     growing = discard_faults.too_early(compared)
     its_gain = gain_now(compared.better.view, its_points)
     needs_more = told["points"] > CLEARLY * its_gain
-    if needs_more and (tong := compared.better.tong_in_hand):
-        return told | {"code": "plays_on_to_meld", "group": ["".join(tong), ""]}
+    if compared.theirs.puts_off:
+        tong = next(g for g in compared.theirs.groups if g.kind == "tong" and not g.melded)
+        values = {"group": tong.summary, "its_hu": compared.theirs.hu}
+        return told | values | {"code": "plays_on_to_meld"}
     if its_points > points and (compared.richer_by > RICHER_BY or its_points >= 2 * points):
         told |= {"code": "plays_on_for", "its_hu": compared.theirs.hu, "its_points": its_gain}
         if growing and needs_more:

@@ -292,7 +292,7 @@ def lists_the_waits(side, fact):
     return side.distance == 1 and lists(fact["faces"], side.waits)
 
 
-@claim("ready_but_narrow", "nearer_but_narrow", "nearer_but_few", "dui_narrows")
+@claim("ready_but_narrow", "nearer_but_narrow", "nearer_but_few", "dui_narrows", "meld_narrows")
 def _(case, fact):
     worse, better = case.worse, case.better
     fewer = fact["count"] == worse.accepts < better.accepts and worse.distance < better.distance
@@ -529,8 +529,10 @@ def _(case, fact):
     return may_still_meld(case) and case.better.action.type == "zhao"
 
 
-@claim("meld_first", "melds_for")
+@claim("meld_first", "melds_for", "melds_for_fan")
 def _(case, fact):
+    fifth = {case.better.hand.melds[-1].character, WILD} & {*characters(case.better.hand.cards)}
+    assert fifth or fact["code"] != "melds_for_fan"
     return may_still_meld(case) and fact["hu"] == case.better.plan.hu
 
 
@@ -728,6 +730,7 @@ def _(case, fact):
     cards = parse_cards(fact["group"][0])
     (character,) = set(characters(cards)) - {WILD}
     is_held = Counter(cards) <= Counter(case.better.hand.cards)
+    assert fact["its_hu"] == case.better.plan.hu and case.better.group(fact["group"]).kind == "tong"
     return is_held and len(cards) == 4 and character in case.rules.setup.jing
 
 

@@ -82,8 +82,8 @@ def explained(hand, seen, wall, card):
         pytest.param(
             "上大人人可知礼乙千千千二二四七花七花七九十别杠 招:土土土土 对:孔孔孔",
             "知化子子子六六八八八", 27, "人",
-            "Throwing 人 puts off the 统 of 七, which scores 32 胡", "把统“七”往后拖了",
-            id="a remote way to win is not blamed for the delay of a 统",
+            "without the 统 of 七 a win is only about 21 胡", "不统“七”就和，只有 21 胡上下",
+            id="a cheap 听牌 is set against the 统 that it leaves out",
         ),
         pytest.param(
             "大大乙花乙己己己千千土二花三六六花七八八十别杠别杠 对:上上上 对:九九花九",
@@ -195,7 +195,7 @@ def test_two_causes_of_like_size_are_both_told():
     judgement = judge(position(hand, "人乙己己十", "六"))
     verdict = judgement.verdict(Pass(seat=0))
     check_verdict(judgement, verdict)
-    assert "16 cards" in str(verdict.text) and "rather than 10" in str(verdict.text)
+    assert "16 cards" in str(verdict.text) and "pay about 20% more" in str(verdict.text)
 
 
 def told(hand, seen, wall, card, rules):

@@ -72,7 +72,7 @@ def test_a_stored_review_keeps_what_a_move_counts_on():
         ),
         pytest.param(
             "孔花乙千千千子子三四五花五七八八九十别杠 对:大大大 对:六六六 对:礼礼礼",
-            "上人知乙四六", 28, "七", SOURCE, "getting 己 and then drawing 七 (4 unseen)", "ways",
+            "上人知乙四六", 28, "七", SOURCE, "only then can 七, 六 help", "ways",
             id="the cards that make the difference are named",
         ),
         pytest.param(
@@ -84,7 +84,7 @@ def test_a_stored_review_keeps_what_a_move_counts_on():
         pytest.param(
             "大大大孔孔孔花乙化化子二三花三五六七八八花九别杠 对:可可可 对:千千千",
             "人十知子上知上礼子人己己己", 25, "化", JINGZHOU,
-            "a rich hand is still possible, but the cheap win", "just as near",
+            "23 胡 or more, 7 cards can bring you closer rather than 3", "just as near",
             id="a rich win that is kept is admitted",
         ),
     ],
@@ -119,9 +119,13 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
         pytest.param(2702, "jingzhou", 29, "花七别杠别杠, of 24 胡, for", id="a 对 that is nearer"),
         pytest.param(2718, "source", 99, "wall has only 2 cards left", id="a last draw"),
         pytest.param(2707, "common", 46, "for 3.5 points on average", id="no rounding up"),
-        pytest.param(2818, "source", 12, "wins also pay about 10% more", id="a second cause"),
-        pytest.param(2408, "jingzhou", 18, "Throwing 子 puts off the", id="a 听 by 换统"),
-        pytest.param(2002, "jingzhou", 19, "splits the pair 孔孔", id="a kept 坎 is not blamed"),
+        pytest.param(3211, "common", 22, "wins also pay about 70% more", id="a second cause"),
+        pytest.param(3313, "common", 31, "花七花七别杠别杠 for a 统", id="the better of two 统"),
+        pytest.param(3307, "common", 46, "makes it a 泛", id="a fifth card"),
+        pytest.param(3321, "five_jing", 5, "leaves only 14 cards", id="a narrow 招"),
+        pytest.param(3109, "five_jing", 21, "just as near", id="a rich hand that is as wide"),
+        pytest.param(2408, "jingzhou", 18, "听牌, but goes without the", id="a 听 by 换统"),
+        pytest.param(2002, "jingzhou", 19, "keeps the richer hand", id="a kept 坎 is not blamed"),
         pytest.param(2002, "jingzhou", 23, "doubled as 主精, scores 28", id="a doubling is told"),
         pytest.param(
             2020, "jingzhou", 13, "breaks up your 坎 九花九花九.", id="the lost 坎 is blamed"
@@ -169,13 +173,13 @@ def test_a_hand_of_18_hu_is_not_called_the_richer():
         pytest.param(
             2409, PRESETS["five_jing"], 19, "breaks up 六六六, and so", id="a 坎 is no 口"
         ),
-        pytest.param(2516, TWO, 17, "24 胡 rather than 17", id="the nearer move's win is shown"),
+        pytest.param(3304, TWO, 80, "六 splits 六花七, which", id="half of the waits are not most"),
         pytest.param(2410, TWO, 22, "one more 五 to add 12 胡", id="playing on shows its gain"),
         pytest.param(2514, JINGZHOU, 17, "heading for 34 胡", id="a meld's plan has the meld"),
         pytest.param(2212, SOURCE, 14, "time for 七七花七 to grow", id="both plans pay 1 point"),
-        pytest.param(2216, TWO, 19, "22 胡 rather than 17", id="the cheap win is shown"),
+        pytest.param(3204, TWO, 31, "23 胡 rather than 17", id="the cheap win is shown"),
         pytest.param(
-            2255, PRESETS["five_jing"], 19, "is quicker, but without the 泛 of 乙 that win is only",
+            2255, PRESETS["five_jing"], 19, "is quicker, but without the 泛 of 乙 a win is only",
             id="the chance is that of wins without the meld",
         ),
     ],
