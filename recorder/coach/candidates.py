@@ -57,8 +57,8 @@ class Candidate(NamedTuple):
     then_throws: str | None = None
     #: The move that `chance` and `points` allow for playing next, as `evaluate_fairly` finds.
     next_move: Discard | MakeMeld | None = None
-    #: Whether it is nearer a cheap win than the best, and no worse placed for the best's own wins.
-    keeps_richer: bool = False
+    #: Whether this discard is as well placed as the best one for every size of win that it aims at.
+    keeps_up: bool = False
 
     @property
     def gains(self) -> float:

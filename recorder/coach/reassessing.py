@@ -28,6 +28,8 @@ from schemas.events import Discard, MakeMeld, Win
 
 #: The most of the best move's worth that another is raised to, so that the best stays first.
 _NEARLY: Final = 0.999
+#: A discard that is no nearer is counted against the best only if it keeps this share of it.
+_CLOSE: Final = 0.8
 #: A move aims at wins of up to so many 胡 more than its typical one.
 _BEYOND_TYPICAL: Final = 2
 
@@ -52,10 +54,15 @@ class _Orders:
     def raised(self, move: Candidate) -> Candidate:
         action, best = move.action, self.best
         if isinstance(best.action, Discard):
-            is_nearer = 0 < (move.distance or 0) < (best.distance or 0)
-            if not (isinstance(action, Discard) and is_nearer):
+            if not isinstance(action, Discard) or not 0 < (move.distance or 0) <= (
+                best.distance or 0
+            ):
                 return move
-            move = move._replace(keeps_richer=self._keeps_richer(after(self.view, action)))
+            is_nearer = move.distance != best.distance
+            if is_nearer or move.gains > _CLOSE * best.gains:
+                move = move._replace(keeps_up=self._keeps_up(after(self.view, action)))
+            if not is_nearer:
+                return move
             both = after(self.view, action).discard(best.action.card)
             return self._at_least(move, best.action, self._kept(both) * (1 - move.risk))
         if isinstance(action, Win) or not (meld := self._meld_left(move)):
@@ -69,7 +76,7 @@ class _Orders:
         both = after(self.view, action).declare(meld)
         return self._at_least(move, meld, self._kept(both) * (1 - move.risk) * PUT_OFF)
 
-    def _keeps_richer(self, holding: Holding) -> bool:
+    def _keeps_up(self, holding: Holding) -> bool:
         """Whether the best move leads at no size of win that it aims at, and ties at some."""
         pairs = [(reach(holding, self.view.rules, hu), its) for hu, its in self._aims.items()]
         is_tied = any(own.distance == its.distance for own, its in pairs)

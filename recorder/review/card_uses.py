@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from recorder.hands.groups import SENTENCES
+from recorder.review.comparison import Comparison
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
+from recorder.scoring.hu_table import main_jing_extra, single_hu
 from schemas.cards import CHARACTER, WILD
+from schemas.rules import Rules
 
 
 def groups_with(card: str, plan: Plan) -> list[PlanGroup]:
@@ -97,3 +100,25 @@ def begun_sentence(card: str, effect: MoveEffect) -> Fact | None:
         if card in own and (len(own), len(lacking)) == (2, 1) and any(effect.supply(lacking[0])):
             return fact("splits_wait", group=["".join(own), ""], choice=lacking)
     return None
+
+
+def card_hu(card: str, plan: Plan, rules: Rules) -> int:
+    """What the card scores by itself in a 句 or 口 of this plan. 0 if it is in a 坎 or pair."""
+    character = CHARACTER[card]
+    kans = [group for group in groups_with(card, plan) if group.kind == "kan"]
+    if any(len(group.held) > 1 for group in kans):
+        return 0
+    hu = single_hu(character, card != character, rules)
+    # A lone card is not doubled on the strength of two more like it.
+    return hu + main_jing_extra(hu) * (character == plan.main_jing and not kans)
+
+
+def lost_with_meld(compared: Comparison) -> Fact | None:
+    """What a discard that puts a meld off also gives up, if that costs as much as the delay."""
+    card, theirs = compared.worse.thrown, compared.plans[1]
+    if not (card and compared.worse.put_off and compared.costs_more_than_delay):
+        return None
+    if broken := broken_by(card, theirs, compared.better):
+        return broken
+    hu = card_hu(card, theirs, compared.rules) if groups_with(card, theirs) else 0
+    return fact("loses_scorer", hu=hu) if hu and not is_spare(card, theirs) else None

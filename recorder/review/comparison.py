@@ -113,7 +113,7 @@ class Comparison:
     def cause(self) -> Cause:
         """The factor that accounts for most of the loss."""
         gap, mine = self.gap, self.worse.candidate
-        if mine.keeps_richer and mine.risk > self.better.candidate.risk + SAFER_BY:
+        if self.adds_quicker_win and mine.risk > self.better.candidate.risk + SAFER_BY:
             return "safety"  # Its cards alone would be no mistake.
         # A 统 or 泛 only puts the turn's discard off, so it is no way to be safe.
         postpones = isinstance(self.better.action, MakeMeld) and self.worse.view.phase == "turn"
@@ -164,7 +164,8 @@ class Comparison:
                 return "quicker"
             return "nearer" if self.worse.distance < self.better.distance else None
         if self.cause == "speed" and is_richer(mine, theirs) and is_quicker(theirs, mine):
-            return "richer" if self.richer_by <= -RICHER_BY else None
+            is_shared = self.better.wins_with(tuple(self.mine.missing), self.mine.hu or 0)
+            return "richer" if self.richer_by <= -RICHER_BY and not is_shared else None
         return None
 
     @property
@@ -176,6 +177,11 @@ class Comparison:
     def passes_up_quickest(self) -> bool:
         """Whether the worse move's figures are for the better move's hand, not its own nearest."""
         return isinstance(self.worse.candidate.next_move, Discard)
+
+    @property
+    def adds_quicker_win(self) -> bool:
+        """Whether the worse move is nearer, and no worse placed for the better move's wins."""
+        return self.worse.candidate.keeps_up and self.worse.distance < self.better.distance
 
     @property
     def only_narrows(self) -> bool:

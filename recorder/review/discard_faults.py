@@ -8,6 +8,7 @@ from recorder.hands.groups import GROWS_INTO, RED_SENTENCES, Hand
 from recorder.review.card_uses import (
     begun_sentence,
     broken_by,
+    card_hu,
     groups_taking,
     groups_with,
     is_spare,
@@ -24,6 +25,14 @@ from schemas.cards import CHARACTER, WILD, sort_cards
 from schemas.rules import Rules
 
 _CHEAPENS: Final = {None: "cheapens", "quicker": "quicker_but", "nearer": "nearer_but"}
+#: The losses that a hand suffers only by taking its quickest way.
+_IF_HURRIED: Final = (
+    "spends_kan",
+    "spends_kan_on",
+    "forgoes_kan",
+    "forgoes_kan_for",
+    "pair_stays_kou",
+)
 _OWN_KAN: Final = ("splits_rich_pair", "breaks_rich_kan")
 
 
@@ -48,6 +57,8 @@ def fault(compared: Comparison) -> Fact | None:
         return loss and fact("nearer_if_cheap", card=card, loss=loss)
     if compared.cause == "win_value" or (compared.passes_up_quickest and compared.richer_by > 2):
         loss = _lost_worth(compared, card)
+        if loss and compared.rarer and compared.trade and loss["code"] in _IF_HURRIED:
+            return fact("if_hurried", card=card, loss=loss)
         return loss and fact(_CHEAPENS[compared.trade], card=card, loss=loss)
     if worse.distance < better.distance and narrower:
         return nearer_but_narrow(worse)
@@ -81,12 +92,12 @@ def _lost_use(compared: Comparison, card: str) -> Fact | None:
 def _lost_speed(compared: Comparison, card: str) -> Fact | None:
     worse, better = compared.worse, compared.better
     use = use_of(card, compared.plans[1], better)
-    its_hu = _card_hu(card, compared.theirs, worse.rules)
+    its_hu = card_hu(card, compared.theirs, worse.rules)
     short = worse.is_short and not better.is_short and worse.shape_distance <= better.shape_distance
     # The shape is no worse, so what slows the hand down is the 胡 that it has to find.
     if short and worse.distance > better.distance:
-        is_broken = use and use["code"] in ("breaks_sentence", "breaks_kan")
-        lost = fact("loses_scorer", hu=its_hu) if its_hu > bool(is_broken) else use
+        is_broken = broken_by(card, compared.plans[1], better)
+        lost = fact("loses_scorer", hu=its_hu) if its_hu and not is_broken else use
         if lost:
             return fact("and_short", loss=lost, least=worse.rules.min_hu)
     if its_hu and _needs_hu(compared) and (not use or use["code"].endswith(("kou", "start"))):
@@ -115,7 +126,7 @@ def _unplanned_use(card: str, compared: Comparison) -> Fact | None:
         return fact(
             "splits_pair", group=["".join(held_cards), ""], character=character, supply=supply
         )
-    if hu := _card_hu(card, compared.theirs, worse.rules):
+    if hu := card_hu(card, compared.theirs, worse.rules):
         return fact("loses_scorer", hu=hu)
     return begun_sentence(card, compared.better) if len(held_cards) == 1 else None
 
@@ -156,7 +167,7 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
         return lost if lost["code"] in _OWN_KAN else because_of_use(lost)
     gained = _hu_by_character(theirs, rules) - _hu_by_character(mine, rules)
     richer_by = compared.richer_by
-    hu = _card_hu(card, theirs, rules)
+    hu = card_hu(card, theirs, rules)
     is_jing = character in rules.setup.jing
     if hu and (gained[character] == max(gained.values(), default=0) or (is_jing and richer_by < 3)):
         return _lost_scorer(card, hu, compared)
@@ -172,7 +183,10 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
         if growing and richer["code"] == "scores_less" and richer_by < RICHER_BY:
             return growing
         # Cards that the hand holds score as much in the rich win that the discard keeps.
-        if not (compared.rarer and richer["code"] == "scores_less"):
+        is_kept = compared.rarer and richer["code"] == "scores_less"
+        # What one character gains by a 别杠, another may lose.
+        is_moved = "its_hu" in richer and any(WILD in g.cards for g in theirs.groups if g.differs)
+        if not (is_kept or (is_moved and use)):
             return because_of_use(richer)
     return _spent_jing(compared) or use or _unplanned_use(card, compared)
 
@@ -282,7 +296,7 @@ def _richer_group(gained: Counter[str], compared: Comparison) -> Fact:
     mine, theirs = compared.mine, compared.theirs
     for card in mine.spare:
         is_used = CHARACTER[card] == character and card not in theirs.spare
-        if is_used and _card_hu(card, theirs, compared.rules):
+        if is_used and card_hu(card, theirs, compared.rules):
             return fact("no_room_for", card=card)
     for sentence in RED_SENTENCES:
         n, its_n = ([g.characters for g in plan.groups].count(sentence) for plan in (mine, theirs))
@@ -298,17 +312,6 @@ def _richer_group(gained: Counter[str], compared: Comparison) -> Fact:
         hu=hu,
         its_hu=hu + more,
     )
-
-
-def _card_hu(card: str, plan: Plan, rules: Rules) -> int:
-    """What the card scores by itself in a 句 or 口 of this plan. 0 if it is in a 坎 or pair."""
-    character = CHARACTER[card]
-    if any(group.kind == "kan" and len(group.held) > 1 for group in groups_with(card, plan)):
-        return 0
-    hu = single_hu(character, card != character, rules)
-    # A lone card is not doubled on the strength of two more like it.
-    is_lone = any(group.kind == "kan" for group in groups_with(card, plan))
-    return hu + main_jing_extra(hu) * (character == plan.main_jing and not is_lone)
 
 
 def _hu_by_character(plan: Plan, rules: Rules) -> Counter[str]:

@@ -10,6 +10,7 @@ FACT_TEMPLATES: Final = {
     "cheapens": Message("Throwing {card} {loss}."),
     "quicker_but": Message("Throwing {card} is quicker, but {loss}."),
     "nearer_but": Message("Throwing {card} is nearer a win, but {loss}."),
+    "if_hurried": Message("Throwing {card} offers a quicker way, but that way {loss}."),
     "nearer_if_cheap": Message(
         "Throwing {card} {loss}; it is nearer a cheap win, but sets the richer hand back."
     ),
@@ -106,10 +107,10 @@ FACT_TEMPLATES: Final = {
     "slows_and_puts_off": Message("Throwing {card} {loss}; it also puts off {meld}."),
     "ready_but_puts_off": Message("Throwing {card} leaves you 听牌, but goes without {meld}."),
     "ready_without_meld": Message(
-        "Throwing {card} leaves you 听牌, but without {meld} a win is only about {hu} 胡."
+        "Throwing {card} leaves you 听牌, but without {meld} a win is far smaller, such as {hu} 胡."
     ),
     "quicker_without_meld": Message(
-        "Throwing {card} is quicker, but without {meld} a win is only about {hu} 胡."
+        "Throwing {card} is quicker, but without {meld} a win is far smaller, such as {hu} 胡."
     ),
     "dealer_may_wait": Message(
         "Passing costs the dealer nothing, as long as you make {meld} before you discard."
@@ -272,6 +273,7 @@ FACT_TEMPLATES: Final = {
     "nearer_when_rich": Message(
         "for a win of {hu} 胡 or more, you lack {its_distance} rather than {n}"
     ),
+    "and_keeps": Message("{gain}; it also keeps {group}, so {lead}"),
     "and_leads": Message("{gain}; {lead}"),
     "leads_and_likelier": Message(
         "{lead}, and with 胡 to spare you win {its_chance} of the time rather than {chance}"
@@ -288,10 +290,6 @@ FACT_TEMPLATES: Final = {
     "keeps_and_draws": Message(
         "you keep the {card} and draw a card at once, and win {its_chance} of the time rather "
         "than {chance}"
-    ),
-    "hu_to_spare": Message(
-        "at {its_hu} 胡 rather than {hu} you have some to spare, and win {its_chance} of the "
-        "time rather than {chance}"
     ),
     "needs_flowers": Message(
         "after {rival} your plan has enough 胡 only with {faces}, so you win {its_chance} of "

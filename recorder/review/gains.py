@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Final
 
-from recorder.review.card_uses import broken_by
+from recorder.review.card_uses import broken_by, lost_with_meld
 from recorder.review.comparison import Comparison
 from recorder.review.grades import SAFER_BY
 from recorder.review.move_effect import MoveEffect
-from recorder.review.plan_choice import RICHER_BY, is_much_wider, is_wider, lacks_hu
+from recorder.review.plan_choice import RICHER_BY, is_wider
 from recorder.review.plans import Plan
 from recorder.review.reason_facts import Fact, fact, with_clauses
 from recorder.review.swaps import Swap, claims, sole_waits
@@ -43,6 +43,10 @@ def gain(compared: Comparison) -> Fact | None:
             if lead
             else fact("but_rarer", rival=compared.worse.summary)
         )
+        card = compared.worse.thrown
+        kept = broken_by(card, compared.plans[1], compared.better) if lead and card else None
+        if kept and "group" in kept:
+            told |= {"code": "and_keeps", "group": kept["group"]}
         return with_risk(compared, told | {"gain": main})
     if main and _is_also_wider(compared, main):
         return fact("and_wider", gain=main, n=mine.accepts, its_count=theirs.accepts)
@@ -95,8 +99,7 @@ def _meld_now(compared: Comparison) -> Fact:
             return fact("nearer_with_meld", n=n, its_distance=its_n)
         chance, its_chance = compared.worse.candidate.chance, compared.better.candidate.chance
         card = compared.worse.thrown
-        is_broken = card and broken_by(card, compared.plans[1], compared.better)
-        if is_broken and percent(chance) < percent(its_chance):
+        if lost_with_meld(compared) and percent(chance) < percent(its_chance):
             return fact("keeps_and_draws", card=card, chance=chance, its_chance=its_chance)
     # The gap in chance is only the coach's fixed price for a delay.
     return fact("meld_sooner")
@@ -290,8 +293,7 @@ def _likelier(compared: Comparison) -> Fact | None:
         return fact("nearer", n=worse.distance, its_distance=better.distance)
     if compared.swap:
         return _swap_or_count(compared, compared.swap)
-    is_plain = better.distance == 1 or is_much_wider(worse, better) or not _lacks_hu(compared)
-    if is_wider(compared.worse, compared.better) and better.distance == worse.distance and is_plain:
+    if is_wider(worse, better) and better.distance == worse.distance:
         return _wider(compared)
     if compared.passes_up_quickest and compared.richer_by > 2:
         return fact("more_hu", hu=compared.mine.hu, its_hu=compared.theirs.hu)
@@ -335,10 +337,6 @@ def _spare_anyway(compared: Comparison) -> Fact | None:
 def _easier_cards(compared: Comparison) -> Fact | None:
     """Why a hand is easier to finish, where the cards that help do not show it."""
     worse, better = compared.worse, compared.better
-    hu, its_hu = compared.mine.hu or 0, compared.theirs.hu or 0
-    same_cards = compared.is_even and worse.candidate.faces == better.candidate.faces
-    if _lacks_hu(compared) or (same_cards and hu < min(its_hu, compared.rules.min_hu + 2)):
-        return fact("hu_to_spare", hu=hu, its_hu=its_hu)
     flowers, its_flowers = (
         [c for c in plan.missing if CHARACTER[c] != c] for plan in compared.plans
     )
@@ -376,10 +374,3 @@ def _claimable_pair(compared: Comparison) -> Fact | None:
     if only_helps_it and claims(better, compared.theirs, card, compared.rules.min_hu):
         return fact("likelier_by_claim", character=card)
     return None
-
-
-def _lacks_hu(compared: Comparison) -> bool:
-    is_pinched = (compared.mine.hu or 0) <= compared.rules.min_hu + 1
-    return (
-        is_pinched and compared.richer_by >= RICHER_BY and lacks_hu(compared.worse, compared.theirs)
-    )

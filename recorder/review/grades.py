@@ -85,27 +85,24 @@ def _is_noise(candidate: Candidate, best: Candidate) -> bool:
 
 
 def _is_fine_point(candidate: Candidate, best: Candidate) -> bool:
-    """Whether a plain discard loses little to the best, and nothing that a player could count.
+    """Whether a discard loses to the best one nothing that a player could count.
 
-    Both leave the hand as near, and about as wide, rich and safe. What is left between them is the
-    leaning of the coach's networks, whose shared bias `noise` does not measure.
+    What is left between them is the leaning of the coach's networks, whose shared bias `noise`
+    does not measure, or a cheap win that the coach assumes will be taken.
     """
-    return (
-        isinstance(candidate.action, Discard)
-        and isinstance(best.action, Discard)
-        and CHARACTER[candidate.action.card] == candidate.action.card != WILD
-        and candidate.distance == best.distance
-        and best.accepts < CLEARLY * candidate.accepts
+    if not (isinstance(candidate.action, Discard) and isinstance(best.action, Discard)):
+        return False
+    if candidate.risk > best.risk + SAFER_BY or is_grave(candidate, best):
+        return False
+    if candidate.distance != best.distance:
+        return candidate.keeps_up
+    is_plain = CHARACTER[candidate.action.card] == candidate.action.card != WILD
+    is_small = max(given_up(candidate, best), 1 - share(candidate, best)) <= _FINE_POINT
+    is_alike = (
+        best.accepts < CLEARLY * candidate.accepts
         and best.points_per_win < _AS_RICH * candidate.points_per_win
-        and candidate.risk <= best.risk + SAFER_BY
-        and max(given_up(candidate, best), 1 - share(candidate, best)) <= _FINE_POINT
     )
-
-
-def _adds_cheap_win(candidate: Candidate, best: Candidate) -> bool:
-    """Whether a discard's only fault is a cheap win, which the coach assumes will be taken."""
-    is_safe = candidate.risk <= best.risk + SAFER_BY
-    return candidate.keeps_richer and is_safe and not is_grave(candidate, best)
+    return is_plain and is_small and (is_alike or candidate.keeps_up)
 
 
 def loses_points(candidate: Candidate, best: Candidate) -> bool:
@@ -118,7 +115,7 @@ def grade(candidate: Candidate, best: Candidate) -> Grade:
     if not loss(candidate, best):
         return "best"
     standard, part = cost(candidate, best), given_up(candidate, best)
-    if _is_fine_point(candidate, best) or _adds_cheap_win(candidate, best):
+    if _is_fine_point(candidate, best):
         return "good"
     if is_grave(candidate, best) or not _is_noise(candidate, best):
         for name in reversed(MISTAKES):

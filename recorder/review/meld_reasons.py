@@ -2,7 +2,7 @@
 
 from recorder.coach.reach import CLEARLY
 from recorder.hands.groups import GROWS_INTO, meld_character
-from recorder.review.card_uses import broken_by
+from recorder.review.card_uses import lost_with_meld
 from recorder.review.comparison import Comparison
 from recorder.review.discard_faults import lost_kan, too_early
 from recorder.review.move_effect import MoveEffect
@@ -26,11 +26,10 @@ def missed(compared: Comparison) -> Fact:
     if worse.view.phase == "claim" and worse.put_off:
         return fact("tong_for_zhao", meld=better.short_summary, character=meld.character)
     values["meld"] = better.short_summary if worse.put_off else better.summary
-    card = worse.thrown if worse.put_off and compared.costs_more_than_delay else None
-    if card and (loss := broken_by(card, compared.plans[1], better)):
+    if loss := lost_with_meld(compared):
         if loss["code"].startswith("splits_"):
             loss = fact("splits", group=loss["group"])
-        return fact("slows_and_puts_off", card=card, loss=loss, meld=better.short_summary)
+        return fact("slows_and_puts_off", card=worse.thrown, loss=loss, meld=better.short_summary)
     if worse.put_off:
         return fact("puts_off_meld", **values, hu=hu)
     kans = (g for g in compared.mine.groups if g.kind in GROWS_INTO and not g.missing)

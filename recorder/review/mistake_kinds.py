@@ -23,7 +23,7 @@ HABITS: Final = {
     "too_cheap": Habit(
         Message("Hurrying into a cheap hand"),
         Message("The quickest 圆 is not always the best. Look for a way that keeps your 胡."),
-        "quicker_but nearer_but nearer_if_cheap early_win",
+        "quicker_but nearer_but nearer_if_cheap if_hurried early_win",
     ),
     "slower": Habit(
         Message("Throwing a card that the hand needs"),

@@ -34,6 +34,8 @@ _MUCH_WIDER: Final = 1.5
 _RARER: Final = 0.65
 #: A cheap plan is set against a rich one that both moves keep only if wins pay this much more.
 _FAR_RICHER: Final = 1.25
+#: A win stands for playing on only if it pays this share of the average.
+_TYPICAL: Final = 0.75
 #: The 胡 that a plan must gain for each further card that it lacks.
 _FURTHER: Final = 3
 _NEVER: Final = 1e-4
@@ -73,13 +75,25 @@ def playing_on(win: MoveEffect, better: MoveEffect) -> Choice:
     """The win on offer, against the later one that adds most to it."""
     mine = win.likeliest_plan()
     now = points_for(mine.hu or 0, win.rules)
-    goals = [*better.nearest_goals]
-    if not goals or better.worth(better.ranked(goals, better.worth)[0]) <= now:
-        goals += better.further_goals
+    average = better.candidate.points_per_win
+
+    def is_typical(goal: Goal) -> bool:
+        points = points_for(goal.hu, win.rules)
+        return points > now and gain_now(better.view, points) >= _TYPICAL * average
+
+    choices = (
+        [goal for goal in better.nearest_goals if is_typical(goal)],
+        [goal for goal in better.further_goals if is_typical(goal)],
+        better.nearest_goals,
+    )
+    floor = _LEAST_LIKELY * max((goal.weight for goal in better.nearest_goals), default=0)
+    goals = next(
+        (found for each in choices if (found := [g for g in each if g.weight > floor])), []
+    )
     ranked = better.ranked(goals, lambda goal: max(better.worth(goal) - now, _NEVER))
     theirs = better.plan(ranked[0].missing if ranked else ())
     pays = gain_now(better.view, points_for(theirs.hu or 0, win.rules))
-    if better.candidate.points_per_win > CLEARLY * pays:
+    if average > CLEARLY * pays:
         # So much on average may be owed to a 统 that the goals leave out.
         later = (each for each in better.with_later_tongs() if each.nearest_goals)
         if melded := max(later, key=_promise, default=None):

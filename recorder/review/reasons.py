@@ -132,7 +132,7 @@ def _taken_alone(effect: MoveEffect) -> MoveEffect:
 
 def _either_order(compared: Comparison, role: Role) -> Explanation | None:
     """For a near-best discard that is nearer a win, and keeps the better move's hand too."""
-    if not (compared.passes_up_quickest or compared.worse.candidate.keeps_richer):
+    if not (compared.passes_up_quickest or compared.adds_quicker_win):
         return None
     quick, better = _taken_alone(compared.worse), compared.better
     if choice := plan_choice.cheap_or_rich(quick, better):
@@ -162,7 +162,8 @@ def _nearer_discard(compared: Comparison) -> Explanation | None:
         return None
     quick = _taken_alone(worse) if compared.passes_up_quickest else worse
     rich = Comparison(quick, better, plan_choice.quick_or_rich(quick, better))
-    is_cheap = rich.richer_by > 1 and not rich.pays_alike and rich.gap.win_value > 0
+    is_by_worth = not rich.pays_alike or rich.gap.win_value > 3 * rich.gap.speed
+    is_cheap = rich.richer_by > 1 and is_by_worth and rich.gap.win_value > 0
     is_narrow = (
         quick.distance + 1 == better.distance
         and plan_choice.is_much_wider(quick, better)

@@ -208,17 +208,24 @@ def _(case, fact):
     return is_cheaper and worse.wins_with(plan.missing, plan.hu)
 
 
+@claim("if_hurried")
+def _(case, fact):
+    worse, better = case.worse, case.better
+    return (worse.distance, -worse.accepts) < (better.distance, -better.accepts)
+
+
 @claim("nearer_if_cheap")
 def _(case, fact):
     worse = case.worse
     return worse.distance < min(case.better.distance, len(worse.plan.missing))
 
 
-@claim("but_rarer", "and_leads")
+@claim("but_rarer", "and_leads", "and_keeps")
 def _(case, fact):
     """The worse move is as near a win that pays as the better plan does, or nearly."""
     worse, plan = case.worse, case.better.plan
     assert "scores_less" not in case.codes  # The cards held score as much in this win.
+    assert "group" not in fact or is_split(case, fact["group"])
     case.admits_richer = True
     paid = points_for(plan.hu, case.rules)
     least = min(plan.hu - 1, *(n for n in range(plan.hu + 1) if points_for(n, case.rules) == paid))
@@ -889,7 +896,7 @@ def _(case, fact):
     return "its_chance" in fact or fact["more"] > 0
 
 
-@claim("richer_hand", "hu_to_spare", "more_hu", "and_richer")
+@claim("richer_hand", "more_hu", "and_richer")
 def _(case, fact):
     """The worse move is not understated: the better plan's cards would not bring it as much."""
     plan = case.better.plan

@@ -82,7 +82,7 @@ def explained(hand, seen, wall, card):
         pytest.param(
             "上大人人可知礼乙千千千二二四七花七花七九十别杠 招:土土土土 对:孔孔孔",
             "知化子子子六六八八八", 27, "人",
-            "without the 统 of 七 a win is only about 21 胡", "不统“七”就和，只有 21 胡上下",
+            "without the 统 of 七 a win is far smaller, such as 21 胡", "胡数小得多（比如 21 胡）",
             id="a cheap 听牌 is set against the 统 that it leaves out",
         ),
         pytest.param(

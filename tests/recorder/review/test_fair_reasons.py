@@ -68,7 +68,7 @@ def test_a_stored_review_keeps_what_a_move_counts_on():
         ),
         pytest.param(
             "上大大大人人可知知礼孔孔乙己化千千土土五六八八八九别杠", "子", 60, "人", TWO,
-            "but 80 cards can help", "坎 of", id="both moves keep the 坎 of 精",
+            "offers a quicker way, but that way", "is quicker", id="both moves keep the 坎 of 精",
         ),
         pytest.param(
             "孔花乙千千千子子三四五花五七八八九十别杠 对:大大大 对:六六六 对:礼礼礼",
@@ -127,9 +127,10 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
         pytest.param(2408, "jingzhou", 18, "听牌, but goes without the", id="a 听 by 换统"),
         pytest.param(2002, "jingzhou", 19, "keeps the richer hand", id="a kept 坎 is not blamed"),
         pytest.param(2002, "jingzhou", 23, "doubled as 主精, scores 28", id="a doubling is told"),
-        pytest.param(
-            2020, "jingzhou", 13, "breaks up your 坎 九花九花九.", id="the lost 坎 is blamed"
-        ),
+        pytest.param(3620, "jingzhou", 37, "孔 is playable", id="as well placed for every size"),
+        pytest.param(3612, "source", 6, "also keeps 八九十", id="the broken group is named"),
+        pytest.param(3614, "jingzhou", 15, "五 gives up a card worth 2 胡", id="more than a delay"),
+        pytest.param(3619, "common", 46, "27 胡 and 3 points", id="a win like the average"),
     ],
 )  # fmt: skip
 def test_a_reason_overstates_nothing(seed, preset, event, said):
@@ -174,12 +175,12 @@ def test_a_hand_of_18_hu_is_not_called_the_richer():
             2409, PRESETS["five_jing"], 19, "breaks up 六六六, and so", id="a 坎 is no 口"
         ),
         pytest.param(3304, TWO, 80, "六 splits 六花七, which", id="half of the waits are not most"),
-        pytest.param(2410, TWO, 22, "one more 五 to add 12 胡", id="playing on shows its gain"),
-        pytest.param(2514, JINGZHOU, 17, "heading for 34 胡", id="a meld's plan has the meld"),
+        pytest.param(2410, TWO, 22, "12 more if another 五 joins", id="playing on shows its gain"),
+        pytest.param(2514, JINGZHOU, 17, "heading for 37 胡", id="a meld's plan has the meld"),
         pytest.param(2212, SOURCE, 14, "time for 七七花七 to grow", id="both plans pay 1 point"),
         pytest.param(3204, TWO, 31, "23 胡 rather than 17", id="the cheap win is shown"),
         pytest.param(
-            2255, PRESETS["five_jing"], 19, "is quicker, but without the 泛 of 乙 a win is only",
+            2255, PRESETS["five_jing"], 19, "is quicker, but without the 泛 of 乙 a win is far",
             id="the chance is that of wins without the meld",
         ),
     ],
