@@ -21,10 +21,10 @@ SCARCE: Final = 3
 MOST_LISTED: Final = 4
 #: The share of a loss that makes a second cause worth a mention.
 _LARGE_PART: Final = 0.2
+#: The share that does so for width or worth, and for a risk that is only a little lower.
+_THIRD: Final = 1 / 3
 #: A smaller gap in the worth of a win is no second cause.
 _NOTABLY_RICHER: Final = 0.07
-#: The share that does so for width, and for a risk that is only a little lower.
-_THIRD: Final = 1 / 3
 _DRAWLESS: Final = ("discard", "pass", "dui")
 
 
@@ -33,24 +33,25 @@ def gain(compared: Comparison) -> Fact | None:
     if compared.cause == "safety":
         return _safer(compared)
     if compared.worse.put_off and not isinstance(compared.worse.action, MakeMeld):
-        return with_risk(compared, _meld_now(compared))
+        return with_second_cause(compared, _meld_now(compared))
     main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
     mine, theirs = compared.worse.candidate, compared.better.candidate
     if compared.rarer and (main := main or _lesser_gain(compared)):
-        lead = _lead_when_rich(compared)
-        told = (
-            fact("and_leads", lead=lead)
-            if lead
-            else fact("but_rarer", rival=compared.worse.summary)
-        )
-        card = compared.worse.thrown
-        kept = broken_by(card, compared.plans[1], compared.better) if lead and card else None
-        if kept and "group" in kept:
-            told |= {"code": "and_keeps", "group": kept["group"]}
-        return with_risk(compared, told | {"gain": main})
+        return with_risk(compared, _against_rarer(compared, main))
     if main and _is_also_wider(compared, main):
         return fact("and_wider", gain=main, n=mine.accepts, its_count=theirs.accepts)
     return with_second_cause(compared, main) if main else _lesser_gain(compared)
+
+
+def _against_rarer(compared: Comparison, main: Fact) -> Fact:
+    """For a worse move that keeps as rich a win: how that is set back, if a count shows it."""
+    if not (lead := lead_when_rich(compared)):
+        return fact("but_rarer", gain=main, rival=compared.worse.summary)
+    card = compared.worse.thrown
+    kept = broken_by(card, compared.plans[1], compared.better) if card else None
+    if kept and "group" in kept:
+        return fact("and_keeps", gain=main, lead=lead, group=kept["group"])
+    return fact("and_leads", gain=main, lead=lead)
 
 
 def with_second_cause(compared: Comparison, main: Fact) -> Fact:
@@ -132,11 +133,11 @@ def _swapped(compared: Comparison, swap: Swap) -> Fact:
     gained = sole_waits(compared.better, swap.theirs, swap.mine, swap)
     # These would make the worse move's hand 圆 too, with too few 胡.
     counts_all = swap.shared and swap.least == compared.rules.min_hu
-    short = [c for c in gained if counts_all and compared.worse.wins_with((*swap.shared, c), 0)]
+    short = [c for c in gained if counts_all and compared.worse.is_round_with((*swap.shared, c))]
     if not swap.shared:
         mine, theirs = (list(Counter(side.options).elements()) for side in (swap.mine, swap.theirs))
         found = fact("last_card", **values, options=mine, its_options=theirs)
-    elif gained[0] in short:
+    elif short and short[0] == gained[0]:
         told = _whole_characters(short, gained)
         found = fact("odd_card_short", **values, its_options=told, least=swap.least)
     elif swap.merit == "claimed" and len(lost) <= 2 * len(gained):
@@ -148,11 +149,8 @@ def _swapped(compared: Comparison, swap: Swap) -> Fact:
     elif _only_it_is_claimed(compared, swap, gained):
         found = fact("odd_card_extra", **values, character=CHARACTER[gained[0]])
     else:
-        found = fact(
-            "odd_card",
-            **values,
-            its_options=_whole_characters([c for c in gained if c not in short], gained),
-        )
+        told = _whole_characters([card for card in gained if card not in short], gained)
+        found = fact("odd_card", **values, its_options=told)
     if swap.least > compared.rules.min_hu:
         return fact("for_rich_hand", hu=swap.least, gain=found)
     return found

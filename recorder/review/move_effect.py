@@ -192,6 +192,10 @@ class MoveEffect:
         others = (self.unseen_faces - Counter(need)).elements()
         return analysis.load_solver().distance(hand, rules, (*seen, *others)) is not None
 
+    def is_round_with(self, need: Need) -> bool:
+        """Whether these cards, all of them, would make the hand 圆, whatever its 胡."""
+        return self.wins_with(need, 0) and not any(self.wins_with(p, 0) for p in without_one(need))
+
     def towards(self, hu: int) -> Reach:
         return reach(self.after, self.rules, hu)
 

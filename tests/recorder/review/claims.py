@@ -813,11 +813,9 @@ def _(case, fact):
         assert fact["options"] and Counter(fact["options"]) == lost
     if "its_options" in fact:
         waits = case.better.waits_after(shared, gained, case.least)
-        if fact["code"] != "odd_card_wider" and case.least == case.rules.min_hu:
-            is_short = fact["code"] == "odd_card_short"
-            waits = {
-                f: n for f, n in waits.items() if case.worse.wins_with((*shared, f), 0) == is_short
-            }
+        if fact["code"] == "odd_card_short":
+            assert not case.worse.wins_with(shared, 0)  # The 圆 has a place for the last card.
+            assert all(case.worse.wins_with((*shared, face), 0) for face in fact["its_options"])
         told = Counter(fact["its_options"])
         assert its_card in told and all(waits.get(face) == n for face, n in told.items())
     if "character" in fact:
