@@ -8,7 +8,7 @@ from recorder.coach import Candidate
 from recorder.coach.candidates import PUT_OFF
 from recorder.coach.reach import CLEARLY
 from recorder.coach.stakes import ladder_of
-from recorder.review import plan_choice
+from recorder.review import plan_choice, rich_plans
 from recorder.review.grades import SAFER_BY
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plan_choice import RICHER_BY, Choice, is_much_wider
@@ -92,7 +92,7 @@ class Comparison:
     def _choose(self) -> Choice:
         worse, better = self.worse, self.better
         if isinstance(worse.action, Win):
-            return plan_choice.playing_on(worse, better)
+            return rich_plans.playing_on(worse, better)
         if self.cause == "safety" or isinstance(better.action, Win):
             return plan_choice.likeliest(worse, better)
         if self.gains_nothing:
@@ -100,7 +100,7 @@ class Comparison:
         if worse.put_off and not self.costs_more_than_delay:
             return plan_choice.common(worse, better)
         if self.cause == "win_value" or self.passes_up_quickest:
-            return plan_choice.for_worth(worse, better)
+            return rich_plans.for_worth(worse, better)
         if (worse.action.type, better.action.type) == ("dui", "zhao"):
             return plan_choice.likeliest(worse, better)
         return plan_choice.for_speed(worse, better)

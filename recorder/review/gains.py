@@ -8,10 +8,12 @@ from recorder.review.card_uses import broken_by, lost_with_meld
 from recorder.review.comparison import Comparison
 from recorder.review.grades import SAFER_BY
 from recorder.review.move_effect import MoveEffect
-from recorder.review.plan_choice import RICHER_BY, is_wider
+from recorder.review.odd_cards import tell_swap
+from recorder.review.plan_choice import is_wider
 from recorder.review.plans import Plan
 from recorder.review.reason_facts import Fact, fact, with_clauses
-from recorder.review.swaps import Swap, claims, sole_waits
+from recorder.review.rich_leads import bears_on_chance, lead_when_rich
+from recorder.review.swaps import Swap, claims
 from schemas.cards import CHARACTER, WILD
 from schemas.events import MakeMeld
 
@@ -108,98 +110,21 @@ def _meld_now(compared: Comparison) -> Fact:
 
 def _swap_or_count(compared: Comparison, swap: Swap) -> Fact:
     """An example that shows its own merit. Failing that, a count says more than an example."""
-    example = _swapped(compared, swap)
+    example = tell_swap(compared, swap)
     codes = {each["code"] for each in with_clauses([example])}
     is_by_width = compared.cause == "speed" and is_wider(compared.worse, compared.better)
     says_little = "odd_card_short" in codes and (compared.cheapens or is_by_width)
     if not ("odd_card" in codes or says_little):
         return example
-    lead = _lead_when_rich(compared)
+    lead = lead_when_rich(compared)
     if is_by_width and not (lead and compared.cheapens):
         return _wider(compared)
-    if not (lead and _bears_on_chance(compared, lead)):
+    if not (lead and bears_on_chance(compared, lead)):
         return example
     chance, its_chance = compared.worse.candidate.chance, compared.better.candidate.chance
     if compared.cause == "speed" and percent(chance) < percent(its_chance):
         return fact("leads_and_likelier", lead=lead, chance=chance, its_chance=its_chance)
     return lead
-
-
-def _swapped(compared: Comparison, swap: Swap) -> Fact:
-    """What the two plans' odd cards may be."""
-    values = {"shared": list(swap.shared), "rival": compared.worse.summary}
-    # Every card that would do counts for the worse move, whatever it would throw meanwhile.
-    lost = [c for c in Counter(swap.mine.options).elements() if c not in swap.theirs.options]
-    gained = sole_waits(compared.better, swap.theirs, swap.mine, swap)
-    # These would make the worse move's hand 圆 too, with too few 胡.
-    counts_all = swap.shared and swap.least == compared.rules.min_hu
-    short = [c for c in gained if counts_all and compared.worse.is_round_with((*swap.shared, c))]
-    if not swap.shared:
-        mine, theirs = (list(Counter(side.options).elements()) for side in (swap.mine, swap.theirs))
-        found = fact("last_card", **values, options=mine, its_options=theirs)
-    elif short and short[0] == gained[0]:
-        told = _whole_characters(short, gained)
-        found = fact("odd_card_short", **values, its_options=told, least=swap.least)
-    elif swap.merit == "claimed" and len(lost) <= 2 * len(gained):
-        found = fact("odd_card_claimed", **values, character=CHARACTER[gained[0]], options=lost)
-    elif swap.merit in ("claimed", "extra"):
-        found = fact("odd_card_extra", **values, character=CHARACTER[gained[0]])
-    elif len(lost) < len(gained) and next(iter(swap.mine.options)) in lost:
-        found = fact("odd_card_wider", **values, options=lost, its_options=gained)
-    elif _only_it_is_claimed(compared, swap, gained):
-        found = fact("odd_card_extra", **values, character=CHARACTER[gained[0]])
-    else:
-        told = _whole_characters([card for card in gained if card not in short], gained)
-        found = fact("odd_card", **values, its_options=told)
-    if swap.least > compared.rules.min_hu:
-        return fact("for_rich_hand", hu=swap.least, gain=found)
-    return found
-
-
-def _whole_characters(cards: list[str], among: list[str]) -> list[str]:
-    """The first face, and the others but those whose plain or flowered twin is left out."""
-    split = {CHARACTER[card] for card in among if card not in cards}
-    return [card for card in cards if card == cards[0] or CHARACTER[card] not in split]
-
-
-def _only_it_is_claimed(compared: Comparison, swap: Swap, gained: list[str]) -> bool:
-    """Whether the better plan waits for one character, to be had by a 对, unlike the worse plan."""
-    card, its_card = (next(iter(side.options)) for side in (swap.mine, swap.theirs))
-    is_alone = {CHARACTER[each] for each in gained} - {WILD} == {CHARACTER[its_card]}
-    can_claim = claims(compared.better, swap.theirs.plan, its_card, swap.least)
-    return is_alone and can_claim and not compared.worse.may_claim(card)
-
-
-def _lead_when_rich(compared: Comparison) -> Fact | None:
-    """Where the better move is nearer, or wider, for a win of more 胡 than the least.
-
-    Of the sizes up to its plan's, that in which it leads most is told.
-    """
-    worse, better, theirs = compared.worse, compared.better, compared.theirs
-    sizes = range(compared.rules.min_hu + 1, (theirs.hu or 0) + 1) if compared.is_even else ()
-    any_size = worse.towards(compared.rules.min_hu), better.towards(compared.rules.min_hu)
-    pairs = ((hu, worse.towards(hu), better.towards(hu)) for hu in sizes)
-    leads = [
-        (hu, own, its)
-        for hu, own, its in pairs
-        if (own, its) != any_size
-        and its.beats(own)
-        and its.distance <= len(theirs.missing)
-        and own.accepts
-    ]
-    if nearer := [each for each in leads if each[2].distance < each[1].distance]:
-        hu, own, its = nearer[0]
-        return fact("nearer_when_rich", hu=hu, n=own.distance, its_distance=its.distance)
-    if not leads:
-        return None
-    hu, own, its = max(leads, key=lambda each: each[2].accepts / each[1].accepts)
-    return fact("wider_when_rich", hu=hu, n=own.accepts, its_count=its.accepts)
-
-
-def _bears_on_chance(compared: Comparison, lead: Fact) -> bool:
-    """A lead in large wins says nothing of a chance, unless small ones would be passed up."""
-    is_needed = lead["hu"] <= compared.rules.min_hu + RICHER_BY
-    return is_needed or compared.cheapens or compared.better.distance == 1
 
 
 def _wider(compared: Comparison) -> Fact:
@@ -270,7 +195,7 @@ def _safer(compared: Comparison) -> Fact | None:
 def _richer(compared: Comparison) -> Fact | None:
     if compared.swap:
         return _swap_or_count(compared, compared.swap)
-    if compared.richer_by <= 1 and (found := _lead_when_rich(compared)):
+    if compared.richer_by <= 1 and (found := lead_when_rich(compared)):
         return found
     ratio = compared.better.candidate.points_per_win / compared.worse.candidate.points_per_win
     if ratio < 1.025:
@@ -296,7 +221,7 @@ def _likelier(compared: Comparison) -> Fact | None:
     if compared.passes_up_quickest and compared.richer_by > 2:
         return fact("more_hu", hu=compared.mine.hu, its_hu=compared.theirs.hu)
     if compared.passes_up_quickest and not compared.only_narrows:
-        return _lead_when_rich(compared) or _by_chance(compared)
+        return lead_when_rich(compared) or _by_chance(compared)
     return _by_chance(compared)
 
 
@@ -319,7 +244,7 @@ def _by_chance(compared: Comparison) -> Fact | None:
         return fact("keeps_draw" if draws_next else "draws_sooner", **chances)
     if found := _easier_cards(compared):
         return found | chances
-    if (lead := _lead_when_rich(compared)) and _bears_on_chance(compared, lead):
+    if (lead := lead_when_rich(compared)) and bears_on_chance(compared, lead):
         return fact("leads_and_likelier", lead=lead, **chances)
     return (_spare_anyway(compared) or fact("likelier")) | chances
 

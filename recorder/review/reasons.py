@@ -9,11 +9,9 @@ from typing import Final, NamedTuple
 
 from recorder.coach import Candidate, evaluate
 from recorder.coach.candidates import is_dealers_pass
-from recorder.coach.reach import CLEARLY
-from recorder.coach.stakes import gain_now
 from recorder.game.holding import Holding
 from recorder.game.view import View
-from recorder.review import discard_faults, meld_reasons, plan_choice
+from recorder.review import discard_faults, meld_reasons, plan_choice, rich_plans
 from recorder.review.comparison import Comparison, is_quicker, is_richer
 from recorder.review.gains import gain, percent, standing, with_second_cause
 from recorder.review.grades import HOPELESS, MISTAKES, SAFER_BY, Grade, share
@@ -25,12 +23,11 @@ from recorder.review.plans import Plan, Role
 from recorder.review.reason_facts import Fact, fact
 from recorder.review.spare_cards import why_spare
 from recorder.review.win_obstacles import short_of_hu
-from recorder.scoring.hu_table import points_for
+from recorder.review.win_reasons import plays_on, win_fact, win_or_play_on
 from schemas.events import Discard, MakeMeld, Pass, Win
 
 #: A richer hand is shown beside the best only if it keeps this share of the best's worth.
 _SERIOUS: Final = 0.7
-_FEW_POINTS: Final = 10
 
 #: How the better move is put, by what the worse has for it.
 _DESPITE: Final = {
@@ -69,7 +66,7 @@ def explain(
         return found
     plans = _cast(compared, "played", "coach")
     if isinstance(played.action, Win) or isinstance(best.action, Win):
-        return Explanation(_win_or_play_on(compared, grade), plans)
+        return Explanation(win_or_play_on(compared, grade), plans)
     if view.phase == "qing_tong" and isinstance(played.action, Pass) and played.next_move:
         meld = compared.better.summary
         code = "dealer_may_wait" if is_dealers_pass(view, played.action) else "may_wait"
@@ -135,7 +132,7 @@ def _either_order(compared: Comparison, role: Role) -> Explanation | None:
     if not (compared.passes_up_quickest or compared.adds_quicker_win):
         return None
     quick, better = _taken_alone(compared.worse), compared.better
-    if choice := plan_choice.cheap_or_rich(quick, better):
+    if choice := rich_plans.cheap_or_rich(quick, better):
         alone = Comparison(quick, better, choice)
         rich = {"hu": alone.theirs.hu, "distance": len(alone.theirs.missing)}
         facts = (
@@ -161,7 +158,7 @@ def _nearer_discard(compared: Comparison) -> Explanation | None:
     if compared.cause == "safety" or (is_shown and not compared.passes_up_quickest):
         return None
     quick = _taken_alone(worse) if compared.passes_up_quickest else worse
-    rich = Comparison(quick, better, plan_choice.quick_or_rich(quick, better))
+    rich = Comparison(quick, better, rich_plans.quick_or_rich(quick, better))
     is_by_worth = not rich.pays_alike or rich.gap.win_value > 3 * rich.gap.speed
     is_cheap = rich.richer_by > 1 and is_by_worth and rich.gap.win_value > 0
     is_narrow = (
@@ -220,58 +217,6 @@ def _cheap_without_meld(compared: Comparison) -> Explanation | None:
     return Explanation((first, fact("prefers_for", move=better.summary, gain=why)), plans)
 
 
-def _win_or_play_on(compared: Comparison, grade: Grade) -> tuple[Fact, ...]:
-    """For a win against a move that plays on, whichever of them is the better."""
-    worse, better = compared.worse, compared.better
-    if isinstance(better.action, Win):
-        return (
-            _win("missed_win", better.view, better.action),
-            fact("playing_on", chance=worse.candidate.chance),
-        )
-    assert isinstance(worse.action, Win)
-    return (
-        _win("early_win" if grade in MISTAKES else "wins", worse.view, worse.action),
-        _plays_on(compared),
-    )
-
-
-def _win(code: str, view: View, win: Win) -> Fact:
-    return fact(code, hu=win.hu, points=gain_now(view, win.points))
-
-
-def _plays_on(compared: Comparison) -> Fact:
-    each = compared.better.candidate
-    told = fact(
-        "plays_on",
-        move=compared.better.summary,
-        chance=each.chance,
-        points=_rounded(each.points_per_win),
-    )
-    points, its_points = (points_for(plan.hu or 0, compared.rules) for plan in compared.plans)
-    growing = discard_faults.too_early(compared)
-    its_gain = gain_now(compared.better.view, its_points)
-    needs_more = told["points"] > CLEARLY * its_gain
-    if compared.theirs.puts_off:
-        tong = next(g for g in compared.theirs.groups if g.kind == "tong" and not g.melded)
-        values = {"group": tong.summary, "its_hu": compared.theirs.hu}
-        return told | values | {"code": "plays_on_to_meld"}
-    if its_points > points and (compared.richer_by > RICHER_BY or its_points >= 2 * points):
-        told |= {"code": "plays_on_for", "its_hu": compared.theirs.hu, "its_points": its_gain}
-        if growing and needs_more:
-            return growing | told | {"code": "plays_on_for_more"}
-        if compared.better.may_fan and needs_more:
-            return told | {"code": "plays_on_to_fan"}
-    elif growing:
-        return growing | told | {"code": "plays_on_to_grow"}
-    return told
-
-
-def _rounded(points: float) -> float:
-    """A small average keeps a decimal, or 3.5 would be told as 4."""
-    tenths = round(points, 1)
-    return tenths if tenths < _FEW_POINTS and tenths % 1 else round(points)
-
-
 def _hopeless(view: View, ranked: Sequence[Candidate], played: Candidate) -> Explanation:
     best, move = ranked[0], move_summary(ranked[0].action, view.actions)
     facts = [fact("hopeless" if all(each.distance is None for each in ranked) else "long_shot")]
@@ -290,14 +235,14 @@ def _hopeless(view: View, ranked: Sequence[Candidate], played: Candidate) -> Exp
 def _for_best(view: View, ranked: Sequence[Candidate], best: Candidate) -> Explanation:
     effect = MoveEffect(view, best)
     if isinstance(best.action, Win):
-        return Explanation((_win("wins", view, best.action),), (effect.likeliest_plan(),))
+        return Explanation((win_fact("wins", view, best.action),), (effect.likeliest_plan(),))
     if compared := _temptation(view, ranked, best):
         is_near_best = grade_of(compared.worse.candidate, best) not in MISTAKES
         if is_near_best and (found := _either_order(compared, "other")):
             return found._replace(plans=found.plans[::-1])
         other, own = _cast(compared, "other", "coach")
         if isinstance(win := compared.worse.action, Win):
-            facts: tuple[Fact, ...] = _win("wins", view, win), _plays_on(compared)
+            facts: tuple[Fact, ...] = win_fact("wins", view, win), plays_on(compared)
         elif compared.trade:
             facts = (*_fault(compared), _preference(compared))
         else:
