@@ -18,7 +18,7 @@ MISTAKES: Final[dict[Grade, float]] = {"inaccuracy": 0.05, "mistake": 0.15, "blu
 #: The same by `given_up`, so that a weak hand can go wrong too.
 _SHARES: Final[dict[Grade, float]] = {"inaccuracy": 1 / 5, "mistake": 1 / 3, "blunder": 2 / 3}
 #: A mistake that loses this share of the hand scores nothing towards accuracy.
-_SCORES_NOTHING: Final = 1 / 4
+_SCORES_NOTHING: Final = 1 / 5
 #: A hand is hopeless if its best move leaves less than this chance of winning.
 HOPELESS: Final = 0.02
 GRADE_NAMES: Final[dict[Grade, Message]] = {

@@ -128,7 +128,7 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
         pytest.param(2002, "jingzhou", 19, "keeps the richer hand", id="a kept 坎 is not blamed"),
         pytest.param(2002, "jingzhou", 23, "doubled as 主精, scores 28", id="a doubling is told"),
         pytest.param(3620, "jingzhou", 37, "孔 is playable", id="as well placed for every size"),
-        pytest.param(3808, "jingzhou", 18, "only 花九 (2 unseen) instead", id="a 圆 by other cards"),
+        pytest.param(3808, "jingzhou", 18, "only 花九 (2 unseen) instead", id="another 圆"),
         pytest.param(3612, "source", 6, "also keeps 八九十", id="the broken group is named"),
         pytest.param(3614, "jingzhou", 15, "五 gives up a card worth 2 胡", id="more than a delay"),
         pytest.param(3619, "common", 46, "27 胡 and 3 points", id="a win like the average"),

@@ -66,7 +66,7 @@ def test_a_little_more_risk_is_not_a_share_of_a_weak_hand():
 
 def test_accuracy_falls_with_the_share_lost_and_leaves_out_a_hopeless_hand():
     best, hopeless = move(1), move(0.01, chance=0.01)
-    assert accuracy([(move(0.97), best), (move(0.9), best)]) == 80
+    assert accuracy([(move(0.97), best), (move(0.9), best)]) == 75
     assert accuracy([(best, best), (move(0.7), best), (hopeless, hopeless)]) == 50
     assert accuracy([(hopeless, hopeless)]) == 100
     assert accuracy([]) is None
