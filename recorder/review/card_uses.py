@@ -10,6 +10,7 @@ from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import main_jing_extra, single_hu
 from schemas.cards import CHARACTER, WILD
+from schemas.events import Discard
 from schemas.rules import Rules
 
 
@@ -52,7 +53,10 @@ def use_of(card: str, plan: Plan, effect: MoveEffect) -> Fact | None:
     if len(first.held) == 1:
         if first.kind == "ju":
             return fact("gives_up_start", sentence=first.characters)
-        return fact("gives_up_kou") if first.kind == "kou" else None
+        if first.kind == "kou":
+            return fact("gives_up_kou")
+        is_jing = CHARACTER[card] in effect.rules.setup.jing
+        return fact("gives_up_kan", hu=first.hu) if is_jing else None
     if first.kind == "kan":
         character = first.characters[0]
         return fact(
@@ -64,7 +68,9 @@ def use_of(card: str, plan: Plan, effect: MoveEffect) -> Fact | None:
 def broken_by(card: str, plan: Plan, effect: MoveEffect) -> Fact | None:
     """The same, but None for a card that stands alone in its group."""
     use = use_of(card, plan, effect)
-    return None if use and use["code"] in ("gives_up_start", "gives_up_kou") else use
+    return (
+        None if use and use["code"] in ("gives_up_start", "gives_up_kou", "gives_up_kan") else use
+    )
 
 
 def _unfinished_sentence(group: PlanGroup, plan: Plan, effect: MoveEffect) -> Fact:
@@ -94,30 +100,30 @@ def begun_sentence(card: str, effect: MoveEffect) -> Fact | None:
     """For a sentence of which the hand after this move has the card and just one other."""
     at_hand = {CHARACTER[each] for each in effect.view.hand.cards}
     kept = {CHARACTER[each]: each for each in effect.after.hand.cards}
+    helpful = {CHARACTER[face] for face in effect.candidate.faces}
     for sentence in SENTENCES:
         own = [kept[character] for character in sentence if character in kept]
         lacking = [character for character in sentence if character not in at_hand]
-        if card in own and (len(own), len(lacking)) == (2, 1) and any(effect.supply(lacking[0])):
+        if card in own and (len(own), len(lacking)) == (2, 1) and lacking[0] in helpful:
             return fact("splits_wait", group=["".join(own), ""], choice=lacking)
     return None
 
 
 def card_hu(card: str, plan: Plan, rules: Rules) -> int:
-    """What the card scores by itself in a 句 or 口 of this plan. 0 if it is in a 坎 or pair."""
+    """What the card scores by itself in a 句 or 口 of this plan. 0 if it is meant for a 坎."""
     character = CHARACTER[card]
-    kans = [group for group in groups_with(card, plan) if group.kind == "kan"]
-    if any(len(group.held) > 1 for group in kans):
+    if any(group.kind == "kan" for group in groups_with(card, plan)):
         return 0
     hu = single_hu(character, card != character, rules)
-    # A lone card is not doubled on the strength of two more like it.
-    return hu + main_jing_extra(hu) * (character == plan.main_jing and not kans)
+    return hu + main_jing_extra(hu) * (character == plan.main_jing)
 
 
 def lost_with_meld(compared: Comparison) -> Fact | None:
     """What a discard that puts a meld off also gives up, if that costs as much as the delay."""
-    card, theirs = compared.worse.thrown, compared.plans[1]
-    if not (card and compared.worse.put_off and compared.costs_more_than_delay):
+    worse, theirs = compared.worse, compared.plans[1]
+    if not (isinstance(worse.action, Discard) and worse.put_off and compared.costs_more_than_delay):
         return None
+    card = worse.action.card
     if broken := broken_by(card, theirs, compared.better):
         return broken
     hu = card_hu(card, theirs, compared.rules) if groups_with(card, theirs) else 0

@@ -199,7 +199,8 @@ class Comparison:
     def is_idle_dui(self) -> bool:
         """Whether the worse move is a 对 that leaves the hand no nearer than the better's pass."""
         moves = self.worse.action.type, self.better.action.type
-        return moves == ("dui", "pass") and self.worse.distance == self.better.distance
+        is_as_near = self.worse.least_distance == self.worse.distance == self.better.distance
+        return moves == ("dui", "pass") and is_as_near
 
     @property
     def gains_nothing(self) -> bool:

@@ -57,6 +57,7 @@ FACT_TEMPLATES: Final = {
     ),
     "gives_up_start": Message("gives up the chance of building {sentence} on it"),
     "gives_up_kou": Message("gives up the chance of building your 口 on it"),
+    "gives_up_kan": Message("gives up the chance of building a 坎 of {hu} 胡 on it"),
     "and_fallback": Message("{loss}, and that was a second way to win"),
     "and_short": Message("{loss}, and your quickest 圆 is then short of {least} 胡"),
     "and_then": Message("breaks up {group}, and so {result}"),
@@ -194,6 +195,7 @@ FACT_TEMPLATES: Final = {
         "{meld} scores nothing and draws no card, and your quickest 圆 is then short of {least} 胡."
     ),
     "dui_no_nearer": Message("{meld} draws no card, and brings you no nearer to a win."),
+    "dui_costs_draw": Message("{meld} draws no card, and makes you throw one, such as {card}."),
     "dui_hurries": Message("{meld} is a step nearer, but draws no card that could add to your 胡."),
     "dui_narrows": Message(
         "{meld} is a step nearer, but draws no card and leaves only {count} to help you."
@@ -223,6 +225,9 @@ FACT_TEMPLATES: Final = {
     "away": Message("you are {distance} from a win, and {count} can bring you closer"),
     "ready_instead": Message("{standing}, rather than {distance} from a win"),
     "nearer": Message("you are {its_distance} from a win rather than {n}"),
+    "nearer_than_dui": Message(
+        "you are {its_distance} from a win, against {n} after the 对 and throwing {card}"
+    ),
     "nearer_with_meld": Message(
         "you draw a card at once, and the hand with that meld lacks {its_distance} rather than {n}"
     ),
@@ -276,7 +281,7 @@ FACT_TEMPLATES: Final = {
     "and_keeps": Message("{gain}; it also keeps {group}, so {lead}"),
     "and_leads": Message("{gain}; {lead}"),
     "leads_and_likelier": Message(
-        "{lead}, and with 胡 to spare you win {its_chance} of the time rather than {chance}"
+        "{lead}, and you win {its_chance} of the time rather than {chance}"
     ),
     "melds_now": Message("it scores {hu} 胡, and draws an extra card at once"),
     "melds_for": Message("it draws a card at once, and heads for {hu} 胡"),
@@ -314,6 +319,10 @@ FACT_TEMPLATES: Final = {
     "draws_now": Message(
         "its extra card is one more chance, and you win {its_chance} of the time rather than "
         "{chance}"
+    ),
+    "draws_and_scores": Message(
+        "you draw a card and head for {its_hu} 胡 rather than {hu}, and win {its_chance} of the "
+        "time rather than {chance}"
     ),
     "draws_in_time": Message(
         "the wall has only {count} left, so that draw counts, and you win {its_chance} of the "
@@ -360,28 +369,29 @@ FACT_TEMPLATES: Final = {
     "playing_on": Message("Playing on wins only {chance} of the time."),
     "early_win": Message("Winning now takes just {points}, for {hu} 胡."),
     "plays_on": Message(
-        "The coach prefers {move}: playing on wins {chance} of the time, for about {points}."
+        "The coach prefers {move}: playing on wins {chance} of the time, for {points} on "
+        "average{with_later}."
     ),
     "plays_on_for": Message(
-        "The coach prefers {move}, heading for {its_hu} 胡 and {its_points}: that wins "
-        "{chance} of the time, and its wins, large and small, average {points}."
+        "The coach prefers {move}, heading for {its_hu} 胡 and {its_points}: playing on wins "
+        "{chance} of the time, for {points} on average{with_later}."
     ),
     "plays_on_for_more": Message(
         "The coach prefers {move}, heading for {its_hu} 胡, and {hu} more if another "
-        "{character} joins {group}: that wins {chance} of the time, for {points} on "
-        "average."
+        "{character} joins {group}: playing on wins {chance} of the time, for {points} on "
+        "average{with_later}."
     ),
     "plays_on_to_fan": Message(
         "The coach prefers {move}, heading for {its_hu} 胡, with the fifth card in hand to "
         "make that a 泛: it wins {chance} of the time, for {points} on average."
     ),
     "plays_on_to_meld": Message(
-        "The coach prefers {move}, keeping {group} for a 统 and {its_hu} 胡: that wins "
-        "{chance} of the time, for {points} on average."
+        "The coach prefers {move}, keeping {group} for a 统 and {its_hu} 胡: playing on wins "
+        "{chance} of the time, for {points} on average{with_later}."
     ),
     "plays_on_to_grow": Message(
         "The coach prefers {move}, hoping for one more {character} to add {hu} 胡 to {group}: "
-        "that wins {chance} of the time, for about {points}."
+        "playing on wins {chance} of the time, for {points} on average{with_later}."
     ),
     # Why a hand does not win.
     "game_over": Message("This game has ended."),

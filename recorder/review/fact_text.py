@@ -116,6 +116,9 @@ _FORMATTERS: Final[dict[str, Callable[[Any], object]]] = {
     **dict.fromkeys(
         ("points", "its_points"), lambda n: Message.plural("{n} point", "{n} points", n)
     ),
+    "with_later": lambda counts: (
+        Message(", counting the larger hands that come of passing up small wins") if counts else ""
+    ),
     "with_wild": lambda held: Message(" (with your 别杠)") if held else "",
 }
 

@@ -9,7 +9,7 @@ from recorder.review.comparison import Comparison
 from recorder.review.grades import SAFER_BY
 from recorder.review.move_effect import MoveEffect
 from recorder.review.odd_cards import tell_swap
-from recorder.review.plan_choice import is_wider
+from recorder.review.plan_choice import RICHER_BY, is_wider
 from recorder.review.plans import Plan
 from recorder.review.reason_facts import Fact, fact, with_clauses
 from recorder.review.rich_leads import bears_on_chance, lead_when_rich
@@ -34,7 +34,8 @@ def gain(compared: Comparison) -> Fact | None:
     """A clause that follows the better move's name. None if no figure shows a difference."""
     if compared.cause == "safety":
         return _safer(compared)
-    if compared.worse.put_off and not isinstance(compared.worse.action, MakeMeld):
+    is_delay = compared.worse.put_off and compared.worse.view.phase != "claim"
+    if is_delay and not isinstance(compared.worse.action, MakeMeld):
         return with_second_cause(compared, _meld_now(compared))
     main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
     mine, theirs = compared.worse.candidate, compared.better.candidate
@@ -211,6 +212,9 @@ def _likelier(compared: Comparison) -> Fact | None:
     if compared.is_even and better.distance < worse.distance:
         if not worse.can_win:
             return standing(better)
+        if worse.least_distance < worse.distance:
+            values = {"n": worse.distance, "its_distance": better.distance}
+            return fact("nearer_than_dui", card=worse.thrown, **values)
         if better.distance == 1:
             return fact("ready_instead", standing=standing(better), distance=worse.distance)
         return fact("nearer", n=worse.distance, its_distance=better.distance)
@@ -234,7 +238,12 @@ def _by_chance(compared: Comparison) -> Fact | None:
     if better.action.type in ("zhao", "tong", "fan") and worse.action.type in _DRAWLESS:
         wall = better.view.wall_count
         is_late = wall <= better.rules.seats
-        return (fact("draws_in_time", count=wall) if is_late else fact("draws_now")) | chances
+        theirs_hu, need = compared.theirs.hu or 0, tuple(compared.theirs.missing)
+        if is_late:
+            return fact("draws_in_time", count=wall) | chances
+        if compared.richer_by >= RICHER_BY and not worse.wins_with(need, theirs_hu):
+            return fact("draws_and_scores", hu=compared.mine.hu, its_hu=theirs_hu) | chances
+        return fact("draws_now") | chances
     shown = worse.distance if compared.only_narrows else len(compared.mine.missing)
     if is_wider(worse, better) and shown + 1 == better.distance > worse.distance:
         return fact("farther_and_wider", n=mine.accepts, its_count=theirs.accepts, **chances)

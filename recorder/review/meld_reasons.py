@@ -23,7 +23,7 @@ def missed(compared: Comparison) -> Fact:
     if meld.kind == "dui":
         return _missed_dui(compared, meld.character)
     hu = meld_hu(better, compared.theirs)
-    if worse.view.phase == "claim" and worse.put_off:
+    if worse.view.phase == "claim" and worse.candidate.next_move:
         return fact("tong_for_zhao", meld=better.short_summary, character=meld.character)
     values["meld"] = better.short_summary if worse.put_off else better.summary
     if loss := lost_with_meld(compared):
@@ -101,7 +101,8 @@ def fault(compared: Comparison) -> Fact:
             )
     if compared.cause == "win_value" and (lost := lost_kan(compared)):
         return fact("meld_cheapens", move=worse.summary, loss=lost)
-    hurried = compared.cause == "win_value" and compared.trade and compared.richer_by <= 1
+    is_quicker = compared.trade or (compared.is_even and worse.distance < better.distance)
+    hurried = compared.cause == "win_value" and is_quicker and compared.richer_by <= 1
     if hurried and (early := too_early(compared)):
         return fact("meld_cheapens", move=worse.summary, loss=early)
     if compared.gains_nothing and worse.may_dui:
@@ -121,7 +122,7 @@ def fault(compared: Comparison) -> Fact:
 def _dui_of_kan(compared: Comparison, kan: PlanGroup) -> Fact:
     """For a 对 that is made of a complete 坎. The card that it frees may bring the hand nearer."""
     worse = compared.worse
-    if worse.distance >= compared.better.distance and not compared.cheapens:
+    if worse.least_distance >= compared.better.distance and not compared.cheapens:
         return fact("dui_of_kan", meld=worse.summary, group=kan.summary)
     values = {"group": kan.summary, "hu": meld_hu(worse, compared.mine), "its_hu": kan.hu}
     return fact("dui_spends_kan", meld=worse.summary, **values)
@@ -172,8 +173,10 @@ def _useless_dui(compared: Comparison, hu: int) -> Fact:
         return fact("last_dui", **named)
     if not hu and worse.is_short and not better.is_short:
         return fact("dui_scores_nothing", **named, least=rules.min_hu)
-    if worse.distance >= better.distance:
+    if worse.least_distance >= better.distance:
         return fact("dui_no_nearer", **named)
+    if worse.distance >= better.distance:
+        return fact("dui_costs_draw", **named, card=worse.thrown)
     if compared.cause == "win_value":
         return fact("dui_hurries", **named)
     if CLEARLY * worse.candidate.accepts <= better.candidate.accepts:

@@ -10,6 +10,7 @@ from recorder.coach.reach import Reach, reach
 from recorder.game.holding import Holding, after
 from recorder.game.view import View
 from recorder.hands.groups import FULL_SIZE, Hand, Meld, meld_character, set_character
+from recorder.hands.restrictions import discardable
 from recorder.hands.unseen_cards import unseen
 from recorder.review.moves import move_summary
 from recorder.review.plans import Plan, PlanGroup, unfinished_first
@@ -70,6 +71,15 @@ class MoveEffect:
     def distance(self) -> int:
         """How many cards from a win the move leaves the hand; FULL_SIZE if it cannot win."""
         return FULL_SIZE if self.candidate.distance is None else self.candidate.distance
+
+    @cached_property
+    def least_distance(self) -> int:
+        """The same, but after a 对 with the discard that leaves the hand nearest."""
+        if self.action.type != "dui":
+            return self.distance
+        melded, least = after(self.view, self.action), self.rules.min_hu
+        cards = discardable(melded.hand.cards, self.rules)
+        return min(reach(melded.discard(card), self.rules, least).distance for card in cards)
 
     @property
     def can_win(self) -> bool:

@@ -85,7 +85,9 @@ def objection(facts: Sequence[Fact]) -> Fact:
 
 def _compare(view: View, worse: Candidate, better: Candidate) -> Comparison:
     counts_on = worse.next_move if isinstance(better.action, MakeMeld) else None
-    put_off = counts_on if isinstance(counts_on, MakeMeld) else None
+    # A 招 that is passed is gone. A later 统 is shown in its place only if the figures count on it.
+    is_lost = view.phase == "claim" and worse.hu != better.hu
+    put_off = counts_on if isinstance(counts_on, MakeMeld) and not is_lost else None
     return Comparison(MoveEffect(view, worse, put_off), MoveEffect(view, better))
 
 
@@ -239,7 +241,8 @@ def _for_best(view: View, ranked: Sequence[Candidate], best: Candidate) -> Expla
     if compared := _temptation(view, ranked, best):
         is_near_best = grade_of(compared.worse.candidate, best) not in MISTAKES
         if is_near_best and (found := _either_order(compared, "other")):
-            return found._replace(plans=found.plans[::-1])
+            step = -1 if found.facts[0]["code"] == "keeps_richer" else 1
+            return Explanation(found.facts[::step], found.plans[::-1])
         other, own = _cast(compared, "other", "coach")
         if isinstance(win := compared.worse.action, Win):
             facts: tuple[Fact, ...] = win_fact("wins", view, win), plays_on(compared)

@@ -33,5 +33,8 @@ def lead_when_rich(compared: Comparison) -> Fact | None:
 
 def bears_on_chance(compared: Comparison, lead: Fact) -> bool:
     """A lead in large wins says nothing of a chance, unless small ones would be passed up."""
-    is_needed = lead["hu"] <= compared.rules.min_hu + RICHER_BY
-    return is_needed or compared.cheapens or compared.better.distance == 1
+    is_visible = (compared.mine.hu or 0) < lead["hu"]
+    is_needed = lead["hu"] <= compared.rules.min_hu + RICHER_BY or compared.cheapens
+    return (
+        compared.cause == "win_value" or compared.better.distance == 1 or (is_visible and is_needed)
+    )

@@ -14,6 +14,8 @@ from recorder.scoring.hu_table import points_for
 from schemas.events import Win
 
 _FEW_POINTS: Final = 10
+#: An average of this many times what the plan pays is owed to larger hands, and says so.
+_FAR_MORE: Final = 1.3
 
 
 def win_or_play_on(compared: Comparison, grade: Grade) -> tuple[Fact, ...]:
@@ -47,16 +49,17 @@ def plays_on(compared: Comparison) -> Fact:
     growing = discard_faults.too_early(compared)
     its_gain = gain_now(compared.better.view, its_points)
     needs_more = told["points"] > CLEARLY * its_gain
+    told["with_later"] = told["points"] > _FAR_MORE * its_gain
     if compared.theirs.puts_off:
         tong = next(g for g in compared.theirs.groups if g.kind == "tong" and not g.melded)
         values = {"group": tong.summary, "its_hu": compared.theirs.hu}
         return told | values | {"code": "plays_on_to_meld"}
     if its_points > points and (compared.richer_by > RICHER_BY or its_points >= 2 * points):
         told |= {"code": "plays_on_for", "its_hu": compared.theirs.hu, "its_points": its_gain}
-        if growing and needs_more:
-            return growing | told | {"code": "plays_on_for_more"}
         if compared.better.may_fan and needs_more:
             return told | {"code": "plays_on_to_fan"}
+        if growing and needs_more:
+            return growing | told | {"code": "plays_on_for_more"}
     elif growing:
         return growing | told | {"code": "plays_on_to_grow"}
     return told

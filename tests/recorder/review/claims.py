@@ -10,6 +10,7 @@ from functools import cached_property
 from recorder.game.holding import Holding, after
 from recorder.hands.groups import SENTENCES, Hand
 from recorder.hands.notation import parse_cards
+from recorder.hands.restrictions import discardable
 from recorder.scoring.hu_table import points_for
 from recorder.solver.analysis import load_solver
 from schemas.cards import CHARACTER, WILD
@@ -43,6 +44,20 @@ class Side:
     @property
     def distance(self):
         return self._solved[0]
+
+    @property
+    def least_distance(self):
+        """After a 对, with whichever discard."""
+        if self.action.type != "dui":
+            return self.distance
+        cards = discardable(self.melded.hand.cards, self.rules)
+        holdings = (self.melded.discard(card) for card in cards)
+        found = (load_solver().distance(hand, self.rules, seen) for hand, seen in holdings)
+        return min(each for each in found if each is not None)
+
+    @property
+    def could_be_nearer(self):
+        return self.least_distance < self.distance
 
     @property
     def helpful(self):
@@ -378,6 +393,16 @@ def _(case, fact):
     )
 
 
+@claim("gives_up_kan")
+def _(case, fact):
+    character = CHARACTER[case.worse.thrown]
+    kans = (g for g in case.better.plan.groups if g.characters == character * 3)
+    return any(
+        len(kan.missing) == 2 and fact["hu"] == case.better.set_hu("kan", kan.cards, character)
+        for kan in kans
+    )
+
+
 @claim("and_fallback")
 def _(case, fact):
     return len(case.better.plan.missing) > case.better.distance
@@ -402,9 +427,7 @@ def _(case, fact):
         held = case.held[character] + case.held[WILD] * fact["with_wild"]
         assert {2: "kan", 3: "tong"}[held] == fact["kind"] and any(case.supply(character))
         assert case.held[WILD] or not fact["with_wild"]
-    hu = case.better.set_hu("run", [card], character)
-    is_lone = case.better.has_set_of(character) and case.better.plan.main_jing == character
-    return 0 < fact["hu"] == (hu // 2 if is_lone else hu)
+    return fact["hu"] == case.better.set_hu("run", [card], character) > 0
 
 
 def check_filled(case, fact, kan):
@@ -703,7 +726,13 @@ def _(case, fact):
 
 @claim("dui_no_nearer")
 def _(case, fact):
-    return case.worse.distance >= case.better.distance and case.better.action.type == "pass"
+    is_no_nearer = case.worse.least_distance >= case.better.distance
+    return is_no_nearer and case.better.action.type == "pass"
+
+
+@claim("dui_costs_draw")
+def _(case, fact):
+    return case.worse.action.type == "dui" and fact["card"] == case.worse.thrown
 
 
 @claim("dui_hurries", "dui_forces_discard")
@@ -753,8 +782,9 @@ def _(case, fact):
     return fact["distance"] == case.worse.distance > case.better.distance == 1
 
 
-@claim("nearer")
+@claim("nearer", "nearer_than_dui")
 def _(case, fact):
+    assert fact.get("card") == (case.worse.thrown if case.worse.could_be_nearer else None)
     return fact["n"] == case.worse.distance > case.better.distance == fact["its_distance"]
 
 
@@ -894,7 +924,7 @@ def _(case, fact):
     return "its_chance" in fact or fact["more"] > 0
 
 
-@claim("richer_hand", "more_hu", "and_richer")
+@claim("richer_hand", "more_hu", "and_richer", "draws_and_scores")
 def _(case, fact):
     """The worse move is not understated: the better plan's cards would not bring it as much."""
     plan = case.better.plan
