@@ -144,8 +144,8 @@ class Comparison:
 
     @property
     def is_even(self) -> bool:
-        """Whether both moves leave 25 cards, so that their distances can be compared."""
-        return self.worse.is_whole and self.better.is_whole
+        """Whether the moves' counts can be compared: both leave 25 cards, and neither a choice."""
+        return self.worse.is_whole and self.better.is_whole and not self.worse.is_understated
 
     @property
     def trade(self) -> Merit | None:
@@ -160,6 +160,8 @@ class Comparison:
         if not self.is_even or len(self.mine.missing) > self.worse.distance:
             return None
         if self.cause == "win_value":
+            if self.richer_by < 0:
+                return None
             if is_quicker(mine, theirs):
                 return "quicker"
             return "nearer" if self.worse.distance < self.better.distance else None
@@ -199,7 +201,7 @@ class Comparison:
     def is_idle_dui(self) -> bool:
         """Whether the worse move is a 对 that leaves the hand no nearer than the better's pass."""
         moves = self.worse.action.type, self.better.action.type
-        is_as_near = self.worse.least_distance == self.worse.distance == self.better.distance
+        is_as_near = self.worse.quickest.distance == self.worse.distance == self.better.distance
         return moves == ("dui", "pass") and is_as_near
 
     @property

@@ -186,7 +186,8 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
         is_kept = compared.rarer and richer["code"] == "scores_less"
         # What one character gains by a 别杠, another may lose.
         is_moved = "its_hu" in richer and any(WILD in g.cards for g in theirs.groups if g.differs)
-        if not (is_kept or (is_moved and use)):
+        is_slight = "its_hu" in richer and richer["its_hu"] <= richer["hu"] + 1
+        if not (is_kept or (use and (is_moved or is_slight))):
             return because_of_use(richer)
     return _spent_jing(compared) or use or _unplanned_use(card, compared)
 

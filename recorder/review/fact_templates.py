@@ -195,7 +195,7 @@ FACT_TEMPLATES: Final = {
         "{meld} scores nothing and draws no card, and your quickest 圆 is then short of {least} 胡."
     ),
     "dui_no_nearer": Message("{meld} draws no card, and brings you no nearer to a win."),
-    "dui_costs_draw": Message("{meld} draws no card, and makes you throw one, such as {card}."),
+    "dui_costs_draw": Message("{meld} draws no card, and you must then throw one."),
     "dui_hurries": Message("{meld} is a step nearer, but draws no card that could add to your 胡."),
     "dui_narrows": Message(
         "{meld} is a step nearer, but draws no card and leaves only {count} to help you."
@@ -225,9 +225,6 @@ FACT_TEMPLATES: Final = {
     "away": Message("you are {distance} from a win, and {count} can bring you closer"),
     "ready_instead": Message("{standing}, rather than {distance} from a win"),
     "nearer": Message("you are {its_distance} from a win rather than {n}"),
-    "nearer_than_dui": Message(
-        "you are {its_distance} from a win, against {n} after the 对 and throwing {card}"
-    ),
     "nearer_with_meld": Message(
         "you draw a card at once, and the hand with that meld lacks {its_distance} rather than {n}"
     ),
@@ -327,6 +324,10 @@ FACT_TEMPLATES: Final = {
     "draws_in_time": Message(
         "the wall has only {count} left, so that draw counts, and you win {its_chance} of the "
         "time rather than {chance}"
+    ),
+    "keeps_last_draw": Message(
+        "the wall has only {count} left, so a 对 may cost you your last draw, and you win "
+        "{its_chance} of the time rather than {chance}"
     ),
     "keeps_draw": Message(
         "you keep your turn to draw, and win {its_chance} of the time rather than {chance}"

@@ -212,9 +212,6 @@ def _likelier(compared: Comparison) -> Fact | None:
     if compared.is_even and better.distance < worse.distance:
         if not worse.can_win:
             return standing(better)
-        if worse.least_distance < worse.distance:
-            values = {"n": worse.distance, "its_distance": better.distance}
-            return fact("nearer_than_dui", card=worse.thrown, **values)
         if better.distance == 1:
             return fact("ready_instead", standing=standing(better), distance=worse.distance)
         return fact("nearer", n=worse.distance, its_distance=better.distance)
@@ -249,6 +246,8 @@ def _by_chance(compared: Comparison) -> Fact | None:
         return fact("farther_and_wider", n=mine.accepts, its_count=theirs.accepts, **chances)
     if (worse.action.type, better.action.type) == ("dui", "pass"):
         view = better.view
+        if view.wall_count < view.rules.seats:
+            return fact("keeps_last_draw", count=view.wall_count, **chances)
         draws_next = (view.turn + 1) % view.rules.seats == view.seat
         return fact("keeps_draw" if draws_next else "draws_sooner", **chances)
     if found := _easier_cards(compared):

@@ -107,6 +107,9 @@ def fault(compared: Comparison) -> Fact:
         return fact("meld_cheapens", move=worse.summary, loss=early)
     if compared.gains_nothing and worse.may_dui:
         return fact("dui_no_nearer", **named)
+    is_last = not worse.may_dui and worse.rules.max_dui < DEFAULT_RULES.max_dui
+    if meld.kind == "dui" and is_last and worse.quickest.distance <= better.distance:
+        return _useless_dui(compared, hu)
     if groups := [group.summary for group in used if len(group.held) > 1 and group is not kan]:
         code = "dui_takes_for_nothing" if compared.is_idle_dui else "meld_takes_from"
         return fact(code, **named, groups=groups)
@@ -122,7 +125,7 @@ def fault(compared: Comparison) -> Fact:
 def _dui_of_kan(compared: Comparison, kan: PlanGroup) -> Fact:
     """For a 对 that is made of a complete 坎. The card that it frees may bring the hand nearer."""
     worse = compared.worse
-    if worse.least_distance >= compared.better.distance and not compared.cheapens:
+    if worse.quickest.distance >= compared.better.distance and not compared.cheapens:
         return fact("dui_of_kan", meld=worse.summary, group=kan.summary)
     values = {"group": kan.summary, "hu": meld_hu(worse, compared.mine), "its_hu": kan.hu}
     return fact("dui_spends_kan", meld=worse.summary, **values)
@@ -168,15 +171,15 @@ def _useless_dui(compared: Comparison, hu: int) -> Fact:
     named = {"meld": worse.summary}
     if not worse.may_dui and rules.max_dui < DEFAULT_RULES.max_dui:
         count, its_count = worse.candidate.accepts, better.candidate.accepts
-        if CLEARLY * count <= its_count:
+        if CLEARLY * count <= its_count and not worse.is_understated:
             return fact("last_dui_narrows", **named, count=count, its_count=its_count)
         return fact("last_dui", **named)
-    if not hu and worse.is_short and not better.is_short:
+    if not hu and worse.is_short and not (better.is_short or worse.is_understated):
         return fact("dui_scores_nothing", **named, least=rules.min_hu)
-    if worse.least_distance >= better.distance:
+    if worse.quickest.distance >= better.distance:
         return fact("dui_no_nearer", **named)
-    if worse.distance >= better.distance:
-        return fact("dui_costs_draw", **named, card=worse.thrown)
+    if worse.is_understated:
+        return fact("dui_costs_draw", **named)
     if compared.cause == "win_value":
         return fact("dui_hurries", **named)
     if CLEARLY * worse.candidate.accepts <= better.candidate.accepts:

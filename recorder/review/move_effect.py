@@ -73,13 +73,19 @@ class MoveEffect:
         return FULL_SIZE if self.candidate.distance is None else self.candidate.distance
 
     @cached_property
-    def least_distance(self) -> int:
-        """The same, but after a 对 with the discard that leaves the hand nearest."""
+    def quickest(self) -> Reach:
+        """The move's reach. After a 对, with the discard that is quickest, not the coach's."""
         if self.action.type != "dui":
-            return self.distance
+            return Reach(self.distance, self.candidate.accepts)
         melded, least = after(self.view, self.action), self.rules.min_hu
         cards = discardable(melded.hand.cards, self.rules)
-        return min(reach(melded.discard(card), self.rules, least).distance for card in cards)
+        found = (reach(melded.discard(card), self.rules, least) for card in cards)
+        return min(found, key=lambda each: (each.distance, -each.accepts))
+
+    @property
+    def is_understated(self) -> bool:
+        """Whether its counts are those of a discard after a 对, and another's would be better."""
+        return self.quickest.beats(Reach(self.distance, self.candidate.accepts))
 
     @property
     def can_win(self) -> bool:
@@ -275,7 +281,7 @@ class MoveEffect:
             spare=spare,
             hu=tally.hu if tally else None,
             main_jing=tally.main_jing if tally else None,
-            distance=each.distance,
+            distance=each.distance and self.quickest.distance,
             chance=each.chance,
             risk=each.risk,
             puts_off=self.put_off is not None,

@@ -77,7 +77,8 @@ def is_wider(worse: MoveEffect, better: MoveEffect) -> bool:
     """Whether clearly more cards help after the better move, if the two can be compared."""
     mine, theirs = worse.candidate.accepts, better.candidate.accepts
     is_more = theirs > mine + 1 or (theirs > mine and is_much_wider(worse, better))
-    return worse.is_whole and better.is_whole and theirs >= CLEARLY * mine and is_more
+    are_even = worse.is_whole and better.is_whole and not worse.is_understated
+    return are_even and theirs >= CLEARLY * mine and is_more
 
 
 def is_much_wider(worse: MoveEffect, better: MoveEffect) -> bool:

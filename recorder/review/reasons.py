@@ -204,11 +204,13 @@ def _cheap_without_meld(compared: Comparison) -> Explanation | None:
     worse = _taken_alone(worse)
     without = Comparison(worse, better, plan_choice.likeliest(worse, better))
     plans, meld = _cast(without, "played", "coach"), better.short_summary
-    if without.richer_by <= RICHER_BY or without.mine.regroups:
+    meld_hu = meld_reasons.meld_hu(better, without.theirs)
+    # A small meld is not credited with what the rest of the coach's plan gains.
+    if not RICHER_BY < without.richer_by <= 2 * meld_hu or without.mine.regroups:
         if worse.distance > 1:
             return None
         first = fact("ready_but_puts_off", card=worse.thrown, meld=meld)
-        why = fact("melds_now", hu=meld_reasons.meld_hu(better, without.theirs))
+        why = fact("melds_now", hu=meld_hu)
         why = with_second_cause(without, why)
         return Explanation((first, fact("prefers_for", move=better.summary, gain=why)), plans)
     code = "ready_without_meld" if worse.distance == 1 else "quicker_without_meld"

@@ -56,10 +56,6 @@ class Side:
         return min(each for each in found if each is not None)
 
     @property
-    def could_be_nearer(self):
-        return self.least_distance < self.distance
-
-    @property
     def helpful(self):
         return self._solved[1]
 
@@ -196,7 +192,7 @@ def check_plan(side):
     assert Counter(plan.missing) <= side.left and not set(plan.missing) & set(plan.spare)
     assert len(plan.groups) == 9 and [group.kind for group in plan.groups].count("kou") == 1
     assert all(g.characters in SENTENCES for g in plan.groups if g.kind == "ju")
-    assert plan.distance == side.distance
+    assert plan.distance == side.least_distance
     if not plan.puts_off:
         assert len(plan.missing) >= side.distance
         loose = Counter(side.hand.cards) + Counter(plan.missing) - Counter(plan.spare)
@@ -732,7 +728,7 @@ def _(case, fact):
 
 @claim("dui_costs_draw")
 def _(case, fact):
-    return case.worse.action.type == "dui" and fact["card"] == case.worse.thrown
+    return case.worse.action.type == "dui"
 
 
 @claim("dui_hurries", "dui_forces_discard")
@@ -782,9 +778,9 @@ def _(case, fact):
     return fact["distance"] == case.worse.distance > case.better.distance == 1
 
 
-@claim("nearer", "nearer_than_dui")
+@claim("nearer")
 def _(case, fact):
-    assert fact.get("card") == (case.worse.thrown if case.worse.could_be_nearer else None)
+    assert case.worse.least_distance == case.worse.distance
     return fact["n"] == case.worse.distance > case.better.distance == fact["its_distance"]
 
 
@@ -951,6 +947,12 @@ def _(case, fact):
     assert fact.get("count", case.view.wall_count) == case.view.wall_count
     draws = [side.action.type in ("zhao", "tong", "fan") for side in (case.worse, case.better)]
     return draws == [False, True]
+
+
+@claim("keeps_last_draw")
+def _(case, fact):
+    is_dui = (case.worse.action.type, case.better.action.type) == ("dui", "pass")
+    return is_dui and fact["count"] == case.view.wall_count < case.rules.seats
 
 
 @claim("draws_sooner")

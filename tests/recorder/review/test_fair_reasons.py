@@ -132,6 +132,8 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
         pytest.param(3900, "source", 48, "building a 坎 of 12 胡", id="a lone 精"),
         pytest.param(3901, "common", 15, "to make that a 泛", id="a 泛 at once"),
         pytest.param(4002, "jingzhou", 35, "rather than 17", id="a 招 is not put off"),
+        pytest.param(4220, "jingzhou", 25, "of the time", id="a 对 with a quicker discard"),
+        pytest.param(4108, "jingzhou", 89, "your last draw", id="a 对 in the last round"),
         pytest.param(3612, "source", 6, "also keeps 八九十", id="the broken group is named"),
         pytest.param(3614, "jingzhou", 15, "五 gives up a card worth 2 胡", id="more than a delay"),
         pytest.param(3619, "common", 46, "27 胡 and 3 points", id="a win like the average"),
@@ -175,6 +177,7 @@ def test_a_hand_of_18_hu_is_not_called_the_richer():
         ),
         pytest.param(2206, SOURCE, 8, "enough 胡 only with 花三, so", id="a plain 七 would do"),
         pytest.param(3916, TWO, 51, "passing up small wins", id="an average above the plan"),
+        pytest.param(4104, TWO, 59, "七 splits 七七; it also", id="a 统 of 2 胡"),
         pytest.param(2210, TWO, 77, "breaks up 八九十. ", id="a lone card is no group"),
         pytest.param(
             2409, PRESETS["five_jing"], 19, "breaks up 六六六, and so", id="a 坎 is no 口"

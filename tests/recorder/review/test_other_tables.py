@@ -29,7 +29,7 @@ PAYING = Paying(losers_pay=True, discarder_pays="both_shares", extra=2)
 def test_grades_accuracy_and_turning_points_go_by_the_unit(unit):
     best, *others = (candidate(p * unit)._replace(unit=unit) for p in (1, 0.96, 0.9, 0.8, 0.5))
     assert [grade(each, best) for each in others] == ["good", "inaccuracy", "mistake", "blunder"]
-    assert accuracy([(each, best) for each in others]) == 45
+    assert accuracy([(each, best) for each in others]) == 37.5
     steps = [[Standing(2, (), 0.3, points * unit)] for points in (1, 1.15, 1.4)]
     draws = [Draw.model_validate({"seat": 0, "card": "上", "from": "top"})] * 3
     assert [turn.event for turn in find_turning_points(draws, steps, (), unit)] == [2]
@@ -37,7 +37,7 @@ def test_grades_accuracy_and_turning_points_go_by_the_unit(unit):
 
 def test_accuracy_stays_a_percentage_when_every_choice_loses_points():
     best = candidate(-1)._replace(pays=1.5)
-    assert accuracy([(candidate(-1.25)._replace(pays=1.75), best)]) == 50
+    assert accuracy([(candidate(-1.25)._replace(pays=1.75), best)]) == 37.5
     assert accuracy([(candidate(-9), best)]) == 0
 
 
