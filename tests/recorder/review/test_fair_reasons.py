@@ -101,7 +101,7 @@ def test_a_risk_is_told_where_the_chances_round_alike():
 
 def test_the_last_dui_is_not_blamed_on_one_hu():
     verdict = played(1114, JINGZHOU, 43)
-    assert "last 对 that these rules allow you, and leaves 14 cards" in str(verdict.text)
+    assert "last 对 that these rules allow you, so no other pair" in str(verdict.text)
 
 
 @pytest.mark.parametrize(
