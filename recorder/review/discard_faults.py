@@ -184,10 +184,12 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
             return growing
         # Cards that the hand holds score as much in the rich win that the discard keeps.
         is_kept = compared.rarer and richer["code"] == "scores_less"
-        # What one character gains by a 别杠, another may lose.
-        is_moved = "its_hu" in richer and any(WILD in g.cards for g in theirs.groups if g.differs)
-        is_slight = "its_hu" in richer and richer["its_hu"] <= richer["hu"] + 1
-        if not (is_kept or (use and (is_moved or is_slight))):
+        # What one character gains by a 别杠 or as 主精, another may lose.
+        is_moved = mine.main_jing != theirs.main_jing or any(
+            WILD in group.cards for group in theirs.groups if group.differs
+        )
+        says_little = "its_hu" in richer and (is_moved or richer["its_hu"] <= richer["hu"] + 1)
+        if not (is_kept or (use and says_little)):
             return because_of_use(richer)
     return _spent_jing(compared) or use or _unplanned_use(card, compared)
 

@@ -164,7 +164,7 @@ FACT_TEMPLATES: Final = {
     "fewer_flowers": Message(
         "{meld} scores {hu} 胡, where more flowers in it would make {its_hu}."
     ),
-    "dui_of_kan": Message("{meld} gains no group, since {group} is a 坎 already."),
+    "dui_of_kan": Message("{group} is a 坎 already, and so a finished group without {meld}."),
     "dui_spends_kan": Message(
         "{meld} breaks up your 坎 {group}, of {its_hu} 胡, for a meld of {hu} that can never grow."
     ),
@@ -252,15 +252,7 @@ FACT_TEMPLATES: Final = {
         "given {shared}, say, you win by drawing {its_options}, but after {rival} that 圆 is "
         "short of {least} 胡"
     ),
-    "odd_card_wider": Message(
-        "given {shared}, say, you win by drawing {its_options}; after {rival} you do not, and "
-        "have only {options} instead"
-    ),
     "last_card": Message("{its_options} will do, but after {rival} only {options}"),
-    "odd_card_claimed": Message(
-        "given {shared}, say, you also want a {character}, which your pair can claim from "
-        "anyone, but after {rival} it is {options}, which you cannot claim"
-    ),
     "odd_card_extra": Message(
         "it keeps a way to win that {rival} gives up, which lacks {shared} and a {character} "
         "that your pair can claim from anyone"

@@ -77,7 +77,11 @@ def with_risk(compared: Comparison, main: Fact) -> Fact:
         return main
     if compared.better.thrown:
         return fact("and_safer", gain=main, chance=risk, its_chance=its_risk)
-    return fact("and_risks", gain=main, chance=risk) if risk > SAFER_BY else main
+    # A discard follows a meld too, so it is no safer if it would be the same card.
+    is_spared = compared.better.action.type == "pass" or (
+        compared.worse.thrown not in compared.theirs.spare and compared.costs_more_than_delay
+    )
+    return fact("and_risks", gain=main, chance=risk) if is_spared and risk > SAFER_BY else main
 
 
 def _more(compared: Comparison) -> float:

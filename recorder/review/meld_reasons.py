@@ -43,8 +43,7 @@ def _missed_dui(compared: Comparison, character: str) -> Fact:
     worse, better = compared.worse, compared.better
     values = {"meld": better.summary, "character": character}
     hu = meld_hu(better, compared.theirs)
-    is_as_near = worse.distance == better.distance
-    if compared.cause == "win_value" or (is_as_near and compared.richer_by >= RICHER_BY):
+    if compared.cause == "win_value" or (compared.cheapens and compared.richer_by >= RICHER_BY):
         lost = lost_kan(compared)
         if lost and lost["character"] in compared.rules.setup.jing:
             return fact("pass_cheapens", meld=better.summary, loss=lost)

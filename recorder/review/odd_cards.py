@@ -11,8 +11,6 @@ from schemas.cards import CHARACTER, WILD
 def tell_swap(compared: Comparison, swap: Swap) -> Fact:
     """What the two plans' odd cards may be."""
     values = {"shared": list(swap.shared), "rival": compared.worse.summary}
-    # Every card that would do counts for the worse move, whatever it would throw meanwhile.
-    lost = [c for c in Counter(swap.mine.options).elements() if c not in swap.theirs.options]
     gained = sole_waits(compared.better, swap.theirs, swap.mine, swap)
     # These would make the worse move's hand 圆 too, with too few 胡.
     counts_all = swap.shared and swap.least == compared.rules.min_hu
@@ -23,13 +21,7 @@ def tell_swap(compared: Comparison, swap: Swap) -> Fact:
     elif short and short[0] == gained[0]:
         told = _whole_characters(short, gained)
         found = fact("odd_card_short", **values, its_options=told, least=swap.least)
-    elif swap.merit == "claimed" and len(lost) <= 2 * len(gained):
-        found = fact("odd_card_claimed", **values, character=CHARACTER[gained[0]], options=lost)
-    elif swap.merit in ("claimed", "extra"):
-        found = fact("odd_card_extra", **values, character=CHARACTER[gained[0]])
-    elif len(lost) < len(gained) and next(iter(swap.mine.options)) in lost:
-        found = fact("odd_card_wider", **values, options=lost, its_options=gained)
-    elif _only_it_is_claimed(compared, swap, gained):
+    elif swap.merit in ("claimed", "extra") or _only_it_is_claimed(compared, swap, gained):
         found = fact("odd_card_extra", **values, character=CHARACTER[gained[0]])
     else:
         told = _whole_characters([card for card in gained if card not in short], gained)

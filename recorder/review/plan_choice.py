@@ -76,7 +76,8 @@ def for_speed(worse: MoveEffect, better: MoveEffect) -> Choice:
 def is_wider(worse: MoveEffect, better: MoveEffect) -> bool:
     """Whether clearly more cards help after the better move, if the two can be compared."""
     mine, theirs = worse.candidate.accepts, better.candidate.accepts
-    is_more = theirs > mine + 1 or (theirs > mine and is_much_wider(worse, better))
+    has_all = worse.candidate.faces.keys() < better.candidate.faces.keys()
+    is_more = theirs > mine + 1 or (theirs > mine and (has_all or is_much_wider(worse, better)))
     are_even = worse.is_whole and better.is_whole and not worse.is_understated
     return are_even and theirs >= CLEARLY * mine and is_more
 

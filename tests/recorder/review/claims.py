@@ -821,10 +821,10 @@ def _(case, fact):
     return min(case.worse.plan.hu, case.better.plan.hu) >= fact["hu"]
 
 
-@claim("odd_card", "odd_card_short", "odd_card_wider", "odd_card_claimed", "odd_card_extra")
+@claim("odd_card", "odd_card_short", "odd_card_extra")
 def _(case, fact):
-    """Both plans lack the shared cards and one more. The better move's cards are the waits of one
-    hand, the worse move's are all that would do, and none would win after the other move."""
+    """Both plans lack the shared cards and one more. The cards told are the waits of one hand,
+    and would not win after the worse move."""
     shared, sides = fact["shared"], (case.worse, case.better)
     assert not case.worse.plan.puts_off  # Without the meld, the same cards might win.
     assert not case.worse.wins_with(shared, max(case.least - 1, case.rules.min_hu))
@@ -833,28 +833,17 @@ def _(case, fact):
     own, its = (side.options(shared, case.least) for side in sides)
     (card,), (its_card,) = (each.elements() for each in odd)
     assert card in own and its_card in its and its_card not in own
-    assert fact["code"] != "odd_card_wider" or card in fact["options"]  # The wait that is drawn.
-    lost, gained = ({f: n for f, n in a.items() if f not in b} for a, b in ((own, its), (its, own)))
-    if "options" in fact:
-        assert fact["options"] and Counter(fact["options"]) == lost
-    if "its_options" in fact:
-        waits = case.better.waits_after(shared, gained, case.least)
-        if fact["code"] == "odd_card_short":
-            assert not case.worse.wins_with(shared, 0)  # The 圆 has a place for the last card.
-            assert all(case.worse.wins_with((*shared, face), 0) for face in fact["its_options"])
-        told = Counter(fact["its_options"])
-        assert its_card in told and all(waits.get(face) == n for face, n in told.items())
-    if "character" in fact:
-        held, its_held = (characters(side.planned_hand.cards) for side in sides)
-        duis = [sum(meld.kind == "dui" for meld in side.hand.melds) for side in sides]
-        assert duis[0] == case.rules.max_dui or all(
-            held[CHARACTER[face]] < 2 for face in fact.get("options", ())
-        )
-        has_pair = fact["character"] == CHARACTER[its_card] and its_held[fact["character"]] > 1
+    if fact["code"] == "odd_card_extra":
+        held = characters(case.better.planned_hand.cards)
+        assert fact["character"] == CHARACTER[its_card] and held[fact["character"]] > 1
         assert case.better.plan.hu > case.least  # A 对 scores less than the plan's 坎.
-        return has_pair and duis[1] < case.rules.max_dui
-    assert fact["code"] != "odd_card_wider" or len(fact["options"]) < len(fact["its_options"])
-    return "options" not in fact or sum(own.values()) < sum(its.values())
+        return sum(meld.kind == "dui" for meld in case.better.hand.melds) < case.rules.max_dui
+    if fact["code"] == "odd_card_short":
+        assert not case.worse.wins_with(shared, 0)  # The 圆 has a place for the last card.
+        assert all(case.worse.wins_with((*shared, face), 0) for face in fact["its_options"])
+    gained = {face: n for face, n in its.items() if face not in own}
+    waits, told = case.better.waits_after(shared, gained, case.least), Counter(fact["its_options"])
+    return its_card in told and all(waits.get(face) == n for face, n in told.items())
 
 
 @claim("last_card")

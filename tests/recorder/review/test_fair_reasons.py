@@ -78,7 +78,7 @@ def test_a_stored_review_keeps_what_a_move_counts_on():
         pytest.param(
             "上大可知礼乙花乙花乙化化千千千土土土二四四五五七十 统:人人人人",
             "上礼孔可", 56, "二", TWO,
-            "have only 人 (1 unseen) instead", "chance",
+            "drawing 三 (7 unseen, with 别杠)", "chance",
             id="plans that look alike are told apart by their odd card",
         ),
         pytest.param(
@@ -111,7 +111,8 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
             2537, "common", 29, "and a 十 that your pair can claim",
             id="three cards to claim are not called more than ten",
         ),
-        pytest.param(2001, "common", 32, "also runs a 10% risk", id="a risk is not called spared"),
+        pytest.param(4308, "jingzhou", 38, "choose what to throw.", id="the same card follows"),
+        pytest.param(4321, "five_jing", 57, "only 知 (3 unseen)", id="one more wait"),
         pytest.param(2909, "five_jing", 20, "that 圆 is short of 17 胡", id="a way that stays 圆"),
         pytest.param(3015, "five_jing", 6, "without spending a 别杠", id="a 别杠 can fill in"),
         pytest.param(2907, "common", 19, "五五花五别杠 for a 统", id="a 统 in the hand"),
@@ -128,7 +129,7 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
         pytest.param(2002, "jingzhou", 19, "keeps the richer hand", id="a kept 坎 is not blamed"),
         pytest.param(2002, "jingzhou", 23, "doubled as 主精, scores 28", id="a doubling is told"),
         pytest.param(3620, "jingzhou", 37, "孔 is playable", id="as well placed for every size"),
-        pytest.param(3808, "jingzhou", 18, "only 花九 (2 unseen) instead", id="another 圆"),
+        pytest.param(3808, "jingzhou", 18, "三 or 五 (8 unseen).", id="another 圆"),
         pytest.param(3900, "source", 48, "building a 坎 of 12 胡", id="a lone 精"),
         pytest.param(3901, "common", 15, "to make that a 泛", id="a 泛 at once"),
         pytest.param(4002, "jingzhou", 35, "rather than 17", id="a 招 is not put off"),

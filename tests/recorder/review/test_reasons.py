@@ -52,7 +52,7 @@ def test_a_wrong_discard(loose, played, best, figures, kind, english):
     ("loose", "played", "best", "rules", "kind", "english"),
     [
         ("可可可 二二 孔己", "对 of 可", "Pass (过)", {}, "bad_meld",
-         "The 对 of 可 gains no group, since 可可可 is a 坎 already."),
+         "可可可 is a 坎 already, and so a finished group without the 对 of 可."),
         ("可知礼 可礼 孔己", "对 of 可", "Pass (过)", {}, "bad_meld",
          "The 对 of 可 takes cards that you need for 可知礼 and 可礼."),
         ("可可可 二二 孔己", "对 of 可", "招 of 可", {}, "missed_meld",
