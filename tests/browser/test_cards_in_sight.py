@@ -166,6 +166,16 @@ def test_a_note_and_the_controls_share_the_screen_with_every_card(demos, open_pa
         assert width(page, ".near .hand .card") >= 66
 
 
+def test_a_long_note_in_a_presentation_ends_above_a_phones_controls(demos, open_page):
+    page = open_page("/", "phone", "en")
+    resize(page, PHONE)
+    page.goto("/records/demo-1?step=17&present=1")
+    expect(page.locator(".note")).to_be_visible()
+    expect_clear(page, [PHONE])
+    note, controls = (page.locator(s).bounding_box() for s in (".note", ".transport"))
+    assert note["y"] + note["height"] <= controls["y"]
+
+
 def test_the_viewers_tools_and_a_reviews_plans_are_behind_nothing(demos, open_page):
     first_visit = open_page("/records/demo-1", large=None)
     expect(first_visit.get_by_role("button", name="Use large print")).to_be_visible()
