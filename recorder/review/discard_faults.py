@@ -104,7 +104,9 @@ def _lost_speed(compared: Comparison, card: str) -> Fact | None:
         return fact("loses_needed_hu", hu=its_hu)
     if its_hu and use and not broken_by(card, compared.plans[1], better):
         return fact("loses_scorer", hu=its_hu)
-    if use and len(compared.theirs.missing) > better.distance:
+    if use and its_hu and (compared.mine.hu or 0) < worse.rules.min_hu + RICHER_BY:
+        return fact("and_scorer", loss=use, hu=its_hu)
+    if use and len(compared.theirs.missing) > better.distance and not compared.has_same_waits:
         return fact("and_fallback", loss=use)
     return use or _unplanned_use(card, compared)
 

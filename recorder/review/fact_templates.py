@@ -58,6 +58,7 @@ FACT_TEMPLATES: Final = {
     "gives_up_start": Message("gives up the chance of building {sentence} on it"),
     "gives_up_kou": Message("gives up the chance of building your 口 on it"),
     "gives_up_kan": Message("gives up the chance of building a 坎 of {hu} 胡 on it"),
+    "and_scorer": Message("{loss}, and gives up its {hu} 胡 with few to spare"),
     "and_fallback": Message("{loss}, and that was a second way to win"),
     "and_short": Message("{loss}, and your quickest 圆 is then short of {least} 胡"),
     "and_then": Message("breaks up {group}, and so {result}"),
@@ -286,7 +287,7 @@ FACT_TEMPLATES: Final = {
         "than {chance}"
     ),
     "needs_flowers": Message(
-        "after {rival} your plan has enough 胡 only with {faces}, so you win {its_chance} of "
+        "after {rival} your plan has enough 胡 only with flowered cards, so you win {its_chance} of "
         "the time rather than {chance}"
     ),
     "only_then": Message("{gain}; only then can {faces} help"),

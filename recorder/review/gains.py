@@ -275,8 +275,8 @@ def _easier_cards(compared: Comparison) -> Fact | None:
     flowers, its_flowers = (
         [c for c in plan.missing if CHARACTER[c] != c] for plan in compared.plans
     )
-    if len(flowers) > len(its_flowers) and (needed := _needed_flowers(worse, compared.mine)):
-        return fact("needs_flowers", rival=worse.summary, faces=needed)
+    if len(flowers) > len(its_flowers) and _needs_flowers(worse, compared.mine):
+        return fact("needs_flowers", rival=worse.summary)
     if compared.is_even and worse.distance == better.distance == 1:
         own, its = worse.candidate.faces, better.candidate.faces
         faces, its_faces = (
@@ -288,15 +288,11 @@ def _easier_cards(compared: Comparison) -> Fact | None:
     return _claimable_pair(compared)
 
 
-def _needed_flowers(effect: MoveEffect, plan: Plan) -> list[str]:
-    """The flowers that the plan lacks, and for which the plain card would leave too few 胡."""
-
-    def is_needed(flower: str) -> bool:
-        plain = tuple(CHARACTER[card] if card == flower else card for card in plan.missing)
-        could_come = Counter(plain) <= effect.unseen_faces
-        return could_come and not effect.wins_with(plain, effect.rules.min_hu)
-
-    return [c for c in dict.fromkeys(plan.missing) if CHARACTER[c] != c and is_needed(c)]
+def _needs_flowers(effect: MoveEffect, plan: Plan) -> bool:
+    """Whether plain cards, in place of the flowers that the plan lacks, would leave too few 胡."""
+    plain = tuple(CHARACTER[card] for card in plan.missing)
+    could_come = Counter(plain) <= effect.unseen_faces
+    return could_come and not effect.wins_with(plain, effect.rules.min_hu)
 
 
 def _claimable_pair(compared: Comparison) -> Fact | None:

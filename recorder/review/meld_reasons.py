@@ -63,7 +63,7 @@ def _missed_dui(compared: Comparison, character: str) -> Fact:
     lacks = all(CHARACTER[card] not in held for group in freed for card in group.missing)
     if freed and lacks and all(group.missing or group.kind == "kou" for group in freed):
         return fact("misses_dui_of_unfinished", **values, groups=[g.summary for g in freed])
-    others = [card for group in freed for card, _ in group.held if CHARACTER[card] != character]
+    others = [c for group in freed for c, _ in group.held if CHARACTER[c] not in (character, WILD)]
     for group in sorted(compared.plans[1].groups, key=lambda each: -each.hu):
         card = next((each for each in others if group.holds(each)), None)
         if card and group.differs and len(group.held) > 1 and group.kind in ("ju", "kan"):

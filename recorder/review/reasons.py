@@ -71,7 +71,10 @@ def explain(
         meld = compared.better.summary
         code = "dealer_may_wait" if is_dealers_pass(view, played.action) else "may_wait"
         return Explanation((fact(code, meld=meld), fact("prefers", move=meld)), plans)
-    if grade in MISTAKES or compared.trade:
+    is_hurried = (
+        compared.cause == "win_value" and compared.worse.distance < compared.better.distance
+    )
+    if grade in MISTAKES or compared.trade or (is_hurried and isinstance(played.action, MakeMeld)):
         return Explanation((*_fault(compared), _preference(compared)), plans)
     playable = fact("playable", move=compared.worse.summary)
     return Explanation((playable, _preference(compared)), plans)

@@ -414,8 +414,9 @@ def _(case, fact):
     return is_split(case, fact["group"])
 
 
-@claim("loses_scorer", "loses_jing", "loses_needed_hu")
+@claim("loses_scorer", "loses_jing", "loses_needed_hu", "and_scorer")
 def _(case, fact):
+    assert fact["code"] != "and_scorer" or case.worse.plan.hu < case.rules.min_hu + 4
     assert fact["code"] != "loses_needed_hu" or case.worse.is_short
     card = case.worse.thrown
     character = CHARACTER[card]
@@ -889,12 +890,9 @@ def _(case, fact):
 
 @claim("needs_flowers")
 def _(case, fact):
-    """Each flower that is named is needed, even if the others come."""
     missing = case.worse.plan.missing
-    return {*fact["faces"]} <= {*missing} and not any(
-        case.worse.wins_with([CHARACTER[c] if c == flower else c for c in missing], case.least)
-        for flower in fact["faces"]
-    )
+    plain = [CHARACTER[card] for card in missing]
+    return plain != missing and not case.worse.wins_with(plain, case.least)
 
 
 @claim("likelier_wait")
