@@ -287,8 +287,8 @@ FACT_TEMPLATES: Final = {
         "than {chance}"
     ),
     "needs_flowers": Message(
-        "after {rival} your plan has enough 胡 only with flowered cards, so you win {its_chance} of "
-        "the time rather than {chance}"
+        "after {rival} your plan has enough 胡 only with flowered cards, so you win "
+        "{its_chance} of the time rather than {chance}"
     ),
     "only_then": Message("{gain}; only then can {faces} help"),
     "such_as": Message("{gain}; only then can {faces} and others help"),
