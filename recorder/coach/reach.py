@@ -1,17 +1,21 @@
 """How near a hand is to a win of a given size, counted exactly."""
 
+from collections.abc import Mapping
 from typing import Final, NamedTuple
 
 from recorder.game.holding import Holding
-from recorder.hands.groups import FULL_SIZE
+from recorder.hands.groups import FULL_SIZE, Hand
 from recorder.hands.unseen_cards import unseen
 from recorder.solver import analysis
+from schemas.cards import CHARACTER
 from schemas.rules import Rules
 
 #: A figure is called larger than another only if it is at least this many times as large.
 CLEARLY: Final = 1.15
 #: Fewer extra cards than this say little.
 _NOTABLY_MORE: Final = 3
+#: The same, of cards that can be claimed.
+MORE_CLAIMS: Final = 2
 
 
 class Reach(NamedTuple):
@@ -33,3 +37,14 @@ def reach(holding: Holding, rules: Rules, hu: int) -> Reach:
     distance, faces, _ = analysis.load_solver().useful_faces(hand, stricter, seen)
     left = unseen(hand, seen, rules)
     return Reach(FULL_SIZE if distance is None else distance, sum(left[face] for face in faces))
+
+
+def may_claim(hand: Hand, card: str, rules: Rules) -> bool:
+    """Whether the hand could take such a discard as a 对, with two of the same character."""
+    held = sum(CHARACTER[each] == CHARACTER[card] for each in hand.cards)
+    return held > 1 and sum(meld.kind == "dui" for meld in hand.melds) < rules.max_dui
+
+
+def claimable(holding: Holding, faces: Mapping[str, int], rules: Rules) -> int:
+    """How many of these cards need not be drawn, since a 对 can take them."""
+    return sum(n for face, n in faces.items() if may_claim(holding.hand, face, rules))

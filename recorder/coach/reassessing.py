@@ -19,7 +19,7 @@ from recorder.coach.estimates import Estimate, estimate
 from recorder.coach.lookahead import Lookahead
 from recorder.coach.network import fitted_model
 from recorder.coach.ranking import DIGITS
-from recorder.coach.reach import Reach, reach
+from recorder.coach.reach import MORE_CLAIMS, Reach, claimable, reach
 from recorder.game.holding import Holding, after
 from recorder.game.view import View
 from recorder.hands.groups import meld_character, set_character
@@ -29,7 +29,7 @@ from schemas.events import Discard, MakeMeld, Win
 #: The most of the best move's worth that another is raised to, so that the best stays first.
 _NEARLY: Final = 0.999
 #: A discard that is no nearer is counted against the best only if it keeps this share of it.
-_CLOSE: Final = 0.8
+_CLOSE: Final = 0.6
 #: A move aims at wins of up to so many 胡 more than its typical one.
 _BEYOND_TYPICAL: Final = 2
 
@@ -54,17 +54,7 @@ class _Orders:
     def raised(self, move: Candidate) -> Candidate:
         action, best = move.action, self.best
         if isinstance(best.action, Discard):
-            if not isinstance(action, Discard) or not 0 < (move.distance or 0) <= (
-                best.distance or 0
-            ):
-                return move
-            is_nearer = move.distance != best.distance
-            if is_nearer or move.gains > _CLOSE * best.gains:
-                move = move._replace(keeps_up=self._keeps_up(after(self.view, action)))
-            if not is_nearer:
-                return move
-            both = after(self.view, action).discard(best.action.card)
-            return self._at_least(move, best.action, self._kept(both) * (1 - move.risk))
+            return self._against_discard(move, best.action)
         if isinstance(action, Win) or not (meld := self._meld_left(move)):
             return move
         move = move._replace(next_move=meld)
@@ -75,6 +65,21 @@ class _Orders:
             return self._at_least(move, meld, 1)
         both = after(self.view, action).declare(meld)
         return self._at_least(move, meld, self._kept(both) * (1 - move.risk) * PUT_OFF)
+
+    def _against_discard(self, move: Candidate, then: Discard) -> Candidate:
+        view, best = self.view, self.best
+        is_as_near = 0 < (move.distance or 0) <= (best.distance or 0)
+        if not (isinstance(move.action, Discard) and is_as_near):
+            return move
+        holding = after(view, move.action)
+        if move.distance == best.distance:
+            if move.gains < _CLOSE * best.gains:
+                return move
+            own = claimable(holding, move.faces, view.rules)
+            its = claimable(after(view, then), best.faces, view.rules)
+            return move._replace(keeps_up=its < own + MORE_CLAIMS and self._keeps_up(holding))
+        move = move._replace(keeps_up=self._keeps_up(holding))
+        return self._at_least(move, then, self._kept(holding.discard(then.card)) * (1 - move.risk))
 
     def _keeps_up(self, holding: Holding) -> bool:
         """Whether the best move leads at no size of win that it aims at, and ties at some."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from recorder.hands.groups import SENTENCES
 from recorder.review.comparison import Comparison
 from recorder.review.move_effect import MoveEffect
+from recorder.review.plan_choice import RICHER_BY
 from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import main_jing_extra, single_hu
@@ -124,7 +125,8 @@ def lost_with_meld(compared: Comparison) -> Fact | None:
     if not (isinstance(worse.action, Discard) and worse.put_off and compared.costs_more_than_delay):
         return None
     card = worse.action.card
-    if broken := broken_by(card, theirs, compared.better):
-        return broken
-    hu = card_hu(card, theirs, compared.rules) if groups_with(card, theirs) else 0
-    return fact("loses_scorer", hu=hu) if hu and not is_spare(card, theirs) else None
+    broken = broken_by(card, theirs, compared.better)
+    is_used = groups_with(card, theirs) and not is_spare(card, theirs)
+    hu = card_hu(card, theirs, compared.rules) if is_used else 0
+    is_needed = (compared.mine.hu or 0) < compared.rules.min_hu + RICHER_BY
+    return fact("loses_scorer", hu=hu) if hu and (is_needed or not broken) else broken

@@ -14,6 +14,7 @@ from recorder.review.move_effect import MoveEffect
 from recorder.review.plan_choice import RICHER_BY, Choice, is_much_wider
 from recorder.review.plans import Merit, Plan
 from recorder.scoring.hu_table import HU_PER_POINT, points_for
+from schemas.cards import WILD
 from schemas.events import Discard, MakeMeld, Win
 
 Cause = Literal["safety", "speed", "win_value"]
@@ -203,6 +204,12 @@ class Comparison:
         moves = self.worse.action.type, self.better.action.type
         is_as_near = self.worse.quickest.distance == self.worse.distance == self.better.distance
         return moves == ("dui", "pass") and is_as_near
+
+    @property
+    def fixes_wild(self) -> bool:
+        """Whether the worse move spends a 别杠 on a 对, where a pass keeps it for larger wins."""
+        is_dui = (self.worse.action.type, self.better.action.type) == ("dui", "pass")
+        return is_dui and WILD in self.worse.meld.cards and self.cheapens
 
     @property
     def gains_nothing(self) -> bool:

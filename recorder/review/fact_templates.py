@@ -183,6 +183,10 @@ FACT_TEMPLATES: Final = {
     ),
     "meld_cheapens": Message("{move} {loss}."),
     "meld_fixes_wild": Message("{meld} ties down a 别杠 that could stand for any 精 in your hand."),
+    "dui_fixes_wild": Message(
+        "{meld} spends 别杠 on a meld of {hu} 胡 that can never grow, when in your hand it could "
+        "join any 精 in a 坎 or 统."
+    ),
     "meld_locks": Message("{meld} ties down cards that could go into sentences."),
     "meld_narrows": Message("{meld} is a step nearer, but leaves only {count} to help you."),
     "last_dui": Message(
@@ -300,6 +304,10 @@ FACT_TEMPLATES: Final = {
     "likelier_by_claim": Message(
         "a {character} then brings you closer, and your pair can claim it from anyone, so you "
         "win {its_chance} of the time rather than {chance}"
+    ),
+    "more_claims": Message(
+        "of the cards that help, your pairs can claim {its_count} from anyone rather than {n}, so "
+        "you win {its_chance} of the time rather than {chance}"
     ),
     "likelier": Message("you win {its_chance} of the time rather than {chance}"),
     "spare_anyway": Message(

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Final
 
+from recorder.coach.reach import MORE_CLAIMS, claimable
 from recorder.review.card_uses import broken_by, lost_with_meld
 from recorder.review.comparison import Comparison
 from recorder.review.grades import SAFER_BY
@@ -37,6 +38,8 @@ def gain(compared: Comparison) -> Fact | None:
     is_delay = compared.worse.put_off and compared.worse.view.phase != "claim"
     if is_delay and not isinstance(compared.worse.action, MakeMeld):
         return with_second_cause(compared, _meld_now(compared))
+    if compared.fixes_wild and (found := _with_wild_free(compared)):
+        return found
     main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
     mine, theirs = compared.worse.candidate, compared.better.candidate
     if compared.rarer and (main := main or _lesser_gain(compared)):
@@ -44,6 +47,16 @@ def gain(compared: Comparison) -> Fact | None:
     if main and _is_also_wider(compared, main):
         return fact("and_wider", gain=main, n=mine.accepts, its_count=theirs.accepts)
     return with_second_cause(compared, main) if main else _lesser_gain(compared)
+
+
+def _with_wild_free(compared: Comparison) -> Fact | None:
+    """What a 别杠 in the hand is worth shows in no one plan, so the averages are given."""
+    chance, its_chance = compared.worse.candidate.chance, compared.better.candidate.chance
+    pays = chance and compared.gap.win_value > _NOTABLY_RICHER
+    if percent(chance) >= percent(its_chance):
+        return fact("richer", more=_more(compared)) if pays else None
+    likelier = fact("likelier", chance=chance, its_chance=its_chance)
+    return fact("and_pays", gain=likelier, more=_more(compared)) if pays else likelier
 
 
 def _against_rarer(compared: Comparison, main: Fact) -> Fact:
@@ -125,7 +138,7 @@ def _swap_or_count(compared: Comparison, swap: Swap) -> Fact:
     if is_by_width and not (lead and compared.cheapens):
         return _wider(compared)
     if not (lead and bears_on_chance(compared, lead)):
-        return example
+        return _more_claims(compared) or example
     chance, its_chance = compared.worse.candidate.chance, compared.better.candidate.chance
     if compared.cause == "speed" and percent(chance) < percent(its_chance):
         return fact("leads_and_likelier", lead=lead, chance=chance, its_chance=its_chance)
@@ -258,7 +271,19 @@ def _by_chance(compared: Comparison) -> Fact | None:
         return found | chances
     if (lead := lead_when_rich(compared)) and bears_on_chance(compared, lead):
         return fact("leads_and_likelier", lead=lead, **chances)
-    return (_spare_anyway(compared) or fact("likelier")) | chances
+    return _more_claims(compared) or (_spare_anyway(compared) or fact("likelier")) | chances
+
+
+def _more_claims(compared: Comparison) -> Fact | None:
+    """For two discards as near, where more of the better's cards can be had by a 对."""
+    worse, better = compared.worse, compared.better
+    if not (compared.are_discards and 1 < worse.distance == better.distance):
+        return None
+    n, its_n = (claimable(each.after, each.candidate.faces, each.rules) for each in (worse, better))
+    chance, its_chance = worse.candidate.chance, better.candidate.chance
+    if its_n < n + MORE_CLAIMS or percent(chance) >= percent(its_chance):
+        return None
+    return fact("more_claims", n=n, its_count=its_n, chance=chance, its_chance=its_chance)
 
 
 def _spare_anyway(compared: Comparison) -> Fact | None:

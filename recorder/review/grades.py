@@ -35,7 +35,7 @@ UNGRADED_NAMES: Final = {
 }
 #: A loss within this many standard errors may be sampling noise.
 _STANDARD_ERRORS: Final = 2
-#: The share of the hand that a discard may lose to one that looks the same.
+#: The share of the hand that a discard may lose to one that is about as wide and as rich.
 _FINE_POINT: Final = 1 / 6
 #: Wins pay about the same if they differ by less than this factor.
 _AS_RICH: Final = 1.1
@@ -102,7 +102,7 @@ def _is_fine_point(candidate: Candidate, best: Candidate) -> bool:
         best.accepts < CLEARLY * candidate.accepts
         and best.points_per_win < _AS_RICH * candidate.points_per_win
     )
-    return is_plain and is_small and (is_alike or candidate.keeps_up)
+    return is_plain and (candidate.keeps_up or (is_small and is_alike))
 
 
 def loses_points(candidate: Candidate, best: Candidate) -> bool:

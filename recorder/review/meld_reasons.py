@@ -98,6 +98,8 @@ def fault(compared: Comparison) -> Fact:
             return fact(
                 "dui_forgoes_tong" if may_grow else "dui_never_grows", **named, hu=hu, its_hu=kan.hu
             )
+    if compared.fixes_wild:
+        return fact("dui_fixes_wild", **named, hu=hu)
     if compared.cause == "win_value" and (lost := lost_kan(compared)):
         return fact("meld_cheapens", move=worse.summary, loss=lost)
     is_quicker = compared.trade or (compared.is_even and worse.distance < better.distance)

@@ -49,6 +49,7 @@ HABITS: Final = {
         Message("Before you claim, see what the cards are already doing. A 对 brings no draw."),
         "meld_kills_hand dui_of_kan dui_spends_kan dui_never_grows meld_takes_from "
         "meld_fixes_wild meld_locks meld_narrows dui_costs_draw "
+        "dui_fixes_wild "
         "meld_cheapens last_dui dui_scores_nothing dui_no_nearer dui_hurries dui_narrows "
         "dui_takes_for_nothing dui_forgoes_tong dui_forces_discard last_dui_narrows",
     ),

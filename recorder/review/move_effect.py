@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Final
 
 from recorder.coach import Candidate, Goal, Stakes, stakes_of
-from recorder.coach.reach import Reach, reach
+from recorder.coach.reach import Reach, may_claim, reach
 from recorder.game.holding import Holding, after
 from recorder.game.view import View
 from recorder.hands.groups import FULL_SIZE, Hand, Meld, meld_character, set_character
@@ -139,8 +139,7 @@ class MoveEffect:
 
     def may_claim(self, card: str) -> bool:
         """Whether the hand could take such a discard as a 对 with two of its own."""
-        held = sum(CHARACTER[each] == CHARACTER[card] for each in self.after.hand.cards)
-        return held > 1 and self.may_dui
+        return may_claim(self.after.hand, card, self.rules)
 
     @cached_property
     def shape_distance(self) -> int:

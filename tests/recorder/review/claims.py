@@ -704,8 +704,19 @@ def _(case, fact):
     return names(fact.get("move") or fact["meld"], case.worse)
 
 
-@claim("meld_fixes_wild")
+@claim("more_claims")
 def _(case, fact):
+    def claims(side):
+        held = characters(side.hand.cards)
+        may = sum(meld.kind == "dui" for meld in side.hand.melds) < case.rules.max_dui
+        return may * sum(side.left[face] for face in side.helpful if held[CHARACTER[face]] > 1)
+
+    return fact["n"] == claims(case.worse) < claims(case.better) == fact["its_count"]
+
+
+@claim("meld_fixes_wild", "dui_fixes_wild")
+def _(case, fact):
+    assert fact.get("hu", case.worse.meld_hu) == case.worse.meld_hu
     return case.worse.hand.cards.count(WILD) < case.held[WILD]
 
 

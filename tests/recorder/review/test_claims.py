@@ -95,6 +95,8 @@ def check_cause(case, codes):
     if worse.keeps_up and worse.distance < better.distance and worse.risk > better.risk + 0.05:
         assert codes & BLAMES["safety"]  # But for its risk, it would be no mistake.
         return
+    if "dui_fixes_wild" in codes:
+        return  # Both chance and worth are told, wherever they are lost.
     lost = {"safety": log((1 - better.risk) / (1 - worse.risk))}
     lost["chance"] = log(better.chance / worse.chance) - lost["safety"]
     lost["worth"] = log(better.points_per_win / worse.points_per_win)

@@ -136,6 +136,8 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
         pytest.param(4220, "jingzhou", 25, "of the time", id="a 对 with a quicker discard"),
         pytest.param(4108, "jingzhou", 89, "your last draw", id="a 对 in the last round"),
         pytest.param(4521, "five_jing", 19, "gives up its 2 胡", id="a card's own 胡"),
+        pytest.param(4801, "common", 13, "spends 别杠 on a meld of", id="a 别杠 in a 对"),
+        pytest.param(4806, "source", 6, "大 is playable", id="a quarter lost, and no count"),
         pytest.param(3612, "source", 6, "also keeps 八九十", id="the broken group is named"),
         pytest.param(3614, "jingzhou", 15, "五 gives up a card worth 2 胡", id="more than a delay"),
         pytest.param(3619, "common", 46, "27 胡 and 3 points", id="a win like the average"),
