@@ -23,7 +23,7 @@ from tutorials.grading import task_of
 
 FOLDER = ROOT / "docs" / "images"
 GAME = "demo-1"
-REVIEWED, REVIEWED_SEAT = "demo-1", 1
+REVIEWED, REVIEWED_SEAT = "demo-1", 0
 _PATIENCE_MS = 90_000
 
 

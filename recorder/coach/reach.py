@@ -7,7 +7,7 @@ from recorder.game.holding import Holding
 from recorder.hands.groups import FULL_SIZE, Hand
 from recorder.hands.unseen_cards import unseen
 from recorder.solver import analysis
-from schemas.cards import CHARACTER
+from schemas.cards import CHARACTER, WILD
 from schemas.rules import Rules
 
 #: A figure is called larger than another only if it is at least this many times as large.
@@ -40,8 +40,9 @@ def reach(holding: Holding, rules: Rules, hu: int) -> Reach:
 
 
 def may_claim(hand: Hand, card: str, rules: Rules) -> bool:
-    """Whether the hand could take such a discard as a 对, with two of the same character."""
-    held = sum(CHARACTER[each] == CHARACTER[card] for each in hand.cards)
+    """Whether the hand could take such a discard as a 对, with two that count as its character."""
+    alike = {CHARACTER[card], *([WILD] if CHARACTER[card] in rules.setup.jing else [])}
+    held = sum(CHARACTER[each] in alike for each in hand.cards)
     return held > 1 and sum(meld.kind == "dui" for meld in hand.melds) < rules.max_dui
 
 

@@ -108,6 +108,9 @@ FACT_TEMPLATES: Final = {
     ),
     "slows_and_puts_off": Message("Throwing {card} {loss}; it also puts off {meld}."),
     "ready_but_puts_off": Message("Throwing {card} leaves you 听牌, but goes without {meld}."),
+    "narrow_and_puts_off": Message(
+        "Throwing {card} leaves you 听牌 on only {count}, and goes without {meld}."
+    ),
     "ready_without_meld": Message(
         "Throwing {card} leaves you 听牌, but without {meld} a win is far smaller, such as {hu} 胡."
     ),

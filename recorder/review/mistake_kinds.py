@@ -42,7 +42,7 @@ HABITS: Final = {
         "misses_dui_of_unfinished misses_dui_freeing misses_dui pass_cheapens "
         "misses_dui_of_kou ready_without_meld tong_for_zhao slows_and_puts_off "
         "ready_but_puts_off dui_for_zhao fewer_flowers other_meld_first meld_takes_wild "
-        "dui_for_main_zhao quicker_without_meld",
+        "dui_for_main_zhao quicker_without_meld narrow_and_puts_off",
     ),
     "bad_meld": Habit(
         Message("Making a meld that hurts"),

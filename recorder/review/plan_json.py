@@ -119,7 +119,12 @@ def _figures(plan: Plan) -> list[Message]:
     n = len(plan.missing)
     to_go = Message.plural("{n} card to go", "{n} cards to go", n)
     if plan.distance is not None and plan.distance < n:
-        to_go = Message("{to_go} (the quickest way needs {n})", to_go=to_go, n=plan.distance)
+        values = {"to_go": to_go, "n": plan.distance}
+        to_go = (
+            Message("{to_go} (after the 对, the quickest choice of discard needs {n})", **values)
+            if plan.action.type == "dui"
+            else Message("{to_go} (the quickest way needs {n})", **values)
+        )
     draws = isinstance(plan.action, MakeMeld) and plan.action.type != "dui"
     return [
         Message("{hu} 胡", hu=plan.hu),

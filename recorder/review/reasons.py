@@ -213,6 +213,8 @@ def _cheap_without_meld(compared: Comparison) -> Explanation | None:
         if worse.distance > 1:
             return None
         first = fact("ready_but_puts_off", card=worse.thrown, meld=meld)
+        if plan_choice.is_much_wider(worse, better):
+            first |= {"code": "narrow_and_puts_off", "count": worse.candidate.accepts}
         why = fact("melds_now", hu=meld_hu)
         why = with_second_cause(without, why)
         return Explanation((first, fact("prefers_for", move=better.summary, gain=why)), plans)

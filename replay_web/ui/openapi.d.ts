@@ -2957,8 +2957,8 @@ export interface components {
             label: string;
             /** @description What others see it called. */
             shown_title: string;
-            players: string[];
             /** @description Their names, by seat. */
+            players: string[];
             winner_name: string | null;
             /** @description ISO 8601, without a zone if the record has none. When it was stored, if it does not say. */
             played_at: string;

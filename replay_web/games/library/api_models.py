@@ -54,8 +54,8 @@ class ListedGame(Answer):
     shown_title: Internal[str]
     """What others see it called."""
     players: Internal[list[Text]]
-    winner_name: Internal[Text | None]
     """Their names, by seat."""
+    winner_name: Internal[Text | None]
     played_at: Internal[str]
     """ISO 8601, without a zone if the record has none. When it was stored, if it does not say."""
     result: Internal[GameResult]

@@ -544,8 +544,11 @@ def may_still_meld(case):
     return sum(CHARACTER[card] in usable for card in case.worse.hand.all_cards) >= len(meld.cards)
 
 
-@claim("puts_off_meld", "slows_and_puts_off", "ready_but_puts_off", "melds_now")
+@claim(
+    "puts_off_meld", "slows_and_puts_off", "ready_but_puts_off", "melds_now", "narrow_and_puts_off"
+)
 def _(case, fact):
+    assert "count" not in fact or (case.worse.distance, case.worse.accepts) == (1, fact["count"])
     assert fact["code"] != "ready_but_puts_off" or (case.worse.distance == 1 and case.worse.waits)
     hu = case.better.meld_hu
     return may_still_meld(case) and case.view.phase != "claim" and fact.get("hu", hu) == hu
@@ -709,6 +712,7 @@ def _(case, fact):
     def claims(side):
         held = characters(side.hand.cards)
         may = sum(meld.kind == "dui" for meld in side.hand.melds) < case.rules.max_dui
+        held.update(dict.fromkeys(case.rules.setup.jing, held[WILD]))
         return may * sum(side.left[face] for face in side.helpful if held[CHARACTER[face]] > 1)
 
     return fact["n"] == claims(case.worse) < claims(case.better) == fact["its_count"]
@@ -847,6 +851,7 @@ def _(case, fact):
     assert card in own and its_card in its and its_card not in own
     if fact["code"] == "odd_card_extra":
         held = characters(case.better.planned_hand.cards)
+        held.update(dict.fromkeys(case.rules.setup.jing, held[WILD]))
         assert fact["character"] == CHARACTER[its_card] and held[fact["character"]] > 1
         assert case.better.plan.hu > case.least  # A 对 scores less than the plan's 坎.
         return sum(meld.kind == "dui" for meld in case.better.hand.melds) < case.rules.max_dui
@@ -877,7 +882,8 @@ def _(case, fact):
     worse, better, card = case.worse, case.better, fact["character"]
     assert sum(meld.kind == "dui" for meld in better.hand.melds) < case.rules.max_dui
     only_helps_it = card in better.helpful and card not in worse.helpful
-    return only_helps_it and characters(better.hand.cards)[card] > 1
+    held = characters(better.hand.cards)
+    return only_helps_it and held[card] + held[WILD] * (card in case.rules.setup.jing) > 1
 
 
 @claim("wider_when_rich", "nearer_when_rich")
