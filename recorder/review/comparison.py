@@ -9,7 +9,6 @@ from recorder.coach.candidates import PUT_OFF
 from recorder.coach.reach import CLEARLY
 from recorder.coach.stakes import ladder_of
 from recorder.review import plan_choice, rich_plans
-from recorder.review.grades import SAFER_BY
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plan_choice import RICHER_BY, Choice, is_much_wider
 from recorder.review.plans import Merit, Plan
@@ -113,9 +112,7 @@ class Comparison:
     @cached_property
     def cause(self) -> Cause:
         """The factor that accounts for most of the loss."""
-        gap, mine = self.gap, self.worse.candidate
-        if self.adds_quicker_win and mine.risk > self.better.candidate.risk + SAFER_BY:
-            return "safety"  # Its cards alone would be no mistake.
+        gap = self.gap
         # A 统 or 泛 only puts the turn's discard off, so it is no way to be safe.
         postpones = isinstance(self.better.action, MakeMeld) and self.worse.view.phase == "turn"
         causes: dict[Cause, float] = {"speed": gap.speed + gap.safety * postpones}
@@ -209,13 +206,16 @@ class Comparison:
     def fixes_wild(self) -> bool:
         """Whether the worse move spends a 别杠 on a 对, where a pass keeps it for larger wins."""
         is_dui = (self.worse.action.type, self.better.action.type) == ("dui", "pass")
-        return is_dui and WILD in self.worse.meld.cards and self.cheapens
+        if not (is_dui and WILD in self.worse.meld.cards and self.cheapens):
+            return False
+        return self.cause == "win_value" or self.better.distance >= self.worse.distance
 
     @property
     def gains_nothing(self) -> bool:
         """Whether such a 对 leaves about as many cards to help, and so only loses a turn."""
         is_as_wide = CLEARLY * self.worse.candidate.accepts > self.better.candidate.accepts
-        return self.is_idle_dui and is_as_wide and self.cause == "speed" and not self.cheapens
+        is_plain = self.is_idle_dui and WILD not in self.worse.meld.cards
+        return is_plain and is_as_wide and self.cause == "speed" and not self.cheapens
 
     @cached_property
     def costs_more_than_delay(self) -> bool:

@@ -217,7 +217,12 @@ def lost_kan(compared: Comparison, card: str | None = None) -> Fact | None:
     kans = [g for g in theirs.groups if g.kind == "kan" and len(g.held) > 1]
     kan = max(
         (group for group in kans if group.characters[0] not in kept),
-        key=lambda group: (group.hu, bool(card and group.holds(card)), len(group.held)),
+        key=lambda group: (
+            bool(card and group.holds(card)) and group.characters[0] in jings and not group.missing,
+            group.hu,
+            bool(card and group.holds(card)),
+            len(group.held),
+        ),
         default=None,
     )
     if kan is None:

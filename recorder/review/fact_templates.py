@@ -286,6 +286,14 @@ FACT_TEMPLATES: Final = {
         "it draws a card at once, and heads for {hu} 胡, or far more when the fifth card in your "
         "hand makes it a 泛"
     ),
+    "same_hand_likelier": Message(
+        "it heads for {hu} 胡, and wins {its_chance} of the time; after {rival} you could go for "
+        "such a hand too, but would win {chance}"
+    ),
+    "same_hand_whole": Message(
+        "it keeps {group}, heads for {hu} 胡, and wins {its_chance} of the time; after {rival} "
+        "you could go for such a hand too, but would win {chance}"
+    ),
     "and_richer": Message("{gain}; it also heads for {its_hu} 胡 rather than {hu}"),
     "and_risks": Message("{gain}; your discard also runs a {chance} risk of 点炮"),
     "and_pays": Message("{gain}; wins also pay {more}"),
@@ -328,6 +336,14 @@ FACT_TEMPLATES: Final = {
     "draws_in_time": Message(
         "the wall has only {count} left, so that draw counts, and you win {its_chance} of the "
         "time rather than {chance}"
+    ),
+    "wider_than_dui": Message(
+        "{its_count} can help, against at most {n} after the 对, and you win {its_chance} of the "
+        "time rather than {chance}"
+    ),
+    "farther_than_dui": Message(
+        "it is a step further off, but {its_count} can help, against {n} after the 对 and its "
+        "quickest discard, and you win {its_chance} of the time rather than {chance}"
     ),
     "keeps_last_draw": Message(
         "the wall has only {count} left, so a 对 may cost you your last draw, and you win "

@@ -86,6 +86,8 @@ def with_risk(compared: Comparison, main: Fact) -> Fact:
     risk, its_risk = compared.worse.candidate.risk, compared.better.candidate.risk
     part = _LARGE_PART if risk > its_risk + SAFER_BY else _THIRD
     is_notable = compared.gap.safety > part * sum(compared.gap) or risk > its_risk + 2 * SAFER_BY
+    # But for its risk, a discard that keeps up would be no mistake.
+    is_notable |= compared.worse.candidate.keeps_up and risk > its_risk + SAFER_BY
     if not is_notable or percent(risk) <= percent(its_risk) + 1:
         return main
     if compared.better.thrown:
@@ -262,7 +264,11 @@ def _by_chance(compared: Comparison) -> Fact | None:
     if is_wider(worse, better) and shown + 1 == better.distance > worse.distance:
         return fact("farther_and_wider", n=mine.accepts, its_count=theirs.accepts, **chances)
     if (worse.action.type, better.action.type) == ("dui", "pass"):
-        view = better.view
+        view, most = better.view, worse.quickest
+        further = better.distance - most.distance
+        if worse.is_understated and further in (0, 1) and theirs.accepts >= 2 * most.accepts:
+            code = "farther_than_dui" if further else "wider_than_dui"
+            return fact(code, n=most.accepts, its_count=theirs.accepts, **chances)
         if view.wall_count < view.rules.seats:
             return fact("keeps_last_draw", count=view.wall_count, **chances)
         draws_next = (view.turn + 1) % view.rules.seats == view.seat

@@ -92,8 +92,9 @@ def fault(compared: Comparison) -> Fact:
         if not kan.missing:
             return _dui_of_kan(compared, kan)
         only_it_is_short = worse.is_short and not better.is_short
+        is_further = worse.distance > better.distance and compared.cause == "speed"
         is_cheaper = compared.cheapens and (kan.hu > hu + 1 or not compared.pays_alike)
-        if kan.hu > hu and (is_cheaper or only_it_is_short):
+        if kan.hu > hu and (is_cheaper or only_it_is_short) and not (is_further and used[1:]):
             may_grow = sum(better.supply(meld.character)) > len(kan.missing)
             return fact(
                 "dui_forgoes_tong" if may_grow else "dui_never_grows", **named, hu=hu, its_hu=kan.hu

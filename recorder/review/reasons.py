@@ -12,8 +12,9 @@ from recorder.coach.candidates import is_dealers_pass
 from recorder.game.holding import Holding
 from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons, plan_choice, rich_plans
+from recorder.review.card_uses import broken_by
 from recorder.review.comparison import Comparison, is_quicker, is_richer
-from recorder.review.gains import gain, percent, standing, with_second_cause
+from recorder.review.gains import gain, percent, standing, with_risk, with_second_cause
 from recorder.review.grades import HOPELESS, MISTAKES, SAFER_BY, Grade, share
 from recorder.review.grades import grade as grade_of
 from recorder.review.move_effect import MoveEffect
@@ -28,6 +29,8 @@ from schemas.events import Discard, MakeMeld, Pass, Win
 
 #: A richer hand is shown beside the best only if it keeps this share of the best's worth.
 _SERIOUS: Final = 0.7
+#: A wait of at most so many cards is called narrow.
+_NARROW: Final = 6
 
 #: How the better move is put, by what the worse has for it.
 _DESPITE: Final = {
@@ -171,11 +174,32 @@ def _nearer_discard(compared: Comparison) -> Explanation | None:
         and plan_choice.is_much_wider(quick, better)
         and percent(quick.candidate.chance) < percent(better.candidate.chance)
     )
-    if is_narrow and not (is_cheap and rich.cause == "win_value"):
-        return _narrow_or_wide(quick, better)
-    if not (is_cheap and rich.cause == "win_value"):
+    is_by_hu = is_cheap and rich.cause == "win_value"
+    if not (is_by_hu or is_narrow):
         return None
-    return Explanation((*_fault(rich), _preference(rich)), _cast(rich, "played", "coach"))
+    told = (
+        Explanation((*_fault(rich), _preference(rich)), _cast(rich, "played", "coach"))
+        if is_by_hu
+        else _narrow_or_wide(quick, better)
+    )
+    return _if_passed_up(compared, told) if compared.passes_up_quickest else told
+
+
+def _if_passed_up(compared: Comparison, told: Explanation) -> Explanation:
+    """For a discard that is graded as if its quick win were passed up, with that line's chance.
+
+    The figures of the quick win alone would overstate the loss.
+    """
+    worse, better = compared.worse, compared.better
+    chances = {"chance": worse.candidate.chance, "its_chance": better.candidate.chance}
+    if percent(chances["chance"]) >= percent(chances["its_chance"]):
+        return told
+    thrown, theirs = worse.thrown or "", told.plans[1]
+    why = fact("same_hand_likelier", rival=worse.summary, hu=theirs.hu, **chances)
+    if (kept := broken_by(thrown, theirs, better)) and "group" in kept:
+        why |= {"code": "same_hand_whole", "group": kept["group"]}
+    second = fact("prefers_for", move=better.summary, gain=with_risk(compared, why))
+    return told._replace(facts=(*told.facts[:-1], second))
 
 
 def _narrow_or_wide(worse: MoveEffect, better: MoveEffect) -> Explanation:
@@ -213,10 +237,9 @@ def _cheap_without_meld(compared: Comparison) -> Explanation | None:
         if worse.distance > 1:
             return None
         first = fact("ready_but_puts_off", card=worse.thrown, meld=meld)
-        if plan_choice.is_much_wider(worse, better):
+        if plan_choice.is_much_wider(worse, better) and worse.candidate.accepts <= _NARROW:
             first |= {"code": "narrow_and_puts_off", "count": worse.candidate.accepts}
         why = fact("melds_now", hu=meld_hu)
-        why = with_second_cause(without, why)
         return Explanation((first, fact("prefers_for", move=better.summary, gain=why)), plans)
     code = "ready_without_meld" if worse.distance == 1 else "quicker_without_meld"
     first = fact(code, card=worse.thrown, meld=meld, hu=without.mine.hu)

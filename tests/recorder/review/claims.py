@@ -145,6 +145,10 @@ class Case:
         worse, better = self.worse.figures, self.better.figures
         if "supply" in fact:
             assert fact["supply"] == self.supply(fact.get("character") or fact["card"])
+        if fact["code"].startswith("same_hand"):
+            # These are the figures that the move is graded by, and not those of its quick win.
+            worse = next(each for each in reversed(self.ranked) if each.action == worse.action)
+            assert worse.next_move == better.action
         if "its_chance" in fact:
             is_risk = "safer" in fact["code"]
             figures = (worse.risk, better.risk) if is_risk else (worse.chance, better.chance)
@@ -951,6 +955,25 @@ def _(case, fact):
     assert fact.get("count", case.view.wall_count) == case.view.wall_count
     draws = [side.action.type in ("zhao", "tong", "fan") for side in (case.worse, case.better)]
     return draws == [False, True]
+
+
+@claim("same_hand_likelier", "same_hand_whole")
+def _(case, fact):
+    return fact["hu"] == case.better.plan.hu and (
+        "group" not in fact or is_split(case, fact["group"])
+    )
+
+
+@claim("wider_than_dui", "farther_than_dui")
+def _(case, fact):
+    worse, better = case.worse, case.better
+    holdings = map(worse.melded.discard, discardable(worse.melded.hand.cards, case.rules))
+    found = (load_solver().useful_faces(hand, case.rules, seen) for hand, seen in holdings)
+    counts = (
+        sum(case.left[f] for f in faces) for n, faces, _ in found if n == worse.least_distance
+    )
+    assert better.distance - worse.least_distance == ("farther" in fact["code"])
+    return fact["n"] == max(counts) < better.accepts == fact["its_count"]
 
 
 @claim("keeps_last_draw")

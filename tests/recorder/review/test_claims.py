@@ -92,9 +92,6 @@ def check_cause(case, codes):
     # Figures that count on a later move are one share of the best's, with no factors of their own.
     if min(worse.chance, better.chance) < 0.01 or worse.next_move:
         return
-    if worse.keeps_up and worse.distance < better.distance and worse.risk > better.risk + 0.05:
-        assert codes & BLAMES["safety"]  # But for its risk, it would be no mistake.
-        return
     if "dui_fixes_wild" in codes:
         return  # Both chance and worth are told, wherever they are lost.
     lost = {"safety": log((1 - better.risk) / (1 - worse.risk))}

@@ -108,7 +108,7 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
     ("seed", "preset", "event", "said"),
     [
         pytest.param(
-            2537, "common", 29, "and a 十 that your pair can claim",
+            2537, "common", 29, "your pair can claim it",
             id="three cards to claim are not called more than ten",
         ),
         pytest.param(4308, "jingzhou", 38, "choose what to throw.", id="the same card follows"),
@@ -138,7 +138,9 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
         pytest.param(4521, "five_jing", 19, "gives up its 2 胡", id="a card's own 胡"),
         pytest.param(4801, "common", 13, "spends 别杠 on a meld of", id="a 别杠 in a 对"),
         pytest.param(4806, "source", 6, "大 is playable", id="a quarter lost, and no count"),
-        pytest.param(3612, "source", 6, "also keeps 八九十", id="the broken group is named"),
+        pytest.param(5214, "jingzhou", 16, "but would win 36%", id="the graded line's chance"),
+        pytest.param(5115, "five_jing", 25, "59 cards can help", id="a 对 that is narrow anyhow"),
+        pytest.param(3612, "source", 6, "it keeps 八九十", id="the broken group is named"),
         pytest.param(3614, "jingzhou", 15, "五 gives up a card worth 2 胡", id="more than a delay"),
         pytest.param(3619, "common", 46, "27 胡 and 3 points", id="a win like the average"),
     ],
