@@ -280,6 +280,9 @@ def _growth(group: PlanGroup, plan: Plan, effect: MoveEffect) -> int | None:
         return None
     if not any(effect.supply(character)):
         return None
+    counts = Counter("".join(each.characters for each in plan.groups))
+    if character != plan.main_jing and counts[character] + 1 >= counts[plan.main_jing or ""]:
+        return None  # It could become the 主精, and then other groups' 胡 would change too.
     hand, seen = effect.after
     plain_left = rules.setup.copies[character] > (*hand.all_cards, *seen).count(character)
     cards = (*group.cards, character if plain_left else f"花{character}")

@@ -282,9 +282,8 @@ FACT_TEMPLATES: Final = {
     ),
     "melds_now": Message("it scores {hu} 胡, and draws an extra card at once"),
     "melds_for": Message("it draws a card at once, and heads for {hu} 胡"),
-    "melds_for_fan": Message(
-        "it draws a card at once, and heads for {hu} 胡, or far more when the fifth card in your "
-        "hand makes it a 泛"
+    "and_fan": Message(
+        "{gain}; the {card} in your hand then makes it a 泛 of {hu} 胡, and draws again"
     ),
     "same_hand_likelier": Message(
         "it heads for {hu} 胡, and wins {its_chance} of the time; after {rival} you could go for "
@@ -337,13 +336,10 @@ FACT_TEMPLATES: Final = {
         "the wall has only {count} left, so that draw counts, and you win {its_chance} of the "
         "time rather than {chance}"
     ),
-    "wider_than_dui": Message(
-        "{its_count} can help, against at most {n} after the 对, and you win {its_chance} of the "
-        "time rather than {chance}"
-    ),
+    "wider_than_dui": Message("{its_count} can help, against at most {n} after the 对"),
     "farther_than_dui": Message(
         "it is a step further off, but {its_count} can help, against {n} after the 对 and its "
-        "quickest discard, and you win {its_chance} of the time rather than {chance}"
+        "quickest discard"
     ),
     "keeps_last_draw": Message(
         "the wall has only {count} left, so a 对 may cost you your last draw, and you win "

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import Final
 
 from recorder.coach.reach import MORE_CLAIMS, claimable
+from recorder.hands.groups import GROWS_INTO
 from recorder.review.card_uses import broken_by, lost_with_meld
 from recorder.review.comparison import Comparison
 from recorder.review.grades import SAFER_BY
@@ -15,6 +16,7 @@ from recorder.review.plans import Plan
 from recorder.review.reason_facts import Fact, fact, with_clauses
 from recorder.review.rich_leads import bears_on_chance, lead_when_rich
 from recorder.review.swaps import Swap, claims
+from recorder.scoring.hu_table import score_group
 from schemas.cards import CHARACTER, WILD
 from schemas.events import MakeMeld
 
@@ -37,7 +39,7 @@ def gain(compared: Comparison) -> Fact | None:
         return _safer(compared)
     is_delay = compared.worse.put_off and compared.worse.view.phase != "claim"
     if is_delay and not isinstance(compared.worse.action, MakeMeld):
-        return with_second_cause(compared, _meld_now(compared))
+        return with_second_cause(compared, with_fan(compared, _meld_now(compared)))
     if compared.fixes_wild and (found := _with_wild_free(compared)):
         return found
     main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
@@ -79,6 +81,17 @@ def with_second_cause(compared: Comparison, main: Fact) -> Fact:
     if is_told or not (is_notable and compared.worse.candidate.chance):
         return main
     return fact("and_pays", gain=main, more=_more(compared))
+
+
+def with_fan(compared: Comparison, main: Fact) -> Fact:
+    """The gain of a 统 or 招, and the 泛 that can follow it at once, which no plan shows."""
+    better = compared.better
+    if not (card := better.fifth_card):
+        return main
+    meld = better.meld
+    cards, main_jing = (*meld.cards, card), compared.theirs.main_jing
+    grown = score_group(GROWS_INTO[meld.kind], cards, meld.character * 5, main_jing, better.rules)
+    return fact("and_fan", gain=main, card=card, hu=grown.hu)
 
 
 def with_risk(compared: Comparison, main: Fact) -> Fact:
@@ -267,8 +280,9 @@ def _by_chance(compared: Comparison) -> Fact | None:
         view, most = better.view, worse.quickest
         further = better.distance - most.distance
         if worse.is_understated and further in (0, 1) and theirs.accepts >= 2 * most.accepts:
+            # The chance is that of the coach's discard after the 对, which is not the quickest.
             code = "farther_than_dui" if further else "wider_than_dui"
-            return fact(code, n=most.accepts, its_count=theirs.accepts, **chances)
+            return fact(code, n=most.accepts, its_count=theirs.accepts)
         if view.wall_count < view.rules.seats:
             return fact("keeps_last_draw", count=view.wall_count, **chances)
         draws_next = (view.turn + 1) % view.rules.seats == view.seat

@@ -120,11 +120,10 @@ class MoveEffect:
         return sum(meld.kind == "dui" for meld in self.after.hand.melds) < self.rules.max_dui
 
     @property
-    def may_fan(self) -> bool:
-        """Whether the move makes a 统 or 招 whose fifth card is in the hand already."""
-        if self.action.type not in ("tong", "zhao"):
-            return False
-        return any(set_character((*self.meld.cards, c), self.rules) for c in self.after.hand.cards)
+    def fifth_card(self) -> str | None:
+        """After a 统 or 招, a card in the hand that would make it a 泛."""
+        cards = self.after.hand.cards if self.action.type in ("tong", "zhao") else ()
+        return next((c for c in cards if set_character((*self.meld.cards, c), self.rules)), None)
 
     def with_later_tongs(self) -> list["MoveEffect"]:
         """The same move with each 统 of 精 that it leaves in the hand, made on a later turn."""

@@ -14,7 +14,7 @@ from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons, plan_choice, rich_plans
 from recorder.review.card_uses import broken_by
 from recorder.review.comparison import Comparison, is_quicker, is_richer
-from recorder.review.gains import gain, percent, standing, with_risk, with_second_cause
+from recorder.review.gains import gain, percent, standing, with_fan, with_risk, with_second_cause
 from recorder.review.grades import HOPELESS, MISTAKES, SAFER_BY, Grade, share
 from recorder.review.grades import grade as grade_of
 from recorder.review.move_effect import MoveEffect
@@ -239,13 +239,13 @@ def _cheap_without_meld(compared: Comparison) -> Explanation | None:
         first = fact("ready_but_puts_off", card=worse.thrown, meld=meld)
         if plan_choice.is_much_wider(worse, better) and worse.candidate.accepts <= _NARROW:
             first |= {"code": "narrow_and_puts_off", "count": worse.candidate.accepts}
-        why = fact("melds_now", hu=meld_hu)
+        why = with_fan(without, fact("melds_now", hu=meld_hu))
         return Explanation((first, fact("prefers_for", move=better.summary, gain=why)), plans)
     code = "ready_without_meld" if worse.distance == 1 else "quicker_without_meld"
     first = fact(code, card=worse.thrown, meld=meld, hu=without.mine.hu)
-    if not (compared.costs_more_than_delay or better.may_fan):
+    if not (compared.costs_more_than_delay or better.fifth_card):
         return Explanation((first, fact("meld_first", move=better.summary, hu=plans[1].hu)), plans)
-    why = fact("melds_for_fan" if better.may_fan else "melds_for", hu=plans[1].hu)
+    why = with_fan(without, fact("melds_for", hu=plans[1].hu))
     return Explanation((first, fact("prefers_for", move=better.summary, gain=why)), plans)
 
 

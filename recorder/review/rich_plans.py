@@ -62,7 +62,7 @@ def playing_on(win: MoveEffect, better: MoveEffect) -> Choice:
     ranked = better.ranked(goals, lambda goal: max(better.worth(goal) - now, NEVER))
     theirs = better.plan(ranked[0].missing if ranked else ())
     pays = gain_now(better.view, points_for(theirs.hu or 0, win.rules))
-    if average > CLEARLY * pays and not better.may_fan:
+    if average > CLEARLY * pays and not better.fifth_card:
         # So much on average may be owed to a 统 that the goals leave out.
         later = (each for each in better.with_later_tongs() if each.nearest_goals)
         if melded := max(later, key=_promise, default=None):

@@ -56,7 +56,7 @@ def plays_on(compared: Comparison) -> Fact:
         return told | values | {"code": "plays_on_to_meld"}
     if its_points > points and (compared.richer_by > RICHER_BY or its_points >= 2 * points):
         told |= {"code": "plays_on_for", "its_hu": compared.theirs.hu, "its_points": its_gain}
-        if compared.better.may_fan and needs_more:
+        if compared.better.fifth_card and needs_more:
             return told | {"code": "plays_on_to_fan"}
         if growing and needs_more:
             return growing | told | {"code": "plays_on_for_more"}

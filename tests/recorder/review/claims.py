@@ -563,10 +563,16 @@ def _(case, fact):
     return may_still_meld(case) and case.better.action.type == "zhao"
 
 
-@claim("meld_first", "melds_for", "melds_for_fan")
+@claim("and_fan")
 def _(case, fact):
-    fifth = {case.better.hand.melds[-1].character, WILD} & {*characters(case.better.hand.cards)}
-    assert fifth or fact["code"] != "melds_for_fan"
+    meld, card = case.better.hand.melds[-1], fact["card"]
+    hu = case.better.set_hu(GROWN[meld.kind], (*meld.cards, card), meld.character)
+    fits = CHARACTER[card] in (meld.character, WILD) and card in case.better.hand.cards
+    return fits and fact["hu"] == hu
+
+
+@claim("meld_first", "melds_for")
+def _(case, fact):
     return may_still_meld(case) and fact["hu"] == case.better.plan.hu
 
 

@@ -122,7 +122,7 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
         pytest.param(2707, "common", 46, "for 3.5 points on average", id="no rounding up"),
         pytest.param(3211, "common", 22, "wins also pay about 70% more", id="a second cause"),
         pytest.param(3313, "common", 31, "花七花七别杠别杠 for a 统", id="the better of two 统"),
-        pytest.param(3307, "common", 46, "makes it a 泛", id="a fifth card"),
+        pytest.param(3307, "common", 46, "makes it a 泛 of 72 胡", id="a fifth card"),
         pytest.param(3321, "five_jing", 5, "leaves only 14 cards", id="a narrow 招"),
         pytest.param(3109, "five_jing", 21, "just as near", id="a rich hand that is as wide"),
         pytest.param(2408, "jingzhou", 18, "听牌, but goes without the", id="a 听 by 换统"),
@@ -184,6 +184,8 @@ def test_a_hand_of_18_hu_is_not_called_the_richer():
         pytest.param(2206, SOURCE, 8, "only with flowered cards, so", id="a plain 七 would do"),
         pytest.param(3916, TWO, 51, "passing up small wins", id="an average above the plan"),
         pytest.param(4104, TWO, 59, "七 splits 七七; it also", id="a 统 of 2 胡"),
+        pytest.param(2306, SOURCE, 32, "听牌, but only on 化", id="a narrow 听"),
+        pytest.param(5404, TWO, 37, "七七花七 (6 胡).", id="a 统 that would be 主精"),
         pytest.param(2210, TWO, 77, "breaks up 八九十. ", id="a lone card is no group"),
         pytest.param(
             2409, PRESETS["five_jing"], 19, "breaks up 六六六, and so", id="a 坎 is no 口"
@@ -192,7 +194,7 @@ def test_a_hand_of_18_hu_is_not_called_the_richer():
         pytest.param(2410, TWO, 22, "12 more if another 五 joins", id="playing on shows its gain"),
         pytest.param(2514, JINGZHOU, 17, "heading for 37 胡", id="a meld's plan has the meld"),
         pytest.param(2212, SOURCE, 14, "time for 七七花七 to grow", id="both plans pay 1 point"),
-        pytest.param(3204, TWO, 31, "23 胡 rather than 17", id="the cheap win is shown"),
+        pytest.param(3204, TWO, 31, "heads for 23 胡", id="the cheap win is shown"),
         pytest.param(
             2255, PRESETS["five_jing"], 19, "is quicker, but without the 泛 of 乙 a win is far",
             id="the chance is that of wins without the meld",
@@ -207,7 +209,6 @@ def test_a_reason_names_only_what_matters(seed, rules, event, said):
     ("seed", "preset", "event", "said"),
     [
         pytest.param(2600, "source", 35, "but 42 cards can help", id="nearer but narrow"),
-        pytest.param(2306, "source", 32, "听牌, but only on 化", id="a narrow 听"),
         pytest.param(2313, "common", 14, "has a 二 to spare", id="the 坎 of 七 is whole anyway"),
     ],
 )
