@@ -191,7 +191,10 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
             WILD in group.cards for group in theirs.groups if group.differs
         )
         says_little = "its_hu" in richer and (is_moved or richer["its_hu"] <= richer["hu"] + 1)
-        if not (is_kept or (use and says_little)):
+        # A red sentence's 胡 belongs to none of its cards.
+        reds = (group.characters for group in mine.groups if group.characters in RED_SENTENCES)
+        is_shared = "its_hu" in richer and richer["character"] in "".join(reds)
+        if not (is_kept or is_shared or (use and says_little)):
             return because_of_use(richer)
     return _spent_jing(compared) or use or _unplanned_use(card, compared)
 

@@ -527,6 +527,8 @@ def _(case, fact):
     figures = [hu_of(side, fact["character"]) for side in (case.worse, case.better)]
     n, its_n = (characters(s.plan.missing)[fact["character"]] for s in (case.worse, case.better))
     assert (its_n > n) == (fact["code"] == "could_score_more")
+    reds = (g.characters for g in case.worse.plan.groups if g.characters in SENTENCES[:2])
+    assert fact["character"] not in "".join(reds)
     return [fact["hu"], fact["its_hu"]] == figures and figures[0] < figures[1]
 
 

@@ -217,6 +217,10 @@ def test_plans_that_pay_alike_are_not_told_apart_by_hu(seed, preset, event, said
     assert said in text and "胡" not in text
 
 
+def test_a_card_of_a_red_sentence_is_not_said_to_score_nothing():
+    assert "人 scores 0" not in str(played(5608, JINGZHOU, 4).text)
+
+
 def test_a_card_that_would_follow_the_meld_only_puts_it_off():
     text = str(played(2319, PRESETS["common"], 28).text)
     assert "splits" not in text and "gives up" not in text
