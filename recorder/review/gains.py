@@ -5,18 +5,24 @@ from collections.abc import Collection
 from typing import Final
 
 from recorder.coach.reach import MORE_CLAIMS, claimable
-from recorder.hands.groups import GROWS_INTO
 from recorder.review.card_uses import broken_by, lost_with_meld
 from recorder.review.comparison import Comparison
-from recorder.review.grades import SAFER_BY
 from recorder.review.move_effect import MoveEffect
 from recorder.review.odd_cards import tell_swap
 from recorder.review.plan_choice import RICHER_BY, is_wider
 from recorder.review.plans import Plan
 from recorder.review.reason_facts import Fact, fact, with_clauses
 from recorder.review.rich_leads import bears_on_chance, lead_when_rich
+from recorder.review.second_causes import (
+    NOTABLY_RICHER,
+    THIRD,
+    pays_more,
+    percent,
+    with_fan,
+    with_risk,
+    with_second_cause,
+)
 from recorder.review.swaps import Swap, claims
-from recorder.scoring.hu_table import score_group
 from schemas.cards import CHARACTER, WILD
 from schemas.events import MakeMeld
 
@@ -24,12 +30,6 @@ from schemas.events import MakeMeld
 SCARCE: Final = 3
 #: No more characters than this are listed in a sentence.
 MOST_LISTED: Final = 4
-#: The share of a loss that makes a second cause worth a mention.
-_LARGE_PART: Final = 0.2
-#: The share that does so for width or worth, and for a risk that is only a little lower.
-_THIRD: Final = 1 / 3
-#: A smaller gap in the worth of a win is no second cause.
-_NOTABLY_RICHER: Final = 0.07
 _DRAWLESS: Final = ("discard", "pass", "dui")
 
 
@@ -54,11 +54,11 @@ def gain(compared: Comparison) -> Fact | None:
 def _with_wild_free(compared: Comparison) -> Fact | None:
     """What a 别杠 in the hand is worth shows in no one plan, so the averages are given."""
     chance, its_chance = compared.worse.candidate.chance, compared.better.candidate.chance
-    pays = chance and compared.gap.win_value > _NOTABLY_RICHER
+    pays = chance and compared.gap.win_value > NOTABLY_RICHER
     if percent(chance) >= percent(its_chance):
-        return fact("richer", more=_more(compared)) if pays else None
+        return fact("richer", more=pays_more(compared)) if pays else None
     likelier = fact("likelier", chance=chance, its_chance=its_chance)
-    return fact("and_pays", gain=likelier, more=_more(compared)) if pays else likelier
+    return fact("and_pays", gain=likelier, more=pays_more(compared)) if pays else likelier
 
 
 def _against_rarer(compared: Comparison, main: Fact) -> Fact:
@@ -72,58 +72,12 @@ def _against_rarer(compared: Comparison, main: Fact) -> Fact:
     return fact("and_leads", gain=main, lead=lead)
 
 
-def with_second_cause(compared: Comparison, main: Fact) -> Fact:
-    """The main gain, with the risk or else the worth of a win, if that is much of the loss too."""
-    if (found := with_risk(compared, main)) is not main:
-        return found
-    is_told = any("more" in each or "its_hu" in each for each in with_clauses([main]))
-    is_notable = compared.gap.win_value > max(_THIRD * sum(compared.gap), _NOTABLY_RICHER)
-    if is_told or not (is_notable and compared.worse.candidate.chance):
-        return main
-    return fact("and_pays", gain=main, more=_more(compared))
-
-
-def with_fan(compared: Comparison, main: Fact) -> Fact:
-    """The gain of a 统 or 招, and the 泛 that can follow it at once, which no plan shows."""
-    better = compared.better
-    if not (card := better.fifth_card):
-        return main
-    meld = better.meld
-    cards, main_jing = (*meld.cards, card), compared.theirs.main_jing
-    grown = score_group(GROWS_INTO[meld.kind], cards, meld.character * 5, main_jing, better.rules)
-    return fact("and_fan", gain=main, card=card, hu=grown.hu)
-
-
-def with_risk(compared: Comparison, main: Fact) -> Fact:
-    """The main gain, and the lower risk of 点炮 too if that is much of the loss."""
-    risk, its_risk = compared.worse.candidate.risk, compared.better.candidate.risk
-    part = _LARGE_PART if risk > its_risk + SAFER_BY else _THIRD
-    is_notable = compared.gap.safety > part * sum(compared.gap) or risk > its_risk + 2 * SAFER_BY
-    # But for its risk, a discard that keeps up would be no mistake.
-    is_notable |= compared.worse.candidate.keeps_up and risk > its_risk + SAFER_BY
-    if not is_notable or percent(risk) <= percent(its_risk) + 1:
-        return main
-    if compared.better.thrown:
-        return fact("and_safer", gain=main, chance=risk, its_chance=its_risk)
-    # A discard follows a meld too, so it is no safer if it would be the same card.
-    is_spared = compared.better.action.type == "pass" or (
-        compared.worse.thrown not in compared.theirs.spare and compared.costs_more_than_delay
-    )
-    return fact("and_risks", gain=main, chance=risk) if is_spared and risk > SAFER_BY else main
-
-
-def _more(compared: Comparison) -> float:
-    """The share by which the better move's wins pay more."""
-    ratio = compared.better.candidate.points_per_win / compared.worse.candidate.points_per_win
-    return round(ratio - 1, 1) or 0.05
-
-
 def _is_also_wider(compared: Comparison, main: Fact) -> bool:
     """Whether a move that is told to be richer owes much of its lead to the cards that help."""
     worse, better = compared.worse, compared.better
     if worse.distance != better.distance or not is_wider(worse, better):
         return False
-    by_width = compared.gap.speed > _THIRD * sum(compared.gap)
+    by_width = compared.gap.speed > THIRD * sum(compared.gap)
     return main["code"] == "richer" or (main["code"] == "richer_hand" and by_width)
 
 
@@ -208,10 +162,6 @@ def _names(faces: Collection[str]) -> list[str]:
     return [face for face in faces if CHARACTER[face] == face or CHARACTER[face] not in faces]
 
 
-def percent(chance: float) -> int:
-    return round(100 * chance)
-
-
 def _safer(compared: Comparison) -> Fact | None:
     mine, theirs = compared.worse.candidate, compared.better.candidate
     if percent(mine.risk) <= percent(theirs.risk):
@@ -233,7 +183,7 @@ def _richer(compared: Comparison) -> Fact | None:
     ratio = compared.better.candidate.points_per_win / compared.worse.candidate.points_per_win
     if ratio < 1.025:
         return None
-    more = {"more": _more(compared)}
+    more = {"more": pays_more(compared)}
     if compared.richer_by > 1 or (compared.richer_by == 1 and not compared.pays_alike):
         return fact("richer_hand", hu=compared.mine.hu, its_hu=compared.theirs.hu, **more)
     return fact("richer", **more)

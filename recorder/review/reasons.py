@@ -14,7 +14,7 @@ from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons, plan_choice, rich_plans
 from recorder.review.card_uses import broken_by
 from recorder.review.comparison import Comparison, is_quicker, is_richer
-from recorder.review.gains import gain, percent, standing, with_fan, with_risk, with_second_cause
+from recorder.review.gains import gain, standing
 from recorder.review.grades import HOPELESS, MISTAKES, SAFER_BY, Grade, share
 from recorder.review.grades import grade as grade_of
 from recorder.review.move_effect import MoveEffect
@@ -22,6 +22,7 @@ from recorder.review.moves import move_summary
 from recorder.review.plan_choice import RICHER_BY
 from recorder.review.plans import Plan, Role
 from recorder.review.reason_facts import Fact, fact
+from recorder.review.second_causes import percent, with_fan, with_risk, with_second_cause
 from recorder.review.spare_cards import why_spare
 from recorder.review.win_obstacles import short_of_hu
 from recorder.review.win_reasons import plays_on, win_fact, win_or_play_on

@@ -1,0 +1,66 @@
+"""Clauses that add a second gain to the main one: less risk, richer wins, or a 泛 to follow."""
+
+from typing import Final
+
+from recorder.hands.groups import GROWS_INTO
+from recorder.review.comparison import Comparison
+from recorder.review.grades import SAFER_BY
+from recorder.review.reason_facts import Fact, fact, with_clauses
+from recorder.scoring.hu_table import score_group
+
+#: The share of a loss that makes a second cause worth a mention.
+_LARGE_PART: Final = 0.2
+#: The share that does so for width or worth, and for a risk that is only a little lower.
+THIRD: Final = 1 / 3
+#: A smaller gap in the worth of a win is no second cause.
+NOTABLY_RICHER: Final = 0.07
+
+
+def with_second_cause(compared: Comparison, main: Fact) -> Fact:
+    """The main gain, with the risk or else the worth of a win, if that is much of the loss too."""
+    if (found := with_risk(compared, main)) is not main:
+        return found
+    is_told = any("more" in each or "its_hu" in each for each in with_clauses([main]))
+    is_notable = compared.gap.win_value > max(THIRD * sum(compared.gap), NOTABLY_RICHER)
+    if is_told or not (is_notable and compared.worse.candidate.chance):
+        return main
+    return fact("and_pays", gain=main, more=pays_more(compared))
+
+
+def with_fan(compared: Comparison, main: Fact) -> Fact:
+    """The gain of a 统 or 招, and the 泛 that can follow it at once, which no plan shows."""
+    better = compared.better
+    if not (card := better.fifth_card):
+        return main
+    meld = better.meld
+    cards, main_jing = (*meld.cards, card), compared.theirs.main_jing
+    grown = score_group(GROWS_INTO[meld.kind], cards, meld.character * 5, main_jing, better.rules)
+    return fact("and_fan", gain=main, card=card, hu=grown.hu)
+
+
+def with_risk(compared: Comparison, main: Fact) -> Fact:
+    """The main gain, and the lower risk of 点炮 too if that is much of the loss."""
+    risk, its_risk = compared.worse.candidate.risk, compared.better.candidate.risk
+    part = _LARGE_PART if risk > its_risk + SAFER_BY else THIRD
+    is_notable = compared.gap.safety > part * sum(compared.gap) or risk > its_risk + 2 * SAFER_BY
+    # But for its risk, a discard that keeps up would be no mistake.
+    is_notable |= compared.worse.candidate.keeps_up and risk > its_risk + SAFER_BY
+    if not is_notable or percent(risk) <= percent(its_risk) + 1:
+        return main
+    if compared.better.thrown:
+        return fact("and_safer", gain=main, chance=risk, its_chance=its_risk)
+    # A discard follows a meld too, so it is no safer if it would be the same card.
+    is_spared = compared.better.action.type == "pass" or (
+        compared.worse.thrown not in compared.theirs.spare and compared.costs_more_than_delay
+    )
+    return fact("and_risks", gain=main, chance=risk) if is_spared and risk > SAFER_BY else main
+
+
+def pays_more(compared: Comparison) -> float:
+    """The share by which the better move's wins pay more."""
+    ratio = compared.better.candidate.points_per_win / compared.worse.candidate.points_per_win
+    return round(ratio - 1, 1) or 0.05
+
+
+def percent(chance: float) -> int:
+    return round(100 * chance)
