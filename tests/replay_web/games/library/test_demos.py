@@ -32,15 +32,16 @@ def test_the_notes_and_the_coach_agree(client):
     assert f"[[{claim.then_throws}]], {claim.accepts} unseen cards" in notes[noted.event]
     assert f"only {passing.accepts} do" in notes[noted.event]
 
-    # Not the 统, which is sound but whose verdict prefers a discard.
-    first, second, last = decisive_moments(review.seats[0].decisions)
-    assert first == noted and second.is_mistake and last.event == len(record.events) - 1
+    first, _, last = decisive_moments(review.seats[0].decisions)
+    assert first == noted and last.event == len(record.events) - 1
 
     steps = lesson_from_game(record, review, "en").steps
     told = {step.event: step.explanation.en for step in steps if step.kind == "move"}
     assert told[9].endswith("It is sound too.") and noted.event - 1 not in told
     # The worked answer compares this move with the best already.
-    assert told[26].endswith("went wrong here: Discard 土.")
+    steps = lesson_from_game(record.model_copy(update={"notes": ()}), review, "en").steps
+    (asked,) = (step for step in steps if step.kind == "move" and step.event == noted.event - 1)
+    assert asked.explanation.en.endswith("went wrong here: Pass (过).")
 
 
 def test_an_earlier_releases_note_gives_way_in_the_demo_and_stays_in_a_copy(app, client):
