@@ -126,6 +126,19 @@ def test_a_teacher_gives_a_class_rules_for_two(open_page, check_page):
     expect(teacher.locator("[name=place] option:enabled")).to_have_count(2)
 
 
+def test_answers_given_before_the_script_has_come_are_kept(open_page):
+    page, held = open_page("/", "phone"), []
+    page.route("**/rule_questions.js", lambda route: held.append(route))
+    page.get_by_role("link", name="How does your table play?").click()
+    answer(page, "five_jing", max_dui=2)
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(page.locator("[data-asks=jing] [value=five]")).to_be_checked()
+    expect(page.locator("[data-asks=max_dui] [value='2']")).to_be_checked()
+    expect(page.locator("#summary")).to_contain_text("五精")
+
+
 def test_another_way_of_dealing_holds_from_the_next_game_and_a_recount_can_be_undone(open_page):
     page = open_page("/calculator/pads", "phone")
     sheet = {"players": ["Ann", "Bo", "Chen"], "games": [{"winner": 2, "hu": 22}] * 3}

@@ -75,6 +75,14 @@ export function followAnswers(root, onsummary) {
     if (target instanceof HTMLSelectElement) inputs(target.parentElement ?? root, "input")[0].checked = true;
     refresh();
   });
+
+  // On a slow line, answers are given before this script has come.
+  const early = inputs(root, "input:checked").filter((input) => !input.defaultChecked);
+  const preset = early.find((input) => input.dataset.preset);
+  if (preset) writeAnswers(root, presetOf(preset));
+  for (const input of early) input.checked = true;
+  if (early.length) refresh();
+
   return (rules) => {
     writeAnswers(root, rules);
     refresh();
