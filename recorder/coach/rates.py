@@ -10,6 +10,7 @@ from recorder.coach.network import Floats, Model
 from recorder.coach.reading import Reading, read_faces
 from recorder.game.view import View
 from recorder.hands.groups import SENTENCES, Hand
+from recorder.hands.restrictions import may_dui
 from recorder.solver.chain import INDEX, NO_FACE, WILD_FACE
 from schemas.cards import CHARACTER, FACES, FLOWERED, WILD
 from schemas.rules import Rules, Setup
@@ -66,7 +67,7 @@ def rates_for(hand: Hand, unseen: int, table: TableFacts) -> Floats:
     drawn, thrown = table.reading.drawn, others * table.reading.thrown
     rates = np.zeros((GAME + 1, NO_FACE + 1))
     rates[DRAWN, :NO_FACE] = drawn
-    if sum(meld.kind == "dui" for meld in hand.melds) < rules.max_dui:
+    if may_dui(hand, rules):
         rates[CLAIMED, :NO_FACE] = _DUI * thrown
     rates[FED, :NO_FACE] = thrown * rules.win_on_discard
     claimable = np.full(NO_FACE, 1 if rules.zhao_table == "as_tong" else _LESSER_ZHAO, np.float64)

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from recorder.game.holding import Holding
 from recorder.hands.groups import FULL_SIZE, Hand
+from recorder.hands.restrictions import may_dui
 from recorder.hands.unseen_cards import unseen
 from recorder.solver import analysis
 from schemas.cards import CHARACTER, WILD
@@ -43,7 +44,7 @@ def may_claim(hand: Hand, card: str, rules: Rules) -> bool:
     """Whether the hand could take such a discard as a 对, with two that count as its character."""
     alike = {CHARACTER[card], *([WILD] if CHARACTER[card] in rules.setup.jing else [])}
     held = sum(CHARACTER[each] in alike for each in hand.cards)
-    return held > 1 and sum(meld.kind == "dui" for meld in hand.melds) < rules.max_dui
+    return held > 1 and may_dui(hand, rules)
 
 
 def claimable(holding: Holding, faces: Mapping[str, int], rules: Rules) -> int:

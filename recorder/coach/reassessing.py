@@ -83,9 +83,13 @@ class _Orders:
 
     def _keeps_up(self, holding: Holding) -> bool:
         """Whether the best move leads at no size of win that it aims at, and ties at some."""
-        pairs = [(reach(holding, self.view.rules, hu), its) for hu, its in self._aims.items()]
-        is_tied = any(own.distance == its.distance for own, its in pairs)
-        return is_tied and not any(its.beats(own) for own, its in pairs)
+        is_tied = False
+        for hu, its in self._aims.items():
+            own = reach(holding, self.view.rules, hu)
+            if its.beats(own):
+                return False
+            is_tied |= own.distance == its.distance
+        return is_tied
 
     @cached_property
     def _aims(self) -> dict[int, Reach]:

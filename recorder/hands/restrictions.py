@@ -15,6 +15,11 @@ def discardable(cards: Iterable[str], rules: Rules) -> tuple[str, ...]:
     return sort_cards((faces - {WILD} or faces) if rules.hidden_wild else faces)
 
 
+def may_dui(hand: Hand, rules: Rules) -> bool:
+    """Whether the rules allow the hand another 对."""
+    return sum(meld.kind == "dui" for meld in hand.melds) < rules.max_dui
+
+
 def meld_restriction(meld: Meld, others: Iterable[Meld], rules: Rules) -> Message | None:
     """The house rule that forbids a player this meld beside the `others`, if one does."""
     limited = meld.kind == "dui" and rules.max_dui < DEFAULT_RULES.max_dui

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from recorder.hands.groups import SENTENCES
 from recorder.review.comparison import Comparison
 from recorder.review.move_effect import MoveEffect
-from recorder.review.plan_choice import RICHER_BY
 from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import main_jing_extra, single_hu
@@ -128,5 +127,4 @@ def lost_with_meld(compared: Comparison) -> Fact | None:
     broken = broken_by(card, theirs, compared.better)
     is_used = groups_with(card, theirs) and not is_spare(card, theirs)
     hu = card_hu(card, theirs, compared.rules) if is_used else 0
-    is_needed = (compared.mine.hu or 0) < compared.rules.min_hu + RICHER_BY
-    return fact("loses_scorer", hu=hu) if hu and (is_needed or not broken) else broken
+    return fact("loses_scorer", hu=hu) if hu and (compared.has_few_hu or not broken) else broken

@@ -164,14 +164,20 @@ class Comparison:
                 return "quicker"
             return "nearer" if self.worse.distance < self.better.distance else None
         if self.cause == "speed" and is_richer(mine, theirs) and is_quicker(theirs, mine):
-            is_shared = self.better.wins_with(tuple(self.mine.missing), self.mine.hu or 0)
-            return "richer" if self.richer_by <= -RICHER_BY and not is_shared else None
+            need, hu = tuple(self.mine.missing), self.mine.hu or 0
+            is_its_own = self.richer_by <= -RICHER_BY and not self.better.wins_with(need, hu)
+            return "richer" if is_its_own else None
         return None
 
     @property
     def richer_by(self) -> int:
         """The 胡 that the better move's plan has over the worse move's."""
         return (self.theirs.hu or 0) - (self.mine.hu or 0)
+
+    @property
+    def has_few_hu(self) -> bool:
+        """Whether the worse move's plan has few 胡 to spare."""
+        return (self.mine.hu or 0) < self.rules.min_hu + RICHER_BY
 
     @property
     def passes_up_quickest(self) -> bool:

@@ -91,29 +91,25 @@ def _lost_use(compared: Comparison, card: str) -> Fact | None:
 
 def _lost_speed(compared: Comparison, card: str) -> Fact | None:
     worse, better = compared.worse, compared.better
-    use = use_of(card, compared.plans[1], better)
+    theirs = compared.plans[1]
+    use, is_broken = use_of(card, theirs, better), broken_by(card, theirs, better)
     its_hu = card_hu(card, compared.theirs, worse.rules)
     short = worse.is_short and not better.is_short and worse.shape_distance <= better.shape_distance
     # The shape is no worse, so what slows the hand down is the 胡 that it has to find.
     if short and worse.distance > better.distance:
-        is_broken = broken_by(card, compared.plans[1], better)
         lost = fact("loses_scorer", hu=its_hu) if its_hu and not is_broken else use
         if lost:
             return fact("and_short", loss=lost, least=worse.rules.min_hu)
-    if its_hu and _needs_hu(compared) and (not use or use["code"].endswith(("kou", "start"))):
+    needs_hu = worse.is_short and compared.has_few_hu
+    if its_hu and needs_hu and (not use or use["code"].endswith(("kou", "start"))):
         return fact("loses_needed_hu", hu=its_hu)
-    if its_hu and use and not broken_by(card, compared.plans[1], better):
+    if its_hu and use and not is_broken:
         return fact("loses_scorer", hu=its_hu)
-    if use and its_hu and (compared.mine.hu or 0) < worse.rules.min_hu + RICHER_BY:
+    if use and its_hu and compared.has_few_hu:
         return fact("and_scorer", loss=use, hu=its_hu)
     if use and len(compared.theirs.missing) > better.distance and not compared.has_same_waits:
         return fact("and_fallback", loss=use)
     return use or _unplanned_use(card, compared)
-
-
-def _needs_hu(compared: Comparison) -> bool:
-    """Whether the worse move's hand is held back by 胡, and its plan has few to spare."""
-    return compared.worse.is_short and (compared.mine.hu or 0) < compared.rules.min_hu + RICHER_BY
 
 
 def _unplanned_use(card: str, compared: Comparison) -> Fact | None:

@@ -10,7 +10,7 @@ from recorder.coach.reach import Reach, may_claim, reach
 from recorder.game.holding import Holding, after
 from recorder.game.view import View
 from recorder.hands.groups import FULL_SIZE, Hand, Meld, meld_character, set_character
-from recorder.hands.restrictions import discardable
+from recorder.hands.restrictions import discardable, may_dui
 from recorder.hands.unseen_cards import unseen
 from recorder.review.moves import move_summary
 from recorder.review.plans import Plan, PlanGroup, unfinished_first
@@ -52,6 +52,7 @@ class MoveEffect:
         self._goals: dict[int, list[Goal]] = {}
         self._needs: dict[int, dict[Need, int]] = {}
         self._hu: dict[Need, int] = {}
+        self._reach: dict[int, Reach] = {}
 
     @property
     def summary(self) -> list[str]:
@@ -117,7 +118,7 @@ class MoveEffect:
     @property
     def may_dui(self) -> bool:
         """Whether the rules allow the hand another 对 after the move."""
-        return sum(meld.kind == "dui" for meld in self.after.hand.melds) < self.rules.max_dui
+        return may_dui(self.after.hand, self.rules)
 
     @property
     def fifth_card(self) -> str | None:
@@ -211,7 +212,9 @@ class MoveEffect:
         return self.wins_with(need, 0) and not any(self.wins_with(p, 0) for p in without_one(need))
 
     def towards(self, hu: int) -> Reach:
-        return reach(self.after, self.rules, hu)
+        if hu not in self._reach:
+            self._reach[hu] = reach(self.after, self.rules, hu)
+        return self._reach[hu]
 
     def is_far_fetched(self, goal: Goal) -> bool:
         """Whether it counts on a 别杠, on the card just thrown, or on two cards alike."""

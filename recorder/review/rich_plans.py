@@ -1,6 +1,5 @@
 """Choosing the two plans where the better move's wins are worth more."""
 
-from functools import cache
 from math import log
 from statistics import fmean
 from typing import Final
@@ -90,8 +89,8 @@ def _richer_plan(worse: MoveEffect, better: MoveEffect) -> Plan:
     if worse.size == better.size:
         richer.sort(key=lambda goal: len(goal.missing))
     spoiled = [goal for goal in richer if spoils(worse, goal)]
-    distance = cache(lambda hu: worse.towards(hu).distance)
-    spoiled = sorted(spoiled[: 4 * MOST_TRIED], key=lambda g: distance(g.hu) < len(g.missing))
+    del spoiled[4 * MOST_TRIED :]
+    spoiled.sort(key=lambda goal: worse.towards(goal.hu).distance < len(goal.missing))
     if theirs := first_of(worse, better, spoiled):
         return theirs
     # A nearer hand may keep the richer win, and yet take a cheaper one first.
@@ -131,18 +130,15 @@ def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
         return Choice(mine, theirs)
     size, least = len(theirs.missing), min(hu, its_hu)
     usual = beside(worse, theirs, below=least - 2).mine
+    is_far_richer = better.candidate.points_per_win > _FAR_RICHER * worse.candidate.points_per_win
     if (usual.hu or 0) >= least - 2 or _usual_hu(worse) >= least - 1:
         if worse.size < size:
             return Choice(nearest, theirs, rarer=(nearest.hu or 0) < its_hu - 1)
         least = worse.rules.min_hu
-        is_rare = False
-    else:
-        is_rare = not worse.candidate.next_move and _is_rare(worse, better, size, least)
+    elif is_far_richer and not worse.candidate.next_move and _is_rare(worse, better, size, least):
+        return Choice(usual, theirs, rarer=True)
     # Both have such a win, so they differ in how many ways lead to it.
     swap = find_swap(worse, better, size, least)
-    is_far_richer = better.candidate.points_per_win > _FAR_RICHER * worse.candidate.points_per_win
-    if is_rare and is_far_richer:
-        return Choice(usual, theirs, rarer=True)
     # Where the cards show no merit, it says more that the nearer win is a cheap one.
     is_cheap = worse.size < better.size and (nearest.hu or 0) < its_hu - 1
     if is_cheap and (not swap or swap.merit == "likelier"):
