@@ -59,6 +59,8 @@ class Candidate(NamedTuple):
     next_move: Discard | MakeMeld | None = None
     #: Whether this discard is as well placed as the best one for every size of win that it aims at.
     keeps_up: bool = False
+    #: The 泛 that the coach would at once make of this 统 or 招.
+    then_melds: MakeMeld | None = None
 
     @property
     def gains(self) -> float:

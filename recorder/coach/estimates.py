@@ -11,6 +11,7 @@ from recorder.coach.rates import TableFacts
 from recorder.coach.stakes import Stakes, ladder_of
 from recorder.game.holding import Holding
 from recorder.hands.regrouping import layouts, may_regroup, regrouping
+from schemas.events import MakeMeld
 from schemas.rules import Rules
 
 
@@ -23,6 +24,8 @@ class Estimate(NamedTuple):
     hu: float
     stakes: Stakes
     risk: float = 0.0
+    #: The 泛 that it counts on making next.
+    then_melds: MakeMeld | None = None
 
     @property
     def gains(self) -> float:

@@ -122,7 +122,7 @@ class Lookahead:
             for card in sort_cards(set(holding.hand.cards)):
                 if set_character(five := (*action.cards, card), self.view.rules):
                     fan = MakeMeld(type="fan", seat=action.seat, cards=five)
-                    ways.append(self._waiting(holding.declare(fan), table))
+                    ways.append(self._waiting(holding.declare(fan), table)._replace(then_melds=fan))
         return max(ways, key=lambda each: each.points)._replace(holding=holding)
 
     def _is_too_late(self, holding: Holding) -> bool:

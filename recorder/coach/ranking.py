@@ -98,4 +98,5 @@ def _candidate(
         pays=round(each.pays, DIGITS),
         unit=unit(view.rules, view.paying),
         then_throws=None if isinstance(action, Discard) or len(seen) <= already else seen[-1],
+        then_melds=each.then_melds,
     )

@@ -28,8 +28,6 @@ from schemas.events import Discard, MakeMeld, Win
 
 #: The most of the best move's worth that another is raised to, so that the best stays first.
 _NEARLY: Final = 0.999
-#: A discard that is no nearer is counted against the best only if it keeps this share of it.
-_CLOSE: Final = 0.6
 #: A move aims at wins of up to so many 胡 more than its typical one.
 _BEYOND_TYPICAL: Final = 2
 
@@ -73,7 +71,7 @@ class _Orders:
             return move
         holding = after(view, move.action)
         if move.distance == best.distance:
-            if move.gains < _CLOSE * best.gains:
+            if Reach(0, best.accepts).beats(Reach(0, move.accepts)):
                 return move
             own = claimable(holding, move.faces, view.rules)
             its = claimable(after(view, then), best.faces, view.rules)

@@ -73,6 +73,11 @@ def broken_by(card: str, plan: Plan, effect: MoveEffect) -> Fact | None:
     )
 
 
+def briefly(loss: Fact) -> Fact:
+    """Without what the split cards waited for, for a sentence that has more to say."""
+    return fact("splits", group=loss["group"]) if loss["code"].startswith("splits_") else loss
+
+
 def _unfinished_sentence(group: PlanGroup, plan: Plan, effect: MoveEffect) -> Fact:
     """Two cards of a sentence, with what they wait for. A held card is never simply awaited."""
     held = group.held_characters
@@ -125,6 +130,7 @@ def lost_with_meld(compared: Comparison) -> Fact | None:
         return None
     card = worse.action.card
     broken = broken_by(card, theirs, compared.better)
+    broken = broken and briefly(broken)
     is_used = groups_with(card, theirs) and not is_spare(card, theirs)
     hu = card_hu(card, theirs, compared.rules) if is_used else 0
     return fact("loses_scorer", hu=hu) if hu and (compared.has_few_hu or not broken) else broken

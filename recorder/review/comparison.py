@@ -1,5 +1,6 @@
 """A worse move against a better one: the main cause of the gap, and two plans that show it."""
 
+from collections import Counter
 from functools import cached_property
 from math import log
 from typing import Final, Literal, NamedTuple, Self
@@ -11,7 +12,8 @@ from recorder.coach.stakes import ladder_of
 from recorder.review import plan_choice, rich_plans
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plan_choice import RICHER_BY, Choice, is_much_wider
-from recorder.review.plans import Merit, Plan
+from recorder.review.plans import Merit, Plan, PlanGroup
+from recorder.review.swaps import fewest_for_points
 from recorder.scoring.hu_table import HU_PER_POINT, points_for
 from schemas.cards import WILD
 from schemas.events import Discard, MakeMeld, Win
@@ -81,7 +83,9 @@ class Comparison:
 
     @property
     def _is_told_by_chance(self) -> bool:
-        """Whether two discards' plans show no gap in worth, and chance is much of the loss too."""
+        """Whether the plans show no gap in worth, and chance is much of the loss too."""
+        if self.cause == "win_value" and self.is_idle_dui and self.richer_by <= 0:
+            return not self.lost_wild_set and self.gap.speed > 0
         if not (self.are_discards and self.cause == "win_value" and self.pays_alike) or self.swap:
             return False
         if self.richer_by > 1 and not self.rarer:
@@ -95,11 +99,13 @@ class Comparison:
             return rich_plans.playing_on(worse, better)
         if self.cause == "safety" or isinstance(better.action, Win):
             return plan_choice.likeliest(worse, better)
+        if self.spends_wild and (found := rich_plans.with_wild_in_set(worse, better)):
+            return found
         if self.gains_nothing:
             return plan_choice.likeliest(worse, better)
         if worse.put_off and not self.costs_more_than_delay:
             return plan_choice.common(worse, better)
-        if self.cause == "win_value" or self.passes_up_quickest:
+        if self.cause == "win_value":
             return rich_plans.for_worth(worse, better)
         if (worse.action.type, better.action.type) == ("dui", "zhao"):
             return plan_choice.likeliest(worse, better)
@@ -120,6 +126,9 @@ class Comparison:
             causes["win_value"] = gap.win_value
         if self.worse.candidate.risk > self.better.candidate.risk and not postpones:
             causes["safety"] = gap.safety
+        if "safety" in causes and self.are_discards:
+            # A hand that wins more often, but for less, gains only the difference.
+            causes["speed"] += min(gap.win_value, 0)
         if "safety" in causes and self.has_same_waits and gap.safety > _NOTABLE:
             # With nothing else between them, the coach's lower chance is the discard's doing too.
             causes["safety"] += max(causes.pop("speed"), 0)
@@ -185,9 +194,10 @@ class Comparison:
         return isinstance(self.worse.candidate.next_move, Discard)
 
     @property
-    def adds_quicker_win(self) -> bool:
-        """Whether the worse move is nearer, and no worse placed for the better move's wins."""
-        return self.worse.candidate.keeps_up and self.worse.distance < self.better.distance
+    def keeps_as_rich(self) -> bool:
+        """Whether the cards that the better plan lacks would win the worse move as many points."""
+        least = fewest_for_points(self.theirs.hu or 0, self.rules)
+        return self.worse.wins_with(tuple(self.theirs.missing), least)
 
     @property
     def only_narrows(self) -> bool:
@@ -205,31 +215,56 @@ class Comparison:
     def is_idle_dui(self) -> bool:
         """Whether the worse move is a 对 that leaves the hand no nearer than the better's pass."""
         moves = self.worse.action.type, self.better.action.type
-        is_as_near = self.worse.quickest.distance == self.worse.distance == self.better.distance
-        return moves == ("dui", "pass") and is_as_near
+        return moves == ("dui", "pass") and self.worse.quickest.distance == self.better.distance
 
     @property
-    def fixes_wild(self) -> bool:
+    def spends_wild(self) -> bool:
         """Whether the worse move spends a 别杠 on a 对, where a pass keeps it for larger wins."""
         is_dui = (self.worse.action.type, self.better.action.type) == ("dui", "pass")
         if not (is_dui and WILD in self.worse.meld.cards and self.cheapens):
             return False
-        return self.cause == "win_value" or self.better.distance >= self.worse.distance
+        # That it gives up 听牌 says more.
+        return not (self.better.distance == 1 < self.worse.distance and self.cause == "speed")
+
+    @property
+    def lost_wild_set(self) -> PlanGroup | None:
+        """The better plan's 坎 or 统 that such a 对 takes the 别杠 from."""
+        group = self.theirs.wild_set if self.spends_wild else None
+        if not group or Counter(group.cards) <= Counter(self.worse.after.hand.cards):
+            return None
+        return group
+
+    @property
+    def growing_kan(self) -> PlanGroup | None:
+        """A complete 坎 of 精 that may yet become a 统, if the worse plan has none of any 精."""
+        jings = self.rules.setup.jing
+        own, its = (
+            [
+                g
+                for g in plan.groups
+                if g.kind == "kan" and g.characters[0] in jings and not g.missing
+            ]
+            for plan in (self.mine, self.theirs)
+        )
+        found = (group for group in its if self.better.next_of(group.characters[0]))
+        return None if own else max(found, key=lambda group: group.hu, default=None)
 
     @property
     def gains_nothing(self) -> bool:
         """Whether such a 对 leaves about as many cards to help, and so only loses a turn."""
+        if not self.is_idle_dui or self.worse.distance != self.better.distance:
+            return False
         is_as_wide = CLEARLY * self.worse.candidate.accepts > self.better.candidate.accepts
-        is_plain = self.is_idle_dui and WILD not in self.worse.meld.cards
+        is_plain = WILD not in self.worse.meld.cards
         return is_plain and is_as_wide and self.cause == "speed" and not self.cheapens
 
     @cached_property
     def costs_more_than_delay(self) -> bool:
-        """Whether a move that puts a meld off loses at least as much again by its cards."""
+        """Whether a move that puts a meld off loses at least as much again by its discard."""
         mine, theirs = self.worse.candidate, self.better.candidate
         if self.worse.thrown and self.worse.size > self.better.size:
             return True
-        return mine.gains < theirs.gains * PUT_OFF**2 * (1 - mine.risk)
+        return mine.gains < theirs.gains * PUT_OFF**2
 
     @property
     def plans_show_worth(self) -> bool:

@@ -7,6 +7,7 @@ from recorder.coach.reach import CLEARLY
 from recorder.hands.groups import GROWS_INTO, RED_SENTENCES, Hand
 from recorder.review.card_uses import (
     begun_sentence,
+    briefly,
     broken_by,
     card_hu,
     groups_taking,
@@ -47,6 +48,8 @@ def fault(compared: Comparison) -> Fact | None:
         return fact("threw_wild", faces=[f"花{jing}" for jing in worse.rules.setup.jing])
     if CHARACTER[rival] == CHARACTER[card] != card:
         return fact("threw_flower", card=card)
+    if compared.passes_up_quickest:
+        return _cheap_but_costs(compared, card)
     narrower = CLEARLY * worse.candidate.accepts <= better.candidate.accepts
     if len(compared.mine.missing) > worse.distance < better.distance:
         # A hand that has hardly more 胡 than a win needs is no richer than the nearer one.
@@ -55,7 +58,7 @@ def fault(compared: Comparison) -> Fact | None:
             return nearer_but_narrow(worse)
         loss = _lost_hu(compared, card) if compared.richer_by > 1 else _lost_use(compared, card)
         return loss and fact("nearer_if_cheap", card=card, loss=loss)
-    if compared.cause == "win_value" or (compared.passes_up_quickest and compared.richer_by > 2):
+    if compared.cause == "win_value":
         loss = _lost_worth(compared, card)
         if loss and compared.rarer and compared.trade and loss["code"] in _IF_HURRIED:
             return fact("if_hurried", card=card, loss=loss)
@@ -64,6 +67,14 @@ def fault(compared: Comparison) -> Fact | None:
         return nearer_but_narrow(worse)
     loss = _lost_speed(compared, card)
     return loss and fact("richer_but" if compared.trade else "throws", card=card, loss=loss)
+
+
+def _cheap_but_costs(compared: Comparison, card: str) -> Fact | None:
+    worse = compared.worse
+    quick = MoveEffect(worse.view, worse.candidate._replace(then_throws=None)).likeliest_plan()
+    loss = _lost_use(compared, card)
+    code = "ready_but_costs" if worse.distance == 1 else "nearer_but_costs"
+    return loss and fact(code, card=card, loss=briefly(loss), hu=quick.hu)
 
 
 def danger(effect: MoveEffect, rival: str) -> Fact:
@@ -134,7 +145,7 @@ def _lost_worth(compared: Comparison, card: str) -> Fact | None:
     if compared.swap:
         return _lost_use(compared, card)
     kan, jings = lost_kan(compared, card), compared.rules.setup.jing
-    is_slight = compared.richer_by <= 1 or not compared.plans_show_worth
+    is_slight = compared.richer_by <= 1 or compared.pays_alike
     is_hurried = compared.trade and is_slight and not (kan and kan["character"] in jings)
     if not (is_hurried and (early := too_early(compared))):
         return _lost_hu(compared, card)
@@ -175,6 +186,8 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
             del gained[CHARACTER[awaited]]
     if richer_by > 1 and gained:
         if use and not is_jing and use["code"] == "breaks_kan" and set(gained) == {character}:
+            return use
+        if use and use["code"] == "gives_up_kan":
             return use
         richer = _richer_group(gained, compared)
         growing = too_early(compared) if compared.trade else None
@@ -241,10 +254,8 @@ def lost_kan(compared: Comparison, card: str | None = None) -> Fact | None:
     if kan.missing:
         # A flower scores more than the plain card, so the 胡 are those of this face.
         values |= {"hu": kan.hu, "card": kan.missing[0]}
-    elif grown := _growth(kan, theirs, compared.better):
-        values["worth"] = fact("may_grow", hu=kan.hu, its_hu=grown)
     else:
-        values["worth"] = fact("worth", hu=kan.hu)
+        values["worth"] = kan_worth(kan, compared)
     if is_own:
         return fact("splits_rich_pair" if kan.missing else "breaks_rich_kan", **values)
     filled = groups_taking([card for card, _ in kan.held], compared.plans[0])
@@ -253,6 +264,12 @@ def lost_kan(compared: Comparison, card: str | None = None) -> Fact | None:
     if filled:
         return fact("forgoes_kan_for" if kan.missing else "spends_kan_on", **values, groups=filled)
     return fact("forgoes_kan" if kan.missing else "spends_kan", **values)
+
+
+def kan_worth(kan: PlanGroup, compared: Comparison) -> Fact:
+    """The 胡 of a complete 坎 in the better plan, and of the 统 that it may become."""
+    grown = _growth(kan, compared.theirs, compared.better)
+    return fact("may_grow", hu=kan.hu, its_hu=grown) if grown else fact("worth", hu=kan.hu)
 
 
 def too_early(compared: Comparison) -> Fact | None:

@@ -14,6 +14,14 @@ FACT_TEMPLATES: Final = {
     "nearer_if_cheap": Message(
         "Throwing {card} {loss}; it is nearer a cheap win, but sets the richer hand back."
     ),
+    "ready_but_costs": Message(
+        "Throwing {card} leaves you 听牌 for a smaller win ({hu} 胡), but {loss}, which narrows "
+        "the way to the larger hand."
+    ),
+    "nearer_but_costs": Message(
+        "Throwing {card} is nearer a smaller win ({hu} 胡), but {loss}, which narrows the way "
+        "to the larger hand."
+    ),
     "keeps_richer": Message(
         "Throwing {card} keeps the richer hand just as near ({hu} 胡, {distance} to go), but to "
         "make it you must pass up the cheap win."
@@ -108,8 +116,9 @@ FACT_TEMPLATES: Final = {
     ),
     "slows_and_puts_off": Message("Throwing {card} {loss}; it also puts off {meld}."),
     "ready_but_puts_off": Message("Throwing {card} leaves you 听牌, but goes without {meld}."),
-    "narrow_and_puts_off": Message(
-        "Throwing {card} leaves you 听牌 on only {count}, and goes without {meld}."
+    "ready_but_costs_meld": Message(
+        "Throwing {card} leaves you 听牌 for a smaller win ({hu} 胡), but {loss}, which narrows "
+        "the way to the larger hand with {meld}."
     ),
     "ready_without_meld": Message(
         "Throwing {card} leaves you 听牌, but without {meld} a win is far smaller, such as {hu} 胡."
@@ -184,11 +193,18 @@ FACT_TEMPLATES: Final = {
         "{meld} takes cards that you need for {groups}, so it brings you no nearer, and it "
         "draws no card."
     ),
+    "meld_takes_and_cheapens": Message(
+        "{meld} takes cards that you need for {groups}, and {loss}."
+    ),
     "meld_cheapens": Message("{move} {loss}."),
     "meld_fixes_wild": Message("{meld} ties down a 别杠 that could stand for any 精 in your hand."),
-    "dui_fixes_wild": Message(
-        "{meld} spends 别杠 on a meld of {hu} 胡 that can never grow, when in your hand it could "
-        "join any 精 in a 坎 or 统."
+    "dui_breaks_tong": Message(
+        "{meld} spends 别杠 on a meld of {hu} 胡, and breaks up {group}, which you could lay as a "
+        "统 of {its_hu}."
+    ),
+    "dui_breaks_wild_kan": Message(
+        "{meld} spends 别杠 on a meld of {hu} 胡 that can never grow, and breaks up your 坎 "
+        "{group} ({worth})."
     ),
     "meld_locks": Message("{meld} ties down cards that could go into sentences."),
     "meld_narrows": Message("{meld} is a step nearer, but leaves only {count} to help you."),
@@ -256,6 +272,10 @@ FACT_TEMPLATES: Final = {
         "it keeps a way to win that {rival} gives up, such as getting {shared} and then "
         "drawing {its_options}"
     ),
+    "odd_card_wider": Message(
+        "given {shared}, say, you win by drawing {its_options}; {rival} trades that for the "
+        "scarcer {options}"
+    ),
     "odd_card_short": Message(
         "given {shared}, say, you win by drawing {its_options}, but after {rival} that 圆 is "
         "short of {least} 胡"
@@ -275,6 +295,8 @@ FACT_TEMPLATES: Final = {
     "nearer_when_rich": Message(
         "for a win of {hu} 胡 or more, you lack {its_distance} rather than {n}"
     ),
+    "with_hu_to_spare": Message("a 对 scores less than a 坎, so spare 胡 matter, and {lead}"),
+    "and_flowers": Message("{gain}, and your plan has enough 胡 only with a flowered card"),
     "and_keeps": Message("{gain}; it also keeps {group}, so {lead}"),
     "and_leads": Message("{gain}; {lead}"),
     "leads_and_likelier": Message(
@@ -282,19 +304,27 @@ FACT_TEMPLATES: Final = {
     ),
     "melds_now": Message("it scores {hu} 胡, and draws an extra card at once"),
     "melds_for": Message("it draws a card at once, and heads for {hu} 胡"),
+    "melds_twice": Message(
+        "the {card} in your hand then makes it a 泛 of {hu} 胡, so you draw two cards and head "
+        "for {its_hu}"
+    ),
     "and_fan": Message(
         "{gain}; the {card} in your hand then makes it a 泛 of {hu} 胡, and draws again"
     ),
     "same_hand_likelier": Message(
-        "it heads for {hu} 胡, and wins {its_chance} of the time; after {rival} you could go for "
-        "such a hand too, but would win {chance}"
+        "going for the larger hand, you win {its_chance} of the time rather than {chance}"
     ),
-    "same_hand_whole": Message(
-        "it keeps {group}, heads for {hu} 胡, and wins {its_chance} of the time; after {rival} "
-        "you could go for such a hand too, but would win {chance}"
+    "same_hand_nearer": Message(
+        "going for the larger hand, you lack {its_distance} rather than {n}, and win "
+        "{its_chance} of the time rather than {chance}"
+    ),
+    "same_hand_wider": Message(
+        "going for the larger hand, {its_count} can help rather than {n}, and you win "
+        "{its_chance} of the time rather than {chance}"
     ),
     "and_richer": Message("{gain}; it also heads for {its_hu} 胡 rather than {hu}"),
     "and_risks": Message("{gain}; your discard also runs a {chance} risk of 点炮"),
+    "and_likelier": Message("{gain}; you also win {its_chance} of the time rather than {chance}"),
     "and_pays": Message("{gain}; wins also pay {more}"),
     "keeps_and_draws": Message(
         "you keep the {card} and draw a card at once, and win {its_chance} of the time rather "
@@ -316,17 +346,22 @@ FACT_TEMPLATES: Final = {
         "win {its_chance} of the time rather than {chance}"
     ),
     "more_claims": Message(
-        "of the cards that help, your pairs can claim {its_count} from anyone rather than {n}, so "
-        "you win {its_chance} of the time rather than {chance}"
+        "of the cards that help, your pairs can claim {its_count} from anyone rather than {n} "
+        "({faces} too), so you win {its_chance} of the time rather than {chance}"
     ),
     "likelier": Message("you win {its_chance} of the time rather than {chance}"),
     "spare_anyway": Message(
         "even after {rival} your plan has a {card} to spare, and throwing that first wins "
         "{its_chance} of the time rather than {chance}"
     ),
+    "draws_first": Message("you see one more card before you choose what to throw"),
     "draws_now": Message(
         "its extra card is one more chance, and you win {its_chance} of the time rather than "
         "{chance}"
+    ),
+    "draws_and_wider": Message(
+        "it lacks one more card but draws one at once, {its_count} can help rather than {n}, and "
+        "you win {its_chance} of the time rather than {chance}"
     ),
     "draws_and_scores": Message(
         "you draw a card and head for {its_hu} 胡 rather than {hu}, and win {its_chance} of the "
@@ -336,10 +371,21 @@ FACT_TEMPLATES: Final = {
         "the wall has only {count} left, so that draw counts, and you win {its_chance} of the "
         "time rather than {chance}"
     ),
-    "wider_than_dui": Message("{its_count} can help, against at most {n} after the 对"),
+    "nearer_than_dui": Message(
+        "you lack {its_distance}, against {n} after the 对 and throwing {card}, and win "
+        "{its_chance} of the time rather than {chance}"
+    ),
+    "wider_than_dui": Message(
+        "{its_count} can help, against {n} after the 对 and throwing {card}, and you win "
+        "{its_chance} of the time rather than {chance}"
+    ),
+    "wider_than_any_dui": Message(
+        "{its_count} can help, against at most {n} when as near after the 对, and you win "
+        "{its_chance} of the time rather than {chance}"
+    ),
     "farther_than_dui": Message(
-        "it is a step further off, but {its_count} can help, against {n} after the 对 and its "
-        "quickest discard"
+        "it is a step further off, but {its_count} can help, against {n} after the 对 and "
+        "throwing {card}, and you win {its_chance} of the time rather than {chance}"
     ),
     "keeps_last_draw": Message(
         "the wall has only {count} left, so a 对 may cost you your last draw, and you win "
@@ -351,6 +397,8 @@ FACT_TEMPLATES: Final = {
     "draws_sooner": Message(
         "your next draw comes sooner, and you win {its_chance} of the time rather than {chance}"
     ),
+    "richer_by_growth": Message("one more {character} makes {group} a 统, so wins pay {more}"),
+    "richer_too": Message("wins also pay {more}"),
     "richer": Message("wins pay {more}"),
     "richer_hand": Message("it heads for {its_hu} 胡 rather than {hu}, and wins pay {more}"),
     "and_wider": Message("{its_count} can help you rather than {n}, and {gain}"),
@@ -399,12 +447,16 @@ FACT_TEMPLATES: Final = {
         "average{with_later}."
     ),
     "plays_on_to_fan": Message(
-        "The coach prefers {move}, heading for {its_hu} 胡, with the fifth card in hand to "
-        "make that a 泛: it wins {chance} of the time, for {points} on average."
+        "The coach prefers {move} and at once its 泛, heading for {its_hu} 胡: "
+        "it wins {chance} of the time, for {points} on average."
     ),
     "plays_on_to_meld": Message(
         "The coach prefers {move}, keeping {group} for a 统 and {its_hu} 胡: playing on wins "
         "{chance} of the time, for {points} on average{with_later}."
+    ),
+    "plays_on_for_tong": Message(
+        "The coach prefers {move}, waiting for a {card} to make {group} a 统, and {its_hu} 胡: "
+        "playing on wins {chance} of the time, for {points} on average{with_later}."
     ),
     "plays_on_to_grow": Message(
         "The coach prefers {move}, hoping for one more {character} to add {hu} 胡 to {group}: "

@@ -7,12 +7,12 @@ from typing import Final
 from recorder.coach.reach import MORE_CLAIMS, claimable
 from recorder.review.card_uses import broken_by, lost_with_meld
 from recorder.review.comparison import Comparison
+from recorder.review.grades import declines_meld
 from recorder.review.move_effect import MoveEffect
 from recorder.review.odd_cards import tell_swap
-from recorder.review.plan_choice import RICHER_BY, is_wider
-from recorder.review.plans import Plan
+from recorder.review.plan_choice import RICHER_BY, is_much_wider, is_wider
 from recorder.review.reason_facts import Fact, fact, with_clauses
-from recorder.review.rich_leads import bears_on_chance, lead_when_rich
+from recorder.review.rich_leads import lead_in_chance, lead_when_rich
 from recorder.review.second_causes import (
     NOTABLY_RICHER,
     THIRD,
@@ -23,7 +23,7 @@ from recorder.review.second_causes import (
     with_second_cause,
 )
 from recorder.review.swaps import Swap, claims
-from schemas.cards import CHARACTER, WILD
+from schemas.cards import CHARACTER, WILD, sort_cards
 from schemas.events import MakeMeld
 
 #: A card of which at most so many are unseen is called scarce.
@@ -40,7 +40,9 @@ def gain(compared: Comparison) -> Fact | None:
     is_delay = compared.worse.put_off and compared.worse.view.phase != "claim"
     if is_delay and not isinstance(compared.worse.action, MakeMeld):
         return with_second_cause(compared, with_fan(compared, _meld_now(compared)))
-    if compared.fixes_wild and (found := _with_wild_free(compared)):
+    if compared.passes_up_quickest:
+        return _same_hand(compared)
+    if compared.lost_wild_set and (found := _with_wild_free(compared)):
         return found
     main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
     mine, theirs = compared.worse.candidate, compared.better.candidate
@@ -51,14 +53,35 @@ def gain(compared: Comparison) -> Fact | None:
     return with_second_cause(compared, main) if main else _lesser_gain(compared)
 
 
+def _same_hand(compared: Comparison) -> Fact | None:
+    """For two moves that head for hands of one size, the worse by passing up its quick win."""
+    worse, better = compared.worse, compared.better
+    chances = {"chance": worse.candidate.chance, "its_chance": better.candidate.chance}
+    if percent(chances["chance"]) >= percent(chances["its_chance"]):
+        return None
+    own, its = (each.towards(compared.rules.min_hu) for each in (worse, better))
+    if not its.beats(own):
+        found = fact("same_hand_likelier", **chances)
+    elif its.distance < own.distance:
+        found = fact("same_hand_nearer", n=own.distance, its_distance=its.distance, **chances)
+    else:
+        found = fact("same_hand_wider", n=own.accepts, its_count=its.accepts, **chances)
+    return with_risk(compared, found)
+
+
 def _with_wild_free(compared: Comparison) -> Fact | None:
-    """What a 别杠 in the hand is worth shows in no one plan, so the averages are given."""
+    """A 别杠 in a 坎 or 统 may make a hand both richer and likelier to win."""
     chance, its_chance = compared.worse.candidate.chance, compared.better.candidate.chance
-    pays = chance and compared.gap.win_value > NOTABLY_RICHER
-    if percent(chance) >= percent(its_chance):
-        return fact("richer", more=pays_more(compared)) if pays else None
-    likelier = fact("likelier", chance=chance, its_chance=its_chance)
-    return fact("and_pays", gain=likelier, more=pays_more(compared)) if pays else likelier
+    chances = {"chance": chance, "its_chance": its_chance}
+    is_likelier = percent(chance) < percent(its_chance)
+    if not chance or compared.gap.win_value <= NOTABLY_RICHER:
+        return fact("likelier", **chances) if is_likelier else None
+    richer = fact("richer", more=pays_more(compared))
+    if compared.richer_by > 0 and not compared.pays_alike:
+        richer |= {"code": "richer_hand", "hu": compared.mine.hu, "its_hu": compared.theirs.hu}
+    elif kan := compared.growing_kan:
+        richer |= {"code": "richer_by_growth", "group": kan.summary, "character": kan.characters[0]}
+    return fact("and_likelier", gain=richer, **chances) if is_likelier else richer
 
 
 def _against_rarer(compared: Comparison, main: Fact) -> Fact:
@@ -67,7 +90,8 @@ def _against_rarer(compared: Comparison, main: Fact) -> Fact:
         return fact("but_rarer", gain=main, rival=compared.worse.summary)
     card = compared.worse.thrown
     kept = broken_by(card, compared.plans[1], compared.better) if card else None
-    if kept and "group" in kept:
+    # The first sentence has told of a 坎 that the discard itself breaks.
+    if kept and "group" in kept and kept["code"] != "breaks_kan":
         return fact("and_keeps", gain=main, lead=lead, group=kept["group"])
     return fact("and_leads", gain=main, lead=lead)
 
@@ -91,6 +115,8 @@ def _meld_now(compared: Comparison) -> Fact:
         card = compared.worse.thrown
         if lost_with_meld(compared) and percent(chance) < percent(its_chance):
             return fact("keeps_and_draws", card=card, chance=chance, its_chance=its_chance)
+    if declines_meld(compared.worse.candidate, compared.better.candidate):
+        return _by_chance(compared) or fact("draws_first")
     # The gap in chance is only the coach's fixed price for a delay.
     return fact("meld_sooner")
 
@@ -101,13 +127,14 @@ def _swap_or_count(compared: Comparison, swap: Swap) -> Fact:
     codes = {each["code"] for each in with_clauses([example])}
     is_by_width = compared.cause == "speed" and is_wider(compared.worse, compared.better)
     says_little = "odd_card_short" in codes and (compared.cheapens or is_by_width)
-    if not ("odd_card" in codes or says_little):
+    if not (codes & {"odd_card", "odd_card_wider"} or says_little):
         return example
-    lead = lead_when_rich(compared)
+    lead = lead_in_chance(compared)
     if is_by_width and not (lead and compared.cheapens):
         return _wider(compared)
-    if not (lead and bears_on_chance(compared, lead)):
-        return _more_claims(compared) or example
+    if not lead:
+        is_plain = len(swap.shared) == 1 and swap.theirs.cards >= 2 * swap.mine.cards
+        return example if is_plain else _more_claims(compared) or example
     chance, its_chance = compared.worse.candidate.chance, compared.better.candidate.chance
     if compared.cause == "speed" and percent(chance) < percent(its_chance):
         return fact("leads_and_likelier", lead=lead, chance=chance, its_chance=its_chance)
@@ -139,6 +166,8 @@ def _lesser_gain(compared: Comparison) -> Fact | None:
         return fact("safer_too", chance=mine.risk, its_chance=theirs.risk)
     if compared.worse.can_win and compared.richer_by > 1:
         return fact("more_hu", hu=compared.mine.hu, its_hu=compared.theirs.hu)
+    if mine.chance and compared.gap.win_value > NOTABLY_RICHER:
+        return fact("richer_too", more=pays_more(compared))
     return None
 
 
@@ -184,6 +213,8 @@ def _richer(compared: Comparison) -> Fact | None:
     if ratio < 1.025:
         return None
     more = {"more": pays_more(compared)}
+    if compared.pays_alike and (kan := compared.growing_kan):
+        return fact("richer_by_growth", group=kan.summary, character=kan.characters[0], **more)
     if compared.richer_by > 1 or (compared.richer_by == 1 and not compared.pays_alike):
         return fact("richer_hand", hu=compared.mine.hu, its_hu=compared.theirs.hu, **more)
     return fact("richer", **more)
@@ -200,11 +231,9 @@ def _likelier(compared: Comparison) -> Fact | None:
     if compared.swap:
         return _swap_or_count(compared, compared.swap)
     if is_wider(worse, better) and better.distance == worse.distance:
-        return _wider(compared)
-    if compared.passes_up_quickest and compared.richer_by > 2:
-        return fact("more_hu", hu=compared.mine.hu, its_hu=compared.theirs.hu)
-    if compared.passes_up_quickest and not compared.only_narrows:
-        return lead_when_rich(compared) or _by_chance(compared)
+        found = _wider(compared)
+        needs_more = not is_much_wider(worse, better) and _needs_flowers(compared)
+        return fact("and_flowers", gain=found) if needs_more else found
     return _by_chance(compared)
 
 
@@ -222,26 +251,44 @@ def _by_chance(compared: Comparison) -> Fact | None:
             return fact("draws_in_time", count=wall) | chances
         if compared.richer_by >= RICHER_BY and not worse.wins_with(need, theirs_hu):
             return fact("draws_and_scores", hu=compared.mine.hu, its_hu=theirs_hu) | chances
+        is_wide = is_much_wider(worse, better) and not worse.is_understated
+        if is_wide and worse.distance + 1 == better.distance:
+            return fact("draws_and_wider", n=mine.accepts, its_count=theirs.accepts) | chances
         return fact("draws_now") | chances
     shown = worse.distance if compared.only_narrows else len(compared.mine.missing)
     if is_wider(worse, better) and shown + 1 == better.distance > worse.distance:
         return fact("farther_and_wider", n=mine.accepts, its_count=theirs.accepts, **chances)
     if (worse.action.type, better.action.type) == ("dui", "pass"):
-        view, most = better.view, worse.quickest
-        further = better.distance - most.distance
-        if worse.is_understated and further in (0, 1) and theirs.accepts >= 2 * most.accepts:
-            # The chance is that of the coach's discard after the 对, which is not the quickest.
-            code = "farther_than_dui" if further else "wider_than_dui"
-            return fact(code, n=most.accepts, its_count=theirs.accepts)
-        if view.wall_count < view.rules.seats:
-            return fact("keeps_last_draw", count=view.wall_count, **chances)
-        draws_next = (view.turn + 1) % view.rules.seats == view.seat
-        return fact("keeps_draw" if draws_next else "draws_sooner", **chances)
+        return _against_dui(compared) | chances
     if found := _easier_cards(compared):
         return found | chances
-    if (lead := lead_when_rich(compared)) and bears_on_chance(compared, lead):
+    if lead := lead_in_chance(compared):
         return fact("leads_and_likelier", lead=lead, **chances)
     return _more_claims(compared) or (_spare_anyway(compared) or fact("likelier")) | chances
+
+
+def _against_dui(compared: Comparison) -> Fact:
+    """What a pass gains. Counts after the 对 name its discard, since another might be quicker."""
+    worse, better, view = compared.worse, compared.better, compared.better.view
+    counts = {"n": worse.candidate.accepts, "its_count": better.candidate.accepts}
+    further, card = better.distance - worse.distance, worse.thrown
+    if further < 0:
+        most = worse.quickest.accepts
+        if compared.is_idle_dui and _is_wider_than_dui(most, better.candidate.accepts):
+            return fact("wider_than_any_dui", **counts | {"n": most})
+        return fact("nearer_than_dui", card=card, n=worse.distance, its_distance=better.distance)
+    if further == 0 and _is_wider_than_dui(*counts.values()):
+        return fact("wider_than_dui", card=card, **counts)
+    if further == 1 and is_much_wider(worse, better):
+        return fact("farther_than_dui", card=card, **counts)
+    if view.wall_count < view.rules.seats:
+        return fact("keeps_last_draw", count=view.wall_count)
+    return fact("keeps_draw" if (view.turn + 1) % view.rules.seats == view.seat else "draws_sooner")
+
+
+def _is_wider_than_dui(count: int, its_count: int) -> bool:
+    """With no more cards to help than this, a pass owes more to its draw."""
+    return its_count > 1.25 * count + 1
 
 
 def _more_claims(compared: Comparison) -> Fact | None:
@@ -253,7 +300,12 @@ def _more_claims(compared: Comparison) -> Fact | None:
     chance, its_chance = worse.candidate.chance, better.candidate.chance
     if its_n < n + MORE_CLAIMS or percent(chance) >= percent(its_chance):
         return None
-    return fact("more_claims", n=n, its_count=its_n, chance=chance, its_chance=its_chance)
+    own, its = (
+        {CHARACTER[face] for face in each.candidate.faces if each.may_claim(face)}
+        for each in (worse, better)
+    )
+    values = {"n": n, "its_count": its_n, "chance": chance, "its_chance": its_chance}
+    return fact("more_claims", faces=list(sort_cards(its - own)), **values) if its - own else None
 
 
 def _spare_anyway(compared: Comparison) -> Fact | None:
@@ -267,10 +319,7 @@ def _spare_anyway(compared: Comparison) -> Fact | None:
 def _easier_cards(compared: Comparison) -> Fact | None:
     """Why a hand is easier to finish, where the cards that help do not show it."""
     worse, better = compared.worse, compared.better
-    flowers, its_flowers = (
-        [c for c in plan.missing if CHARACTER[c] != c] for plan in compared.plans
-    )
-    if len(flowers) > len(its_flowers) and _needs_flowers(worse, compared.mine):
+    if _needs_flowers(compared):
         return fact("needs_flowers", rival=worse.summary)
     if compared.is_even and worse.distance == better.distance == 1:
         own, its = worse.candidate.faces, better.candidate.faces
@@ -283,11 +332,13 @@ def _easier_cards(compared: Comparison) -> Fact | None:
     return _claimable_pair(compared)
 
 
-def _needs_flowers(effect: MoveEffect, plan: Plan) -> bool:
-    """Whether plain cards, in place of the flowers that the plan lacks, would leave too few 胡."""
-    plain = tuple(CHARACTER[card] for card in plan.missing)
-    could_come = Counter(plain) <= effect.unseen_faces
-    return could_come and not effect.wins_with(plain, effect.rules.min_hu)
+def _needs_flowers(compared: Comparison) -> bool:
+    """Whether only the worse plan lacks flowers, and plain cards would leave it too few 胡."""
+    worse, (need, its_need) = compared.worse, (plan.missing for plan in compared.plans)
+    plain = tuple(CHARACTER[card] for card in need)
+    if list(plain) == need or any(CHARACTER[card] != card or card == WILD for card in its_need):
+        return False
+    return Counter(plain) <= worse.unseen_faces and not worse.wins_with(plain, worse.rules.min_hu)
 
 
 def _claimable_pair(compared: Comparison) -> Fact | None:

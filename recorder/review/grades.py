@@ -7,7 +7,8 @@ from typing import Final, Literal
 from recorder.coach import Candidate
 from recorder.coach.candidates import PUT_OFF
 from recorder.coach.reach import CLEARLY
-from schemas.cards import CHARACTER, WILD
+from recorder.hands.groups import meld_character
+from schemas.cards import CHARACTER, FACES, WILD
 from schemas.events import Discard, MakeMeld, Win
 from schemas.messages import Message
 
@@ -39,6 +40,10 @@ _STANDARD_ERRORS: Final = 2
 _FINE_POINT: Final = 1 / 6
 #: Wins pay about the same if they differ by less than this factor.
 _AS_RICH: Final = 1.1
+#: A move wins about as often as another if it has this share of its chance.
+_AS_OFTEN: Final = 0.97
+#: It aims at about as many 胡 if its typical win is within so many.
+_AS_MANY_HU: Final = 2
 #: A discard is called safer than another only if it risks this much less.
 SAFER_BY: Final = 0.05
 
@@ -71,8 +76,22 @@ def omits_meld(candidate: Candidate, best: Candidate) -> bool:
     return (
         best.action.type in ("tong", "fan")
         and not isinstance(candidate.action, MakeMeld | Win)
+        and not declines_meld(candidate, best)
         and given_up(candidate, best) >= round(1 - PUT_OFF, 4)
     )
+
+
+def declines_meld(candidate: Candidate, best: Candidate) -> bool:
+    """Whether a discard has a use for the cards of a small 统 or 泛, and so need never make it.
+
+    Such a meld would leave the hand further from a win or, as near, helped by far fewer cards.
+    """
+    meld = best.action
+    if not (isinstance(meld, MakeMeld) and isinstance(candidate.action, Discard)):
+        return False
+    if f"花{meld_character(meld.cards)}" in FACES or not (candidate.distance and best.distance):
+        return False
+    return (candidate.distance, 2 * best.accepts) < (best.distance, candidate.accepts)
 
 
 def is_grave(candidate: Candidate, best: Candidate) -> bool:
@@ -92,10 +111,10 @@ def _is_fine_point(candidate: Candidate, best: Candidate) -> bool:
     """
     if not (isinstance(candidate.action, Discard) and isinstance(best.action, Discard)):
         return False
-    if candidate.risk > best.risk + SAFER_BY or is_grave(candidate, best):
+    if candidate.risk > best.risk + SAFER_BY:
         return False
     if candidate.distance != best.distance:
-        return candidate.keeps_up
+        return candidate.keeps_up and not is_grave(candidate, best)
     is_plain = CHARACTER[candidate.action.card] == candidate.action.card != WILD
     is_small = max(given_up(candidate, best), 1 - share(candidate, best)) <= _FINE_POINT
     is_alike = (
@@ -103,6 +122,24 @@ def _is_fine_point(candidate: Candidate, best: Candidate) -> bool:
         and best.points_per_win < _AS_RICH * candidate.points_per_win
     )
     return is_plain and (candidate.keeps_up or (is_small and is_alike))
+
+
+def _is_style(candidate: Candidate, best: Candidate) -> bool:
+    """Whether a plain discard is as near as the best move, and as likely to win as many 胡.
+
+    What it loses is then the coach's guess at how the hands will grow.
+    """
+    if not isinstance(candidate.action, Discard) or candidate.risk > best.risk + SAFER_BY:
+        return False
+    if not (isinstance(best.action, Discard) or declines_meld(candidate, best)):
+        return False
+    card = candidate.action.card
+    is_plain = card != WILD and f"花{CHARACTER[card]}" not in FACES
+    is_as_near = 0 < (candidate.distance or 0) <= (best.distance or 0)
+    is_small = max(given_up(candidate, best), 1 - share(candidate, best)) <= _SHARES["inaccuracy"]
+    is_as_rich = candidate.hu > best.hu - _AS_MANY_HU or not isinstance(best.action, Discard)
+    is_as_likely = candidate.chance >= _AS_OFTEN * best.chance
+    return is_plain and is_as_near and is_small and is_as_rich and is_as_likely
 
 
 def loses_points(candidate: Candidate, best: Candidate) -> bool:
@@ -115,7 +152,7 @@ def grade(candidate: Candidate, best: Candidate) -> Grade:
     if not loss(candidate, best):
         return "best"
     standard, part = cost(candidate, best), given_up(candidate, best)
-    if _is_fine_point(candidate, best):
+    if _is_fine_point(candidate, best) or _is_style(candidate, best):
         return "good"
     if is_grave(candidate, best) or not _is_noise(candidate, best):
         for name in reversed(MISTAKES):

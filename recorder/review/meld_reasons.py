@@ -4,13 +4,12 @@ from recorder.coach.reach import CLEARLY
 from recorder.hands.groups import GROWS_INTO, meld_character
 from recorder.review.card_uses import lost_with_meld
 from recorder.review.comparison import Comparison
-from recorder.review.discard_faults import lost_kan, too_early
+from recorder.review.discard_faults import kan_worth, lost_kan, too_early
 from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import cards_of
 from recorder.review.plan_choice import RICHER_BY, is_wider
 from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
-from recorder.scoring.hu_table import score_group
 from schemas.cards import CHARACTER, WILD
 from schemas.rules import DEFAULT_RULES
 
@@ -22,13 +21,11 @@ def missed(compared: Comparison) -> Fact:
     values = {"move": worse.summary, "meld": better.summary}
     if meld.kind == "dui":
         return _missed_dui(compared, meld.character)
-    hu = meld_hu(better, compared.theirs)
+    hu = better.meld_hu(compared.theirs)
     if worse.view.phase == "claim" and worse.candidate.next_move:
         return fact("tong_for_zhao", meld=better.short_summary, character=meld.character)
     values["meld"] = better.short_summary if worse.put_off else better.summary
     if loss := lost_with_meld(compared):
-        if loss["code"].startswith("splits_"):
-            loss = fact("splits", group=loss["group"])
         return fact("slows_and_puts_off", card=worse.thrown, loss=loss, meld=better.short_summary)
     if worse.put_off:
         return fact("puts_off_meld", **values, hu=hu)
@@ -42,7 +39,7 @@ def missed(compared: Comparison) -> Fact:
 def _missed_dui(compared: Comparison, character: str) -> Fact:
     worse, better = compared.worse, compared.better
     values = {"meld": better.summary, "character": character}
-    hu = meld_hu(better, compared.theirs)
+    hu = better.meld_hu(compared.theirs)
     if compared.cause == "win_value" or (compared.cheapens and compared.richer_by >= RICHER_BY):
         lost = lost_kan(compared)
         if lost and lost["character"] in compared.rules.setup.jing:
@@ -86,7 +83,13 @@ def fault(compared: Comparison) -> Fact:
             )
         if found := _lesser_meld(compared):
             return found
-    hu, used = meld_hu(worse, compared.mine), _groups_drawn_on(compared.theirs, worse)
+    hu, used = worse.meld_hu(compared.mine), _groups_drawn_on(compared.theirs, worse)
+    if group := compared.lost_wild_set:
+        values = {"hu": hu, "group": group.summary, "its_hu": group.hu}
+        if group.kind == "tong":
+            return fact("dui_breaks_tong", **named, **values)
+        values["worth"] = kan_worth(group, compared)
+        return fact("dui_breaks_wild_kan", **named, **values)
     kan = next((g for g in used if g.kind == "kan" and g.characters[0] == meld.character), None)
     if kan and meld.kind == "dui":
         if not kan.missing:
@@ -99,20 +102,21 @@ def fault(compared: Comparison) -> Fact:
             return fact(
                 "dui_forgoes_tong" if may_grow else "dui_never_grows", **named, hu=hu, its_hu=kan.hu
             )
-    if compared.fixes_wild:
-        return fact("dui_fixes_wild", **named, hu=hu)
+    groups = [group.summary for group in used if len(group.held) > 1 and group is not kan]
     if compared.cause == "win_value" and (lost := lost_kan(compared)):
+        if groups and lost["group"] not in groups:
+            return fact("meld_takes_and_cheapens", **named, groups=groups, loss=lost)
         return fact("meld_cheapens", move=worse.summary, loss=lost)
     is_quicker = compared.trade or (compared.is_even and worse.distance < better.distance)
     hurried = compared.cause == "win_value" and is_quicker and compared.richer_by <= 1
-    if hurried and (early := too_early(compared)):
+    if hurried and not groups and (early := too_early(compared)):
         return fact("meld_cheapens", move=worse.summary, loss=early)
     if compared.gains_nothing and worse.may_dui:
         return fact("dui_no_nearer", **named)
     is_last = not worse.may_dui and worse.rules.max_dui < DEFAULT_RULES.max_dui
     if meld.kind == "dui" and is_last and worse.quickest.distance <= better.distance:
         return _useless_dui(compared, hu)
-    if groups := [group.summary for group in used if len(group.held) > 1 and group is not kan]:
+    if groups:
         code = "dui_takes_for_nothing" if compared.is_idle_dui else "meld_takes_from"
         return fact(code, **named, groups=groups)
     if WILD in meld.cards and WILD in worse.view.hand.cards:
@@ -129,7 +133,7 @@ def _dui_of_kan(compared: Comparison, kan: PlanGroup) -> Fact:
     worse = compared.worse
     if worse.quickest.distance >= compared.better.distance and not compared.cheapens:
         return fact("dui_of_kan", meld=worse.summary, group=kan.summary)
-    values = {"group": kan.summary, "hu": meld_hu(worse, compared.mine), "its_hu": kan.hu}
+    values = {"group": kan.summary, "hu": worse.meld_hu(compared.mine), "its_hu": kan.hu}
     return fact("dui_spends_kan", meld=worse.summary, **values)
 
 
@@ -158,7 +162,7 @@ def _lesser_meld(compared: Comparison) -> Fact | None:
     """For two melds of one character, if the worse has fewer cards or scores less."""
     worse, better = compared.worse, compared.better
     mine, theirs = worse.meld, better.meld
-    hu, its_hu = meld_hu(worse, compared.mine), meld_hu(better, compared.theirs)
+    hu, its_hu = worse.meld_hu(compared.mine), better.meld_hu(compared.theirs)
     values = {"meld": worse.summary, "hu": hu, "its_hu": its_hu}
     if mine.kind == "dui" != theirs.kind:
         if compared.mine.main_jing != theirs.character == compared.theirs.main_jing:
@@ -187,13 +191,6 @@ def _useless_dui(compared: Comparison, hu: int) -> Fact:
     if CLEARLY * worse.candidate.accepts <= better.candidate.accepts:
         return fact("dui_narrows", **named, count=worse.candidate.accepts)
     return fact("dui_forces_discard", **named, card=worse.thrown)
-
-
-def meld_hu(effect: MoveEffect, plan: Plan) -> int:
-    """What the move's meld scores, under the 主精 of its plan."""
-    meld = effect.meld
-    characters = meld.character * len(meld.cards)
-    return score_group(meld.kind, meld.cards, characters, plan.main_jing, effect.rules).hu
 
 
 def _groups_drawn_on(plan: Plan, melding: MoveEffect) -> list[PlanGroup]:

@@ -23,7 +23,8 @@ HABITS: Final = {
     "too_cheap": Habit(
         Message("Hurrying into a cheap hand"),
         Message("The quickest 圆 is not always the best. Look for a way that keeps your 胡."),
-        "quicker_but nearer_but nearer_if_cheap if_hurried early_win",
+        "quicker_but nearer_but nearer_if_cheap if_hurried early_win "
+        "ready_but_costs nearer_but_costs",
     ),
     "slower": Habit(
         Message("Throwing a card that the hand needs"),
@@ -42,14 +43,14 @@ HABITS: Final = {
         "misses_dui_of_unfinished misses_dui_freeing misses_dui pass_cheapens "
         "misses_dui_of_kou ready_without_meld tong_for_zhao slows_and_puts_off "
         "ready_but_puts_off dui_for_zhao fewer_flowers other_meld_first meld_takes_wild "
-        "dui_for_main_zhao quicker_without_meld narrow_and_puts_off",
+        "dui_for_main_zhao quicker_without_meld ready_but_costs_meld",
     ),
     "bad_meld": Habit(
         Message("Making a meld that hurts"),
         Message("Before you claim, see what the cards are already doing. A 对 brings no draw."),
         "meld_kills_hand dui_of_kan dui_spends_kan dui_never_grows meld_takes_from "
         "meld_fixes_wild meld_locks meld_narrows dui_costs_draw "
-        "dui_fixes_wild "
+        "meld_takes_and_cheapens dui_breaks_tong dui_breaks_wild_kan "
         "meld_cheapens last_dui dui_scores_nothing dui_no_nearer dui_hurries dui_narrows "
         "dui_takes_for_nothing dui_forgoes_tong dui_forces_discard last_dui_narrows",
     ),

@@ -14,7 +14,7 @@ from recorder.hands.restrictions import discardable, may_dui
 from recorder.hands.unseen_cards import unseen
 from recorder.review.moves import move_summary
 from recorder.review.plans import Plan, PlanGroup, unfinished_first
-from recorder.scoring.hu_table import points_for
+from recorder.scoring.hu_table import points_for, score_group
 from recorder.scoring.scorer import Tally, score
 from recorder.solver import analysis
 from recorder.solver.nearest_wins import nearest_win
@@ -34,21 +34,28 @@ def without_one(need: Need) -> list[Need]:
 
 
 class MoveEffect:
-    """A candidate move, with the player's holding `after` it and any discard that must follow.
+    """A candidate move, with the player's holding `after` it and any discard or 泛 that follows.
 
-    `put_off` is a 统 or 泛 that the move leaves for a later turn. It counts as made.
+    `put_off` has the 统 and 泛 of one character that the move leaves for a later turn. They count
+    as made. `awaited` is a card that they still lack.
     """
 
-    def __init__(self, view: View, candidate: Candidate, put_off: MakeMeld | None = None) -> None:
+    def __init__(
+        self, view: View, candidate: Candidate, *put_off: MakeMeld, awaited: str | None = None
+    ) -> None:
         self.view, self.rules, self.candidate = view, view.rules, candidate
-        self.action, self.put_off = candidate.action, put_off
+        self.action, self.put_off, self.awaited = candidate.action, put_off, awaited
         self.thrown = (
             self.action.card if isinstance(self.action, Discard) else candidate.then_throws
         )
         holding = after(view, self.action)
         if candidate.then_throws:
             holding = holding.discard(candidate.then_throws)
-        self.after: Holding = holding.declare(put_off) if put_off else holding
+        if awaited:
+            holding = holding.draw(awaited)
+        for meld in filter(None, (candidate.then_melds, *put_off)):
+            holding = holding.declare(meld)
+        self.after: Holding = holding
         self._goals: dict[int, list[Goal]] = {}
         self._needs: dict[int, dict[Need, int]] = {}
         self._hu: dict[Need, int] = {}
@@ -67,6 +74,11 @@ class MoveEffect:
     def meld(self) -> Meld:
         """The meld that the move itself makes."""
         return after(self.view, self.action).hand.melds[-1]
+
+    def meld_hu(self, plan: Plan) -> int:
+        """What that meld scores, under the 主精 of a plan."""
+        kind, cards, character = self.meld.kind, self.meld.cards, self.meld.character
+        return score_group(kind, cards, character * len(cards), plan.main_jing, self.rules).hu
 
     @property
     def distance(self) -> int:
@@ -115,6 +127,10 @@ class MoveEffect:
         """How many cards of a character are unseen, and how many 别杠 that could stand for it."""
         return [self.unseen[character], self.unseen[WILD] * (character in self.rules.setup.jing)]
 
+    def next_of(self, jing: str) -> str | None:
+        """The plainest unseen card of a 精."""
+        return next((face for face in (jing, f"花{jing}") if self.unseen_faces[face]), None)
+
     @property
     def may_dui(self) -> bool:
         """Whether the rules allow the hand another 对 after the move."""
@@ -122,19 +138,23 @@ class MoveEffect:
 
     @property
     def fifth_card(self) -> str | None:
-        """After a 统 or 招, a card in the hand that would make it a 泛."""
-        cards = self.after.hand.cards if self.action.type in ("tong", "zhao") else ()
-        return next((c for c in cards if set_character((*self.meld.cards, c), self.rules)), None)
+        """The card in the hand with which the coach would at once make its 统 or 招 a 泛."""
+        fan = self.candidate.then_melds
+        return next(iter(Counter(fan.cards) - Counter(self.meld.cards))) if fan else None
 
-    def with_later_tongs(self) -> list["MoveEffect"]:
-        """The same move with each 统 of 精 that it leaves in the hand, made on a later turn."""
-        cards, found = self.after.hand.cards, []
-        for jing in self.rules.setup.jing if self.is_whole else ():
+    def with_later_tongs(self, awaited: str | None = None) -> list["MoveEffect"]:
+        """The same move with each 统 of 精 that it leaves in the hand, made on a later turn.
+
+        Given an `awaited` card, with the 统 that it would complete.
+        """
+        cards, found = (*self.after.hand.cards, *filter(None, [awaited])), []
+        jings = [CHARACTER[awaited]] if awaited else self.rules.setup.jing
+        for jing in jings if self.is_whole else ():
             own = sorted((c for c in cards if CHARACTER[c] == jing), key=lambda c: c == jing)
             four = sort_cards((*own, *(card for card in cards if card == WILD))[:4])
             if len(four) == 4 and set_character(four, self.rules):
                 tong = MakeMeld(type="tong", seat=self.action.seat, cards=four)
-                found.append(MoveEffect(self.view, self.candidate, tong))
+                found.append(MoveEffect(self.view, self.candidate, tong, awaited=awaited))
         return found
 
     def may_claim(self, card: str) -> bool:
@@ -269,12 +289,13 @@ class MoveEffect:
     ) -> Plan:
         gaps, each = dict(enumerate(missing)), self.candidate
         loose = len(tally.in_hand) if tally else 0
-        waiting = meld_character(self.put_off.cards) if self.put_off else None
-        groups = (
-            PlanGroup(g.kind, g.cards, g.characters, gaps.get(n, ()), g.hu, melded)
-            for n, g in enumerate(tally.groups if tally else ())
-            for melded in [n >= loose and g.characters[0] != waiting]
-        )
+        waiting = meld_character(self.put_off[0].cards) if self.put_off else None
+        groups = []
+        for n, g in enumerate(tally.groups if tally else ()):
+            is_later = n >= loose and g.characters[0] == waiting
+            lacks = (self.awaited,) if is_later and self.awaited else gaps.get(n, ())
+            is_melded = n >= loose and not is_later
+            groups.append(PlanGroup(g.kind, g.cards, g.characters, lacks, g.hu, is_melded))
         return Plan(
             action=self.action,
             then_throws=each.then_throws,
@@ -285,6 +306,7 @@ class MoveEffect:
             distance=each.distance and self.quickest.distance,
             chance=each.chance,
             risk=each.risk,
-            puts_off=self.put_off is not None,
+            puts_off=bool(self.put_off),
             regroups=bool(tally and tally.regrouping),
+            then_melds=each.then_melds is not None,
         )

@@ -26,6 +26,10 @@ def tell_swap(compared: Comparison, swap: Swap) -> Fact:
     else:
         told = _whole_characters([card for card in gained if card not in short], gained)
         found = fact("odd_card", **values, its_options=told)
+        own = list((Counter(swap.mine.options) - Counter(swap.theirs.options)).elements())
+        is_whole = swap.least == compared.rules.min_hu and not short
+        if is_whole and len(own) < len(told) and len({*map(CHARACTER.get, own)} - {WILD}) == 1:
+            found |= {"code": "odd_card_wider", "options": own}
     if swap.least > compared.rules.min_hu:
         return fact("for_rich_hand", hu=swap.least, gain=found)
     return found

@@ -95,10 +95,17 @@ def missing_marks(group: PlanGroupJson) -> list[bool]:
     return marks
 
 
-def _title(plan: Plan) -> Message:
-    move = name_move(move_summary(plan.action))
+def with_sequel(move: Message, plan: Plan) -> Message:
+    """The name of a plan's move, and of the discard or 泛 that follows it."""
+    if plan.then_throws and plan.action.type == "discard":
+        return Message("{move}, and {card} next turn", move=move, card=plan.then_throws)
     if plan.then_throws:
-        move = Message("{move}, then throwing {card}", move=move, card=plan.then_throws)
+        return Message("{move}, then throwing {card}", move=move, card=plan.then_throws)
+    return Message("{move}, then its 泛", move=move) if plan.then_melds else move
+
+
+def _title(plan: Plan) -> Message:
+    move = with_sequel(name_move(move_summary(plan.action)), plan)
     title = Message(_TITLES[plan.role].template, move=move)
     return Message(_MERITS[plan.merit].template, title=title) if plan.merit else title
 
@@ -126,11 +133,14 @@ def _figures(plan: Plan) -> list[Message]:
             else Message("{to_go} (the quickest way needs {n})", **values)
         )
     draws = isinstance(plan.action, MakeMeld) and plan.action.type != "dui"
+    drawn = (
+        Message("draws two cards at once") if plan.then_melds else Message("draws a card at once")
+    )
     return [
         Message("{hu} 胡", hu=plan.hu),
         to_go,
         *([Message("the meld is made later")] if plan.puts_off else []),
         *([Message("melds laid again (换统)")] if plan.regroups else []),
-        *([Message("draws a card at once")] if draws else []),
+        *([drawn] if draws else []),
         Message("{chance} chance to win", chance=name_chance(plan.chance)),
     ]

@@ -59,7 +59,7 @@ class Plan(NamedTuple):
     """`groups` is empty, and `hu` None, if the move leaves no way to win."""
 
     action: Action
-    #: The discard that follows a 对.
+    #: The discard that follows a 对, or that passes up a quick win a turn later.
     then_throws: str | None
     groups: tuple[PlanGroup, ...]
     #: The cards held that it has no use for.
@@ -76,10 +76,19 @@ class Plan(NamedTuple):
     puts_off: bool = False
     #: Whether it lays the face-down melds again, as 换统 allows.
     regroups: bool = False
+    #: Whether the move's 统 or 招 is at once made a 泛.
+    then_melds: bool = False
 
     @property
     def missing(self) -> list[str]:
         return [card for group in self.groups for card in group.missing]
+
+    @property
+    def wild_set(self) -> PlanGroup | None:
+        """The richest complete 坎 or 统 in the hand that has a 别杠."""
+        sets = (g for g in self.groups if g.kind in ("kan", "tong") and not g.melded)
+        found = (g for g in sets if WILD in g.cards and not g.missing)
+        return max(found, key=lambda group: group.hu, default=None)
 
     def beside(self, other: "Plan") -> Self:
         """With the groups that the other plan lacks marked, and put first."""

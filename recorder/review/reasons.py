@@ -12,7 +12,7 @@ from recorder.coach.candidates import is_dealers_pass
 from recorder.game.holding import Holding
 from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons, plan_choice, rich_plans
-from recorder.review.card_uses import broken_by
+from recorder.review.card_uses import lost_with_meld
 from recorder.review.comparison import Comparison, is_quicker, is_richer
 from recorder.review.gains import gain, standing
 from recorder.review.grades import HOPELESS, MISTAKES, SAFER_BY, Grade, share
@@ -30,8 +30,6 @@ from schemas.events import Discard, MakeMeld, Pass, Win
 
 #: A richer hand is shown beside the best only if it keeps this share of the best's worth.
 _SERIOUS: Final = 0.7
-#: A wait of at most so many cards is called narrow.
-_NARROW: Final = 6
 
 #: How the better move is put, by what the worse has for it.
 _DESPITE: Final = {
@@ -61,12 +59,12 @@ def explain(
         return _hopeless(view, ranked, played)
     if grade == "best":
         return _for_best(view, ranked, played)
-    compared = _compare(view, played, best)
-    if grade not in MISTAKES and (found := _either_order(compared, "played")):
+    if grade not in MISTAKES and (found := _either_order(view, played, best, "played")):
         return found
+    compared = _compare(view, played, best)
     if grade in MISTAKES and (found := _cheap_without_meld(compared)):
         return found
-    if grade in MISTAKES and (found := _nearer_discard(compared)):
+    if grade in MISTAKES and (found := _nearer_move(compared)):
         return found
     plans = _cast(compared, "played", "coach")
     if isinstance(played.action, Win) or isinstance(best.action, Win):
@@ -91,11 +89,31 @@ def objection(facts: Sequence[Fact]) -> Fact:
 
 
 def _compare(view: View, worse: Candidate, better: Candidate) -> Comparison:
+    """With the plans of the line that the worse move's figures count on."""
+    if isinstance(worse.next_move, Discard):
+        return _passing_up(view, worse, MoveEffect(view, better))
+    worse = worse._replace(then_melds=None)  # It is judged by the 统 or 招 alone.
     counts_on = worse.next_move if isinstance(better.action, MakeMeld) else None
     # A 招 that is passed is gone. A later 统 is shown in its place only if the figures count on it.
     is_lost = view.phase == "claim" and worse.hu != better.hu
-    put_off = counts_on if isinstance(counts_on, MakeMeld) and not is_lost else None
-    return Comparison(MoveEffect(view, worse, put_off), MoveEffect(view, better))
+    if is_lost or not isinstance(counts_on, MakeMeld):
+        return Comparison(MoveEffect(view, worse), MoveEffect(view, better))
+    later, theirs = MoveEffect(view, worse, counts_on), MoveEffect(view, better)
+    fan = better.then_melds if counts_on == better.action else None
+    if fan and theirs.fifth_card in later.after.hand.cards:
+        later = MoveEffect(view, worse, counts_on, fan)
+    return Comparison(later, theirs)
+
+
+def _passing_up(view: View, worse: Candidate, better: MoveEffect) -> Comparison:
+    """For a discard that is graded as if its quick win were passed up, and the coach's card next.
+
+    That line is drawn if the quick win is cheaper, and the discard costs the richer hand a card.
+    Otherwise the discard is shown with its quick win, and with the figures of that alone.
+    """
+    line = MoveEffect(view, worse._replace(then_throws=better.thrown))
+    choice = rich_plans.passing_up(line, better)
+    return Comparison(line, better, choice) if choice else Comparison(_taken_alone(line), better)
 
 
 def _cast(compared: Comparison, worse: Role, better: Role) -> tuple[Plan, Plan]:
@@ -136,11 +154,12 @@ def _taken_alone(effect: MoveEffect) -> MoveEffect:
     return MoveEffect(view, next(each for each in ranked if each.action == effect.action))
 
 
-def _either_order(compared: Comparison, role: Role) -> Explanation | None:
+def _either_order(view: View, worse: Candidate, best: Candidate, role: Role) -> Explanation | None:
     """For a near-best discard that is nearer a win, and keeps the better move's hand too."""
-    if not (compared.passes_up_quickest or compared.adds_quicker_win):
+    adds_quicker_win = worse.keeps_up and (worse.distance or 0) < (best.distance or 0)
+    if not (isinstance(worse.next_move, Discard) or adds_quicker_win):
         return None
-    quick, better = _taken_alone(compared.worse), compared.better
+    quick, better = _taken_alone(MoveEffect(view, worse)), MoveEffect(view, best)
     if choice := rich_plans.cheap_or_rich(quick, better):
         alone = Comparison(quick, better, choice)
         rich = {"hu": alone.theirs.hu, "distance": len(alone.theirs.missing)}
@@ -155,66 +174,46 @@ def _either_order(compared: Comparison, role: Role) -> Explanation | None:
     return None
 
 
-def _nearer_discard(compared: Comparison) -> Explanation | None:
-    """For a discard that is nearer a win than the coach's: that win is too narrow, or too cheap."""
+def _nearer_move(compared: Comparison) -> Explanation | None:
+    """For a discard or 对 that is nearer a win than the coach's move, but narrow or cheap."""
     worse, better = compared.worse, compared.better
-    if not (compared.are_discards and worse.distance < better.distance):
+    is_dui = (worse.action.type, better.action.type) == ("dui", "pass")
+    if not ((compared.are_discards or is_dui) and compared.is_even):
         return None
-    is_hurried = compared.trade and discard_faults.too_early(compared)
-    is_shown = len(compared.mine.missing) == worse.distance and (
-        is_hurried or not compared.pays_alike
-    )
-    if compared.cause == "safety" or (is_shown and not compared.passes_up_quickest):
+    if worse.distance >= better.distance or compared.cause == "safety" or compared.lost_wild_set:
         return None
-    quick = _taken_alone(worse) if compared.passes_up_quickest else worse
-    rich = Comparison(quick, better, rich_plans.quick_or_rich(quick, better))
-    is_by_worth = not rich.pays_alike or rich.gap.win_value > 3 * rich.gap.speed
-    is_cheap = rich.richer_by > 1 and is_by_worth and rich.gap.win_value > 0
+    rich = compared
+    if not is_dui and (len(compared.mine.missing) > worse.distance or compared.pays_alike):
+        rich = Comparison(worse, better, rich_plans.quick_or_rich(worse, better))
     is_narrow = (
-        quick.distance + 1 == better.distance
-        and plan_choice.is_much_wider(quick, better)
-        and percent(quick.candidate.chance) < percent(better.candidate.chance)
+        worse.distance + 1 == better.distance
+        and plan_choice.is_much_wider(worse, better)
+        and percent(worse.candidate.chance) < percent(better.candidate.chance)
+        and 3 * rich.gap.speed > rich.gap.win_value
     )
-    is_by_hu = is_cheap and rich.cause == "win_value"
-    if not (is_by_hu or is_narrow):
-        return None
-    told = (
-        Explanation((*_fault(rich), _preference(rich)), _cast(rich, "played", "coach"))
-        if is_by_hu
-        else _narrow_or_wide(quick, better)
-    )
-    return _if_passed_up(compared, told) if compared.passes_up_quickest else told
-
-
-def _if_passed_up(compared: Comparison, told: Explanation) -> Explanation:
-    """For a discard that is graded as if its quick win were passed up, with that line's chance.
-
-    The figures of the quick win alone would overstate the loss.
-    """
-    worse, better = compared.worse, compared.better
-    chances = {"chance": worse.candidate.chance, "its_chance": better.candidate.chance}
-    if percent(chances["chance"]) >= percent(chances["its_chance"]):
-        return told
-    thrown, theirs = worse.thrown or "", told.plans[1]
-    why = fact("same_hand_likelier", rival=worse.summary, hu=theirs.hu, **chances)
-    if (kept := broken_by(thrown, theirs, better)) and "group" in kept:
-        why |= {"code": "same_hand_whole", "group": kept["group"]}
-    second = fact("prefers_for", move=better.summary, gain=with_risk(compared, why))
-    return told._replace(facts=(*told.facts[:-1], second))
+    is_by_hu = rich.cause == "win_value" and rich.richer_by > 1
+    shows_little = rich.pays_alike or rich.rarer or (rich is not compared and not is_by_hu)
+    if is_narrow and shows_little and (is_by_hu or not is_dui):
+        return _narrow_or_wide(worse, better)
+    if is_by_hu and rich is not compared:
+        return Explanation((*_fault(rich), _preference(rich)), _cast(rich, "played", "coach"))
+    return None
 
 
 def _narrow_or_wide(worse: MoveEffect, better: MoveEffect) -> Explanation:
     nearest = Comparison(worse, better, plan_choice.nearest(worse, better))
     chances = {"chance": worse.candidate.chance, "its_chance": better.candidate.chance}
     why = fact("farther_but_wider", its_count=better.candidate.accepts, **chances)
-    if nearest.richer_by >= RICHER_BY and nearest.cheapens:
+    if nearest.richer_by >= RICHER_BY and nearest.cheapens and not nearest.keeps_as_rich:
         why = fact("and_richer", gain=why, hu=nearest.mine.hu, its_hu=nearest.theirs.hu)
-    facts = (
-        discard_faults.nearer_but_narrow(worse),
-        fact("prefers_for", move=better.summary, gain=with_second_cause(nearest, why)),
+    first = (
+        discard_faults.nearer_but_narrow(worse)
+        if isinstance(worse.action, Discard)
+        else fact("dui_narrows", meld=worse.summary, count=worse.candidate.accepts)
     )
+    second = fact("prefers_for", move=better.summary, gain=with_second_cause(nearest, why))
     mine, theirs = (plan._replace(merit=None) for plan in _cast(nearest, "played", "coach"))
-    return Explanation(facts, (mine, theirs))
+    return Explanation((first, second), (mine, theirs))
 
 
 def _cheap_without_meld(compared: Comparison) -> Explanation | None:
@@ -229,25 +228,34 @@ def _cheap_without_meld(compared: Comparison) -> Explanation | None:
     )
     if not is_hurried and worse.distance > 1:
         return None
-    worse = _taken_alone(worse)
-    without = Comparison(worse, better, plan_choice.likeliest(worse, better))
-    plans, meld = _cast(without, "played", "coach"), better.short_summary
-    meld_hu = meld_reasons.meld_hu(better, without.theirs)
+    quick = _taken_alone(worse)
+    without = Comparison(quick, better, plan_choice.likeliest(quick, better))
+    plans = _cast(without, "played", "coach")
+    values = {"card": worse.thrown, "meld": better.short_summary}
+    meld_hu = better.meld_hu(without.theirs)
     # A small meld is not credited with what the rest of the coach's plan gains.
-    if not RICHER_BY < without.richer_by <= 2 * meld_hu or without.mine.regroups:
+    is_large = RICHER_BY < without.richer_by <= 2 * meld_hu * (1 + 2 * bool(better.fifth_card))
+    is_large &= not without.mine.regroups
+    if not is_hurried and (loss := lost_with_meld(compared)):
+        if not is_large:
+            return None
+        first = fact("ready_but_costs_meld", **values, loss=loss, hu=without.mine.hu)
+        return Explanation((first, _preference(compared)), _cast(compared, "played", "coach"))
+    if not is_large:
         if worse.distance > 1:
             return None
-        first = fact("ready_but_puts_off", card=worse.thrown, meld=meld)
-        if plan_choice.is_much_wider(worse, better) and worse.candidate.accepts <= _NARROW:
-            first |= {"code": "narrow_and_puts_off", "count": worse.candidate.accepts}
-        why = with_fan(without, fact("melds_now", hu=meld_hu))
-        return Explanation((first, fact("prefers_for", move=better.summary, gain=why)), plans)
+        first, why = fact("ready_but_puts_off", **values), fact("melds_now", hu=meld_hu)
+        second = fact("prefers_for", move=better.summary, gain=with_fan(without, why))
+        return Explanation((first, second), plans)
     code = "ready_without_meld" if worse.distance == 1 else "quicker_without_meld"
-    first = fact(code, card=worse.thrown, meld=meld, hu=without.mine.hu)
-    if not (compared.costs_more_than_delay or better.fifth_card):
+    first, why = fact(code, **values, hu=without.mine.hu), fact("melds_for", hu=plans[1].hu)
+    if better.fifth_card:
+        why = with_fan(without, why) | {"code": "melds_twice", "its_hu": plans[1].hu}
+        del why["gain"]
+    elif not compared.costs_more_than_delay:
         return Explanation((first, fact("meld_first", move=better.summary, hu=plans[1].hu)), plans)
-    why = with_fan(without, fact("melds_for", hu=plans[1].hu))
-    return Explanation((first, fact("prefers_for", move=better.summary, gain=why)), plans)
+    second = fact("prefers_for", move=better.summary, gain=with_risk(compared, why))
+    return Explanation((first, second), plans)
 
 
 def _hopeless(view: View, ranked: Sequence[Candidate], played: Candidate) -> Explanation:
@@ -269,11 +277,12 @@ def _for_best(view: View, ranked: Sequence[Candidate], best: Candidate) -> Expla
     effect = MoveEffect(view, best)
     if isinstance(best.action, Win):
         return Explanation((win_fact("wins", view, best.action),), (effect.likeliest_plan(),))
-    if compared := _temptation(view, ranked, best):
-        is_near_best = grade_of(compared.worse.candidate, best) not in MISTAKES
-        if is_near_best and (found := _either_order(compared, "other")):
+    if rival := _temptation(view, ranked, best):
+        is_near_best = grade_of(rival, best) not in MISTAKES
+        if is_near_best and (found := _either_order(view, rival, best, "other")):
             step = -1 if found.facts[0]["code"] == "keeps_richer" else 1
             return Explanation(found.facts[::step], found.plans[::-1])
+        compared = _compare(view, rival, best)
         other, own = _cast(compared, "other", "coach")
         if isinstance(win := compared.worse.action, Win):
             facts: tuple[Fact, ...] = win_fact("wins", view, win), plays_on(compared)
@@ -293,23 +302,21 @@ def _for_best(view: View, ranked: Sequence[Candidate], best: Candidate) -> Expla
     return Explanation((first, second) if first else (second,), (plan,))
 
 
-def _temptation(view: View, ranked: Sequence[Candidate], best: Candidate) -> Comparison | None:
-    """The best move against the one that a player would most likely weigh it with, if any."""
+def _temptation(view: View, ranked: Sequence[Candidate], best: Candidate) -> Candidate | None:
+    """The move that a player would most likely weigh the best with, if any."""
     others = [each for each in ranked if each.points < best.points]
     for kind in (Win, Discard | Pass if isinstance(best.action, MakeMeld) else MakeMeld):
         if rival := next((each for each in others if isinstance(each.action, kind)), None):
-            return _compare(view, rival, best)
+            return rival
     discards = [each for each in others if isinstance(each.action, Discard) and each.distance]
     if not (isinstance(best.action, Discard) and best.distance and discards):
         return None
     quickest = min(discards, key=lambda each: (each.distance, -each.accepts))
     if (quickest.distance or 0) < best.distance or is_quicker(quickest, best):
-        return _compare(view, quickest, best)
+        return quickest
     for each in discards:
         rich = is_richer(each, best) and is_quicker(best, each) and share(each, best) >= _SERIOUS
-        if rich and (compared := _compare(view, each, best)).trade:
-            return compared
+        if rich and _compare(view, each, best).trade:
+            return each
     wider = quickest.distance == best.distance and quickest.accepts > best.accepts
-    if wider and quickest.risk > best.risk + SAFER_BY:
-        return _compare(view, quickest, best)
-    return None
+    return quickest if wider and quickest.risk > best.risk + SAFER_BY else None

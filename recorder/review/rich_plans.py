@@ -1,5 +1,6 @@
 """Choosing the two plans where the better move's wins are worth more."""
 
+from collections.abc import Iterable
 from math import log
 from statistics import fmean
 from typing import Final
@@ -23,7 +24,6 @@ from recorder.review.plans import Plan
 from recorder.review.swaps import fewest_for_points, find_swap
 from recorder.scoring.hu_table import points_for
 from schemas.cards import CHARACTER
-from schemas.events import Discard
 
 #: No richer goal is shown that is less likely than this, against the move's likeliest.
 _LEAST_LIKELY: Final = 0.03
@@ -34,7 +34,7 @@ _RARER: Final = 0.65
 #: A cheap plan is set against a rich one that both moves keep only if wins pay this much more.
 _FAR_RICHER: Final = 1.25
 #: A win stands for playing on only if it pays this share of the average.
-_TYPICAL: Final = 0.75
+_TYPICAL: Final = 0.65
 #: The 胡 that a plan must gain for each further card that it lacks.
 _FURTHER: Final = 3
 
@@ -60,13 +60,36 @@ def playing_on(win: MoveEffect, better: MoveEffect) -> Choice:
     )
     ranked = better.ranked(goals, lambda goal: max(better.worth(goal) - now, NEVER))
     theirs = better.plan(ranked[0].missing if ranked else ())
-    pays = gain_now(better.view, points_for(theirs.hu or 0, win.rules))
-    if average > CLEARLY * pays and not better.fifth_card:
-        # So much on average may be owed to a 统 that the goals leave out.
-        later = (each for each in better.with_later_tongs() if each.nearest_goals)
-        if melded := max(later, key=_promise, default=None):
-            theirs = max(theirs, melded.likeliest_plan(), key=lambda plan: plan.hu or 0)
+    points = points_for(theirs.hu or 0, win.rules)
+    if average > CLEARLY * gain_now(better.view, points) and not better.fifth_card:
+        # So much on average may be owed to a 统, which the goals leave out.
+        later = better.with_later_tongs()
+        if not later and points * better.candidate.chance < CLEARLY * now:
+            kans = (g.characters[0] for g in theirs.groups if g.kind == "kan" and not g.missing)
+            cards = (better.next_of(c) for c in kans if c in win.rules.setup.jing)
+            later = [each for card in cards if card for each in better.with_later_tongs(card)]
+        if melded := _with_best_tong(later):
+            theirs = max(theirs, melded, key=lambda plan: plan.hu or 0)
     return Choice(mine, theirs)
+
+
+def with_wild_in_set(worse: MoveEffect, better: MoveEffect) -> Choice | None:
+    """Against a 对 that spends a 别杠, a likely plan that has it in a 统 or 坎 of 精."""
+    kept = {each.put_off[0].cards for each in worse.with_later_tongs()}
+    lost = (each for each in better.with_later_tongs() if each.put_off[0].cards not in kept)
+    if theirs := _with_best_tong(lost):
+        return beside(worse, theirs)
+    floor = _LEAST_LIKELY * max((goal.weight for goal in better.nearest_goals), default=0)
+    goals = (g for g in (*better.nearest_goals, *better.further_goals) if g.weight > floor)
+    ranked = better.ranked(goals, lambda goal: better.worth(goal) ** 2)
+    plans = (better.plan(goal.missing) for goal in ranked[:MOST_TRIED])
+    theirs = next((plan for plan in plans if plan.wild_set), None)
+    return theirs and beside(worse, theirs)
+
+
+def _with_best_tong(effects: Iterable[MoveEffect]) -> Plan | None:
+    best = max((each for each in effects if each.nearest_goals), key=_promise, default=None)
+    return best.likeliest_plan() if best else None
 
 
 def _promise(effect: MoveEffect) -> float:
@@ -83,14 +106,44 @@ def quick_or_rich(worse: MoveEffect, better: MoveEffect) -> Choice:
     return cheap._replace(rarer=rarer)
 
 
+def passing_up(line: MoveEffect, better: MoveEffect) -> Choice | None:
+    """The better move's hand, and what is left of it after two discards, if the first spoils it.
+
+    None unless both pay more than the quick win that the second discard gives up.
+    """
+    quick = MoveEffect(line.view, line.candidate._replace(then_throws=None))
+    cheap = points_for(quick.likeliest_plan().hu or 0, line.rules)
+
+    def is_larger(goal: Goal) -> bool:
+        return points_for(goal.hu, line.rules) > cheap and not better.is_far_fetched(goal)
+
+    larger = better.ranked(filter(is_larger, better.nearest_goals), better.worth)
+    theirs = first_of(quick, better, [goal for goal in larger if spoils(quick, goal)])
+    own = list(filter(is_larger, line.nearest_goals))
+    if not (theirs and own):
+        return None
+    wanted = set(theirs.missing)
+    goal, *_ = line.ranked(own, lambda goal: SHARED ** len(wanted.intersection(goal.missing)))
+    return Choice(line.plan(goal.missing), theirs)
+
+
 def _richer_plan(worse: MoveEffect, better: MoveEffect) -> Plan:
     """If possible, one that the worse move spoils, and has no nearer match for."""
     richer = _richer_goals(worse, better)
     if worse.size == better.size:
         richer.sort(key=lambda goal: len(goal.missing))
+    usual = points_for(worse.likeliest_plan().hu or 0, worse.rules)
+
+    def pays_more(goal: Goal) -> bool:
+        if points_for(goal.hu, worse.rules) <= usual or better.is_far_fetched(goal):
+            return False
+        size, least = len(goal.missing), fewest_for_points(goal.hu, worse.rules)
+        return size == better.size or worse.towards(least).distance > size
+
     spoiled = [goal for goal in richer if spoils(worse, goal)]
     del spoiled[4 * MOST_TRIED :]
     spoiled.sort(key=lambda goal: worse.towards(goal.hu).distance < len(goal.missing))
+    spoiled.sort(key=pays_more, reverse=True)
     if theirs := first_of(worse, better, spoiled):
         return theirs
     # A nearer hand may keep the richer win, and yet take a cheaper one first.
@@ -111,14 +164,6 @@ def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
         # The better move has that nearer win too, so a further one would only look worse.
         theirs = better.plan(need)
     nearest = beside(worse, theirs).mine
-    # A move that is valued for the better move's hand loses ways to that hand, and not its 胡.
-    if isinstance(worse.candidate.next_move, Discard):
-        floors = (max((theirs.hu or 0) - n, worse.rules.min_hu) for n in (0, 1))
-        swaps = [s for hu in floors if (s := find_swap(worse, better, len(theirs.missing), hu))]
-        # The plainest is one in which the better plan waits for another of the card thrown.
-        swaps.sort(key=lambda s: (s.merit == "likelier", worse.thrown not in s.theirs.plan.missing))
-        if swaps:
-            return Choice(swaps[0].mine.plan, swaps[0].theirs.plan, swaps[0])
     both_quicker = worse.size == better.size < len(theirs.missing)
     if both_quicker and (found := _as_far(worse, better, theirs)):
         return found
@@ -135,7 +180,7 @@ def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
         if worse.size < size:
             return Choice(nearest, theirs, rarer=(nearest.hu or 0) < its_hu - 1)
         least = worse.rules.min_hu
-    elif is_far_richer and not worse.candidate.next_move and _is_rare(worse, better, size, least):
+    elif is_far_richer and not worse.put_off and _is_rare(worse, better, size, least):
         return Choice(usual, theirs, rarer=True)
     # Both have such a win, so they differ in how many ways lead to it.
     swap = find_swap(worse, better, size, least)

@@ -9,8 +9,6 @@ from recorder.review.reason_facts import Fact, fact, with_clauses
 from recorder.scoring.hu_table import score_group
 
 #: The share of a loss that makes a second cause worth a mention.
-_LARGE_PART: Final = 0.2
-#: The share that does so for width or worth, and for a risk that is only a little lower.
 THIRD: Final = 1 / 3
 #: A smaller gap in the worth of a win is no second cause.
 NOTABLY_RICHER: Final = 0.07
@@ -28,7 +26,7 @@ def with_second_cause(compared: Comparison, main: Fact) -> Fact:
 
 
 def with_fan(compared: Comparison, main: Fact) -> Fact:
-    """The gain of a 统 or 招, and the 泛 that can follow it at once, which no plan shows."""
+    """The gain of a 统 or 招, and the 泛 that follows it at once."""
     better = compared.better
     if not (card := better.fifth_card):
         return main
@@ -39,21 +37,22 @@ def with_fan(compared: Comparison, main: Fact) -> Fact:
 
 
 def with_risk(compared: Comparison, main: Fact) -> Fact:
-    """The main gain, and the lower risk of 点炮 too if that is much of the loss."""
+    """The main gain, and the lower risk of 点炮 too if that is clear or much of the loss."""
     risk, its_risk = compared.worse.candidate.risk, compared.better.candidate.risk
-    part = _LARGE_PART if risk > its_risk + SAFER_BY else THIRD
-    is_notable = compared.gap.safety > part * sum(compared.gap) or risk > its_risk + 2 * SAFER_BY
-    # But for its risk, a discard that keeps up would be no mistake.
-    is_notable |= compared.worse.candidate.keeps_up and risk > its_risk + SAFER_BY
-    if not is_notable or percent(risk) <= percent(its_risk) + 1:
+    if percent(risk) <= percent(its_risk) + 1:
         return main
+    is_notable = compared.gap.safety > THIRD * sum(compared.gap)
     if compared.better.thrown:
-        return fact("and_safer", gain=main, chance=risk, its_chance=its_risk)
+        is_notable |= risk > its_risk + SAFER_BY
+        return (
+            fact("and_safer", gain=main, chance=risk, its_chance=its_risk) if is_notable else main
+        )
     # A discard follows a meld too, so it is no safer if it would be the same card.
     is_spared = compared.better.action.type == "pass" or (
         compared.worse.thrown not in compared.theirs.spare and compared.costs_more_than_delay
     )
-    return fact("and_risks", gain=main, chance=risk) if is_spared and risk > SAFER_BY else main
+    is_notable = risk > SAFER_BY * (1 if is_notable else 1.5)
+    return fact("and_risks", gain=main, chance=risk) if is_spared and is_notable else main
 
 
 def pays_more(compared: Comparison) -> float:

@@ -52,11 +52,13 @@ def plays_on(compared: Comparison) -> Fact:
     told["with_later"] = told["points"] > _FAR_MORE * its_gain
     if compared.theirs.puts_off:
         tong = next(g for g in compared.theirs.groups if g.kind == "tong" and not g.melded)
-        values = {"group": tong.summary, "its_hu": compared.theirs.hu}
-        return told | values | {"code": "plays_on_to_meld"}
+        told |= {"code": "plays_on_to_meld", "group": tong.summary, "its_hu": compared.theirs.hu}
+        if tong.missing:
+            told |= {"code": "plays_on_for_tong", "card": tong.missing[0]}
+        return told
     if its_points > points and (compared.richer_by > RICHER_BY or its_points >= 2 * points):
         told |= {"code": "plays_on_for", "its_hu": compared.theirs.hu, "its_points": its_gain}
-        if compared.better.fifth_card and needs_more:
+        if compared.better.fifth_card:
             return told | {"code": "plays_on_to_fan"}
         if growing and needs_more:
             return growing | told | {"code": "plays_on_for_more"}

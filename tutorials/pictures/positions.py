@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from recorder.game.view import SeenMeld, View
 from recorder.hands.groups import KIND_NAMES, MELD_SIZES
 from recorder.review import GRADE_NAMES, Verdict, name_action
-from recorder.review.plan_json import PlanJson, missing_marks, plans_json
+from recorder.review.plan_json import PlanJson, missing_marks, plans_json, with_sequel
 from recorder.review.plans import Plan
 from recorder.scoring.piles import piles
 from recorder.wording.match_options import describe_paying
@@ -114,9 +114,7 @@ def verdict_picture(view: View, verdict: Verdict, name: Words | None) -> Picture
 
 
 def _plan_title(plan: Plan, who: Words) -> Message:
-    move = name_action(plan.action)
-    if plan.then_throws:
-        move = Message("{move}, then throwing {card}", move=move, card=plan.then_throws)
+    move = with_sequel(name_action(plan.action), plan)
     if plan.role == "played":
         return Message("{name}: {move}", name=who, move=move)
     if plan.role == "coach":

@@ -14,6 +14,7 @@ from recorder.hands.restrictions import discardable
 from recorder.scoring.hu_table import points_for
 from recorder.solver.analysis import load_solver
 from schemas.cards import CHARACTER, WILD
+from schemas.events import MakeMeld
 from tests.recorder.scoring.brute_force import best_hu, group_hu
 
 GROWN = {"kan": "tong", "tong": "fan", "zhao": "zhaofan"}
@@ -32,8 +33,8 @@ class Side:
         self.action = candidate.action
         self.thrown = getattr(self.action, "card", None) or candidate.then_throws
         self.melded = holding = after(view, self.action)
-        if candidate.then_throws:
-            holding = holding.discard(candidate.then_throws)
+        if then_throws := plan.then_throws if plan else candidate.then_throws:
+            holding = holding.discard(then_throws)
         self.hand, self.seen = holding
         self.left = Counter(view.rules.setup.deck) - Counter((*self.hand.all_cards, *self.seen))
 
@@ -49,7 +50,7 @@ class Side:
     def least_distance(self):
         """After a 对, with whichever discard."""
         if self.action.type != "dui":
-            return self.distance
+            return load_solver().distance(self.melded.hand, self.rules, self.melded.seen)
         cards = discardable(self.melded.hand.cards, self.rules)
         holdings = (self.melded.discard(card) for card in cards)
         found = (load_solver().distance(hand, self.rules, seen) for hand, seen in holdings)
@@ -81,10 +82,20 @@ class Side:
 
     @property
     def planned_hand(self):
-        """With the meld that the plan makes later."""
-        if not (self.plan and self.plan.puts_off):
-            return self.hand
-        return Holding(self.hand, self.seen).declare(self.figures.next_move).hand
+        """With the 统 or 泛 that the plan makes after the move, and any card that it lacks."""
+        holding = Holding(self.hand, self.seen)
+        if self.plan and self.plan.then_melds:
+            holding = holding.declare(self.figures.then_melds)
+        for group in self.plan.groups if self.plan else ():
+            if len(group.cards) > 3 and not group.melded:
+                holding = Holding(
+                    Hand((*holding.hand.cards, *group.missing), holding.hand.melds), self.seen
+                )
+                laid = any(meld.character == group.characters[0] for meld in holding.hand.melds)
+                for size in range(5 if laid else 4, len(group.cards) + 1):
+                    kind = "tong" if size == 4 else "fan"
+                    holding = holding.declare(MakeMeld(type=kind, seat=0, cards=group.cards[:size]))
+        return holding.hand
 
     def options(self, shared, hu):
         left = self.left - Counter(shared)
@@ -145,10 +156,6 @@ class Case:
         worse, better = self.worse.figures, self.better.figures
         if "supply" in fact:
             assert fact["supply"] == self.supply(fact.get("character") or fact["card"])
-        if fact["code"].startswith("same_hand"):
-            # These are the figures that the move is graded by, and not those of its quick win.
-            worse = next(each for each in reversed(self.ranked) if each.action == worse.action)
-            assert worse.next_move == better.action
         if "its_chance" in fact:
             is_risk = "safer" in fact["code"]
             figures = (worse.risk, better.risk) if is_risk else (worse.chance, better.chance)
@@ -197,13 +204,14 @@ def check_plan(side):
     assert len(plan.groups) == 9 and [group.kind for group in plan.groups].count("kou") == 1
     assert all(g.characters in SENTENCES for g in plan.groups if g.kind == "ju")
     assert plan.distance == side.least_distance
-    if not plan.puts_off:
-        assert len(plan.missing) >= side.distance
-        loose = Counter(side.hand.cards) + Counter(plan.missing) - Counter(plan.spare)
-        hand = Hand(tuple(loose.elements()), side.hand.melds)
-        as_laid = rules.model_copy(update={"regroup_tong": plan.regroups})
-        is_meld = hasattr(side.action, "cards")
-        assert plan.hu == best_hu(hand, as_laid if is_meld else rules) >= rules.min_hu
+    assert len(plan.missing) >= side.distance or any(g.kind == "fan" for g in plan.groups)
+    later = Counter(card for group in plan.groups if group.cards[3:] for card in group.missing)
+    planned = side.planned_hand
+    loose = Counter(planned.cards) + Counter(plan.missing) - later - Counter(plan.spare)
+    as_laid = rules.model_copy(update={"regroup_tong": plan.regroups})
+    is_meld = plan.puts_off or hasattr(side.action, "cards")
+    hu = best_hu(Hand(tuple(loose.elements()), planned.melds), as_laid if is_meld else rules)
+    assert plan.hu == hu >= rules.min_hu
 
 
 # What a discard does.
@@ -221,6 +229,24 @@ def _(case, fact):
     assert (fact["hu"], fact["distance"]) == (plan.hu, len(plan.missing))
     is_cheaper = worse.distance < case.better.distance and worse.plan.hu < plan.hu
     return is_cheaper and worse.wins_with(plan.missing, plan.hu)
+
+
+def wins_sooner_with(side, hu):
+    """Whether the discard, with nothing else thrown, is as near a win of so many 胡 as any."""
+    (hand, seen), rules = side.melded, side.rules.model_copy(update={"min_hu": hu})
+    return load_solver().distance(hand, rules, seen) == side.least_distance
+
+
+@claim("ready_but_costs", "nearer_but_costs", "ready_but_costs_meld")
+def _(case, fact):
+    worse, better = case.worse, case.better
+    assert (worse.least_distance == 1) == fact["code"].startswith("ready")
+    if "meld" in fact:
+        assert may_still_meld(case) and worse.plan.puts_off
+    else:
+        assert worse.least_distance < better.distance and worse.plan.then_throws == better.thrown
+    is_smaller = fact["hu"] < min(worse.plan.hu, better.plan.hu)
+    return is_smaller and wins_sooner_with(worse, fact["hu"])
 
 
 @claim("if_hurried")
@@ -550,11 +576,8 @@ def may_still_meld(case):
     return sum(CHARACTER[card] in usable for card in case.worse.hand.all_cards) >= len(meld.cards)
 
 
-@claim(
-    "puts_off_meld", "slows_and_puts_off", "ready_but_puts_off", "melds_now", "narrow_and_puts_off"
-)
+@claim("puts_off_meld", "slows_and_puts_off", "ready_but_puts_off", "melds_now")
 def _(case, fact):
-    assert "count" not in fact or (case.worse.distance, case.worse.accepts) == (1, fact["count"])
     assert fact["code"] != "ready_but_puts_off" or (case.worse.distance == 1 and case.worse.waits)
     hu = case.better.meld_hu
     return may_still_meld(case) and case.view.phase != "claim" and fact.get("hu", hu) == hu
@@ -565,8 +588,9 @@ def _(case, fact):
     return may_still_meld(case) and case.better.action.type == "zhao"
 
 
-@claim("and_fan")
+@claim("and_fan", "melds_twice")
 def _(case, fact):
+    assert case.better.plan.then_melds and fact.get("its_hu") in (None, case.better.plan.hu)
     meld, card = case.better.hand.melds[-1], fact["card"]
     hu = case.better.set_hu(GROWN[meld.kind], (*meld.cards, card), meld.character)
     fits = CHARACTER[card] in (meld.character, WILD) and card in case.better.hand.cards
@@ -700,10 +724,10 @@ def _(case, fact):
     return (fact["hu"], fact["its_hu"]) == hu and hu[0] < hu[1] and kan.missing
 
 
-@claim("meld_takes_from", "dui_takes_for_nothing")
+@claim("meld_takes_from", "dui_takes_for_nothing", "meld_takes_and_cheapens")
 def _(case, fact):
     """Each group has a card of the meld's, and the plan's groups can no longer all be made."""
-    assert fact["code"] == "meld_takes_from" or case.worse.distance == case.better.distance
+    assert "meld_" in fact["code"] or case.worse.least_distance == case.better.distance
     taken = characters(case.worse.action.cards)
     planned = [card for g in case.better.plan.groups if not g.melded for card in g.cards]
     lost = characters(planned) - characters(case.better.plan.missing)
@@ -727,12 +751,23 @@ def _(case, fact):
         held.update(dict.fromkeys(case.rules.setup.jing, held[WILD]))
         return may * sum(side.left[face] for face in side.helpful if held[CHARACTER[face]] > 1)
 
+    assert all(face in map(CHARACTER.get, case.better.helpful) for face in fact["faces"])
     return fact["n"] == claims(case.worse) < claims(case.better) == fact["its_count"]
 
 
-@claim("meld_fixes_wild", "dui_fixes_wild")
+@claim("dui_breaks_tong", "dui_breaks_wild_kan")
 def _(case, fact):
-    assert fact.get("hu", case.worse.meld_hu) == case.worse.meld_hu
+    group, cards = case.better.group(fact["group"]), Counter(parse_cards(fact["group"][0]))
+    assert group.kind == fact["code"].split("_")[-1] and not group.missing
+    hu = case.worse.meld_hu, case.better.set_hu(group.kind, group.cards, group.characters[0])
+    is_broken = cards <= Counter(case.view.hand.cards) and not cards <= Counter(
+        case.worse.hand.cards
+    )
+    return (fact["hu"], fact["its_hu"]) == hu and is_broken and WILD in case.worse.action.cards
+
+
+@claim("meld_fixes_wild")
+def _(case, fact):
     return case.worse.hand.cards.count(WILD) < case.held[WILD]
 
 
@@ -785,13 +820,15 @@ def _(case, fact):
     return fact["its_hu"] == case.better.plan.hu and fact["chance"] == case.better.figures.chance
 
 
-@claim("plays_on_to_meld")
+@claim("plays_on_to_meld", "plays_on_for_tong")
 def _(case, fact):
     cards = parse_cards(fact["group"][0])
+    awaited = case.better.group(fact["group"]).missing
+    assert awaited == ((fact["card"],) if "card" in fact else ())
     (character,) = set(characters(cards)) - {WILD}
     is_held = Counter(cards) <= Counter(case.better.hand.cards)
     assert fact["its_hu"] == case.better.plan.hu and case.better.group(fact["group"]).kind == "tong"
-    return is_held and len(cards) == 4 and character in case.rules.setup.jing
+    return is_held and len(cards) + len(awaited) == 4 and character in case.rules.setup.jing
 
 
 @claim("waits", "waits_widely", "away")
@@ -829,7 +866,7 @@ def _(case, fact):
     return fact["n"] == worse.accepts < better.accepts == fact["its_count"]
 
 
-@claim("farther_but_wider", "farther_and_wider")
+@claim("farther_but_wider", "farther_and_wider", "draws_and_wider")
 def _(case, fact):
     worse, better = case.worse, case.better
     assert fact.get("n", worse.accepts) == worse.accepts
@@ -849,7 +886,7 @@ def _(case, fact):
     return min(case.worse.plan.hu, case.better.plan.hu) >= fact["hu"]
 
 
-@claim("odd_card", "odd_card_short", "odd_card_extra")
+@claim("odd_card", "odd_card_wider", "odd_card_short", "odd_card_extra")
 def _(case, fact):
     """Both plans lack the shared cards and one more. The cards told are the waits of one hand,
     and would not win after the worse move."""
@@ -870,6 +907,9 @@ def _(case, fact):
     if fact["code"] == "odd_card_short":
         assert not case.worse.wins_with(shared, 0)  # The 圆 has a place for the last card.
         assert all(case.worse.wins_with((*shared, face), 0) for face in fact["its_options"])
+    if fact["code"] == "odd_card_wider":
+        assert Counter(fact["options"]) == Counter(own) - Counter(its)
+        assert len(fact["options"]) < len(fact["its_options"])
     gained = {face: n for face, n in its.items() if face not in own}
     waits, told = case.better.waits_after(shared, gained, case.least), Counter(fact["its_options"])
     return its_card in told and all(waits.get(face) == n for face, n in told.items())
@@ -917,7 +957,21 @@ def _(case, fact):
     return case.worse.distance == case.better.distance and set(fact["faces"]) <= only
 
 
-@claim("needs_flowers")
+@claim("with_hu_to_spare")
+def _(case, fact):
+    held = characters(case.better.hand.cards)
+    held.update(dict.fromkeys(case.rules.setup.jing, held[WILD]))
+    has_pair = any(held[CHARACTER[face]] > 1 for face in case.better.helpful)
+    return has_pair and case.worse.plan.hu < fact["lead"]["hu"] < case.rules.min_hu + 4
+
+
+@claim("richer_by_growth")
+def _(case, fact):
+    kan = case.better.group(fact["group"])
+    return kan.kind == "kan" and not kan.missing and case.supply(fact["character"])[0]
+
+
+@claim("needs_flowers", "and_flowers")
 def _(case, fact):
     missing = case.worse.plan.missing
     plain = [CHARACTER[card] for card in missing]
@@ -930,7 +984,8 @@ def _(case, fact):
     return lists(fact["faces"], own - its) and lists(fact["its_faces"], its - own)
 
 
-@claim("likelier", "safer", "safer_too", "and_safer", "richer", "and_pays", "leads_and_likelier")
+@claim("likelier", "and_likelier", "leads_and_likelier", "richer", "richer_too", "and_pays")
+@claim("safer", "safer_too", "and_safer")
 def _(case, fact):
     """`Case.check` has compared their figures."""
     return "its_chance" in fact or fact["more"] > 0
@@ -958,30 +1013,35 @@ def _(case, fact):
     return seats[case.view.seat - 1] == case.view.turn and case.better.action.type == "pass"
 
 
-@claim("draws_now", "draws_in_time")
+@claim("draws_now", "draws_first", "draws_in_time")
 def _(case, fact):
     assert fact.get("count", case.view.wall_count) == case.view.wall_count
     draws = [side.action.type in ("zhao", "tong", "fan") for side in (case.worse, case.better)]
     return draws == [False, True]
 
 
-@claim("same_hand_likelier", "same_hand_whole")
+@claim("same_hand_likelier", "same_hand_wider", "same_hand_nearer")
+@claim("nearer_than_dui", "wider_than_dui", "farther_than_dui")
 def _(case, fact):
-    return fact["hu"] == case.better.plan.hu and (
-        "group" not in fact or is_split(case, fact["group"])
-    )
+    """The counts are those after the further discard that the plan's title names."""
+    worse, better, code = case.worse, case.better, fact["code"]
+    assert worse.plan.then_throws == fact.get("card", better.thrown)
+    if "its_distance" in fact:
+        return fact["n"] == worse.distance > better.distance == fact["its_distance"]
+    if "its_count" in fact:
+        assert better.distance - worse.distance == ("farther" in code)
+        return fact["n"] == worse.accepts < better.accepts == fact["its_count"]
+    return worse.figures.next_move == better.action
 
 
-@claim("wider_than_dui", "farther_than_dui")
+@claim("wider_than_any_dui")
 def _(case, fact):
     worse, better = case.worse, case.better
     holdings = map(worse.melded.discard, discardable(worse.melded.hand.cards, case.rules))
     found = (load_solver().useful_faces(hand, case.rules, seen) for hand, seen in holdings)
-    counts = (
-        sum(case.left[f] for f in faces) for n, faces, _ in found if n == worse.least_distance
-    )
-    assert better.distance - worse.least_distance == ("farther" in fact["code"])
-    return fact["n"] == max(counts) < better.accepts == fact["its_count"]
+    counts = (sum(case.left[f] for f in faces) for n, faces, _ in found if n == better.distance)
+    is_as_near = better.distance == worse.least_distance
+    return is_as_near and fact["n"] == max(counts) < better.accepts == fact["its_count"]
 
 
 @claim("keeps_last_draw")

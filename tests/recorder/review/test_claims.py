@@ -92,16 +92,18 @@ def check_cause(case, codes):
     # Figures that count on a later move are one share of the best's, with no factors of their own.
     if min(worse.chance, better.chance) < 0.01 or worse.next_move:
         return
-    if "dui_fixes_wild" in codes:
+    if codes & {"dui_breaks_tong", "dui_breaks_wild_kan"}:
         return  # Both chance and worth are told, wherever they are lost.
     lost = {"safety": log((1 - better.risk) / (1 - worse.risk))}
     lost["chance"] = log(better.chance / worse.chance) - lost["safety"]
     lost["worth"] = log(better.points_per_win / worse.points_per_win)
     if case.better.action.type in ("tong", "fan") and case.view.phase == "turn":
         lost["chance"] += lost.pop("safety")  # The discard is only put off.
+    are_discards = worse.action.type == better.action.type == "discard"
+    if are_discards and worse.risk > better.risk:
+        lost["chance"] += min(lost["worth"], 0)  # It wins more often, but for less.
     if worse.faces == better.faces and worse.distance == 1 and lost.get("safety", 0) > 0.025:
         lost["safety"] += max(lost["chance"], 0)  # The hands wait for the same cards.
-    are_discards = worse.action.type == better.action.type == "discard"
     if are_discards and not codes & BLAMES["worth"] and lost["chance"] > lost["worth"] / 2:
         lost["worth"] = min(lost["worth"], lost["chance"])  # Plans may not show a gap in worth.
     for factor, own in BLAMES.items():

@@ -161,8 +161,9 @@ def test_a_meld_that_is_put_off_is_what_the_plans_differ_in():
     verdict = explained(hand, "上大大大人知知知礼礼礼礼土土土子子子四四四四", 21, "知")
     assert str(verdict.text).startswith("Throwing 知 puts off the 统 of 三")
     for plan, melded in zip(verdict.plans, (False, True), strict=True):
-        (tong,) = (group for group in plan.groups if group.kind == "tong")
-        assert tong.differs and tong.melded == melded
+        (fan,) = (group for group in plan.groups if group.kind == "fan")
+        assert fan.differs and fan.melded == melded
+    assert str(plans_json(verdict.plans)[1]["title"]) == "Coach: the 统 of 三, then its 泛"
 
 
 def test_a_pass_in_qing_tong_is_no_mistake_since_the_meld_can_still_be_made():

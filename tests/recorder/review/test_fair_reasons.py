@@ -68,7 +68,7 @@ def test_a_stored_review_keeps_what_a_move_counts_on():
         ),
         pytest.param(
             "上大大大人人可知知礼孔孔乙己化千千土土五六八八八九别杠", "子", 60, "人", TWO,
-            "offers a quicker way, but that way", "is quicker", id="both moves keep the 坎 of 精",
+            "is nearer a smaller win (17 胡), but splits 人人", "is quicker", id="both moves keep the 坎 of 精",
         ),
         pytest.param(
             "孔花乙千千千子子三四五花五七八八九十别杠 对:大大大 对:六六六 对:礼礼礼",
@@ -125,22 +125,22 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
         pytest.param(3307, "common", 46, "makes it a 泛 of 72 胡", id="a fifth card"),
         pytest.param(3321, "five_jing", 5, "leaves only 14 cards", id="a narrow 招"),
         pytest.param(3109, "five_jing", 21, "just as near", id="a rich hand that is as wide"),
-        pytest.param(2408, "jingzhou", 18, "听牌, but goes without the", id="a 听 by 换统"),
+        pytest.param(2408, "jingzhou", 18, "子 is playable", id="a 听 by 换统"),
         pytest.param(2002, "jingzhou", 19, "keeps the richer hand", id="a kept 坎 is not blamed"),
         pytest.param(2002, "jingzhou", 23, "doubled as 主精, scores 28", id="a doubling is told"),
         pytest.param(3620, "jingzhou", 37, "孔 is playable", id="as well placed for every size"),
-        pytest.param(3808, "jingzhou", 18, "三 or 五 (8 unseen).", id="another 圆"),
+        pytest.param(3808, "jingzhou", 18, "三 or 五 (8 unseen);", id="another 圆"),
         pytest.param(3900, "source", 48, "building a 坎 of 12 胡", id="a lone 精"),
-        pytest.param(3901, "common", 15, "to make that a 泛", id="a 泛 at once"),
+        pytest.param(3901, "common", 15, "its 泛, heading for 82 胡", id="a 泛 at once"),
         pytest.param(4002, "jingzhou", 35, "rather than 17", id="a 招 is not put off"),
         pytest.param(4220, "jingzhou", 25, "of the time", id="a 对 with a quicker discard"),
         pytest.param(4108, "jingzhou", 89, "your last draw", id="a 对 in the last round"),
         pytest.param(4521, "five_jing", 19, "gives up its 2 胡", id="a card's own 胡"),
         pytest.param(4801, "common", 13, "spends 别杠 on a meld of", id="a 别杠 in a 对"),
         pytest.param(4806, "source", 6, "大 is playable", id="a quarter lost, and no count"),
-        pytest.param(5214, "jingzhou", 16, "but would win 36%", id="the graded line's chance"),
+        pytest.param(5214, "jingzhou", 16, "rather than 36%", id="the graded line's chance"),
         pytest.param(5115, "five_jing", 25, "59 cards can help", id="a 对 that is narrow anyhow"),
-        pytest.param(3612, "source", 6, "it keeps 八九十", id="the broken group is named"),
+        pytest.param(3612, "source", 6, "breaks up 八九十", id="the broken group is named"),
         pytest.param(3614, "jingzhou", 15, "五 gives up a card worth 2 胡", id="more than a delay"),
         pytest.param(3619, "common", 46, "27 胡 and 3 points", id="a win like the average"),
     ],
@@ -187,14 +187,12 @@ def test_a_hand_of_18_hu_is_not_called_the_richer():
         pytest.param(2306, SOURCE, 32, "听牌, but only on 化", id="a narrow 听"),
         pytest.param(5404, TWO, 37, "七七花七 (6 胡).", id="a 统 that would be 主精"),
         pytest.param(2210, TWO, 77, "breaks up 八九十. ", id="a lone card is no group"),
-        pytest.param(
-            2409, PRESETS["five_jing"], 19, "breaks up 六六六, and so", id="a 坎 is no 口"
-        ),
+        pytest.param(2409, PRESETS["five_jing"], 19, "only on 三, 别杠", id="narrow, and cheap"),
         pytest.param(3304, TWO, 80, "六 splits 六花七, which", id="half of the waits are not most"),
         pytest.param(2410, TWO, 22, "12 more if another 五 joins", id="playing on shows its gain"),
         pytest.param(2514, JINGZHOU, 17, "heading for 37 胡", id="a meld's plan has the meld"),
         pytest.param(2212, SOURCE, 14, "time for 七七花七 to grow", id="both plans pay 1 point"),
-        pytest.param(3204, TWO, 31, "heads for 23 胡", id="the cheap win is shown"),
+        pytest.param(3204, TWO, 31, "only on 花七, 别杠", id="a wait for a flower"),
         pytest.param(
             2255, PRESETS["five_jing"], 19, "is quicker, but without the 泛 of 乙 a win is far",
             id="the chance is that of wins without the meld",
@@ -224,3 +222,59 @@ def test_a_card_of_a_red_sentence_is_not_said_to_score_nothing():
 def test_a_card_that_would_follow_the_meld_only_puts_it_off():
     text = str(played(2319, PRESETS["common"], 28).text)
     assert "splits" not in text and "gives up" not in text
+
+
+@pytest.mark.parametrize(
+    ("seed", "rules", "event", "said", "drawn"),
+    [
+        pytest.param(
+            5315, PRESETS["five_jing"], 14, "you draw two cards and head for 84", ("fan", ()),
+            id="a 泛 that follows at once",
+        ),
+        pytest.param(
+            5617, PRESETS["common"], 20, "三三花三别杠, which you could lay as a 统 of 28",
+            ("tong", ()), id="a 统 that a 对 breaks up",
+        ),
+        pytest.param(
+            4816, TWO, 54, "waiting for a 七 to make 七七花七 a 统", ("tong", ("七",)),
+            id="a 统 that is worth playing on for",
+        ),
+    ],
+)  # fmt: skip
+def test_the_coachs_plan_has_the_meld_that_gives_its_move_its_worth(
+    seed, rules, event, said, drawn
+):
+    verdict = played(seed, rules, event)
+    assert said in str(verdict.text)
+    assert drawn in [(g.kind, g.missing) for g in verdict.plans[1].groups if g.differs]
+
+
+def test_a_discard_that_is_graded_by_the_larger_hand_is_drawn_with_it():
+    verdict = played(5214, JINGZHOU, 16)
+    mine, theirs = verdict.plans
+    assert (mine.hu, theirs.hu, mine.then_throws) == (36, 35, "六")
+    assert mine.chance == verdict.candidate.chance
+
+
+@pytest.mark.parametrize(
+    ("seed", "rules", "event"),
+    [
+        pytest.param(5820, JINGZHOU, 24, id="the fourth 二 is in a sentence"),
+        pytest.param(5010, TWO, 32, id="听牌, or a 统 of 2 胡"),
+    ],
+)
+def test_a_small_meld_that_sets_the_hand_back_is_not_called_certain(seed, rules, event):
+    verdict = played(seed, rules, event)
+    assert verdict.grade == "good" and "anyway" not in str(verdict.text)
+
+
+@pytest.mark.parametrize(
+    ("seed", "rules", "event", "expected"),
+    [
+        pytest.param(4800, SOURCE, 16, "good", id="two spare cards"),
+        pytest.param(5704, TWO, 40, "good", id="as likely, and as many 胡"),
+        pytest.param(4615, PRESETS["five_jing"], 6, "inaccuracy", id="as likely, but far fewer"),
+    ],
+)
+def test_a_loss_that_no_card_shows_is_no_mistake(seed, rules, event, expected):
+    assert played(seed, rules, event).grade == expected

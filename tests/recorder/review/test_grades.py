@@ -82,7 +82,7 @@ def test_a_tong_that_is_put_off_is_graded_alike_on_every_turn():
         assert judgement.verdict(record.events[event]).is_mistake
 
 
-def test_no_choice_that_loses_a_third_of_a_live_hand_is_good_and_careless_play_shows():
+def test_no_setback_that_loses_a_third_of_a_live_hand_is_good_and_careless_play_shows():
     means = {}
     for bot in ("random", "beginner"):
         games = (play_game([bot, "greedy", "greedy"], 1, game=n) for n in range(6))
@@ -93,6 +93,7 @@ def test_no_choice_that_loses_a_third_of_a_live_hand_is_good_and_careless_play_s
             for judgement, _ in moves
             for each in judgement.candidates
             if judgement.best.chance >= 0.02 and each.points < judgement.best.points * 0.66
+            if each.distance != judgement.best.distance or not each.keeps_up
         ]
         assert len(grave) > 50 and set(grave) <= set(MISTAKES)
     assert means["random"] + 20 <= means["beginner"] <= 85
