@@ -59,6 +59,8 @@ class Candidate(NamedTuple):
     next_move: Discard | MakeMeld | None = None
     #: Whether this discard is as well placed as the best one for every size of win that it aims at.
     keeps_up: bool = False
+    #: Whether this discard has a use for the cards of the best move, a 统 or 泛 that is not of 精.
+    spares_meld: bool = False
     #: The 泛 that the coach would at once make of this 统 or 招.
     then_melds: MakeMeld | None = None
 

@@ -1,6 +1,7 @@
 """Lookahead: following each action to a hand between turns, which the coach can estimate."""
 
 from collections import Counter
+from itertools import combinations
 from typing import Final
 
 import numpy as np
@@ -19,7 +20,7 @@ from recorder.hands.restrictions import discardable
 from recorder.hands.unseen_cards import unseen
 from recorder.scoring.scorer import score
 from recorder.solver.analysis import load_solver
-from schemas.cards import FACES, sort_cards
+from schemas.cards import CHARACTER, FACES, WILD, sort_cards
 from schemas.events import Action, Discard, MakeMeld, Win
 
 #: Only discards worth this share of the best get the wide forecast, and only so many of them.
@@ -67,6 +68,13 @@ class Lookahead:
         ways = self.won(holding, result.points, result.hu or 0), best.scaled(_PLAYING_ON)
         return max(ways, key=lambda each: each.points)
 
+    def with_tong(self, action: Action) -> float | None:
+        """The gains of an answer to a discard, and then the best 统. None if it leaves no 统."""
+        holding = after(self.view, action)
+        table = self.table._replace(lag=0) if isinstance(action, MakeMeld) else self.table
+        made = tongs(holding, self.view) if table.wall > self.seats else ()
+        return max((self._waiting(holding.declare(m), table).gains for m in made), default=None)
+
     def won(self, holding: Holding, points: int, hu: int) -> Estimate:
         gain = float(gain_now(self.view, points))
         return Estimate(holding, 1.0, np.full(len(self.model.worth.into), gain), hu, self.stakes)
@@ -75,7 +83,7 @@ class Lookahead:
         """By face, the estimate after discarding it."""
         cards = discardable(holding.hand.cards, self.view.rules)
         table = self.table._replace(lag=self.seats - 1)
-        risks = self._risks(cards)
+        risks = self._risks(cards) | dict.fromkeys(_just_claimed(self.view), 0.0)
 
         def rate(chosen: tuple[str, ...], wide: bool) -> dict[str, Estimate]:
             holdings = [holding.discard(card) for card in chosen]
@@ -181,6 +189,23 @@ class Lookahead:
             )
             kept.append(max(each, later, key=lambda way: way.points))
         return kept
+
+
+def tongs(holding: Holding, view: View) -> list[MakeMeld]:
+    """Each 统 that the seat could make of these cards."""
+    cards, found = sort_cards(holding.hand.cards), []
+    for character in dict.fromkeys(CHARACTER[card] for card in cards if card != WILD):
+        alike = [card for card in cards if set_character((character, card), view.rules)]
+        found += list(dict.fromkeys(combinations(alike, 4)))
+    return [MakeMeld(type="tong", seat=view.seat or 0, cards=four) for four in found]
+
+
+def _just_claimed(view: View) -> tuple[str, ...]:
+    """The card of this seat's 对, if it is yet to discard. Nobody won on it, or has drawn since."""
+    last = view.history[-1] if view.history else None
+    if last and (last.type, last.seat) == ("dui", view.seat) and len(set(last.cards)) == 1:
+        return last.cards[:1]
+    return ()
 
 
 def _lag(view: View) -> int:

@@ -9,21 +9,20 @@ the hand is with both moves made, since the card that it keeps for a turn can do
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import combinations, takewhile
+from itertools import takewhile
 from typing import Final
 
 import numpy as np
 
 from recorder.coach.candidates import PUT_OFF, Candidate
 from recorder.coach.estimates import Estimate, estimate
-from recorder.coach.lookahead import Lookahead
+from recorder.coach.lookahead import Lookahead, tongs
 from recorder.coach.network import fitted_model
 from recorder.coach.ranking import DIGITS
 from recorder.coach.reach import MORE_CLAIMS, Reach, claimable, reach
 from recorder.game.holding import Holding, after
 from recorder.game.view import View
-from recorder.hands.groups import meld_character, set_character
-from schemas.cards import sort_cards
+from recorder.hands.groups import meld_character
 from schemas.events import Discard, MakeMeld, Win
 
 #: The most of the best move's worth that another is raised to, so that the best stays first.
@@ -53,16 +52,34 @@ class _Orders:
         action, best = move.action, self.best
         if isinstance(best.action, Discard):
             return self._against_discard(move, best.action)
-        if isinstance(action, Win) or not (meld := self._meld_left(move)):
+        if isinstance(action, Win):
             return move
-        move = move._replace(next_move=meld)
+        if not (meld := self._meld_left(move)):
+            return self._with_held_tong(move) if self.view.phase == "claim" else move
+        move = move._replace(next_move=meld, spares_meld=self._spares(move, meld))
         if isinstance(action, MakeMeld):
-            return move
+            # The best meld can follow at once.
+            return self._at_least(move, meld, self._kept(after(self.view, action).declare(meld)))
         if self.view.phase == "qing_tong":
             # The seat makes the same meld before its first discard, and loses no draw.
             return self._at_least(move, meld, 1)
         both = after(self.view, action).declare(meld)
         return self._at_least(move, meld, self._kept(both) * (1 - move.risk) * PUT_OFF)
+
+    def _spares(self, move: Candidate, meld: MakeMeld) -> bool:
+        """Whether a small meld would set a discard's hand back, or halve the cards that help it."""
+        best = self.best
+        if not (isinstance(move.action, Discard) and move.distance and best.distance):
+            return False
+        is_small = meld_character(meld.cards) not in self.view.rules.setup.jing
+        return is_small and (move.distance, 2 * best.accepts) < (best.distance, move.accepts)
+
+    def _with_held_tong(self, move: Candidate) -> Candidate:
+        """An answer to a discard, where both it and the best leave a 统 in the hand to be made."""
+        own = self.lookahead.with_tong(move.action)
+        if own is None or not (its := self.lookahead.with_tong(self.best.action)):
+            return move
+        return self._at_least(move, None, own / max(its, self.best.gains) * (1 - move.risk))
 
     def _against_discard(self, move: Candidate, then: Discard) -> Candidate:
         view, best = self.view, self.best
@@ -112,13 +129,9 @@ class _Orders:
             return best
         if best.type not in ("tong", "zhao") or isinstance(move.action, MakeMeld):
             return None
-        alike = [card for card in held if set_character((character, card), view.rules)]
-        tongs = (
-            MakeMeld(type="tong", seat=best.seat, cards=cards)
-            for cards in dict.fromkeys(combinations(sort_cards(alike), 4))
-        )
         holding = after(view, move.action)
-        return max(tongs, key=lambda tong: self._kept(holding.declare(tong)), default=None)
+        own = (tong for tong in tongs(holding, view) if meld_character(tong.cards) == character)
+        return max(own, key=lambda tong: self._kept(holding.declare(tong)), default=None)
 
     def _kept(self, both: Holding) -> float:
         """The share of the best move's hand that is left in this one, which is a card short."""
@@ -133,7 +146,9 @@ class _Orders:
             self._gains[holding] = found.gains
         return self._gains[holding]
 
-    def _at_least(self, move: Candidate, then: Discard | MakeMeld, share: float) -> Candidate:
+    def _at_least(
+        self, move: Candidate, then: Discard | MakeMeld | None, share: float
+    ) -> Candidate:
         if any(isinstance(action, Win) for action in self.view.actions):
             return move  # It has passed a win up, and is measured as playing on.
         best, share = self.best, min(share, _NEARLY)

@@ -11,7 +11,6 @@ from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import main_jing_extra, single_hu
 from schemas.cards import CHARACTER, WILD
 from schemas.events import Discard
-from schemas.rules import Rules
 
 
 def groups_with(card: str, plan: Plan) -> list[PlanGroup]:
@@ -44,7 +43,9 @@ def use_of(card: str, plan: Plan, effect: MoveEffect) -> Fact | None:
         return None
     first = min(groups, key=lambda group: len(group.held))
     if len(groups) > 1 and len(first.held) > 1:
-        has_wild = WILD in effect.view.hand.cards and CHARACTER[card] in effect.rules.setup.jing
+        named = sum(own == WILD for group in groups for own, _ in group.held)
+        is_jing = CHARACTER[card] in effect.rules.setup.jing
+        has_wild = is_jing and effect.view.hand.cards.count(WILD) > named
         code = "one_short_but_wild" if has_wild else "one_short"
         return fact(code, card=CHARACTER[card], groups=[group.summary for group in groups])
     if not first.missing:
@@ -114,13 +115,18 @@ def begun_sentence(card: str, effect: MoveEffect) -> Fact | None:
     return None
 
 
-def card_hu(card: str, plan: Plan, rules: Rules) -> int:
-    """What the card scores by itself in a 句 or 口 of this plan. 0 if it is meant for a 坎."""
-    character = CHARACTER[card]
+def card_hu(card: str, compared: Comparison) -> int:
+    """What the card scores by itself in a 句 or 口 of the better plan. 0 if it is meant for a 坎.
+
+    It counts double only if it is the 主精 both in that plan and in the hand as it stands.
+    """
+    character, plan, rules = CHARACTER[card], compared.theirs, compared.rules
     if any(group.kind == "kan" for group in groups_with(card, plan)):
         return 0
+    held = Counter(CHARACTER[each] for each in compared.worse.view.hand.all_cards)
+    is_most = held[character] + held[WILD] >= max(held[jing] for jing in rules.setup.jing)
     hu = single_hu(character, card != character, rules)
-    return hu + main_jing_extra(hu) * (character == plan.main_jing)
+    return hu + main_jing_extra(hu) * (character == plan.main_jing and is_most)
 
 
 def lost_with_meld(compared: Comparison) -> Fact | None:
@@ -132,5 +138,6 @@ def lost_with_meld(compared: Comparison) -> Fact | None:
     broken = broken_by(card, theirs, compared.better)
     broken = broken and briefly(broken)
     is_used = groups_with(card, theirs) and not is_spare(card, theirs)
-    hu = card_hu(card, theirs, compared.rules) if is_used else 0
-    return fact("loses_scorer", hu=hu) if hu and (compared.has_few_hu or not broken) else broken
+    hu = card_hu(card, compared) if is_used else 0
+    is_by_hu = compared.has_few_hu and compared.richer_by <= hu + 1
+    return fact("loses_scorer", hu=hu) if hu and (is_by_hu or not broken) else broken

@@ -11,9 +11,8 @@ from recorder.coach.reach import CLEARLY
 from recorder.coach.stakes import ladder_of
 from recorder.review import plan_choice, rich_plans
 from recorder.review.move_effect import MoveEffect
-from recorder.review.plan_choice import RICHER_BY, Choice, is_much_wider
+from recorder.review.plan_choice import RICHER_BY, Choice, fewest_for_points, is_much_wider
 from recorder.review.plans import Merit, Plan, PlanGroup
-from recorder.review.swaps import fewest_for_points
 from recorder.scoring.hu_table import HU_PER_POINT, points_for
 from schemas.cards import WILD
 from schemas.events import Discard, MakeMeld, Win
@@ -86,7 +85,7 @@ class Comparison:
         """Whether the plans show no gap in worth, and chance is much of the loss too."""
         if self.cause == "win_value" and self.is_idle_dui and self.richer_by <= 0:
             return not self.lost_wild_set and self.gap.speed > 0
-        if not (self.are_discards and self.cause == "win_value" and self.pays_alike) or self.swap:
+        if not (self.are_discards and self.cause == "win_value" and self.pays_alike):
             return False
         if self.richer_by > 1 and not self.rarer:
             return False  # The discard really loses those 胡.
@@ -145,6 +144,11 @@ class Comparison:
         return self.worse.action.type == self.better.action.type == "discard"
 
     @property
+    def only_better_draws(self) -> bool:
+        draws = [each.action.type in ("zhao", "tong", "fan") for each in (self.worse, self.better)]
+        return draws == [False, True] and not isinstance(self.worse.action, Win)
+
+    @property
     def pays_alike(self) -> bool:
         """Whether the two plans win the same points."""
         return len({points_for(plan.hu or 0, self.rules) for plan in (self.mine, self.theirs)}) == 1
@@ -164,7 +168,9 @@ class Comparison:
         # A meld that draws a card is not as far off as its distance says, and a win is no plan.
         if {self.worse.action.type, self.better.action.type} & {"zhao", "tong", "fan", "win"}:
             return None
-        if not self.is_even or len(self.mine.missing) > self.worse.distance:
+        if not self.is_even or self.better.is_understated:
+            return None
+        if len(self.mine.missing) > self.worse.distance:
             return None
         if self.cause == "win_value":
             if self.richer_by < 0:
@@ -233,6 +239,13 @@ class Comparison:
         if not group or Counter(group.cards) <= Counter(self.worse.after.hand.cards):
             return None
         return group
+
+    @property
+    def lost_regrouping(self) -> PlanGroup | None:
+        """The 统 that only the better discard's plan lays by 换统, if that is much richer."""
+        is_lost = self.theirs.regroups and not self.mine.regroups and self.richer_by >= RICHER_BY
+        laid = (g for g in self.plans[1].groups if g.kind == "tong" and g.differs)
+        return next(laid, None) if is_lost and self.are_discards else None
 
     @property
     def growing_kan(self) -> PlanGroup | None:

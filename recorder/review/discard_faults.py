@@ -27,7 +27,7 @@ from schemas.rules import Rules
 
 _CHEAPENS: Final = {None: "cheapens", "quicker": "quicker_but", "nearer": "nearer_but"}
 #: The losses that a hand suffers only by taking its quickest way.
-_IF_HURRIED: Final = (
+IF_HURRIED: Final = (
     "spends_kan",
     "spends_kan_on",
     "forgoes_kan",
@@ -48,6 +48,8 @@ def fault(compared: Comparison) -> Fact | None:
         return fact("threw_wild", faces=[f"花{jing}" for jing in worse.rules.setup.jing])
     if CHARACTER[rival] == CHARACTER[card] != card:
         return fact("threw_flower", card=card)
+    if tong := compared.lost_regrouping:
+        return fact("throws", card=card, loss=fact("loses_regrouping", group=tong.summary))
     if compared.passes_up_quickest:
         return _cheap_but_costs(compared, card)
     narrower = CLEARLY * worse.candidate.accepts <= better.candidate.accepts
@@ -60,8 +62,8 @@ def fault(compared: Comparison) -> Fact | None:
         return loss and fact("nearer_if_cheap", card=card, loss=loss)
     if compared.cause == "win_value":
         loss = _lost_worth(compared, card)
-        if loss and compared.rarer and compared.trade and loss["code"] in _IF_HURRIED:
-            return fact("if_hurried", card=card, loss=loss)
+        if loss and compared.rarer and compared.trade and loss["code"] in IF_HURRIED:
+            return fact("if_hurried", move=worse.summary, loss=loss)
         return loss and fact(_CHEAPENS[compared.trade], card=card, loss=loss)
     if worse.distance < better.distance and narrower:
         return nearer_but_narrow(worse)
@@ -104,7 +106,7 @@ def _lost_speed(compared: Comparison, card: str) -> Fact | None:
     worse, better = compared.worse, compared.better
     theirs = compared.plans[1]
     use, is_broken = use_of(card, theirs, better), broken_by(card, theirs, better)
-    its_hu = card_hu(card, compared.theirs, worse.rules)
+    its_hu = card_hu(card, compared)
     short = worse.is_short and not better.is_short and worse.shape_distance <= better.shape_distance
     # The shape is no worse, so what slows the hand down is the 胡 that it has to find.
     if short and worse.distance > better.distance:
@@ -135,15 +137,13 @@ def _unplanned_use(card: str, compared: Comparison) -> Fact | None:
         return fact(
             "splits_pair", group=["".join(held_cards), ""], character=character, supply=supply
         )
-    if hu := card_hu(card, compared.theirs, worse.rules):
+    if hu := card_hu(card, compared):
         return fact("loses_scorer", hu=hu)
     return begun_sentence(card, compared.better) if len(held_cards) == 1 else None
 
 
 def _lost_worth(compared: Comparison, card: str) -> Fact | None:
     """The 胡 that the plans show to be lost and, where those are too few, the time to gain more."""
-    if compared.swap:
-        return _lost_use(compared, card)
     kan, jings = lost_kan(compared, card), compared.rules.setup.jing
     is_slight = compared.richer_by <= 1 or compared.pays_alike
     is_hurried = compared.trade and is_slight and not (kan and kan["character"] in jings)
@@ -176,7 +176,7 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
         return lost if lost["code"] in _OWN_KAN else because_of_use(lost)
     gained = _hu_by_character(theirs, rules) - _hu_by_character(mine, rules)
     richer_by = compared.richer_by
-    hu = card_hu(card, theirs, rules)
+    hu = card_hu(card, compared)
     is_jing = character in rules.setup.jing
     if hu and (gained[character] == max(gained.values(), default=0) or (is_jing and richer_by < 3)):
         return _lost_scorer(card, hu, compared)
@@ -258,6 +258,8 @@ def lost_kan(compared: Comparison, card: str | None = None) -> Fact | None:
         values["worth"] = kan_worth(kan, compared)
     if is_own:
         return fact("splits_rich_pair" if kan.missing else "breaks_rich_kan", **values)
+    if not Counter(card for card, _ in kan.held) <= Counter(compared.worse.after.hand.cards):
+        return None  # It has the very card thrown, so no later choice can split it.
     filled = groups_taking([card for card, _ in kan.held], compared.plans[0])
     if kan.missing and [character * 2, ""] in filled:
         return fact("pair_stays_kou", **values)
@@ -325,7 +327,7 @@ def _richer_group(gained: Counter[str], compared: Comparison) -> Fact:
     mine, theirs = compared.mine, compared.theirs
     for card in mine.spare:
         is_used = CHARACTER[card] == character and card not in theirs.spare
-        if is_used and card_hu(card, theirs, compared.rules):
+        if is_used and card_hu(card, compared):
             return fact("no_room_for", card=card)
     for sentence in RED_SENTENCES:
         n, its_n = ([g.characters for g in plan.groups].count(sentence) for plan in (mine, theirs))

@@ -10,7 +10,7 @@ FACT_TEMPLATES: Final = {
     "cheapens": Message("Throwing {card} {loss}."),
     "quicker_but": Message("Throwing {card} is quicker, but {loss}."),
     "nearer_but": Message("Throwing {card} is nearer a win, but {loss}."),
-    "if_hurried": Message("Throwing {card} offers a quicker way, but that way {loss}."),
+    "if_hurried": Message("{move} offers a quicker way, but that way {loss}."),
     "nearer_if_cheap": Message(
         "Throwing {card} {loss}; it is nearer a cheap win, but sets the richer hand back."
     ),
@@ -63,6 +63,7 @@ FACT_TEMPLATES: Final = {
     "splits_wait_for_another": Message(
         "splits {group}, which one more {character} would complete while {its_group} stays whole"
     ),
+    "loses_regrouping": Message("gives up laying your melds again (换统) with a 统 of {group}"),
     "gives_up_start": Message("gives up the chance of building {sentence} on it"),
     "gives_up_kou": Message("gives up the chance of building your 口 on it"),
     "gives_up_kan": Message("gives up the chance of building a 坎 of {hu} 胡 on it"),
@@ -121,10 +122,12 @@ FACT_TEMPLATES: Final = {
         "the way to the larger hand with {meld}."
     ),
     "ready_without_meld": Message(
-        "Throwing {card} leaves you 听牌, but without {meld} a win is far smaller, such as {hu} 胡."
+        "Throwing {card} leaves you 听牌, but for a far smaller win, such as {hu} 胡, unless you "
+        "make {meld} later."
     ),
     "quicker_without_meld": Message(
-        "Throwing {card} is quicker, but without {meld} a win is far smaller, such as {hu} 胡."
+        "Throwing {card} is quicker, but for a far smaller win, such as {hu} 胡, unless you make "
+        "{meld} later."
     ),
     "dealer_may_wait": Message(
         "Passing costs the dealer nothing, as long as you make {meld} before you discard."
@@ -211,10 +214,6 @@ FACT_TEMPLATES: Final = {
     "last_dui": Message(
         "{meld} is the last 对 that these rules allow you, so no other pair can be claimed."
     ),
-    "last_dui_narrows": Message(
-        "{meld} is the last 对 that these rules allow you, and leaves {count} to help you rather "
-        "than {its_count}."
-    ),
     "dui_scores_nothing": Message(
         "{meld} scores nothing and draws no card, and your quickest 圆 is then short of {least} 胡."
     ),
@@ -240,8 +239,8 @@ FACT_TEMPLATES: Final = {
     "beats_for": Message("{move} is better than {rival}: {gain}."),
     "beats": Message("{move} is better than {rival}."),
     "meld_first": Message(
-        "The coach prefers {move}, which draws a card now and heads for {hu} 胡; you can "
-        "still make it later, but the card comes later too."
+        "The coach prefers {move} now, heading for {hu} 胡{average}: putting it off only puts off "
+        "its draw."
     ),
     # Clauses: what the better move gains.
     "waits": Message("you are 听牌 on {faces} ({count})"),
@@ -272,20 +271,35 @@ FACT_TEMPLATES: Final = {
         "it keeps a way to win that {rival} gives up, such as getting {shared} and then "
         "drawing {its_options}"
     ),
-    "odd_card_wider": Message(
-        "given {shared}, say, you win by drawing {its_options}; {rival} trades that for the "
-        "scarcer {options}"
-    ),
     "odd_card_short": Message(
         "given {shared}, say, you win by drawing {its_options}, but after {rival} that 圆 is "
         "short of {least} 胡"
     ),
     "last_card": Message("{its_options} will do, but after {rival} only {options}"),
-    "odd_card_extra": Message(
-        "it keeps a way to win that {rival} gives up, which lacks {shared} and a {character} "
-        "that your pair can claim from anyone"
+    "odd_card_claimed": Message(
+        "both plans lack {shared}, but its other card is a {its_card} that your pair can claim "
+        "from anyone, where yours is a {card} that no 对 can bring"
     ),
-    "for_rich_hand": Message("for a win of {hu} 胡 or more, {gain}"),
+    "short_after": Message("{needed} would win, but after {rival} that 圆 is short of {least} 胡"),
+    "and_because": Message("{gain}; for one, {lead}"),
+    "wider_next": Message(
+        "the next step is wider: given {card}, say, {its_count} can help, but after {rival} "
+        "only {n}"
+    ),
+    "more_claims": Message(
+        "of the cards that help, your pairs can claim {its_count} from anyone rather than {n} "
+        "({faces} too)"
+    ),
+    "likelier_by_claim": Message(
+        "a {character} then brings you closer, and your pair can claim it from anyone"
+    ),
+    "needs_flowers": Message("after {rival} every quickest win needs a flower or 别杠"),
+    "and_flowers": Message("{gain}, and each of your quickest wins needs a flower or 别杠"),
+    "spare_anyway": Message(
+        "even after {rival} your plan has a {card} to spare, so it can go first"
+    ),
+    "safer_hand": Message("the risk of 点炮 is {its_chance} rather than {chance}"),
+    "so_likelier": Message("{gain}, and you win {its_chance} of the time rather than {chance}"),
     "wider_when_rich": Message(
         "for a win of {hu} 胡 or more, {its_count} can bring you closer rather than {n}"
     ),
@@ -295,18 +309,14 @@ FACT_TEMPLATES: Final = {
     "nearer_when_rich": Message(
         "for a win of {hu} 胡 or more, you lack {its_distance} rather than {n}"
     ),
+    "and_leads": Message("{gain}; you could still go for that, but its way is easier: {lead}"),
     "with_hu_to_spare": Message("a 对 scores less than a 坎, so spare 胡 matter, and {lead}"),
-    "and_flowers": Message("{gain}, and your plan has enough 胡 only with a flowered card"),
-    "and_keeps": Message("{gain}; it also keeps {group}, so {lead}"),
-    "and_leads": Message("{gain}; {lead}"),
-    "leads_and_likelier": Message(
-        "{lead}, and you win {its_chance} of the time rather than {chance}"
-    ),
     "melds_now": Message("it scores {hu} 胡, and draws an extra card at once"),
-    "melds_for": Message("it draws a card at once, and heads for {hu} 胡"),
+    "stays_ready": Message("you are still 听牌, score its {hu} 胡, and draw a card at once"),
+    "melds_for": Message("it draws a card at once, and heads for {hu} 胡{average}"),
     "melds_twice": Message(
         "the {card} in your hand then makes it a 泛 of {hu} 胡, so you draw two cards and head "
-        "for {its_hu}"
+        "for {its_hu} 胡{average}"
     ),
     "and_fan": Message(
         "{gain}; the {card} in your hand then makes it a 泛 of {hu} 胡, and draws again"
@@ -330,30 +340,10 @@ FACT_TEMPLATES: Final = {
         "you keep the {card} and draw a card at once, and win {its_chance} of the time rather "
         "than {chance}"
     ),
-    "needs_flowers": Message(
-        "after {rival} your plan has enough 胡 only with flowered cards, so you win "
-        "{its_chance} of the time rather than {chance}"
-    ),
     "only_then": Message("{gain}; only then can {faces} help"),
     "such_as": Message("{gain}; only then can {faces} and others help"),
     "more_hu": Message("it heads for {its_hu} 胡 rather than {hu}"),
-    "likelier_wait": Message(
-        "you wait for {its_faces} rather than {faces}, which the coach thinks less likely "
-        "to come, and win {its_chance} of the time rather than {chance}"
-    ),
-    "likelier_by_claim": Message(
-        "a {character} then brings you closer, and your pair can claim it from anyone, so you "
-        "win {its_chance} of the time rather than {chance}"
-    ),
-    "more_claims": Message(
-        "of the cards that help, your pairs can claim {its_count} from anyone rather than {n} "
-        "({faces} too), so you win {its_chance} of the time rather than {chance}"
-    ),
     "likelier": Message("you win {its_chance} of the time rather than {chance}"),
-    "spare_anyway": Message(
-        "even after {rival} your plan has a {card} to spare, and throwing that first wins "
-        "{its_chance} of the time rather than {chance}"
-    ),
     "draws_first": Message("you see one more card before you choose what to throw"),
     "draws_now": Message(
         "its extra card is one more chance, and you win {its_chance} of the time rather than "
@@ -387,6 +377,7 @@ FACT_TEMPLATES: Final = {
         "it is a step further off, but {its_count} can help, against {n} after the 对 and "
         "throwing {card}, and you win {its_chance} of the time rather than {chance}"
     ),
+    "loses_no_draw": Message("a 对 would cost you a draw"),
     "keeps_last_draw": Message(
         "the wall has only {count} left, so a 对 may cost you your last draw, and you win "
         "{its_chance} of the time rather than {chance}"

@@ -109,6 +109,7 @@ _FORMATTERS: Final[dict[str, Callable[[Any], object]]] = {
         lambda n: Message.plural("{n} card", "{n} cards", n),
     ),
     "groups": _groups,
+    "needed": lambda cards: _listed(cards, Message("{first} and {last}")),
     "choice": lambda cards: _listed(cards, Message("{first} or {last}")),
     "kind": KIND_NAMES.__getitem__,
     "more": _more,
@@ -118,6 +119,9 @@ _FORMATTERS: Final[dict[str, Callable[[Any], object]]] = {
     ),
     "with_later": lambda counts: (
         Message(", counting the larger hands that come of passing up small wins") if counts else ""
+    ),
+    "average": lambda points: (
+        Message(" (as it may grow, a win averages {n} points)", n=points) if points else ""
     ),
     "with_wild": lambda held: Message(" (with your 别杠)") if held else "",
 }

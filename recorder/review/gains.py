@@ -1,18 +1,15 @@
 """What the better of two moves gains, in the figures of the main cause."""
 
-from collections import Counter
 from collections.abc import Collection
 from typing import Final
 
-from recorder.coach.reach import MORE_CLAIMS, claimable
-from recorder.review.card_uses import broken_by, lost_with_meld
+from recorder.review import close_hands
+from recorder.review.card_uses import lost_with_meld
 from recorder.review.comparison import Comparison
-from recorder.review.grades import declines_meld
 from recorder.review.move_effect import MoveEffect
-from recorder.review.odd_cards import tell_swap
 from recorder.review.plan_choice import RICHER_BY, is_much_wider, is_wider
-from recorder.review.reason_facts import Fact, fact, with_clauses
-from recorder.review.rich_leads import lead_in_chance, lead_when_rich
+from recorder.review.reason_facts import Fact, fact
+from recorder.review.rich_leads import lead_when_rich
 from recorder.review.second_causes import (
     NOTABLY_RICHER,
     THIRD,
@@ -22,15 +19,13 @@ from recorder.review.second_causes import (
     with_risk,
     with_second_cause,
 )
-from recorder.review.swaps import Swap, claims
-from schemas.cards import CHARACTER, WILD, sort_cards
+from schemas.cards import CHARACTER, WILD
 from schemas.events import MakeMeld
 
 #: A card of which at most so many are unseen is called scarce.
 SCARCE: Final = 3
 #: No more characters than this are listed in a sentence.
 MOST_LISTED: Final = 4
-_DRAWLESS: Final = ("discard", "pass", "dui")
 
 
 def gain(compared: Comparison) -> Fact | None:
@@ -44,6 +39,8 @@ def gain(compared: Comparison) -> Fact | None:
         return _same_hand(compared)
     if compared.lost_wild_set and (found := _with_wild_free(compared)):
         return found
+    if compared.lost_regrouping:
+        return fact("more_hu", hu=compared.mine.hu, its_hu=compared.theirs.hu)
     main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
     mine, theirs = compared.worse.candidate, compared.better.candidate
     if compared.rarer and (main := main or _lesser_gain(compared)):
@@ -55,44 +52,33 @@ def gain(compared: Comparison) -> Fact | None:
 
 def _same_hand(compared: Comparison) -> Fact | None:
     """For two moves that head for hands of one size, the worse by passing up its quick win."""
-    worse, better = compared.worse, compared.better
-    chances = {"chance": worse.candidate.chance, "its_chance": better.candidate.chance}
-    if percent(chances["chance"]) >= percent(chances["its_chance"]):
-        return None
-    own, its = (each.towards(compared.rules.min_hu) for each in (worse, better))
+    own, its = (each.towards(compared.rules.min_hu) for each in (compared.worse, compared.better))
     if not its.beats(own):
-        found = fact("same_hand_likelier", **chances)
+        found = fact("same_hand_likelier")
     elif its.distance < own.distance:
-        found = fact("same_hand_nearer", n=own.distance, its_distance=its.distance, **chances)
+        found = fact("same_hand_nearer", n=own.distance, its_distance=its.distance)
     else:
-        found = fact("same_hand_wider", n=own.accepts, its_count=its.accepts, **chances)
-    return with_risk(compared, found)
+        found = fact("same_hand_wider", n=own.accepts, its_count=its.accepts)
+    told = _with_chances(compared, found)
+    return told and with_risk(compared, told)
 
 
 def _with_wild_free(compared: Comparison) -> Fact | None:
     """A 别杠 in a 坎 or 统 may make a hand both richer and likelier to win."""
-    chance, its_chance = compared.worse.candidate.chance, compared.better.candidate.chance
-    chances = {"chance": chance, "its_chance": its_chance}
-    is_likelier = percent(chance) < percent(its_chance)
-    if not chance or compared.gap.win_value <= NOTABLY_RICHER:
-        return fact("likelier", **chances) if is_likelier else None
+    if not compared.worse.candidate.chance or compared.gap.win_value <= NOTABLY_RICHER:
+        return _with_chances(compared, fact("likelier"))
     richer = fact("richer", more=pays_more(compared))
     if compared.richer_by > 0 and not compared.pays_alike:
         richer |= {"code": "richer_hand", "hu": compared.mine.hu, "its_hu": compared.theirs.hu}
     elif kan := compared.growing_kan:
         richer |= {"code": "richer_by_growth", "group": kan.summary, "character": kan.characters[0]}
-    return fact("and_likelier", gain=richer, **chances) if is_likelier else richer
+    return _with_chances(compared, fact("and_likelier", gain=richer)) or richer
 
 
 def _against_rarer(compared: Comparison, main: Fact) -> Fact:
     """For a worse move that keeps as rich a win: how that is set back, if a count shows it."""
     if not (lead := lead_when_rich(compared)):
         return fact("but_rarer", gain=main, rival=compared.worse.summary)
-    card = compared.worse.thrown
-    kept = broken_by(card, compared.plans[1], compared.better) if card else None
-    # The first sentence has told of a 坎 that the discard itself breaks.
-    if kept and "group" in kept and kept["code"] != "breaks_kan":
-        return fact("and_keeps", gain=main, lead=lead, group=kept["group"])
     return fact("and_leads", gain=main, lead=lead)
 
 
@@ -111,34 +97,13 @@ def _meld_now(compared: Comparison) -> Fact:
         n, its_n = (len(plan.missing) for plan in compared.plans)
         if n > its_n:
             return fact("nearer_with_meld", n=n, its_distance=its_n)
-        chance, its_chance = compared.worse.candidate.chance, compared.better.candidate.chance
-        card = compared.worse.thrown
-        if lost_with_meld(compared) and percent(chance) < percent(its_chance):
-            return fact("keeps_and_draws", card=card, chance=chance, its_chance=its_chance)
-    if declines_meld(compared.worse.candidate, compared.better.candidate):
+        kept = _with_chances(compared, fact("keeps_and_draws", card=compared.worse.thrown))
+        if kept and lost_with_meld(compared):
+            return kept
+    if compared.worse.candidate.spares_meld:
         return _by_chance(compared) or fact("draws_first")
     # The gap in chance is only the coach's fixed price for a delay.
     return fact("meld_sooner")
-
-
-def _swap_or_count(compared: Comparison, swap: Swap) -> Fact:
-    """An example that shows its own merit. Failing that, a count says more than an example."""
-    example = tell_swap(compared, swap)
-    codes = {each["code"] for each in with_clauses([example])}
-    is_by_width = compared.cause == "speed" and is_wider(compared.worse, compared.better)
-    says_little = "odd_card_short" in codes and (compared.cheapens or is_by_width)
-    if not (codes & {"odd_card", "odd_card_wider"} or says_little):
-        return example
-    lead = lead_in_chance(compared)
-    if is_by_width and not (lead and compared.cheapens):
-        return _wider(compared)
-    if not lead:
-        is_plain = len(swap.shared) == 1 and swap.theirs.cards >= 2 * swap.mine.cards
-        return example if is_plain else _more_claims(compared) or example
-    chance, its_chance = compared.worse.candidate.chance, compared.better.candidate.chance
-    if compared.cause == "speed" and percent(chance) < percent(its_chance):
-        return fact("leads_and_likelier", lead=lead, chance=chance, its_chance=its_chance)
-    return lead
 
 
 def _wider(compared: Comparison) -> Fact:
@@ -168,6 +133,8 @@ def _lesser_gain(compared: Comparison) -> Fact | None:
         return fact("more_hu", hu=compared.mine.hu, its_hu=compared.theirs.hu)
     if mine.chance and compared.gap.win_value > NOTABLY_RICHER:
         return fact("richer_too", more=pays_more(compared))
+    if compared.is_idle_dui:
+        return with_risk(compared, fact("loses_no_draw"))
     return None
 
 
@@ -205,8 +172,6 @@ def _safer(compared: Comparison) -> Fact | None:
 
 
 def _richer(compared: Comparison) -> Fact | None:
-    if compared.swap:
-        return _swap_or_count(compared, compared.swap)
     if compared.richer_by <= 1 and (found := lead_when_rich(compared)):
         return found
     ratio = compared.better.candidate.points_per_win / compared.worse.candidate.points_per_win
@@ -217,54 +182,65 @@ def _richer(compared: Comparison) -> Fact | None:
         return fact("richer_by_growth", group=kan.summary, character=kan.characters[0], **more)
     if compared.richer_by > 1 or (compared.richer_by == 1 and not compared.pays_alike):
         return fact("richer_hand", hu=compared.mine.hu, its_hu=compared.theirs.hu, **more)
+    if safer := close_hands.safer(compared):
+        return fact("and_pays", gain=safer, **more)  # Unlike the worth, it is plain to see.
     return fact("richer", **more)
 
 
 def _likelier(compared: Comparison) -> Fact | None:
     worse, better = compared.worse, compared.better
+    if compared.only_better_draws and better.view.wall_count <= better.rules.seats:
+        return _with_chances(compared, fact("draws_in_time", count=better.view.wall_count))
     if compared.is_even and better.distance < worse.distance:
         if not worse.can_win:
             return standing(better)
         if better.distance == 1:
             return fact("ready_instead", standing=standing(better), distance=worse.distance)
         return fact("nearer", n=worse.distance, its_distance=better.distance)
-    if compared.swap:
-        return _swap_or_count(compared, compared.swap)
     if is_wider(worse, better) and better.distance == worse.distance:
         found = _wider(compared)
-        needs_more = not is_much_wider(worse, better) and _needs_flowers(compared)
+        if short := close_hands.short_with_same_cards(compared):
+            return fact("and_because", gain=found, lead=short)
+        needs_more = not is_much_wider(worse, better) and close_hands.needs_flowers(compared)
         return fact("and_flowers", gain=found) if needs_more else found
     return _by_chance(compared)
+
+
+def _with_chances(compared: Comparison, found: Fact) -> Fact | None:
+    """For a clause that ends with both chances. None if they round alike."""
+    chance, its_chance = compared.worse.candidate.chance, compared.better.candidate.chance
+    is_likelier = percent(chance) < percent(its_chance)
+    return found | {"chance": chance, "its_chance": its_chance} if is_likelier else None
 
 
 def _by_chance(compared: Comparison) -> Fact | None:
     worse, better = compared.worse, compared.better
     mine, theirs = worse.candidate, better.candidate
-    chances = {"chance": mine.chance, "its_chance": theirs.chance}
-    if percent(mine.chance) >= percent(theirs.chance):
-        return None
-    if better.action.type in ("zhao", "tong", "fan") and worse.action.type in _DRAWLESS:
-        wall = better.view.wall_count
-        is_late = wall <= better.rules.seats
-        theirs_hu, need = compared.theirs.hu or 0, tuple(compared.theirs.missing)
-        if is_late:
-            return fact("draws_in_time", count=wall) | chances
-        if compared.richer_by >= RICHER_BY and not worse.wins_with(need, theirs_hu):
-            return fact("draws_and_scores", hu=compared.mine.hu, its_hu=theirs_hu) | chances
-        is_wide = is_much_wider(worse, better) and not worse.is_understated
-        if is_wide and worse.distance + 1 == better.distance:
-            return fact("draws_and_wider", n=mine.accepts, its_count=theirs.accepts) | chances
-        return fact("draws_now") | chances
     shown = worse.distance if compared.only_narrows else len(compared.mine.missing)
+    if compared.only_better_draws:
+        return _with_chances(compared, _by_drawing(compared))
     if is_wider(worse, better) and shown + 1 == better.distance > worse.distance:
-        return fact("farther_and_wider", n=mine.accepts, its_count=theirs.accepts, **chances)
+        found = fact("farther_and_wider", n=mine.accepts, its_count=theirs.accepts)
+        return _with_chances(compared, found)
     if (worse.action.type, better.action.type) == ("dui", "pass"):
-        return _against_dui(compared) | chances
-    if found := _easier_cards(compared):
-        return found | chances
-    if lead := lead_in_chance(compared):
-        return fact("leads_and_likelier", lead=lead, **chances)
-    return _more_claims(compared) or (_spare_anyway(compared) or fact("likelier")) | chances
+        return _with_chances(compared, _against_dui(compared))
+    if easier := close_hands.easier(compared):
+        return _with_chances(compared, fact("so_likelier", gain=easier)) or easier
+    return _with_chances(compared, fact("likelier"))
+
+
+def _by_drawing(compared: Comparison) -> Fact:
+    """What a 招, 统 or 泛 gains over a move that draws no card."""
+    worse, better, theirs = compared.worse, compared.better, compared.theirs
+    if worse.action.type == "dui" and better.distance < worse.distance:
+        return _against_dui(compared)
+    if compared.richer_by >= RICHER_BY and not worse.wins_with((*theirs.missing,), theirs.hu or 0):
+        return fact("draws_and_scores", hu=compared.mine.hu, its_hu=theirs.hu)
+    is_wide = is_much_wider(worse, better) and not worse.is_understated
+    if is_wide and worse.distance + 1 == better.distance:
+        counts = {"n": worse.candidate.accepts, "its_count": better.candidate.accepts}
+        return fact("draws_and_wider", **counts)
+    return fact("draws_now")
 
 
 def _against_dui(compared: Comparison) -> Fact:
@@ -289,65 +265,3 @@ def _against_dui(compared: Comparison) -> Fact:
 def _is_wider_than_dui(count: int, its_count: int) -> bool:
     """With no more cards to help than this, a pass owes more to its draw."""
     return its_count > 1.25 * count + 1
-
-
-def _more_claims(compared: Comparison) -> Fact | None:
-    """For two discards as near, where more of the better's cards can be had by a 对."""
-    worse, better = compared.worse, compared.better
-    if not (compared.are_discards and 1 < worse.distance == better.distance):
-        return None
-    n, its_n = (claimable(each.after, each.candidate.faces, each.rules) for each in (worse, better))
-    chance, its_chance = worse.candidate.chance, better.candidate.chance
-    if its_n < n + MORE_CLAIMS or percent(chance) >= percent(its_chance):
-        return None
-    own, its = (
-        {CHARACTER[face] for face in each.candidate.faces if each.may_claim(face)}
-        for each in (worse, better)
-    )
-    values = {"n": n, "its_count": its_n, "chance": chance, "its_chance": its_chance}
-    return fact("more_claims", faces=list(sort_cards(its - own)), **values) if its - own else None
-
-
-def _spare_anyway(compared: Comparison) -> Fact | None:
-    """For a better discard that the worse move's own plan has no use for."""
-    card = compared.better.thrown
-    if compared.are_discards and card in compared.mine.spare:
-        return fact("spare_anyway", card=card, rival=compared.worse.summary)
-    return None
-
-
-def _easier_cards(compared: Comparison) -> Fact | None:
-    """Why a hand is easier to finish, where the cards that help do not show it."""
-    worse, better = compared.worse, compared.better
-    if _needs_flowers(compared):
-        return fact("needs_flowers", rival=worse.summary)
-    if compared.is_even and worse.distance == better.distance == 1:
-        own, its = worse.candidate.faces, better.candidate.faces
-        faces, its_faces = (
-            _names([f for f in a if f not in b]) for a, b in ((own, its), (its, own))
-        )
-        weight, its_weight = (sum(g.weight for g in each.nearest_goals) for each in (worse, better))
-        if faces and its_faces and its_weight > weight:
-            return fact("likelier_wait", faces=faces, its_faces=its_faces)
-    return _claimable_pair(compared)
-
-
-def _needs_flowers(compared: Comparison) -> bool:
-    """Whether only the worse plan lacks flowers, and plain cards would leave it too few 胡."""
-    worse, (need, its_need) = compared.worse, (plan.missing for plan in compared.plans)
-    plain = tuple(CHARACTER[card] for card in need)
-    if list(plain) == need or any(CHARACTER[card] != card or card == WILD for card in its_need):
-        return False
-    return Counter(plain) <= worse.unseen_faces and not worse.wins_with(plain, worse.rules.min_hu)
-
-
-def _claimable_pair(compared: Comparison) -> Fact | None:
-    """For a discard from a pair whose third card helps, and could have been claimed."""
-    worse, better = compared.worse, compared.better
-    if not (worse.thrown and compared.is_even and worse.distance == better.distance):
-        return None
-    card = CHARACTER[worse.thrown]
-    only_helps_it = card in better.candidate.faces and card not in worse.candidate.faces
-    if only_helps_it and claims(better, compared.theirs, card, compared.rules.min_hu):
-        return fact("likelier_by_claim", character=card)
-    return None

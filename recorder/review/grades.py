@@ -7,7 +7,6 @@ from typing import Final, Literal
 from recorder.coach import Candidate
 from recorder.coach.candidates import PUT_OFF
 from recorder.coach.reach import CLEARLY
-from recorder.hands.groups import meld_character
 from schemas.cards import CHARACTER, FACES, WILD
 from schemas.events import Discard, MakeMeld, Win
 from schemas.messages import Message
@@ -76,22 +75,9 @@ def omits_meld(candidate: Candidate, best: Candidate) -> bool:
     return (
         best.action.type in ("tong", "fan")
         and not isinstance(candidate.action, MakeMeld | Win)
-        and not declines_meld(candidate, best)
+        and not candidate.spares_meld
         and given_up(candidate, best) >= round(1 - PUT_OFF, 4)
     )
-
-
-def declines_meld(candidate: Candidate, best: Candidate) -> bool:
-    """Whether a discard has a use for the cards of a small 统 or 泛, and so need never make it.
-
-    Such a meld would leave the hand further from a win or, as near, helped by far fewer cards.
-    """
-    meld = best.action
-    if not (isinstance(meld, MakeMeld) and isinstance(candidate.action, Discard)):
-        return False
-    if f"花{meld_character(meld.cards)}" in FACES or not (candidate.distance and best.distance):
-        return False
-    return (candidate.distance, 2 * best.accepts) < (best.distance, candidate.accepts)
 
 
 def is_grave(candidate: Candidate, best: Candidate) -> bool:
@@ -131,7 +117,7 @@ def _is_style(candidate: Candidate, best: Candidate) -> bool:
     """
     if not isinstance(candidate.action, Discard) or candidate.risk > best.risk + SAFER_BY:
         return False
-    if not (isinstance(best.action, Discard) or declines_meld(candidate, best)):
+    if not (isinstance(best.action, Discard) or candidate.spares_meld):
         return False
     card = candidate.action.card
     is_plain = card != WILD and f"花{CHARACTER[card]}" not in FACES

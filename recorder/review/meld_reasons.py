@@ -4,7 +4,7 @@ from recorder.coach.reach import CLEARLY
 from recorder.hands.groups import GROWS_INTO, meld_character
 from recorder.review.card_uses import lost_with_meld
 from recorder.review.comparison import Comparison
-from recorder.review.discard_faults import kan_worth, lost_kan, too_early
+from recorder.review.discard_faults import IF_HURRIED, kan_worth, lost_kan, too_early
 from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import cards_of
 from recorder.review.plan_choice import RICHER_BY, is_wider
@@ -104,6 +104,8 @@ def fault(compared: Comparison) -> Fact:
             )
     groups = [group.summary for group in used if len(group.held) > 1 and group is not kan]
     if compared.cause == "win_value" and (lost := lost_kan(compared)):
+        if compared.rarer and worse.size < better.size and lost["code"] in IF_HURRIED:
+            return fact("if_hurried", move=worse.summary, loss=lost)
         if groups and lost["group"] not in groups:
             return fact("meld_takes_and_cheapens", **named, groups=groups, loss=lost)
         return fact("meld_cheapens", move=worse.summary, loss=lost)
@@ -111,11 +113,11 @@ def fault(compared: Comparison) -> Fact:
     hurried = compared.cause == "win_value" and is_quicker and compared.richer_by <= 1
     if hurried and not groups and (early := too_early(compared)):
         return fact("meld_cheapens", move=worse.summary, loss=early)
-    if compared.gains_nothing and worse.may_dui:
+    if compared.gains_nothing and (worse.may_dui or not _wants_another_dui(compared)):
         return fact("dui_no_nearer", **named)
     is_last = not worse.may_dui and worse.rules.max_dui < DEFAULT_RULES.max_dui
-    if meld.kind == "dui" and is_last and worse.quickest.distance <= better.distance:
-        return _useless_dui(compared, hu)
+    if meld.kind == "dui" and is_last and _wants_another_dui(compared):
+        return fact("last_dui", **named)
     if groups:
         code = "dui_takes_for_nothing" if compared.is_idle_dui else "meld_takes_from"
         return fact(code, **named, groups=groups)
@@ -128,10 +130,19 @@ def fault(compared: Comparison) -> Fact:
     return fact("meld_locks", **named)
 
 
+def _wants_another_dui(compared: Comparison) -> bool:
+    """Whether a 对 is no further off, and its plan has a pair that another 对 could complete."""
+    plan, least = compared.mine, compared.rules.min_hu
+    pairs = any(group.kind == "kan" and len(group.missing) == 1 for group in plan.groups)
+    is_as_near = compared.worse.quickest.distance <= compared.better.distance
+    return pairs and is_as_near and (plan.hu or 0) > least
+
+
 def _dui_of_kan(compared: Comparison, kan: PlanGroup) -> Fact:
     """For a 对 that is made of a complete 坎. The card that it frees may bring the hand nearer."""
     worse = compared.worse
-    if worse.quickest.distance >= compared.better.distance and not compared.cheapens:
+    is_short = worse.distance > compared.better.distance and compared.has_few_hu
+    if worse.quickest.distance >= compared.better.distance and not (compared.cheapens or is_short):
         return fact("dui_of_kan", meld=worse.summary, group=kan.summary)
     values = {"group": kan.summary, "hu": worse.meld_hu(compared.mine), "its_hu": kan.hu}
     return fact("dui_spends_kan", meld=worse.summary, **values)
@@ -175,11 +186,6 @@ def _useless_dui(compared: Comparison, hu: int) -> Fact:
     """Why a 对 that breaks no group is still not worth giving up a draw for."""
     worse, better, rules = compared.worse, compared.better, compared.rules
     named = {"meld": worse.summary}
-    if not worse.may_dui and rules.max_dui < DEFAULT_RULES.max_dui:
-        count, its_count = worse.candidate.accepts, better.candidate.accepts
-        if CLEARLY * count <= its_count and not worse.is_understated:
-            return fact("last_dui_narrows", **named, count=count, its_count=its_count)
-        return fact("last_dui", **named)
     if not hu and worse.is_short and not (better.is_short or worse.is_understated):
         return fact("dui_scores_nothing", **named, least=rules.min_hu)
     if worse.quickest.distance >= better.distance:

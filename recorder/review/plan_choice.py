@@ -9,8 +9,10 @@ from recorder.hands.groups import SENTENCES
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plans import Plan
 from recorder.review.swaps import Swap, find_swap
+from recorder.scoring.hu_table import points_for
 from schemas.cards import CHARACTER
 from schemas.events import Discard
+from schemas.rules import Rules
 
 #: A plan is called the richer hand only with so many more 胡.
 RICHER_BY: Final = 4
@@ -65,7 +67,7 @@ def for_speed(worse: MoveEffect, better: MoveEffect) -> Choice:
             return spoiled
         looks_further = better.further_goals and not (worse.put_off or is_wider(worse, better))
         for n in (size, size + 1) if looks_further else (size,):
-            swap = find_swap(worse, better, n, worse.rules.min_hu)
+            swap = find_swap(worse, better, n)
             if swap and (swap.is_telling or not is_wider(worse, better)):
                 return Choice(swap.mine.plan, swap.theirs.plan, swap)
     if worse.put_off and worse.size == size < len(spoiled.theirs.missing):
@@ -84,6 +86,12 @@ def is_wider(worse: MoveEffect, better: MoveEffect) -> bool:
 
 def is_much_wider(worse: MoveEffect, better: MoveEffect) -> bool:
     return better.candidate.accepts >= _MUCH_WIDER * worse.candidate.accepts
+
+
+def fewest_for_points(hu: int, rules: Rules) -> int:
+    """The fewest 胡 that win the same points as these."""
+    points = points_for(hu, rules)
+    return next((n for n in range(rules.min_hu, hu) if points_for(n, rules) == points), hu)
 
 
 def lacks_hu(effect: MoveEffect, other: Plan) -> bool:

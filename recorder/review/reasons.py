@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 
 from recorder.coach import Candidate, evaluate
 from recorder.coach.candidates import is_dealers_pass
+from recorder.coach.reach import CLEARLY
 from recorder.game.holding import Holding
 from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons, plan_choice, rich_plans
@@ -26,6 +27,7 @@ from recorder.review.second_causes import percent, with_fan, with_risk, with_sec
 from recorder.review.spare_cards import why_spare
 from recorder.review.win_obstacles import short_of_hu
 from recorder.review.win_reasons import plays_on, win_fact, win_or_play_on
+from recorder.scoring.hu_table import points_for
 from schemas.events import Discard, MakeMeld, Pass, Win
 
 #: A richer hand is shown beside the best only if it keeps this share of the best's worth.
@@ -175,15 +177,15 @@ def _either_order(view: View, worse: Candidate, best: Candidate, role: Role) -> 
 
 
 def _nearer_move(compared: Comparison) -> Explanation | None:
-    """For a discard or 对 that is nearer a win than the coach's move, but narrow or cheap."""
+    """For a discard or meld that is nearer a win than the coach's move, but narrow or cheap."""
     worse, better = compared.worse, compared.better
-    is_dui = (worse.action.type, better.action.type) == ("dui", "pass")
-    if not ((compared.are_discards or is_dui) and compared.is_even):
+    is_meld = isinstance(worse.action, MakeMeld) and isinstance(better.action, Discard | Pass)
+    if not ((compared.are_discards or is_meld) and compared.is_even):
         return None
     if worse.distance >= better.distance or compared.cause == "safety" or compared.lost_wild_set:
         return None
     rich = compared
-    if not is_dui and (len(compared.mine.missing) > worse.distance or compared.pays_alike):
+    if not is_meld and (len(compared.mine.missing) > worse.distance or compared.pays_alike):
         rich = Comparison(worse, better, rich_plans.quick_or_rich(worse, better))
     is_narrow = (
         worse.distance + 1 == better.distance
@@ -193,7 +195,7 @@ def _nearer_move(compared: Comparison) -> Explanation | None:
     )
     is_by_hu = rich.cause == "win_value" and rich.richer_by > 1
     shows_little = rich.pays_alike or rich.rarer or (rich is not compared and not is_by_hu)
-    if is_narrow and shows_little and (is_by_hu or not is_dui):
+    if is_narrow and shows_little and (is_by_hu or not is_meld):
         return _narrow_or_wide(worse, better)
     if is_by_hu and rich is not compared:
         return Explanation((*_fault(rich), _preference(rich)), _cast(rich, "played", "coach"))
@@ -206,10 +208,11 @@ def _narrow_or_wide(worse: MoveEffect, better: MoveEffect) -> Explanation:
     why = fact("farther_but_wider", its_count=better.candidate.accepts, **chances)
     if nearest.richer_by >= RICHER_BY and nearest.cheapens and not nearest.keeps_as_rich:
         why = fact("and_richer", gain=why, hu=nearest.mine.hu, its_hu=nearest.theirs.hu)
+    code = "dui_narrows" if worse.action.type == "dui" else "meld_narrows"
     first = (
         discard_faults.nearer_but_narrow(worse)
         if isinstance(worse.action, Discard)
-        else fact("dui_narrows", meld=worse.summary, count=worse.candidate.accepts)
+        else fact(code, meld=worse.summary, count=worse.candidate.accepts)
     )
     second = fact("prefers_for", move=better.summary, gain=with_second_cause(nearest, why))
     mine, theirs = (plan._replace(merit=None) for plan in _cast(nearest, "played", "coach"))
@@ -236,6 +239,9 @@ def _cheap_without_meld(compared: Comparison) -> Explanation | None:
     # A small meld is not credited with what the rest of the coach's plan gains.
     is_large = RICHER_BY < without.richer_by <= 2 * meld_hu * (1 + 2 * bool(better.fifth_card))
     is_large &= not without.mine.regroups
+    if not is_large and worse.distance == better.distance == 1:
+        second = fact("prefers_for", move=better.summary, gain=fact("stays_ready", hu=meld_hu))
+        return Explanation((fact("ready_but_puts_off", **values), second), plans)
     if not is_hurried and (loss := lost_with_meld(compared)):
         if not is_large:
             return None
@@ -249,11 +255,16 @@ def _cheap_without_meld(compared: Comparison) -> Explanation | None:
         return Explanation((first, second), plans)
     code = "ready_without_meld" if worse.distance == 1 else "quicker_without_meld"
     first, why = fact(code, **values, hu=without.mine.hu), fact("melds_for", hu=plans[1].hu)
+    # Growth may be what makes the larger hand worth its lower chance, and no plan shows it.
+    pays, its_pays = (points_for(plan.hu or 0, worse.rules) * plan.chance for plan in plans)
+    average = round(better.candidate.points_per_win) if its_pays < CLEARLY * pays else None
     if better.fifth_card:
         why = with_fan(without, why) | {"code": "melds_twice", "its_hu": plans[1].hu}
         del why["gain"]
     elif not compared.costs_more_than_delay:
-        return Explanation((first, fact("meld_first", move=better.summary, hu=plans[1].hu)), plans)
+        second = fact("meld_first", move=better.summary, hu=plans[1].hu, average=average)
+        return Explanation((first, second), plans)
+    why["average"] = average
     second = fact("prefers_for", move=better.summary, gain=with_risk(compared, why))
     return Explanation((first, second), plans)
 

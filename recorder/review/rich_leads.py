@@ -13,7 +13,7 @@ def lead_when_rich(compared: Comparison) -> Fact | None:
     rules, hu, its_hu = compared.rules, compared.mine.hu or 0, compared.theirs.hu or 0
     sizes = range(max(hu, rules.min_hu) + 1, its_hu + 1)
     steps = [n for n in sizes if points_for(n, rules) > points_for(n - 1, rules)]
-    return _lead(compared, steps)
+    return _lead(compared, steps) or _lead(compared, [its_hu] if steps else [])
 
 
 def lead_in_chance(compared: Comparison) -> Fact | None:

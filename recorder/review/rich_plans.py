@@ -16,12 +16,12 @@ from recorder.review.plan_choice import (
     SHARED,
     Choice,
     beside,
+    fewest_for_points,
     first_of,
     spoiled_plan,
     spoils,
 )
 from recorder.review.plans import Plan
-from recorder.review.swaps import fewest_for_points, find_swap
 from recorder.scoring.hu_table import points_for
 from schemas.cards import CHARACTER
 
@@ -64,7 +64,7 @@ def playing_on(win: MoveEffect, better: MoveEffect) -> Choice:
     if average > CLEARLY * gain_now(better.view, points) and not better.fifth_card:
         # So much on average may be owed to a 统, which the goals leave out.
         later = better.with_later_tongs()
-        if not later and points * better.candidate.chance < CLEARLY * now:
+        if not later and points <= now:
             kans = (g.characters[0] for g in theirs.groups if g.kind == "kan" and not g.missing)
             cards = (better.next_of(c) for c in kans if c in win.rules.setup.jing)
             later = [each for card in cards if card for each in better.with_later_tongs(card)]
@@ -173,22 +173,16 @@ def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
     hu, its_hu = mine.hu or 0, theirs.hu or 0
     if hu < its_hu - 1:
         return Choice(mine, theirs)
-    size, least = len(theirs.missing), min(hu, its_hu)
+    # Both have such a win, so the worse move's cheap wins are what sets them apart.
+    if worse.size < better.size and (nearest.hu or 0) < its_hu - 1:
+        return Choice(nearest, theirs, rarer=True)
+    least = min(hu, its_hu)
     usual = beside(worse, theirs, below=least - 2).mine
     is_far_richer = better.candidate.points_per_win > _FAR_RICHER * worse.candidate.points_per_win
-    if (usual.hu or 0) >= least - 2 or _usual_hu(worse) >= least - 1:
-        if worse.size < size:
-            return Choice(nearest, theirs, rarer=(nearest.hu or 0) < its_hu - 1)
-        least = worse.rules.min_hu
-    elif is_far_richer and not worse.put_off and _is_rare(worse, better, size, least):
+    is_usual = (usual.hu or 0) < least - 2 and _usual_hu(worse) < least - 1 and not worse.put_off
+    if is_usual and is_far_richer and _is_rare(worse, better, len(theirs.missing), least):
         return Choice(usual, theirs, rarer=True)
-    # Both have such a win, so they differ in how many ways lead to it.
-    swap = find_swap(worse, better, size, least)
-    # Where the cards show no merit, it says more that the nearer win is a cheap one.
-    is_cheap = worse.size < better.size and (nearest.hu or 0) < its_hu - 1
-    if is_cheap and (not swap or swap.merit == "likelier"):
-        return Choice(nearest, theirs, rarer=True)
-    return Choice(swap.mine.plan, swap.theirs.plan, swap) if swap else Choice(mine, theirs)
+    return Choice(nearest if worse.size < better.size else mine, theirs)
 
 
 def _outdoes(plan: Plan, other: Plan) -> bool:
@@ -203,12 +197,7 @@ def _as_far(worse: MoveEffect, better: MoveEffect, theirs: Plan) -> Choice | Non
     need, hu = tuple(theirs.missing), theirs.hu or 0
     floors = range(hu, max(hu - RICHER_BY, worse.rules.min_hu) - 1, -1)
     kept = next(filter(None, (_enough(worse, need, floor) for floor in floors)), ())
-    if len(kept) < len(need):
-        return None
-    mine = worse.plan(need)
-    if (mine.hu or 0) >= hu - 1 and (swap := find_swap(worse, better, len(need), mine.hu or 0)):
-        return Choice(swap.mine.plan, swap.theirs.plan, swap)
-    return Choice(mine, theirs)
+    return Choice(worse.plan(need), theirs) if len(kept) == len(need) else None
 
 
 def _is_rare(worse: MoveEffect, better: MoveEffect, size: int, hu: int) -> bool:

@@ -20,7 +20,9 @@ def with_second_cause(compared: Comparison, main: Fact) -> Fact:
         return found
     is_told = any("more" in each or "its_hu" in each for each in with_clauses([main]))
     is_notable = compared.gap.win_value > max(THIRD * sum(compared.gap), NOTABLY_RICHER)
-    if is_told or not (is_notable and compared.worse.candidate.chance):
+    # Plans that show the opposite would leave a reader at a loss.
+    is_belied = compared.richer_by < 0 and not compared.pays_alike
+    if is_told or is_belied or not (is_notable and compared.worse.candidate.chance):
         return main
     return fact("and_pays", gain=main, more=pays_more(compared))
 
@@ -39,7 +41,8 @@ def with_fan(compared: Comparison, main: Fact) -> Fact:
 def with_risk(compared: Comparison, main: Fact) -> Fact:
     """The main gain, and the lower risk of 点炮 too if that is clear or much of the loss."""
     risk, its_risk = compared.worse.candidate.risk, compared.better.candidate.risk
-    if percent(risk) <= percent(its_risk) + 1:
+    is_told = any(each["code"] == "safer_hand" for each in with_clauses([main]))
+    if is_told or percent(risk) <= percent(its_risk) + 1:
         return main
     is_notable = compared.gap.safety > THIRD * sum(compared.gap)
     if compared.better.thrown:

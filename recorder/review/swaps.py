@@ -14,7 +14,6 @@ from recorder.review.plans import Plan
 from recorder.scoring.hu_table import points_for
 from recorder.scoring.scorer import score
 from schemas.cards import CHARACTER, WILD, sort_cards
-from schemas.rules import Rules
 
 #: So many sets of shared cards are tried, from the one that adds most to the gap.
 _MOST_TRIED: Final = 8
@@ -40,8 +39,6 @@ class Swap(NamedTuple):
     shared: Need
     mine: Side
     theirs: Side
-    #: Only wins of so many 胡 are counted.
-    least: int
     #: What the better plan's odd card has for it. `wider`: it has more options. `claimed`: it can
     #: be claimed as a 对, and those that it replaces cannot. `extra`: the same, but that those
     #: may be 精. `likelier`: the coach expects it sooner than those.
@@ -56,26 +53,26 @@ class Swap(NamedTuple):
         return self.merit in ("wider", "claimed") and -1 <= more <= _ALIKE and not is_far_fetched
 
 
-def find_swap(worse: MoveEffect, better: MoveEffect, size: int, least: int) -> Swap | None:
-    """Among wins of `least` 胡 that lack `size` cards, the swap that costs the worse move most.
+def find_swap(worse: MoveEffect, better: MoveEffect, size: int) -> Swap | None:
+    """Among wins that lack `size` cards, the swap that costs the worse move most.
 
     If possible its plans are worth about as much as each other, and as the better move's likeliest.
     """
-    mine, theirs = (_by_shared(each, size, least) for each in (worse, better))
+    mine, theirs = (_by_shared(each, size) for each in (worse, better))
     odd = {WILD, *(CHARACTER[each.thrown] for each in (worse, better) if each.thrown)}
     gaps = {
         shared: gap
         for shared, weight in theirs.items()
         if (gap := weight - mine[shared]) > 0 and odd.isdisjoint(map(CHARACTER.get, shared))
         if len(set(shared)) == len(shared)
-        if max(worse.hu_with(shared), better.hu_with(shared)) < least
+        if max(worse.hu_with(shared), better.hu_with(shared)) < 0
     }
     floor = _TYPICAL * max(gaps.values(), default=0)
     typical = sorted((each for each in gaps if gaps[each] > floor), key=lambda each: -gaps[each])
     both_have = (shared for shared in typical if mine[shared])
     usual, fallback = better.likeliest_plan().hu or 0, None
     for shared in islice(both_have, _MOST_TRIED):
-        if swap := _swap(worse, better, shared, least):
+        if swap := _swap(worse, better, shared):
             if swap.is_telling and (swap.theirs.plan.hu or 0) >= usual - _ALIKE:
                 return swap
             if not fallback or fallback.merit == "likelier" != swap.merit:
@@ -93,40 +90,35 @@ def sole_waits(effect: MoveEffect, side: Side, other: Side, swap: Swap) -> list[
 
     def completes(face: str) -> bool:
         tally = score(Hand(sort_cards((*ready.elements(), face)), hand.melds), effect.rules).tally
-        return tally is not None and tally.hu >= swap.least
+        return tally is not None and tally.hu >= effect.rules.min_hu
 
     own = {face: n for face, n in side.options.items() if face not in other.options}
     return [face for face, n in own.items() if completes(face) for _ in range(n)]
 
 
-def _by_shared(effect: MoveEffect, size: int, least: int) -> defaultdict[Need, float]:
+def _by_shared(effect: MoveEffect, size: int) -> defaultdict[Need, float]:
     """What the goals are worth, by what each lacks besides one card."""
     found: defaultdict[Need, float] = defaultdict(float)
     for goal in effect.goals(size):
         parts = without_one(goal.missing)
-        if goal.hu >= least and all(effect.hu_with(part) < least for part in parts):
+        if all(effect.hu_with(part) < 0 for part in parts):
             for part in parts:
                 found[part] += goal.weight * effect.worth(goal)
     return found
 
 
-def _options(effect: MoveEffect, shared: Need, least: int) -> dict[str, int]:
-    left = effect.unseen_faces - Counter(shared)
+def _options(effect: MoveEffect, shared: Need) -> dict[str, int]:
+    left, least = effect.unseen_faces - Counter(shared), effect.rules.min_hu
     return {face: n for face, n in left.items() if effect.wins_with((*shared, face), least)}
 
 
-def _swap(worse: MoveEffect, better: MoveEffect, shared: Need, least: int) -> Swap | None:
-    own, its = (_options(each, shared, least) for each in (worse, better))
+def _swap(worse: MoveEffect, better: MoveEffect, shared: Need) -> Swap | None:
+    own, its = (_options(each, shared) for each in (worse, better))
     only = {face: n for face, n in its.items() if face not in own}
     lost = {face: n for face, n in own.items() if face not in its}
     mine = _side(worse, shared, own, lost) or _side(worse, shared, own, own)
     theirs = _side(better, shared, its, only)
-    # Little is lost if the shared cards alone win all but as much.
-    if not (mine and theirs) or worse.wins_with(shared, max(least - 1, worse.rules.min_hu)):
-        return None
-    # Nor if the better plan's cards win a little under `least`, for the same points.
-    floor = fewest_for_points(theirs.plan.hu or 0, worse.rules)
-    if floor < least and worse.wins_with(tuple(theirs.plan.missing), floor):
+    if not (mine and theirs) or worse.wins_with(shared, worse.rules.min_hu):
         return None
     card, its_card = (next(iter(side.options)) for side in (mine, theirs))
     # Nobody plays to get back the card just thrown, or for a group that lacks it and another.
@@ -134,25 +126,19 @@ def _swap(worse: MoveEffect, better: MoveEffect, shared: Need, least: int) -> Sw
         return None
     if any(len(g.missing) > 1 and worse.thrown in g.missing for g in mine.plan.groups):
         return None
-    can_claim = bool(shared and lost) and claims(better, theirs.plan, its_card, least)
+    can_claim = bool(shared and lost) and claims(better, theirs.plan, its_card)
     shows_lost = card in lost
     if can_claim and shows_lost and not any(map(worse.may_claim, lost)):
-        return Swap(shared, mine, theirs, least, "claimed")
+        return Swap(shared, mine, theirs, "claimed")
     if not lost or theirs.cards >= _MORE * mine.cards:
-        return Swap(shared, mine, theirs, least, "wider")
+        return Swap(shared, mine, theirs, "wider")
     if _weight(better, shared, only) <= _weight(worse, shared, lost):
         return None
     # Others seldom throw a 精.
     jings = worse.rules.setup.jing
     if can_claim and not any(worse.may_claim(f) for f in lost if CHARACTER[f] not in jings):
-        return Swap(shared, mine, theirs, least, "extra")
-    return Swap(shared, mine, theirs, least, "likelier") if shared and shows_lost else None
-
-
-def fewest_for_points(hu: int, rules: Rules) -> int:
-    """The fewest 胡 that win the same points as these."""
-    points = points_for(hu, rules)
-    return next((n for n in range(rules.min_hu, hu) if points_for(n, rules) == points), hu)
+        return Swap(shared, mine, theirs, "extra")
+    return Swap(shared, mine, theirs, "likelier") if shared and shows_lost else None
 
 
 def _weight(effect: MoveEffect, shared: Need, faces: Iterable[str]) -> float:
@@ -186,8 +172,8 @@ def _side(
     return Side(plan, {face: options[face] for face in (card, *faces)})
 
 
-def claims(effect: MoveEffect, plan: Plan, card: str, least: int) -> bool:
-    """Whether the plan waits for this card with a pair, and keeps `least` 胡 if that is a 对."""
+def claims(effect: MoveEffect, plan: Plan, card: str) -> bool:
+    """Whether the plan waits for this card with a pair, and keeps enough 胡 if that is a 对."""
     waits = any(g.characters == CHARACTER[card] * 3 and g.missing == (card,) for g in plan.groups)
     is_jing = CHARACTER[card] in effect.rules.setup.jing
-    return waits and effect.may_claim(card) and (plan.hu or 0) > least + 3 * is_jing
+    return waits and effect.may_claim(card) and (plan.hu or 0) > effect.rules.min_hu + 3 * is_jing

@@ -6,9 +6,10 @@ its own oracle. Only chances, risks and the worth of a win are taken from the co
 
 from collections import Counter
 from functools import cached_property
+from itertools import combinations
 
 from recorder.game.holding import Holding, after
-from recorder.hands.groups import SENTENCES, Hand
+from recorder.hands.groups import SENTENCES, Hand, Meld
 from recorder.hands.notation import parse_cards
 from recorder.hands.restrictions import discardable
 from recorder.scoring.hu_table import points_for
@@ -138,7 +139,6 @@ class Case:
     def __init__(self, view, ranked, worse, better):
         self.view, self.rules, self.ranked = view, view.rules, ranked
         self.worse, self.better = worse, better
-        #: The 胡 of the wins that the sentence counts. A clause may narrow it for those within it.
         self.least = view.rules.min_hu
         #: Whether the sentence says that the worse move still has the richer hand.
         self.admits_richer = False
@@ -164,6 +164,8 @@ class Case:
             assert round(100 * figures[0]) != round(100 * figures[1])
         if "more" in fact:
             assert abs(better.points_per_win / worse.points_per_win - 1 - fact["more"]) <= 0.0501
+        if fact.get("average"):
+            assert fact["average"] == round(better.points_per_win)
         if "rival" in fact:
             assert names(fact["rival"], self.worse)
         if "least" in fact:
@@ -204,7 +206,7 @@ def check_plan(side):
     assert len(plan.groups) == 9 and [group.kind for group in plan.groups].count("kou") == 1
     assert all(g.characters in SENTENCES for g in plan.groups if g.kind == "ju")
     assert plan.distance == side.least_distance
-    assert len(plan.missing) >= side.distance or any(g.kind == "fan" for g in plan.groups)
+    assert len(plan.missing) >= side.distance or plan.puts_off or plan.then_melds
     later = Counter(card for group in plan.groups if group.cards[3:] for card in group.missing)
     planned = side.planned_hand
     loose = Counter(planned.cards) + Counter(plan.missing) - later - Counter(plan.spare)
@@ -261,12 +263,11 @@ def _(case, fact):
     return worse.distance < min(case.better.distance, len(worse.plan.missing))
 
 
-@claim("but_rarer", "and_leads", "and_keeps")
+@claim("but_rarer", "and_leads")
 def _(case, fact):
     """The worse move is as near a win that pays as the better plan does, or nearly."""
     worse, plan = case.worse, case.better.plan
     assert "scores_less" not in case.codes  # The cards held score as much in this win.
-    assert "group" not in fact or is_split(case, fact["group"])
     case.admits_richer = True
     paid = points_for(plan.hu, case.rules)
     least = min(plan.hu - 1, *(n for n in range(plan.hu + 1) if points_for(n, case.rules) == paid))
@@ -376,7 +377,8 @@ def _(case, fact):
 
 @claim("one_short", "one_short_but_wild")
 def _(case, fact):
-    has_wild = bool(case.held[WILD]) and fact["card"] in case.rules.setup.jing
+    named = sum(cards.count(WILD) for cards, _ in fact["groups"])
+    has_wild = case.held[WILD] > named and fact["card"] in case.rules.setup.jing
     assert has_wild == ("wild" in fact["code"])
     return case.better.can_make(*fact["groups"]) and not case.worse.can_make(*fact["groups"])
 
@@ -454,7 +456,11 @@ def _(case, fact):
         held = case.held[character] + case.held[WILD] * fact["with_wild"]
         assert {2: "kan", 3: "tong"}[held] == fact["kind"] and any(case.supply(character))
         assert case.held[WILD] or not fact["with_wild"]
-    return fact["hu"] == case.better.set_hu("run", [card], character) > 0
+    hu = case.better.set_hu("run", [card], character)
+    held = characters(case.view.hand.all_cards)
+    is_most = all(held[character] + held[WILD] >= held[jing] for jing in case.rules.setup.jing)
+    is_halved = character == case.better.plan.main_jing and not is_most
+    return fact["hu"] == hu // (1 + is_halved) > 0
 
 
 def check_filled(case, fact, kan):
@@ -581,6 +587,11 @@ def _(case, fact):
     assert fact["code"] != "ready_but_puts_off" or (case.worse.distance == 1 and case.worse.waits)
     hu = case.better.meld_hu
     return may_still_meld(case) and case.view.phase != "claim" and fact.get("hu", hu) == hu
+
+
+@claim("stays_ready")
+def _(case, fact):
+    return case.better.distance == 1 and case.better.waits and fact["hu"] == case.better.meld_hu
 
 
 @claim("tong_for_zhao")
@@ -745,11 +756,20 @@ def _(case, fact):
 
 @claim("more_claims")
 def _(case, fact):
+    def helps(side, face):
+        """With any two cards that can make its 对."""
+        hand, character = side.hand, CHARACTER[face]
+        alike = {character, *([WILD] * (character in case.rules.setup.jing))}
+        for pair in set(combinations([c for c in hand.cards if CHARACTER[c] in alike], 2)):
+            rest = hand.remove(pair[0]).remove(pair[1])
+            claimed = Hand(rest.cards, (*rest.melds, Meld("dui", (face, *pair), True)))
+            if load_solver().distance(claimed, case.rules, side.seen) < side.distance:
+                return True
+        return False
+
     def claims(side):
-        held = characters(side.hand.cards)
         may = sum(meld.kind == "dui" for meld in side.hand.melds) < case.rules.max_dui
-        held.update(dict.fromkeys(case.rules.setup.jing, held[WILD]))
-        return may * sum(side.left[face] for face in side.helpful if held[CHARACTER[face]] > 1)
+        return may * sum(side.left[f] for f in side.helpful if f != WILD and helps(side, f))
 
     assert all(face in map(CHARACTER.get, case.better.helpful) for face in fact["faces"])
     return fact["n"] == claims(case.worse) < claims(case.better) == fact["its_count"]
@@ -771,10 +791,8 @@ def _(case, fact):
     return case.worse.hand.cards.count(WILD) < case.held[WILD]
 
 
-@claim("last_dui", "last_dui_narrows")
+@claim("last_dui")
 def _(case, fact):
-    if "count" in fact:
-        assert fact["count"] == case.worse.accepts < case.better.accepts == fact["its_count"]
     return sum(meld.kind == "dui" for meld in case.worse.hand.melds) == case.rules.max_dui
 
 
@@ -876,17 +894,7 @@ def _(case, fact):
     )
 
 
-@claim("for_rich_hand")
-def _(case, fact):
-    """The line does not leave out a win that the worse move has for the same points."""
-    case.least, plan = fact["hu"], case.better.plan
-    paid = points_for(plan.hu, case.rules)
-    alike = [hu for hu in range(case.least) if points_for(hu, case.rules) == paid]
-    assert not (alike and case.worse.wins_with(plan.missing, alike[0]))
-    return min(case.worse.plan.hu, case.better.plan.hu) >= fact["hu"]
-
-
-@claim("odd_card", "odd_card_wider", "odd_card_short", "odd_card_extra")
+@claim("odd_card", "odd_card_short", "odd_card_claimed")
 def _(case, fact):
     """Both plans lack the shared cards and one more. The cards told are the waits of one hand,
     and would not win after the worse move."""
@@ -898,18 +906,23 @@ def _(case, fact):
     own, its = (side.options(shared, case.least) for side in sides)
     (card,), (its_card,) = (each.elements() for each in odd)
     assert card in own and its_card in its and its_card not in own
-    if fact["code"] == "odd_card_extra":
+    if fact["code"] == "odd_card_claimed":
         held = characters(case.better.planned_hand.cards)
         held.update(dict.fromkeys(case.rules.setup.jing, held[WILD]))
-        assert fact["character"] == CHARACTER[its_card] and held[fact["character"]] > 1
+        assert (fact["card"], fact["its_card"]) == (card, its_card) and held[
+            CHARACTER[its_card]
+        ] > 1
+        own = characters(case.worse.hand.cards)
+        is_barred = sum(meld.kind == "dui" for meld in case.worse.hand.melds) >= case.rules.max_dui
+        assert (
+            is_barred
+            or own[CHARACTER[card]] + own[WILD] * (CHARACTER[card] in case.rules.setup.jing) < 2
+        )
         assert case.better.plan.hu > case.least  # A 对 scores less than the plan's 坎.
         return sum(meld.kind == "dui" for meld in case.better.hand.melds) < case.rules.max_dui
     if fact["code"] == "odd_card_short":
         assert not case.worse.wins_with(shared, 0)  # The 圆 has a place for the last card.
         assert all(case.worse.wins_with((*shared, face), 0) for face in fact["its_options"])
-    if fact["code"] == "odd_card_wider":
-        assert Counter(fact["options"]) == Counter(own) - Counter(its)
-        assert len(fact["options"]) < len(fact["its_options"])
     gained = {face: n for face, n in its.items() if face not in own}
     waits, told = case.better.waits_after(shared, gained, case.least), Counter(fact["its_options"])
     return its_card in told and all(waits.get(face) == n for face, n in told.items())
@@ -973,19 +986,37 @@ def _(case, fact):
 
 @claim("needs_flowers", "and_flowers")
 def _(case, fact):
-    missing = case.worse.plan.missing
-    plain = [CHARACTER[card] for card in missing]
-    return plain != missing and not case.worse.wins_with(plain, case.least)
+    worse = case.worse
+    lucky = [face for face in worse.left.elements() if face == WILD or CHARACTER[face] != face]
+    return load_solver().distance(worse.hand, case.rules, (*worse.seen, *lucky)) != worse.distance
 
 
-@claim("likelier_wait")
+@claim("and_because")
 def _(case, fact):
-    own, its = set(case.worse.waits), set(case.better.waits)
-    return lists(fact["faces"], own - its) and lists(fact["its_faces"], its - own)
+    return case.worse.distance == case.better.distance
 
 
-@claim("likelier", "and_likelier", "leads_and_likelier", "richer", "richer_too", "and_pays")
-@claim("safer", "safer_too", "and_safer")
+@claim("short_after")
+def _(case, fact):
+    need, worse = fact["needed"], case.worse
+    assert Counter(need) == Counter(case.better.plan.missing)
+    return worse.wins_with(need, 0) and not worse.wins_with(need, case.rules.min_hu)
+
+
+@claim("wider_next")
+def _(case, fact):
+    def most(side):
+        holding = Holding(side.hand.add(fact["card"]), side.seen)
+        hands = map(holding.discard, discardable(holding.hand.cards, case.rules))
+        found = (load_solver().useful_faces(hand, case.rules, seen) for hand, seen in hands)
+        left = side.left - Counter([fact["card"]])
+        return max(sum(left[f] for f in faces) for n, faces, _ in found if n == side.distance - 1)
+
+    return fact["n"] == most(case.worse) < most(case.better) == fact["its_count"]
+
+
+@claim("likelier", "and_likelier", "so_likelier", "richer", "richer_too", "and_pays")
+@claim("safer", "safer_too", "safer_hand", "and_safer")
 def _(case, fact):
     """`Case.check` has compared their figures."""
     return "its_chance" in fact or fact["more"] > 0
@@ -1005,6 +1036,12 @@ def _(case, fact):
 def _(case, fact):
     thrown = characters(card for own in case.view.discards for card in own)
     return fact["character"] == CHARACTER[case.better.thrown] and thrown[fact["character"]]
+
+
+@claim("loses_regrouping")
+def _(case, fact):
+    regroups = case.better.plan.regroups and not case.worse.plan.regroups
+    return regroups and case.better.group(fact["group"]).kind == "tong"
 
 
 @claim("keeps_draw")
@@ -1050,7 +1087,7 @@ def _(case, fact):
     return is_dui and fact["count"] == case.view.wall_count < case.rules.seats
 
 
-@claim("draws_sooner")
+@claim("draws_sooner", "loses_no_draw")
 def _(case, fact):
     """After a 对 every other seat draws first. After a pass the discarder does not."""
     return (case.worse.action.type, case.better.action.type) == ("dui", "pass")

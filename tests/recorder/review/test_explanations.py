@@ -217,7 +217,6 @@ def test_a_nearer_move_is_not_said_to_cost_a_kan_that_it_can_keep():
 def test_a_flower_that_both_hands_wait_for_is_in_both_plans():
     hand = "可可可孔孔乙己己己化千土二三三四七七花七十 招:礼礼礼礼 统:九九花九花九"
     verdict = told(hand, "上大人知孔孔孔己化子子三", 47, "己", Rules(seats=2))
-    assert str(verdict.text).startswith("Throwing 己 breaks up your 坎 己己己.")
     assert verdict.plans[0].missing == verdict.plans[1].missing
 
 

@@ -68,7 +68,8 @@ def test_a_stored_review_keeps_what_a_move_counts_on():
         ),
         pytest.param(
             "上大大大人人可知知礼孔孔乙己化千千土土五六八八八九别杠", "子", 60, "人", TWO,
-            "is nearer a smaller win (17 胡), but splits 人人", "is quicker", id="both moves keep the 坎 of 精",
+            "is nearer a smaller win (17 胡), but splits 人人", "is quicker",
+            id="both moves keep the 坎 of 精",
         ),
         pytest.param(
             "孔花乙千千千子子三四五花五七八八九十别杠 对:大大大 对:六六六 对:礼礼礼",
@@ -84,7 +85,7 @@ def test_a_stored_review_keeps_what_a_move_counts_on():
         pytest.param(
             "大大大孔孔孔花乙化化子二三花三五六七八八花九别杠 对:可可可 对:千千千",
             "人十知子上知上礼子人己己己", 25, "化", JINGZHOU,
-            "23 胡 or more, 7 cards can bring you closer rather than 3", "just as near",
+            "a rich hand is still possible", "just as near",
             id="a rich win that is kept is admitted",
         ),
     ],
@@ -182,7 +183,7 @@ def test_a_hand_of_18_hu_is_not_called_the_richer():
             id="the same cards would win without the meld",
         ),
         pytest.param(2206, SOURCE, 8, "only with flowered cards, so", id="a plain 七 would do"),
-        pytest.param(3916, TWO, 51, "passing up small wins", id="an average above the plan"),
+        pytest.param(3916, TWO, 51, "a 统, and 37 胡", id="an average above the plan"),
         pytest.param(4104, TWO, 59, "七 splits 七七; it also", id="a 统 of 2 胡"),
         pytest.param(2306, SOURCE, 32, "听牌, but only on 化", id="a narrow 听"),
         pytest.param(5404, TWO, 37, "七七花七 (6 胡).", id="a 统 that would be 主精"),
@@ -190,7 +191,7 @@ def test_a_hand_of_18_hu_is_not_called_the_richer():
         pytest.param(2409, PRESETS["five_jing"], 19, "only on 三, 别杠", id="narrow, and cheap"),
         pytest.param(3304, TWO, 80, "六 splits 六花七, which", id="half of the waits are not most"),
         pytest.param(2410, TWO, 22, "12 more if another 五 joins", id="playing on shows its gain"),
-        pytest.param(2514, JINGZHOU, 17, "heading for 37 胡", id="a meld's plan has the meld"),
+        pytest.param(2514, JINGZHOU, 17, "heading for 34 胡", id="a meld's plan has the meld"),
         pytest.param(2212, SOURCE, 14, "time for 七七花七 to grow", id="both plans pay 1 point"),
         pytest.param(3204, TWO, 31, "only on 花七, 别杠", id="a wait for a flower"),
         pytest.param(

@@ -54,7 +54,7 @@ def test_a_wrong_discard(loose, played, best, figures, kind, english):
         ("可可可 二二 孔己", "对 of 可", "Pass (过)", {}, "bad_meld",
          "可可可 is a 坎 already, and so a finished group without the 对 of 可."),
         ("可知礼 可礼 孔己", "对 of 可", "Pass (过)", {}, "bad_meld",
-         "The 对 of 可 takes cards that you need for 可知礼 and 可礼."),
+         "The 对 of 可 takes cards that you need for 可知礼 and 可礼, so it brings you no nearer"),
         ("可可可 二二 孔己", "对 of 可", "招 of 可", {}, "missed_meld",
          "The 对 of 可 scores 1 胡 and draws no card, though you hold enough for a 招"),
         ("可可 二二 孔己 上", "Pass (过)", "对 of 可", {}, "missed_meld",

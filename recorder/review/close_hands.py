@@ -1,0 +1,155 @@
+"""Why one hand is easier to finish than another that is about as near, and about as wide.
+
+Each function gives a clause if an exact count bears it out, and None otherwise.
+"""
+
+from collections import Counter
+from typing import Final
+
+from recorder.coach.reach import MORE_CLAIMS
+from recorder.hands.groups import Hand, Meld
+from recorder.review.comparison import Comparison
+from recorder.review.grades import MISTAKES, SAFER_BY, grade
+from recorder.review.move_effect import MoveEffect
+from recorder.review.odd_cards import tell_swap
+from recorder.review.reason_facts import Fact, fact
+from recorder.review.rich_leads import lead_in_chance
+from recorder.review.swaps import claims
+from recorder.solver import analysis
+from schemas.cards import CHARACTER, WILD, sort_cards
+
+#: An example of the next step is told only with this many times as many cards to help.
+_TELLING: Final = 1.3
+#: And only if two steps can be taken in this many times as many ways.
+_MORE_WAYS: Final = 1.05
+
+
+def easier(compared: Comparison) -> Fact | None:
+    """The plainest thing that the cards show."""
+    example = tell_swap(compared, compared.swap) if compared.swap else None
+    shows = example["code"] if example else None
+    claimed = _more_claims(compared)
+    if shows in ("last_card", "odd_card_short") or (shows == "odd_card_claimed" and claimed):
+        return example
+    return (
+        short_with_same_cards(compared)
+        or lead_in_chance(compared)
+        or _wider_next(compared)
+        or claimed
+        or (example if shows == "odd_card_claimed" else None)
+        or _claimable_pair(compared)
+        or needs_flowers(compared)
+        or safer(compared)
+        or example
+        or _spare_anyway(compared)
+    )
+
+
+def short_with_same_cards(compared: Comparison) -> Fact | None:
+    """Where the better plan's cards would make the worse hand 圆 too, with too few 胡."""
+    worse, need, least = compared.worse, tuple(compared.theirs.missing), compared.rules.min_hu
+    if not (need and worse.is_whole and worse.is_round_with(need)) or worse.wins_with(need, least):
+        return None
+    return fact("short_after", needed=list(sort_cards(need)), rival=worse.summary, least=least)
+
+
+def needs_flowers(compared: Comparison) -> Fact | None:
+    """Where, after the worse move alone, no plain cards make a quickest win of enough 胡."""
+
+    def is_lucky(need: tuple[str, ...] | list[str]) -> bool:
+        return any(CHARACTER[card] != card or card == WILD for card in need)
+
+    worse, plain = compared.worse, tuple(CHARACTER[card] for card in compared.mine.missing)
+    if is_lucky(compared.theirs.missing) or list(plain) == compared.mine.missing:
+        return None
+    flowers = (face for face in worse.unseen_faces.elements() if is_lucky([face]))
+    without = analysis.load_solver().distance(
+        worse.after.hand, worse.rules, (*worse.after.seen, *flowers)
+    )
+    if without == worse.distance or not Counter(plain) <= worse.unseen_faces:
+        return None
+    return fact("needs_flowers", rival=worse.summary)
+
+
+def _more_claims(compared: Comparison) -> Fact | None:
+    """For two discards as near, where more of the better's cards can be had by a 对."""
+    worse, better = compared.worse, compared.better
+    if not (compared.are_discards and 1 < worse.distance == better.distance):
+        return None
+    own, its = _claims_that_help(worse), _claims_that_help(better)
+    only = sort_cards(its.keys() - own.keys())
+    if its.total() < own.total() + MORE_CLAIMS or not only:
+        return None
+    return fact("more_claims", faces=list(only), n=own.total(), its_count=its.total())
+
+
+def _claims_that_help(effect: MoveEffect) -> Counter[str]:
+    """By character, the unseen cards that bring a win closer even as a 对, which scores less."""
+    (hand, seen), found = effect.after, Counter[str]()
+    for face, count in effect.candidate.faces.items():
+        if face != WILD and effect.may_claim(face):
+            alike = (card for card in hand.cards if CHARACTER[card] in (CHARACTER[face], WILD))
+            first, second, *_ = sorted(alike, key=lambda card: (card == WILD, -len(card)))
+            rest = hand.remove(first).remove(second)
+            dui = Meld("dui", sort_cards((first, second, face)), claimed=True)
+            claimed = Hand(rest.cards, (*rest.melds, dui))
+            if analysis.distance(claimed, effect.rules, seen) == effect.distance - 1:
+                found[CHARACTER[face]] += count
+    return found
+
+
+def _wider_next(compared: Comparison) -> Fact | None:
+    """Where more cards help once the first has come, on the whole and in one example."""
+    worse, better = compared.worse, compared.better
+    if not (compared.is_even and 1 < worse.distance == better.distance):
+        return None
+    if grade(worse.candidate, better.candidate) not in MISTAKES:
+        return None  # It takes many searches, and most moves of a game are near-best.
+    own, its = _next_accepts(worse), _next_accepts(better)
+    left = better.unseen_faces
+    ways, its_ways = (sum(left[face] * n for face, n in each.items()) for each in (own, its))
+    plain = (face for face in its if face in own and face == CHARACTER[face] != WILD)
+    shown = [face for face in plain if its[face] >= _TELLING * own[face]]
+    if its_ways < _MORE_WAYS * ways or not shown:
+        return None
+    planned = set(compared.mine.missing) & set(compared.theirs.missing)
+    card = max(shown, key=lambda face: (face in planned, left[face] * its[face] / own[face]))
+    return fact("wider_next", card=card, n=own[card], its_count=its[card], rival=worse.summary)
+
+
+def _next_accepts(effect: MoveEffect) -> dict[str, int]:
+    """By each card that helps, the most that help after it and the best discard."""
+    hand, seen = effect.after
+    found = {}
+    for face in effect.candidate.faces:
+        options = analysis.discards(hand.add(face), effect.rules, seen)
+        nearer = (each.accepts for each in options if each.distance == effect.distance - 1)
+        if accepts := max(nearer, default=0):
+            found[face] = accepts
+    return found
+
+
+def _claimable_pair(compared: Comparison) -> Fact | None:
+    """For a discard from a pair whose third card helps, and could have been claimed."""
+    worse, better = compared.worse, compared.better
+    if not (worse.thrown and compared.is_even and worse.distance == better.distance):
+        return None
+    card = CHARACTER[worse.thrown]
+    only_helps_it = card in better.candidate.faces and card not in worse.candidate.faces
+    if only_helps_it and claims(better, compared.theirs, card):
+        return fact("likelier_by_claim", character=card)
+    return None
+
+
+def safer(compared: Comparison) -> Fact | None:
+    risk, its_risk = compared.worse.candidate.risk, compared.better.candidate.risk
+    is_safer = compared.are_discards and risk > its_risk + SAFER_BY
+    return fact("safer_hand", chance=risk, its_chance=its_risk) if is_safer else None
+
+
+def _spare_anyway(compared: Comparison) -> Fact | None:
+    """For a better discard that the worse move's own plan has no use for."""
+    card = compared.better.thrown
+    if compared.are_discards and card in compared.mine.spare:
+        return fact("spare_anyway", card=card, rival=compared.worse.summary)
+    return None
