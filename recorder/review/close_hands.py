@@ -11,10 +11,9 @@ from recorder.hands.groups import Hand, Meld
 from recorder.review.comparison import Comparison
 from recorder.review.grades import MISTAKES, SAFER_BY, grade
 from recorder.review.move_effect import MoveEffect
-from recorder.review.odd_cards import tell_swap
 from recorder.review.reason_facts import Fact, fact
 from recorder.review.rich_leads import lead_in_chance
-from recorder.review.swaps import claims
+from recorder.review.spare_cards import why_spare
 from recorder.solver import analysis
 from schemas.cards import CHARACTER, WILD, sort_cards
 
@@ -26,23 +25,30 @@ _MORE_WAYS: Final = 1.05
 
 def easier(compared: Comparison) -> Fact | None:
     """The plainest thing that the cards show."""
-    example = tell_swap(compared, compared.swap) if compared.swap else None
-    shows = example["code"] if example else None
     claimed = _more_claims(compared)
-    if shows in ("last_card", "odd_card_short") or (shows == "odd_card_claimed" and claimed):
-        return example
     return (
-        short_with_same_cards(compared)
+        (claimed and _claimed_or_drawn(compared))
+        or short_with_same_cards(compared)
         or lead_in_chance(compared)
         or _wider_next(compared)
         or claimed
-        or (example if shows == "odd_card_claimed" else None)
-        or _claimable_pair(compared)
+        or _claimed_or_drawn(compared)
         or needs_flowers(compared)
         or safer(compared)
-        or example
-        or _spare_anyway(compared)
+        or _spare(compared)
     )
+
+
+def _claimed_or_drawn(compared: Comparison) -> Fact | None:
+    """Where the plans lack the same cards but one, and only the better plan's can be claimed."""
+    own, its = (Counter(plan.missing) for plan in (compared.mine, compared.theirs))
+    if not (own & its and (own - its).total() == (its - own).total() == 1):
+        return None
+    (card,), (its_card,) = own - its, its - own
+    if compared.worse.may_claim(card) or not compared.better.claims(compared.theirs, its_card):
+        return None
+    shared = list(sort_cards((own & its).elements()))
+    return fact("odd_card_claimed", shared=shared, card=card, its_card=its_card)
 
 
 def short_with_same_cards(compared: Comparison) -> Fact | None:
@@ -129,27 +135,19 @@ def _next_accepts(effect: MoveEffect) -> dict[str, int]:
     return found
 
 
-def _claimable_pair(compared: Comparison) -> Fact | None:
-    """For a discard from a pair whose third card helps, and could have been claimed."""
-    worse, better = compared.worse, compared.better
-    if not (worse.thrown and compared.is_even and worse.distance == better.distance):
-        return None
-    card = CHARACTER[worse.thrown]
-    only_helps_it = card in better.candidate.faces and card not in worse.candidate.faces
-    if only_helps_it and claims(better, compared.theirs, card):
-        return fact("likelier_by_claim", character=card)
-    return None
-
-
 def safer(compared: Comparison) -> Fact | None:
     risk, its_risk = compared.worse.candidate.risk, compared.better.candidate.risk
     is_safer = compared.are_discards and risk > its_risk + SAFER_BY
     return fact("safer_hand", chance=risk, its_chance=its_risk) if is_safer else None
 
 
-def _spare_anyway(compared: Comparison) -> Fact | None:
-    """For a better discard that the worse move's own plan has no use for."""
+def _spare(compared: Comparison) -> Fact | None:
+    """Why the better discard costs little."""
     card = compared.better.thrown
-    if compared.are_discards and card in compared.mine.spare:
-        return fact("spare_anyway", card=card, rival=compared.worse.summary)
-    return None
+    if not compared.are_discards:
+        return None
+    found = why_spare(compared.better, compared.theirs)
+    if found and found["code"] in ("lone_card", "dead_pair", "extra_copy"):
+        return found | {"code": f"as_{found['code']}"}
+    is_spare = card in compared.mine.spare
+    return fact("spare_anyway", card=card, rival=compared.worse.summary) if is_spare else None

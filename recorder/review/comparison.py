@@ -8,12 +8,11 @@ from typing import Final, Literal, NamedTuple, Self
 from recorder.coach import Candidate
 from recorder.coach.candidates import PUT_OFF
 from recorder.coach.reach import CLEARLY
-from recorder.coach.stakes import ladder_of
 from recorder.review import plan_choice, rich_plans
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plan_choice import RICHER_BY, Choice, fewest_for_points, is_much_wider
 from recorder.review.plans import Merit, Plan, PlanGroup
-from recorder.scoring.hu_table import HU_PER_POINT, points_for
+from recorder.scoring.hu_table import points_for
 from schemas.cards import WILD
 from schemas.events import Discard, MakeMeld, Win
 
@@ -21,8 +20,6 @@ Cause = Literal["safety", "speed", "win_value"]
 
 #: A quicker hand wins at least this many times as often.
 _LIKELIER: Final = 1.05
-#: The share of a gap that counts as most of it.
-_MOST: Final = 0.6
 #: A smaller gap in safety is not worth telling of.
 _NOTABLE: Final = 0.025
 #: Keeps a ratio finite when a choice has no chance at all.
@@ -75,10 +72,10 @@ class Comparison:
 
     def __init__(self, worse: MoveEffect, better: MoveEffect, choice: Choice | None = None) -> None:
         self.worse, self.better, self.rules = worse, better, worse.rules
-        self.mine, self.theirs, self.swap, self.rarer = choice or self._choose()
+        self.mine, self.theirs, self.rarer = choice or self._choose()
         if not choice and self._is_told_by_chance:
             self.cause = "speed"
-            self.mine, self.theirs, self.swap, self.rarer = self._choose()
+            self.mine, self.theirs, self.rarer = self._choose()
 
     @property
     def _is_told_by_chance(self) -> bool:
@@ -210,7 +207,7 @@ class Comparison:
         """Whether a nearer move has far fewer cards to help, and no more shows in the plans."""
         worse, better = self.worse, self.better
         is_narrow = worse.distance + 1 == better.distance and is_much_wider(worse, better)
-        return is_narrow and self.cause == "speed" and not self.swap and self.richer_by <= 1
+        return is_narrow and self.cause == "speed" and self.richer_by <= 1
 
     @property
     def cheapens(self) -> bool:
@@ -248,19 +245,17 @@ class Comparison:
         return next(laid, None) if is_lost and self.are_discards else None
 
     @property
-    def growing_kan(self) -> PlanGroup | None:
-        """A complete 坎 of 精 that may yet become a 统, if the worse plan has none of any 精."""
+    def growing_jing(self) -> str | None:
+        """The 精 of a 坎 in the better plan that may become a 统, if the worse plan has none."""
         jings = self.rules.setup.jing
         own, its = (
-            [
-                g
-                for g in plan.groups
-                if g.kind == "kan" and g.characters[0] in jings and not g.missing
-            ]
+            [g for g in plan.groups if g.kind == "kan" and g.characters[0] in jings]
             for plan in (self.mine, self.theirs)
         )
-        found = (group for group in its if self.better.next_of(group.characters[0]))
-        return None if own else max(found, key=lambda group: group.hu, default=None)
+        found = (g for g in its if self.better.unseen[g.characters[0]] > len(g.missing))
+        kan = min(found, key=lambda group: (len(group.missing), -group.hu), default=None)
+        is_alone = kan and all(len(group.missing) > len(kan.missing) for group in own)
+        return kan.characters[0] if kan and is_alone else None
 
     @property
     def gains_nothing(self) -> bool:
@@ -278,18 +273,6 @@ class Comparison:
         if self.worse.thrown and self.worse.size > self.better.size:
             return True
         return mine.gains < theirs.gains * PUT_OFF**2
-
-    @property
-    def plans_show_worth(self) -> bool:
-        """Whether the plans' own 胡 account for most of the gap in what a win is worth."""
-        if self.pays_alike:
-            return False
-        ladder = ladder_of(self.rules)
-        mine, theirs = (
-            max(ladder.least + ladder.step * ((plan.hu or 0) - self.rules.min_hu) / HU_PER_POINT, 1)
-            for plan in (self.mine, self.theirs)
-        )
-        return log(theirs / mine) > _MOST * self.gap.win_value
 
     @property
     def plans(self) -> tuple[Plan, Plan]:

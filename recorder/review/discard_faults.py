@@ -61,7 +61,7 @@ def fault(compared: Comparison) -> Fact | None:
         loss = _lost_hu(compared, card) if compared.richer_by > 1 else _lost_use(compared, card)
         return loss and fact("nearer_if_cheap", card=card, loss=loss)
     if compared.cause == "win_value":
-        loss = _lost_worth(compared, card)
+        loss = _lost_hu(compared, card)
         if loss and compared.rarer and compared.trade and loss["code"] in IF_HURRIED:
             return fact("if_hurried", move=worse.summary, loss=loss)
         return loss and fact(_CHEAPENS[compared.trade], card=card, loss=loss)
@@ -120,8 +120,6 @@ def _lost_speed(compared: Comparison, card: str) -> Fact | None:
         return fact("loses_scorer", hu=its_hu)
     if use and its_hu and compared.has_few_hu:
         return fact("and_scorer", loss=use, hu=its_hu)
-    if use and len(compared.theirs.missing) > better.distance and not compared.has_same_waits:
-        return fact("and_fallback", loss=use)
     return use or _unplanned_use(card, compared)
 
 
@@ -140,18 +138,6 @@ def _unplanned_use(card: str, compared: Comparison) -> Fact | None:
     if hu := card_hu(card, compared):
         return fact("loses_scorer", hu=hu)
     return begun_sentence(card, compared.better) if len(held_cards) == 1 else None
-
-
-def _lost_worth(compared: Comparison, card: str) -> Fact | None:
-    """The 胡 that the plans show to be lost and, where those are too few, the time to gain more."""
-    kan, jings = lost_kan(compared, card), compared.rules.setup.jing
-    is_slight = compared.richer_by <= 1 or compared.pays_alike
-    is_hurried = compared.trade and is_slight and not (kan and kan["character"] in jings)
-    if not (is_hurried and (early := too_early(compared))):
-        return _lost_hu(compared, card)
-    own = _lost_hu(compared, card) if compared.richer_by > 1 or CHARACTER[card] in jings else None
-    is_own = own and own["code"] in ("loses_scorer", "loses_jing", *_OWN_KAN)
-    return fact("and_also", loss=own, result=early) if is_own else early
 
 
 def _lost_hu(compared: Comparison, card: str) -> Fact | None:
@@ -190,9 +176,6 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
         if use and use["code"] == "gives_up_kan":
             return use
         richer = _richer_group(gained, compared)
-        growing = too_early(compared) if compared.trade else None
-        if growing and richer["code"] == "scores_less" and richer_by < RICHER_BY:
-            return growing
         # Cards that the hand holds score as much in the rich win that the discard keeps.
         is_kept = compared.rarer and richer["code"] == "scores_less"
         # What one character gains by a 别杠 or as 主精, another may lose.
@@ -205,18 +188,7 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
         is_shared = "its_hu" in richer and richer["character"] in "".join(reds)
         if not (is_kept or is_shared or (use and says_little)):
             return because_of_use(richer)
-    return _spent_jing(compared) or use or _unplanned_use(card, compared)
-
-
-def _spent_jing(compared: Comparison) -> Fact | None:
-    """For a plan that needs in a sentence the very 精 that would make a 坎 or meld grow."""
-    growing = too_early(compared)
-    if not growing or growing["character"] in map(CHARACTER.get, compared.theirs.missing):
-        return None
-    for group in compared.mine.groups:
-        if group.kind == "ju" and growing["character"] in map(CHARACTER.get, group.missing):
-            return growing | {"code": "spends_next_jing", "sentence": group.characters}
-    return None
+    return use or _unplanned_use(card, compared)
 
 
 def lost_kan(compared: Comparison, card: str | None = None) -> Fact | None:
@@ -258,6 +230,8 @@ def lost_kan(compared: Comparison, card: str | None = None) -> Fact | None:
         values["worth"] = kan_worth(kan, compared)
     if is_own:
         return fact("splits_rich_pair" if kan.missing else "breaks_rich_kan", **values)
+    if card and kan.missing and kan.holds(card):
+        return None  # The discard takes from it, or from another group of its character.
     if not Counter(card for card, _ in kan.held) <= Counter(compared.worse.after.hand.cards):
         return None  # It has the very card thrown, so no later choice can split it.
     filled = groups_taking([card for card, _ in kan.held], compared.plans[0])
@@ -270,28 +244,11 @@ def lost_kan(compared: Comparison, card: str | None = None) -> Fact | None:
 
 def kan_worth(kan: PlanGroup, compared: Comparison) -> Fact:
     """The 胡 of a complete 坎 in the better plan, and of the 统 that it may become."""
-    grown = _growth(kan, compared.theirs, compared.better)
+    grown = grown_hu(kan, compared.theirs, compared.better)
     return fact("may_grow", hu=kan.hu, its_hu=grown) if grown else fact("worth", hu=kan.hu)
 
 
-def too_early(compared: Comparison) -> Fact | None:
-    """For a quick win that leaves no time for a 坎 or meld of 精 to grow."""
-    theirs, better = compared.theirs, compared.better
-    held = Counter(CHARACTER[card] for card in better.after.hand.cards)
-    sets = [
-        (grown - group.hu, group)
-        for group in theirs.groups
-        if (grown := _growth(group, theirs, better))
-        # With one more in the hand already, it is not time that is lacking.
-        if held[group.characters[0]] <= (0 if group.melded else 3 - group.cards.count(WILD))
-    ]
-    if not sets:
-        return None
-    more, group = max(sets, key=lambda pair: pair[0])
-    return fact("little_time", group=group.summary, character=group.characters[0], hu=more)
-
-
-def _growth(group: PlanGroup, plan: Plan, effect: MoveEffect) -> int | None:
+def grown_hu(group: PlanGroup, plan: Plan, effect: MoveEffect) -> int | None:
     """The 胡 of a complete 坎 or meld of 精 with one more card, if one can still come."""
     character, rules = group.characters[0], effect.rules
     if group.kind not in GROWS_INTO or group.missing or character not in rules.setup.jing:

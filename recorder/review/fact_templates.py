@@ -68,10 +68,8 @@ FACT_TEMPLATES: Final = {
     "gives_up_kou": Message("gives up the chance of building your 口 on it"),
     "gives_up_kan": Message("gives up the chance of building a 坎 of {hu} 胡 on it"),
     "and_scorer": Message("{loss}, and gives up its {hu} 胡 with few to spare"),
-    "and_fallback": Message("{loss}, and that was a second way to win"),
     "and_short": Message("{loss}, and your quickest 圆 is then short of {least} 胡"),
     "and_then": Message("breaks up {group}, and so {result}"),
-    "and_also": Message("{loss}, and {result}"),
     "loses_scorer": Message("gives up a card worth {hu} 胡"),
     "loses_needed_hu": Message("gives up a card worth {hu} 胡, when 胡 are what the hand lacks"),
     "loses_jing": Message(
@@ -104,13 +102,6 @@ FACT_TEMPLATES: Final = {
     ),
     "forgoes_another_red": Message("heads for a win with one {sentence} fewer, and so 1 胡 less"),
     "forgoes_red": Message("heads for a win without {sentence} and its 1 胡"),
-    "little_time": Message(
-        "leaves less time for {group} to grow by another {character}, which would add {hu} 胡"
-    ),
-    "spends_next_jing": Message(
-        "heads for a win that needs the next {character} for {sentence}, when it could add "
-        "{hu} 胡 to {group}"
-    ),
     # Missing a meld.
     "puts_off_meld": Message(
         "{move} puts off {meld}, which scores {hu} 胡 and would draw an extra card now."
@@ -163,7 +154,9 @@ FACT_TEMPLATES: Final = {
     ),
     "pass_cheapens": Message("Without {meld}, the hand {loss}."),
     # Making a meld.
-    "dui_risks": Message("After {meld} you must discard, and the risk of 点炮 is {chance}."),
+    "dui_risks": Message(
+        "After {meld} you must throw {card} or another: its risk of 点炮 is {chance}."
+    ),
     "meld_kills_hand": Message(
         "After {meld}, no winning hand can be made from the cards that are left."
     ),
@@ -219,12 +212,12 @@ FACT_TEMPLATES: Final = {
     ),
     "dui_no_nearer": Message("{meld} draws no card, and brings you no nearer to a win."),
     "dui_costs_draw": Message("{meld} draws no card, and you must then throw one."),
-    "dui_hurries": Message("{meld} is a step nearer, but draws no card that could add to your 胡."),
+    "dui_leaves_bare": Message(
+        "{meld} is a step nearer, but draws no card and scores {hu} 胡 where a 坎 scores {its_hu}, "
+        "which leaves you a bare {least}."
+    ),
     "dui_narrows": Message(
         "{meld} is a step nearer, but draws no card and leaves only {count} to help you."
-    ),
-    "dui_forces_discard": Message(
-        "{meld} is a step nearer, but draws no card and makes you throw {card}."
     ),
     # The better move. Its `gain` is one of the clauses that follow.
     "playable": Message("{move} is playable."),
@@ -267,15 +260,6 @@ FACT_TEMPLATES: Final = {
         "it is a step further off, but {its_count} can help rather than {n}, and you win "
         "{its_chance} of the time rather than {chance}"
     ),
-    "odd_card": Message(
-        "it keeps a way to win that {rival} gives up, such as getting {shared} and then "
-        "drawing {its_options}"
-    ),
-    "odd_card_short": Message(
-        "given {shared}, say, you win by drawing {its_options}, but after {rival} that 圆 is "
-        "short of {least} 胡"
-    ),
-    "last_card": Message("{its_options} will do, but after {rival} only {options}"),
     "odd_card_claimed": Message(
         "both plans lack {shared}, but its other card is a {its_card} that your pair can claim "
         "from anyone, where yours is a {card} that no 对 can bring"
@@ -290,14 +274,14 @@ FACT_TEMPLATES: Final = {
         "of the cards that help, your pairs can claim {its_count} from anyone rather than {n} "
         "({faces} too)"
     ),
-    "likelier_by_claim": Message(
-        "a {character} then brings you closer, and your pair can claim it from anyone"
-    ),
     "needs_flowers": Message("after {rival} every quickest win needs a flower or 别杠"),
     "and_flowers": Message("{gain}, and each of your quickest wins needs a flower or 别杠"),
     "spare_anyway": Message(
         "even after {rival} your plan has a {card} to spare, so it can go first"
     ),
+    "as_lone_card": Message("that {card} goes with nothing else in your hand"),
+    "as_dead_pair": Message("your two {character} can never be a 坎"),
+    "as_extra_copy": Message("that {card} is one too many, since {groups} can do without it"),
     "safer_hand": Message("the risk of 点炮 is {its_chance} rather than {chance}"),
     "so_likelier": Message("{gain}, and you win {its_chance} of the time rather than {chance}"),
     "wider_when_rich": Message(
@@ -325,11 +309,11 @@ FACT_TEMPLATES: Final = {
         "going for the larger hand, you win {its_chance} of the time rather than {chance}"
     ),
     "same_hand_nearer": Message(
-        "going for the larger hand, you lack {its_distance} rather than {n}, and win "
+        "for a win of {hu} 胡 or more, you lack {its_distance} rather than {n}, and win "
         "{its_chance} of the time rather than {chance}"
     ),
     "same_hand_wider": Message(
-        "going for the larger hand, {its_count} can help rather than {n}, and you win "
+        "for a win of {hu} 胡 or more, {its_count} can help rather than {n}, and you win "
         "{its_chance} of the time rather than {chance}"
     ),
     "and_richer": Message("{gain}; it also heads for {its_hu} 胡 rather than {hu}"),
@@ -388,7 +372,7 @@ FACT_TEMPLATES: Final = {
     "draws_sooner": Message(
         "your next draw comes sooner, and you win {its_chance} of the time rather than {chance}"
     ),
-    "richer_by_growth": Message("one more {character} makes {group} a 统, so wins pay {more}"),
+    "richer_by_growth": Message("its 坎 of {character} may yet become a 统, so wins pay {more}"),
     "richer_too": Message("wins also pay {more}"),
     "richer": Message("wins pay {more}"),
     "richer_hand": Message("it heads for {its_hu} 胡 rather than {hu}, and wins pay {more}"),
@@ -425,34 +409,16 @@ FACT_TEMPLATES: Final = {
     "playing_on": Message("Playing on wins only {chance} of the time."),
     "early_win": Message("Winning now takes just {points}, for {hu} 胡."),
     "plays_on": Message(
-        "The coach prefers {move}: playing on wins {chance} of the time, for {points} on "
-        "average{with_later}."
+        "The coach prefers {move}, {aim}: {still_ready}playing on wins {chance} of the time, large "
+        "or small, for {points} on average{with_later}."
     ),
-    "plays_on_for": Message(
-        "The coach prefers {move}, heading for {its_hu} 胡 and {its_points}: playing on wins "
-        "{chance} of the time, for {points} on average{with_later}."
+    "aims_at": Message("heading for {its_hu} 胡 and {its_points}"),
+    "aims_to_grow": Message(
+        "heading for {its_hu} 胡, and {hu} more if another {character} joins {group}"
     ),
-    "plays_on_for_more": Message(
-        "The coach prefers {move}, heading for {its_hu} 胡, and {hu} more if another "
-        "{character} joins {group}: playing on wins {chance} of the time, for {points} on "
-        "average{with_later}."
-    ),
-    "plays_on_to_fan": Message(
-        "The coach prefers {move} and at once its 泛, heading for {its_hu} 胡: "
-        "it wins {chance} of the time, for {points} on average."
-    ),
-    "plays_on_to_meld": Message(
-        "The coach prefers {move}, keeping {group} for a 统 and {its_hu} 胡: playing on wins "
-        "{chance} of the time, for {points} on average{with_later}."
-    ),
-    "plays_on_for_tong": Message(
-        "The coach prefers {move}, waiting for a {card} to make {group} a 统, and {its_hu} 胡: "
-        "playing on wins {chance} of the time, for {points} on average{with_later}."
-    ),
-    "plays_on_to_grow": Message(
-        "The coach prefers {move}, hoping for one more {character} to add {hu} 胡 to {group}: "
-        "playing on wins {chance} of the time, for {points} on average{with_later}."
-    ),
+    "aims_at_fan": Message("and at once its 泛, heading for {its_hu} 胡"),
+    "aims_at_held_tong": Message("keeping {group} for a 统 and {its_hu} 胡"),
+    "aims_at_tong": Message("waiting for a {card} to make {group} a 统, and {its_hu} 胡"),
     # Why a hand does not win.
     "game_over": Message("This game has ended."),
     "draw_first": Message("You have a card to draw first."),

@@ -98,7 +98,9 @@ def _clause(fact: Fact) -> Message:
 
 
 _FORMATTERS: Final[dict[str, Callable[[Any], object]]] = {
-    **dict.fromkeys(("loss", "result", "worth", "risk", "gain", "lead", "standing"), _clause),
+    **dict.fromkeys(
+        ("loss", "result", "worth", "risk", "gain", "lead", "standing", "aim"), _clause
+    ),
     **dict.fromkeys(("move", "meld", "rival"), name_move),
     **dict.fromkeys(("group", "its_group"), _group),
     **dict.fromkeys(("chance", "its_chance"), name_chance),
@@ -123,6 +125,7 @@ _FORMATTERS: Final[dict[str, Callable[[Any], object]]] = {
     "average": lambda points: (
         Message(" (as it may grow, a win averages {n} points)", n=points) if points else ""
     ),
+    "still_ready": lambda n: Message("you stay 听牌 on {n} cards, and ", n=n) if n else "",
     "with_wild": lambda held: Message(" (with your 别杠)") if held else "",
 }
 

@@ -7,7 +7,7 @@ from recorder.review import close_hands
 from recorder.review.card_uses import lost_with_meld
 from recorder.review.comparison import Comparison
 from recorder.review.move_effect import MoveEffect
-from recorder.review.plan_choice import RICHER_BY, is_much_wider, is_wider
+from recorder.review.plan_choice import RICHER_BY, fewest_for_points, is_much_wider, is_wider
 from recorder.review.reason_facts import Fact, fact
 from recorder.review.rich_leads import lead_when_rich
 from recorder.review.second_causes import (
@@ -22,8 +22,6 @@ from recorder.review.second_causes import (
 from schemas.cards import CHARACTER, WILD
 from schemas.events import MakeMeld
 
-#: A card of which at most so many are unseen is called scarce.
-SCARCE: Final = 3
 #: No more characters than this are listed in a sentence.
 MOST_LISTED: Final = 4
 
@@ -52,13 +50,14 @@ def gain(compared: Comparison) -> Fact | None:
 
 def _same_hand(compared: Comparison) -> Fact | None:
     """For two moves that head for hands of one size, the worse by passing up its quick win."""
-    own, its = (each.towards(compared.rules.min_hu) for each in (compared.worse, compared.better))
+    hu = fewest_for_points(min(plan.hu or 0 for plan in compared.plans), compared.rules)
+    own, its = (each.towards(hu) for each in (compared.worse, compared.better))
     if not its.beats(own):
         found = fact("same_hand_likelier")
     elif its.distance < own.distance:
-        found = fact("same_hand_nearer", n=own.distance, its_distance=its.distance)
+        found = fact("same_hand_nearer", hu=hu, n=own.distance, its_distance=its.distance)
     else:
-        found = fact("same_hand_wider", n=own.accepts, its_count=its.accepts)
+        found = fact("same_hand_wider", hu=hu, n=own.accepts, its_count=its.accepts)
     told = _with_chances(compared, found)
     return told and with_risk(compared, told)
 
@@ -70,8 +69,8 @@ def _with_wild_free(compared: Comparison) -> Fact | None:
     richer = fact("richer", more=pays_more(compared))
     if compared.richer_by > 0 and not compared.pays_alike:
         richer |= {"code": "richer_hand", "hu": compared.mine.hu, "its_hu": compared.theirs.hu}
-    elif kan := compared.growing_kan:
-        richer |= {"code": "richer_by_growth", "group": kan.summary, "character": kan.characters[0]}
+    elif jing := compared.growing_jing:
+        richer |= {"code": "richer_by_growth", "character": jing}
     return _with_chances(compared, fact("and_likelier", gain=richer)) or richer
 
 
@@ -178,8 +177,8 @@ def _richer(compared: Comparison) -> Fact | None:
     if ratio < 1.025:
         return None
     more = {"more": pays_more(compared)}
-    if compared.pays_alike and (kan := compared.growing_kan):
-        return fact("richer_by_growth", group=kan.summary, character=kan.characters[0], **more)
+    if compared.pays_alike and (jing := compared.growing_jing):
+        return fact("richer_by_growth", character=jing, **more)
     if compared.richer_by > 1 or (compared.richer_by == 1 and not compared.pays_alike):
         return fact("richer_hand", hu=compared.mine.hu, its_hu=compared.theirs.hu, **more)
     if safer := close_hands.safer(compared):
@@ -236,7 +235,7 @@ def _by_drawing(compared: Comparison) -> Fact:
         return _against_dui(compared)
     if compared.richer_by >= RICHER_BY and not worse.wins_with((*theirs.missing,), theirs.hu or 0):
         return fact("draws_and_scores", hu=compared.mine.hu, its_hu=theirs.hu)
-    is_wide = is_much_wider(worse, better) and not worse.is_understated
+    is_wide = is_much_wider(worse, better) and compared.is_even
     if is_wide and worse.distance + 1 == better.distance:
         counts = {"n": worse.candidate.accepts, "its_count": better.candidate.accepts}
         return fact("draws_and_wider", **counts)

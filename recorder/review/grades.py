@@ -110,6 +110,17 @@ def _is_fine_point(candidate: Candidate, best: Candidate) -> bool:
     return is_plain and (candidate.keeps_up or (is_small and is_alike))
 
 
+def _draws_freely(candidate: Candidate, best: Candidate) -> bool:
+    """Whether a 招, 统 or 泛 leaves a hand as near, as wide and as rich as doing without it."""
+    if candidate.action.type not in ("zhao", "tong", "fan") or isinstance(
+        best.action, MakeMeld | Win
+    ):
+        return False
+    is_as_wide = candidate.distance == best.distance and candidate.accepts >= best.accepts
+    is_as_rich = best.points_per_win < _AS_RICH * candidate.points_per_win
+    return is_as_wide and is_as_rich and not is_grave(candidate, best)
+
+
 def _is_style(candidate: Candidate, best: Candidate) -> bool:
     """Whether a plain discard is as near as the best move, and as likely to win as many 胡.
 
@@ -138,7 +149,7 @@ def grade(candidate: Candidate, best: Candidate) -> Grade:
     if not loss(candidate, best):
         return "best"
     standard, part = cost(candidate, best), given_up(candidate, best)
-    if _is_fine_point(candidate, best) or _is_style(candidate, best):
+    if any(excuses(candidate, best) for excuses in (_is_fine_point, _is_style, _draws_freely)):
         return "good"
     if is_grave(candidate, best) or not _is_noise(candidate, best):
         for name in reversed(MISTAKES):

@@ -1,10 +1,9 @@
 """The sentence that says what is wrong with making or missing a meld (对, 招, 统 or 泛)."""
 
-from recorder.coach.reach import CLEARLY
 from recorder.hands.groups import GROWS_INTO, meld_character
 from recorder.review.card_uses import lost_with_meld
 from recorder.review.comparison import Comparison
-from recorder.review.discard_faults import IF_HURRIED, kan_worth, lost_kan, too_early
+from recorder.review.discard_faults import IF_HURRIED, kan_worth, lost_kan
 from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import cards_of
 from recorder.review.plan_choice import RICHER_BY, is_wider
@@ -23,6 +22,8 @@ def missed(compared: Comparison) -> Fact:
         return _missed_dui(compared, meld.character)
     hu = better.meld_hu(compared.theirs)
     if worse.view.phase == "claim" and worse.candidate.next_move:
+        if better.fifth_card:
+            return fact("misses_meld", **values, hu=hu)
         return fact("tong_for_zhao", meld=better.short_summary, character=meld.character)
     values["meld"] = better.short_summary if worse.put_off else better.summary
     if loss := lost_with_meld(compared):
@@ -73,7 +74,7 @@ def fault(compared: Comparison) -> Fact:
     worse, better = compared.worse, compared.better
     meld, named = worse.meld, {"meld": worse.summary}
     if compared.cause == "safety":
-        return fact("dui_risks", **named, chance=worse.candidate.risk)
+        return fact("dui_risks", **named, card=worse.thrown, chance=worse.candidate.risk)
     if not worse.can_win:
         return fact("meld_kills_hand", **named)
     if (rival := cards_of(better.action)) and better.action.type != "discard":
@@ -97,11 +98,15 @@ def fault(compared: Comparison) -> Fact:
         only_it_is_short = worse.is_short and not better.is_short
         is_further = worse.distance > better.distance and compared.cause == "speed"
         is_cheaper = compared.cheapens and (kan.hu > hu + 1 or not compared.pays_alike)
-        if kan.hu > hu and (is_cheaper or only_it_is_short) and not (is_further and used[1:]):
+        # Under the 坎's own 主精, so that neither figure alone is doubled.
+        alike = worse.meld_hu(compared.theirs)
+        values = {"hu": alike, "its_hu": kan.hu}
+        if kan.hu > alike and (is_cheaper or only_it_is_short) and not (is_further and used[1:]):
             may_grow = sum(better.supply(meld.character)) > len(kan.missing)
-            return fact(
-                "dui_forgoes_tong" if may_grow else "dui_never_grows", **named, hu=hu, its_hu=kan.hu
-            )
+            return fact("dui_forgoes_tong" if may_grow else "dui_never_grows", **named, **values)
+        is_bare = compared.mine.hu == worse.rules.min_hu and worse.distance < better.distance
+        if kan.hu > alike and is_bare and not used[1:]:
+            return fact("dui_leaves_bare", **named, **values, least=worse.rules.min_hu)
     groups = [group.summary for group in used if len(group.held) > 1 and group is not kan]
     if compared.cause == "win_value" and (lost := lost_kan(compared)):
         if compared.rarer and worse.size < better.size and lost["code"] in IF_HURRIED:
@@ -109,10 +114,6 @@ def fault(compared: Comparison) -> Fact:
         if groups and lost["group"] not in groups:
             return fact("meld_takes_and_cheapens", **named, groups=groups, loss=lost)
         return fact("meld_cheapens", move=worse.summary, loss=lost)
-    is_quicker = compared.trade or (compared.is_even and worse.distance < better.distance)
-    hurried = compared.cause == "win_value" and is_quicker and compared.richer_by <= 1
-    if hurried and not groups and (early := too_early(compared)):
-        return fact("meld_cheapens", move=worse.summary, loss=early)
     if compared.gains_nothing and (worse.may_dui or not _wants_another_dui(compared)):
         return fact("dui_no_nearer", **named)
     is_last = not worse.may_dui and worse.rules.max_dui < DEFAULT_RULES.max_dui
@@ -190,13 +191,9 @@ def _useless_dui(compared: Comparison, hu: int) -> Fact:
         return fact("dui_scores_nothing", **named, least=rules.min_hu)
     if worse.quickest.distance >= better.distance:
         return fact("dui_no_nearer", **named)
-    if worse.is_understated:
+    if worse.is_understated or worse.candidate.accepts >= better.candidate.accepts:
         return fact("dui_costs_draw", **named)
-    if compared.cause == "win_value":
-        return fact("dui_hurries", **named)
-    if CLEARLY * worse.candidate.accepts <= better.candidate.accepts:
-        return fact("dui_narrows", **named, count=worse.candidate.accepts)
-    return fact("dui_forces_discard", **named, card=worse.thrown)
+    return fact("dui_narrows", **named, count=worse.candidate.accepts)
 
 
 def _groups_drawn_on(plan: Plan, melding: MoveEffect) -> list[PlanGroup]:

@@ -51,8 +51,8 @@ HABITS: Final = {
         "meld_kills_hand dui_of_kan dui_spends_kan dui_never_grows meld_takes_from "
         "meld_fixes_wild meld_locks meld_narrows dui_costs_draw "
         "meld_takes_and_cheapens dui_breaks_tong dui_breaks_wild_kan "
-        "meld_cheapens last_dui dui_scores_nothing dui_no_nearer dui_hurries dui_narrows "
-        "dui_takes_for_nothing dui_forgoes_tong dui_forces_discard",
+        "meld_cheapens last_dui dui_scores_nothing dui_no_nearer dui_leaves_bare dui_narrows "
+        "dui_takes_for_nothing dui_forgoes_tong",
     ),
     "danger": Habit(
         Message("Risking a 点炮"),

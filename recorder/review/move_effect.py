@@ -161,6 +161,14 @@ class MoveEffect:
         """Whether the hand could take such a discard as a 对 with two of its own."""
         return may_claim(self.after.hand, card, self.rules)
 
+    def claims(self, plan: Plan, card: str) -> bool:
+        """Whether the plan waits for this card with a pair, and keeps enough 胡 if that is a 对."""
+        kans = (group for group in plan.groups if group.kind == "kan" and group.missing == (card,))
+        lost = next((plan.lost_by_dui(kan, self.rules) for kan in kans), None)
+        return (
+            lost is not None and self.may_claim(card) and (plan.hu or 0) - lost >= self.rules.min_hu
+        )
+
     @cached_property
     def shape_distance(self) -> int:
         """How many cards from 圆 the move leaves the hand, whatever its 胡."""

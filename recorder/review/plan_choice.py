@@ -1,5 +1,6 @@
 """Choosing the two plans that show why one move is better than another, and are fair to both."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
@@ -8,7 +9,6 @@ from recorder.coach.reach import CLEARLY
 from recorder.hands.groups import SENTENCES
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plans import Plan
-from recorder.review.swaps import Swap, find_swap
 from recorder.scoring.hu_table import points_for
 from schemas.cards import CHARACTER
 from schemas.events import Discard
@@ -31,7 +31,6 @@ class Choice(NamedTuple):
 
     mine: Plan
     theirs: Plan
-    swap: Swap | None = None
     #: Whether the worse move keeps a win as rich as `theirs` as near, but is not heading for it.
     rarer: bool = False
 
@@ -57,22 +56,31 @@ def common(worse: MoveEffect, better: MoveEffect) -> Choice:
 
 
 def for_speed(worse: MoveEffect, better: MoveEffect) -> Choice:
-    """A swap if the hands are as near, or else the likeliest win that the worse move spoils."""
-    size = better.size
-    is_plain = worse.is_whole and (size == 1 or is_much_wider(worse, better))
+    """The likeliest win that the worse move spoils or, of close hands, one with a card to claim."""
     spoiled = beside(worse, spoiled_plan(worse, better))
-    by_card = isinstance(worse.action, Discard) and (better.thrown or worse.put_off)
-    if size and worse.size == size and by_card and not is_plain:
-        if lacks_hu(worse, spoiled.theirs):
-            return spoiled
-        looks_further = better.further_goals and not (worse.put_off or is_wider(worse, better))
-        for n in (size, size + 1) if looks_further else (size,):
-            swap = find_swap(worse, better, n)
-            if swap and (swap.is_telling or not is_wider(worse, better)):
-                return Choice(swap.mine.plan, swap.theirs.plan, swap)
-    if worse.put_off and worse.size == size < len(spoiled.theirs.missing):
+    if not worse.thrown or worse.size != better.size:
+        return spoiled
+    if worse.put_off and better.size < len(spoiled.theirs.missing):
         return common(worse, better)
+    is_close = worse.is_whole and better.size > 1 and not is_wider(worse, better)
+    if is_close and better.thrown and not lacks_hu(worse, spoiled.theirs):
+        return _claimed_or_drawn(worse, better) or spoiled
     return spoiled
+
+
+def _claimed_or_drawn(worse: MoveEffect, better: MoveEffect) -> Choice | None:
+    """Two plans that lack the same cards but one, which only the better move's can claim."""
+    spoiled = (goal for goal in better.nearest_goals if spoils(worse, goal))
+    for goal in better.ranked(spoiled, better.worth)[: 2 * MOST_TRIED]:
+        for card in goal.missing:
+            shared = Counter(goal.missing) - Counter([card])
+            own = [each for each in worse.nearest_goals if shared <= Counter(each.missing)]
+            odd = (c for each in own for c in Counter(each.missing) - shared)
+            if not own or not better.may_claim(card) or any(map(worse.may_claim, odd)):
+                continue
+            if better.claims(theirs := better.plan(goal.missing), card):
+                return Choice(worse.plan(worse.ranked(own, worse.worth)[0].missing), theirs)
+    return None
 
 
 def is_wider(worse: MoveEffect, better: MoveEffect) -> bool:

@@ -4,8 +4,10 @@ from collections import Counter
 from typing import Literal, NamedTuple, Self
 
 from recorder.hands.groups import Kind
+from recorder.scoring.hu_table import score_group
 from schemas.cards import CHARACTER, WILD
 from schemas.events import Action
+from schemas.rules import Rules
 
 #: Whose move a plan follows: the player's, the coach's, or another that is shown beside it.
 Role = Literal["played", "coach", "other"]
@@ -89,6 +91,10 @@ class Plan(NamedTuple):
         sets = (g for g in self.groups if g.kind in ("kan", "tong") and not g.melded)
         found = (g for g in sets if WILD in g.cards and not g.missing)
         return max(found, key=lambda group: group.hu, default=None)
+
+    def lost_by_dui(self, kan: PlanGroup, rules: Rules) -> int:
+        """The 胡 by which a 对 would fall short of one of its 坎."""
+        return kan.hu - score_group("dui", kan.cards, kan.characters, self.main_jing, rules).hu
 
     def beside(self, other: "Plan") -> Self:
         """With the groups that the other plan lacks marked, and put first."""

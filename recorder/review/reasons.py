@@ -265,7 +265,9 @@ def _cheap_without_meld(compared: Comparison) -> Explanation | None:
         second = fact("meld_first", move=better.summary, hu=plans[1].hu, average=average)
         return Explanation((first, second), plans)
     why["average"] = average
-    second = fact("prefers_for", move=better.summary, gain=with_risk(compared, why))
+    if worse.thrown not in without.theirs.spare:
+        why = with_risk(compared, why)
+    second = fact("prefers_for", move=better.summary, gain=why)
     return Explanation((first, second), plans)
 
 

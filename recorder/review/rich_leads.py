@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from recorder.review.comparison import Comparison
 from recorder.review.plan_choice import RICHER_BY
 from recorder.review.reason_facts import Fact, fact
-from recorder.scoring.hu_table import points_for, score_group
+from recorder.scoring.hu_table import points_for
 
 
 def lead_when_rich(compared: Comparison) -> Fact | None:
@@ -28,16 +28,14 @@ def lead_in_chance(compared: Comparison) -> Fact | None:
         return None
     sizes = range((compared.mine.hu or 0) + 1, least + RICHER_BY)
     lead = _lead(compared, (n for n in sizes if n <= (compared.theirs.hu or 0)))
-    return lead and fact("with_hu_to_spare", lead=lead)
+    return fact("with_hu_to_spare", lead=lead) if lead and compared.are_discards else lead
 
 
 def _hu_if_claimed(compared: Comparison) -> int:
     """The 胡 of the worse plan, if each 坎 that lacks a card were a 对 instead."""
     plan, rules = compared.mine, compared.rules
     pairs = (g for g in plan.groups if g.kind == "kan" and len(g.missing) == 1)
-    lost = (
-        g.hu - score_group("dui", g.cards, g.characters, plan.main_jing, rules).hu for g in pairs
-    )
+    lost = (plan.lost_by_dui(pair, rules) for pair in pairs)
     return (plan.hu or 0) - (sum(lost) if compared.worse.may_dui else 0)
 
 

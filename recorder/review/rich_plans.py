@@ -112,10 +112,11 @@ def passing_up(line: MoveEffect, better: MoveEffect) -> Choice | None:
     None unless both pay more than the quick win that the second discard gives up.
     """
     quick = MoveEffect(line.view, line.candidate._replace(then_throws=None))
-    cheap = points_for(quick.likeliest_plan().hu or 0, line.rules)
+    cheap = quick.likeliest_plan().hu or 0
 
     def is_larger(goal: Goal) -> bool:
-        return points_for(goal.hu, line.rules) > cheap and not better.is_far_fetched(goal)
+        pays_more = points_for(goal.hu, line.rules) > points_for(cheap, line.rules)
+        return pays_more and goal.hu > cheap + 1 and not better.is_far_fetched(goal)
 
     larger = better.ranked(filter(is_larger, better.nearest_goals), better.worth)
     theirs = first_of(quick, better, [goal for goal in larger if spoils(quick, goal)])

@@ -1,14 +1,17 @@
 """Why a card is a good one to discard."""
 
 from collections import Counter
+from typing import Final
 
 from recorder.hands.groups import SENTENCES
 from recorder.review.card_uses import groups_with
-from recorder.review.gains import SCARCE
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plans import Plan
 from recorder.review.reason_facts import Fact, fact
 from schemas.cards import CHARACTER, WILD
+
+#: A card of which fewer are unseen is called scarce.
+_SCARCE: Final = 3
 
 
 def why_spare(effect: MoveEffect, plan: Plan) -> Fact | None:
@@ -34,7 +37,7 @@ def why_spare(effect: MoveEffect, plan: Plan) -> Fact | None:
     begun = [(sentence, min(gap)) for sentence, gap in gaps.items() if len(gap) == 1]
     if len(begun) == 1 and all(gaps.values()):
         ((sentence, lacking),) = begun
-        if sum(supply := effect.supply(lacking)) < SCARCE:
+        if sum(supply := effect.supply(lacking)) < _SCARCE:
             code = "thin_sentence" if any(supply) else "dead_sentence"
             return fact(code, card=card, sentence=sentence, character=lacking, supply=supply)
     return None

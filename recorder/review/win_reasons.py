@@ -1,16 +1,17 @@
 """The sentences that set winning now against playing on."""
 
+from collections import Counter
 from typing import Final
 
 from recorder.coach.reach import CLEARLY
 from recorder.coach.stakes import gain_now
 from recorder.game.view import View
-from recorder.review import discard_faults
 from recorder.review.comparison import Comparison
+from recorder.review.discard_faults import grown_hu
 from recorder.review.grades import MISTAKES, Grade
-from recorder.review.plan_choice import RICHER_BY
 from recorder.review.reason_facts import Fact, fact
 from recorder.scoring.hu_table import points_for
+from schemas.cards import CHARACTER, WILD
 from schemas.events import Win
 
 _FEW_POINTS: Final = 10
@@ -38,33 +39,52 @@ def win_fact(code: str, view: View, win: Win) -> Fact:
 
 
 def plays_on(compared: Comparison) -> Fact:
-    each = compared.better.candidate
-    told = fact(
+    better, average = compared.better, _rounded(compared.better.candidate.points_per_win)
+    its_gain = gain_now(better.view, points_for(compared.theirs.hu or 0, compared.rules))
+    is_ready = better.distance == 1 < len(compared.theirs.missing)
+    return fact(
         "plays_on",
-        move=compared.better.summary,
-        chance=each.chance,
-        points=_rounded(each.points_per_win),
+        move=better.summary,
+        aim=_aim(compared, needs_more=average > CLEARLY * its_gain),
+        still_ready=better.candidate.accepts if is_ready and not better.fifth_card else 0,
+        chance=better.candidate.chance,
+        points=average,
+        with_later=average > _FAR_MORE * its_gain and not better.fifth_card,
     )
-    points, its_points = (points_for(plan.hu or 0, compared.rules) for plan in compared.plans)
-    growing = discard_faults.too_early(compared)
-    its_gain = gain_now(compared.better.view, its_points)
-    needs_more = told["points"] > CLEARLY * its_gain
-    told["with_later"] = told["points"] > _FAR_MORE * its_gain
-    if compared.theirs.puts_off:
-        tong = next(g for g in compared.theirs.groups if g.kind == "tong" and not g.melded)
-        told |= {"code": "plays_on_to_meld", "group": tong.summary, "its_hu": compared.theirs.hu}
+
+
+def _aim(compared: Comparison, needs_more: bool) -> Fact:
+    """What playing on is for. `needs_more` if the plan alone pays well under the average."""
+    theirs, better = compared.theirs, compared.better
+    if theirs.puts_off:
+        tong = next(g for g in theirs.groups if g.kind == "tong" and not g.melded)
         if tong.missing:
-            told |= {"code": "plays_on_for_tong", "card": tong.missing[0]}
-        return told
-    if its_points > points and (compared.richer_by > RICHER_BY or its_points >= 2 * points):
-        told |= {"code": "plays_on_for", "its_hu": compared.theirs.hu, "its_points": its_gain}
-        if compared.better.fifth_card:
-            return told | {"code": "plays_on_to_fan"}
-        if growing and needs_more:
-            return growing | told | {"code": "plays_on_for_more"}
-    elif growing:
-        return growing | told | {"code": "plays_on_to_grow"}
-    return told
+            return fact("aims_at_tong", group=tong.summary, card=tong.missing[0], its_hu=theirs.hu)
+        return fact("aims_at_held_tong", group=tong.summary, its_hu=theirs.hu)
+    if better.fifth_card:
+        return fact("aims_at_fan", its_hu=theirs.hu)
+    points, its_points = (points_for(plan.hu or 0, compared.rules) for plan in compared.plans)
+    if (needs_more or its_points <= points) and (growing := _growth(compared)):
+        return growing
+    return fact("aims_at", its_hu=theirs.hu, its_points=gain_now(better.view, its_points))
+
+
+def _growth(compared: Comparison) -> Fact | None:
+    """The 坎 or meld of 精 in the better plan that one more card would add most to."""
+    theirs, better = compared.theirs, compared.better
+    held = Counter(CHARACTER[card] for card in better.after.hand.cards)
+    sets = [
+        (grown - group.hu, group)
+        for group in theirs.groups
+        if (grown := grown_hu(group, theirs, better))
+        # With one more in the hand already, it is not time that is lacking.
+        if held[group.characters[0]] <= (0 if group.melded else 3 - group.cards.count(WILD))
+    ]
+    if not sets:
+        return None
+    more, group = max(sets, key=lambda pair: pair[0])
+    values = {"group": group.summary, "character": group.characters[0], "its_hu": theirs.hu}
+    return fact("aims_to_grow", hu=more, **values)
 
 
 def _rounded(points: float) -> float:

@@ -98,17 +98,6 @@ class Side:
                     holding = holding.declare(MakeMeld(type=kind, seat=0, cards=group.cards[:size]))
         return holding.hand
 
-    def options(self, shared, hu):
-        left = self.left - Counter(shared)
-        return {face: n for face, n in left.items() if self.wins_with((*shared, face), hu)}
-
-    def waits_after(self, shared, faces, hu):
-        """Those of the faces that the plan's hand waits for, once the shared cards have come."""
-        hand = self.planned_hand
-        ready = Counter((*hand.cards, *shared)) - Counter(self.plan.spare)
-        ready = Hand(tuple(ready.elements()), hand.melds)
-        return {f: n for f, n in faces.items() if (best_hu(ready.add(f), self.rules) or 0) >= hu}
-
     def set_hu(self, kind, cards, character):
         placed = [(character, card != character, False, card == WILD) for card in cards]
         return group_hu(kind, placed, self.plan.main_jing, self.rules)
@@ -139,7 +128,6 @@ class Case:
     def __init__(self, view, ranked, worse, better):
         self.view, self.rules, self.ranked = view, view.rules, ranked
         self.worse, self.better = worse, better
-        self.least = view.rules.min_hu
         #: Whether the sentence says that the worse move still has the richer hand.
         self.admits_richer = False
         #: The codes of the clauses that have been checked so far.
@@ -431,11 +419,6 @@ def _(case, fact):
     )
 
 
-@claim("and_fallback")
-def _(case, fact):
-    return len(case.better.plan.missing) > case.better.distance
-
-
 @claim("and_short")
 def _(case, fact):
     return case.worse.is_short and not case.better.is_short
@@ -515,12 +498,9 @@ def _(case, fact):
     )
 
 
-@claim("little_time", "plays_on_to_grow", "plays_on_for_more", "spends_next_jing")
+@claim("aims_to_grow")
 def _(case, fact):
-    assert fact.get("its_hu", case.better.plan.hu) == case.better.plan.hu
-    if "sentence" in fact:
-        needing = (g for g in case.worse.plan.groups if g.characters == fact["sentence"])
-        assert any(fact["character"] in characters(group.missing) for group in needing)
+    assert fact["its_hu"] == case.better.plan.hu
     group = case.better.group(fact["group"])
     now = case.better.set_hu(group.kind, group.cards, fact["character"])
     return fact["hu"] == grown_hu(case, group) - now
@@ -644,7 +624,8 @@ def _(case, fact):
 @claim("misses_meld", "misses_dui_hu")
 def _(case, fact):
     is_dui = case.better.action.type == "dui"
-    assert is_dui or case.view.wall_count <= case.rules.seats or not may_still_meld(case)
+    is_gone = case.view.phase == "claim" or case.view.wall_count <= case.rules.seats
+    assert is_gone or not may_still_meld(case)
     return fact["hu"] == case.better.meld_hu and is_dui == ("dui" in fact["code"])
 
 
@@ -700,11 +681,6 @@ def _(case, fact):
     )
 
 
-@claim("and_also")
-def _(case, fact):
-    return case.worse.distance <= case.better.distance
-
-
 @claim("dui_for_zhao", "dui_for_main_zhao", "fewer_flowers")
 def _(case, fact):
     """If only the 招 is counted double, the sentence says so."""
@@ -729,9 +705,10 @@ def _(case, fact):
 @claim("dui_never_grows", "dui_forgoes_tong")
 def _(case, fact):
     character = case.worse.melded.hand.melds[-1].character
-    assert fact["code"] == "dui_never_grows" or sum(case.supply(character)) > 1
+    assert fact["code"] != "dui_forgoes_tong" or sum(case.supply(character)) > 1
     (kan,) = (g for g in case.better.plan.groups if g.characters == character * 3)
-    hu = case.worse.meld_hu, case.better.set_hu("kan", kan.cards, character)
+    dui = case.better.set_hu("dui", case.worse.action.cards, character)
+    hu = dui, case.better.set_hu("kan", kan.cards, character)
     return (fact["hu"], fact["its_hu"]) == hu and hu[0] < hu[1] and kan.missing
 
 
@@ -812,15 +789,18 @@ def _(case, fact):
     return case.worse.action.type == "dui"
 
 
-@claim("dui_hurries", "dui_forces_discard")
+@claim("dui_leaves_bare")
 def _(case, fact):
-    return case.worse.distance + 1 == case.better.distance and case.better.action.type == "pass"
+    is_nearer = case.worse.distance < case.better.distance
+    return (
+        is_nearer and case.worse.plan.hu == fact["least"] and CLAIMS["dui_never_grows"](case, fact)
+    )
 
 
 # The better move.
 
 
-@claim("prefers", "prefers_for", "best_move", "best_for", "plays_on")
+@claim("prefers", "prefers_for", "best_move", "best_for")
 def _(case, fact):
     return names(fact["move"], case.better) and case.better.figures.points == case.ranked[0].points
 
@@ -831,14 +811,20 @@ def _(case, fact):
     return ahead and names(fact["move"], case.better) and names(fact["rival"], case.worse)
 
 
-@claim("plays_on_for", "plays_on_to_fan")
+@claim("plays_on")
 def _(case, fact):
-    if fact["code"] == "plays_on_to_fan":
-        assert {case.better.hand.melds[-1].character, WILD} & {*characters(case.better.hand.cards)}
-    return fact["its_hu"] == case.better.plan.hu and fact["chance"] == case.better.figures.chance
+    better = case.better
+    assert not fact["still_ready"] or (better.waits and fact["still_ready"] == better.accepts)
+    return names(fact["move"], better) and fact["chance"] == better.figures.chance
 
 
-@claim("plays_on_to_meld", "plays_on_for_tong")
+@claim("aims_at", "aims_at_fan")
+def _(case, fact):
+    assert case.better.plan.then_melds == (fact["code"] == "aims_at_fan")
+    return fact["its_hu"] == case.better.plan.hu
+
+
+@claim("aims_at_held_tong", "aims_at_tong")
 def _(case, fact):
     cards = parse_cards(fact["group"][0])
     awaited = case.better.group(fact["group"]).missing
@@ -894,61 +880,25 @@ def _(case, fact):
     )
 
 
-@claim("odd_card", "odd_card_short", "odd_card_claimed")
+@claim("odd_card_claimed")
 def _(case, fact):
-    """Both plans lack the shared cards and one more. The cards told are the waits of one hand,
-    and would not win after the worse move."""
-    shared, sides = fact["shared"], (case.worse, case.better)
-    assert not case.worse.plan.puts_off  # Without the meld, the same cards might win.
-    assert not case.worse.wins_with(shared, max(case.least - 1, case.rules.min_hu))
-    odd = [Counter(side.plan.missing) - Counter(shared) for side in sides]
-    assert shared and all(len(side.plan.missing) == len(shared) + 1 for side in sides)
-    own, its = (side.options(shared, case.least) for side in sides)
-    (card,), (its_card,) = (each.elements() for each in odd)
-    assert card in own and its_card in its and its_card not in own
-    if fact["code"] == "odd_card_claimed":
-        held = characters(case.better.planned_hand.cards)
+    """Both plans lack the shared cards and one more, and only the better's can be had by a 对."""
+
+    def may_claim(side, card):
+        held = characters(side.hand.cards)
         held.update(dict.fromkeys(case.rules.setup.jing, held[WILD]))
-        assert (fact["card"], fact["its_card"]) == (card, its_card) and held[
-            CHARACTER[its_card]
-        ] > 1
-        own = characters(case.worse.hand.cards)
-        is_barred = sum(meld.kind == "dui" for meld in case.worse.hand.melds) >= case.rules.max_dui
-        assert (
-            is_barred
-            or own[CHARACTER[card]] + own[WILD] * (CHARACTER[card] in case.rules.setup.jing) < 2
-        )
-        assert case.better.plan.hu > case.least  # A 对 scores less than the plan's 坎.
-        return sum(meld.kind == "dui" for meld in case.better.hand.melds) < case.rules.max_dui
-    if fact["code"] == "odd_card_short":
-        assert not case.worse.wins_with(shared, 0)  # The 圆 has a place for the last card.
-        assert all(case.worse.wins_with((*shared, face), 0) for face in fact["its_options"])
-    gained = {face: n for face, n in its.items() if face not in own}
-    waits, told = case.better.waits_after(shared, gained, case.least), Counter(fact["its_options"])
-    return its_card in told and all(waits.get(face) == n for face, n in told.items())
+        duis = sum(meld.kind == "dui" for meld in side.hand.melds)
+        return held[CHARACTER[card]] > 1 and duis < case.rules.max_dui
 
-
-@claim("last_card")
-def _(case, fact):
-    own, its = (side.options((), case.least) for side in (case.worse, case.better))
-    assert len(case.worse.plan.missing) == len(case.better.plan.missing) == 1
-    assert not case.worse.plan.puts_off
-    told = Counter(fact["options"]), Counter(fact["its_options"])
-    return told == (own, its) and sum(own.values()) < sum(its.values())
+    for side, card in ((case.worse, fact["card"]), (case.better, fact["its_card"])):
+        assert Counter(side.plan.missing) == Counter([*fact["shared"], card])
+    assert case.better.plan.hu > case.rules.min_hu  # A 对 scores less than the plan's 坎.
+    return may_claim(case.better, fact["its_card"]) and not may_claim(case.worse, fact["card"])
 
 
 @claim("spare_anyway")
 def _(case, fact):
     return fact["card"] == case.better.thrown and fact["card"] in case.worse.plan.spare
-
-
-@claim("likelier_by_claim")
-def _(case, fact):
-    worse, better, card = case.worse, case.better, fact["character"]
-    assert sum(meld.kind == "dui" for meld in better.hand.melds) < case.rules.max_dui
-    only_helps_it = card in better.helpful and card not in worse.helpful
-    held = characters(better.hand.cards)
-    return only_helps_it and held[card] + held[WILD] * (card in case.rules.setup.jing) > 1
 
 
 @claim("wider_when_rich", "nearer_when_rich")
@@ -980,8 +930,8 @@ def _(case, fact):
 
 @claim("richer_by_growth")
 def _(case, fact):
-    kan = case.better.group(fact["group"])
-    return kan.kind == "kan" and not kan.missing and case.supply(fact["character"])[0]
+    kans = (g for g in case.better.plan.groups if g.characters == fact["character"] * 3)
+    return any(g.kind == "kan" and case.supply(fact["character"])[0] > len(g.missing) for g in kans)
 
 
 @claim("needs_flowers", "and_flowers")
@@ -1063,6 +1013,10 @@ def _(case, fact):
     """The counts are those after the further discard that the plan's title names."""
     worse, better, code = case.worse, case.better, fact["code"]
     assert worse.plan.then_throws == fact.get("card", better.thrown)
+    if "hu" in fact:
+        assert fact["hu"] <= min(worse.plan.hu, better.plan.hu)
+        code = "nearer_when_rich" if "its_distance" in fact else "wider_when_rich"
+        return CLAIMS[code](case, fact | {"code": code})
     if "its_distance" in fact:
         return fact["n"] == worse.distance > better.distance == fact["its_distance"]
     if "its_count" in fact:
@@ -1108,7 +1062,7 @@ def sentences_of(case, card):
     return {s: set(s) - held for s in SENTENCES if CHARACTER[card] in s}
 
 
-@claim("lone_card")
+@claim("lone_card", "as_lone_card")
 def _(case, fact):
     gaps = sentences_of(case, fact["card"]).values()
     return case.held[CHARACTER[fact["card"]]] == 1 and all(len(gap) == 2 for gap in gaps)
@@ -1121,7 +1075,7 @@ def _(case, fact):
     return begun == {fact["sentence"]: {fact["character"]}} and is_dead != any(fact["supply"])
 
 
-@claim("extra_copy")
+@claim("extra_copy", "as_extra_copy")
 def _(case, fact):
     in_groups = characters(card for cards, _ in fact["groups"] for card in parse_cards(cards))
     character = CHARACTER[fact["card"]]
@@ -1130,7 +1084,7 @@ def _(case, fact):
     )
 
 
-@claim("dead_pair")
+@claim("dead_pair", "as_dead_pair")
 def _(case, fact):
     return case.held[fact["character"]] == 2 and not any(case.supply(fact["character"]))
 
