@@ -34,6 +34,7 @@ def easier(compared: Comparison) -> Fact | None:
         or claimed
         or _claimed_or_drawn(compared)
         or needs_flowers(compared)
+        or _thrown_more_often(compared)
         or safer(compared)
         or _spare(compared)
     )
@@ -48,6 +49,8 @@ def _claimed_or_drawn(compared: Comparison) -> Fact | None:
     if compared.worse.may_claim(card) or not compared.better.claims(compared.theirs, its_card):
         return None
     shared = list(sort_cards((own & its).elements()))
+    if any(compared.worse.may_claim(c) and not compared.better.may_claim(c) for c in shared):
+        return None
     return fact("odd_card_claimed", shared=shared, card=card, its_card=its_card)
 
 
@@ -133,6 +136,24 @@ def _next_accepts(effect: MoveEffect) -> dict[str, int]:
         if accepts := max(nearer, default=0):
             found[face] = accepts
     return found
+
+
+def _thrown_more_often(compared: Comparison) -> Fact | None:
+    """Where a discard may be won on, and only the worse hand waits for 精, which others keep."""
+    worse, better, rules = compared.worse, compared.better, compared.rules
+    if not (rules.win_on_discard and compared.is_even and worse.distance == better.distance == 1):
+        return None
+    own, its = (
+        {
+            face: n
+            for face, n in each.candidate.faces.items()
+            if CHARACTER[face] not in (*rules.setup.jing, WILD)
+        }
+        for each in (worse, better)
+    )
+    if sum(its.values()) < sum(own.values()) + MORE_CLAIMS:
+        return None
+    return fact("waits_for_plain", n=sum(own.values()), its_count=sum(its.values()))
 
 
 def safer(compared: Comparison) -> Fact | None:

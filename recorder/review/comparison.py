@@ -93,8 +93,10 @@ class Comparison:
         worse, better = self.worse, self.better
         if isinstance(worse.action, Win):
             return rich_plans.playing_on(worse, better)
-        if self.cause == "safety" or isinstance(better.action, Win):
+        if isinstance(better.action, Win):
             return plan_choice.likeliest(worse, better)
+        if self.cause == "safety":
+            return plan_choice.without_throwing(worse, better)
         if self.spends_wild and (found := rich_plans.with_wild_in_set(worse, better)):
             return found
         if self.gains_nothing:
@@ -188,8 +190,10 @@ class Comparison:
 
     @property
     def has_few_hu(self) -> bool:
-        """Whether the worse move's plan has few 胡 to spare."""
-        return (self.mine.hu or 0) < self.rules.min_hu + RICHER_BY
+        """Whether the worse move's plan has few 胡 to spare, and some 圆 of its has too few."""
+        worse, least = self.worse, self.rules.min_hu
+        is_close = (self.mine.hu or 0) < least + RICHER_BY
+        return is_close and (self.mine.hu == least or worse.towards(0) != worse.towards(least))
 
     @property
     def passes_up_quickest(self) -> bool:

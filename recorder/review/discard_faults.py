@@ -57,7 +57,7 @@ def fault(compared: Comparison) -> Fact | None:
         # A hand that has hardly more 胡 than a win needs is no richer than the nearer one.
         is_poor = (compared.theirs.hu or 0) < worse.rules.min_hu + RICHER_BY
         if (narrower and is_poor) or compared.only_narrows:
-            return nearer_but_narrow(worse)
+            return nearer_but_narrow(compared)
         loss = _lost_hu(compared, card) if compared.richer_by > 1 else _lost_use(compared, card)
         return loss and fact("nearer_if_cheap", card=card, loss=loss)
     if compared.cause == "win_value":
@@ -66,15 +66,14 @@ def fault(compared: Comparison) -> Fact | None:
             return fact("if_hurried", move=worse.summary, loss=loss)
         return loss and fact(_CHEAPENS[compared.trade], card=card, loss=loss)
     if worse.distance < better.distance and narrower:
-        return nearer_but_narrow(worse)
+        return nearer_but_narrow(compared)
     loss = _lost_speed(compared, card)
     return loss and fact("richer_but" if compared.trade else "throws", card=card, loss=loss)
 
 
 def _cheap_but_costs(compared: Comparison, card: str) -> Fact | None:
-    worse = compared.worse
-    quick = MoveEffect(worse.view, worse.candidate._replace(then_throws=None)).likeliest_plan()
-    loss = _lost_use(compared, card)
+    worse, loss = compared.worse, _lost_use(compared, card)
+    quick = worse.alone.likeliest_plan()
     code = "ready_but_costs" if worse.distance == 1 else "nearer_but_costs"
     return loss and fact(code, card=card, loss=briefly(loss), hu=quick.hu)
 
@@ -90,8 +89,15 @@ def danger(effect: MoveEffect, rival: str) -> Fact:
     return fact("danger_unseen" if fresh else "danger", card=card, risk=risk)
 
 
-def nearer_but_narrow(worse: MoveEffect) -> Fact:
-    values = {"card": worse.thrown, "count": worse.candidate.accepts}
+def nearer_but_narrow(compared: Comparison) -> Fact:
+    """With the 坎 that the discard breaks, or the 胡 that it loses from a hand with few."""
+    worse, card = compared.worse, compared.worse.thrown or ""
+    values = {"card": card, "count": worse.candidate.accepts}
+    use, hu = _lost_use(compared, card), card_hu(card, compared)
+    if use and use["code"] == "breaks_kan":
+        return fact("narrow_and_loses", loss=use, **values)
+    if hu and compared.has_few_hu:
+        return fact("narrow_and_loses", loss=fact("loses_scorer", hu=hu), **values)
     if faces := listed_waits(worse):
         code = "ready_but_narrow" if worse.distance == 1 else "nearer_but_few"
         return fact(code, faces=faces, **values)

@@ -47,6 +47,9 @@ FACT_TEMPLATES: Final = {
     "nearer_but_few": Message(
         "Throwing {card} looks nearer a win, but only {faces} can bring you closer ({count})."
     ),
+    "narrow_and_loses": Message(
+        "Throwing {card} looks nearer a win, but {loss}, and only {count} can bring you closer."
+    ),
     # Clauses: what a discard gives up.
     "breaks_sentence": Message("breaks up {group}"),
     "breaks_kan": Message("breaks up your 坎 {group}"),
@@ -216,6 +219,10 @@ FACT_TEMPLATES: Final = {
         "{meld} is a step nearer, but draws no card and scores {hu} 胡 where a 坎 scores {its_hu}, "
         "which leaves you a bare {least}."
     ),
+    "dui_narrows_kan": Message(
+        "{meld} is a step nearer, but breaks up your 坎 {group}, draws no card, and leaves only "
+        "{count} to help you."
+    ),
     "dui_narrows": Message(
         "{meld} is a step nearer, but draws no card and leaves only {count} to help you."
     ),
@@ -242,7 +249,8 @@ FACT_TEMPLATES: Final = {
     "ready_instead": Message("{standing}, rather than {distance} from a win"),
     "nearer": Message("you are {its_distance} from a win rather than {n}"),
     "nearer_with_meld": Message(
-        "you draw a card at once, and the hand with that meld lacks {its_distance} rather than {n}"
+        "you keep the {card} and draw a card at once, and with that meld made you lack "
+        "{its_distance} rather than {n}"
     ),
     "wider": Message("{its_count} can bring you closer rather than {n}"),
     "wider_wait": Message("you have {its_count} to win on rather than {n}"),
@@ -282,6 +290,9 @@ FACT_TEMPLATES: Final = {
     "as_lone_card": Message("that {card} goes with nothing else in your hand"),
     "as_dead_pair": Message("your two {character} can never be a 坎"),
     "as_extra_copy": Message("that {card} is one too many, since {groups} can do without it"),
+    "waits_for_plain": Message(
+        "others seldom throw a 精, and it waits for {its_count} of other kinds rather than {n}"
+    ),
     "safer_hand": Message("the risk of 点炮 is {its_chance} rather than {chance}"),
     "so_likelier": Message("{gain}, and you win {its_chance} of the time rather than {chance}"),
     "wider_when_rich": Message(
@@ -304,9 +315,6 @@ FACT_TEMPLATES: Final = {
     ),
     "and_fan": Message(
         "{gain}; the {card} in your hand then makes it a 泛 of {hu} 胡, and draws again"
-    ),
-    "same_hand_likelier": Message(
-        "going for the larger hand, you win {its_chance} of the time rather than {chance}"
     ),
     "same_hand_nearer": Message(
         "for a win of {hu} 胡 or more, you lack {its_distance} rather than {n}, and win "
@@ -373,6 +381,10 @@ FACT_TEMPLATES: Final = {
         "your next draw comes sooner, and you win {its_chance} of the time rather than {chance}"
     ),
     "richer_by_growth": Message("its 坎 of {character} may yet become a 统, so wins pay {more}"),
+    "next_step": Message(
+        "it heads for {its_hu} 胡 and {its_points}, where {hu} 胡 is only {points}, and "
+        "wins pay {more}"
+    ),
     "richer_too": Message("wins also pay {more}"),
     "richer": Message("wins pay {more}"),
     "richer_hand": Message("it heads for {its_hu} 胡 rather than {hu}, and wins pay {more}"),

@@ -7,9 +7,10 @@ from recorder.review import close_hands
 from recorder.review.card_uses import lost_with_meld
 from recorder.review.comparison import Comparison
 from recorder.review.move_effect import MoveEffect
-from recorder.review.plan_choice import RICHER_BY, fewest_for_points, is_much_wider, is_wider
+from recorder.review.plan_choice import RICHER_BY, is_much_wider, is_wider
 from recorder.review.reason_facts import Fact, fact
 from recorder.review.rich_leads import lead_when_rich
+from recorder.review.rich_plans import size_behind
 from recorder.review.second_causes import (
     NOTABLY_RICHER,
     THIRD,
@@ -18,7 +19,9 @@ from recorder.review.second_causes import (
     with_fan,
     with_risk,
     with_second_cause,
+    with_worth,
 )
+from recorder.scoring.hu_table import points_for
 from schemas.cards import CHARACTER, WILD
 from schemas.events import MakeMeld
 
@@ -29,7 +32,8 @@ MOST_LISTED: Final = 4
 def gain(compared: Comparison) -> Fact | None:
     """A clause that follows the better move's name. None if no figure shows a difference."""
     if compared.cause == "safety":
-        return _safer(compared)
+        safer = _safer(compared)
+        return safer and with_worth(compared, safer)
     is_delay = compared.worse.put_off and compared.worse.view.phase != "claim"
     if is_delay and not isinstance(compared.worse.action, MakeMeld):
         return with_second_cause(compared, with_fan(compared, _meld_now(compared)))
@@ -50,11 +54,10 @@ def gain(compared: Comparison) -> Fact | None:
 
 def _same_hand(compared: Comparison) -> Fact | None:
     """For two moves that head for hands of one size, the worse by passing up its quick win."""
-    hu = fewest_for_points(min(plan.hu or 0 for plan in compared.plans), compared.rules)
-    own, its = (each.towards(hu) for each in (compared.worse, compared.better))
-    if not its.beats(own):
-        found = fact("same_hand_likelier")
-    elif its.distance < own.distance:
+    hu = size_behind(compared.worse, compared.better, compared.mine, compared.theirs)
+    assert hu is not None
+    own, its = (each.towards(hu) for each in (compared.worse.alone, compared.better))
+    if its.distance < own.distance:
         found = fact("same_hand_nearer", hu=hu, n=own.distance, its_distance=its.distance)
     else:
         found = fact("same_hand_wider", hu=hu, n=own.accepts, its_count=its.accepts)
@@ -71,6 +74,10 @@ def _with_wild_free(compared: Comparison) -> Fact | None:
         richer |= {"code": "richer_hand", "hu": compared.mine.hu, "its_hu": compared.theirs.hu}
     elif jing := compared.growing_jing:
         richer |= {"code": "richer_by_growth", "character": jing}
+    worse, better = compared.worse, compared.better
+    if worse.distance == better.distance and is_wider(worse, better):
+        counts = {"n": worse.candidate.accepts, "its_count": better.candidate.accepts}
+        richer = fact("and_wider", gain=richer, **counts)
     return _with_chances(compared, fact("and_likelier", gain=richer)) or richer
 
 
@@ -87,15 +94,15 @@ def _is_also_wider(compared: Comparison, main: Fact) -> bool:
     if worse.distance != better.distance or not is_wider(worse, better):
         return False
     by_width = compared.gap.speed > THIRD * sum(compared.gap)
-    return main["code"] == "richer" or (main["code"] == "richer_hand" and by_width)
+    return main["code"] == "richer" or (main["code"] in ("richer_hand", "next_step") and by_width)
 
 
 def _meld_now(compared: Comparison) -> Fact:
     """For a meld that the worse move puts off."""
-    if compared.costs_more_than_delay:
+    if compared.costs_more_than_delay and compared.worse.thrown:
         n, its_n = (len(plan.missing) for plan in compared.plans)
         if n > its_n:
-            return fact("nearer_with_meld", n=n, its_distance=its_n)
+            return fact("nearer_with_meld", card=compared.worse.thrown, n=n, its_distance=its_n)
         kept = _with_chances(compared, fact("keeps_and_draws", card=compared.worse.thrown))
         if kept and lost_with_meld(compared):
             return kept
@@ -179,6 +186,14 @@ def _richer(compared: Comparison) -> Fact | None:
     more = {"more": pays_more(compared)}
     if compared.pays_alike and (jing := compared.growing_jing):
         return fact("richer_by_growth", character=jing, **more)
+    if (
+        compared.richer_by in (1, 2)
+        and not compared.pays_alike
+        and compared.rules.points == "ladder"
+    ):
+        points, its_points = (points_for(plan.hu or 0, compared.rules) for plan in compared.plans)
+        hu = {"hu": compared.mine.hu, "its_hu": compared.theirs.hu}
+        return fact("next_step", points=points, its_points=its_points, **hu, **more)
     if compared.richer_by > 1 or (compared.richer_by == 1 and not compared.pays_alike):
         return fact("richer_hand", hu=compared.mine.hu, its_hu=compared.theirs.hu, **more)
     if safer := close_hands.safer(compared):

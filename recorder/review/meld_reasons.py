@@ -9,6 +9,7 @@ from recorder.review.moves import cards_of
 from recorder.review.plan_choice import RICHER_BY, is_wider
 from recorder.review.plans import Plan, PlanGroup
 from recorder.review.reason_facts import Fact, fact
+from recorder.scoring.hu_table import score_group
 from schemas.cards import CHARACTER, WILD
 from schemas.rules import DEFAULT_RULES
 
@@ -32,8 +33,10 @@ def missed(compared: Comparison) -> Fact:
         return fact("puts_off_meld", **values, hu=hu)
     kans = (g for g in compared.mine.groups if g.kind in GROWS_INTO and not g.missing)
     kan = next((g for g in kans if g.characters[0] == meld.character), None)
-    if kan and kan.hu < hu:
-        return fact("misses_meld_of_kan", **values, hu=kan.hu, its_hu=hu)
+    # Under the meld's own 主精, so that neither figure alone is doubled.
+    main_jing, rules = compared.theirs.main_jing, compared.rules
+    if kan and (own := score_group(kan.kind, kan.cards, kan.characters, main_jing, rules).hu) < hu:
+        return fact("misses_meld_of_kan", **values, hu=own, its_hu=hu)
     return fact("misses_meld", **values, hu=hu)
 
 
@@ -44,6 +47,8 @@ def _missed_dui(compared: Comparison, character: str) -> Fact:
     if compared.cause == "win_value" or (compared.cheapens and compared.richer_by >= RICHER_BY):
         lost = lost_kan(compared)
         if lost and lost["character"] in compared.rules.setup.jing:
+            if compared.rarer and lost["code"] in IF_HURRIED:
+                return fact("if_hurried", move=worse.summary, loss=lost)
             return fact("pass_cheapens", meld=better.summary, loss=lost)
     if compared.cause == "win_value" and hu:
         return fact("misses_dui_hu", **values, hu=hu)
@@ -53,7 +58,7 @@ def _missed_dui(compared: Comparison, character: str) -> Fact:
     )
     if waiting:
         return fact("pair_waits_on", **values, supply=worse.supply(character))
-    freed = _groups_drawn_on(compared.mine, better)
+    freed = _groups_drawn_on(compared.plans[0], better)
     if [group.characters for group in freed] == [character * 2]:
         return fact("misses_dui_of_kou", **values)
     # A sentence whose last card is in the hand does not look unfinished to its player.
@@ -84,7 +89,7 @@ def fault(compared: Comparison) -> Fact:
             )
         if found := _lesser_meld(compared):
             return found
-    hu, used = worse.meld_hu(compared.mine), _groups_drawn_on(compared.theirs, worse)
+    hu, used = worse.meld_hu(compared.mine), _groups_drawn_on(compared.plans[1], worse)
     if group := compared.lost_wild_set:
         values = {"hu": hu, "group": group.summary, "its_hu": group.hu}
         if group.kind == "tong":
@@ -117,7 +122,12 @@ def fault(compared: Comparison) -> Fact:
     if compared.gains_nothing and (worse.may_dui or not _wants_another_dui(compared)):
         return fact("dui_no_nearer", **named)
     is_last = not worse.may_dui and worse.rules.max_dui < DEFAULT_RULES.max_dui
-    if meld.kind == "dui" and is_last and _wants_another_dui(compared):
+    if (
+        meld.kind == "dui"
+        and is_last
+        and _wants_another_dui(compared)
+        and not (groups and is_wider(worse, better))
+    ):
         return fact("last_dui", **named)
     if groups:
         code = "dui_takes_for_nothing" if compared.is_idle_dui else "meld_takes_from"
@@ -129,6 +139,21 @@ def fault(compared: Comparison) -> Fact:
     if compared.is_even and worse.distance < better.distance and is_wider(worse, better):
         return fact("meld_narrows", **named, count=worse.candidate.accepts)
     return fact("meld_locks", **named)
+
+
+def narrows(compared: Comparison) -> Fact:
+    """For a meld that is a step nearer, but leaves few cards to help."""
+    worse = compared.worse
+    values = {"meld": worse.summary, "count": worse.candidate.accepts}
+    if worse.action.type != "dui":
+        return fact("meld_narrows", **values)
+    used = _groups_drawn_on(compared.plans[1], worse)
+    kan = next((group for group in used if group.kind == "kan" and not group.missing), None)
+    return (
+        fact("dui_narrows_kan", group=kan.summary, **values)
+        if kan
+        else fact("dui_narrows", **values)
+    )
 
 
 def _wants_another_dui(compared: Comparison) -> bool:
@@ -145,13 +170,13 @@ def _dui_of_kan(compared: Comparison, kan: PlanGroup) -> Fact:
     is_short = worse.distance > compared.better.distance and compared.has_few_hu
     if worse.quickest.distance >= compared.better.distance and not (compared.cheapens or is_short):
         return fact("dui_of_kan", meld=worse.summary, group=kan.summary)
-    values = {"group": kan.summary, "hu": worse.meld_hu(compared.mine), "its_hu": kan.hu}
+    values = {"group": kan.summary, "hu": worse.meld_hu(compared.theirs), "its_hu": kan.hu}
     return fact("dui_spends_kan", meld=worse.summary, **values)
 
 
 def _takes_from(compared: Comparison) -> Fact | None:
     """For a meld that draws on groups of the better plan, other than the 坎 that it grows."""
-    used = _groups_drawn_on(compared.theirs, compared.worse)
+    used = _groups_drawn_on(compared.plans[1], compared.worse)
     groups = [group.summary for group in used if len(group.held) > 1 and group.kind != "kan"]
     return fact("meld_takes_from", meld=compared.worse.summary, groups=groups) if groups else None
 
@@ -203,7 +228,8 @@ def _groups_drawn_on(plan: Plan, melding: MoveEffect) -> list[PlanGroup]:
         left.append(CHARACTER[melding.candidate.then_throws])
     taken = {CHARACTER[card] for card in cards_of(melding.action)}
     found = []
-    for group in sorted(plan.groups, key=lambda each: (each.kind == "kan", -len(each.held))):
+    # Those that the plan beside it keeps are filled first.
+    for group in sorted(plan.groups, key=lambda g: (g.differs, g.kind == "kan", -len(g.held))):
         needed = [CHARACTER[card] for card, _ in group.held if CHARACTER[card] in taken]
         if group.melded or not needed:
             continue

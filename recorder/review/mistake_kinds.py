@@ -34,7 +34,7 @@ HABITS: Final = {
     "narrow": Habit(
         Message("Waiting for too few cards"),
         Message("Look at the discards and melds, and count what is really left to come."),
-        "ready_but_narrow nearer_but_narrow nearer_but_few",
+        "ready_but_narrow nearer_but_narrow nearer_but_few narrow_and_loses",
     ),
     "missed_meld": Habit(
         Message("Missing a good meld"),
@@ -52,6 +52,7 @@ HABITS: Final = {
         "meld_fixes_wild meld_locks meld_narrows dui_costs_draw "
         "meld_takes_and_cheapens dui_breaks_tong dui_breaks_wild_kan "
         "meld_cheapens last_dui dui_scores_nothing dui_no_nearer dui_leaves_bare dui_narrows "
+        "dui_narrows_kan "
         "dui_takes_for_nothing dui_forgoes_tong",
     ),
     "danger": Habit(

@@ -142,6 +142,11 @@ class MoveEffect:
         fan = self.candidate.then_melds
         return next(iter(Counter(fan.cards) - Counter(self.meld.cards))) if fan else None
 
+    @cached_property
+    def alone(self) -> "MoveEffect":
+        """A discard without the one that is to follow it a turn later."""
+        return MoveEffect(self.view, self.candidate._replace(then_throws=None))
+
     def with_later_tongs(self, awaited: str | None = None) -> list["MoveEffect"]:
         """The same move with each 统 of 精 that it leaves in the hand, made on a later turn.
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 from typing import Final, NamedTuple
 
 from recorder.coach import Goal
@@ -44,6 +45,15 @@ def nearest(worse: MoveEffect, better: MoveEffect) -> Choice:
     spoiled = (goal for goal in better.nearest_goals if spoils(worse, goal))
     theirs = first_of(worse, better, better.ranked(spoiled, better.worth))
     return beside(worse, theirs or better.likeliest_plan())
+
+
+def without_throwing(worse: MoveEffect, better: MoveEffect) -> Choice:
+    """If possible, a win of the better move's that has a place for the dangerous card."""
+    goals = (*better.ranked(better.nearest_goals, better.worth), *better.further_goals)
+    plans = (better.plan(goal.missing) for goal in goals if spoils(worse, goal))
+    kept = (plan for plan in islice(plans, MOST_TRIED) if worse.thrown not in plan.spare)
+    likely = better.likeliest_plan()
+    return beside(worse, next(kept, likely) if worse.thrown in likely.spare else likely)
 
 
 def common(worse: MoveEffect, better: MoveEffect) -> Choice:

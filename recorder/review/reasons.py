@@ -208,12 +208,8 @@ def _narrow_or_wide(worse: MoveEffect, better: MoveEffect) -> Explanation:
     why = fact("farther_but_wider", its_count=better.candidate.accepts, **chances)
     if nearest.richer_by >= RICHER_BY and nearest.cheapens and not nearest.keeps_as_rich:
         why = fact("and_richer", gain=why, hu=nearest.mine.hu, its_hu=nearest.theirs.hu)
-    code = "dui_narrows" if worse.action.type == "dui" else "meld_narrows"
-    first = (
-        discard_faults.nearer_but_narrow(worse)
-        if isinstance(worse.action, Discard)
-        else fact(code, meld=worse.summary, count=worse.candidate.accepts)
-    )
+    is_discard = isinstance(worse.action, Discard)
+    first = (discard_faults.nearer_but_narrow if is_discard else meld_reasons.narrows)(nearest)
     second = fact("prefers_for", move=better.summary, gain=with_second_cause(nearest, why))
     mine, theirs = (plan._replace(merit=None) for plan in _cast(nearest, "played", "coach"))
     return Explanation((first, second), (mine, theirs))

@@ -99,19 +99,24 @@ def _promise(effect: MoveEffect) -> float:
 def quick_or_rich(worse: MoveEffect, better: MoveEffect) -> Choice:
     """The nearer move's quickest win, against the better move's richer one."""
     theirs = _richer_plan(worse, better)
-    as_rich = worse.towards(fewest_for_points(theirs.hu or 0, worse.rules))
-    rarer = as_rich.distance <= len(theirs.missing)
     below = (theirs.hu or 0) - 1
     cheap = beside(worse, theirs, below if _usual_hu(worse) < below else None)
-    return cheap._replace(rarer=rarer)
+    return cheap._replace(rarer=_is_as_near(worse, theirs))
+
+
+def _is_as_near(worse: MoveEffect, theirs: Plan) -> bool:
+    """Whether the worse move lacks no more cards for a win that pays as this plan does."""
+    as_rich = worse.towards(fewest_for_points(theirs.hu or 0, worse.rules))
+    return as_rich.distance <= len(theirs.missing)
 
 
 def passing_up(line: MoveEffect, better: MoveEffect) -> Choice | None:
     """The better move's hand, and what is left of it after two discards, if the first spoils it.
 
-    None unless both pay more than the quick win that the second discard gives up.
+    None unless both pay more than the quick win that the second discard gives up, and a count
+    shows the first to be behind.
     """
-    quick = MoveEffect(line.view, line.candidate._replace(then_throws=None))
+    quick = line.alone
     cheap = quick.likeliest_plan().hu or 0
 
     def is_larger(goal: Goal) -> bool:
@@ -125,7 +130,15 @@ def passing_up(line: MoveEffect, better: MoveEffect) -> Choice | None:
         return None
     wanted = set(theirs.missing)
     goal, *_ = line.ranked(own, lambda goal: SHARED ** len(wanted.intersection(goal.missing)))
-    return Choice(line.plan(goal.missing), theirs)
+    choice = Choice(line.plan(goal.missing), theirs)
+    return choice if size_behind(line, better, choice.mine, theirs) else None
+
+
+def size_behind(line: MoveEffect, better: MoveEffect, mine: Plan, theirs: Plan) -> int | None:
+    """The fewest 胡, of those that pay as the plans do, at which the first discard is behind."""
+    least = fewest_for_points(min(mine.hu or 0, theirs.hu or 0), line.rules)
+    sizes = range(least, (theirs.hu or 0) + 1)
+    return next((hu for hu in sizes if better.towards(hu).beats(line.alone.towards(hu))), None)
 
 
 def _richer_plan(worse: MoveEffect, better: MoveEffect) -> Plan:
@@ -173,7 +186,8 @@ def for_worth(worse: MoveEffect, better: MoveEffect) -> Choice:
         mine = nearest
     hu, its_hu = mine.hu or 0, theirs.hu or 0
     if hu < its_hu - 1:
-        return Choice(mine, theirs)
+        is_nearer = len(mine.missing) < len(theirs.missing)
+        return Choice(mine, theirs, rarer=is_nearer and _is_as_near(worse, theirs))
     # Both have such a win, so the worse move's cheap wins are what sets them apart.
     if worse.size < better.size and (nearest.hu or 0) < its_hu - 1:
         return Choice(nearest, theirs, rarer=True)

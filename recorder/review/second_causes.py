@@ -16,8 +16,12 @@ NOTABLY_RICHER: Final = 0.07
 
 def with_second_cause(compared: Comparison, main: Fact) -> Fact:
     """The main gain, with the risk or else the worth of a win, if that is much of the loss too."""
-    if (found := with_risk(compared, main)) is not main:
-        return found
+    found = with_risk(compared, main)
+    return with_worth(compared, main) if found is main else found
+
+
+def with_worth(compared: Comparison, main: Fact) -> Fact:
+    """The main gain, and what wins pay if that is much of the loss too."""
     is_told = any("more" in each or "its_hu" in each for each in with_clauses([main]))
     is_notable = compared.gap.win_value > max(THIRD * sum(compared.gap), NOTABLY_RICHER)
     # Plans that show the opposite would leave a reader at a loss.

@@ -195,7 +195,8 @@ def check_plan(side):
     assert all(g.characters in SENTENCES for g in plan.groups if g.kind == "ju")
     assert plan.distance == side.least_distance
     assert len(plan.missing) >= side.distance or plan.puts_off or plan.then_melds
-    later = Counter(card for group in plan.groups if group.cards[3:] for card in group.missing)
+    unmade = (group for group in plan.groups if group.cards[3:] and not group.melded)
+    later = Counter(card for group in unmade for card in group.missing)
     planned = side.planned_hand
     loose = Counter(planned.cards) + Counter(plan.missing) - later - Counter(plan.spare)
     as_laid = rules.model_copy(update={"regroup_tong": plan.regroups})
@@ -330,7 +331,9 @@ def lists_the_waits(side, fact):
 
 
 @claim("ready_but_narrow", "nearer_but_narrow", "nearer_but_few", "dui_narrows", "meld_narrows")
+@claim("narrow_and_loses", "dui_narrows_kan")
 def _(case, fact):
+    assert "group" not in fact or is_split(case, fact["group"])
     worse, better = case.worse, case.better
     fewer = fact["count"] == worse.accepts < better.accepts and worse.distance < better.distance
     assert fact["code"] != "ready_but_narrow" or lists_the_waits(worse, fact)
@@ -633,7 +636,7 @@ def _(case, fact):
 def _(case, fact):
     character = case.better.melded.hand.melds[-1].character
     return fact["its_hu"] == case.better.meld_hu and any(
-        fact["hu"] == case.worse.set_hu(group.kind, group.cards, character) < fact["its_hu"]
+        fact["hu"] == case.better.set_hu(group.kind, group.cards, character) < fact["its_hu"]
         for group in case.worse.plan.groups
         if group.characters.startswith(character * 3) and not group.missing
     )
@@ -698,7 +701,8 @@ def _(case, fact):
 @claim("dui_spends_kan")
 def _(case, fact):
     kan = case.better.group(fact["group"])
-    hu = case.worse.meld_hu, case.better.set_hu("kan", kan.cards, kan.characters[0])
+    dui = case.better.set_hu("dui", case.worse.action.cards, kan.characters[0])
+    hu = dui, case.better.set_hu("kan", kan.cards, kan.characters[0])
     return (fact["hu"], fact["its_hu"]) == hu and not case.worse.can_make(fact["group"])
 
 
@@ -905,8 +909,9 @@ def _(case, fact):
 def _(case, fact):
     rules = case.rules.model_copy(update={"min_hu": fact["hu"]})
     (distance, faces, _), (its_distance, its_faces, _) = (
-        load_solver().useful_faces(side.hand, rules, side.seen)
+        load_solver().useful_faces(hand, rules, seen)
         for side in (case.worse, case.better)
+        for hand, seen in [side.melded if side.action.type == "discard" else (side.hand, side.seen)]
     )
     if fact["code"] == "nearer_when_rich":
         return fact["n"] == distance > its_distance == fact["its_distance"]
@@ -946,6 +951,16 @@ def _(case, fact):
     return case.worse.distance == case.better.distance
 
 
+@claim("waits_for_plain")
+def _(case, fact):
+    kept = {*case.rules.setup.jing, WILD}
+    n, its_n = (
+        sum(side.left[face] for face in side.waits if CHARACTER[face] not in kept)
+        for side in (case.worse, case.better)
+    )
+    return case.rules.win_on_discard and fact["n"] == n < its_n == fact["its_count"]
+
+
 @claim("short_after")
 def _(case, fact):
     need, worse = fact["needed"], case.worse
@@ -972,9 +987,12 @@ def _(case, fact):
     return "its_chance" in fact or fact["more"] > 0
 
 
-@claim("richer_hand", "more_hu", "and_richer", "draws_and_scores")
+@claim("richer_hand", "more_hu", "and_richer", "draws_and_scores", "next_step")
 def _(case, fact):
     """The worse move is not understated: the better plan's cards would not bring it as much."""
+    if "points" in fact:
+        points = [points_for(fact[key], case.rules) for key in ("hu", "its_hu")]
+        assert [fact["points"], fact["its_points"]] == points and points[0] < points[1]
     plan = case.better.plan
     keeps = plan.missing and not plan.regroups and case.worse.wins_with(plan.missing, plan.hu)
     return (case.admits_richer or not keeps) and fact["hu"] == case.worse.plan.hu < plan.hu == fact[
@@ -1007,22 +1025,20 @@ def _(case, fact):
     return draws == [False, True]
 
 
-@claim("same_hand_likelier", "same_hand_wider", "same_hand_nearer")
+@claim("same_hand_wider", "same_hand_nearer")
 @claim("nearer_than_dui", "wider_than_dui", "farther_than_dui")
 def _(case, fact):
     """The counts are those after the further discard that the plan's title names."""
     worse, better, code = case.worse, case.better, fact["code"]
     assert worse.plan.then_throws == fact.get("card", better.thrown)
     if "hu" in fact:
-        assert fact["hu"] <= min(worse.plan.hu, better.plan.hu)
+        assert fact["hu"] <= better.plan.hu
         code = "nearer_when_rich" if "its_distance" in fact else "wider_when_rich"
         return CLAIMS[code](case, fact | {"code": code})
     if "its_distance" in fact:
         return fact["n"] == worse.distance > better.distance == fact["its_distance"]
-    if "its_count" in fact:
-        assert better.distance - worse.distance == ("farther" in code)
-        return fact["n"] == worse.accepts < better.accepts == fact["its_count"]
-    return worse.figures.next_move == better.action
+    assert better.distance - worse.distance == ("farther" in code)
+    return fact["n"] == worse.accepts < better.accepts == fact["its_count"]
 
 
 @claim("wider_than_any_dui")

@@ -31,7 +31,7 @@ GAMES = int(os.environ.get("EXPLAINED_GAMES", len(SETTINGS)))
 #: The factor of the expected points that a reason blames, by its codes.
 BLAMES = {
     "safety": {"danger", "danger_unseen", "dui_risks", "safer", "safer_seen", "no_discard"},
-    "worth": {"cheapens", "quicker_but", "nearer_but", "richer", "richer_hand"},
+    "worth": {"cheapens", "quicker_but", "nearer_but", "richer", "richer_hand", "next_step"},
     "chance": {
         "throws",
         "richer_but",
