@@ -25,28 +25,35 @@ _MORE_WAYS: Final = 1.05
 
 def easier(compared: Comparison) -> Fact | None:
     """The plainest thing that the cards show."""
-    claimed = _more_claims(compared)
+    claimed, further = _more_claims(compared), _wider_next(compared)
+    is_drawn = further and further["card"] in compared.theirs.missing
     return (
-        (claimed and _claimed_or_drawn(compared))
+        (claimed and _claimed_or_drawn(compared, claimed["faces"]))
         or short_with_same_cards(compared)
-        or lead_in_chance(compared)
-        or _wider_next(compared)
-        or claimed
-        or _claimed_or_drawn(compared)
         or needs_flowers(compared)
+        or lead_in_chance(compared)
+        or (further if is_drawn else None)
+        or claimed
         or _thrown_more_often(compared)
         or safer(compared)
+        or _dead_or_lone(compared)
+        or further
         or _spare(compared)
     )
 
 
-def _claimed_or_drawn(compared: Comparison) -> Fact | None:
-    """Where the plans lack the same cards but one, and only the better plan's can be claimed."""
+def _claimed_or_drawn(compared: Comparison, gained: list[str]) -> Fact | None:
+    """Where the plans lack the same cards but one, and only the better plan's can be claimed.
+
+    It must be among those `gained`, which the worse move could not claim by any other plan.
+    """
     own, its = (Counter(plan.missing) for plan in (compared.mine, compared.theirs))
     if not (own & its and (own - its).total() == (its - own).total() == 1):
         return None
     (card,), (its_card,) = own - its, its - own
     if compared.worse.may_claim(card) or not compared.better.claims(compared.theirs, its_card):
+        return None
+    if CHARACTER[its_card] not in gained:
         return None
     shared = list(sort_cards((own & its).elements()))
     if any(compared.worse.may_claim(c) and not compared.better.may_claim(c) for c in shared):
@@ -121,8 +128,12 @@ def _wider_next(compared: Comparison) -> Fact | None:
     shown = [face for face in plain if its[face] >= _TELLING * own[face]]
     if its_ways < _MORE_WAYS * ways or not shown:
         return None
-    planned = set(compared.mine.missing) & set(compared.theirs.missing)
-    card = max(shown, key=lambda face: (face in planned, left[face] * its[face] / own[face]))
+
+    def merit(face: str) -> tuple[bool, bool, float]:
+        need, its_need = compared.mine.missing, compared.theirs.missing
+        return face in its_need, face in need, left[face] * its[face] / own[face]
+
+    card = max(shown, key=merit)
     return fact("wider_next", card=card, n=own[card], its_count=its[card], rival=worse.summary)
 
 
@@ -162,13 +173,19 @@ def safer(compared: Comparison) -> Fact | None:
     return fact("safer_hand", chance=risk, its_chance=its_risk) if is_safer else None
 
 
-def _spare(compared: Comparison) -> Fact | None:
-    """Why the better discard costs little."""
-    card = compared.better.thrown
-    if not compared.are_discards:
-        return None
-    found = why_spare(compared.better, compared.theirs)
-    if found and found["code"] in ("lone_card", "dead_pair", "extra_copy"):
+def _dead_or_lone(compared: Comparison) -> Fact | None:
+    """For a better discard that could come to nothing."""
+    found = why_spare(compared.better, compared.theirs) if compared.are_discards else None
+    if found and found["code"] in ("lone_card", "dead_pair"):
         return found | {"code": f"as_{found['code']}"}
-    is_spare = card in compared.mine.spare
+    return None
+
+
+def _spare(compared: Comparison) -> Fact | None:
+    """For a better discard that one of the plans has no use for."""
+    card = compared.better.thrown
+    found = why_spare(compared.better, compared.theirs) if compared.are_discards else None
+    if found and found["code"] == "extra_copy":
+        return found | {"code": "as_extra_copy"}
+    is_spare = compared.are_discards and card in compared.mine.spare
     return fact("spare_anyway", card=card, rival=compared.worse.summary) if is_spare else None

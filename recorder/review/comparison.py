@@ -22,6 +22,8 @@ Cause = Literal["safety", "speed", "win_value"]
 _LIKELIER: Final = 1.05
 #: A smaller gap in safety is not worth telling of.
 _NOTABLE: Final = 0.025
+#: With fewer cards in the wall, a 坎 is not said to grow.
+_TIME_TO_GROW: Final = 15
 #: Keeps a ratio finite when a choice has no chance at all.
 _EPSILON: Final = 1e-4
 
@@ -259,7 +261,8 @@ class Comparison:
         found = (g for g in its if self.better.unseen[g.characters[0]] > len(g.missing))
         kan = min(found, key=lambda group: (len(group.missing), -group.hu), default=None)
         is_alone = kan and all(len(group.missing) > len(kan.missing) for group in own)
-        return kan.characters[0] if kan and is_alone else None
+        has_time = self.better.view.wall_count >= _TIME_TO_GROW
+        return kan.characters[0] if kan and is_alone and has_time else None
 
     @property
     def gains_nothing(self) -> bool:

@@ -75,7 +75,7 @@ def _cheap_but_costs(compared: Comparison, card: str) -> Fact | None:
     worse, loss = compared.worse, _lost_use(compared, card)
     quick = worse.alone.likeliest_plan()
     code = "ready_but_costs" if worse.distance == 1 else "nearer_but_costs"
-    return loss and fact(code, card=card, loss=briefly(loss), hu=quick.hu)
+    return loss and fact(code, card=card, loss=briefly(loss), hu=quick.hu, chance=quick.chance)
 
 
 def danger(effect: MoveEffect, rival: str) -> Fact:
@@ -94,10 +94,13 @@ def nearer_but_narrow(compared: Comparison) -> Fact:
     worse, card = compared.worse, compared.worse.thrown or ""
     values = {"card": card, "count": worse.candidate.accepts}
     use, hu = _lost_use(compared, card), card_hu(card, compared)
-    if use and use["code"] == "breaks_kan":
-        return fact("narrow_and_loses", loss=use, **values)
+    code = "ready_narrow_and_loses" if worse.distance == 1 else "narrow_and_loses"
+    if use and (
+        use["code"] == "breaks_kan" or (use["code"] == "splits_pair" and compared.has_few_hu)
+    ):
+        return fact(code, loss=briefly(use), **values)
     if hu and compared.has_few_hu:
-        return fact("narrow_and_loses", loss=fact("loses_scorer", hu=hu), **values)
+        return fact(code, loss=fact("loses_scorer", hu=hu), **values)
     if faces := listed_waits(worse):
         code = "ready_but_narrow" if worse.distance == 1 else "nearer_but_few"
         return fact(code, faces=faces, **values)
@@ -181,18 +184,7 @@ def _lost_hu(compared: Comparison, card: str) -> Fact | None:
             return use
         if use and use["code"] == "gives_up_kan":
             return use
-        richer = _richer_group(gained, compared)
-        # Cards that the hand holds score as much in the rich win that the discard keeps.
-        is_kept = compared.rarer and richer["code"] == "scores_less"
-        # What one character gains by a 别杠 or as 主精, another may lose.
-        is_moved = mine.main_jing != theirs.main_jing or any(
-            WILD in group.cards for group in theirs.groups if group.differs
-        )
-        says_little = "its_hu" in richer and (is_moved or richer["its_hu"] <= richer["hu"] + 1)
-        # A red sentence's 胡 belongs to none of its cards.
-        reds = (group.characters for group in mine.groups if group.characters in RED_SENTENCES)
-        is_shared = "its_hu" in richer and richer["character"] in "".join(reds)
-        if not (is_kept or is_shared or (use and says_little)):
+        if richer := _richer_group(gained, compared):
             return because_of_use(richer)
     return use or _unplanned_use(card, compared)
 
@@ -284,9 +276,9 @@ def _lost_scorer(card: str, hu: int, compared: Comparison) -> Fact:
     return fact("loses_scorer", hu=hu)
 
 
-def _richer_group(gained: Counter[str], compared: Comparison) -> Fact:
-    """Where most of the extra 胡 lie: a card that only the better plan uses, or a character."""
-    ((character, more),) = gained.most_common(1)
+def _richer_group(gained: Counter[str], compared: Comparison) -> Fact | None:
+    """Where most of the extra 胡 lie in a card or a red sentence that only the better plan has."""
+    ((character, _),) = gained.most_common(1)
     mine, theirs = compared.mine, compared.theirs
     for card in mine.spare:
         is_used = CHARACTER[card] == character and card not in theirs.spare
@@ -296,16 +288,7 @@ def _richer_group(gained: Counter[str], compared: Comparison) -> Fact:
         n, its_n = ([g.characters for g in plan.groups].count(sentence) for plan in (mine, theirs))
         if sentence[0] == character and its_n > n:
             return fact("forgoes_another_red" if n else "forgoes_red", sentence=sentence)
-    hu = _hu_by_character(mine, compared.rules)[character]
-    to_come, its_to_come = (
-        sum(CHARACTER[card] == character for card in plan.missing) for plan in (mine, theirs)
-    )
-    return fact(
-        "could_score_more" if its_to_come > to_come else "scores_less",
-        character=character,
-        hu=hu,
-        its_hu=hu + more,
-    )
+    return None
 
 
 def _hu_by_character(plan: Plan, rules: Rules) -> Counter[str]:

@@ -15,12 +15,12 @@ FACT_TEMPLATES: Final = {
         "Throwing {card} {loss}; it is nearer a cheap win, but sets the richer hand back."
     ),
     "ready_but_costs": Message(
-        "Throwing {card} leaves you 听牌 for a smaller win ({hu} 胡), but {loss}, which narrows "
-        "the way to the larger hand."
+        "Throwing {card} leaves you 听牌 for a smaller win ({hu} 胡, {chance} likely), but "
+        "{loss}, which narrows the way to the larger hand."
     ),
     "nearer_but_costs": Message(
-        "Throwing {card} is nearer a smaller win ({hu} 胡), but {loss}, which narrows the way "
-        "to the larger hand."
+        "Throwing {card} is nearer a smaller win ({hu} 胡, {chance} likely), but {loss}, which "
+        "narrows the way to the larger hand."
     ),
     "keeps_richer": Message(
         "Throwing {card} keeps the richer hand just as near ({hu} 胡, {distance} to go), but to "
@@ -46,6 +46,9 @@ FACT_TEMPLATES: Final = {
     ),
     "nearer_but_few": Message(
         "Throwing {card} looks nearer a win, but only {faces} can bring you closer ({count})."
+    ),
+    "ready_narrow_and_loses": Message(
+        "Throwing {card} leaves you 听牌, but {loss}, and waits for only {count}."
     ),
     "narrow_and_loses": Message(
         "Throwing {card} looks nearer a win, but {loss}, and only {count} can bring you closer."
@@ -96,13 +99,6 @@ FACT_TEMPLATES: Final = {
     "worth": Message("{hu} 胡"),
     "may_grow": Message("{hu} 胡, or {its_hu} as a 统"),
     "no_room_for": Message("heads for a win with no place for {card} and its 胡"),
-    "scores_less": Message(
-        "heads for a win in which {character} scores {hu} 胡 rather than {its_hu}"
-    ),
-    "could_score_more": Message(
-        "heads for a win in which {character} scores {hu} 胡, where waiting for more "
-        "{character} could make that {its_hu}"
-    ),
     "forgoes_another_red": Message("heads for a win with one {sentence} fewer, and so 1 胡 less"),
     "forgoes_red": Message("heads for a win without {sentence} and its 1 胡"),
     # Missing a meld.
@@ -112,8 +108,8 @@ FACT_TEMPLATES: Final = {
     "slows_and_puts_off": Message("Throwing {card} {loss}; it also puts off {meld}."),
     "ready_but_puts_off": Message("Throwing {card} leaves you 听牌, but goes without {meld}."),
     "ready_but_costs_meld": Message(
-        "Throwing {card} leaves you 听牌 for a smaller win ({hu} 胡), but {loss}, which narrows "
-        "the way to the larger hand with {meld}."
+        "Throwing {card} leaves you 听牌 for a smaller win ({hu} 胡, {chance} likely), but "
+        "{loss}, which narrows the way to the larger hand with {meld}."
     ),
     "ready_without_meld": Message(
         "Throwing {card} leaves you 听牌, but for a far smaller win, such as {hu} 胡, unless you "
@@ -154,6 +150,9 @@ FACT_TEMPLATES: Final = {
     ),
     "misses_dui_freeing": Message(
         "Passing turns down a {character} that makes a 对 at once, and frees {card} for {group}."
+    ),
+    "pass_is_short": Message(
+        "Passing leaves your quickest 圆 short of {least} 胡, when {meld} scores {hu}."
     ),
     "pass_cheapens": Message("Without {meld}, the hand {loss}."),
     # Making a meld.
@@ -328,6 +327,10 @@ FACT_TEMPLATES: Final = {
     "and_risks": Message("{gain}; your discard also runs a {chance} risk of 点炮"),
     "and_likelier": Message("{gain}; you also win {its_chance} of the time rather than {chance}"),
     "and_pays": Message("{gain}; wins also pay {more}"),
+    "keeps_for_larger": Message(
+        "you keep the {card} and draw a card at once, so going for the larger hand wins "
+        "{its_chance} of the time rather than {chance}"
+    ),
     "keeps_and_draws": Message(
         "you keep the {card} and draw a card at once, and win {its_chance} of the time rather "
         "than {chance}"

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Final
 
+from recorder.coach.reach import CLEARLY
 from recorder.review import close_hands
 from recorder.review.card_uses import lost_with_meld
 from recorder.review.comparison import Comparison
@@ -75,7 +76,8 @@ def _with_wild_free(compared: Comparison) -> Fact | None:
     elif jing := compared.growing_jing:
         richer |= {"code": "richer_by_growth", "character": jing}
     worse, better = compared.worse, compared.better
-    if worse.distance == better.distance and is_wider(worse, better):
+    most = max(worse.quickest.accepts, worse.candidate.accepts)
+    if worse.distance == better.distance and CLEARLY * most < better.candidate.accepts:
         counts = {"n": worse.candidate.accepts, "its_count": better.candidate.accepts}
         richer = fact("and_wider", gain=richer, **counts)
     return _with_chances(compared, fact("and_likelier", gain=richer)) or richer
@@ -172,9 +174,8 @@ def _safer(compared: Comparison) -> Fact | None:
         return fact("no_discard")
     risks = {"chance": mine.risk, "its_chance": theirs.risk}
     thrown = [CHARACTER[each] for own in compared.worse.view.discards for each in own]
-    return fact(
-        "safer_seen" if CHARACTER[card] in thrown else "safer", character=CHARACTER[card], **risks
-    )
+    is_seen = CHARACTER[card] in thrown and CHARACTER[compared.worse.thrown or WILD] not in thrown
+    return fact("safer_seen" if is_seen else "safer", character=CHARACTER[card], **risks)
 
 
 def _richer(compared: Comparison) -> Fact | None:
@@ -240,6 +241,12 @@ def _by_chance(compared: Comparison) -> Fact | None:
         return _with_chances(compared, _against_dui(compared))
     if easier := close_hands.easier(compared):
         return _with_chances(compared, fact("so_likelier", gain=easier)) or easier
+    if (
+        compared.is_even
+        and worse.distance == better.distance == 1
+        and mine.accepts < theirs.accepts
+    ):
+        return _with_chances(compared, fact("so_likelier", gain=_wider(compared)))
     return _with_chances(compared, fact("likelier"))
 
 

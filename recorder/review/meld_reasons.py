@@ -52,6 +52,8 @@ def _missed_dui(compared: Comparison, character: str) -> Fact:
             return fact("pass_cheapens", meld=better.summary, loss=lost)
     if compared.cause == "win_value" and hu:
         return fact("misses_dui_hu", **values, hu=hu)
+    if hu and worse.is_short and compared.has_few_hu and not better.is_short:
+        return fact("pass_is_short", meld=better.summary, hu=hu, least=compared.rules.min_hu)
     waiting = any(
         group.kind == "kan" and group.characters[0] == character and len(group.missing) == 1
         for group in compared.mine.groups
@@ -69,7 +71,7 @@ def _missed_dui(compared: Comparison, character: str) -> Fact:
     others = [c for group in freed for c, _ in group.held if CHARACTER[c] not in (character, WILD)]
     for group in sorted(compared.plans[1].groups, key=lambda each: -each.hu):
         card = next((each for each in others if group.holds(each)), None)
-        if card and group.differs and len(group.held) > 1 and group.kind in ("ju", "kan"):
+        if card and group.differs and len(group.held) > 2 and group.kind in ("ju", "kan"):
             return fact("misses_dui_freeing", **values, card=CHARACTER[card], group=group.summary)
     return fact("misses_dui", **values)
 
@@ -85,7 +87,7 @@ def fault(compared: Comparison) -> Fact:
     if (rival := cards_of(better.action)) and better.action.type != "discard":
         if meld_character(rival) != meld.character:
             return (
-                _takes_from(compared) or _takes_wild(compared) or fact("other_meld_first", **named)
+                _takes_wild(compared) or _takes_from(compared) or fact("other_meld_first", **named)
             )
         if found := _lesser_meld(compared):
             return found
@@ -119,7 +121,8 @@ def fault(compared: Comparison) -> Fact:
         if groups and lost["group"] not in groups:
             return fact("meld_takes_and_cheapens", **named, groups=groups, loss=lost)
         return fact("meld_cheapens", move=worse.summary, loss=lost)
-    if compared.gains_nothing and (worse.may_dui or not _wants_another_dui(compared)):
+    is_harmless = compared.gains_nothing and not any(len(g.held) > 2 for g in used if g is not kan)
+    if is_harmless and (worse.may_dui or not _wants_another_dui(compared)):
         return fact("dui_no_nearer", **named)
     is_last = not worse.may_dui and worse.rules.max_dui < DEFAULT_RULES.max_dui
     if (

@@ -34,13 +34,14 @@ HABITS: Final = {
     "narrow": Habit(
         Message("Waiting for too few cards"),
         Message("Look at the discards and melds, and count what is really left to come."),
-        "ready_but_narrow nearer_but_narrow nearer_but_few narrow_and_loses",
+        "ready_but_narrow nearer_but_narrow nearer_but_few narrow_and_loses ready_narrow_and_loses",
     ),
     "missed_meld": Habit(
         Message("Missing a good meld"),
         Message("招, 统 and 泛 bring 胡 and an extra card; a 对 turns a spare pair into a group."),
         "puts_off_meld misses_meld misses_meld_of_kan misses_dui_hu pair_waits_on "
         "misses_dui_of_unfinished misses_dui_freeing misses_dui pass_cheapens "
+        "pass_is_short "
         "misses_dui_of_kou ready_without_meld tong_for_zhao slows_and_puts_off "
         "ready_but_puts_off dui_for_zhao fewer_flowers other_meld_first meld_takes_wild "
         "dui_for_main_zhao quicker_without_meld ready_but_costs_meld",

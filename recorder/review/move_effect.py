@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Final
 
-from recorder.coach import Candidate, Goal, Stakes, stakes_of
+from recorder.coach import Candidate, Goal, Stakes, evaluate, stakes_of
 from recorder.coach.reach import Reach, may_claim, reach
 from recorder.game.holding import Holding, after
 from recorder.game.view import View
@@ -144,8 +144,10 @@ class MoveEffect:
 
     @cached_property
     def alone(self) -> "MoveEffect":
-        """A discard without the one that is to follow it a turn later."""
-        return MoveEffect(self.view, self.candidate._replace(then_throws=None))
+        """A discard with the figures of its own nearest wins, counting on no later move."""
+        discards = tuple(action for action in self.view.actions if isinstance(action, Discard))
+        ranked = evaluate(self.view._replace(actions=discards))
+        return MoveEffect(self.view, next(each for each in ranked if each.action == self.action))
 
     def with_later_tongs(self, awaited: str | None = None) -> list["MoveEffect"]:
         """The same move with each 统 of 精 that it leaves in the hand, made on a later turn.

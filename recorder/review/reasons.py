@@ -7,7 +7,7 @@ better move and what it gains.
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from recorder.coach import Candidate, evaluate
+from recorder.coach import Candidate
 from recorder.coach.candidates import is_dealers_pass
 from recorder.coach.reach import CLEARLY
 from recorder.game.holding import Holding
@@ -22,7 +22,7 @@ from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import move_summary
 from recorder.review.plan_choice import RICHER_BY
 from recorder.review.plans import Plan, Role
-from recorder.review.reason_facts import Fact, fact
+from recorder.review.reason_facts import Fact, fact, with_clauses
 from recorder.review.second_causes import percent, with_fan, with_risk, with_second_cause
 from recorder.review.spare_cards import why_spare
 from recorder.review.win_obstacles import short_of_hu
@@ -115,7 +115,7 @@ def _passing_up(view: View, worse: Candidate, better: MoveEffect) -> Comparison:
     """
     line = MoveEffect(view, worse._replace(then_throws=better.thrown))
     choice = rich_plans.passing_up(line, better)
-    return Comparison(line, better, choice) if choice else Comparison(_taken_alone(line), better)
+    return Comparison(line, better, choice) if choice else Comparison(line.alone, better)
 
 
 def _cast(compared: Comparison, worse: Role, better: Role) -> tuple[Plan, Plan]:
@@ -148,20 +148,12 @@ def _advantage(compared: Comparison) -> Fact:
     return fact("beats_for", **moves, gain=why) if why else fact("beats", **moves)
 
 
-def _taken_alone(effect: MoveEffect) -> MoveEffect:
-    """A discard with the figures of its own nearest wins, counting on no later move."""
-    view = effect.view
-    discards = tuple(action for action in view.actions if isinstance(action, Discard))
-    ranked = evaluate(view._replace(actions=discards))
-    return MoveEffect(view, next(each for each in ranked if each.action == effect.action))
-
-
 def _either_order(view: View, worse: Candidate, best: Candidate, role: Role) -> Explanation | None:
     """For a near-best discard that is nearer a win, and keeps the better move's hand too."""
     adds_quicker_win = worse.keeps_up and (worse.distance or 0) < (best.distance or 0)
     if not (isinstance(worse.next_move, Discard) or adds_quicker_win):
         return None
-    quick, better = _taken_alone(MoveEffect(view, worse)), MoveEffect(view, best)
+    quick, better = MoveEffect(view, worse).alone, MoveEffect(view, best)
     if choice := rich_plans.cheap_or_rich(quick, better):
         alone = Comparison(quick, better, choice)
         rich = {"hu": alone.theirs.hu, "distance": len(alone.theirs.missing)}
@@ -227,7 +219,7 @@ def _cheap_without_meld(compared: Comparison) -> Explanation | None:
     )
     if not is_hurried and worse.distance > 1:
         return None
-    quick = _taken_alone(worse)
+    quick = worse.alone
     without = Comparison(quick, better, plan_choice.likeliest(quick, better))
     plans = _cast(without, "played", "coach")
     values = {"card": worse.thrown, "meld": better.short_summary}
@@ -242,7 +234,11 @@ def _cheap_without_meld(compared: Comparison) -> Explanation | None:
         if not is_large:
             return None
         first = fact("ready_but_costs_meld", **values, loss=loss, hu=without.mine.hu)
-        return Explanation((first, _preference(compared)), _cast(compared, "played", "coach"))
+        first["chance"], second = without.mine.chance, _preference(compared)
+        for clause in with_clauses([second]):
+            if clause["code"] == "keeps_and_draws":
+                clause["code"] = "keeps_for_larger"
+        return Explanation((first, second), _cast(compared, "played", "coach"))
     if not is_large:
         if worse.distance > 1:
             return None

@@ -42,7 +42,8 @@ def _hu_if_claimed(compared: Comparison) -> int:
 def _lead(compared: Comparison, sizes: Iterable[int]) -> Fact | None:
     """Of these sizes of win, that in which the better move leads most."""
     worse, better, least = compared.worse, compared.better, compared.rules.min_hu
-    if not compared.is_even:
+    # The counts allow for no new meld, which is unfair to a move that has not made its own.
+    if not compared.is_even or compared.only_better_draws:
         return None
     pairs = ((hu, worse.towards(hu), better.towards(hu)) for hu in sizes)
     leads = [

@@ -16,7 +16,7 @@ from schemas.events import Win
 
 _FEW_POINTS: Final = 10
 #: An average of this many times what the plan pays is owed to larger hands, and says so.
-_FAR_MORE: Final = 1.3
+_FAR_MORE: Final = 1.1
 
 
 def win_or_play_on(compared: Comparison, grade: Grade) -> tuple[Fact, ...]:

@@ -8,6 +8,7 @@ from collections import Counter
 from functools import cached_property
 from itertools import combinations
 
+from recorder.coach import evaluate
 from recorder.game.holding import Holding, after
 from recorder.hands.groups import SENTENCES, Hand, Meld
 from recorder.hands.notation import parse_cards
@@ -130,8 +131,6 @@ class Case:
         self.worse, self.better = worse, better
         #: Whether the sentence says that the worse move still has the richer hand.
         self.admits_richer = False
-        #: The codes of the clauses that have been checked so far.
-        self.codes = set()
         self.held = characters(view.hand.cards)
         self.left = Counter(view.rules.setup.deck) - Counter((*view.hand.all_cards, *view.seen))
 
@@ -159,7 +158,6 @@ class Case:
         if "least" in fact:
             assert fact["least"] == self.rules.min_hu
         assert CLAIMS[fact["code"]](self, fact)
-        self.codes.add(fact["code"])
 
 
 def claim(*codes):
@@ -236,6 +234,9 @@ def _(case, fact):
         assert may_still_meld(case) and worse.plan.puts_off
     else:
         assert worse.least_distance < better.distance and worse.plan.then_throws == better.thrown
+    discards = tuple(action for action in case.view.actions if action.type == "discard")
+    alone = evaluate(case.view._replace(actions=discards))
+    assert fact["chance"] == next(each.chance for each in alone if each.action == worse.action)
     is_smaller = fact["hu"] < min(worse.plan.hu, better.plan.hu)
     return is_smaller and wins_sooner_with(worse, fact["hu"])
 
@@ -256,7 +257,6 @@ def _(case, fact):
 def _(case, fact):
     """The worse move is as near a win that pays as the better plan does, or nearly."""
     worse, plan = case.worse, case.better.plan
-    assert "scores_less" not in case.codes  # The cards held score as much in this win.
     case.admits_richer = True
     paid = points_for(plan.hu, case.rules)
     least = min(plan.hu - 1, *(n for n in range(plan.hu + 1) if points_for(n, case.rules) == paid))
@@ -331,7 +331,7 @@ def lists_the_waits(side, fact):
 
 
 @claim("ready_but_narrow", "nearer_but_narrow", "nearer_but_few", "dui_narrows", "meld_narrows")
-@claim("narrow_and_loses", "dui_narrows_kan")
+@claim("narrow_and_loses", "ready_narrow_and_loses", "dui_narrows_kan")
 def _(case, fact):
     assert "group" not in fact or is_split(case, fact["group"])
     worse, better = case.worse, case.better
@@ -525,28 +525,6 @@ def _(case, fact):
     )
 
 
-def hu_of(side, character):
-    return sum(
-        side.set_hu(group.kind, group.cards, character)
-        if group.characters.startswith(character * 3)
-        else side.set_hu("run", [card], character)
-        for group in side.plan.groups
-        for place, card in enumerate(group.cards)
-        if group.characters[place] == character
-        and not (place and group.characters.startswith(character * 3))
-    )
-
-
-@claim("scores_less", "could_score_more")
-def _(case, fact):
-    figures = [hu_of(side, fact["character"]) for side in (case.worse, case.better)]
-    n, its_n = (characters(s.plan.missing)[fact["character"]] for s in (case.worse, case.better))
-    assert (its_n > n) == (fact["code"] == "could_score_more")
-    reds = (g.characters for g in case.worse.plan.groups if g.characters in SENTENCES[:2])
-    assert fact["character"] not in "".join(reds)
-    return [fact["hu"], fact["its_hu"]] == figures and figures[0] < figures[1]
-
-
 # Missing a meld, and making one.
 
 
@@ -596,7 +574,7 @@ def _(case, fact):
     return may_still_meld(case) and fact["hu"] == case.better.plan.hu
 
 
-@claim("meld_sooner", "keeps_and_draws")
+@claim("meld_sooner", "keeps_and_draws", "keeps_for_larger")
 def _(case, fact):
     assert "card" not in fact or fact["card"] in case.better.hand.cards
     return case.worse.plan.puts_off and may_still_meld(case)
@@ -645,6 +623,11 @@ def _(case, fact):
 @claim("pair_waits_on", "misses_dui", "pass_cheapens")
 def _(case, fact):
     return (case.worse.action.type, case.better.action.type) == ("pass", "dui")
+
+
+@claim("pass_is_short")
+def _(case, fact):
+    return case.worse.is_short and not case.better.is_short and fact["hu"] == case.better.meld_hu
 
 
 @claim("misses_dui_of_kou")
@@ -1003,6 +986,7 @@ def _(case, fact):
 @claim("safer_seen")
 def _(case, fact):
     thrown = characters(card for own in case.view.discards for card in own)
+    assert not thrown[CHARACTER[case.worse.thrown]]
     return fact["character"] == CHARACTER[case.better.thrown] and thrown[fact["character"]]
 
 

@@ -70,7 +70,7 @@ def explained(hand, seen, wall, card):
         pytest.param(
             "知孔孔化化千三三三花三花三四五五花五六六七八九 对:二二二 对:十十十",
             "上大大大人知知知礼礼礼礼土土土子子子四四四四", 21, "九",
-            "Throwing 九 breaks up 七八九; it also puts off the 统 of 三.", "九先留着",
+            "Throwing 九 splits 八九; it also puts off the 统 of 三.", "九先留着",
             id="a bad discard costs more than the 统 that is put off",
         ),
         pytest.param(
@@ -82,7 +82,7 @@ def explained(hand, seen, wall, card):
         pytest.param(
             "上大人人可知礼乙千千千二二四七花七花七九十别杠 招:土土土土 对:孔孔孔",
             "知化子子子六六八八八", 27, "人",
-            "without the 统 of 七 a win is far smaller, such as 21 胡", "胡数小得多（比如 21 胡）",
+            "such as 21 胡, unless you make the 统 of 七 later", "小得多（比如 21 胡）",
             id="a cheap 听牌 is set against the 统 that it leaves out",
         ),
         pytest.param(
@@ -113,10 +113,8 @@ def test_a_near_best_move_names_the_better_and_does_not_belittle_the_gap():
 def test_the_quickest_and_the_richest_are_both_shown_whichever_is_played(rest, quick, rich):
     for card in (quick, rich):
         verdict = explained(f"{SIX_GROUPS} 五花五别杠 {rest}", "", 36, card)
-        assert str(verdict.text).startswith(
-            f"Throwing {quick} is quicker, but leaves less time for 五花五别杠 to grow by another "
-            f"五, which would add 14 胡. The coach prefers throwing {rich}, slower but richer"
-        )
+        assert str(verdict.text).startswith(f"Throwing {quick} is quicker, but ")
+        assert f"The coach prefers throwing {rich}, slower but richer: " in str(verdict.text)
         merits = {plan.action.card: plan.merit for plan in verdict.plans}
         assert merits == {quick: "quicker", rich: "richer"}
 

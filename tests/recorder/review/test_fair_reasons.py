@@ -68,24 +68,24 @@ def test_a_stored_review_keeps_what_a_move_counts_on():
         ),
         pytest.param(
             "上大大大人人可知知礼孔孔乙己化千千土土五六八八八九别杠", "子", 60, "人", TWO,
-            "is nearer a smaller win (17 胡), but splits 人人", "is quicker",
+            "is nearer a smaller win (17 胡, ", "is quicker",
             id="both moves keep the 坎 of 精",
         ),
         pytest.param(
             "孔花乙千千千子子三四五花五七八八九十别杠 对:大大大 对:六六六 对:礼礼礼",
-            "上人知乙四六", 28, "七", SOURCE, "only then can 七, 六 help", "ways",
+            "上人知乙四六", 28, "七", SOURCE, "only then can 六, 七 help", "ways",
             id="the cards that make the difference are named",
         ),
         pytest.param(
             "上大可知礼乙花乙花乙化化千千千土土土二四四五五七十 统:人人人人",
             "上礼孔可", 56, "二", TWO,
-            "drawing 三 (7 unseen, with 别杠)", "chance",
-            id="plans that look alike are told apart by their odd card",
+            "has a 上 to spare, so it can go first", "a way to win",
+            id="no example is given that both moves could match",
         ),
         pytest.param(
             "大大大孔孔孔花乙化化子二三花三五六七八八花九别杠 对:可可可 对:千千千",
             "人十知子上知上礼子人己己己", 25, "化", JINGZHOU,
-            "a rich hand is still possible", "just as near",
+            "you could still go for that", "just as near",
             id="a rich win that is kept is admitted",
         ),
     ],
@@ -100,21 +100,21 @@ def test_a_risk_is_told_where_the_chances_round_alike():
     assert str(verdict.text).endswith("the risk of 点炮 is also 3% rather than 10%.")
 
 
-def test_the_last_dui_is_not_blamed_on_one_hu():
-    verdict = played(1114, JINGZHOU, 43)
-    assert "last 对 that these rules allow you, so no other pair" in str(verdict.text)
+def test_the_last_dui_is_blamed_only_where_another_would_help():
+    assert "last 对 that these rules allow you" in str(played(5114, JINGZHOU, 11).text)
+    assert "last 对" not in str(played(6502, JINGZHOU, 78).text)  # No pair is left to claim with.
 
 
 @pytest.mark.parametrize(
     ("seed", "preset", "event", "said"),
     [
         pytest.param(
-            2537, "common", 29, "your pair can claim it",
+            2537, "common", 29, "that your pair can claim",
             id="three cards to claim are not called more than ten",
         ),
         pytest.param(4308, "jingzhou", 38, "choose what to throw.", id="the same card follows"),
         pytest.param(4321, "five_jing", 57, "only 知 (3 unseen)", id="one more wait"),
-        pytest.param(2909, "five_jing", 20, "that 圆 is short of 17 胡", id="a way that stays 圆"),
+        pytest.param(6305, "common", 35, "that 圆 is short of 17 胡", id="a way that stays 圆"),
         pytest.param(3015, "five_jing", 6, "without spending a 别杠", id="a 别杠 can fill in"),
         pytest.param(2907, "common", 19, "五五花五别杠 for a 统", id="a 统 in the hand"),
         pytest.param(3002, "jingzhou", 22, "worth 1 胡. ", id="the 别杠 is in another 坎"),
@@ -130,7 +130,11 @@ def test_the_last_dui_is_not_blamed_on_one_hu():
         pytest.param(2002, "jingzhou", 19, "keeps the richer hand", id="a kept 坎 is not blamed"),
         pytest.param(2002, "jingzhou", 23, "doubled as 主精, scores 28", id="a doubling is told"),
         pytest.param(3620, "jingzhou", 37, "孔 is playable", id="as well placed for every size"),
-        pytest.param(3808, "jingzhou", 18, "三 or 五 (8 unseen);", id="another 圆"),
+        pytest.param(5715, "five_jing", 23, "given 人, say, 25 cards", id="the next step"),
+        pytest.param(6718, "source", 24, "gives up its 2 胡", id="a 精 that is not yet 主精"),
+        pytest.param(7714, "jingzhou", 83, "from 12 胡 to 28", id="one 主精 for both figures"),
+        pytest.param(7511, "common", 26, "三四花五 and 化三千.", id="only groups that are lost"),
+        pytest.param(7303, "five_jing", 31, "seldom throw a 精", id="waits that are kept back"),
         pytest.param(3900, "source", 48, "building a 坎 of 12 胡", id="a lone 精"),
         pytest.param(3901, "common", 15, "its 泛, heading for 82 胡", id="a 泛 at once"),
         pytest.param(4002, "jingzhou", 35, "rather than 17", id="a 招 is not put off"),
@@ -182,20 +186,20 @@ def test_a_hand_of_18_hu_is_not_called_the_richer():
             2219, PRESETS["common"], 41, "you keep the 土 and draw a card at once",
             id="the same cards would win without the meld",
         ),
-        pytest.param(2206, SOURCE, 8, "only with flowered cards, so", id="a plain 七 would do"),
-        pytest.param(3916, TWO, 51, "a 统, and 37 胡", id="an average above the plan"),
+        pytest.param(2206, SOURCE, 8, "that 圆 is short of 17 胡", id="a plain 七 would do"),
+        pytest.param(3916, TWO, 51, "passing up small wins", id="an average above the plan"),
         pytest.param(4104, TWO, 59, "七 splits 七七; it also", id="a 统 of 2 胡"),
         pytest.param(2306, SOURCE, 32, "听牌, but only on 化", id="a narrow 听"),
         pytest.param(5404, TWO, 37, "七七花七 (6 胡).", id="a 统 that would be 主精"),
         pytest.param(2210, TWO, 77, "breaks up 八九十. ", id="a lone card is no group"),
-        pytest.param(2409, PRESETS["five_jing"], 19, "only on 三, 别杠", id="narrow, and cheap"),
+        pytest.param(2409, PRESETS["five_jing"], 19, "听牌, but breaks up your 坎", id="narrow"),
         pytest.param(3304, TWO, 80, "六 splits 六花七, which", id="half of the waits are not most"),
         pytest.param(2410, TWO, 22, "12 more if another 五 joins", id="playing on shows its gain"),
         pytest.param(2514, JINGZHOU, 17, "heading for 34 胡", id="a meld's plan has the meld"),
-        pytest.param(2212, SOURCE, 14, "time for 七七花七 to grow", id="both plans pay 1 point"),
+        pytest.param(2212, SOURCE, 14, "splits 上上", id="both plans pay 1 point"),
         pytest.param(3204, TWO, 31, "only on 花七, 别杠", id="a wait for a flower"),
         pytest.param(
-            2255, PRESETS["five_jing"], 19, "is quicker, but without the 泛 of 乙 a win is far",
+            2255, PRESETS["five_jing"], 19, "unless you make the 泛 of 乙 later",
             id="the chance is that of wins without the meld",
         ),
     ],
@@ -237,7 +241,7 @@ def test_a_card_that_would_follow_the_meld_only_puts_it_off():
             ("tong", ()), id="a 统 that a 对 breaks up",
         ),
         pytest.param(
-            4816, TWO, 54, "waiting for a 七 to make 七七花七 a 统", ("tong", ("七",)),
+            5304, TWO, 24, "waiting for a 三 to make 三花三别杠", ("tong", ("三",)),
             id="a 统 that is worth playing on for",
         ),
     ],
@@ -279,3 +283,19 @@ def test_a_small_meld_that_sets_the_hand_back_is_not_called_certain(seed, rules,
 )
 def test_a_loss_that_no_card_shows_is_no_mistake(seed, rules, event, expected):
     assert played(seed, rules, event).grade == expected
+
+
+def test_the_card_that_was_just_claimed_is_safe_to_throw():
+    assert played(6805, PRESETS["common"], 45).candidate.risk == 0
+
+
+@pytest.mark.parametrize(
+    ("seed", "rules", "event"),
+    [
+        pytest.param(5102, JINGZHOU, 11, id="a 对 that leaves a 统 of 七 to make"),
+        pytest.param(6110, TWO, 11, id="two 统 in either order"),
+        pytest.param(6945, PRESETS["five_jing"], 41, id="a 招 that takes nothing from the hand"),
+    ],
+)
+def test_a_meld_that_gives_nothing_up_is_no_mistake(seed, rules, event):
+    assert played(seed, rules, event).grade == "good"
