@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from recorder.hands.groups import SENTENCES
+from recorder.hands.groups import SENTENCES, set_character
 from recorder.review.comparison import Comparison
 from recorder.review.move_effect import MoveEffect
 from recorder.review.plans import Plan, PlanGroup
@@ -129,12 +129,22 @@ def card_hu(card: str, compared: Comparison) -> int:
     return hu + main_jing_extra(hu) * (character == plan.main_jing and is_most)
 
 
+def _lacks_fifth(effect: MoveEffect) -> bool:
+    """Whether a move that puts off a 统 leaves no card to make it a 泛."""
+    tong, *fan = effect.put_off
+    return not fan and not any(
+        set_character((*tong.cards, c), effect.rules) for c in effect.after.hand.cards
+    )
+
+
 def lost_with_meld(compared: Comparison) -> Fact | None:
     """What a discard that puts a meld off also gives up, if that costs as much as the delay."""
     worse, theirs = compared.worse, compared.plans[1]
     if not (isinstance(worse.action, Discard) and worse.put_off and compared.costs_more_than_delay):
         return None
     card = worse.action.card
+    if (fan := compared.better.candidate.then_melds) and card in fan.cards and _lacks_fifth(worse):
+        return fact("loses_fan")
     broken = broken_by(card, theirs, compared.better)
     broken = broken and briefly(broken)
     is_used = groups_with(card, theirs) and not is_spare(card, theirs)

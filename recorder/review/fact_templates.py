@@ -70,6 +70,7 @@ FACT_TEMPLATES: Final = {
         "splits {group}, which one more {character} would complete while {its_group} stays whole"
     ),
     "loses_regrouping": Message("gives up laying your melds again (换统) with a 统 of {group}"),
+    "loses_fan": Message("leaves too few cards for the 泛"),
     "gives_up_start": Message("gives up the chance of building {sentence} on it"),
     "gives_up_kou": Message("gives up the chance of building your 口 on it"),
     "gives_up_kan": Message("gives up the chance of building a 坎 of {hu} 胡 on it"),

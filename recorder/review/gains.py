@@ -46,7 +46,9 @@ def gain(compared: Comparison) -> Fact | None:
         return fact("more_hu", hu=compared.mine.hu, its_hu=compared.theirs.hu)
     main = _richer(compared) if compared.cause == "win_value" else _likelier(compared)
     mine, theirs = compared.worse.candidate, compared.better.candidate
-    if compared.rarer and (main := main or _lesser_gain(compared)):
+    # A 对 ends the growth of its cards for good, whatever other rich hand is left.
+    is_ended = main and main["code"] == "richer_by_growth" and compared.worse.action.type == "dui"
+    if compared.rarer and not is_ended and (main := main or _lesser_gain(compared)):
         return with_risk(compared, _against_rarer(compared, main))
     if main and _is_also_wider(compared, main):
         return fact("and_wider", gain=main, n=mine.accepts, its_count=theirs.accepts)

@@ -990,6 +990,14 @@ def _(case, fact):
     return fact["character"] == CHARACTER[case.better.thrown] and thrown[fact["character"]]
 
 
+@claim("loses_fan")
+def _(case, fact):
+    character = case.better.hand.melds[-1].character
+    held = characters(case.worse.hand.cards)
+    left = held[character] + held[WILD] * (character in case.rules.setup.jing)
+    return case.better.plan.then_melds and left < 5
+
+
 @claim("loses_regrouping")
 def _(case, fact):
     regroups = case.better.plan.regroups and not case.worse.plan.regroups

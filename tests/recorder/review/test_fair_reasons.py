@@ -299,3 +299,11 @@ def test_the_card_that_was_just_claimed_is_safe_to_throw():
 )
 def test_a_meld_that_gives_nothing_up_is_no_mistake(seed, rules, event):
     assert played(seed, rules, event).grade == "good"
+
+
+def test_a_discard_of_the_fifth_card_is_told_that_it_loses_the_fan():
+    assert "leaves too few cards for the 泛" in str(played(8602, JINGZHOU, 12).text)
+
+
+def test_a_dui_that_ends_a_kan_is_not_said_to_keep_the_rich_hand():
+    assert "still possible" not in str(played(8904, TWO, 43).text)
