@@ -37,7 +37,7 @@ def gain(compared: Comparison) -> Fact | None:
         return safer and with_worth(compared, safer)
     is_delay = compared.worse.put_off and compared.worse.view.phase != "claim"
     if is_delay and not isinstance(compared.worse.action, MakeMeld):
-        return with_second_cause(compared, with_fan(compared, _meld_now(compared)))
+        return gain_of_meld(compared)
     if compared.passes_up_quickest:
         return _same_hand(compared)
     if compared.lost_wild_set and (found := _with_wild_free(compared)):
@@ -101,15 +101,19 @@ def _is_also_wider(compared: Comparison, main: Fact) -> bool:
     return main["code"] == "richer" or (main["code"] in ("richer_hand", "next_step") and by_width)
 
 
-def _meld_now(compared: Comparison) -> Fact:
-    """For a meld that the worse move puts off."""
+def gain_of_meld(compared: Comparison, kept: str = "keeps_and_draws") -> Fact:
+    """For a meld that the worse move puts off. `kept` is the code for keeping its card."""
+    return with_second_cause(compared, with_fan(compared, _meld_now(compared, kept)))
+
+
+def _meld_now(compared: Comparison, kept: str) -> Fact:
     if compared.costs_more_than_delay and compared.worse.thrown:
         n, its_n = (len(plan.missing) for plan in compared.plans)
         if n > its_n:
             return fact("nearer_with_meld", card=compared.worse.thrown, n=n, its_distance=its_n)
-        kept = _with_chances(compared, fact("keeps_and_draws", card=compared.worse.thrown))
-        if kept and lost_with_meld(compared):
-            return kept
+        likelier = _with_chances(compared, fact(kept, card=compared.worse.thrown))
+        if likelier and lost_with_meld(compared):
+            return likelier
     if compared.worse.candidate.spares_meld:
         return _by_chance(compared) or fact("draws_first")
     # The gap in chance is only the coach's fixed price for a delay.
@@ -189,11 +193,8 @@ def _richer(compared: Comparison) -> Fact | None:
     more = {"more": pays_more(compared)}
     if compared.pays_alike and (jing := compared.growing_jing):
         return fact("richer_by_growth", character=jing, **more)
-    if (
-        compared.richer_by in (1, 2)
-        and not compared.pays_alike
-        and compared.rules.points == "ladder"
-    ):
+    is_step = compared.rules.points == "ladder" and not compared.pays_alike
+    if is_step and compared.richer_by in (1, 2):
         points, its_points = (points_for(plan.hu or 0, compared.rules) for plan in compared.plans)
         hu = {"hu": compared.mine.hu, "its_hu": compared.theirs.hu}
         return fact("next_step", points=points, its_points=its_points, **hu, **more)
@@ -243,11 +244,8 @@ def _by_chance(compared: Comparison) -> Fact | None:
         return _with_chances(compared, _against_dui(compared))
     if easier := close_hands.easier(compared):
         return _with_chances(compared, fact("so_likelier", gain=easier)) or easier
-    if (
-        compared.is_even
-        and worse.distance == better.distance == 1
-        and mine.accepts < theirs.accepts
-    ):
+    are_ready = compared.is_even and worse.distance == better.distance == 1
+    if are_ready and mine.accepts < theirs.accepts:
         return _with_chances(compared, fact("so_likelier", gain=_wider(compared)))
     return _with_chances(compared, fact("likelier"))
 
@@ -286,5 +284,5 @@ def _against_dui(compared: Comparison) -> Fact:
 
 
 def _is_wider_than_dui(count: int, its_count: int) -> bool:
-    """With no more cards to help than this, a pass owes more to its draw."""
+    """Whether the cards that help say more for a pass than its draw does."""
     return its_count > 1.25 * count + 1

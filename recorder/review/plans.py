@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Self
 
 from recorder.hands.groups import Kind
 from recorder.scoring.hu_table import score_group
-from schemas.cards import CHARACTER, WILD
+from schemas.cards import CHARACTER, WILD, sort_cards
 from schemas.events import Action
 from schemas.rules import Rules
 
@@ -108,7 +108,12 @@ class Plan(NamedTuple):
     def unmarked(self) -> Self:
         """With nothing left that tells of the plan beside it."""
         groups = (group._replace(differs=False) for group in self.groups)
-        return self._replace(groups=tuple(sorted(groups, key=unfinished_first)), merit=None)
+        plan = self._replace(groups=tuple(sorted(groups, key=unfinished_first)), merit=None)
+        if self.action.type == "discard" and self.then_throws:
+            # The discard that follows is the coach's own.
+            spare = sort_cards((*self.spare, self.then_throws))
+            return plan._replace(then_throws=None, spare=spare)
+        return plan
 
 
 def unfinished_first(group: PlanGroup) -> tuple[bool, bool, bool, str]:

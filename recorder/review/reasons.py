@@ -9,11 +9,9 @@ from typing import Final, NamedTuple
 
 from recorder.coach import Candidate
 from recorder.coach.candidates import is_dealers_pass
-from recorder.coach.reach import CLEARLY
 from recorder.game.holding import Holding
 from recorder.game.view import View
 from recorder.review import discard_faults, meld_reasons, plan_choice, rich_plans
-from recorder.review.card_uses import lost_with_meld
 from recorder.review.comparison import Comparison, is_quicker, is_richer
 from recorder.review.gains import gain, standing
 from recorder.review.grades import HOPELESS, MISTAKES, SAFER_BY, Grade, share
@@ -22,12 +20,12 @@ from recorder.review.move_effect import MoveEffect
 from recorder.review.moves import move_summary
 from recorder.review.plan_choice import RICHER_BY
 from recorder.review.plans import Plan, Role
-from recorder.review.reason_facts import Fact, fact, with_clauses
-from recorder.review.second_causes import percent, with_fan, with_risk, with_second_cause
+from recorder.review.put_off_melds import cheap_without_meld
+from recorder.review.reason_facts import Fact, fact
+from recorder.review.second_causes import percent, with_second_cause
 from recorder.review.spare_cards import why_spare
 from recorder.review.win_obstacles import short_of_hu
 from recorder.review.win_reasons import plays_on, win_fact, win_or_play_on
-from recorder.scoring.hu_table import points_for
 from schemas.events import Discard, MakeMeld, Pass, Win
 
 #: A richer hand is shown beside the best only if it keeps this share of the best's worth.
@@ -64,8 +62,8 @@ def explain(
     if grade not in MISTAKES and (found := _either_order(view, played, best, "played")):
         return found
     compared = _compare(view, played, best)
-    if grade in MISTAKES and (found := _cheap_without_meld(compared)):
-        return found
+    if grade in MISTAKES and (quick := cheap_without_meld(compared)):
+        return Explanation(quick.facts, _cast(quick.shown, "played", "coach"))
     if grade in MISTAKES and (found := _nearer_move(compared)):
         return found
     plans = _cast(compared, "played", "coach")
@@ -205,62 +203,6 @@ def _narrow_or_wide(worse: MoveEffect, better: MoveEffect) -> Explanation:
     second = fact("prefers_for", move=better.summary, gain=with_second_cause(nearest, why))
     mine, theirs = (plan._replace(merit=None) for plan in _cast(nearest, "played", "coach"))
     return Explanation((first, second), (mine, theirs))
-
-
-def _cheap_without_meld(compared: Comparison) -> Explanation | None:
-    """For a discard that puts the coach's meld off, and heads for much less without it."""
-    worse, better = compared.worse, compared.better
-    if not (worse.put_off and isinstance(worse.action, Discard)):
-        return None
-    # Such a discard's figures are those of its cheap wins, and would not fit a plan with the meld.
-    is_hurried = worse.distance < better.distance and (
-        worse.candidate.chance > better.candidate.chance
-        and is_richer(better.candidate, worse.candidate)
-    )
-    if not is_hurried and worse.distance > 1:
-        return None
-    quick = worse.alone
-    without = Comparison(quick, better, plan_choice.likeliest(quick, better))
-    plans = _cast(without, "played", "coach")
-    values = {"card": worse.thrown, "meld": better.short_summary}
-    meld_hu = better.meld_hu(without.theirs)
-    # A small meld is not credited with what the rest of the coach's plan gains.
-    is_large = RICHER_BY < without.richer_by <= 2 * meld_hu * (1 + 2 * bool(better.fifth_card))
-    is_large &= not without.mine.regroups
-    if not is_large and worse.distance == better.distance == 1:
-        second = fact("prefers_for", move=better.summary, gain=fact("stays_ready", hu=meld_hu))
-        return Explanation((fact("ready_but_puts_off", **values), second), plans)
-    if not is_hurried and (loss := lost_with_meld(compared)):
-        if not is_large:
-            return None
-        first = fact("ready_but_costs_meld", **values, loss=loss, hu=without.mine.hu)
-        first["chance"], second = without.mine.chance, _preference(compared)
-        for clause in with_clauses([second]):
-            if clause["code"] == "keeps_and_draws":
-                clause["code"] = "keeps_for_larger"
-        return Explanation((first, second), _cast(compared, "played", "coach"))
-    if not is_large:
-        if worse.distance > 1:
-            return None
-        first, why = fact("ready_but_puts_off", **values), fact("melds_now", hu=meld_hu)
-        second = fact("prefers_for", move=better.summary, gain=with_fan(without, why))
-        return Explanation((first, second), plans)
-    code = "ready_without_meld" if worse.distance == 1 else "quicker_without_meld"
-    first, why = fact(code, **values, hu=without.mine.hu), fact("melds_for", hu=plans[1].hu)
-    # Growth may be what makes the larger hand worth its lower chance, and no plan shows it.
-    pays, its_pays = (points_for(plan.hu or 0, worse.rules) * plan.chance for plan in plans)
-    average = round(better.candidate.points_per_win) if its_pays < CLEARLY * pays else None
-    if better.fifth_card:
-        why = with_fan(without, why) | {"code": "melds_twice", "its_hu": plans[1].hu}
-        del why["gain"]
-    elif not compared.costs_more_than_delay:
-        second = fact("meld_first", move=better.summary, hu=plans[1].hu, average=average)
-        return Explanation((first, second), plans)
-    why["average"] = average
-    if worse.thrown not in without.theirs.spare:
-        why = with_risk(compared, why)
-    second = fact("prefers_for", move=better.summary, gain=why)
-    return Explanation((first, second), plans)
 
 
 def _hopeless(view: View, ranked: Sequence[Candidate], played: Candidate) -> Explanation:

@@ -33,13 +33,17 @@ def with_worth(compared: Comparison, main: Fact) -> Fact:
 
 def with_fan(compared: Comparison, main: Fact) -> Fact:
     """The gain of a 统 or 招, and the 泛 that follows it at once."""
-    better = compared.better
-    if not (card := better.fifth_card):
-        return main
-    meld = better.meld
-    cards, main_jing = (*meld.cards, card), compared.theirs.main_jing
-    grown = score_group(GROWS_INTO[meld.kind], cards, meld.character * 5, main_jing, better.rules)
-    return fact("and_fan", gain=main, card=card, hu=grown.hu)
+    card = compared.better.fifth_card
+    return fact("and_fan", gain=main, card=card, hu=fan_hu(compared)) if card else main
+
+
+def fan_hu(compared: Comparison) -> int:
+    """What the 泛 scores that follows the better move at once; 0 if none does."""
+    if not (card := compared.better.fifth_card):
+        return 0
+    meld, main_jing = compared.better.meld, compared.theirs.main_jing
+    kind, cards = GROWS_INTO[meld.kind], (*meld.cards, card)
+    return score_group(kind, cards, meld.character * 5, main_jing, compared.rules).hu
 
 
 def with_risk(compared: Comparison, main: Fact) -> Fact:

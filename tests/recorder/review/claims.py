@@ -576,7 +576,7 @@ def _(case, fact):
 
 @claim("meld_sooner", "keeps_and_draws", "keeps_for_larger")
 def _(case, fact):
-    assert "card" not in fact or fact["card"] in case.better.hand.cards
+    assert "card" not in fact or fact["card"] in case.better.hand.all_cards
     return case.worse.plan.puts_off and may_still_meld(case)
 
 

@@ -10,6 +10,7 @@ from recorder.game.view import view
 from recorder.hands.notation import parse_cards, parse_hand
 from recorder.review import GameReview, judge, review_game
 from recorder.review.grades import grade
+from recorder.review.plan_json import plans_json
 from schemas.events import Discard
 from schemas.rules import PRESETS, Rules
 from tests.recorder.review.test_claims import check_verdict
@@ -176,7 +177,7 @@ def test_a_meld_that_lacks_more_cards_than_the_wall_has_cannot_win(seed, event, 
 
 def test_a_hand_of_18_hu_is_not_called_the_richer():
     text = str(played(2118, SOURCE, 52).text)
-    assert "looks nearer a win, but only" in text and "richer" not in text
+    assert "only 6 cards can bring you closer" in text and "richer" not in text
 
 
 @pytest.mark.parametrize(
@@ -259,6 +260,8 @@ def test_a_discard_that_is_graded_by_the_larger_hand_is_drawn_with_it():
     mine, theirs = verdict.plans
     assert (mine.hu, theirs.hu, mine.then_throws) == (36, 35, "六")
     assert mine.chance == verdict.candidate.chance
+    (own,) = plans_json(verdict.own_plans)
+    assert str(own["title"]) == "You: throwing 上" and "六" in own["spare"]
 
 
 @pytest.mark.parametrize(
