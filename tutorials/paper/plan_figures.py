@@ -39,7 +39,7 @@ def _piles(pdf: PdfContext, plan: PlanJson) -> Iterator[Cards]:
             _CARD_WIDTH,
             piled=True,
             # A blank label keeps a pile level with the others.
-            label=KIND_NAMES[group["kind"]] if group["melded"] or group["kind"] == "kou" else " ",
+            label=" " if group["kind"] in ("ju", "kan") else KIND_NAMES[group["kind"]],
             gap=3 * mm,
             ghosts=[place for place, missing in enumerate(missing_marks(group)) if missing],
             framed=group["differs"],

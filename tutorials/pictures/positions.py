@@ -127,7 +127,7 @@ def _plan_piles(plan: PlanJson) -> list[Pile]:
         Pile(
             cards=tuple(group["cards"]),
             label=str(group["hu"]),
-            note=KIND_NAMES[group["kind"]] if group["melded"] else "",
+            note="" if group["kind"] in ("ju", "kan", "kou") else KIND_NAMES[group["kind"]],
             missing=tuple(at for at, missing in enumerate(missing_marks(group)) if missing),
             framed=group["differs"],
         )
