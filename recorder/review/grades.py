@@ -112,9 +112,8 @@ def _is_fine_point(candidate: Candidate, best: Candidate) -> bool:
 
 def _draws_freely(candidate: Candidate, best: Candidate) -> bool:
     """Whether a 招, 统 or 泛 leaves a hand as near, as wide and as rich as doing without it."""
-    if candidate.action.type not in ("zhao", "tong", "fan") or isinstance(
-        best.action, MakeMeld | Win
-    ):
+    draws = candidate.action.type in ("zhao", "tong", "fan")
+    if not draws or isinstance(best.action, MakeMeld | Win):
         return False
     is_as_wide = candidate.distance == best.distance and candidate.accepts >= best.accepts
     is_as_rich = best.points_per_win < _AS_RICH * candidate.points_per_win
