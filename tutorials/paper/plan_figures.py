@@ -7,7 +7,7 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
 from recorder.hands.groups import KIND_NAMES
-from recorder.review.plan_json import PlanJson, missing_marks, plans_json
+from recorder.review.plan_json import PlanGroupJson, PlanJson, missing_marks, plans_json
 from recorder.review.plans import Plan
 from schemas.messages import Message
 from tutorials.paper.document import PdfContext
@@ -38,11 +38,17 @@ def _piles(pdf: PdfContext, plan: PlanJson) -> Iterator[Cards]:
             group["cards"],
             _CARD_WIDTH,
             piled=True,
-            # A blank label keeps a pile level with the others.
-            label=" " if group["kind"] in ("ju", "kan") else KIND_NAMES[group["kind"]],
+            label=_label(group),
             gap=3 * mm,
             ghosts=[place for place, missing in enumerate(missing_marks(group)) if missing],
             framed=group["differs"],
         )
     if plan["spare"]:
         yield Cards(pdf, plan["spare"], _CARD_WIDTH, piled=True, label=Message("To throw"))
+
+
+def _label(group: PlanGroupJson) -> str:
+    """Its 胡, and its kind if the cards do not tell. A blank keeps a pile level with the others."""
+    kind = "" if group["kind"] in ("ju", "kan") else KIND_NAMES[group["kind"]]
+    hu = f"{group['hu']} 胡" if group["hu"] or group["differs"] else ""
+    return f"{kind} {hu}".strip() or " "

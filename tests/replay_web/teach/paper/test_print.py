@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -111,5 +112,11 @@ def test_a_handout_explains_a_seats_key_moves_as_its_review_does(app, client):
     for each in moments:
         words = [each["reason"], *(plan["title"] + plan["caption"] for plan in each["plans"])]
         assert all("".join(part.split()) in printed for part in words)
+        for plan in each["plans"]:
+            scoring = [group for group in plan["groups"] if group["hu"] or group["differs"]]
+            counts = "[^0-9]*".join(f"{group['hu']}胡" for group in scoring)
+            assert re.search(
+                re.escape("".join(plan["caption"].split())) + "[^0-9]*" + counts, printed
+            )
     assert "Coach:" not in text_of(client.get(path).data)
     assert [client.get(f"{path}&review={n}").status_code for n in (3, "me")] == [404, 400]
