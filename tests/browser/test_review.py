@@ -186,6 +186,9 @@ def test_mistakes_are_tried_again_on_a_phone(open_game, check_page, jobs_paused)
             now.get_by_role("button", name=candidate["name"], exact=True).tap()
 
     for n, mistake in enumerate(mistakes, 1):
+        if n == 2:  # A reload asks the same question, and keeps the count.
+            expect(page).to_have_url(re.compile(f"step={mistake['event'] - 1}(&|$)"))
+            page.reload()
         expect(now).to_contain_text(f"第 {n} 处失误")
         expect(page.locator(".mark, .plan, .moments:visible, .figures:visible")).to_have_count(0)
         play(mistake["candidates"][mistake["played"]])
@@ -205,6 +208,8 @@ def test_mistakes_are_tried_again_on_a_phone(open_game, check_page, jobs_paused)
     page.locator("[data-move=last]").tap()
     expect(page.locator(".moments")).to_be_visible()
     expect(page.locator(".near .hand button")).to_have_count(0)
+    page.reload()
+    expect(page.locator(".moments")).to_be_visible()
 
 
 def test_two_seats_with_large_net_points_fit_a_phone(open_page, check_page):

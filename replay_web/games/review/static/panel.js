@@ -7,7 +7,7 @@ import { candidateMarks, planShower, verdictCard, verdictPicture } from "./candi
 import { reviewFigures } from "./figures.js";
 import { decisionAt, MISTAKES } from "./formatting.js";
 import { momentStrip } from "./moments.js";
-import { retry } from "./retry.js";
+import { interrupted, retry } from "./retry.js";
 import { standings } from "./standings.js";
 import {
   BESIDE,
@@ -53,14 +53,15 @@ export function showReview(panel, review, linkedStep) {
   );
   /** @returns {ReviewSeat | undefined} None for a seat of a noted game whose cards are not all known. */
   const watchedSeat = () => review.seats.find(({ seat }) => seat === place.seat);
-  const onretry = () => {
+  /** @param {typeof interrupted} [progress] */
+  const startTrying = (progress) => {
     const seat = watchedSeat();
     showPlans();
-    if (seat) retrier.begin(seat);
+    if (seat) retrier.begin(seat, progress);
   };
   const tryAgain = el(
     "button",
-    { class: "button primary grow", type: "button", onclick: onretry },
+    { class: "button primary grow", type: "button", onclick: () => startTrying() },
     icon("undo"),
     t("Try them again"),
   );
@@ -127,6 +128,7 @@ export function showReview(panel, review, linkedStep) {
   });
   fill(panel, nowBeside, totals, rest, aside);
   if (place.tab !== "review") return;
+  if (interrupted?.seat === place.seat) return startTrying(interrupted);
   const atChoice = Boolean(current()?.grade);
   const stays = place.step ? atChoice || place.step === linkedStep : atChoice && linkedStep === 0;
   const first = watchedSeat()?.moments[0];

@@ -9,6 +9,13 @@ import { verdictNotice } from "./ranking.js";
 import { jumpTo } from "./summary.js";
 
 /** @import { ReviewDecision, ReviewSeat } from "openapi" */
+/** @typedef {{event: number, solved: number, wasOpen: boolean}} Progress `event` is the mistake being asked. */
+
+/** @type {(Progress & {seat: number}) | undefined} The retry that a reload or Back has interrupted. */
+export const interrupted = history.state?.retry;
+
+/** @param {typeof interrupted | null} retry */
+const keep = (retry) => history.replaceState(retry && { retry }, "");
 
 /**
  * @param {{words: HTMLElement, buttons: HTMLElement, plans: HTMLElement}} places `words` takes questions and replies.
@@ -22,16 +29,19 @@ export function retry({ words, buttons, plans }, onend) {
   const button = (label, onclick, kind = "") =>
     el("button", { class: `button ${kind}`, type: "button", onclick }, label);
 
-  /** @param {ReviewSeat} seat */
-  function begin({ seat, decisions }) {
-    const left = decisions.filter(({ kind }) => kind);
-    run = { seat, left, total: left.length, solved: 0, wasOpen: place.open };
+  /** @param {ReviewSeat} seat @param {Progress} [progress] Where to go on from. */
+  function begin({ seat, decisions }, { event, solved, wasOpen } = { event: 0, solved: 0, wasOpen: place.open }) {
+    const mistakes = decisions.filter(({ kind }) => kind);
+    const left = mistakes.filter((decision) => decision.event >= event);
+    if (!left.length) return;
+    run = { seat, left, total: mistakes.length, solved, wasOpen };
     askNext();
   }
 
   function end() {
     const open = run?.wasOpen;
     run = null;
+    keep(null);
     decorate("review", null);
     go({ asking: false, open });
     onend();
@@ -40,6 +50,7 @@ export function retry({ words, buttons, plans }, onend) {
   function askNext() {
     if (!run) return;
     const [decision] = run.left;
+    keep({ seat: run.seat, event: decision.event, solved: run.solved, wasOpen: run.wasOpen });
     go({ step: decision.event - 1, seat: run.seat, open: false, asking: true });
     fill(plans);
     const { candidates, played } = decision;
@@ -115,6 +126,7 @@ export function retry({ words, buttons, plans }, onend) {
 
   /** @type {(solved: number, total: number) => void} */
   function showResult(solved, total) {
+    keep(null);
     fill(plans);
     fill(
       words,
