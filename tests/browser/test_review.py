@@ -186,9 +186,13 @@ def test_mistakes_are_tried_again_on_a_phone(open_game, check_page, jobs_paused)
             now.get_by_role("button", name=candidate["name"], exact=True).tap()
 
     for n, mistake in enumerate(mistakes, 1):
-        if n == 2:  # A reload asks the same question, and keeps the count.
+        if n == 2:  # A reload or a change of language asks the same question, and keeps the count.
             expect(page).to_have_url(re.compile(f"step={mistake['event'] - 1}(&|$)"))
             page.reload()
+            expect(now).to_contain_text("第 2 处失误")
+            page.get_by_role("link", name="English").tap()
+            expect(now).to_contain_text("Mistake 2 of")
+            page.get_by_role("link", name="中文").tap()
         expect(now).to_contain_text(f"第 {n} 处失误")
         expect(page.locator(".mark, .plan, .moments:visible, .figures:visible")).to_have_count(0)
         play(mistake["candidates"][mistake["played"]])

@@ -53,7 +53,7 @@ export function showReview(panel, review, linkedStep) {
   );
   /** @returns {ReviewSeat | undefined} None for a seat of a noted game whose cards are not all known. */
   const watchedSeat = () => review.seats.find(({ seat }) => seat === place.seat);
-  /** @param {typeof interrupted} [progress] */
+  /** @param {ReturnType<typeof interrupted>} [progress] */
   const startTrying = (progress) => {
     const seat = watchedSeat();
     showPlans();
@@ -128,7 +128,8 @@ export function showReview(panel, review, linkedStep) {
   });
   fill(panel, nowBeside, totals, rest, aside);
   if (place.tab !== "review") return;
-  if (interrupted?.seat === place.seat) return startTrying(interrupted);
+  const progress = interrupted();
+  if (progress) return startTrying(progress);
   const atChoice = Boolean(current()?.grade);
   const stays = place.step ? atChoice || place.step === linkedStep : atChoice && linkedStep === 0;
   const first = watchedSeat()?.moments[0];

@@ -3,7 +3,7 @@ import { el, fill, icon } from "../../../ui/static/dom.js";
 import { planSheet } from "../../../ui/static/plans.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
-import { decorate, go, place } from "../../viewer/static/replay.js";
+import { decorate, game, go, place } from "../../viewer/static/replay.js";
 import { candidateMarks, fetchVerdict } from "./candidates.js";
 import { verdictNotice } from "./ranking.js";
 import { jumpTo } from "./summary.js";
@@ -11,11 +11,26 @@ import { jumpTo } from "./summary.js";
 /** @import { ReviewDecision, ReviewSeat } from "openapi" */
 /** @typedef {{event: number, solved: number, wasOpen: boolean}} Progress `event` is the mistake being asked. */
 
-/** @type {(Progress & {seat: number}) | undefined} The retry that a reload or Back has interrupted. */
-export const interrupted = history.state?.retry;
+const KEPT = `/records/${game.id}/retry`;
 
-/** @param {typeof interrupted | null} retry */
-const keep = (retry) => history.replaceState(retry && { retry }, "");
+/** @returns {Progress | undefined} Of the retry that a reload or a change of language interrupted at this place. */
+export function interrupted() {
+  try {
+    const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "null");
+    return kept?.seat === place.seat && kept.event === place.step + 1 ? kept : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {(Progress & {seat: number}) | null} progress */
+function keep(progress) {
+  try {
+    sessionStorage.setItem(KEPT, JSON.stringify(progress));
+  } catch {
+    // Without storage a retry lasts as long as the page.
+  }
+}
 
 /**
  * @param {{words: HTMLElement, buttons: HTMLElement, plans: HTMLElement}} places `words` takes questions and replies.

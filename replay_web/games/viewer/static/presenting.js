@@ -49,7 +49,7 @@ function present(on) {
   const url = new URL(location.href);
   if (on) url.searchParams.set("present", "1");
   else url.searchParams.delete("present");
-  history.replaceState(history.state, "", url);
+  history.replaceState(null, "", url);
   question = null;
   update();
 }

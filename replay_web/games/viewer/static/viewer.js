@@ -61,7 +61,7 @@ function rememberPlace() {
   url.searchParams.set("open", "0");
   url.searchParams.delete("review");
   for (const [name, value] of new URL(linkTo(), url).searchParams) url.searchParams.set(name, value);
-  history.replaceState(history.state, "", url);
+  history.replaceState(null, "", url);
   const name = game.title ? game.label : game.default_title;
   const title = place.step ? t("{title}, step {n}", { title: name, n: place.step }) : name;
   document.title = `${title} · ${t("Huapai")}`;
