@@ -112,7 +112,8 @@ class Task(Generic[StepType, Answer]):
                 verdict = Verdict(True, RIGHT)
             for reply in self.step.replies:
                 if reply.text and self.matches(answer, reply.answer):
-                    return verdict._replace(reply=reply.text.message)
+                    # The plans show the coach's reason, which may not be the author's.
+                    return verdict._replace(reply=reply.text.message, plans=())
         return verdict
 
     def _is_among(self, answer: Answer, written: Sequence[Answer]) -> bool:

@@ -172,6 +172,8 @@ def test_a_teacher_accepts_more_and_writes_replies():
     step = task("move", hand=f"{READY} 孔", accept=[throw], replies=replies)
     assert step.grade(throw).right and step.grade({"type": "discard", "card": "孔"}).right
     assert said(step, replies[0]["answer"]) == (False, "Keep {the} 坎.")
+    assert task("move", hand=f"{READY} 孔").grade(replies[0]["answer"]).plans
+    assert not step.grade(replies[0]["answer"]).plans
     only = task("move", hand=f"{READY} 孔", accept=[throw], only_accepted=True)
     assert only.worked().answer == throw
     assert not only.grade({"type": "discard", "card": "孔"}).right
