@@ -58,7 +58,8 @@ def _claimed_or_drawn(compared: Comparison, gained: list[str]) -> Fact | None:
     shared = list(sort_cards((own & its).elements()))
     if any(compared.worse.may_claim(c) and not compared.better.may_claim(c) for c in shared):
         return None
-    return fact("odd_card_claimed", shared=shared, card=card, its_card=its_card)
+    rival = compared.worse.summary
+    return fact("odd_card_claimed", shared=shared, card=card, its_card=its_card, rival=rival)
 
 
 def short_with_same_cards(compared: Comparison) -> Fact | None:

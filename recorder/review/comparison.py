@@ -78,6 +78,9 @@ class Comparison:
         if not choice and self._is_told_by_chance:
             self.cause = "speed"
             self.mine, self.theirs, self.rarer = self._choose()
+        if not choice and self.hides_worth and better.thrown in self.theirs.missing:
+            # A plan that waits for the card just thrown is far-fetched, and this one shows nothing.
+            self.mine, self.theirs, self.rarer = plan_choice.likeliest(worse, better)
 
     @property
     def _is_told_by_chance(self) -> bool:
@@ -153,6 +156,12 @@ class Comparison:
     def pays_alike(self) -> bool:
         """Whether the two plans win the same points."""
         return len({points_for(plan.hu or 0, self.rules) for plan in (self.mine, self.theirs)}) == 1
+
+    @property
+    def hides_worth(self) -> bool:
+        """Whether the better move's wins are worth more, and yet its plan is no richer."""
+        is_no_richer = self.richer_by <= 0 or (self.richer_by == 1 and self.pays_alike)
+        return self.cause == "win_value" and is_no_richer
 
     @property
     def is_even(self) -> bool:
@@ -260,9 +269,12 @@ class Comparison:
         )
         found = (g for g in its if self.better.unseen[g.characters[0]] > len(g.missing))
         kan = min(found, key=lambda group: (len(group.missing), -group.hu), default=None)
-        is_alone = kan and all(len(group.missing) > len(kan.missing) for group in own)
+        if not kan or any(len(group.missing) <= len(kan.missing) for group in own):
+            return None
+        is_held = Counter(kan.cards) <= Counter(self.worse.after.hand.cards)
+        is_shared = is_held and any(group.characters == kan.characters for group in own)
         has_time = self.better.view.wall_count >= _TIME_TO_GROW
-        return kan.characters[0] if kan and is_alone and has_time else None
+        return kan.characters[0] if has_time and not is_shared else None
 
     @property
     def gains_nothing(self) -> bool:
@@ -284,7 +296,7 @@ class Comparison:
     @property
     def plans(self) -> tuple[Plan, Plan]:
         mine, theirs = self.mine.beside(self.theirs), self.theirs.beside(self.mine)
-        if trade := self.trade:
+        if (trade := self.trade) and not self.hides_worth:
             other: Merit = "quicker" if trade == "richer" else "richer"
             return mine._replace(merit=trade), theirs._replace(merit=other)
         return mine, theirs

@@ -270,9 +270,11 @@ FACT_TEMPLATES: Final = {
     ),
     "odd_card_claimed": Message(
         "both plans lack {shared}, but its other card is a {its_card} that your pair can claim "
-        "from anyone, where yours is a {card} that no 对 can bring"
+        "from anyone, where {rival} needs a {card} that no 对 can bring"
     ),
-    "short_after": Message("{needed} would win, but after {rival} that 圆 is short of {least} 胡"),
+    "short_after": Message(
+        "with {needed} it wins, but after {rival} that 圆 is short of {least} 胡"
+    ),
     "and_because": Message("{gain}; for one, {lead}"),
     "wider_next": Message(
         "the next step is wider: given {card}, say, {its_count} can help, but after {rival} "
@@ -283,9 +285,9 @@ FACT_TEMPLATES: Final = {
         "({faces} too)"
     ),
     "needs_flowers": Message("after {rival} every quickest win needs a flower or 别杠"),
-    "and_flowers": Message("{gain}, and each of your quickest wins needs a flower or 别杠"),
+    "and_flowers": Message("{gain}, and after {rival} every quickest win needs a flower or 别杠"),
     "spare_anyway": Message(
-        "even after {rival} your plan has a {card} to spare, so it can go first"
+        "even after {rival} the plan has a {card} to spare, so it can go first"
     ),
     "as_lone_card": Message("that {card} goes with nothing else in your hand"),
     "as_dead_pair": Message("your two {character} can never be a 坎"),
@@ -304,7 +306,9 @@ FACT_TEMPLATES: Final = {
     "nearer_when_rich": Message(
         "for a win of {hu} 胡 or more, you lack {its_distance} rather than {n}"
     ),
-    "and_leads": Message("{gain}; you could still go for that, but its way is easier: {lead}"),
+    "and_leads": Message(
+        "{gain}; {rival} leaves that open too, but the coach's way is easier: {lead}"
+    ),
     "with_hu_to_spare": Message("a 对 scores less than a 坎, so spare 胡 matter, and {lead}"),
     "melds_now": Message("it scores {hu} 胡, and draws an extra card at once"),
     "stays_ready": Message("you are still 听牌, score its {hu} 胡, and draw a card at once"),
@@ -325,7 +329,7 @@ FACT_TEMPLATES: Final = {
         "{its_chance} of the time rather than {chance}"
     ),
     "and_richer": Message("{gain}; it also heads for {its_hu} 胡 rather than {hu}"),
-    "and_risks": Message("{gain}; your discard also runs a {chance} risk of 点炮"),
+    "and_risks": Message("{gain}; throwing {card} also has a risk of 点炮 ({chance})"),
     "and_likelier": Message("{gain}; you also win {its_chance} of the time rather than {chance}"),
     "and_pays": Message("{gain}; wins also pay {more}"),
     "keeps_for_larger": Message(
@@ -391,6 +395,9 @@ FACT_TEMPLATES: Final = {
     ),
     "richer_too": Message("wins also pay {more}"),
     "richer": Message("wins pay {more}"),
+    "richer_later": Message(
+        "these plans do not show it, but with later draws wins are expected to pay {more}"
+    ),
     "richer_hand": Message("it heads for {its_hu} 胡 rather than {hu}, and wins pay {more}"),
     "and_wider": Message("{its_count} can help you rather than {n}, and {gain}"),
     "safer": Message("the risk of 点炮 is {its_chance} rather than {chance}"),

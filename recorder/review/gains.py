@@ -89,7 +89,7 @@ def _against_rarer(compared: Comparison, main: Fact) -> Fact:
     """For a worse move that keeps as rich a win: how that is set back, if a count shows it."""
     if not (lead := lead_when_rich(compared)):
         return fact("but_rarer", gain=main, rival=compared.worse.summary)
-    return fact("and_leads", gain=main, lead=lead)
+    return fact("and_leads", gain=main, lead=lead, rival=compared.worse.summary)
 
 
 def _is_also_wider(compared: Comparison, main: Fact) -> bool:
@@ -98,7 +98,9 @@ def _is_also_wider(compared: Comparison, main: Fact) -> bool:
     if worse.distance != better.distance or not is_wider(worse, better):
         return False
     by_width = compared.gap.speed > THIRD * sum(compared.gap)
-    return main["code"] == "richer" or (main["code"] in ("richer_hand", "next_step") and by_width)
+    if main["code"] in ("richer_hand", "next_step"):
+        return by_width
+    return main["code"] in ("richer", "richer_later")
 
 
 def gain_of_meld(compared: Comparison, kept: str = "keeps_and_draws") -> Fact:
@@ -202,7 +204,7 @@ def _richer(compared: Comparison) -> Fact | None:
         return fact("richer_hand", hu=compared.mine.hu, its_hu=compared.theirs.hu, **more)
     if safer := close_hands.safer(compared):
         return fact("and_pays", gain=safer, **more)  # Unlike the worth, it is plain to see.
-    return fact("richer", **more)
+    return fact("richer_later" if compared.hides_worth else "richer", **more)
 
 
 def _likelier(compared: Comparison) -> Fact | None:
@@ -220,7 +222,7 @@ def _likelier(compared: Comparison) -> Fact | None:
         if short := close_hands.short_with_same_cards(compared):
             return fact("and_because", gain=found, lead=short)
         needs_more = not is_much_wider(worse, better) and close_hands.needs_flowers(compared)
-        return fact("and_flowers", gain=found) if needs_more else found
+        return fact("and_flowers", gain=found, rival=worse.summary) if needs_more else found
     return _by_chance(compared)
 
 

@@ -28,7 +28,7 @@ from schemas.rules import Rules
 
 #: The coach's version, then that of the grades and reasons. A stored review with a different
 #: version is computed again.
-VERSION: Final = f"{coach.VERSION}.13"
+VERSION: Final = f"{coach.VERSION}.14"
 
 
 class Decision(BaseModel):

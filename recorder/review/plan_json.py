@@ -99,6 +99,9 @@ def with_sequel(move: Message, plan: Plan) -> Message:
     """The name of a plan's move, and of the discard or 泛 that follows it."""
     if plan.then_throws and plan.action.type == "discard":
         return Message("{move}, and {card} next turn", move=move, card=plan.then_throws)
+    if plan.then_throws and plan.role == "played":
+        # The coach chose that discard, and the player may have made another.
+        return Message("{move}, if {card} is thrown next", move=move, card=plan.then_throws)
     if plan.then_throws:
         return Message("{move}, then throwing {card}", move=move, card=plan.then_throws)
     return Message("{move}, then its 泛", move=move) if plan.then_melds else move
@@ -112,14 +115,22 @@ def _title(plan: Plan) -> Message:
 
 def _caption(plan: Plan) -> Message:
     if isinstance(plan.action, Win):
-        return Message("{hu} 胡 · a sure win", hu=plan.hu)
-    parts = _figures(plan) if plan.groups else [Message("No way to win is left")]
+        parts = [_total(plan), Message("a sure win")]
+    else:
+        parts = _figures(plan) if plan.groups else [Message("No way to win is left")]
     if plan.risk >= _NOTABLE_RISK:
         parts.append(Message("{chance} risk of 点炮", chance=name_chance(plan.risk)))
     caption, *others = parts
     for part in others:
         caption = Message("{first} · {second}", first=caption, second=part)
     return caption
+
+
+def _total(plan: Plan) -> Message:
+    """Its 胡, with any that no single group scores."""
+    if bonus := (plan.hu or 0) - sum(group.hu for group in plan.groups):
+        return Message("{hu} 胡, with {n} for black 对", hu=plan.hu, n=bonus)
+    return Message("{hu} 胡", hu=plan.hu)
 
 
 def _figures(plan: Plan) -> list[Message]:
@@ -137,7 +148,7 @@ def _figures(plan: Plan) -> list[Message]:
         Message("draws two cards at once") if plan.then_melds else Message("draws a card at once")
     )
     return [
-        Message("{hu} 胡", hu=plan.hu),
+        _total(plan),
         to_go,
         *([Message("the meld is made later")] if plan.puts_off else []),
         *([Message("melds laid again (换统)")] if plan.regroups else []),

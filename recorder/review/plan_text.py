@@ -20,7 +20,7 @@ def plan_lines(plans: Iterable[PlanJson], say: Callable[[Message], str]) -> list
         lines.append(say(heading))
         groups = [_group(group) for group in plan["groups"]]
         if spare := "".join(plan["spare"]):
-            groups.append("/ " + say(Message("To throw: {cards}", cards=spare)))
+            groups.append("/ " + say(Message("spare: {cards}", cards=spare)))
         lines += ["  " + " ".join(groups)] if groups else []
     return lines
 

@@ -73,13 +73,17 @@ def explain(
         meld = compared.better.summary
         code = "dealer_may_wait" if is_dealers_pass(view, played.action) else "may_wait"
         return Explanation((fact(code, meld=meld), fact("prefers", move=meld)), plans)
-    is_hurried = (
-        compared.cause == "win_value" and compared.worse.distance < compared.better.distance
-    )
-    if grade in MISTAKES or compared.trade or (is_hurried and isinstance(played.action, MakeMeld)):
+    if grade in MISTAKES or compared.trade or _is_hurried_meld(compared):
         return Explanation((*_fault(compared), _preference(compared)), plans)
     playable = fact("playable", move=compared.worse.summary)
     return Explanation((playable, _preference(compared)), plans)
+
+
+def _is_hurried_meld(compared: Comparison) -> bool:
+    """Whether the worse move is a meld that is nearer a win, and its plan the cheaper."""
+    worse, is_cheaper = compared.worse, compared.cause == "win_value" and not compared.hides_worth
+    is_nearer = worse.distance < compared.better.distance
+    return isinstance(worse.action, MakeMeld) and is_nearer and is_cheaper
 
 
 def objection(facts: Sequence[Fact]) -> Fact:
@@ -235,6 +239,8 @@ def _for_best(view: View, ranked: Sequence[Candidate], best: Candidate) -> Expla
             facts: tuple[Fact, ...] = win_fact("wins", view, win), plays_on(compared)
         elif compared.trade:
             facts = (*_fault(compared), _preference(compared))
+        elif is_near_best and compared.hides_worth:
+            facts = (_advantage(compared),)
         else:
             facts = (_advantage(compared), *_fault(compared))
         return Explanation(facts, (own, other))

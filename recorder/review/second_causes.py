@@ -63,7 +63,8 @@ def with_risk(compared: Comparison, main: Fact) -> Fact:
         compared.worse.thrown not in compared.theirs.spare and compared.costs_more_than_delay
     )
     is_notable = risk > SAFER_BY * (1 if is_notable else 1.5)
-    return fact("and_risks", gain=main, chance=risk) if is_spared and is_notable else main
+    told = fact("and_risks", gain=main, card=compared.worse.thrown, chance=risk)
+    return told if is_spared and is_notable else main
 
 
 def pays_more(compared: Comparison) -> float:

@@ -44,7 +44,7 @@ def _piles(pdf: PdfContext, plan: PlanJson) -> Iterator[Cards]:
             framed=group["differs"],
         )
     if plan["spare"]:
-        yield Cards(pdf, plan["spare"], _CARD_WIDTH, piled=True, label=Message("To throw"))
+        yield Cards(pdf, plan["spare"], _CARD_WIDTH, piled=True, label=Message("spare"))
 
 
 def _label(group: PlanGroupJson) -> str:

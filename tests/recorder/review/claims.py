@@ -15,7 +15,7 @@ from recorder.hands.notation import parse_cards
 from recorder.hands.restrictions import discardable
 from recorder.scoring.hu_table import points_for
 from recorder.solver.analysis import load_solver
-from schemas.cards import CHARACTER, WILD
+from schemas.cards import CHARACTER, FACES, WILD
 from schemas.events import MakeMeld
 from tests.recorder.scoring.brute_force import best_hu, group_hu
 
@@ -916,6 +916,12 @@ def _(case, fact):
     return has_pair and case.worse.plan.hu < fact["lead"]["hu"] < case.rules.min_hu + 4
 
 
+@claim("richer_later")
+def _(case, fact):
+    hu, its_hu = (points_for(side.plan.hu, case.rules) for side in (case.worse, case.better))
+    return its_hu <= hu and not case.better.plan.merit
+
+
 @claim("richer_by_growth")
 def _(case, fact):
     kans = (g for g in case.better.plan.groups if g.characters == fact["character"] * 3)
@@ -1058,6 +1064,7 @@ def _(case, fact):
 @claim("no_discard", "and_risks")
 def _(case, fact):
     assert fact.get("chance", case.worse.figures.risk) == case.worse.figures.risk
+    assert fact["code"] == "no_discard" or fact["card"] == case.worse.thrown in FACES
     return case.better.thrown is None and case.worse.figures.risk > 0
 
 

@@ -31,7 +31,15 @@ GAMES = int(os.environ.get("EXPLAINED_GAMES", len(SETTINGS)))
 #: The factor of the expected points that a reason blames, by its codes.
 BLAMES = {
     "safety": {"danger", "danger_unseen", "dui_risks", "safer", "safer_seen", "no_discard"},
-    "worth": {"cheapens", "quicker_but", "nearer_but", "richer", "richer_hand", "next_step"},
+    "worth": {
+        "cheapens",
+        "quicker_but",
+        "nearer_but",
+        "richer",
+        "richer_hand",
+        "next_step",
+        "richer_later",
+    },
     "chance": {
         "throws",
         "richer_but",
@@ -84,6 +92,13 @@ def check_words(verdict, case):
         assert f"hrowing {case.better.thrown}" not in str(verdict.objection)
     for plan in plans_json(verdict.plans):
         assert not re.search("[a-z{]", plan["title"].render("zh") + plan["caption"].render("zh"))
+        bonus = re.search(r"(\d+) for black 对", str(plan["caption"]))
+        shown = sum(group["hu"] for group in plan["groups"]) + int(bonus[1] if bonus else 0)
+        assert shown == (plan["hu"] or 0)
+    if richer := next((plan for plan in verdict.plans if plan.merit == "richer"), None):
+        assert richer.hu > min(plan.hu for plan in verdict.plans)
+    if is_best:  # The reader has not made the other move.
+        assert not re.search("your (plan|discard|quickest wins)|yours|you could still", english)
 
 
 def check_cause(case, codes):

@@ -5,6 +5,7 @@ import pytest
 from recorder import coach
 from recorder.bots.self_play import play_game
 from recorder.game.position import Position, position_view
+from recorder.game.records import read_record
 from recorder.game.replay import state_at
 from recorder.game.view import view
 from recorder.hands.notation import parse_cards, parse_hand
@@ -12,11 +13,13 @@ from recorder.review import GameReview, judge, review_game
 from recorder.review.grades import grade
 from recorder.review.plan_json import plans_json
 from schemas.events import Discard
+from schemas.messages import ROOT
 from schemas.rules import PRESETS, Rules
 from tests.recorder.review.test_claims import check_verdict
 from tests.recorder.review.test_explanations import told
 
 SOURCE, JINGZHOU, TWO = PRESETS["source"], PRESETS["jingzhou"], Rules(seats=2)
+DEMOS = ROOT / "replay_web/games/library/demo_games"
 
 
 def played(seed, rules, event):
@@ -86,7 +89,7 @@ def test_a_stored_review_keeps_what_a_move_counts_on():
         pytest.param(
             "大大大孔孔孔花乙化化子二三花三五六七八八花九别杠 对:可可可 对:千千千",
             "人十知子上知上礼子人己己己", 25, "化", JINGZHOU,
-            "you could still go for that", "just as near",
+            "leaves that open too", "just as near",
             id="a rich win that is kept is admitted",
         ),
     ],
@@ -310,3 +313,28 @@ def test_a_discard_of_the_fifth_card_is_told_that_it_loses_the_fan():
 
 def test_a_dui_that_ends_a_kan_is_not_said_to_keep_the_rich_hand():
     assert "still possible" not in str(played(8904, TWO, 43).text)
+
+
+def test_a_kan_that_both_moves_keep_is_not_the_reason():
+    hand = "上大人 可知礼 化三千 七十土 八九子 孔乙己 五花五别杠 二四 六六 孔"
+    text = str(told(hand, "", 30, "孔", SOURCE).text)
+    assert "21 胡 rather than 18" in text and "统" not in text
+
+
+def test_plans_that_pay_alike_are_not_called_richer():
+    game = read_record((DEMOS / "demo-1.json").read_text("utf-8"))
+    state = state_at(game, 9)
+    judgement = judge(view(state, state.actor))
+    tong = next(each for each in judgement.view.actions if each.type == "tong")
+    for move in (tong, Discard(seat=state.actor, card="八"), judgement.best.action):
+        verdict = judgement.verdict(move)
+        check_verdict(judgement, verdict)
+        assert "these plans do not show it" in str(verdict.text)
+        assert not any(plan.merit or "十" in plan.missing for plan in verdict.plans)
+    assert str(judgement.verdict(tong).text).startswith("The 统 of 八 is playable.")
+
+
+def test_a_plan_names_the_hu_of_three_black_dui():
+    hand = "上大人 可知礼 化三千 五五花五 七十土 孔 己 对:二二二 对:四四四 对:六六六"
+    (plan, *_) = plans_json(told(hand, "", 30, "孔", Rules(black_dui_bonus=True)).plans)
+    assert f"{plan['hu']} 胡, with 1 for black 对" in str(plan["caption"])
