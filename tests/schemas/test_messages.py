@@ -7,9 +7,11 @@ from schemas.messages import Message
 
 def test_a_quoted_move_has_one_pair_of_quotes():
     move = Message("“{name}”", name="对五")
-    told = Message("You chose “{move}”. Find a better move.", move=move)
+    told = Message(
+        "In the game {name} chose this: {move}. It is sound too.", name="阿江", move=move
+    )
     assert move.render("zh") == "“对五”"
-    assert told.render("zh") == "你当时选的是“对五”。找一手更好的。"
+    assert told.render("zh") == "实战中阿江的选择是“对五”，也可以。"
 
 
 def test_a_users_own_quotes_stay():
