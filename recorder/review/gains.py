@@ -51,6 +51,8 @@ def gain(compared: Comparison) -> Fact | None:
     if compared.rarer and not is_ended and (main := main or _lesser_gain(compared)):
         return with_risk(compared, _against_rarer(compared, main))
     if main and _is_also_wider(compared, main):
+        if main["code"] == "richer_later":
+            main |= {"code": "richer"}  # The plans do show that it is wider.
         return fact("and_wider", gain=main, n=mine.accepts, its_count=theirs.accepts)
     return with_second_cause(compared, main) if main else _lesser_gain(compared)
 

@@ -97,6 +97,7 @@ def check_words(verdict, case):
         assert shown == (plan["hu"] or 0)
     if richer := next((plan for plan in verdict.plans if plan.merit == "richer"), None):
         assert richer.hu > min(plan.hu for plan in verdict.plans)
+    assert "and these plans do not show it" not in english
     if is_best:  # The reader has not made the other move.
         assert not re.search("your (plan|discard|quickest wins)|yours|you could still", english)
 

@@ -338,3 +338,10 @@ def test_a_plan_names_the_hu_of_three_black_dui():
     hand = "上大人 可知礼 化三千 五五花五 七十土 孔 己 对:二二二 对:四四四 对:六六六"
     (plan, *_) = plans_json(told(hand, "", 30, "孔", Rules(black_dui_bonus=True)).plans)
     assert f"{plan['hu']} 胡, with 1 for black 对" in str(plan["caption"])
+
+
+def test_a_wider_wait_is_not_said_to_be_unseen_in_the_plans():
+    game = read_record((DEMOS / "demo-1.json").read_text("utf-8"))
+    move = game.events[17]
+    text = str(judge(view(state_at(game, 16), move.seat)).verdict(move).text)
+    assert text.endswith("16 cards can help you rather than 10, and wins pay about 20% more.")
