@@ -1,6 +1,7 @@
 /** "Try again": a seat's mistakes one by one, with any near-best answer accepted. */
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { planSheet } from "../../../ui/static/plans.js";
+import { keepInTab, keptInTab } from "../../../ui/static/tab_storage.js";
 import { attempt } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { decorate, game, go, place } from "../../viewer/static/replay.js";
@@ -15,22 +16,12 @@ const KEPT = `/records/${game.id}/retry`;
 
 /** @returns {Progress | undefined} Of the retry that a reload or a change of language interrupted at this place. */
 export function interrupted() {
-  try {
-    const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "null");
-    return kept?.seat === place.seat && kept.event === place.step + 1 ? kept : undefined;
-  } catch {
-    return undefined;
-  }
+  const kept = keptInTab(KEPT);
+  return kept?.seat === place.seat && kept.event === place.step + 1 ? kept : undefined;
 }
 
 /** @param {(Progress & {seat: number}) | null} progress */
-function keep(progress) {
-  try {
-    sessionStorage.setItem(KEPT, JSON.stringify(progress));
-  } catch {
-    // Without storage a retry lasts as long as the page.
-  }
-}
+const keep = (progress) => keepInTab(KEPT, progress);
 
 /**
  * @param {{words: HTMLElement, buttons: HTMLElement, plans: HTMLElement}} places `words` takes questions and replies.

@@ -1,6 +1,7 @@
 /** A course's form, which saves each change. */
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, find, pageData } from "../../../ui/static/dom.js";
+import { keepInTab, keptInTab } from "../../../ui/static/tab_storage.js";
 import { goTo, reloadPage } from "../../../ui/static/taps.js";
 import { confirmed, openDialog, shareBox } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
@@ -39,23 +40,13 @@ async function put(body) {
 /** Keep what is not saved yet, in case the page is left and Back returns to it. */
 function backUp() {
   const backup = { ...course, title: title.value, summary: summary.value, unanswered };
-  try {
-    if (saved === changes) sessionStorage.removeItem(backupKey);
-    else sessionStorage.setItem(backupKey, JSON.stringify(backup));
-  } catch {
-    // The browser's storage is full or forbidden. It still asks before the page is left.
-  }
+  keepInTab(backupKey, saved === changes ? null : backup);
 }
 
 /** Bring back what was not saved, unless the course has since been changed elsewhere. */
 function recover() {
   /** @type {CourseState & {unanswered: CourseChange | null} | null} */
-  let backup = null;
-  try {
-    backup = JSON.parse(sessionStorage.getItem(backupKey) ?? "null");
-  } catch {
-    // The browser's storage is forbidden.
-  }
+  const backup = keptInTab(backupKey);
   if (!backup) return;
   const held = { revision: course.revision - 1, title: course.title, summary: course.summary };
   const arrived = deepEqual(backup.unanswered, { ...held, lessons: course.lessons.map(({ id }) => id) });

@@ -2,6 +2,7 @@
 import { api, ApiError } from "../../../ui/static/api.js";
 import { el, fill, icon } from "../../../ui/static/dom.js";
 import { measureNow } from "../../../ui/static/measure.js";
+import { keepInTab, keptInTab } from "../../../ui/static/tab_storage.js";
 import { attempt, toast } from "../../../ui/static/ui.js";
 import { t } from "../../../ui/static/words.js";
 import { bringIntoSight } from "../../../learn/lessons/static/sight.js";
@@ -15,22 +16,10 @@ const RETRY_MS = 1500;
 const DRAFT_KEY = "live.draft";
 
 /** A half-made answer outlasts a reload, where the browser allows it. @param {string} question */
-function keptDraft(question) {
-  try {
-    return JSON.parse(sessionStorage.getItem(DRAFT_KEY) ?? "{}")[question];
-  } catch {
-    return undefined;
-  }
-}
+const keptDraft = (question) => keptInTab(DRAFT_KEY)?.[question];
 
 /** @type {(question: string, draft: unknown) => void} */
-function keepDraft(question, draft) {
-  try {
-    sessionStorage.setItem(DRAFT_KEY, JSON.stringify({ [question]: draft }));
-  } catch {
-    // It is then only on the page.
-  }
-}
+const keepDraft = (question, draft) => keepInTab(DRAFT_KEY, { [question]: draft });
 
 /**
  * @param {HTMLElement} container

@@ -1,4 +1,5 @@
 /** What has been filled in on a pad and not yet saved. The tab keeps it, through the calculator, Back and a reload. */
+import { keepInTab, keptInTab } from "../../../ui/static/tab_storage.js";
 
 /** @import { WrittenGame } from "openapi" */
 /** @import { Count } from "./count.js" */
@@ -21,21 +22,12 @@ export const BLANK = { fed_by: null };
 export function openDraft(padId) {
   const key = `/calculator/pads/${padId}`;
   /** @type {Draft} */
-  const draft = { next: BLANK };
-  try {
-    Object.assign(draft, JSON.parse(sessionStorage.getItem(key) ?? "{}"));
-  } catch {
-    // Without storage the draft lasts as long as the page.
-  }
+  const draft = { next: BLANK, ...keptInTab(key) };
 
   /** @param {Partial<Draft>} changes */
   function keep(changes) {
     Object.assign(draft, changes);
-    try {
-      sessionStorage.setItem(key, JSON.stringify(draft));
-    } catch {
-      // As above.
-    }
+    keepInTab(key, draft);
   }
 
   return { draft: /** @type {Readonly<Draft>} */ (draft), keep };
