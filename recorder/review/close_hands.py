@@ -25,20 +25,27 @@ _MORE_WAYS: Final = 1.05
 
 def easier(compared: Comparison) -> Fact | None:
     """The plainest thing that the cards show."""
-    claimed, further = _more_claims(compared), _wider_next(compared)
-    is_drawn = further and further["card"] in compared.theirs.missing
-    return (
+    claimed = _more_claims(compared)
+    plainest = (
         (claimed and _claimed_or_drawn(compared, claimed["faces"]))
         or short_with_same_cards(compared)
         or needs_flowers(compared)
         or lead_in_chance(compared)
-        or (further if is_drawn else None)
-        or claimed
+    )
+    if plainest:
+        return plainest
+    further = _wider_next(compared)
+    if further and further["card"] in compared.theirs.missing:
+        return further
+    spare = why_spare(compared.better, compared.theirs) if compared.are_discards else None
+    return (
+        claimed
         or _thrown_more_often(compared)
         or safer(compared)
-        or _dead_or_lone(compared)
+        or _as_clause(spare, "lone_card", "dead_pair")
         or further
-        or _spare(compared)
+        or _as_clause(spare, "extra_copy")
+        or _spare_anyway(compared)
     )
 
 
@@ -174,19 +181,13 @@ def safer(compared: Comparison) -> Fact | None:
     return fact("safer_hand", chance=risk, its_chance=its_risk) if is_safer else None
 
 
-def _dead_or_lone(compared: Comparison) -> Fact | None:
-    """For a better discard that could come to nothing."""
-    found = why_spare(compared.better, compared.theirs) if compared.are_discards else None
-    if found and found["code"] in ("lone_card", "dead_pair"):
-        return found | {"code": f"as_{found['code']}"}
-    return None
+def _as_clause(spare: Fact | None, *codes: str) -> Fact | None:
+    """Why the better discard can go, as a clause, if it is for one of these reasons."""
+    return spare | {"code": f"as_{spare['code']}"} if spare and spare["code"] in codes else None
 
 
-def _spare(compared: Comparison) -> Fact | None:
-    """For a better discard that one of the plans has no use for."""
+def _spare_anyway(compared: Comparison) -> Fact | None:
+    """For a better discard that the worse move's own plan has no use for."""
     card = compared.better.thrown
-    found = why_spare(compared.better, compared.theirs) if compared.are_discards else None
-    if found and found["code"] == "extra_copy":
-        return found | {"code": "as_extra_copy"}
     is_spare = compared.are_discards and card in compared.mine.spare
     return fact("spare_anyway", card=card, rival=compared.worse.summary) if is_spare else None

@@ -293,7 +293,7 @@ class Comparison:
             return True
         return mine.gains < theirs.gains * PUT_OFF**2
 
-    @property
+    @cached_property
     def plans(self) -> tuple[Plan, Plan]:
         mine, theirs = self.mine.beside(self.theirs), self.theirs.beside(self.mine)
         if (trade := self.trade) and not self.hides_worth:
